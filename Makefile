@@ -1,0 +1,68 @@
+# `make` builds build/clef. The other targets are setup, demo, test, lint, format, bench and clean.
+# While editing, `make OPTIMIZE='-O1 -g'` is quicker; BUILD=dir keeps such a build apart.
+
+BUILD ?= build
+OPTIMIZE ?= -O2 -flto=auto
+STATIC ?= -static
+GEN := $(BUILD)/gen
+
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(WERROR)
+PREPROCESS := -std=c17 -D_DEFAULT_SOURCE -iquote . -iquote $(GEN) -I include $(CPPFLAGS)
+COMPILE = $(CC) $(PREPROCESS) $(WARNINGS) $(OPTIMIZE) $(CFLAGS) -MMD -MP
+LINK = $(CC) $(OPTIMIZE) $(CFLAGS) $(LDFLAGS)
+
+LIBRARY_DIRS := support frontend sema codegen ir driver
+sources_in = $(sort $(shell find $(wildcard $(1)) /dev/null -name '$(2)'))
+LIBRARY_SOURCES := $(filter-out driver/main.c,$(call sources_in,$(LIBRARY_DIRS),*.c))
+SCANNERS := $(call sources_in,$(LIBRARY_DIRS),*.re)
+GRAMMARS := $(call sources_in,$(LIBRARY_DIRS),*.y)
+TABLES := $(wildcard builtins.def frontend/*.def sema/*.def ir/*.def driver/*.def)
+GENERATED_SOURCES := $(SCANNERS:%.re=$(GEN)/%.c) $(GRAMMARS:%.y=$(GEN)/%.c)
+GENERATED_HEADERS := $(GRAMMARS:%.y=$(GEN)/%.h) $(TABLES:%.def=$(GEN)/%.index.h)
+LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/obj/%.o) $(GENERATED_SOURCES:$(GEN)/%.c=$(BUILD)/obj/%.o)
+
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SUFFIXES:
+.PHONY: all clean
+
+all: $(BUILD)/clef
+
+include $(sort $(wildcard make/*.mk))
+
+# Linked statically: the dynamic loader would take longer than a small kernel does.
+$(BUILD)/clef: $(BUILD)/obj/driver/main.o $(BUILD)/internal.a
+	$(LINK) $(STATIC) -o $@ $^ -lm
+
+$(BUILD)/internal.a: $(LIBRARY_OBJECTS)
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(BUILD)/obj/%.o: %.c | $(GENERATED_HEADERS)
+	@mkdir -p $(@D)
+	$(COMPILE) -c -o $@ $<
+
+$(BUILD)/obj/%.o: $(GEN)/%.c | $(GENERATED_HEADERS)
+	@mkdir -p $(@D)
+	$(COMPILE) -c -o $@ $<
+
+$(GEN)/%.c: %.re
+	@mkdir -p $(@D)
+	re2c -W --no-generation-date -o $@ $<
+
+$(GEN)/%.c $(GEN)/%.h: %.y
+	@mkdir -p $(@D)
+	bison -Wall -Werror --header=$(GEN)/$*.h -o $(GEN)/$*.c $<
+
+$(GEN)/%.index.h: %.def $(BUILD)/tools/index_words
+	@mkdir -p $(@D)
+	$(BUILD)/tools/index_words < $< > $@
+
+$(BUILD)/tools/%: tools/%.c support/hash.h
+	@mkdir -p $(@D)
+	$(CC) $(PREPROCESS) $(WARNINGS) -O1 -o $@ $<
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(call sources_in,$(BUILD)/obj,*.d)

@@ -1,0 +1,26 @@
+/* support/context.h: what all the phases of one compilation share. Nothing is global, so each thread can have one. */
+#ifndef CLEF_SUPPORT_CONTEXT_H
+#define CLEF_SUPPORT_CONTEXT_H
+
+#include "support/diag.h"
+#include "support/options.h"
+
+/* It points into itself, so it must not move. Do all work on it inside heap_guard(&context->heap, ...). */
+typedef struct Context {
+    Heap heap;
+    Arena arena; /* lasts as long as the context */
+    NameTable names;
+    Sources sources;
+    Diagnostics diagnostics;
+    Options options;
+} Context;
+
+void context_init(Context *context);
+void context_release(Context *context);
+
+/* Enters a copy of `text`, turned into UTF-8 with LF or CRLF line ends. */
+SourceFile *context_add_text(Context *context, const char *path, const char *text, size_t size, Loc included_from);
+/* The same for a file, or for standard input if the path is "-". Not being able to read it is fatal. */
+SourceFile *context_add_file(Context *context, const char *path, Loc included_from);
+
+#endif

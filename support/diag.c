@@ -1,0 +1,165 @@
+/* support/diag.c: decides how severe a message is, and fills in its text. */
+#include "support/diag.h"
+
+static const DiagRow rows[] = {
+#define ERROR .severity = SEVERITY_ERROR
+#define FATAL .severity = SEVERITY_FATAL
+#define NOTE .severity = SEVERITY_NOTE
+#define WARNING_IN(in_set, name) .severity = SEVERITY_WARNING, .set = WARNINGS_##in_set, .warning_name = (name)
+#define WARNING(name) WARNING_IN(DEFAULT, name)
+#define PORTABILITY .severity = SEVERITY_WARNING, .set = WARNINGS_PORTABILITY, .warning_name = "portability"
+#define OPENCL(title) .document = "OpenCL C", .section = (title)
+#define C17(clause) .document = "C17", .section = (clause)
+#define CXX(label) .document = "C++17", .section = (label)
+#define LLVM(title) .document = "LLVM Language Reference", .section = (title)
+#define SPIRV(title) .document = "SPIR-V", .section = (title)
+#define GNU(extension) .document = "GNU C", .section = (extension)
+#define MANUAL(page) .document = "clef", .section = (page)
+#define DIAG(row_id, level, row_text, rule) {.id = #row_id, .text = (row_text), level, rule},
+#include "support/diagnostics.def"
+#undef DIAG
+};
+
+enum { SET_ON = 1, SET_OFF = 2, SET_ERROR = 4, SET_NO_ERROR = 8 };
+
+const DiagRow *diag_row(DiagId id)
+{
+    return &rows[id];
+}
+
+static Severity severity_of(const WarningState *warnings, DiagId id)
+{
+    const DiagRow *row = &rows[id];
+    if (row->severity != SEVERITY_WARNING)
+        return row->severity;
+
+    unsigned setting = warnings->settings[id];
+    if (setting & SET_OFF)
+        return SEVERITY_IGNORED;
+    if (warnings->pedantic_errors && (row->set == WARNINGS_PORTABILITY || row->set == WARNINGS_PEDANTIC))
+        return SEVERITY_ERROR;
+    bool is_on = (setting & SET_ON) || row->set == WARNINGS_DEFAULT || row->set == WARNINGS_PORTABILITY;
+    if (!is_on || warnings->ignore_all)
+        return SEVERITY_IGNORED;
+    bool is_error = (setting & SET_ERROR) || (warnings->all_are_errors && !(setting & SET_NO_ERROR));
+    return is_error ? SEVERITY_ERROR : SEVERITY_WARNING;
+}
+
+bool diag_is_enabled(const Diagnostics *diagnostics, DiagId id)
+{
+    return severity_of(&diagnostics->warnings, id) != SEVERITY_IGNORED;
+}
+
+static bool skip_prefix(const char **text, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    if (strncmp(*text, prefix, length) != 0)
+        return false;
+    *text += length;
+    return true;
+}
+
+/* A name also covers those that extend it: -Wunused has -Wunused-variable, though not, as in Clang, the parameters. */
+static bool flag_covers(const char *name, const DiagRow *row)
+{
+    const char *rest = row->warning_name;
+    if (skip_prefix(&rest, name) && (*rest == '\0' || (*rest == '-' && row->set != WARNINGS_EXTRA)))
+        return true;
+    return strcmp(name, "everything") == 0 || (row->set == WARNINGS_ALL && strcmp(name, "all") == 0) ||
+           (row->set == WARNINGS_EXTRA && strcmp(name, "extra") == 0) ||
+           (row->set == WARNINGS_PEDANTIC && strcmp(name, "pedantic") == 0);
+}
+
+bool diag_apply_warning_flag(WarningState *warnings, const char *flag)
+{
+    bool is_negated = skip_prefix(&flag, "no-");
+    if (strcmp(flag, "error") == 0) {
+        warnings->all_are_errors = !is_negated;
+        return true;
+    }
+    unsigned set = is_negated ? SET_OFF : SET_ON;
+    unsigned clear = SET_ON | SET_OFF;
+    if (skip_prefix(&flag, "error=")) {
+        set = is_negated ? SET_NO_ERROR : SET_ON | SET_ERROR;
+        clear = is_negated ? SET_ERROR : SET_OFF | SET_NO_ERROR;
+    }
+    bool is_known = strcmp(flag, "all") == 0 || strcmp(flag, "extra") == 0 || strcmp(flag, "pedantic") == 0;
+    for (size_t id = 0; id < DIAG_COUNT; id++) {
+        if (rows[id].warning_name && flag_covers(flag, &rows[id])) {
+            warnings->settings[id] = (uint8_t)((warnings->settings[id] & ~clear) | set);
+            is_known = true;
+        }
+    }
+    return is_known;
+}
+
+void diag_push_warnings(Diagnostics *diagnostics)
+{
+    VEC_PUSH(diagnostics->arena, diagnostics->pushed_warnings, diagnostics->warnings);
+}
+
+bool diag_pop_warnings(Diagnostics *diagnostics)
+{
+    if (diagnostics->pushed_warnings.count == 0)
+        return false;
+    diagnostics->warnings = VEC_POP(diagnostics->pushed_warnings);
+    return true;
+}
+
+/* `text` is just past the `{`. Returns what follows the placeholder. */
+static const char *write_placeholder(const Diagnostics *diagnostics, Buffer *out, const char *text,
+                                     const DiagArguments *arguments)
+{
+    bool other = skip_prefix(&text, "other_");
+    if (skip_prefix(&text, "type}")) {
+        diagnostics->write_type(out, other ? arguments->other_type : arguments->type);
+    } else if (skip_prefix(&text, "name}")) {
+        const Name *name = other ? arguments->other_name : arguments->name;
+        buffer_string(out, name ? name->text : "(unnamed)");
+    } else if (skip_prefix(&text, "text}")) {
+        buffer_string(out, other ? arguments->other_text : arguments->text);
+    } else if (skip_prefix(&text, "count}")) {
+        buffer_signed(out, other ? arguments->other_count : arguments->count);
+    } else if (skip_prefix(&text, "s}")) {
+        buffer_string(out, (other ? arguments->other_count : arguments->count) == 1 ? "" : "s");
+    } else {
+        buffer_char(out, '{');
+    }
+    return text;
+}
+
+static const char *message_text(Diagnostics *diagnostics, const DiagArguments *arguments)
+{
+    Buffer out = {.heap = diagnostics->arena->heap};
+    for (const char *text = rows[arguments->id].text; *text;) {
+        if (*text == '{')
+            text = write_placeholder(diagnostics, &out, text + 1, arguments);
+        else
+            buffer_char(&out, *text++);
+    }
+    if (arguments->suggestion)
+        buffer_format(&out, "; did you mean '%s'?", arguments->suggestion);
+    const char *text = arena_string(diagnostics->arena, out.start, buffer_size(&out));
+    buffer_free(&out);
+    return text;
+}
+
+void diag_report(Diagnostics *diagnostics, Loc loc, const DiagArguments *arguments)
+{
+    Severity severity = severity_of(&diagnostics->warnings, arguments->id);
+    if (severity != SEVERITY_NOTE)
+        diagnostics->last_was_ignored = severity == SEVERITY_IGNORED || (rows[arguments->id].warning_name &&
+                                                                         sources_is_system(diagnostics->sources, loc));
+    if (diagnostics->last_was_ignored)
+        return;
+    if (severity == SEVERITY_ERROR && diagnostics->error_limit && diagnostics->error_count >= diagnostics->error_limit)
+        REPORT(diagnostics, NO_LOC, too_many_errors, .count = diagnostics->error_count);
+
+    Message message = {
+        arguments->id, severity, loc, {arguments->range, arguments->other_range}, message_text(diagnostics, arguments)};
+    VEC_PUSH(diagnostics->arena, diagnostics->messages, message);
+    diagnostics->warning_count += severity == SEVERITY_WARNING;
+    diagnostics->error_count += severity >= SEVERITY_ERROR;
+    if (severity == SEVERITY_FATAL)
+        heap_escape(diagnostics->arena->heap, OUTCOME_STOPPED);
+}

@@ -1,0 +1,33 @@
+/* support/heap.h: the owner of all the memory of one compilation, and its one way out.
+ * No allocation returns NULL: when memory runs out, or an error is fatal, control jumps back to heap_guard(), and
+ * heap_release() frees whatever was in use. So nothing below the driver needs clean-up code. */
+#ifndef CLEF_SUPPORT_HEAP_H
+#define CLEF_SUPPORT_HEAP_H
+
+#include <setjmp.h>
+#include <stdnoreturn.h>
+
+#include "support/compiler.h"
+
+typedef enum Outcome { OUTCOME_FINISHED, OUTCOME_STOPPED, OUTCOME_OUT_OF_MEMORY } Outcome;
+
+typedef struct HeapBlock HeapBlock;
+
+/* A zeroed Heap is empty and ready. */
+typedef struct Heap {
+    HeapBlock *blocks;
+    jmp_buf *escape;
+    Outcome outcome;
+    size_t allocations_until_failure; /* lets tests make the nth allocation fail; 0 means never */
+} Heap;
+
+/* Runs `work`, and tells whether it finished. Guards nest. */
+Outcome heap_guard(Heap *heap, void (*work)(void *context), void *context);
+noreturn void heap_escape(Heap *heap, Outcome outcome);
+
+void *heap_alloc(Heap *heap, size_t size);
+void *heap_resize(Heap *heap, void *memory, size_t size);
+void heap_free(Heap *heap, void *memory);
+void heap_release(Heap *heap);
+
+#endif

@@ -1,0 +1,84 @@
+/* support/language.c: the features of each OpenCL C version, and how they depend on one another. */
+#include "support/language.h"
+
+#include <string.h>
+
+static const struct {
+    const char *macro;
+    ClVersion since;
+} features[FEATURE_COUNT] = {
+#define EXTENSION(name, since) [FEATURE_##name] = {#name, since},
+#define OPTIONAL_FEATURE(name, since) [FEATURE_##name] = {"__opencl_c_" #name, since},
+#include "support/features.def"
+};
+
+/* Turning a feature off takes with it those that require it (OpenCL C, "Features"). */
+static const struct {
+    Feature feature, needs;
+} requirements[] = {
+    {FEATURE_fp64, FEATURE_cl_khr_fp64},
+    {FEATURE_cl_khr_fp64, FEATURE_fp64},
+    {FEATURE_3d_image_writes, FEATURE_cl_khr_3d_image_writes},
+    {FEATURE_cl_khr_3d_image_writes, FEATURE_3d_image_writes},
+    {FEATURE_3d_image_writes, FEATURE_images},
+    {FEATURE_read_write_images, FEATURE_images},
+    {FEATURE_pipes, FEATURE_generic_address_space},
+    {FEATURE_device_enqueue, FEATURE_generic_address_space},
+    {FEATURE_device_enqueue, FEATURE_program_scope_global_variables},
+};
+
+static void switch_feature(Language *language, Feature feature, bool on)
+{
+    on = on && language->opencl >= features[feature].since;
+    if (language->has_feature[feature] == on)
+        return;
+    language->has_feature[feature] = on;
+    for (size_t i = 0; i < COUNT_OF(requirements); i++) {
+        if (on && requirements[i].feature == feature)
+            switch_feature(language, requirements[i].needs, true);
+        if (!on && requirements[i].needs == feature)
+            switch_feature(language, requirements[i].feature, false);
+    }
+}
+
+Language language_opencl(ClVersion version)
+{
+    Language language = {.opencl = version, .c = C_99};
+    for (Feature feature = 1; feature < FEATURE_COUNT; feature++)
+        language.has_feature[feature] = version >= features[feature].since;
+    return language;
+}
+
+/* Before 3.0 the __opencl_c_ features are part of the language, and cannot be switched. */
+static bool is_optional(const Language *language, Feature feature)
+{
+    return language->opencl >= CL_3_0 || feature < FEATURE_int64;
+}
+
+bool language_switch_feature(Language *language, const char *macro, bool on)
+{
+    bool is_all = strcmp(macro, "all") == 0;
+    Feature named = feature_from_macro(macro);
+    for (Feature feature = 1; feature < FEATURE_COUNT; feature++)
+        if ((feature == named || (is_all && feature != FEATURE_int64)) && is_optional(language, feature))
+            switch_feature(language, feature, on);
+    return is_all || named != NO_FEATURE;
+}
+
+Feature feature_from_macro(const char *macro)
+{
+    for (Feature feature = 1; feature < FEATURE_COUNT; feature++)
+        if (strcmp(features[feature].macro, macro) == 0)
+            return feature;
+    return NO_FEATURE;
+}
+
+const char *feature_macro(Feature feature)
+{
+    return features[feature].macro;
+}
+
+ClVersion feature_first_version(Feature feature)
+{
+    return features[feature].since;
+}

@@ -1,0 +1,130 @@
+/* support/source.c: from a Loc to its file, line and column, by binary search. */
+#include "support/source.h"
+
+#include "support/limits.h"
+
+/* Sets `found` to the number of items for which `is_before` holds, `i` being the item. Those come first. */
+#define COUNT_BEFORE(found, count, is_before)                                                                          \
+    do {                                                                                                               \
+        uint32_t end = (count);                                                                                        \
+        for ((found) = 0; (found) < end;) {                                                                            \
+            uint32_t i = (found) + (end - (found)) / 2;                                                                \
+            if (is_before)                                                                                             \
+                (found) = i + 1;                                                                                       \
+            else                                                                                                       \
+                end = i;                                                                                               \
+        }                                                                                                              \
+    } while (0)
+
+SourceFile *sources_add_file(Sources *sources, const char *path, const char *text, size_t size, Loc included_from)
+{
+    if (sources->file_bytes + size > LIMIT_SOURCE_BYTES)
+        return NULL;
+    SourceFile *file = ARENA_NEW(sources->arena, SourceFile);
+    file->path = path;
+    file->text = text;
+    file->size = (uint32_t)size;
+    file->base = sources->file_bytes + 1;
+    file->included_from = included_from;
+    sources->file_bytes += file->size + 1; /* the end of the file is a place too */
+    VEC_PUSH(sources->arena, sources->files, file);
+    return file;
+}
+
+Loc sources_add_expansion(Sources *sources, const Name *macro, Loc definition, uint32_t size, Loc call)
+{
+    if (size >= LOC_IN_MACRO - 1 - sources->expansion_bytes)
+        return NO_LOC;
+    Loc base = LOC_IN_MACRO + sources->expansion_bytes;
+    sources->expansion_bytes += size + 1;
+    VEC_PUSH(sources->arena, sources->expansions, (Expansion){base, definition, call, macro});
+    return base;
+}
+
+const Expansion *sources_expansion_at(const Sources *sources, Loc loc_in_macro)
+{
+    uint32_t count;
+    COUNT_BEFORE(count, sources->expansions.count, sources->expansions.items[i].base <= loc_in_macro);
+    return &sources->expansions.items[count - 1];
+}
+
+Loc sources_call_site(const Sources *sources, Loc loc)
+{
+    while (loc_is_in_macro(loc))
+        loc = sources_expansion_at(sources, loc)->call;
+    return loc;
+}
+
+Loc sources_spelling(const Sources *sources, Loc loc)
+{
+    while (loc_is_in_macro(loc)) {
+        const Expansion *expansion = sources_expansion_at(sources, loc);
+        loc = expansion->definition + (loc - expansion->base);
+    }
+    return loc;
+}
+
+SourceFile *sources_file_at(const Sources *sources, Loc loc)
+{
+    loc = sources_call_site(sources, loc);
+    uint32_t count;
+    COUNT_BEFORE(count, sources->files.count, sources->files.items[i]->base <= loc);
+    return sources->files.items[count - 1];
+}
+
+static void find_lines(Arena *arena, SourceFile *file)
+{
+    const char *end = file->text + file->size;
+    VEC_PUSH(arena, file->line_starts, 0);
+    for (const char *at = file->text; (at = memchr(at, '\n', (size_t)(end - at))) && ++at < end;)
+        VEC_PUSH(arena, file->line_starts, (uint32_t)(at - file->text));
+}
+
+static uint32_t physical_line(const SourceFile *file, uint32_t offset)
+{
+    uint32_t line;
+    COUNT_BEFORE(line, file->line_starts.count, file->line_starts.items[i] <= offset);
+    return line;
+}
+
+static const LineMarker *marker_at(const SourceFile *file, uint32_t offset)
+{
+    uint32_t count;
+    COUNT_BEFORE(count, file->markers.count, file->markers.items[i].offset <= offset);
+    return count ? &file->markers.items[count - 1] : NULL;
+}
+
+Position sources_position(const Sources *sources, Loc loc)
+{
+    loc = sources_call_site(sources, loc);
+    SourceFile *file = sources_file_at(sources, loc);
+    if (file->line_starts.count == 0)
+        find_lines(sources->arena, file);
+
+    uint32_t offset = loc - file->base;
+    uint32_t line = physical_line(file, offset);
+    uint32_t start = file->line_starts.items[line - 1];
+    uint32_t end = line < file->line_starts.count ? file->line_starts.items[line] : file->size;
+    while (end > start && (file->text[end - 1] == '\n' || file->text[end - 1] == '\r'))
+        end--;
+    Position position = {file,        file->path,     line, MIN(offset, end) - start + 1, file->text + start,
+                         end - start, file->is_system};
+
+    const LineMarker *marker = marker_at(file, offset);
+    if (marker) {
+        position.path = marker->path;
+        position.line = marker->line + (line - physical_line(file, marker->offset));
+        position.is_system = marker->is_system;
+    }
+    return position;
+}
+
+bool sources_is_system(const Sources *sources, Loc loc)
+{
+    if (loc == NO_LOC)
+        return false;
+    loc = sources_spelling(sources, loc);
+    const SourceFile *file = sources_file_at(sources, loc);
+    const LineMarker *marker = marker_at(file, loc - file->base);
+    return marker ? marker->is_system : file->is_system;
+}

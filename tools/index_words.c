@@ -1,0 +1,111 @@
+/* tools/index_words.c: a step of the build. It reads a .def table and writes the hash indexes that
+ * support/word_index.h describes. A row is a line that starts, in its first column, with `KIND(word`. */
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "support/hash.h"
+#include "support/word_index.h"
+
+enum { MAX_ROWS = 8192, MAX_WORD = 128, MAX_LINE = 4096 };
+
+typedef struct Row {
+    char kind[MAX_WORD], word[MAX_WORD];
+} Row;
+
+typedef struct Index {
+    const char *words[MAX_ROWS];
+    int next_row[MAX_ROWS];
+    int row_count;
+    WordSlot slots[MAX_ROWS * 4];
+    uint32_t slot_count;
+} Index;
+
+static int read_rows(FILE *table, Row *rows)
+{
+    char line[MAX_LINE];
+    int count = 0;
+    while (count < MAX_ROWS && fgets(line, sizeof line, table))
+        if (isupper((unsigned char)line[0]) &&
+            sscanf(line, "%127[A-Z0-9_](%127[A-Za-z0-9_]", rows[count].kind, rows[count].word) == 2)
+            count++;
+    return count;
+}
+
+/* Enters a row, and tells whether its word is new. */
+static bool add_row(Index *index, int row, uint16_t word_offset)
+{
+    const char *word = index->words[row];
+    uint32_t hash = hash_text(word, strlen(word));
+    index->next_row[row] = NO_ROW;
+    for (uint32_t i = hash;; i++) {
+        WordSlot *slot = &index->slots[i & (index->slot_count - 1)];
+        if (!slot->word) {
+            *slot = (WordSlot){hash, word_offset, (int16_t)row};
+            return true;
+        }
+        if (strcmp(index->words[slot->first_row], word) == 0) {
+            int last = slot->first_row;
+            while (index->next_row[last] != NO_ROW)
+                last = index->next_row[last];
+            index->next_row[last] = row;
+            return false;
+        }
+    }
+}
+
+static bool write_index(Index *index, const char *kind)
+{
+    for (index->slot_count = 2; index->slot_count < (uint32_t)index->row_count * 2;)
+        index->slot_count *= 2;
+
+    size_t offset = 1;
+    printf("static const char %s_words[] = \"\\0\"\n", kind);
+    for (int row = 0; row < index->row_count; row++) {
+        if (!add_row(index, row, (uint16_t)offset))
+            continue;
+        printf("    \"%s\\0\"\n", index->words[row]);
+        offset += strlen(index->words[row]) + 1;
+    }
+    printf(";\nstatic const WordSlot %s_slots[%u] = {\n", kind, index->slot_count);
+    for (uint32_t i = 0; i < index->slot_count; i++)
+        if (index->slots[i].word)
+            printf("    [%u] = {%uU, %u, %d},\n", i, index->slots[i].hash, index->slots[i].word,
+                   index->slots[i].first_row);
+    printf("};\nstatic const int16_t %s_next_row[] = {\n", kind);
+    for (int row = 0; row < index->row_count; row++)
+        printf("    %d,\n", index->next_row[row]);
+    printf("};\nstatic const WordIndex %s_index __attribute__((unused)) = {%s_slots, %u, %s_words, %s_next_row};\n",
+           kind, kind, index->slot_count - 1, kind, kind);
+    return offset <= UINT16_MAX;
+}
+
+static bool is_first_of_kind(const Row *rows, int row)
+{
+    for (int i = 0; i < row; i++)
+        if (strcmp(rows[i].kind, rows[row].kind) == 0)
+            return false;
+    return true;
+}
+
+int main(void)
+{
+    static Row rows[MAX_ROWS];
+    static Index index;
+    int count = read_rows(stdin, rows);
+    bool fits = count < MAX_ROWS;
+
+    puts("#include \"support/word_index.h\"");
+    for (int first = 0; first < count; first++) {
+        if (!is_first_of_kind(rows, first))
+            continue;
+        memset(&index, 0, sizeof index);
+        for (int i = first; i < count; i++)
+            if (strcmp(rows[i].kind, rows[first].kind) == 0)
+                index.words[index.row_count++] = rows[i].word;
+        fits &= write_index(&index, rows[first].kind);
+    }
+    if (!fits)
+        fputs("index_words: the table has too many rows or too much text for its index\n", stderr);
+    return fits && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
