@@ -1,6 +1,8 @@
 /* support/diag.c: decides how severe a message is, and fills in its text. */
 #include "support/diag.h"
 
+#include "support/text.h"
+
 static const DiagRow rows[] = {
 #define ERROR .severity = SEVERITY_ERROR
 #define FATAL .severity = SEVERITY_FATAL
@@ -50,20 +52,11 @@ bool diag_is_enabled(const Diagnostics *diagnostics, DiagId id)
     return severity_of(&diagnostics->warnings, id) != SEVERITY_IGNORED;
 }
 
-static bool skip_prefix(const char **text, const char *prefix)
-{
-    size_t length = strlen(prefix);
-    if (strncmp(*text, prefix, length) != 0)
-        return false;
-    *text += length;
-    return true;
-}
-
 /* A name also covers those that extend it: -Wunused has -Wunused-variable, though not, as in Clang, the parameters. */
 static bool flag_covers(const char *name, const DiagRow *row)
 {
     const char *rest = row->warning_name;
-    if (skip_prefix(&rest, name) && (*rest == '\0' || (*rest == '-' && row->set != WARNINGS_EXTRA)))
+    if (text_skip(&rest, name) && (*rest == '\0' || (*rest == '-' && row->set != WARNINGS_EXTRA)))
         return true;
     return strcmp(name, "everything") == 0 || (row->set == WARNINGS_ALL && strcmp(name, "all") == 0) ||
            (row->set == WARNINGS_EXTRA && strcmp(name, "extra") == 0) ||
@@ -72,14 +65,14 @@ static bool flag_covers(const char *name, const DiagRow *row)
 
 bool diag_apply_warning_flag(WarningState *warnings, const char *flag)
 {
-    bool is_negated = skip_prefix(&flag, "no-");
+    bool is_negated = text_skip(&flag, "no-");
     if (strcmp(flag, "error") == 0) {
         warnings->all_are_errors = !is_negated;
         return true;
     }
     unsigned set = is_negated ? SET_OFF : SET_ON;
     unsigned clear = SET_ON | SET_OFF;
-    if (skip_prefix(&flag, "error=")) {
+    if (text_skip(&flag, "error=")) {
         set = is_negated ? SET_NO_ERROR : SET_ON | SET_ERROR;
         clear = is_negated ? SET_ERROR : SET_OFF | SET_NO_ERROR;
     }
@@ -110,17 +103,17 @@ bool diag_pop_warnings(Diagnostics *diagnostics)
 static const char *write_placeholder(const Diagnostics *diagnostics, Buffer *out, const char *text,
                                      const DiagArguments *arguments)
 {
-    bool other = skip_prefix(&text, "other_");
-    if (skip_prefix(&text, "type}")) {
+    bool other = text_skip(&text, "other_");
+    if (text_skip(&text, "type}")) {
         diagnostics->write_type(out, other ? arguments->other_type : arguments->type);
-    } else if (skip_prefix(&text, "name}")) {
+    } else if (text_skip(&text, "name}")) {
         const Name *name = other ? arguments->other_name : arguments->name;
         buffer_string(out, name ? name->text : "(unnamed)");
-    } else if (skip_prefix(&text, "text}")) {
+    } else if (text_skip(&text, "text}")) {
         buffer_string(out, other ? arguments->other_text : arguments->text);
-    } else if (skip_prefix(&text, "count}")) {
+    } else if (text_skip(&text, "count}")) {
         buffer_signed(out, other ? arguments->other_count : arguments->count);
-    } else if (skip_prefix(&text, "s}")) {
+    } else if (text_skip(&text, "s}")) {
         buffer_string(out, (other ? arguments->other_count : arguments->count) == 1 ? "" : "s");
     } else {
         buffer_char(out, '{');

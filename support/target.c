@@ -1,19 +1,16 @@
 /* support/target.c: from a triple to a target. Triples and data layouts are spelled as Clang 14 writes them. */
 #include "support/target.h"
 
-#define SPIR_VECTORS "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024"
+#include "support/text.h"
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
+#define SPIR_VECTORS "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024"
 
 static bool spir_target(Target *target, Arena *arena, const char *architecture, const char *rest)
 {
     bool is_64_bit = strcmp(architecture, "spir64") == 0 || strcmp(architecture, "spirv64") == 0;
     if (!is_64_bit && strcmp(architecture, "spir") != 0 && strcmp(architecture, "spirv32") != 0)
         return false;
-    if (*rest && !starts_with(rest, "-unknown"))
+    if (*rest && !text_starts_with(rest, "-unknown"))
         return false;
     size_t length = strlen(architecture);
     char *triple = arena_alloc(arena, length + sizeof "-unknown-unknown");
@@ -29,19 +26,19 @@ static bool spir_target(Target *target, Arena *arena, const char *architecture, 
         .largest_alignment = 16,
         .char_is_signed = true,
         .wchar_is_signed = true,
-        .writes_spirv = starts_with(architecture, "spirv"),
+        .writes_spirv = text_starts_with(architecture, "spirv"),
     };
     return true;
 }
 
 static bool arm_target(Target *target, Arena *arena, const char *architecture, const char *rest)
 {
-    bool is_thumb = starts_with(architecture, "thumb");
+    bool is_thumb = text_starts_with(architecture, "thumb");
     const char *version = architecture + strlen(is_thumb ? "thumb" : "arm");
     if (*version && strcmp(version, "v7") != 0 && strcmp(version, "v7a") != 0 && strcmp(version, "v7l") != 0)
         return false;
     const char *environment = *rest ? strrchr(rest, '-') + 1 : rest;
-    bool is_linux = starts_with(environment, "gnu");
+    bool is_linux = text_starts_with(environment, "gnu");
     const char *abi = environment + (is_linux ? strlen("gnu") : 0);
     if (strcmp(abi, "eabi") != 0 && strcmp(abi, "eabihf") != 0)
         return false;
@@ -68,7 +65,7 @@ static bool x86_64_target(Target *target, const char *rest)
     if (*rest && !(system && (strcmp(system, "-linux") == 0 || strcmp(system, "-linux-gnu") == 0)))
         return false;
     *target = (Target){
-        .triple = starts_with(rest, "-pc-") ? "x86_64-pc-linux-gnu" : "x86_64-unknown-linux-gnu",
+        .triple = text_starts_with(rest, "-pc-") ? "x86_64-pc-linux-gnu" : "x86_64-unknown-linux-gnu",
         .data_layout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-f80:128-n8:16:32:64-S128",
         .architecture = ARCH_X86_64,
         .pointer_size = 8,
@@ -86,9 +83,9 @@ bool target_from_triple(Target *target, Arena *arena, const char *triple)
 {
     const char *rest = triple + strcspn(triple, "-");
     const char *architecture = arena_string(arena, triple, (size_t)(rest - triple));
-    if (starts_with(architecture, "spir"))
+    if (text_starts_with(architecture, "spir"))
         return spir_target(target, arena, architecture, rest);
-    if (starts_with(architecture, "arm") || starts_with(architecture, "thumb"))
+    if (text_starts_with(architecture, "arm") || text_starts_with(architecture, "thumb"))
         return arm_target(target, arena, architecture, rest);
     return strcmp(architecture, "x86_64") == 0 && x86_64_target(target, rest);
 }
