@@ -1,0 +1,62 @@
+/* sema/node.h: makes the nodes of the typed tree. Nothing here checks a rule of the language. */
+#ifndef CLEF_SEMA_NODE_H
+#define CLEF_SEMA_NODE_H
+
+#include "sema/sema.h"
+#include "support/limits.h"
+
+/* A node with room for one member of Expr's union, which the caller fills in. Its range is just `loc`. */
+#define EXPR_NEW(sema, kind, loc, type, member)                                                                        \
+    expr_allocate(sema, kind, loc, type, offsetof(Expr, member) + sizeof(__typeof__(((Expr *)0)->member)))
+
+static inline Expr *expr_allocate(Sema *sema, ExprKind kind, Loc loc, const Type *type, size_t size)
+{
+    Expr *expr = arena_alloc(&sema->tree, size);
+    memset(expr, 0, offsetof(Expr, loc));
+    expr->kind = kind;
+    expr->loc = loc;
+    expr->range = (Range){loc, loc};
+    expr->type = type;
+    return expr;
+}
+
+COLD void expr_refuse_depth(Sema *sema, const Expr *expr);
+
+/* Call this for each operand of a new node: it keeps the tree within the depth that readers can recurse to. Implicit
+ * conversions add nothing, since only a few can stand between two written nodes. */
+static inline void expr_adopt(Sema *sema, Expr *parent, const Expr *operand)
+{
+    if (operand->depth < parent->depth)
+        return;
+    if (UNLIKELY(operand->depth > LIMIT_NESTING))
+        expr_refuse_depth(sema, parent);
+    parent->depth = operand->depth + 1;
+}
+
+static inline bool expr_is_error(const Expr *expr)
+{
+    return type_is_error(expr->type);
+}
+
+/* The value is wrapped into the type's range, or rounded to its precision. */
+Expr *expr_integer(Sema *sema, Loc loc, const Type *type, Int128 value);
+Expr *expr_real(Sema *sema, Loc loc, const Type *type, long double value);
+Expr *expr_zero(Sema *sema, Loc loc, const Type *type);
+Expr *expr_symbol(Sema *sema, Loc loc, Symbol *symbol);
+/* A node with `operand`, and one with `left` and `right`. Their ranges cover `loc` and the operands. */
+Expr *expr_unary(Sema *sema, ExprKind kind, Loc loc, const Type *type, Expr *operand);
+Expr *expr_binary(Sema *sema, ExprKind kind, Loc loc, const Type *type, Expr *left, Expr *right);
+/* An implicit conversion, folded if its operand is constant. */
+Expr *expr_conversion(Sema *sema, Conversion conversion, const Type *type, Expr *operand);
+/* An EXPR_CALL or EXPR_BUILTIN, whose callee or builtin the caller sets. */
+Expr *expr_call(Sema *sema, ExprKind kind, Loc loc, Range range, const Type *type, ExprList arguments);
+
+/* Past the conversions that were not written. */
+static inline Expr *expr_as_written(const Expr *expr)
+{
+    while (expr->kind == EXPR_CONVERT && expr->is_implicit)
+        expr = expr->operand;
+    return (Expr *)expr;
+}
+
+#endif

@@ -1,0 +1,97 @@
+/* sema/sema.h: the state of semantic analysis. The parser says what was written, one call at a time; sema says what it
+ * means, and hands each finished function to a listener.
+ * Sema never returns NULL for an expression, and never stops at a mistake: that yields a node of the error type, which
+ * later checks pass over in silence. */
+#ifndef CLEF_SEMA_SEMA_H
+#define CLEF_SEMA_SEMA_H
+
+#include "sema/tree.h"
+#include "support/context.h"
+
+/* It is called even after errors; trees may then hold EXPR_ERROR and TYPE_ERROR anywhere. Either function may be NULL. */
+typedef struct SemaListener {
+    void *context;
+    /* Returns true to keep the tree for later; otherwise it is released at once, with the function's local symbols. */
+    bool (*function_defined)(void *context, Function *function);
+    void (*unit_finished)(void *context, const Unit *unit);
+} SemaListener;
+
+typedef struct Scope {
+    uint32_t first_binding; /* in Sema.bindings */
+    uint32_t first_label;   /* in Sema.local_labels */
+    const Cleanup *outer_cleanups;
+    bool is_prototype;
+} Scope;
+
+/* The depths of the scopes that are always open. Predeclared names live outside the file's scope. */
+enum { PREDECLARED_SCOPE, FILE_SCOPE };
+
+typedef struct Sema {
+    Context *context;
+    Diagnostics *diagnostics;
+    const Language *language;
+    const Target *target;
+    Arena *permanent; /* for whatever outlives a function */
+    Arena tree;       /* is rewound after each function that the listener does not keep */
+    Types types;
+    SemaListener listener;
+    Unit unit;
+
+    VEC(Scope) scopes;
+    VEC(Symbol *) bindings; /* of all open scopes, in order */
+    VEC(struct LocalLabel) local_labels;
+    Map block_scope_externals; /* from a name to its symbol, until a declaration at file scope shows it */
+
+    struct Body *body;                 /* the function or block being read, or NULL */
+    struct Declaration *declaration;   /* the innermost one being read */
+    struct TagDefinition *open_tag;    /* likewise */
+    struct Initialization *initialization;
+    ExprList pending_lengths; /* assignments to the hidden lengths of variable arrays, not yet in the tree */
+    uint32_t unevaluated_depth; /* how many operands of sizeof and its kin are open */
+
+    uint32_t pack_align;          /* by `#pragma pack`; 0 if none */
+    Visibility pragma_visibility; /* by `#pragma GCC visibility` */
+    bool may_contract;            /* by `#pragma FP_CONTRACT` */
+    VEC(struct SymbolPragma) symbol_pragmas;
+
+    const Type *va_list_type; /* see sema_va_list_type() */
+    struct Builtins *builtins; /* the state of sema/builtin.h */
+} Sema;
+
+/* The listener may be NULL. It may also be set later, in sema->listener, before parsing starts. */
+Sema *sema_new(Context *context, const SemaListener *listener);
+/* Ends the unit, and tells the listener. */
+void sema_finish(Sema *sema);
+
+#define SEMA_REPORT(sema, loc, ...) REPORT((sema)->diagnostics, loc, __VA_ARGS__)
+/* Reports, and gives an expression of the error type. */
+#define SEMA_ERROR(sema, loc, ...) (SEMA_REPORT(sema, loc, __VA_ARGS__), expr_error(sema, loc))
+COLD Expr *expr_error(Sema *sema, Loc loc);
+
+static inline const Type *sema_type(const Sema *sema, TypeKind kind)
+{
+    return type_basic(&sema->types, kind);
+}
+
+static inline bool sema_is_opencl(const Sema *sema)
+{
+    return sema->language->opencl != NOT_OPENCL;
+}
+
+static inline bool sema_has_feature(const Sema *sema, Feature feature)
+{
+    return sema->language->has_feature[feature];
+}
+
+/* Binds `name` outside the file's scope, if the language predeclares it. The parser calls this on first meeting a
+ * name, so start-up declares nothing; a second call does nothing. */
+void sema_predeclare(Sema *sema, Name *name);
+/* The type of a predeclared typedef name, such as "memory_order" or "ndrange_t"; NULL if this language has none. */
+const Type *sema_predeclared_type(Sema *sema, const char *name);
+const Type *sema_va_list_type(Sema *sema);
+/* A pointer to `pointee`, which in OpenCL C is generic or private unless it names a space. */
+const Type *sema_pointer_to(Sema *sema, const Type *pointee);
+/* Whether the type can be used here: `half` and `double` have gates. If not, says why at `loc`. */
+bool sema_require_enabled_type(Sema *sema, Loc loc, const Type *type);
+
+#endif
