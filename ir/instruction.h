@@ -1,0 +1,192 @@
+/* ir/instruction.h: instructions and blocks (LLVM, "Instruction Reference"); ir/opcodes.def lists the operands.
+ * An instruction is 32 bytes and its operands. The few that need more (a type, a call's attributes, an atomic
+ * ordering) have it after their operands; names and metadata, which most lack, are in a table of the function. */
+#ifndef CLEF_IR_INSTRUCTION_H
+#define CLEF_IR_INSTRUCTION_H
+
+#include "ir/attribute.h"
+#include "ir/value.h"
+#include "support/source.h"
+
+typedef enum IrOpcode {
+#define OPCODE(spelling, id, class) IR_##id,
+#include "ir/opcodes.def"
+    IR_OPCODE_COUNT
+} IrOpcode;
+
+typedef enum IrOpcodeClass {
+    IR_CLASS_TERMINATOR,
+    IR_CLASS_INTEGER_BINARY,
+    IR_CLASS_FLOAT_BINARY,
+    IR_CLASS_CAST,
+    IR_CLASS_DEBUG_RECORD,
+    IR_CLASS_OTHER,
+} IrOpcodeClass;
+
+typedef enum IrPredicate {
+#define FLOAT_PREDICATE(spelling, id, number) IR_FCMP_##id = (number),
+#define INTEGER_PREDICATE(spelling, id, number) IR_ICMP_##id = (number),
+#include "ir/opcodes.def"
+} IrPredicate;
+
+typedef enum IrFlags {
+#define FLAG(spelling, id, bit) IR_##id = 1 << (bit),
+#include "ir/opcodes.def"
+    IR_FAST = 0x7f,
+    IR_HAS_NOTES = 1 << 15, /* the function's table has a name or metadata for the instruction */
+} IrFlags;
+
+typedef enum IrOrdering {
+    IR_NOT_ATOMIC,
+#define ORDERING(spelling, id) IR_##id,
+#include "ir/opcodes.def"
+} IrOrdering;
+
+typedef enum IrAtomicOperation {
+#define ATOMIC_OPERATION(spelling, id) IR_RMW_##id,
+#include "ir/opcodes.def"
+} IrAtomicOperation;
+
+typedef enum IrConvention {
+#define CONVENTION(spelling, id, number) IR_CONVENTION_##id = (number),
+#include "ir/opcodes.def"
+} IrConvention;
+
+typedef enum IrTailKind { IR_NO_TAIL_MARK, IR_TAIL, IR_MUST_TAIL, IR_NO_TAIL } IrTailKind;
+
+enum { IR_MOST_OPERANDS = (1 << 24) - 1 };
+
+typedef struct IrInstruction IrInstruction;
+struct IrInstruction {
+    IrValue value; /* its result, of type void if it has none */
+    IrInstruction *next;
+    Loc loc;
+    uint32_t operand_count : 24; /* that of a phi or a switch may be lowered */
+    uint32_t detail : 8;         /* an IrPredicate, an IrTailKind, or an alignment: see ir_alignment() */
+    IrValue *operands[];
+};
+
+/* ["tag"(operands...)] on a call. */
+typedef struct IrBundle {
+    const Name *tag;
+    uint32_t operand_count;
+} IrBundle;
+
+typedef struct IrCall {
+    IrType *function_type;
+    const IrAttributes *attributes;
+    const IrBundle *bundles;
+    uint32_t argument_count;
+    uint16_t bundle_count;
+    uint16_t convention; /* IrConvention */
+} IrCall;
+
+typedef struct IrAtomic {
+    IrOrdering ordering;
+    IrOrdering failure_ordering; /* cmpxchg */
+    IrAtomicOperation operation; /* atomicrmw */
+    const Name *scope;           /* syncscope("..."), or NULL */
+} IrAtomic;
+
+struct IrBlock {
+    IrValue value;
+    IrInstruction *first, *last;
+    IrBlock *next;
+    const Name *name; /* NULL for a numbered one */
+};
+
+#define IR_FOR_EACH_BLOCK(block, function) for (IrBlock *block = (function)->first_block; block; block = block->next)
+#define IR_FOR_EACH_INSTRUCTION(instruction, block)                                                                    \
+    for (IrInstruction *instruction = (block)->first; instruction; instruction = instruction->next)
+
+const char *ir_opcode_spelling(IrOpcode opcode);
+IrOpcodeClass ir_opcode_class(IrOpcode opcode);
+
+/* A terminator's successors are those of its operands that are blocks. */
+static inline bool ir_is_terminator(const IrInstruction *instruction)
+{
+    return instruction->value.opcode <= IR_UNREACHABLE;
+}
+
+static inline bool ir_is_call(const IrInstruction *instruction)
+{
+    IrOpcode opcode = instruction->value.opcode;
+    return opcode == IR_CALL || opcode == IR_INVOKE || opcode == IR_CALLBR;
+}
+
+/* The instruction or constant expression, if `value` is one with this opcode; otherwise NULL. */
+static inline IrInstruction *ir_match(const IrValue *value, IrOpcode opcode)
+{
+    bool has_opcode = value->kind == IR_INSTRUCTION || value->kind == IR_EXPRESSION;
+    return has_opcode && value->opcode == opcode ? (IrInstruction *)value : NULL;
+}
+
+static inline void *ir_after_operands(const IrInstruction *instruction)
+{
+    return (void *)(instruction->operands + instruction->operand_count);
+}
+
+/* What an alloca allocates, or what a getelementptr steps over. */
+static inline IrType *ir_named_type(const IrInstruction *instruction)
+{
+    return *(IrType **)ir_after_operands(instruction);
+}
+
+static inline void ir_set_named_type(IrInstruction *instruction, IrType *type)
+{
+    *(IrType **)ir_after_operands(instruction) = type;
+}
+
+static inline IrCall *ir_call_of(const IrInstruction *instruction)
+{
+    return ir_after_operands(instruction);
+}
+
+/* Only for an instruction with the flag IR_ATOMIC, which every fence, cmpxchg and atomicrmw has. */
+static inline IrAtomic *ir_atomic_of(const IrInstruction *instruction)
+{
+    return ir_after_operands(instruction);
+}
+
+/* In bytes; 0 if none is stated. */
+static inline uint64_t ir_alignment(const IrInstruction *instruction)
+{
+    return (uint64_t)1 << instruction->detail >> 1;
+}
+
+static inline void ir_set_alignment(IrInstruction *instruction, uint64_t alignment)
+{
+    instruction->detail = alignment ? __builtin_ctzll(alignment) + 1 : 0;
+}
+
+/* The bytes that an instruction takes, with its operands and what follows them. */
+static inline size_t ir_instruction_size(IrOpcode opcode, unsigned flags, size_t operand_count)
+{
+    size_t size = sizeof(IrInstruction) + operand_count * sizeof(IrValue *);
+    if (opcode == IR_ALLOCA || opcode == IR_GETELEMENTPTR)
+        return size + sizeof(IrType *);
+    if (opcode == IR_CALL || opcode == IR_INVOKE || opcode == IR_CALLBR)
+        return size + sizeof(IrCall);
+    return flags & IR_ATOMIC ? size + sizeof(IrAtomic) : size;
+}
+
+/* For the reader and for passes: an instruction in no block, with NULL operands. Codegen uses ir/builder.h. */
+IrInstruction *ir_instruction_new(IrModule *module, IrOpcode opcode, unsigned flags, IrType *type,
+                                  size_t operand_count);
+/* A copy in no block, with the same operands, and with no name or metadata. */
+IrInstruction *ir_instruction_copy(IrModule *module, const IrInstruction *instruction);
+/* A NULL `previous` means the start of the block. */
+void ir_insert_after(IrBlock *block, IrInstruction *previous, IrInstruction *instruction);
+void ir_remove_after(IrBlock *block, IrInstruction *previous);
+
+/* The type of getelementptr's result, or NULL if the indices do not fit the type. */
+IrType *ir_gep_type(IrModule *module, IrType *source, const IrValue *pointer, IrValue *const *indices, size_t count);
+/* The member that the indices of extractvalue or insertvalue select, or NULL if there is none. */
+IrType *ir_indexed_type(IrType *aggregate, IrValue *const *indices, size_t count);
+
+/* Looks through bitcasts and address-space casts, be they constants or instructions. */
+IrValue *ir_strip_casts(IrValue *value);
+/* The function that a callee operand stands for, seen through casts and aliases. NULL if the call is indirect. */
+IrFunction *ir_real_callee(IrValue *callee);
+
+#endif

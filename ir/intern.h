@@ -1,0 +1,48 @@
+/* ir/intern.h: the hash set behind interned types, constants, nodes and attribute sets. */
+#ifndef CLEF_IR_INTERN_H
+#define CLEF_IR_INTERN_H
+
+#include "support/arena.h"
+#include "support/hash.h"
+
+typedef struct IrInternSlot {
+    void *object;
+    uint32_t hash;
+} IrInternSlot;
+
+/* A zeroed one is empty. */
+typedef struct IrInternTable {
+    IrInternSlot *slots;
+    uint32_t count, capacity;
+} IrInternTable;
+
+void ir_intern_grow(Arena *arena, IrInternTable *table);
+
+/* The place of the object that equals `key`. If it holds NULL, the caller stores a new object there, before anything
+ * else is put in the table. */
+static inline void **ir_intern_slot(Arena *arena, IrInternTable *table, uint64_t hash, const void *key,
+                                    bool (*equals)(const void *object, const void *key))
+{
+    if (UNLIKELY(table->count * 2 >= table->capacity))
+        ir_intern_grow(arena, table);
+    for (uint32_t i = (uint32_t)hash;; i++) {
+        IrInternSlot *slot = &table->slots[i & (table->capacity - 1)];
+        if (!slot->object) {
+            slot->hash = (uint32_t)hash;
+            table->count++;
+            return &slot->object;
+        }
+        if (slot->hash == (uint32_t)hash && equals(slot->object, key))
+            return &slot->object;
+    }
+}
+
+/* Mixes in `size` bytes, a multiple of 8. */
+static inline uint64_t ir_hash_words(uint64_t hash, const void *words, size_t size)
+{
+    for (size_t i = 0; i < size; i += 8)
+        hash = hash_mix(hash, load_8_bytes((const char *)words + i));
+    return hash;
+}
+
+#endif

@@ -1,0 +1,64 @@
+/* ir/metadata.h: metadata (LLVM, "Metadata"). Strings and nodes are values of type `metadata`, so that they can be
+ * arguments of intrinsics; a field of a node is one of them, a constant, or NULL for `null`. */
+#ifndef CLEF_IR_METADATA_H
+#define CLEF_IR_METADATA_H
+
+#include "ir/instruction.h"
+
+typedef struct IrField {
+    const Name *label; /* NULL in a tuple and in a DIExpression */
+    IrValue *value;
+} IrField;
+
+enum { IR_DISTINCT = 1 }; /* in a node's value.flags */
+
+typedef struct IrMetadata {
+    IrValue value;
+    const Name *text; /* a string or word; for a node, its specialisation ("DILocation"), or NULL for a tuple */
+    IrField *fields;  /* an IR_METADATA_VALUE has one */
+    uint32_t count;
+} IrMetadata;
+
+/* `!kind !node`, on an instruction or a global. */
+typedef struct IrAttachment IrAttachment;
+struct IrAttachment {
+    const Name *kind;
+    IrValue *node;
+    IrAttachment *next;
+};
+
+typedef struct IrNamedMetadata {
+    const Name *name;
+    VEC(IrValue *) nodes;
+} IrNamedMetadata;
+
+IrValue *ir_metadata_string(IrModule *module, const char *text, size_t length);
+/* Written as it is, so never a user's text. */
+IrValue *ir_metadata_word(IrModule *module, const char *word);
+IrValue *ir_metadata_number(IrModule *module, int64_t number);
+/* The argument of llvm.dbg.declare that names a variable's address. */
+IrValue *ir_metadata_value(IrModule *module, IrValue *value);
+
+/* !{items...}, interned. */
+IrValue *ir_tuple(IrModule *module, IrValue *const *items, size_t count);
+/* distinct !{itself, properties...}, for !llvm.loop. */
+IrValue *ir_loop_node(IrModule *module, IrValue *const *properties, size_t count);
+/* A field for ir_node(): ir_field(module, "line", ir_metadata_number(module, 3)). */
+IrField ir_field(IrModule *module, const char *label, IrValue *value);
+/* !specialisation(fields...), or a tuple if that is NULL. Interned, unless it is distinct; the fields of a distinct
+ * node may be set later, which is how cycles are made. */
+IrValue *ir_node(IrModule *module, const char *specialisation, const IrField *fields, size_t count, bool is_distinct);
+IrValue *ir_debug_location(IrModule *module, uint32_t line, uint32_t column, IrValue *scope);
+
+/* Adds to the end of a list, such as &global->attachments. */
+void ir_attach(IrModule *module, IrAttachment **list, const char *kind, IrValue *node);
+/* NULL if there is none of this kind. */
+IrMetadata *ir_find_attachment(const IrAttachment *list, const char *kind);
+
+/* !name = !{...}, made empty if it is new. */
+IrNamedMetadata *ir_named_metadata(IrModule *module, const Name *name);
+void ir_add_named_metadata(IrModule *module, const char *name, IrValue *node);
+/* Adds !{i32 behavior, !"key", i32 number} to !llvm.module.flags. */
+void ir_add_module_flag(IrModule *module, int behavior, const char *key, int number);
+
+#endif
