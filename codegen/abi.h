@@ -1,0 +1,62 @@
+/* codegen/abi.h: how arguments and results are passed. A function type is classified once, into a plan; its
+ * declaration, its prologue, its returns and its calls all read that plan, and none looks at a size. */
+#ifndef CLEF_CODEGEN_ABI_H
+#define CLEF_CODEGEN_ABI_H
+
+#include "codegen/place.h"
+
+typedef enum Passing {
+    PASS_NOTHING,   /* void, or an empty struct */
+    PASS_DIRECT,    /* as its value */
+    PASS_COERCED,   /* its bytes, as a value of another IR type */
+    PASS_FLATTENED, /* likewise, but each field of that type is an argument of its own */
+    PASS_BYVAL,     /* by a pointer, from which the call makes a copy on the stack */
+    PASS_INDIRECT,  /* a result, through a pointer that comes before the arguments */
+} Passing;
+
+typedef struct AbiSlot {
+    Passing passing;
+    uint32_t align;  /* of the copy, if it is passed by a pointer */
+    IrType *ir_type; /* of the value, or of what the pointer points at */
+    const Type *type;
+} AbiSlot;
+
+struct AbiPlan {
+    IrType *ir_type;
+    IrConvention convention;
+    const IrAttributes *attributes; /* of the result and the parameters */
+    bool is_variadic;
+    uint32_t named_count, count; /* the plan of one variadic call has slots for its other arguments too */
+    AbiSlot result, parameters[];
+};
+
+/* One for each target. */
+typedef struct Abi {
+    /* Fills in the slots, whose C types are set, and the convention. */
+    void (*classify)(Codegen *gen, AbiPlan *plan);
+    /* Moves a va_list on, and gives the address of the argument that it was at. */
+    Address (*next_argument)(Codegen *gen, IrValue *list, const Type *type);
+    bool calls_unprototyped_as_variadic;
+} Abi;
+
+extern const Abi spir_abi, arm_abi, x86_64_abi;
+
+const AbiPlan *abi_plan(Codegen *gen, const Type *function);
+/* A kernel has one IR parameter for each of its own, on every target, since a runtime sets them. */
+const AbiPlan *abi_kernel_plan(Codegen *gen, const Type *function);
+/* abi_plan(), unless the function is variadic or has no prototype: then the arguments' types count too. */
+const AbiPlan *abi_call_plan(Codegen *gen, const Type *function, const ExprList *arguments);
+/* The IR type that a pointer to such a function points at; the types in it need not be complete. */
+IrType *abi_signature(Codegen *gen, const Type *function);
+/* Whether the result and the parameters are complete, so that there can be a plan. */
+bool abi_can_plan(const Type *function);
+IrValue *emit_va_arg(Codegen *gen, IrValue *list, const Type *type);
+
+/* For the classifiers. */
+void pass_direct(Codegen *gen, AbiSlot *slot);
+void pass_coerced(AbiSlot *slot, IrType *as);
+void pass_by_pointer(Codegen *gen, AbiSlot *slot, Passing passing, uint32_t align);
+/* Takes an argument of `size` bytes from an area of the stack, whose next free byte `cursor` holds. */
+Address take_stack_argument(Codegen *gen, Address cursor, uint64_t size, uint32_t align);
+
+#endif

@@ -1,0 +1,28 @@
+/* codegen/call.h: calls, and the functions that emitted code calls by name. */
+#ifndef CLEF_CODEGEN_CALL_H
+#define CLEF_CODEGEN_CALL_H
+
+#include "codegen/abi.h"
+
+/* The values of the arguments, in order, in the scratch arena. */
+IrValue **emit_arguments(Codegen *gen, const ExprList *arguments);
+/* `callee` is cast if its type is not the plan's. There is a value for each of the plan's parameters. */
+IrValue *emit_planned_call(Codegen *gen, const AbiPlan *plan, IrValue *callee, IrValue *const *arguments);
+/* An EXPR_CALL. If the ABI returns its result in memory, that is `result`, unless this is NULL. */
+IrValue *emit_call(Codegen *gen, const Expr *call, IrValue *result);
+
+/* The function of that name. If the module has none, it is declared by the plan, with `attributes` (or NULL) added to
+ * the usual ones. If the source declared it otherwise, it may be of another type, or not an IR_FUNCTION at all. */
+IrGlobal *declare_function(Codegen *gen, const Name *name, const AbiPlan *plan, const IrAttributeSet *attributes);
+/* Declares and calls a function of the C library, or of the compiler's, by its C type. */
+IrValue *emit_library_call(Codegen *gen, const char *name, const Type *function, IrValue *const *arguments);
+/* Declares and calls a function of the OpenCL runtime, such as __read_pipe_2, whose parameters have the IR types of the
+ * arguments. `attributes` are the call's, and may be NULL. */
+IrValue *emit_runtime_call(Codegen *gen, const char *name, IrType *result, IrValue *const *arguments, size_t count,
+                           const IrAttributes *attributes);
+
+/* Between a value and its bytes as a slot's coerced type. */
+IrValue *coerce_value(Codegen *gen, const AbiSlot *slot, IrValue *value);
+IrValue *uncoerce_value(Codegen *gen, const AbiSlot *slot, IrValue *coerced);
+
+#endif

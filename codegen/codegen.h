@@ -1,0 +1,21 @@
+/* codegen/codegen.h: lowers the typed tree to IR, one function at a time, as sema finishes each.
+ *
+ *     Sema *sema = sema_new(context, NULL);
+ *     Codegen *gen = codegen_attach(sema, path);
+ *     ... parse, ending with sema_finish() ...
+ *     IrModule *module = codegen_module(gen);
+ */
+#ifndef CLEF_CODEGEN_CODEGEN_H
+#define CLEF_CODEGEN_CODEGEN_H
+
+#include "ir/module.h"
+#include "sema/sema.h"
+
+typedef struct Codegen Codegen;
+
+/* Makes a code generator, and sets it as sema's listener. `source_name` names the module. */
+Codegen *codegen_attach(Sema *sema, const char *source_name);
+/* The finished and verified module, or NULL if there has been an error. */
+IrModule *codegen_module(const Codegen *gen);
+
+#endif

@@ -1,0 +1,79 @@
+/* codegen/state.h: what the files of codegen share.
+ * One function is lowered at a time: whatever it needs defined (a static function, a block, a static variable) is
+ * declared at once and waits in a list, so no chain of uses makes codegen recurse. */
+#ifndef CLEF_CODEGEN_STATE_H
+#define CLEF_CODEGEN_STATE_H
+
+#include "codegen/codegen.h"
+#include "ir/builder.h"
+
+typedef struct AbiPlan AbiPlan;
+
+/* A place in the code. It gets a block only if something jumps to it, which is also how dead code is found. */
+typedef struct Destination {
+    const char *name;
+    IrBlock *block;
+    bool is_placed;
+} Destination;
+
+/* The function that is being lowered. */
+typedef struct Frame {
+    const Function *function;
+    const AbiPlan *plan;
+    const Name *owner;            /* the named function that it is, or that it is a block of */
+    IrValue *old_value, *operand; /* of the innermost EXPR_UPDATE */
+    Map saved_stacks;             /* from a variable array to the stack pointer before it */
+    Destination dispatch;         /* where every computed goto goes */
+    VEC(IrIncoming) computed_gotos;
+    bool calls_itself;
+} Frame;
+
+struct Codegen {
+    IrBuilder builder;
+    IrModule *module;
+    Context *context;
+    const Target *target;
+    const CodeOptions *options;
+    Types *types;
+    bool is_opencl;
+    IrType *size_type; /* size_t */
+    Arena *arena;      /* lasts as long as the module */
+    Arena scratch;     /* is rewound after each function */
+    Buffer text;       /* for putting a name together */
+    Frame frame;
+
+    VEC(struct LoweredType) lowered_types; /* by `plain->id` */
+    VEC(const Type *) named_records;
+    VEC(const Expr *) links; /* the chains being walked */
+    VEC(Symbol *) pending_functions;
+    VEC(Symbol *) pending_variables;
+    VEC(struct LoweredBlock *) pending_blocks;
+    Map strings, block_counts;
+    const IrAttributeSet *declaration_attributes, *definition_attributes;
+    IrValue *division_accuracy;
+    bool is_unit_finished;
+    struct DebugInfo *debug;           /* NULL without -g */
+    struct BuiltinLowering *builtins; /* the state of codegen/builtin.c */
+};
+
+#define CODEGEN_REPORT(gen, loc, ...) REPORT(&(gen)->context->diagnostics, loc, __VA_ARGS__)
+
+static inline bool is_reachable(const Codegen *gen)
+{
+    return gen->builder.block != NULL;
+}
+
+static inline IrValue *size_constant(Codegen *gen, uint64_t size)
+{
+    return ir_integer(gen->module, gen->size_type, (int64_t)size);
+}
+
+/* Takes what has been put together in `gen->text`. */
+static inline const Name *take_name(Codegen *gen)
+{
+    const Name *name = name_intern(&gen->context->names, gen->text.start, buffer_size(&gen->text));
+    buffer_clear(&gen->text);
+    return name;
+}
+
+#endif
