@@ -31,8 +31,8 @@ all: $(BUILD)/clef
 include $(sort $(wildcard make/*.mk))
 
 # Linked statically: the dynamic loader would take longer than a small kernel does.
-$(BUILD)/clef: $(BUILD)/obj/driver/main.o $(BUILD)/internal.a
-	$(LINK) $(STATIC) -o $@ $^ -lm
+$(BUILD)/clef: $(BUILD)/obj/driver/main.o $(BUILD)/internal.a $(BUILD)/obj/tools/pending.o
+	$(LINK) $(STATIC) -o $@ $^ -lm -pthread
 
 $(BUILD)/internal.a: $(LIBRARY_OBJECTS)
 	@rm -f $@
@@ -66,3 +66,5 @@ clean:
 	rm -rf $(BUILD)
 
 -include $(call sources_in,$(BUILD)/obj,*.d)
+
+$(BUILD)/obj/tools/pending.o: OPTIMIZE = -O1

@@ -24,6 +24,6 @@ void *vec_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, siz
 #define VEC_LAST(vec) ((vec).items[(vec).count - 1])
 /* `item` points at each item in turn. The body must not push to `vec`. */
 #define VEC_FOR_EACH(item, vec)                                                                                        \
-    for (__typeof__((vec).items) item = (vec).items; item && item != (vec).items + (vec).count; item++)
+    for (__typeof__((vec).items[0]) *item = (vec).items; item && item != (vec).items + (vec).count; item++)
 
 #endif

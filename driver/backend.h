@@ -1,0 +1,10 @@
+/* driver/backend.h: from LLVM IR to machine code, through LLVM's opt and llc as separate programs. */
+#ifndef CLEF_DRIVER_BACKEND_H
+#define CLEF_DRIVER_BACKEND_H
+
+#include "driver/job.h"
+
+/* `ir` is text or bitcode for the job's target, which must be a CPU. */
+void backend_compile(Job *job, const char *ir, size_t size, bool as_assembly, Buffer *out);
+
+#endif

@@ -1,0 +1,204 @@
+/* driver/cli/build.c: shares the inputs out among threads, each with a task of its own, and then links. */
+#define _GNU_SOURCE /* sched_getaffinity() */
+#include "driver/cli/build.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "driver/cli/questions.h"
+#include "driver/cli/toolchain.h"
+#include "driver/cli/unit.h"
+#include "driver/messages.h"
+#include "support/text.h"
+
+enum { MOST_THREADS = 64, THREAD_STACK_SIZE = 8 << 20 };
+
+typedef struct Unit {
+    const Input *input;
+    const char *object; /* NULL unless the build links */
+    char *messages;     /* from malloc(), since it outlives the unit's task */
+    bool has_succeeded;
+} Unit;
+
+typedef struct Build {
+    Job *job;
+    VEC(Unit) units;
+    Strings link_operands;
+    atomic_uint next_unit;
+} Build;
+
+static bool is_for_linker(const Input *input)
+{
+    return input->kind == INPUT_FOR_LINKER || input->kind == INPUT_LINKER_FLAG;
+}
+
+static bool must_link(const Request *request)
+{
+    if (request->stage != STAGE_LINK || request->emit_llvm || request->expectation_prefixes.count > 0)
+        return false;
+    InputKind output_kind = request->output ? input_kind_of_path(request->output) : INPUT_FOR_LINKER;
+    const char *extension = request->output ? path_extension(request->output) : "";
+    if (output_kind == INPUT_IR || text_is(extension, ".bc") || text_starts_with(extension, ".spv"))
+        return false;
+    if (request->target.triple)
+        return !text_starts_with(request->target.triple, "spir");
+    bool has_kernel = false;
+    VEC_FOR_EACH (input, request->inputs) {
+        if (input->kind != INPUT_OPENCL && input->kind != INPUT_OPENCL_CXX && input->kind != INPUT_LINKER_FLAG)
+            return true;
+        has_kernel |= input->kind != INPUT_LINKER_FLAG;
+    }
+    return !has_kernel;
+}
+
+static void check_exists(Job *job, const char *path)
+{
+    if (access(path, F_OK) == 0)
+        return;
+    const char *reason = strerror(errno);
+    if (!strpbrk(path, "./"))
+        JOB_REPORT(job, unknown_subcommand, .text = path, .suggestion = subcommand_suggest(path));
+    JOB_REPORT(job, cannot_read_file, .text = path, .other_text = reason);
+}
+
+static void check_output_is_no_input(Job *job)
+{
+    struct stat output;
+    struct stat other;
+    if (!job->request.output || stat(job->request.output, &output) != 0 || !S_ISREG(output.st_mode))
+        return;
+    VEC_FOR_EACH (input, job->request.inputs)
+        if (input->kind != INPUT_LINKER_FLAG && stat(input->path, &other) == 0 && other.st_ino == output.st_ino &&
+            other.st_dev == output.st_dev)
+            JOB_REPORT(job, output_is_input, .text = input->path);
+}
+
+static const char *make_object_file(Job *job)
+{
+    int descriptor;
+    Temporary *file = temporary_create(job, NULL, ".o", &descriptor);
+    if (!file)
+        JOB_REPORT(job, cannot_make_temporary, .text = strerror(errno));
+    close(descriptor);
+    return temporary_path(file);
+}
+
+static void plan(Build *build, bool links)
+{
+    Job *job = build->job;
+    Arena *arena = &job->context.arena;
+    const char *stray_file = NULL;
+    VEC_FOR_EACH (input, job->request.inputs) {
+        const char *operand = input->path;
+        if (input->kind == INPUT_FOR_LINKER)
+            check_exists(job, stray_file = input->path);
+        if (!is_for_linker(input)) {
+            operand = links ? make_object_file(job) : NULL;
+            VEC_PUSH(arena, build->units, (Unit){.input = input, .object = operand});
+        }
+        if (links)
+            VEC_PUSH(arena, build->link_operands, operand);
+    }
+    if (!links && build->units.count == 0 && stray_file)
+        JOB_REPORT(job, not_a_source, .text = stray_file);
+    if (build->units.count == 0 && build->link_operands.count == 0)
+        JOB_REPORT(job, no_input);
+    if (!links && build->units.count > 1 && job->request.output && job->request.stage != STAGE_CHECK)
+        JOB_REPORT(job, one_input_only, .text = "without linking, -o", .count = build->units.count);
+    check_output_is_no_input(job);
+}
+
+static void compile_unit(Task *task, void *context)
+{
+    const Unit *unit = context;
+    unit_compile(task, unit->input, unit->object);
+}
+
+static void *take_units(void *context)
+{
+    Build *build = context;
+    for (unsigned index; (index = build->next_unit++) < build->units.count;) {
+        Unit *unit = &build->units.items[index];
+        Task task;
+        task_init(&task, build->job);
+        unit->has_succeeded = task_run(&task, compile_unit, unit);
+        if (buffer_size(&task.messages) > 0)
+            unit->messages = strndup(task.messages.start, buffer_size(&task.messages));
+        job_release(&task.job);
+    }
+    return NULL;
+}
+
+/* Units that share standard output or the trace must take turns. */
+static unsigned count_threads(const Build *build, bool links)
+{
+    const Request *request = &build->job->request;
+    bool are_independent = links || unit_has_own_file(request) || request->stage == STAGE_CHECK;
+    cpu_set_t processors;
+    if (!are_independent || request->verbose || request->dry_run ||
+        sched_getaffinity(0, sizeof processors, &processors) != 0)
+        return 1;
+    return MIN(MIN((unsigned)CPU_COUNT(&processors), (unsigned)MOST_THREADS), build->units.count);
+}
+
+/* A thread that cannot be started leaves more for the others. */
+static void compile_units(Build *build, unsigned thread_count)
+{
+    pthread_t threads[MOST_THREADS];
+    unsigned started = 0;
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) == 0) {
+        pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
+        while (started + 1 < thread_count && pthread_create(&threads[started], &attributes, take_units, build) == 0)
+            started++;
+        pthread_attr_destroy(&attributes);
+    }
+    take_units(build);
+    while (started > 0)
+        pthread_join(threads[--started], NULL);
+}
+
+static void collect_results(Task *task, const Build *build)
+{
+    VEC_FOR_EACH (unit, build->units) {
+        task->has_failed |= !unit->has_succeeded;
+        if (unit->messages)
+            messages_join(task->job.request.messages.format, &task->messages, unit->messages);
+        free(unit->messages);
+    }
+}
+
+void build(Task *task)
+{
+    Job *job = &task->job;
+    Request *request = &job->request;
+    if (request->verbose || request->dry_run) {
+        write_version(&job->trace);
+        buffer_flush(&job->trace);
+        if (request->inputs.count == 0)
+            return;
+    }
+    bool links = must_link(request);
+    if (links && !request->target.triple)
+        request->target.triple = HOST_TRIPLE; /* also for the kernels among the inputs */
+    Build build = {.job = job};
+    plan(&build, links);
+    if (build.units.count == 1 && !links) {
+        unit_compile(task, build.units.items[0].input, NULL);
+        return;
+    }
+
+    task->skips_expectations = true;
+    compile_units(&build, count_threads(&build, links));
+    collect_results(task, &build);
+    if (links && !task->has_failed) {
+        job_configure_target(job, INPUT_C);
+        output_from_program(&task->output, job, request->output ? request->output : "a.out",
+                            toolchain_link_command(job, build.link_operands));
+    }
+}

@@ -1,0 +1,147 @@
+/* driver/cli/temporary.c: the list of temporary files, and the signal handler that removes them.
+ * This is the program's only global state. The list only grows and is never freed, so a handler may walk it at any
+ * time, and threads may add to it without a lock. */
+#include "driver/cli/temporary.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "driver/programs.h"
+#include "support/text.h"
+
+struct Temporary {
+    Temporary *next;
+    atomic_bool exists;
+    _Atomic pid_t writer;
+    char path[];
+};
+
+static _Atomic(Temporary *) temporaries;
+static atomic_uint names_used;
+
+void temporary_remove(Temporary *file)
+{
+    if (atomic_exchange(&file->exists, false))
+        unlink(file->path);
+}
+
+void temporaries_remove_all(void)
+{
+    for (Temporary *file = temporaries; file; file = file->next) {
+        pid_t writer = file->writer;
+        if (writer && kill(writer, SIGTERM) == 0)
+            waitpid(writer, NULL, 0);
+        temporary_remove(file);
+    }
+}
+
+/* The handler has been reset, so the signal now ends the program, and the parent sees which one it was. */
+static void clean_up_and_die(int signal_number)
+{
+    temporaries_remove_all();
+    raise(signal_number);
+}
+
+static void catch_deadly_signals(void)
+{
+    static const uint8_t deadly[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU, SIGABRT, SIGSEGV};
+    struct sigaction action = {.sa_handler = clean_up_and_die, .sa_flags = SA_RESETHAND};
+    sigfillset(&action.sa_mask);
+    for (size_t i = 0; i < COUNT_OF(deadly); i++) {
+        struct sigaction before;
+        if (sigaction(deadly[i], &action, &before) == 0 && before.sa_handler != SIG_DFL)
+            sigaction(deadly[i], &before, NULL); /* as under nohup, or a sanitizer */
+    }
+}
+
+static void do_nothing(int signal_number)
+{
+    (void)signal_number;
+}
+
+/* A handler rather than SIG_IGN, which the programs that clef starts would inherit. */
+void catch_write_signals(void)
+{
+    struct sigaction action = {.sa_handler = do_nothing};
+    sigaction(SIGPIPE, &action, NULL);
+    sigaction(SIGXFSZ, &action, NULL);
+}
+
+static Temporary *add_to_list(Job *job, const char *beside, const char *extension)
+{
+    unsigned number = names_used++;
+    if (number == 0)
+        catch_deadly_signals();
+
+    Buffer path = {.heap = &job->context.heap};
+    if (beside) {
+        buffer_bytes(&path, beside, (size_t)(path_base_name(beside) - beside));
+        buffer_char(&path, '.');
+    } else {
+        const char *folder = getenv("TMPDIR");
+        buffer_format(&path, "%s/", folder && *folder ? folder : "/tmp");
+    }
+    buffer_string(&path, "clef-");
+    buffer_unsigned(&path, (uint64_t)getpid());
+    buffer_char(&path, '-');
+    buffer_unsigned(&path, number);
+    buffer_string(&path, extension);
+
+    Temporary *file = calloc(1, sizeof *file + buffer_size(&path) + 1);
+    if (!file)
+        heap_escape(&job->context.heap, OUTCOME_OUT_OF_MEMORY);
+    memcpy(file->path, path.start, buffer_size(&path));
+    buffer_free(&path);
+    file->next = temporaries;
+    while (!atomic_compare_exchange_weak(&temporaries, &file->next, file))
+        continue;
+    return file;
+}
+
+Temporary *temporary_create(Job *job, const char *beside, const char *extension, int *descriptor)
+{
+    for (;;) {
+        Temporary *file = add_to_list(job, beside, extension);
+        file->exists = true; /* before it does, in case a signal comes in between */
+        *descriptor = open(file->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, beside ? 0666 : 0600);
+        if (*descriptor >= 0)
+            return file;
+        file->exists = false;
+        if (errno != EEXIST)
+            return NULL;
+    }
+}
+
+const char *temporary_path(const Temporary *file)
+{
+    return file->path;
+}
+
+void temporary_run_writer(Job *job, Temporary *file, Strings command)
+{
+    if (!program_announce(job, &command))
+        return;
+    pid_t process = program_start(job, command);
+    if (file) {
+        file->writer = process;
+        siginfo_t ending; /* its number stays its own until program_finish() */
+        while (waitid(P_PID, (id_t)process, &ending, WEXITED | WNOWAIT) != 0 && errno == EINTR)
+            continue;
+        file->writer = 0;
+    }
+    program_finish(job, &command, process);
+}
+
+bool temporary_rename(Temporary *file, const char *path)
+{
+    if (rename(file->path, path) != 0)
+        return false;
+    file->exists = false;
+    return true;
+}

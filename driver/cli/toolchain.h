@@ -1,0 +1,16 @@
+/* driver/cli/toolchain.h: the target's GCC, which clef runs to assemble and to link. It never compiles C. */
+#ifndef CLEF_DRIVER_CLI_TOOLCHAIN_H
+#define CLEF_DRIVER_CLI_TOOLCHAIN_H
+
+#include "driver/job.h"
+
+/* These need the job's target to be settled, and leave out the -o. */
+
+/* The program, with the flags that choose its libraries. */
+Strings toolchain_command(Job *job);
+/* For a .s or .S file. `dependency_file` is NULL unless -MD asks for one, whose rule is then for `object`. */
+Strings toolchain_assemble_command(Job *job, const Input *input, const char *dependency_file, const char *object);
+/* `operands` are the files and the linker's flags, in order. */
+Strings toolchain_link_command(Job *job, Strings operands);
+
+#endif

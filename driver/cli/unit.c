@@ -1,0 +1,170 @@
+/* driver/cli/unit.c: decides from the flags which format an input is compiled to, and where that goes. */
+#include "driver/cli/unit.h"
+
+#include <unistd.h>
+
+#include "driver/cli/toolchain.h"
+#include "driver/compile.h"
+#include "driver/dependencies.h"
+#include "support/text.h"
+
+static Format spir_format(const Request *request, const Target *target, const char *extension)
+{
+    if (text_is(extension, ".spvasm"))
+        return FORMAT_SPIRV_TEXT;
+    if (text_is(extension, ".spv") || (target->writes_spirv && (request->stage != STAGE_LINK || request->output)))
+        return request->stage == STAGE_ASSEMBLY ? FORMAT_SPIRV_TEXT : FORMAT_SPIRV;
+    return request->stage == STAGE_OBJECT ? FORMAT_LLVM_BITCODE : FORMAT_LLVM_TEXT;
+}
+
+static Format choose_format(const Job *job, bool is_linked)
+{
+    const Request *request = &job->request;
+    const Target *target = &job->context.options.target;
+    switch (request->stage) {
+    case STAGE_PREPROCESS: return FORMAT_PREPROCESSED;
+    case STAGE_TOKENS: return FORMAT_TOKENS;
+    case STAGE_CHECK: return FORMAT_NONE;
+    case STAGE_TREE: return FORMAT_TREE;
+    default: break;
+    }
+    if (is_linked)
+        return FORMAT_OBJECT;
+    const char *extension = request->output ? path_extension(request->output) : "";
+    if (text_is(extension, ".bc") && request->stage != STAGE_ASSEMBLY)
+        return FORMAT_LLVM_BITCODE;
+    if (request->emit_llvm)
+        return request->stage == STAGE_OBJECT ? FORMAT_LLVM_BITCODE : FORMAT_LLVM_TEXT;
+    if (text_is(extension, ".ll"))
+        return FORMAT_LLVM_TEXT;
+    if (target->architecture == ARCH_SPIR || text_is(extension, ".spv"))
+        return spir_format(request, target, extension);
+    return request->stage == STAGE_ASSEMBLY ? FORMAT_ASSEMBLY
+           : request->stage == STAGE_OBJECT ? FORMAT_OBJECT
+                                            : FORMAT_LLVM_TEXT;
+}
+
+static const char *format_extension(Format format)
+{
+    switch (format) {
+    case FORMAT_LLVM_TEXT: return ".ll";
+    case FORMAT_LLVM_BITCODE: return ".bc";
+    case FORMAT_SPIRV: return ".spv";
+    case FORMAT_SPIRV_TEXT: return ".spvasm";
+    case FORMAT_ASSEMBLY: return ".s";
+    default: return ".o";
+    }
+}
+
+static bool is_binary(Format format)
+{
+    return format == FORMAT_LLVM_BITCODE || format == FORMAT_SPIRV || format == FORMAT_OBJECT;
+}
+
+static const char *with_extension(Job *job, const char *path, const char *extension)
+{
+    return arena_format(&job->context.arena, "%.*s%s", (int)(path_extension(path) - path), path, extension);
+}
+
+bool unit_has_own_file(const Request *request)
+{
+    return request->stage == STAGE_ASSEMBLY || request->stage == STAGE_OBJECT;
+}
+
+static const char *output_path(Job *job, const Input *input, Format format)
+{
+    const Request *request = &job->request;
+    if (request->output)
+        return request->output;
+    if (!unit_has_own_file(request) || (text_is(input->path, "-") && !is_binary(format)))
+        return "-";
+    return with_extension(job, path_base_name(input->path), format_extension(format));
+}
+
+static const char *dependency_path(Job *job, const Input *input)
+{
+    const Request *request = &job->request;
+    if (request->dependencies.path)
+        return request->dependencies.path;
+    if (request->dependencies.replaces_output)
+        return request->output ? request->output : "-";
+    return with_extension(job, request->output ? request->output : path_base_name(input->path), ".d");
+}
+
+static const char *dependency_target(Job *job, const Input *input, Format format)
+{
+    if (job->request.output && job->request.stage != STAGE_PREPROCESS)
+        return job->request.output;
+    return with_extension(job, path_base_name(input->path), format_extension(format));
+}
+
+static void discard(void *context, const char *bytes, size_t size)
+{
+    (void)context;
+    (void)bytes;
+    (void)size;
+}
+
+static bool output_is_wanted(const Request *request, Format format)
+{
+    bool only_verifies = request->expectation_prefixes.count > 0 && !request->output && format != FORMAT_PREPROCESSED;
+    return format != FORMAT_NONE && !request->dependencies.replaces_output && !only_verifies;
+}
+
+static void assemble(Task *task, const Input *input, const char *object)
+{
+    Job *job = &task->job;
+    const Request *request = &job->request;
+    job_configure_target(job, input->kind);
+    if (request->stage > STAGE_PREPROCESS && request->stage < STAGE_OBJECT)
+        return;
+    Strings command =
+        toolchain_assemble_command(job, input, request->dependencies.is_wanted ? dependency_path(job, input) : NULL,
+                                   dependency_target(job, input, FORMAT_OBJECT));
+    const char *path = request->dependencies.replaces_output ? "/dev/null" : output_path(job, input, FORMAT_OBJECT);
+    output_from_program(&task->output, job, object ? object : path, command);
+}
+
+/* In the words that CMake and others look for. */
+static void trace_directories(Job *job)
+{
+    const PreprocessorOptions *options = &job->context.options.preprocessor;
+    buffer_string(&job->trace, "#include \"...\" search starts here:\n");
+    VEC_FOR_EACH (directory, options->quote_directories)
+        buffer_format(&job->trace, " %s\n", *directory);
+    buffer_string(&job->trace, "#include <...> search starts here:\n");
+    VEC_FOR_EACH (directory, options->directories)
+        buffer_format(&job->trace, " %s\n", *directory);
+    VEC_FOR_EACH (directory, options->system_directories)
+        buffer_format(&job->trace, " %s\n", *directory);
+    buffer_string(&job->trace, "End of search list.\n");
+    buffer_flush(&job->trace);
+}
+
+void unit_compile(Task *task, const Input *input, const char *object)
+{
+    Job *job = &task->job;
+    if (input->kind == INPUT_ASSEMBLY || input->kind == INPUT_ASSEMBLY_WITH_MACROS) {
+        assemble(task, input, object);
+        return;
+    }
+    SourceFile *source = compile_prepare(job, input);
+    if (job_has_errors(job))
+        return;
+    if (job->request.verbose && input_is_source(input->kind))
+        trace_directories(job);
+
+    Format format = choose_format(job, object != NULL);
+    Buffer *out = &(Buffer){.heap = &job->context.heap, .sink = discard};
+    if (output_is_wanted(&job->request, format)) {
+        const char *path = object ? object : output_path(job, input, format);
+        if (is_binary(format) && text_is(path, "-") && isatty(STDOUT_FILENO))
+            JOB_REPORT(job, binary_to_terminal);
+        out = output_start(&task->output, job, path);
+        task->keeps_faulty_output = text_is(path, "-");
+    }
+    compile(job, source, format, out);
+    if (job->request.dependencies.is_wanted && job->preprocessor && !job_has_errors(job))
+        dependencies_write(job, dependency_target(job, input, format),
+                           output_start(&task->dependencies, job, dependency_path(job, input)));
+}

@@ -1,0 +1,122 @@
+/* driver/compile.c: joins the phases: preprocessor, parser and sema, codegen, and a writer or the back end. */
+#include "driver/compile.h"
+
+#include "driver/backend.h"
+#include "driver/dump_tokens.h"
+#include "frontend/preprocessor.h"
+#include "ir/write.h"
+
+static void refuse(Job *job, const char *what)
+{
+    JOB_REPORT(job, unsupported_language, .text = what);
+}
+
+/* IR is compiled for the target that it names, unless a flag names another. */
+static void adopt_triple(Job *job, const SourceFile *ir)
+{
+    const char *triple = strstr(ir->text, "target triple = \"");
+    if (!triple || job->request.target.triple)
+        return;
+    triple = strchr(triple, '"') + 1;
+    job->request.target.triple = arena_string(&job->context.arena, triple, strcspn(triple, "\"\n"));
+}
+
+SourceFile *compile_prepare(Job *job, const Input *input)
+{
+    Context *context = &job->context;
+    if (!input_is_source(input->kind) && input->kind != INPUT_IR)
+        JOB_REPORT(job, not_a_source, .text = input->path);
+    SourceFile *source = input->text ? context_add_text(context, input->path, input->text, input->size, NO_LOC)
+                                     : context_add_file(context, input->path, NO_LOC);
+    job->input_kind = input->kind;
+    if (input->kind == INPUT_IR) {
+        adopt_triple(job, source);
+        job_configure_target(job, input->kind);
+    } else {
+        job_configure(job, input->kind);
+    }
+    return source;
+}
+
+static Preprocessor *start_preprocessor(Job *job, SourceFile *source)
+{
+    if (job->input_kind == INPUT_IR)
+        refuse(job, "preprocessing LLVM IR");
+    job->preprocessor = pp_new(&job->context, source);
+    return job->preprocessor;
+}
+
+Sema *compile_start_sema(Job *job)
+{
+    refuse(job, "parsing"); /* UNWIRED: sema_new(&job->context, NULL), and job->request.builtin_files */
+    return NULL;
+}
+
+void compile_parse(Job *job, SourceFile *source, Sema *sema)
+{
+    start_preprocessor(job, source); /* UNWIRED: parse_translation_unit(start_preprocessor(job, source), sema) */
+    (void)sema;
+}
+
+IrModule *compile_to_module(Job *job, SourceFile *source)
+{
+    if (job->input_kind == INPUT_IR)
+        refuse(job, "reading IR"); /* UNWIRED: the reader, and ir_verify_module() */
+    Sema *sema = compile_start_sema(job);
+    /* UNWIRED: Codegen *gen = codegen_attach(sema, source->path); */
+    compile_parse(job, source, sema);
+    return NULL; /* UNWIRED: codegen_module(gen) */
+}
+
+static bool is_machine_code(Format format)
+{
+    return format == FORMAT_ASSEMBLY || format == FORMAT_OBJECT;
+}
+
+static void write_machine_code(Job *job, IrModule *module, Format format, Buffer *out)
+{
+    Buffer ir = {.heap = &job->context.heap};
+    ir_write_module(module, IR_TYPED_POINTERS, &ir);
+    backend_compile(job, ir.start, buffer_size(&ir), format == FORMAT_ASSEMBLY, out);
+}
+
+void compile_write_module(Job *job, IrModule *module, Format format, Buffer *out)
+{
+    if (is_machine_code(format))
+        write_machine_code(job, module, format, out);
+    else if (format == FORMAT_LLVM_TEXT)
+        ir_write_module(module, job->request.opaque_pointers ? IR_OPAQUE_POINTERS : IR_TYPED_POINTERS, out);
+    else if (format == FORMAT_LLVM_BITCODE)
+        refuse(job, "writing bitcode"); /* UNWIRED */
+    else
+        refuse(job, "writing SPIR-V"); /* UNWIRED: job->request.spirv_version */
+}
+
+static void check_format_fits_target(Job *job, Format format)
+{
+    const Target *target = &job->context.options.target;
+    bool is_spir = target->architecture == ARCH_SPIR;
+    if (is_spir ? is_machine_code(format) : format == FORMAT_SPIRV || format == FORMAT_SPIRV_TEXT)
+        JOB_REPORT(job, format_not_for_target, .text = is_spir ? "machine code" : "SPIR-V",
+                   .other_text = target->triple);
+}
+
+void compile(Job *job, SourceFile *source, Format format, Buffer *out)
+{
+    check_format_fits_target(job, format);
+    if (format == FORMAT_PREPROCESSED) {
+        pp_write(start_preprocessor(job, source), out);
+    } else if (format == FORMAT_TOKENS) {
+        dump_tokens(&job->context, start_preprocessor(job, source), job->request.dump_as_json, out);
+    } else if (format == FORMAT_TREE) {
+        refuse(job, "--dump-ast"); /* UNWIRED: job->request.dump_as_json */
+    } else if (job->input_kind == INPUT_IR && is_machine_code(format)) {
+        backend_compile(job, source->text, source->size, format == FORMAT_ASSEMBLY, out);
+    } else if (format == FORMAT_NONE && job->input_kind != INPUT_IR) {
+        compile_parse(job, source, compile_start_sema(job));
+    } else {
+        IrModule *module = compile_to_module(job, source);
+        if (module && format != FORMAT_NONE)
+            compile_write_module(job, module, format, out);
+    }
+}

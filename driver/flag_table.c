@@ -1,0 +1,526 @@
+/* driver/flag_table.c: every flag, and what it does. Flags are spelled as in Clang and clBuildProgram. */
+#include "driver/flag_table.h"
+
+#include <stdlib.h>
+
+#include "driver/dependencies.h"
+#include "support/suggest.h"
+#include "support/text.h"
+
+Strings split_list(Arena *arena, const char *list, char separator)
+{
+    Strings items = {0};
+    while (*list) {
+        size_t length = strcspn(list, (char[]){separator, '\0'});
+        if (length > 0)
+            VEC_PUSH(arena, items, arena_string(arena, list, length));
+        list += length + (list[length] != '\0');
+    }
+    return items;
+}
+
+int find_choice(const char *choices, const char *value)
+{
+    const char *choice = choices;
+    for (int index = 0;; index++) {
+        size_t length = strcspn(choice, "|");
+        if (length == strlen(value) && memcmp(choice, value, length) == 0)
+            return index;
+        if (!choice[length])
+            return -1;
+        choice += length + 1;
+    }
+}
+
+static void *field_of(Job *job, const FlagUse *use)
+{
+    return (char *)job + use->flag->field;
+}
+
+static void store_number(Job *job, const FlagUse *use, uint32_t number)
+{
+    if (use->flag->field_size == sizeof(uint8_t))
+        *(uint8_t *)field_of(job, use) = (uint8_t)number;
+    else
+        memcpy(field_of(job, use), &number, sizeof number);
+}
+
+static void set_number(Job *job, const FlagUse *use)
+{
+    store_number(job, use, use->flag->number);
+}
+
+/* The choices are in the order of the field's enum, from `number` on. */
+static void set_choice(Job *job, const FlagUse *use)
+{
+    store_number(job, use, use->flag->number + (uint32_t)find_choice(use->flag->choices, use->value));
+}
+
+static void report_bad_value(Job *job, const FlagUse *use, const char *wanted)
+{
+    JOB_REPORT(job, bad_flag_value, .text = use->flag->spelling, .other_text = wanted,
+               .name = name_of(&job->context.names, use->value));
+}
+
+static void set_count(Job *job, const FlagUse *use)
+{
+    size_t digits = strspn(use->value, "0123456789");
+    if (digits == 0 || digits > 9 || use->value[digits])
+        report_bad_value(job, use, "a number");
+    else
+        store_number(job, use, (uint32_t)strtoul(use->value, NULL, 10));
+}
+
+static void set_text(Job *job, const FlagUse *use)
+{
+    *(const char **)field_of(job, use) = use->value;
+}
+
+static void add_text(Job *job, const FlagUse *use)
+{
+    Strings *list = field_of(job, use);
+    VEC_PUSH(&job->context.arena, *list, use->value);
+}
+
+static void add_items(Job *job, const FlagUse *use)
+{
+    Strings items = split_list(&job->context.arena, use->value, ',');
+    VEC_FOR_EACH (item, items)
+        add_text(job, &(FlagUse){use->flag, use->word, *item});
+}
+
+static void ignore(Job *job, const FlagUse *use)
+{
+    (void)job;
+    (void)use;
+}
+
+static void refuse(Job *job, const FlagUse *use)
+{
+    JOB_REPORT(job, unsupported_flag, .text = use->word);
+}
+
+static void ask(Job *job, const FlagUse *use)
+{
+    job->request.question = use->word;
+}
+
+static void stop_at(Job *job, const FlagUse *use)
+{
+    job->request.stage = MIN(job->request.stage, (Stage)use->flag->number);
+}
+
+static void dump_as(Job *job, const FlagUse *use)
+{
+    stop_at(job, use);
+    job->request.dump_as_json = text_is(use->value, "json");
+}
+
+static void set_language(Job *job, const FlagUse *use)
+{
+    if (!input_kind_of_name(use->value, &job->request.language))
+        report_bad_value(job, use, "cl, c, c++, cpp-output, ir, assembler, assembler-with-cpp or none");
+}
+
+static void set_standard(Job *job, const FlagUse *use)
+{
+    const char *version = use->value;
+    if (!text_skip(&version, "CL") && !text_skip(&version, "cl"))
+        job->request.standard = use->value;
+    else
+        job->request.opencl_version =
+            *version ? (ClVersion)((version[0] - '0') * 100 + (version[2] - '0') * 10) : CL_1_0;
+}
+
+static void set_ansi(Job *job, const FlagUse *use)
+{
+    (void)use;
+    job->request.standard = "c89";
+}
+
+static void set_spirv_version(Job *job, const FlagUse *use)
+{
+    job->request.spirv_version = 0x10000 | (uint32_t)find_choice(use->flag->choices, use->value) << 8;
+}
+
+static void add_macro(Job *job, const FlagUse *use)
+{
+    VEC_PUSH(&job->context.arena, job->context.options.preprocessor.macros,
+             (MacroOption){use->value, use->flag->spelling[1] == 'U'});
+}
+
+static void drop_standard_headers(Job *job, const FlagUse *use)
+{
+    (void)use;
+    job->context.options.preprocessor.no_builtin_headers = true;
+    job->request.target.no_system_headers = true;
+}
+
+static void want_dependencies(Job *job, const FlagUse *use)
+{
+    DependencyRequest *dependencies = &job->request.dependencies;
+    dependencies->is_wanted = true;
+    dependencies->omits_system_headers = text_starts_with(use->word, "-MM");
+    if (!strchr(use->word, 'D')) {
+        dependencies->replaces_output = true;
+        job->request.stage = STAGE_PREPROCESS;
+    }
+}
+
+static void add_quoted_target(Job *job, const FlagUse *use)
+{
+    Buffer quoted = {.heap = &job->context.heap};
+    write_for_make(&quoted, use->value);
+    VEC_PUSH(&job->context.arena, job->request.dependencies.targets, buffer_text(&quoted));
+}
+
+static void verify(Job *job, const FlagUse *use)
+{
+    add_items(job, &(FlagUse){use->flag, use->word, *use->value ? use->value : "expected"});
+    job->context.diagnostics.error_limit = 0;
+}
+
+/* Build systems ask for many warnings that clef lacks, so only what looks like a slip is worth a message. */
+static void suggest_warning(Job *job, const FlagUse *use, const char *flag)
+{
+    enum { LARGEST_SLIP = 2 };
+    text_skip(&flag, "no-");
+    text_skip(&flag, "error=");
+    Suggestion nearest = {.written = flag};
+    for (DiagId id = 0; id < DIAG_COUNT; id++)
+        if (diag_row(id)->warning_name)
+            suggestion_consider(&nearest, diag_row(id)->warning_name);
+    if (!nearest.best || nearest.distance > LARGEST_SLIP)
+        return;
+    const char *before_name =
+        arena_string(&job->context.arena, use->word, (size_t)(strstr(use->word, flag) - use->word));
+    JOB_REPORT(job, unknown_warning_flag, .text = use->word,
+               .suggestion = arena_format(&job->context.arena, "%s%s", before_name, nearest.best));
+}
+
+static void set_warning(Job *job, const FlagUse *use)
+{
+    const char *flag = *use->value ? use->value : "extra";
+    const char *level = strrchr(flag, '=');
+    if (level && level[1] >= '1' && level[1] <= '9') /* -Wformat=2 */
+        flag = arena_string(&job->context.arena, flag, (size_t)(level - flag));
+    if (!diag_apply_warning_flag(&job->context.diagnostics.warnings, flag))
+        suggest_warning(job, use, flag);
+}
+
+static void be_pedantic(Job *job, const FlagUse *use)
+{
+    (void)use;
+    diag_apply_warning_flag(&job->context.diagnostics.warnings, "pedantic");
+}
+
+static void relax_math(Job *job, const FlagUse *use)
+{
+    CodeOptions *code = &job->context.options.code;
+    code->unsafe_math = code->mad_enable = code->no_signed_zeros = true;
+    if (!strstr(use->word, "unsafe")) {
+        code->fast_math = code->finite_math = true;
+        code->fp_contract = FP_CONTRACT_FAST;
+    }
+}
+
+static void tighten_math(Job *job, const FlagUse *use)
+{
+    (void)use;
+    CodeOptions *code = &job->context.options.code;
+    code->unsafe_math = code->mad_enable = code->no_signed_zeros = code->fast_math = code->finite_math = false;
+    if (code->fp_contract == FP_CONTRACT_FAST)
+        code->fp_contract = FP_CONTRACT_ON;
+}
+
+static void optimize(Job *job, const FlagUse *use)
+{
+    static const uint8_t levels[] = {0, 1, 2, 3, 3, 2, 2, 1, 3, 1};
+    CodeOptions *code = &job->context.options.code;
+    code->optimization_level = levels[find_choice(use->flag->choices, use->value)];
+    code->optimize_for_size = *use->value == 's' || *use->value == 'z';
+    if (text_is(use->value, "fast"))
+        relax_math(job, use);
+}
+
+static void set_pic(Job *job, const FlagUse *use)
+{
+    job->context.options.code.pic = (PositionIndependence)use->flag->number;
+    job->request.target.has_pic_flag = true;
+}
+
+/* -mavx2 and -mno-avx2. */
+static void switch_cpu_feature(Job *job, const FlagUse *use)
+{
+    static const char known[] = "mmx|sse|sse2|sse3|ssse3|sse4.1|sse4.2|avx|avx2|avx512f|avx512vl|avx512bw|avx512dq|"
+                                "fma|f16c|bmi|bmi2|lzcnt|popcnt|aes|pclmul|sha|movbe|cx16";
+    const char **features = &job->context.options.code.cpu_features;
+    const char *name = use->value;
+    char sign = text_skip(&name, "no-") ? '-' : '+';
+    if (find_choice(known, name) < 0)
+        refuse(job, use);
+    else
+        *features =
+            arena_format(&job->context.arena, "%s%s%c%s", *features ? *features : "", *features ? "," : "", sign, name);
+}
+
+static void pass_to_linker(Job *job, const FlagUse *use)
+{
+    Arena *arena = &job->context.arena;
+    VEC_PUSH(arena, job->request.inputs, (Input){.path = use->word, .kind = INPUT_LINKER_FLAG});
+    if (use->flag->form != FORM_PLAIN && text_is(use->word, use->flag->spelling))
+        VEC_PUSH(arena, job->request.inputs, (Input){.path = use->value, .kind = INPUT_LINKER_FLAG});
+}
+
+static void use_threads(Job *job, const FlagUse *use)
+{
+    job->context.options.code.pthread = true;
+    pass_to_linker(job, use);
+}
+
+/* clang-format off */
+#define FIELD(member) .field = offsetof(Job, member), .field_size = sizeof(((Job *)0)->member)
+#define SET(member, to) set_number, FIELD(member), .number = (to)
+#define SET_CHOICE(member, first, list) set_choice, FIELD(member), .number = (first), .choices = (list)
+#define SET_COUNT(member) set_count, FIELD(member)
+#define SET_TEXT(member) set_text, FIELD(member)
+#define ADD_TEXT(member) add_text, FIELD(member)
+#define ADD_ITEMS(member) add_items, FIELD(member)
+#define DO(function, argument) function, .number = (argument)
+#define HELP(text) .help = (text)
+#define HELP_WITH(name, text) .value = (name), .help = (text)
+
+#define HEADING(title) {"", FORM_HEADING, HELP(title)}
+#define PLAIN(text, ...) {text, FORM_PLAIN, .apply = __VA_ARGS__}
+#define JOINED(text, ...) {text, FORM_JOINED, .apply = __VA_ARGS__}
+#define NEXT(text, ...) {text, FORM_NEXT, .apply = __VA_ARGS__}
+#define EITHER(text, ...) {text, FORM_EITHER, .apply = __VA_ARGS__}
+#define ON_OFF(name, member, ...) PLAIN("-f" name, SET(member, true), __VA_ARGS__), PLAIN("-fno-" name, SET(member, false))
+#define OFF_ON(name, member, ...) PLAIN("-fno-" name, SET(member, true), __VA_ARGS__), PLAIN("-f" name, SET(member, false))
+#define IGNORED(text) PLAIN(text, ignore)
+#define IGNORED_BOTH(name) IGNORED("-f" name), IGNORED("-fno-" name)
+
+#define CODE context.options.code
+#define PREPROCESSOR context.options.preprocessor
+#define WARNINGS context.diagnostics.warnings
+#define OPENCL_STANDARDS "CL1.0|CL1.1|CL1.2|CL2.0|CL3.0|cl1.0|cl1.1|cl1.2|cl2.0|cl3.0|CL|cl"
+#define C_STANDARDS \
+    "c89|c99|c11|c17|gnu89|gnu99|gnu11|gnu17|c90|c9x|c1x|c18|gnu90|gnu9x|gnu1x|gnu18|iso9899:1990|iso9899:199409|" \
+    "iso9899:1999|iso9899:2011|iso9899:2017|iso9899:2018|c++98|c++03|c++11|c++14|c++17|gnu++98|gnu++03|gnu++11|" \
+    "gnu++14|gnu++17"
+
+/* Of the rows that fit a word, the one with the longest spelling counts. */
+static const Flag flags[] = {
+    HEADING("Output"),
+    EITHER("-o", SET_TEXT(request.output), HELP_WITH("FILE", "write to FILE; .ll, .bc and .spv pick the format")),
+    PLAIN("-c", DO(stop_at, STAGE_OBJECT), HELP("an object file; for SPIR bitcode, for spirv32 and spirv64 SPIR-V")),
+    PLAIN("-S", DO(stop_at, STAGE_ASSEMBLY), HELP("the same as text")),
+    PLAIN("-emit-llvm", SET(request.emit_llvm, true), HELP("LLVM IR: text, or with -c bitcode")),
+    PLAIN("-E", DO(stop_at, STAGE_PREPROCESS), HELP("preprocessed text")),
+    PLAIN("-fsyntax-only", DO(stop_at, STAGE_CHECK), HELP("only the messages")),
+    PLAIN("--dump-tokens", DO(stop_at, STAGE_TOKENS), HELP_WITH("[=json]", "the tokens that the parser reads")),
+    JOINED("--dump-tokens=", DO(dump_as, STAGE_TOKENS), .choices = "text|json"),
+    PLAIN("--dump-ast", DO(stop_at, STAGE_TREE), HELP_WITH("[=json]", "the typed tree, with every conversion")),
+    JOINED("--dump-ast=", DO(dump_as, STAGE_TREE), .choices = "text|json"),
+    PLAIN("--opaque-pointers", SET(request.opaque_pointers, true), HELP("write 'ptr' for every pointer type")),
+    JOINED("--spirv-version=", set_spirv_version, .choices = "1.0|1.1|1.2|1.3|1.4|1.5|1.6",
+           HELP_WITH("1.N", "by default, the lowest that serves")),
+    NEXT("--spirv-version", set_spirv_version, .choices = "1.0|1.1|1.2|1.3|1.4|1.5|1.6"),
+    OFF_ON("discard-value-names", CODE.keep_value_names, HELP("give values readable names")),
+    ON_OFF("spir-runtime-calls", CODE.spir_runtime_calls, HELP("call __read_pipe_2 and its kin as spir_func")),
+
+    HEADING("Language"),
+    JOINED("-cl-std=", set_standard, .choices = OPENCL_STANDARDS, HELP_WITH("CL1.2", "CL1.0, CL1.1, CL1.2 (default), CL2.0 or CL3.0")),
+    JOINED("-std=", set_standard, .choices = C_STANDARDS "|" OPENCL_STANDARDS, HELP_WITH("gnu17", "c89 to c17, gnu89 to gnu17 (default)")),
+    JOINED("--std=", set_standard, .choices = C_STANDARDS "|" OPENCL_STANDARDS),
+    PLAIN("-ansi", set_ansi),
+    EITHER("-x", set_language, HELP_WITH("LANGUAGE", "of the inputs that follow: cl, c, c++, cpp-output, ir, assembler")),
+    JOINED("-cl-ext=", ADD_ITEMS(request.extensions), HELP_WITH("-all,+NAME", "switch extensions and features; all are on by default")),
+    JOINED("--builtins=", ADD_TEXT(request.builtin_files), HELP_WITH("FILE", "add or replace rows of builtins.def")),
+    NEXT("--builtins", ADD_TEXT(request.builtin_files)),
+    PLAIN("-cl-single-precision-constant", SET(CODE.single_precision_constant, true), HELP("1.0 is a float")),
+    PLAIN("-cl-kernel-arg-info", SET(CODE.kernel_arg_info, true), HELP("keep the names of kernels' arguments")),
+    PLAIN("-cl-uniform-work-group-size", SET(CODE.uniform_work_group_size, true), HELP("all work-groups are the same size")),
+    PLAIN("-cl-fast-relaxed-math", relax_math, HELP("all of the next four")),
+    PLAIN("-cl-unsafe-math-optimizations", relax_math, HELP("allow results that IEEE 754 does not")),
+    PLAIN("-cl-finite-math-only", SET(CODE.finite_math, true), HELP("assume no infinity and no NaN")),
+    PLAIN("-cl-no-signed-zeros", SET(CODE.no_signed_zeros, true), HELP("the sign of a zero does not matter")),
+    PLAIN("-cl-mad-enable", SET(CODE.mad_enable, true), HELP("a * b + c may lose accuracy")),
+    PLAIN("-cl-denorms-are-zero", SET(CODE.denormals_are_zero, true), HELP("denormal numbers may be flushed")),
+    PLAIN("-cl-fp32-correctly-rounded-divide-sqrt", SET(CODE.correctly_rounded_divide_sqrt, true), HELP("exact float division and square root")),
+    PLAIN("-cl-opt-disable", SET(CODE.optimization_level, 0), HELP("the same as -O0")),
+    PLAIN("-cl-no-signed-zeroes", SET(CODE.no_signed_zeros, true)),
+    IGNORED("-cl-strict-aliasing"), IGNORED("-cl-no-subgroup-ifp"), IGNORED("-cl-no-stdinc"),
+
+    HEADING("Preprocessor"),
+    EITHER("-D", add_macro, HELP_WITH("NAME[=VALUE]", "define a macro")),
+    EITHER("-U", add_macro, HELP_WITH("NAME", "undefine a macro")),
+    EITHER("-I", ADD_TEXT(PREPROCESSOR.directories), HELP_WITH("DIR", "look for headers in DIR; also -iquote, -isystem, -idirafter")),
+    EITHER("-iquote", ADD_TEXT(PREPROCESSOR.quote_directories)),
+    EITHER("-isystem", ADD_TEXT(PREPROCESSOR.system_directories)),
+    EITHER("-idirafter", ADD_TEXT(request.target.later_directories)),
+    EITHER("-include", ADD_TEXT(PREPROCESSOR.forced_includes), HELP_WITH("FILE", "read FILE first")),
+    PLAIN("-nostdinc", drop_standard_headers, HELP("neither the system's headers nor clef's")),
+    PLAIN("-nostdlibinc", SET(request.target.no_system_headers, true)),
+    PLAIN("-nobuiltininc", SET(PREPROCESSOR.no_builtin_headers, true)),
+    PLAIN("-fpreprocessed", SET(PREPROCESSOR.is_preprocessed, true)),
+    PLAIN("-P", SET(PREPROCESSOR.no_line_markers, true), HELP("with -E: no line markers")),
+    PLAIN("-dM", SET(PREPROCESSOR.list_macros, true), HELP("with -E: only the macros")),
+    PLAIN("-M", want_dependencies, HELP("a rule for make, in place of the output; -MM: no system headers")),
+    PLAIN("-MD", want_dependencies, HELP("the same beside the output; also -MMD, -MF, -MT, -MQ, -MP")),
+    PLAIN("-MM", want_dependencies),
+    PLAIN("-MMD", want_dependencies),
+    EITHER("-MF", SET_TEXT(request.dependencies.path)),
+    EITHER("-MT", ADD_TEXT(request.dependencies.targets)),
+    EITHER("-MQ", add_quoted_target),
+    PLAIN("-MP", SET(request.dependencies.adds_phony_targets, true)),
+
+    HEADING("Messages"),
+    JOINED("-W", set_warning, HELP_WITH("NAME", "also -Wall, -Wextra, -Wno-NAME, -Werror, -Werror=NAME")),
+    PLAIN("-w", SET(WARNINGS.ignore_all, true), HELP("no warnings")),
+    PLAIN("-pedantic", be_pedantic),
+    PLAIN("--pedantic", be_pedantic),
+    PLAIN("-pedantic-errors", SET(WARNINGS.pedantic_errors, true), HELP("what the specification forbids is an error")),
+    JOINED("-ferror-limit=", SET_COUNT(context.diagnostics.error_limit), HELP_WITH("N", "stop after N errors; 20 by default, 0 for never")),
+    NEXT("-ferror-limit", SET_COUNT(context.diagnostics.error_limit)),
+    JOINED("-fmax-errors=", SET_COUNT(context.diagnostics.error_limit)),
+    PLAIN("-Wfatal-errors", SET(context.diagnostics.error_limit, 1)),
+    JOINED("-fmacro-backtrace-limit=", SET_COUNT(request.messages.macro_notes)),
+    JOINED("-fdiagnostics-format=", SET_CHOICE(request.messages.format, MESSAGES_TEXT, "text|json|sarif"), HELP_WITH("FORMAT", "text, json or sarif")),
+    PLAIN("-fdiagnostics-format=clang", SET(request.messages.format, MESSAGES_TEXT)),
+    PLAIN("-fcolor-diagnostics", SET(request.messages.color, TOGGLE_ON), HELP("by default, only on a terminal and without NO_COLOR")),
+    PLAIN("-fno-color-diagnostics", SET(request.messages.color, TOGGLE_OFF)),
+    PLAIN("-fdiagnostics-color", SET(request.messages.color, TOGGLE_ON)),
+    PLAIN("-fno-diagnostics-color", SET(request.messages.color, TOGGLE_OFF)),
+    JOINED("-fdiagnostics-color=", SET_CHOICE(request.messages.color, TOGGLE_UNSET, "auto|always|never")),
+    OFF_ON("caret-diagnostics", request.messages.hide_source, HELP("leave out the source line")),
+    PLAIN("-fno-diagnostics-show-caret", SET(request.messages.hide_source, true)),
+    PLAIN("-verify", verify, FIELD(request.expectation_prefixes), HELP_WITH("[=PREFIX,...]", "check the messages against // expected-error {{text}}")),
+    JOINED("-verify=", verify, FIELD(request.expectation_prefixes)),
+
+    HEADING("Target and code"),
+    JOINED("--target=", SET_TEXT(request.target.triple), HELP_WITH("TRIPLE", "spir, spir64, spirv32, spirv64, x86_64-linux-gnu,\narmv7-linux-gnueabi[hf], armv7-none-eabi[hf]")),
+    NEXT("-target", SET_TEXT(request.target.triple)),
+    NEXT("--target", SET_TEXT(request.target.triple)),
+    NEXT("-triple", SET_TEXT(request.target.triple)),
+    JOINED("-triple=", SET_TEXT(request.target.triple)),
+    JOINED("--sysroot=", SET_TEXT(request.target.sysroot), HELP_WITH("DIR", "the target's headers and libraries are under DIR")),
+    NEXT("--sysroot", SET_TEXT(request.target.sysroot)),
+    EITHER("-isysroot", SET_TEXT(request.target.sysroot)),
+    JOINED("-mcpu=", SET_TEXT(CODE.cpu), HELP_WITH("NAME", "also -march=, and on ARM -mfpu=, -mthumb, -marm")),
+    JOINED("-march=", SET_TEXT(request.target.architecture)),
+    JOINED("-mfpu=", SET_TEXT(request.target.fpu)),
+    JOINED("-mfloat-abi=", SET_TEXT(request.target.float_abi), .choices = "hard|softfp|soft", HELP_WITH("ABI", "hard, softfp or soft")),
+    PLAIN("-mthumb", SET(request.target.thumb, TOGGLE_ON)),
+    PLAIN("-marm", SET(request.target.thumb, TOGGLE_OFF)),
+    PLAIN("-mno-thumb", SET(request.target.thumb, TOGGLE_OFF)),
+    JOINED("-m", switch_cpu_feature),
+    JOINED("-O", optimize, .choices = "0|1|2|3|4|s|z|g|fast|", HELP_WITH("LEVEL", "0 to 3, s or z: how hard opt and llc work")),
+    JOINED("-g", SET(CODE.debug_info, true), HELP("line tables")),
+    PLAIN("-g0", SET(CODE.debug_info, false)),
+    PLAIN("-fPIC", DO(set_pic, PIC_LIBRARY), HELP("code for a shared library; also -fPIE, -fno-pic")),
+    PLAIN("-fpic", DO(set_pic, PIC_LIBRARY)),
+    PLAIN("-fPIE", DO(set_pic, PIC_EXECUTABLE)),
+    PLAIN("-fpie", DO(set_pic, PIC_EXECUTABLE)),
+    PLAIN("-fno-PIC", DO(set_pic, PIC_NONE)),
+    PLAIN("-fno-pic", DO(set_pic, PIC_NONE)),
+    PLAIN("-fno-PIE", DO(set_pic, PIC_NONE)),
+    PLAIN("-fno-pie", DO(set_pic, PIC_NONE)),
+    JOINED("-fvisibility=", SET_CHOICE(CODE.visibility, VISIBILITY_DEFAULT, "default|hidden|protected"), HELP_WITH("KIND", "default, hidden or protected")),
+    PLAIN("-fvisibility=internal", SET(CODE.visibility, VISIBILITY_HIDDEN)),
+    JOINED("-ffp-contract=", SET_CHOICE(CODE.fp_contract, FP_CONTRACT_ON, "on|off|fast"), HELP_WITH("MODE", "on, off or fast")),
+    PLAIN("-ffast-math", relax_math),
+    PLAIN("-fno-fast-math", tighten_math),
+    PLAIN("-funsafe-math-optimizations", relax_math),
+    ON_OFF("finite-math-only", CODE.finite_math, HELP(NULL)),
+    OFF_ON("signed-zeros", CODE.no_signed_zeros, HELP(NULL)),
+    ON_OFF("wrapv", CODE.signed_overflow_wraps, HELP("signed overflow wraps")),
+    OFF_ON("strict-overflow", CODE.signed_overflow_wraps, HELP(NULL)),
+    ON_OFF("common", CODE.common_symbols, HELP("tentative definitions merge")),
+    ON_OFF("gnu89-inline", CODE.gnu89_inline, HELP(NULL)),
+    ON_OFF("short-enums", CODE.short_enums, HELP(NULL)),
+    PLAIN("-ffreestanding", SET(CODE.freestanding, true), HELP("assume no C library")),
+    PLAIN("-fhosted", SET(CODE.freestanding, false)),
+    OFF_ON("builtin", CODE.no_builtin, HELP(NULL)),
+    JOINED("-fno-builtin-", SET(CODE.no_builtin, true)),
+    OFF_ON("omit-frame-pointer", CODE.keep_frame_pointer, HELP(NULL)),
+    OFF_ON("asynchronous-unwind-tables", CODE.no_unwind_tables, HELP(NULL)),
+    OFF_ON("unwind-tables", CODE.no_unwind_tables, HELP(NULL)),
+    PLAIN("-fstack-protector", SET(CODE.stack_protector, 1), HELP("also -strong and -all")),
+    PLAIN("-fstack-protector-strong", SET(CODE.stack_protector, 2)),
+    PLAIN("-fstack-protector-all", SET(CODE.stack_protector, 3)),
+    PLAIN("-fno-stack-protector", SET(CODE.stack_protector, 0)),
+    PLAIN("-fsigned-char", SET(request.target.signed_char, TOGGLE_ON)),
+    PLAIN("-fno-unsigned-char", SET(request.target.signed_char, TOGGLE_ON)),
+    PLAIN("-funsigned-char", SET(request.target.signed_char, TOGGLE_OFF)),
+    PLAIN("-fno-signed-char", SET(request.target.signed_char, TOGGLE_OFF)),
+    ON_OFF("function-sections", request.target.function_sections, HELP("a section for each; also -fdata-sections")),
+    ON_OFF("data-sections", request.target.data_sections, HELP(NULL)),
+
+    HEADING("Linking"),
+    EITHER("-l", pass_to_linker, HELP_WITH("NAME", "link with libNAME")),
+    EITHER("-L", pass_to_linker, HELP_WITH("DIR", "look for libraries in DIR")),
+    JOINED("-Wl,", pass_to_linker, HELP_WITH("FLAG,...", "for the linker; also -Xlinker")),
+    PLAIN("-shared", pass_to_linker, HELP("make a shared library")),
+    PLAIN("-static", pass_to_linker, HELP("link with no shared library")),
+    PLAIN("-pthread", use_threads, HELP("compile and link for POSIX threads")),
+    NEXT("-Xlinker", pass_to_linker), NEXT("-u", pass_to_linker), NEXT("-e", pass_to_linker), NEXT("-z", pass_to_linker),
+    EITHER("-T", pass_to_linker), EITHER("-B", pass_to_linker), JOINED("-fuse-ld=", pass_to_linker),
+    JOINED("-specs=", pass_to_linker), JOINED("--specs=", pass_to_linker), PLAIN("-rdynamic", pass_to_linker),
+    PLAIN("-pie", pass_to_linker), PLAIN("-no-pie", pass_to_linker), PLAIN("-static-pie", pass_to_linker),
+    PLAIN("-s", pass_to_linker), PLAIN("-r", pass_to_linker), PLAIN("-nostdlib", pass_to_linker),
+    PLAIN("-nostartfiles", pass_to_linker), PLAIN("-nodefaultlibs", pass_to_linker), PLAIN("-nolibc", pass_to_linker),
+    PLAIN("-static-libgcc", pass_to_linker), PLAIN("-shared-libgcc", pass_to_linker),
+    JOINED("-Wa,", ADD_ITEMS(request.assembler_flags)),
+    NEXT("-Xassembler", ADD_TEXT(request.assembler_flags)),
+
+    HEADING("About clef"),
+    PLAIN("--help", ask, HELP("this text")),
+    PLAIN("-help", ask), PLAIN("-h", ask),
+    PLAIN("--version", ask, HELP("also -dumpversion, -dumpmachine, -print-search-dirs")),
+    PLAIN("-dumpversion", ask), PLAIN("-dumpfullversion", ask), PLAIN("-dumpmachine", ask),
+    JOINED("-print-", ask), JOINED("--print-", ask),
+    PLAIN("-v", SET(request.verbose, true), HELP("show the programs that are run")),
+    PLAIN("--verbose", SET(request.verbose, true)),
+    PLAIN("-###", SET(request.dry_run, true), HELP("show them, and run nothing")),
+
+    /* These ask for what clef does anyway, or only allow or tune an optimisation. */
+    IGNORED("-cc1"), IGNORED("-finclude-default-header"), IGNORED("-fdeclare-opencl-builtins"),
+    IGNORED("-disable-llvm-passes"), IGNORED("-disable-O0-optnone"), IGNORED("-no-opaque-pointers"),
+    IGNORED("-pipe"), IGNORED("-m64"), IGNORED("-mlittle-endian"), IGNORED("-mthumb-interwork"), IGNORED("-mfpmath=sse"),
+    IGNORED("-mno-omit-leaf-frame-pointer"), IGNORED("-momit-leaf-frame-pointer"), IGNORED("-Qunused-arguments"),
+    IGNORED("-no-canonical-prefixes"), IGNORED("-fcf-protection=none"), IGNORED("-fno-stack-clash-protection"),
+    IGNORED("-fno-rtti"), IGNORED("-fno-threadsafe-statics"), IGNORED("-fvisibility-inlines-hidden"),
+    IGNORED("-fno-trapv"), IGNORED("-fno-rounding-math"), IGNORED("-fdelete-null-pointer-checks"),
+    IGNORED("-fdollars-in-identifiers"), IGNORED("-fsigned-bitfields"), IGNORED("-fno-working-directory"),
+    IGNORED("-finput-charset=UTF-8"), IGNORED("-fexec-charset=UTF-8"), IGNORED("-fpch-preprocess"),
+    IGNORED_BOTH("exceptions"), IGNORED_BOTH("strict-aliasing"), IGNORED_BOTH("math-errno"), IGNORED_BOTH("trapping-math"),
+    IGNORED_BOTH("inline"), IGNORED_BOTH("inline-functions"), IGNORED_BOTH("unroll-loops"), IGNORED_BOTH("tree-vectorize"),
+    IGNORED_BOTH("vectorize"), IGNORED_BOTH("slp-vectorize"), IGNORED_BOTH("optimize-sibling-calls"), IGNORED_BOTH("lto"),
+    IGNORED_BOTH("fat-lto-objects"), IGNORED_BOTH("plt"), IGNORED_BOTH("semantic-interposition"), IGNORED_BOTH("ident"),
+    IGNORED_BOTH("merge-constants"), IGNORED_BOTH("verbose-asm"), IGNORED_BOTH("integrated-as"), IGNORED_BOTH("addrsig"),
+    IGNORED_BOTH("diagnostics-show-option"), IGNORED_BOTH("show-column"), IGNORED_BOTH("spell-checking"),
+    IGNORED_BOTH("expensive-optimizations"), IGNORED_BOTH("strength-reduce"), IGNORED_BOTH("defer-pop"),
+    JOINED("-flto=", ignore), JOINED("-mtune=", ignore), JOINED("-falign-", ignore), JOINED("-fmessage-length=", ignore),
+    JOINED("-ffile-prefix-map=", ignore), JOINED("-fdebug-prefix-map=", ignore), JOINED("-fmacro-prefix-map=", ignore),
+    JOINED("-frandom-seed=", ignore), JOINED("-fexcess-precision=", ignore), JOINED("-ftls-model=", ignore),
+    JOINED("-fno-sanitize", ignore), JOINED("-gno-", ignore), JOINED("-grecord-", ignore), JOINED("-gz", ignore),
+    NEXT("--param", ignore), JOINED("--param=", ignore),
+
+    /* These would change the code or the output in a way that clef cannot. */
+    JOINED("-fsanitize", refuse), JOINED("-fprofile-", refuse), JOINED("-fopenmp", refuse), JOINED("-fpack-struct", refuse),
+    JOINED("-fcf-protection", refuse), JOINED("-cl-std=CLC++", refuse), JOINED("-cl-std=clc++", refuse),
+    PLAIN("--coverage", refuse), PLAIN("-ftest-coverage", refuse), PLAIN("-pg", refuse), PLAIN("-ftrapv", refuse),
+    PLAIN("-fshort-wchar", refuse), PLAIN("-fstack-clash-protection", refuse), PLAIN("-fms-extensions", refuse),
+    PLAIN("-frounding-math", refuse), PLAIN("-fno-delete-null-pointer-checks", refuse), PLAIN("-frtti", refuse),
+    PLAIN("-funsigned-bitfields", refuse), PLAIN("-fblocks", refuse), PLAIN("-traditional-cpp", refuse),
+    PLAIN("-MG", refuse), PLAIN("-C", refuse), PLAIN("-dD", refuse), PLAIN("-undef", refuse), PLAIN("-I-", refuse),
+    NEXT("-mllvm", refuse), NEXT("-imacros", refuse), NEXT("-include-pch", refuse),
+    {0},
+};
+/* clang-format on */
+
+const Flag *flag_table(void)
+{
+    return flags;
+}

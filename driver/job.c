@@ -1,0 +1,268 @@
+/* driver/job.c: making a job, and settling what its flags mean for one input: the language and the target. */
+#include "driver/job.h"
+
+#include "support/suggest.h"
+#include "support/text.h"
+
+enum { DEFAULT_MACRO_NOTES = 6 };
+
+void job_init(Job *job)
+{
+    *job = (Job){
+        .request = {.stage = STAGE_LINK, .messages.macro_notes = DEFAULT_MACRO_NOTES},
+        .trace.heap = &job->context.heap,
+    };
+    context_init(&job->context);
+}
+
+/* The copy shares its items with the original until it is pushed to. */
+#define COPY_ON_PUSH(vec) ((vec).capacity = (vec).count)
+
+void job_init_from(Job *job, const Job *parent)
+{
+    job_init(job);
+    job->request = parent->request;
+    job->context.options = parent->context.options;
+    job->context.diagnostics.warnings = parent->context.diagnostics.warnings;
+    job->context.diagnostics.error_limit = parent->context.diagnostics.error_limit;
+    PreprocessorOptions *preprocessor = &job->context.options.preprocessor;
+    COPY_ON_PUSH(preprocessor->macros);
+    COPY_ON_PUSH(preprocessor->directories);
+    COPY_ON_PUSH(preprocessor->system_directories);
+}
+
+void job_release(Job *job)
+{
+    context_release(&job->context);
+}
+
+typedef struct KindName {
+    char text[20];
+    InputKind kind;
+} KindName;
+
+static const KindName extensions[] = {
+    {".cl", INPUT_OPENCL},
+    {".c", INPUT_C},
+    {".h", INPUT_C},
+    {".i", INPUT_PREPROCESSED_C},
+    {".cpp", INPUT_CXX},
+    {".cc", INPUT_CXX},
+    {".cxx", INPUT_CXX},
+    {".C", INPUT_CXX},
+    {".hpp", INPUT_CXX},
+    {".ii", INPUT_PREPROCESSED_CXX},
+    {".clcpp", INPUT_OPENCL_CXX},
+    {".ll", INPUT_IR},
+    {".s", INPUT_ASSEMBLY},
+    {".S", INPUT_ASSEMBLY_WITH_MACROS},
+    {".sx", INPUT_ASSEMBLY_WITH_MACROS},
+};
+
+static const KindName languages[] = {
+    {"cl", INPUT_OPENCL},
+    {"cl-header", INPUT_OPENCL},
+    {"c", INPUT_C},
+    {"c-header", INPUT_C},
+    {"cpp-output", INPUT_PREPROCESSED_C},
+    {"c++", INPUT_CXX},
+    {"c++-header", INPUT_CXX},
+    {"c++-cpp-output", INPUT_PREPROCESSED_CXX},
+    {"clcpp", INPUT_OPENCL_CXX},
+    {"ir", INPUT_IR},
+    {"assembler", INPUT_ASSEMBLY},
+    {"assembler-with-cpp", INPUT_ASSEMBLY_WITH_MACROS},
+    {"none", INPUT_BY_NAME},
+};
+
+static bool find_kind(const KindName *names, size_t count, const char *text, InputKind *kind)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (text_is(names[i].text, text)) {
+            *kind = names[i].kind;
+            return true;
+        }
+    }
+    return false;
+}
+
+InputKind input_kind_of_path(const char *path)
+{
+    InputKind kind = text_is(path, "-") ? INPUT_STANDARD : INPUT_FOR_LINKER;
+    find_kind(extensions, COUNT_OF(extensions), path_extension(path), &kind);
+    return kind;
+}
+
+bool input_kind_of_name(const char *name, InputKind *kind)
+{
+    return find_kind(languages, COUNT_OF(languages), name, kind);
+}
+
+bool input_is_source(InputKind kind)
+{
+    return kind >= INPUT_OPENCL && kind <= INPUT_STANDARD;
+}
+
+static bool is_cxx(InputKind kind)
+{
+    return kind == INPUT_CXX || kind == INPUT_PREPROCESSED_CXX;
+}
+
+static void apply_extension(Job *job, Language *language, const char *item)
+{
+    const char *macro = item + (*item == '+' || *item == '-');
+    if (language_switch_feature(language, macro, *item != '-'))
+        return;
+    Suggestion nearest = {.written = macro};
+    for (Feature feature = 1; feature < FEATURE_COUNT; feature++)
+        suggestion_consider(&nearest, feature_macro(feature));
+    JOB_REPORT(job, unknown_extension_flag, .text = macro, .suggestion = nearest.best);
+}
+
+static Language opencl_language(Job *job)
+{
+    const Request *request = &job->request;
+    Language language = language_opencl(request->opencl_version ? request->opencl_version : CL_1_2);
+    VEC_FOR_EACH (item, request->extensions)
+        apply_extension(job, &language, *item);
+    return language;
+}
+
+/* flags_parse() has seen to it that the standard is one that exists. */
+static Language c_language(const char *standard, bool is_cplusplus)
+{
+    Language language = {.c = C_17, .is_gnu = true, .is_cplusplus = is_cplusplus};
+    if (!standard || (strstr(standard, "++") != NULL) != is_cplusplus)
+        return language;
+    language.is_gnu = text_starts_with(standard, "gnu");
+    const char *year = standard + strlen(standard) - 2;
+    if (is_cplusplus)
+        return language;
+    if (text_is(year, "89") || text_is(year, "90") || text_is(year, "09"))
+        language.c = C_89;
+    else if (*year == '9')
+        language.c = C_99;
+    else if (text_is(year, "11") || text_is(year, "1x"))
+        language.c = C_11;
+    return language;
+}
+
+/* With several inputs, each standard is for those that it fits. */
+static void check_standard_fits(Job *job, InputKind kind)
+{
+    const Request *request = &job->request;
+    const char *language = kind == INPUT_OPENCL ? "OpenCL C" : is_cxx(kind) ? "C++" : "C";
+    if (request->inputs.count > 1)
+        return;
+    if (request->opencl_version && kind != INPUT_OPENCL)
+        JOB_REPORT(job, flag_not_for, .text = "-cl-std", .other_text = language, .suggestion = "-x cl");
+    if (request->standard && (kind == INPUT_OPENCL || (strstr(request->standard, "++") != NULL) != is_cxx(kind)))
+        JOB_REPORT(job, flag_not_for, .text = arena_format(&job->context.arena, "-std=%s", request->standard),
+                   .other_text = language);
+}
+
+const char *gnu_target_name(const Target *target)
+{
+    if (target->architecture == ARCH_X86_64)
+        return "x86_64-linux-gnu";
+    if (!target->is_linux)
+        return "arm-none-eabi";
+    return target->float_abi == FLOAT_ABI_HARD ? "arm-linux-gnueabihf" : "arm-linux-gnueabi";
+}
+
+static void set_triple(Job *job, const char *triple)
+{
+    if (!target_from_triple(&job->context.options.target, &job->context.arena, triple))
+        JOB_REPORT(job, unknown_target, .text = triple);
+}
+
+/* The float ABI and Thumb are part of an ARM triple, so their flags choose another. */
+static void apply_arm_flags(Job *job)
+{
+    const TargetRequest *asked = &job->request.target;
+    Options *options = &job->context.options;
+    Target *target = &options->target;
+    FloatAbi float_abi = !asked->float_abi                   ? target->float_abi
+                         : text_is(asked->float_abi, "hard") ? FLOAT_ABI_HARD
+                         : text_is(asked->float_abi, "soft") ? FLOAT_ABI_SOFT
+                                                             : FLOAT_ABI_SOFTFP;
+    bool has_only_thumb = options->code.cpu && text_starts_with(options->code.cpu, "cortex-m");
+    bool is_thumb = has_only_thumb || (asked->thumb ? asked->thumb == TOGGLE_ON : target->is_thumb);
+    set_triple(job, arena_format(&job->context.arena, "%sv7-%seabi%s", is_thumb ? "thumb" : "arm",
+                                 target->is_linux ? "linux-gnu" : "none-", float_abi == FLOAT_ABI_HARD ? "hf" : ""));
+    target->float_abi = float_abi;
+
+    const char *version = asked->architecture;
+    if (version && !text_is(version, "armv7") && !text_is(version, "armv7-a") && !text_is(version, "armv7-a+fp"))
+        JOB_REPORT(job, unsupported_flag, .text = arena_format(&job->context.arena, "-march=%s", version));
+}
+
+static void reject_arm_flags(Job *job)
+{
+    const TargetRequest *asked = &job->request.target;
+    const char *flag = asked->float_abi ? "-mfloat-abi" : asked->fpu ? "-mfpu" : asked->thumb ? "-mthumb" : NULL;
+    if (flag)
+        JOB_REPORT(job, flag_not_for, .text = flag, .other_text = job->context.options.target.triple);
+}
+
+void job_configure_target(Job *job, InputKind kind)
+{
+    const TargetRequest *asked = &job->request.target;
+    Options *options = &job->context.options;
+    Target *target = &options->target;
+    set_triple(job, asked->triple ? asked->triple : kind == INPUT_OPENCL ? "spir64" : HOST_TRIPLE);
+    if (target->architecture == ARCH_ARM)
+        apply_arm_flags(job);
+    else
+        reject_arm_flags(job);
+    if (target->architecture == ARCH_X86_64 && asked->architecture)
+        options->code.cpu = asked->architecture;
+    if (!asked->has_pic_flag && target->is_linux)
+        options->code.pic = PIC_EXECUTABLE; /* as the system's cc links by default */
+    if (asked->signed_char)
+        target->char_is_signed = asked->signed_char == TOGGLE_ON;
+    if (kind == INPUT_OPENCL) {
+        target->char_is_signed = true;
+        target->long_size = 8;
+    }
+}
+
+/* Debian's layout. A directory that is not there costs one failed open for each header. */
+static void add_system_directories(Job *job)
+{
+    Arena *arena = &job->context.arena;
+    const Target *target = &job->context.options.target;
+    Strings *directories = &job->context.options.preprocessor.system_directories;
+    const char *sysroot = job->request.target.sysroot;
+    const char *root = sysroot ? sysroot : "";
+    const char *name = gnu_target_name(target);
+    if (!target->is_linux) {
+        VEC_PUSH(arena, *directories, arena_format(arena, "%s/include", sysroot ? sysroot : "/usr/lib/arm-none-eabi"));
+        return;
+    }
+    if (sysroot || target->architecture == ARCH_X86_64)
+        VEC_PUSH(arena, *directories, arena_format(arena, "%s/usr/local/include", root));
+    else
+        VEC_PUSH(arena, *directories, arena_format(arena, "/usr/%s/include", name));
+    VEC_PUSH(arena, *directories, arena_format(arena, "%s/usr/include/%s", root, name));
+    if (sysroot)
+        VEC_PUSH(arena, *directories, arena_format(arena, "%s/include", root));
+    VEC_PUSH(arena, *directories, arena_format(arena, "%s/usr/include", root));
+}
+
+void job_configure(Job *job, InputKind kind)
+{
+    if (kind == INPUT_OPENCL_CXX)
+        JOB_REPORT(job, unsupported_language, .text = "C++ for OpenCL");
+    Options *options = &job->context.options;
+    const Request *request = &job->request;
+    check_standard_fits(job, kind);
+    options->language = kind == INPUT_OPENCL ? opencl_language(job) : c_language(request->standard, is_cxx(kind));
+    options->preprocessor.is_preprocessed |= kind == INPUT_PREPROCESSED_C || kind == INPUT_PREPROCESSED_CXX;
+    job_configure_target(job, kind);
+
+    if (kind != INPUT_OPENCL && options->target.architecture != ARCH_SPIR && !request->target.no_system_headers)
+        add_system_directories(job);
+    VEC_FOR_EACH (directory, request->target.later_directories)
+        VEC_PUSH(&job->context.arena, options->preprocessor.system_directories, *directory);
+}

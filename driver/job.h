@@ -1,0 +1,133 @@
+/* driver/job.h: a context, with what the flags ask of the driver itself. The library and the command line both make a
+ * job, fill it in with flags_parse(), and hand it to compile(). */
+#ifndef CLEF_DRIVER_JOB_H
+#define CLEF_DRIVER_JOB_H
+
+#include "support/context.h"
+
+typedef enum InputKind {
+    INPUT_BY_NAME, /* only as the state of -x */
+    INPUT_OPENCL,
+    INPUT_C,
+    INPUT_PREPROCESSED_C,
+    INPUT_CXX,
+    INPUT_PREPROCESSED_CXX,
+    INPUT_OPENCL_CXX,
+    INPUT_STANDARD, /* "-" with no -x: the other flags decide */
+    INPUT_IR,
+    INPUT_ASSEMBLY,
+    INPUT_ASSEMBLY_WITH_MACROS,
+    INPUT_FOR_LINKER,
+    INPUT_LINKER_FLAG, /* kept among the files, since the order matters */
+} InputKind;
+
+typedef struct Input {
+    const char *path;
+    InputKind kind;
+    const char *text; /* NULL if it is to be read from `path` */
+    size_t size;
+} Input;
+
+/* Where to stop. Of several that are asked for, the earliest wins. */
+typedef enum Stage {
+    STAGE_PREPROCESS,
+    STAGE_TOKENS,
+    STAGE_CHECK,
+    STAGE_TREE,
+    STAGE_ASSEMBLY,
+    STAGE_OBJECT,
+    STAGE_LINK
+} Stage;
+
+typedef enum Toggle { TOGGLE_UNSET, TOGGLE_ON, TOGGLE_OFF } Toggle;
+
+typedef enum MessageFormat { MESSAGES_TEXT, MESSAGES_JSON, MESSAGES_SARIF } MessageFormat;
+
+typedef struct MessageStyle {
+    MessageFormat format;
+    Toggle color;
+    bool hide_source;
+    uint32_t macro_notes; /* at most so many for a message; 0 for all */
+} MessageStyle;
+
+/* The -M family. */
+typedef struct DependencyRequest {
+    bool is_wanted;
+    bool replaces_output; /* -M and -MM */
+    bool omits_system_headers, adds_phony_targets;
+    const char *path;
+    Strings targets;
+} DependencyRequest;
+
+/* What the flags say of the target, before it is known which one that is. */
+typedef struct TargetRequest {
+    const char *triple, *sysroot;
+    const char *float_abi, *fpu, *architecture;
+    Toggle thumb, signed_char;
+    bool has_pic_flag, function_sections, data_sections;
+    bool no_system_headers;
+    Strings later_directories; /* -idirafter */
+} TargetRequest;
+
+typedef struct OwnFlagUse {
+    const char *spelling, *value;
+} OwnFlagUse;
+
+typedef struct Request {
+    VEC(Input) inputs;
+    InputKind language; /* the last -x */
+    const char *output;
+    Stage stage;
+    bool emit_llvm, opaque_pointers, dump_as_json;
+    uint32_t spirv_version; /* as in a module's header: 0x10200 is 1.2. 0 for the lowest that serves */
+    ClVersion opencl_version;
+    const char *standard; /* -std=, for C and C++ */
+    Strings extensions;   /* the items of -cl-ext=, each with its sign */
+    Strings builtin_files;
+    TargetRequest target;
+    DependencyRequest dependencies;
+    MessageStyle messages;
+    Strings expectation_prefixes; /* -verify */
+    Strings assembler_flags;
+    bool verbose, dry_run;
+    const char *question; /* a flag that is answered in place of compiling: --help, -dumpmachine and so on */
+    VEC(OwnFlagUse) own_flags;
+} Request;
+
+/* It must not move. Do all work on it inside heap_guard(&job->context.heap, ...). */
+typedef struct Job {
+    Context context;
+    Request request;
+    InputKind input_kind;
+    struct Preprocessor *preprocessor; /* once it has started */
+    Buffer trace;                      /* what -v and -### show */
+} Job;
+
+#define JOB_REPORT(job, ...) REPORT(&(job)->context.diagnostics, NO_LOC, __VA_ARGS__)
+
+void job_init(Job *job);
+/* A job with the flags of `parent`, which must outlive it, and which must not have been configured. */
+void job_init_from(Job *job, const Job *parent);
+void job_release(Job *job);
+
+static inline bool job_has_errors(const Job *job)
+{
+    return job->context.diagnostics.error_count > 0;
+}
+
+/* INPUT_FOR_LINKER if the extension is none that clef knows. */
+InputKind input_kind_of_path(const char *path);
+/* The kind for a value of -x. False if there is none. */
+bool input_kind_of_name(const char *name, InputKind *kind);
+/* Whether the preprocessor and the parser read it. */
+bool input_is_source(InputKind kind);
+
+/* Settles the language, the target and the header directories in the context's options, for one input. */
+void job_configure(Job *job, InputKind kind);
+/* Only the target, which an input of this kind has by default unless a flag names one. */
+void job_configure_target(Job *job, InputKind kind);
+
+/* The target as GCC's programs and folders name it: "arm-linux-gnueabihf". */
+const char *gnu_target_name(const Target *target);
+
+#endif

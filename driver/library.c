@@ -1,0 +1,199 @@
+/* driver/library.c: the entry points of include/clef.h. A result owns its job, and so all the memory of a compilation.
+ */
+#include "clef.h"
+
+#include <stdlib.h>
+
+#include "driver/compile.h"
+#include "driver/flags.h"
+#include "driver/messages.h"
+
+struct clef_result {
+    Job job;
+    clef_request request;
+    clef_status status;
+    Buffer output;
+    const char *log;
+    clef_message *messages;
+};
+
+/* Where the first version's request ends: no caller's is smaller. */
+#define FIRST_REQUEST_SIZE (offsetof(clef_request, header_count) + sizeof(size_t))
+
+static bool is_valid(const clef_request *request)
+{
+    if ((unsigned)request->format > CLEF_OBJECT || (!request->source.name && !request->source.text))
+        return false;
+    for (size_t i = 0; i < request->header_count; i++)
+        if (!request->headers || !request->headers[i].name || !request->headers[i].text)
+            return false;
+    return true;
+}
+
+/* A newer caller's request is accepted if it leaves what this version lacks at zero. */
+static bool copy_request(clef_request *copy, const clef_request *request)
+{
+    if (!request || request->struct_size < FIRST_REQUEST_SIZE)
+        return false;
+    for (size_t i = sizeof *copy; i < request->struct_size; i++)
+        if (((const char *)request)[i])
+            return false;
+    *copy = (clef_request){0};
+    memcpy(copy, request, MIN(request->struct_size, sizeof *copy));
+    return is_valid(copy);
+}
+
+static size_t file_size(const clef_file *file)
+{
+    return file->size || !file->text ? file->size : strlen(file->text);
+}
+
+static const char *own_copy(Job *job, const char *text)
+{
+    return arena_string(&job->context.arena, text, strlen(text));
+}
+
+static void read_options(Job *job, const char *options)
+{
+    Strings words = flags_split(job, options ? options : "", "the options");
+    flags_parse(job, words.items, words.count, NULL);
+    VEC_FOR_EACH (input, job->request.inputs)
+        JOB_REPORT(job, flag_not_for, .text = input->path, .other_text = "the library");
+    if (job->request.dry_run)
+        JOB_REPORT(job, flag_not_for, .text = "-###", .other_text = "the library");
+}
+
+static Input input_of(Job *job, const clef_file *source)
+{
+    Input input = {own_copy(job, source->name ? source->name : "program.cl"), job->request.language, source->text,
+                   file_size(source)};
+    if (input.kind == INPUT_BY_NAME)
+        input.kind = input_kind_of_path(input.path);
+    if (input.kind == INPUT_FOR_LINKER || input.kind == INPUT_STANDARD)
+        input.kind = INPUT_OPENCL;
+    return input;
+}
+
+static void compile_request(void *context)
+{
+    clef_result *result = context;
+    Job *job = &result->job;
+    const clef_request *request = &result->request;
+    result->status = CLEF_INVALID_OPTIONS;
+    read_options(job, request->options);
+    if (job_has_errors(job))
+        return;
+    for (size_t i = 0; i < request->header_count; i++) {
+        const clef_file *header = &request->headers[i];
+        MemoryFile file = {own_copy(job, header->name), header->text, file_size(header)};
+        VEC_PUSH(&job->context.arena, job->context.options.preprocessor.memory_files, file);
+    }
+    Input input = input_of(job, &request->source);
+    SourceFile *source = compile_prepare(job, &input);
+    if (job_has_errors(job))
+        return;
+
+    result->status = CLEF_COMPILE_ERROR;
+    compile(job, source, (Format)request->format, &result->output);
+    buffer_text(&result->output);
+    if (!job_has_errors(job))
+        result->status = CLEF_OK;
+}
+
+static clef_message public_message(const Context *context, const Message *message)
+{
+    const DiagRow *row = diag_row(message->id);
+    clef_message converted = {
+        .severity = message->severity == SEVERITY_NOTE      ? CLEF_NOTE
+                    : message->severity == SEVERITY_WARNING ? CLEF_WARNING
+                                                            : CLEF_ERROR,
+        .id = row->id,
+        .text = message->text,
+        .warning_name = row->warning_name,
+        .document = row->document,
+        .section = row->section,
+    };
+    if (message->loc != NO_LOC) {
+        Position position = sources_position(&context->sources, message->loc);
+        converted.file = position.path;
+        converted.line = position.line;
+        converted.column = position_column(&position);
+    }
+    return converted;
+}
+
+static void collect_messages(void *opaque_result)
+{
+    clef_result *result = opaque_result;
+    Context *context = &result->job.context;
+    const MessageStyle *style = &result->job.request.messages;
+    uint32_t count = context->diagnostics.messages.count;
+    result->messages = ARENA_ARRAY(&context->arena, clef_message, count);
+    for (uint32_t i = 0; i < count; i++)
+        result->messages[i] = public_message(context, &context->diagnostics.messages.items[i]);
+
+    Buffer list = {.heap = &context->heap};
+    Buffer log = {.heap = &context->heap};
+    messages_write(context, style, &list);
+    messages_write_document(style->format, buffer_text(&list), &log);
+    result->log = buffer_text(&log);
+}
+
+clef_status clef_compile(const clef_request *request, clef_result **result)
+{
+    if (!result)
+        return CLEF_INVALID_REQUEST;
+    *result = NULL;
+    clef_request copy;
+    if (!copy_request(&copy, request))
+        return CLEF_INVALID_REQUEST;
+    clef_result *made = malloc(sizeof *made);
+    if (!made)
+        return CLEF_OUT_OF_MEMORY;
+
+    Heap *heap = &made->job.context.heap;
+    *made = (clef_result){.request = copy, .output.heap = heap};
+    job_init(&made->job);
+    if (heap_guard(heap, compile_request, made) == OUTCOME_OUT_OF_MEMORY ||
+        heap_guard(heap, collect_messages, made) == OUTCOME_OUT_OF_MEMORY) {
+        clef_result_free(made);
+        return CLEF_OUT_OF_MEMORY;
+    }
+    *result = made;
+    return made->status;
+}
+
+const void *clef_result_output(const clef_result *result, size_t *size)
+{
+    bool has_output = result && result->status == CLEF_OK;
+    if (size)
+        *size = has_output ? buffer_size(&result->output) : 0;
+    return has_output ? result->output.start : NULL;
+}
+
+const char *clef_result_log(const clef_result *result)
+{
+    return result ? result->log : "";
+}
+
+size_t clef_result_message_count(const clef_result *result)
+{
+    return result ? result->job.context.diagnostics.messages.count : 0;
+}
+
+const clef_message *clef_result_message(const clef_result *result, size_t index)
+{
+    return index < clef_result_message_count(result) ? &result->messages[index] : NULL;
+}
+
+void clef_result_free(clef_result *result)
+{
+    if (result)
+        job_release(&result->job);
+    free(result);
+}
+
+const char *clef_version(void)
+{
+    return CLEF_VERSION;
+}
