@@ -13,10 +13,14 @@ IrValue *ir_fold_pointer_cast(IrModule *module, IrValue *constant, IrType *to);
 /* Never NULL for add and sub. */
 IrValue *ir_fold_binary(IrModule *module, IrOpcode opcode, IrValue *left, IrValue *right);
 IrValue *ir_fold_compare(IrModule *module, IrPredicate predicate, IrValue *left, IrValue *right);
+IrValue *ir_fold_fneg(IrModule *module, IrValue *constant);
+/* A vector or an aggregate with one member replaced. */
+IrValue *ir_fold_insert(IrModule *module, IrValue *constant, IrValue *member, uint64_t index);
+IrValue *ir_fold_shuffle(IrModule *module, IrValue *first, IrValue *second, IrValue *mask);
 /* Through a typed pointer. `flags` is IR_INBOUNDS or 0. Never NULL. */
 IrValue *ir_fold_gep(IrModule *module, unsigned flags, IrValue *pointer, IrValue *const *indices, size_t count);
 
-/* The interned expression that is like `shape`, with no folding. */
+/* The interned expression that is like `shape`, with no folding. Its `next` and `loc` must be 0. */
 IrValue *ir_expression(IrModule *module, const IrInstruction *shape);
 
 #endif

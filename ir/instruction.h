@@ -108,10 +108,24 @@ static inline bool ir_is_terminator(const IrInstruction *instruction)
     return instruction->value.opcode <= IR_UNREACHABLE;
 }
 
+static inline bool ir_has_result(const IrInstruction *instruction)
+{
+    return instruction->value.type->kind != IR_TYPE_VOID;
+}
+
 static inline bool ir_is_call(const IrInstruction *instruction)
 {
     IrOpcode opcode = instruction->value.opcode;
     return opcode == IR_CALL || opcode == IR_INVOKE || opcode == IR_CALLBR;
+}
+
+/* NULL if the block has nothing else. */
+static inline IrInstruction *ir_first_after_phis(const IrBlock *block)
+{
+    IrInstruction *instruction = block->first;
+    while (instruction && instruction->value.opcode == IR_PHI)
+        instruction = instruction->next;
+    return instruction;
 }
 
 /* The instruction or constant expression, if `value` is one with this opcode; otherwise NULL. */
@@ -184,8 +198,17 @@ IrType *ir_gep_type(IrModule *module, IrType *source, const IrValue *pointer, Ir
 /* The member that the indices of extractvalue or insertvalue select, or NULL if there is none. */
 IrType *ir_indexed_type(IrType *aggregate, IrValue *const *indices, size_t count);
 
+/* The type of a function that takes exactly these arguments. */
+IrType *ir_type_of_call(IrModule *module, IrType *result, IrValue *const *arguments, size_t count);
+
+static inline IrOpcode ir_pointer_cast_opcode(const IrType *from, const IrType *to)
+{
+    return from->address_space == to->address_space ? IR_BITCAST : IR_ADDRSPACECAST;
+}
+
 /* Looks through bitcasts and address-space casts, be they constants or instructions. */
 IrValue *ir_strip_casts(IrValue *value);
+IrValue *ir_strip_casts_and_aliases(IrValue *value);
 /* The function that a callee operand stands for, seen through casts and aliases. NULL if the call is indirect. */
 IrFunction *ir_real_callee(IrValue *callee);
 

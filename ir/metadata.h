@@ -32,6 +32,8 @@ typedef struct IrNamedMetadata {
     VEC(IrValue *) nodes;
 } IrNamedMetadata;
 
+/* The string, word or node that is like `shape`: interned, or a copy if it is distinct. */
+IrValue *ir_metadata_like(IrModule *module, const IrMetadata *shape);
 IrValue *ir_metadata_string(IrModule *module, const char *text, size_t length);
 /* Written as it is, so never a user's text. */
 IrValue *ir_metadata_word(IrModule *module, const char *word);
@@ -52,6 +54,7 @@ IrValue *ir_debug_location(IrModule *module, uint32_t line, uint32_t column, IrV
 
 /* Adds to the end of a list, such as &global->attachments. */
 void ir_attach(IrModule *module, IrAttachment **list, const char *kind, IrValue *node);
+void ir_attach_named(IrModule *module, IrAttachment **list, const Name *kind, IrValue *node);
 /* NULL if there is none of this kind. */
 IrMetadata *ir_find_attachment(const IrAttachment *list, const char *kind);
 

@@ -5,6 +5,7 @@
 #define CLEF_IR_MODULE_H
 
 #include "ir/intern.h"
+#include "ir/intrinsic.h"
 #include "ir/metadata.h"
 #include "support/context.h"
 #include "support/map.h"
@@ -99,6 +100,7 @@ struct IrFunction {
     IrConvention convention;
     const IrAttributes *attributes;
     IrLowering lowering;
+    IrIntrinsic intrinsic; /* follows from the name */
     const Name *collector; /* gc "..." */
     IrValue *personality;
     IrArgument *arguments;             /* one for each parameter, in a definition */
@@ -141,6 +143,8 @@ static inline const Name *ir_name(IrModule *module, const char *text)
     return name_of(&module->context->names, text);
 }
 
+const Name *ir_suffixed_name(IrModule *module, const Name *name, const char *separator, uint64_t number);
+
 /* NULL if there is none. */
 IrGlobal *ir_find_global(const IrModule *module, const Name *name);
 /* These add an external declaration. If the name is taken, the new symbol gets a suffix such as ".1". */
@@ -152,11 +156,16 @@ IrFunction *ir_intrinsic(IrModule *module, const char *name, IrType *function_ty
                          size_t count);
 /* Gives it another name, with a suffix if that one is taken. */
 void ir_rename_global(IrModule *module, IrGlobal *global, const Name *name);
+/* Enters a symbol that the caller has made and given its types. */
+void ir_add_global(IrModule *module, IrGlobal *global, const Name *name);
+/* Takes out the symbols whose `index` is marked. Nothing may still use them. */
+void ir_remove_globals(IrModule *module, const bool *is_removed);
 IrComdat *ir_comdat(IrModule *module, const Name *name);
 
 /* Changes a symbol's type after it has been used, as `extern int a[]` and `int f()` need. The result is a new symbol,
- * with the old one's name, place and properties, but no initialiser or body. The old object turns into a constant
- * cast of the new one, so its uses stay right and nothing has to be searched for. `kind` is that of the new symbol. */
+ * with the old one's name, place and properties, but no initialiser, attributes or body. The old object turns into a
+ * constant cast of the new one, so its uses stay right and nothing has to be searched for. `kind` is that of the new
+ * symbol. */
 IrGlobal *ir_retype_global(IrModule *module, IrGlobal *global, IrValueKind kind, IrType *value_type);
 /* The symbol that an object has become, after any number of ir_retype_global(); usually itself. */
 static inline IrGlobal *ir_current_global(IrGlobal *global)
@@ -180,7 +189,7 @@ static inline bool ir_has_local_linkage(const IrGlobal *global)
 
 static inline bool ir_is_intrinsic(const IrFunction *function)
 {
-    return function->global.name && strncmp(function->global.name->text, "llvm.", 5) == 0;
+    return function->intrinsic != IR_NOT_INTRINSIC;
 }
 
 /* Makes the arguments of a function that is about to get a body. */

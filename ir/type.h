@@ -52,6 +52,7 @@ struct IrType {
     const Name *suffix;        /* a target type's integer parameters, as written: ", 1, 0" */
     uint32_t index;            /* the type's place in module->types, for a writer's own tables */
     uint32_t depth;            /* how deeply types nest in it; a named struct counts as 0 */
+    uint32_t weight;           /* how many types its spelling has in it */
 
     /* Worked out on demand. */
     IrText text[2];
@@ -59,6 +60,7 @@ struct IrType {
     IrValue *zero, **small_integers;
     uint64_t size, *offsets;
     uint64_t alignment;
+    bool is_being_measured;
 };
 
 /* The simple types are fields of the module: module->i32, module->void_type. */
@@ -136,7 +138,10 @@ uint64_t ir_offset_of(IrModule *module, IrType *aggregate, uint64_t index);
 /* The integer type that is as wide as a pointer. */
 IrType *ir_size_type(IrModule *module, unsigned address_space);
 
-/* The type's spelling, made once. It ends with a NUL. */
+bool ir_is_big_endian(IrModule *module);
+
+/* The type's spelling, made once. A NUL follows it, and at least IR_TEXT_PADDING bytes can be read from its start. */
+enum { IR_TEXT_PADDING = 32 };
 IrText ir_type_text(IrModule *module, IrType *type, IrPointerStyle style);
 
 #endif

@@ -146,6 +146,11 @@ static inline int64_t ir_signed_value(const IrValue *integer)
 /* The low 128 bits. */
 UInt128 ir_scalar_bits(const IrValue *scalar);
 long double ir_float_value(const IrValue *floating);
+/* Between the bits of a float and those of the same double, keeping a NaN's payload: text has floats in that form. */
+uint64_t ir_widen_float_bits(uint32_t bits);
+uint32_t ir_narrow_double_bits(uint64_t bits);
+/* The bits of an element of an IR_DATA. */
+uint64_t ir_data_element(const IrValue *data, uint64_t index);
 /* Whether a constant is all zero bits. */
 bool ir_is_zero(const IrValue *value);
 /* A member of a constant struct, array or vector, however it is held. NULL if it is an expression. */

@@ -1,0 +1,38 @@
+/* ir/flow.h: a function's control-flow graph and its dominator tree. */
+#ifndef CLEF_IR_FLOW_H
+#define CLEF_IR_FLOW_H
+
+#include "ir/module.h"
+
+typedef struct IrFlowNode IrFlowNode;
+struct IrFlowNode {
+    IrBlock *block;
+    IrFlowNode **predecessors; /* one for each edge, so a block can be here twice */
+    uint32_t predecessor_count;
+    uint32_t order;                            /* in a depth-first walk, from 1; 0 if the block is unreachable */
+    IrFlowNode *dominator;                     /* the immediate one; NULL for the entry and for unreachable blocks */
+    uint32_t first_dominated, dominated_count; /* the block dominates an interval of a numbering of the tree */
+};
+
+typedef struct IrFlow {
+    IrFlowNode *nodes; /* in the function's order */
+    uint32_t count;
+    IrFlowNode **by_number; /* for each value of the function, the node of its block; NULL for arguments */
+} IrFlow;
+
+/* Needs ir_number_values(), whose result is `value_count`, and every block to end with a terminator whose targets are
+ * in the function. The graph lives in `arena`. */
+IrFlow ir_flow(Arena *arena, IrFunction *function, uint32_t value_count);
+
+static inline IrFlowNode *ir_flow_node(const IrFlow *flow, const IrValue *block_or_result)
+{
+    return flow->by_number[block_or_result->number];
+}
+
+/* A block dominates itself, and every block dominates an unreachable one. */
+static inline bool ir_dominates(const IrFlowNode *a, const IrFlowNode *b)
+{
+    return !b->order || b->first_dominated - a->first_dominated < a->dominated_count;
+}
+
+#endif

@@ -1,0 +1,276 @@
+/* ir/fold.c: casts, arithmetic, comparisons and addresses of constants (LLVM, "Constant Expressions").
+ * Integers of up to 128 bits are computed; so are floating numbers that the host's long double can hold. */
+#include "ir/fold.h"
+
+#include <math.h>
+
+#include "ir/module.h"
+
+static IrValue *expression_of(IrModule *module, IrValue head, IrValue *first, IrValue *const *rest, size_t rest_count)
+{
+    ArenaMark mark = arena_mark(&module->scratch);
+    IrInstruction *shape = arena_zeroed(&module->scratch, ir_instruction_size(head.opcode, 0, rest_count + 1));
+    shape->value = head;
+    shape->operand_count = rest_count + 1;
+    shape->operands[0] = first;
+    for (size_t i = 0; i < rest_count; i++)
+        shape->operands[i + 1] = rest[i];
+    if (head.opcode == IR_GETELEMENTPTR)
+        ir_set_named_type(shape, first->type->element);
+    IrValue *expression = ir_expression(module, shape);
+    arena_rewind(&module->scratch, mark);
+    return expression;
+}
+
+static bool is_plain_integer(const IrValue *value)
+{
+    return value->kind == IR_INTEGER && value->type->bits <= 128;
+}
+
+static bool is_plain_float(const IrValue *value)
+{
+    return value->kind == IR_FLOAT && value->type->kind != IR_TYPE_FP128;
+}
+
+static Int128 signed_bits(const IrValue *integer)
+{
+    unsigned unused = 128 - integer->type->bits;
+    return (Int128)(ir_scalar_bits(integer) << unused) >> unused;
+}
+
+/* `operation` is an opcode or a predicate; a cast has no `right`. */
+typedef IrValue *LaneRule(IrModule *module, unsigned operation, IrValue *left, IrValue *right, IrType *result);
+
+static IrValue *fold_lanes(IrModule *module, LaneRule *rule, unsigned operation, IrValue *left, IrValue *right,
+                           IrType *result)
+{
+    if (!ir_is_vector(result))
+        return rule(module, operation, left, right, result);
+    if (!ir_is_vector(left->type) || left->type->count != result->count)
+        return NULL;
+    ArenaMark mark = arena_mark(&module->scratch);
+    IrValue **lanes = ARENA_ARRAY(&module->scratch, IrValue *, result->count);
+    bool is_known = true;
+    for (size_t i = 0; is_known && i < result->count; i++) {
+        IrValue *left_lane = ir_element(module, left, i);
+        IrValue *right_lane = right ? ir_element(module, right, i) : NULL;
+        if (left_lane && (right_lane || !right))
+            lanes[i] = rule(module, operation, left_lane, right_lane, result->element);
+        is_known = lanes[i] != NULL;
+    }
+    IrValue *vector = is_known ? ir_aggregate(module, result, lanes) : NULL;
+    arena_rewind(&module->scratch, mark);
+    return vector;
+}
+
+static IrValue *float_to_integer(IrModule *module, long double number, IrType *to, bool is_signed)
+{
+    long double whole = truncl(number);
+    long double limit = ldexpl(1, (int)to->bits - is_signed);
+    if (!(whole >= (is_signed ? -limit : 0) && whole < limit))
+        return NULL;
+    return ir_scalar(module, to, is_signed ? (UInt128)(Int128)whole : (UInt128)whole);
+}
+
+static IrValue *cast_integer(IrModule *module, IrOpcode opcode, IrValue *value, IrType *to)
+{
+    bool fits_long_double = value->type->bits <= 64 && ir_is_floating(to);
+    switch (opcode) {
+    case IR_TRUNC:
+    case IR_ZEXT: return ir_is_integer(to) ? ir_scalar(module, to, ir_scalar_bits(value)) : NULL;
+    case IR_SEXT: return ir_is_integer(to) && to->bits <= 128 ? ir_scalar(module, to, signed_bits(value)) : NULL;
+    case IR_UITOFP: return fits_long_double ? ir_float(module, to, ir_unsigned_value(value)) : NULL;
+    case IR_SITOFP: return fits_long_double ? ir_float(module, to, ir_signed_value(value)) : NULL;
+    case IR_INTTOPTR: return ir_is_zero(value) ? ir_zero(module, to) : NULL;
+    default: return NULL;
+    }
+}
+
+static IrValue *cast_lane(IrModule *module, unsigned opcode, IrValue *value, IrValue *unused, IrType *to)
+{
+    (void)unused;
+    if (opcode == IR_BITCAST && (value->kind == IR_INTEGER || value->kind == IR_FLOAT))
+        return to->bits == value->type->bits ? ir_scalar(module, to, ir_scalar_bits(value)) : NULL;
+    if (is_plain_integer(value))
+        return cast_integer(module, opcode, value, to);
+    if (is_plain_float(value) && (opcode == IR_FPTRUNC || opcode == IR_FPEXT) && ir_is_floating(to))
+        return ir_float(module, to, ir_float_value(value));
+    if (is_plain_float(value) && (opcode == IR_FPTOSI || opcode == IR_FPTOUI) && ir_is_integer(to) && to->bits <= 128)
+        return float_to_integer(module, ir_float_value(value), to, opcode == IR_FPTOSI);
+    return NULL;
+}
+
+IrValue *ir_fold_cast(IrModule *module, IrOpcode opcode, IrValue *constant, IrType *to)
+{
+    if (opcode == IR_BITCAST || opcode == IR_ADDRSPACECAST)
+        while (constant->type != to && ir_match(constant, IR_BITCAST))
+            constant = ((IrInstruction *)constant)->operands[0];
+    if (constant->type == to)
+        return constant;
+    if (opcode == IR_BITCAST && constant->kind == IR_UNDEF)
+        return ir_undef(module, to);
+    if ((opcode == IR_BITCAST || opcode == IR_PTRTOINT) && ir_is_zero(constant))
+        return ir_zero(module, to);
+    IrValue *plain = fold_lanes(module, cast_lane, opcode, constant, NULL, to);
+    if (plain || (opcode != IR_TRUNC && opcode < IR_PTRTOINT))
+        return plain;
+    return expression_of(module, (IrValue){.type = to, .opcode = opcode}, constant, NULL, 0);
+}
+
+IrValue *ir_fold_pointer_cast(IrModule *module, IrValue *constant, IrType *to)
+{
+    return ir_fold_cast(module, ir_pointer_cast_opcode(constant->type, to), constant, to);
+}
+
+static IrValue *integer_arithmetic(IrModule *module, IrOpcode opcode, IrValue *left, IrValue *right)
+{
+    IrType *type = left->type;
+    UInt128 a = ir_scalar_bits(left);
+    UInt128 b = ir_scalar_bits(right);
+    bool cannot_divide = b == 0 || (signed_bits(right) == -1 && a == (UInt128)1 << (type->bits - 1));
+    switch (opcode) {
+    case IR_ADD: return ir_scalar(module, type, a + b);
+    case IR_SUB: return ir_scalar(module, type, a - b);
+    case IR_MUL: return ir_scalar(module, type, a * b);
+    case IR_UDIV: return b ? ir_scalar(module, type, a / b) : NULL;
+    case IR_UREM: return b ? ir_scalar(module, type, a % b) : NULL;
+    case IR_SDIV: return cannot_divide ? NULL : ir_scalar(module, type, signed_bits(left) / signed_bits(right));
+    case IR_SREM: return cannot_divide ? NULL : ir_scalar(module, type, signed_bits(left) % signed_bits(right));
+    case IR_SHL: return b < type->bits ? ir_scalar(module, type, a << b) : NULL;
+    case IR_LSHR: return b < type->bits ? ir_scalar(module, type, a >> b) : NULL;
+    case IR_ASHR: return b < type->bits ? ir_scalar(module, type, signed_bits(left) >> b) : NULL;
+    case IR_AND: return ir_scalar(module, type, a & b);
+    case IR_OR: return ir_scalar(module, type, a | b);
+    case IR_XOR: return ir_scalar(module, type, a ^ b);
+    default: return NULL;
+    }
+}
+
+#define ARITHMETIC(opcode, a, b)                                                                                       \
+    ((opcode) == IR_FADD ? (a) + (b) : (opcode) == IR_FSUB ? (a) - (b) : (opcode) == IR_FMUL ? (a) * (b) : (a) / (b))
+
+/* Rounding twice is harmless for half and float, but not for double. Targets differ in the NaN that they give. */
+static IrValue *float_arithmetic(IrModule *module, IrOpcode opcode, IrValue *left, IrValue *right)
+{
+    long double a = ir_float_value(left);
+    long double b = ir_float_value(right);
+    long double result = opcode == IR_FREM                    ? fmodl(a, b)
+                         : left->type->kind == IR_TYPE_DOUBLE ? ARITHMETIC(opcode, (double)a, (double)b)
+                                                              : ARITHMETIC(opcode, a, b);
+    return isnan(result) ? NULL : ir_float(module, left->type, result);
+}
+
+static IrValue *binary_lane(IrModule *module, unsigned opcode, IrValue *left, IrValue *right, IrType *result)
+{
+    (void)result;
+    if (is_plain_integer(left) && is_plain_integer(right))
+        return integer_arithmetic(module, opcode, left, right);
+    if (is_plain_float(left) && is_plain_float(right) && ir_opcode_class(opcode) == IR_CLASS_FLOAT_BINARY)
+        return float_arithmetic(module, opcode, left, right);
+    return NULL;
+}
+
+IrValue *ir_fold_binary(IrModule *module, IrOpcode opcode, IrValue *left, IrValue *right)
+{
+    IrValue *plain =
+        left->type == right->type ? fold_lanes(module, binary_lane, opcode, left, right, left->type) : NULL;
+    if (plain || (opcode != IR_ADD && opcode != IR_SUB))
+        return plain;
+    return expression_of(module, (IrValue){.type = left->type, .opcode = opcode}, left, &right, 1);
+}
+
+static IrValue *negate_lane(IrModule *module, unsigned opcode, IrValue *value, IrValue *unused, IrType *type)
+{
+    (void)opcode, (void)unused;
+    if (value->kind != IR_FLOAT)
+        return NULL;
+    return ir_scalar(module, type, ir_scalar_bits(value) ^ (UInt128)1 << (type->bits - 1));
+}
+
+IrValue *ir_fold_fneg(IrModule *module, IrValue *constant)
+{
+    return fold_lanes(module, negate_lane, IR_FNEG, constant, NULL, constant->type);
+}
+
+static bool integers_compare(IrPredicate predicate, const IrValue *left, const IrValue *right)
+{
+    switch (predicate) {
+    case IR_ICMP_EQ: return left == right;
+    case IR_ICMP_NE: return left != right;
+    case IR_ICMP_UGT: return ir_scalar_bits(left) > ir_scalar_bits(right);
+    case IR_ICMP_UGE: return ir_scalar_bits(left) >= ir_scalar_bits(right);
+    case IR_ICMP_ULT: return ir_scalar_bits(left) < ir_scalar_bits(right);
+    case IR_ICMP_ULE: return ir_scalar_bits(left) <= ir_scalar_bits(right);
+    case IR_ICMP_SGT: return signed_bits(left) > signed_bits(right);
+    case IR_ICMP_SGE: return signed_bits(left) >= signed_bits(right);
+    case IR_ICMP_SLT: return signed_bits(left) < signed_bits(right);
+    default: return signed_bits(left) <= signed_bits(right);
+    }
+}
+
+static IrValue *compare_lane(IrModule *module, unsigned predicate, IrValue *left, IrValue *right, IrType *result)
+{
+    (void)result;
+    if (predicate >= IR_ICMP_EQ && is_plain_integer(left) && is_plain_integer(right))
+        return ir_bool(module, integers_compare(predicate, left, right));
+    if (predicate >= IR_ICMP_EQ || !is_plain_float(left) || !is_plain_float(right))
+        return NULL;
+    long double a = ir_float_value(left);
+    long double b = ir_float_value(right);
+    IrPredicate relation = a == b ? IR_FCMP_OEQ : a > b ? IR_FCMP_OGT : a < b ? IR_FCMP_OLT : IR_FCMP_UNO;
+    return ir_bool(module, predicate & relation);
+}
+
+IrValue *ir_fold_compare(IrModule *module, IrPredicate predicate, IrValue *left, IrValue *right)
+{
+    if (left->type != right->type)
+        return NULL;
+    return fold_lanes(module, compare_lane, predicate, left, right, ir_shaped_like(module, module->i1, left->type));
+}
+
+IrValue *ir_fold_gep(IrModule *module, unsigned flags, IrValue *pointer, IrValue *const *indices, size_t count)
+{
+    if (count == 0 || (count == 1 && ir_is_zero(indices[0])))
+        return pointer;
+    IrType *type = ir_gep_type(module, pointer->type->element, pointer, indices, count);
+    IrValue head = {.type = type ? type : pointer->type, .opcode = IR_GETELEMENTPTR, .flags = (uint16_t)flags};
+    return expression_of(module, head, pointer, indices, count);
+}
+
+IrValue *ir_fold_insert(IrModule *module, IrValue *constant, IrValue *member, uint64_t index)
+{
+    if (constant->kind == IR_EXPRESSION)
+        return NULL;
+    ArenaMark mark = arena_mark(&module->scratch);
+    IrValue **members = ARENA_ARRAY(&module->scratch, IrValue *, constant->type->count);
+    for (size_t i = 0; i < constant->type->count; i++)
+        members[i] = i == index ? member : ir_element(module, constant, i);
+    IrValue *result = ir_aggregate(module, constant->type, members);
+    arena_rewind(&module->scratch, mark);
+    return result;
+}
+
+static IrValue *shuffled_lane(IrModule *module, const IrValue *first, const IrValue *second, const IrValue *selector)
+{
+    if (selector->kind != IR_INTEGER)
+        return ir_undef(module, first->type->element);
+    uint64_t lane = ir_unsigned_value(selector);
+    uint64_t width = first->type->count;
+    return lane < 2 * width ? ir_element(module, lane < width ? first : second, lane % width) : NULL;
+}
+
+IrValue *ir_fold_shuffle(IrModule *module, IrValue *first, IrValue *second, IrValue *mask)
+{
+    ArenaMark mark = arena_mark(&module->scratch);
+    size_t count = mask->type->count;
+    IrValue **lanes = ARENA_ARRAY(&module->scratch, IrValue *, count);
+    bool is_known = first->type == second->type;
+    for (size_t i = 0; is_known && i < count; i++) {
+        lanes[i] = shuffled_lane(module, first, second, ir_element(module, mask, i));
+        is_known = lanes[i] != NULL;
+    }
+    IrValue *result =
+        is_known ? ir_aggregate(module, ir_vector_type(module, first->type->element, count), lanes) : NULL;
+    arena_rewind(&module->scratch, mark);
+    return result;
+}

@@ -1,0 +1,23 @@
+/* ir/intrinsic.h: the functions whose names start with "llvm." (LLVM, "Intrinsic Functions"). */
+#ifndef CLEF_IR_INTRINSIC_H
+#define CLEF_IR_INTRINSIC_H
+
+#include "ir/type.h"
+
+typedef enum IrIntrinsic {
+    IR_NOT_INTRINSIC,
+    IR_UNKNOWN_INTRINSIC,
+#define INTRINSIC(id, ...) IR_INTRINSIC_##id,
+#include "ir/intrinsics.def"
+#undef INTRINSIC
+    IR_INTRINSIC_COUNT
+} IrIntrinsic;
+
+/* `name` may be NULL. Of two rows with one name, the one that fits the type is chosen. */
+IrIntrinsic ir_identify_intrinsic(const Name *name, const IrType *function_type);
+/* Without "llvm." and without the overloaded types. */
+const char *ir_intrinsic_name(IrIntrinsic intrinsic);
+bool ir_intrinsic_has_type(IrIntrinsic intrinsic, const IrType *function_type);
+bool ir_intrinsic_needs_literal(IrIntrinsic intrinsic, size_t parameter);
+
+#endif
