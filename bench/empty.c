@@ -1,0 +1,5 @@
+/* bench/empty.c: the least that a process can cost. */
+int main(void)
+{
+    return 0;
+}

@@ -1,0 +1,27 @@
+# libclef, static and shared. Both are made of one object, in which only the clef_ names are global.
+
+VERSION := $(shell sed -n 's/^.define CLEF_VERSION "\(.*\)"/\1/p' include/clef.h)
+SONAME := libclef.so.$(firstword $(subst ., ,$(VERSION)))
+ENTRY_OBJECTS := $(filter $(BUILD)/obj/driver/library%,$(LIBRARY_OBJECTS))
+OBJCOPY ?= objcopy
+
+# Has GCC finish link-time optimisation in a partial link, which Clang does unasked.
+FINISH_LTO = $(if $(findstring -flto,$(OPTIMIZE)),$(if $(findstring clang,$(shell $(CC) --version)),,-flinker-output=nolto-rel))
+
+all: $(BUILD)/libclef.a $(BUILD)/libclef.so
+
+$(BUILD)/linked.o: $(ENTRY_OBJECTS) $(BUILD)/internal.a
+	$(CC) $(filter-out -fsanitize%,$(OPTIMIZE)) $(CFLAGS) $(FINISH_LTO) -fPIC -nostdlib -r -o $@ $^
+
+$(BUILD)/libclef.o: $(BUILD)/linked.o
+	$(OBJCOPY) --wildcard --keep-global-symbol='clef_*' $< $@
+
+$(BUILD)/libclef.a: $(BUILD)/libclef.o
+	@rm -f $@
+	$(AR) rcs $@ $<
+
+$(BUILD)/$(SONAME): $(BUILD)/libclef.o
+	$(LINK) -shared -Wl,-soname,$(SONAME) -o $@ $< -lm
+
+$(BUILD)/libclef.so: $(BUILD)/$(SONAME)
+	ln -sf $(SONAME) $@

@@ -1,0 +1,73 @@
+# `make install` and `uninstall` (with PREFIX and DESTDIR), `make dist` and `make deb`.
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+DATADIR ?= $(PREFIX)/share
+
+# Each is mode:source:variable that holds a folder:path below it. Other files in this folder may add to the list.
+INSTALLED += 755:$(BUILD)/clef:BINDIR:clef \
+             644:include/clef.h:INCLUDEDIR:clef.h \
+             644:$(BUILD)/libclef.a:LIBDIR:libclef.a \
+             644:$(BUILD)/$(SONAME):LIBDIR:$(SONAME) \
+             644:$(BUILD)/clef.pc:LIBDIR:pkgconfig/clef.pc \
+             644:$(BUILD)/clef.1:DATADIR:man/man1/clef.1 \
+             644:packaging/clef.bash:DATADIR:bash-completion/completions/clef \
+             $(foreach page,README.md $(wildcard docs/*.*),644:$(page):DATADIR:doc/clef/$(page))
+
+field = $(word $(1),$(subst :, ,$(2)))
+installed_path = "$(DESTDIR)$($(call field,3,$(1)))/$(call field,4,$(1))"
+define newline
+
+
+endef
+
+.PHONY: install uninstall dist deb always
+
+install: all $(BUILD)/clef.pc $(BUILD)/clef.1
+	$(foreach file,$(INSTALLED),install -D -m $(call field,1,$(file)) $(call field,2,$(file)) $(call installed_path,$(file))$(newline))
+	ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libclef.so"
+	@if [ -z "$(DESTDIR)" ] && [ -w /etc/ld.so.cache ]; then ldconfig || true; fi
+
+uninstall:
+	rm -f $(foreach file,$(INSTALLED),$(call installed_path,$(file))) "$(DESTDIR)$(LIBDIR)/libclef.so"
+	@rmdir "$(DESTDIR)$(DATADIR)/doc/clef/docs" "$(DESTDIR)$(DATADIR)/doc/clef" 2> /dev/null || true
+
+$(BUILD)/clef.pc: packaging/clef.pc.in always
+	@sed -e 's|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|; s|@VERSION@|$(VERSION)|' $< > $@
+
+$(BUILD)/clef.1: packaging/clef.1.in packaging/help_to_man.sed $(BUILD)/clef
+	$(BUILD)/clef --help | sed -E -f packaging/help_to_man.sed > $@.flags
+	sed -e 's|@VERSION@|$(VERSION)|' -e '/^@FLAGS@$$/{r $@.flags' -e 'd;}' $< > $@
+
+# The archive has what re2c and Bison make, in generated/. Remove that folder to change a scanner or a grammar.
+ARCHIVE_NAME := clef-$(VERSION)
+SHIPPED := $(patsubst $(GEN)/%,%,$(GENERATED_SOURCES)) $(GRAMMARS:%.y=%.h)
+
+$(GEN)/%.c: generated/%.c
+	@install -D -m 644 $< $@
+
+$(GEN)/%.h: generated/%.h
+	@install -D -m 644 $< $@
+
+dist: $(addprefix $(GEN)/,$(SHIPPED))
+	rm -rf $(BUILD)/dist && mkdir -p $(BUILD)/dist/$(ARCHIVE_NAME)/generated
+	{ git ls-files 2> /dev/null | grep . || find . -type f ! -path './build/*' ! -path './$(BUILD)/*'; } | \
+	    tar -cf - -T - | tar -xf - -C $(BUILD)/dist/$(ARCHIVE_NAME)
+	tar -cf - -C $(GEN) $(SHIPPED) | tar -xf - -C $(BUILD)/dist/$(ARCHIVE_NAME)/generated
+	tar -czf $(BUILD)/$(ARCHIVE_NAME).tar.gz --sort=name --owner=0 --group=0 -C $(BUILD)/dist $(ARCHIVE_NAME)
+
+DEB_ROOT = $(BUILD)/deb
+DEB_ARCHITECTURE = $(shell dpkg --print-architecture)
+
+deb: all
+	rm -rf $(DEB_ROOT)
+	umask 022 && $(MAKE) install DESTDIR=$(DEB_ROOT) PREFIX=/usr LIBDIR=/usr/lib/$(shell $(CC) -print-multiarch)
+	find $(DEB_ROOT)/usr/bin $(DEB_ROOT)/usr/lib -type f \( -name clef -o -name '*.so*' \) -exec strip --strip-unneeded {} +
+	gzip -9n $(DEB_ROOT)/usr/share/man/man1/clef.1
+	install -d -m 755 $(DEB_ROOT)/DEBIAN
+	sed -e 's|@VERSION@|$(VERSION)|; s|@ARCHITECTURE@|$(DEB_ARCHITECTURE)|' \
+	    -e "s|@GLIBC@|$$(getconf GNU_LIBC_VERSION | cut -d ' ' -f 2)|" packaging/control.in > $(DEB_ROOT)/DEBIAN/control
+	echo 'activate-noawait ldconfig' > $(DEB_ROOT)/DEBIAN/triggers
+	dpkg-deb --root-owner-group --build $(DEB_ROOT) $(BUILD)/clef_$(VERSION)_$(DEB_ARCHITECTURE).deb

@@ -1,0 +1,23 @@
+# `make setup` installs the Debian packages that building and testing need; beside `lint` or `bench`, theirs too.
+# Other files in this folder add to the lists. A|B means A where Debian has it, and otherwise B.
+
+BUILD_PACKAGES += gcc libc6-dev binutils re2c bison
+CC_PACKAGES += llvm-14|llvm qemu-user gcc-arm-linux-gnueabihf libc6-dev-armhf-cross gcc-arm-linux-gnueabi \
+               libc6-dev-armel-cross
+TEST_PACKAGES += libcmocka-dev python3 llvm-14-tools llvm-22 clang-14 spirv-tools gdb ccache distcc cmake pkg-config
+LINT_PACKAGES += clang-format-14 clang-tidy-14 mypy
+BENCH_PACKAGES += clang-14 clang-22 tcc time
+
+SETUP_PACKAGES = $(BUILD_PACKAGES) $(CC_PACKAGES) $(TEST_PACKAGES) \
+                 $(if $(filter lint format,$(MAKECMDGOALS)),$(LINT_PACKAGES)) \
+                 $(if $(filter bench,$(MAKECMDGOALS)),$(BENCH_PACKAGES))
+
+.PHONY: setup
+
+setup:
+	@sh tools/install_packages.sh $(foreach package,$(sort $(SETUP_PACKAGES)),'$(package)')
+
+# Everything that is built waits for these, so `make -j setup test` works too.
+ifneq ($(filter setup,$(MAKECMDGOALS)),)
+$(BUILD)/tools/index_words $(GENERATED_SOURCES) $(GENERATED_HEADERS): | setup
+endif
