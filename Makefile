@@ -1,4 +1,5 @@
-# `make` builds build/clef. The other targets are setup, demo, test, lint, format, bench and clean.
+# `make` builds build/clef and the libraries. The other targets are in make/: setup, demo, test, sanitize, lint,
+# format, bench, install, uninstall, dist and deb.
 # While editing, `make OPTIMIZE='-O1 -g'` is quicker; BUILD=dir keeps such a build apart.
 
 BUILD ?= build
@@ -8,7 +9,7 @@ GEN := $(BUILD)/gen
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(WERROR)
 PREPROCESS := -std=c17 -D_DEFAULT_SOURCE -iquote . -iquote $(GEN) -I include $(CPPFLAGS)
-COMPILE = $(CC) $(PREPROCESS) $(WARNINGS) $(OPTIMIZE) $(CFLAGS) -MMD -MP
+COMPILE = $(CC) $(PREPROCESS) $(WARNINGS) $(OPTIMIZE) -fPIC -fvisibility=hidden $(CFLAGS) -MMD -MP
 LINK = $(CC) $(OPTIMIZE) $(CFLAGS) $(LDFLAGS)
 
 LIBRARY_DIRS := support frontend sema codegen ir driver

@@ -2,8 +2,10 @@
 
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*_test.c))
 UNIT_HELPERS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %_test.c,$(wildcard tests/unit/*.c)))
+# Saves each test program from optimising the whole compiler again.
+ALREADY_OPTIMIZED := $(if $(findstring -flto,$(OPTIMIZE)),$(BUILD)/linked.o)
 
-.PHONY: test unit-tests cases
+.PHONY: test unit-tests cases sanitize
 
 test: unit-tests cases
 
@@ -13,6 +15,15 @@ unit-tests: $(UNIT_TESTS)
 cases: all
 	python3 tests/run_cases.py --clef $(BUILD)/clef $(CASES)
 
-$(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(UNIT_HELPERS) $(BUILD)/internal.a
+$(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(UNIT_HELPERS) $(ALREADY_OPTIMIZED) $(BUILD)/internal.a
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ -lcmocka -lm -pthread
+
+# The tests again under the address and undefined-behaviour sanitizers, and the library's under ThreadSanitizer.
+# A finding must not end a program with status 1, which a test may expect.
+sanitize: export ASAN_OPTIONS = exitcode=99
+sanitize: export UBSAN_OPTIONS = exitcode=99
+sanitize:
+	$(MAKE) BUILD=$(BUILD)/address STATIC= OPTIMIZE='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all' test
+	$(MAKE) BUILD=$(BUILD)/thread STATIC= OPTIMIZE='-O1 -g -fsanitize=thread' $(BUILD)/thread/tests/library_test
+	$(BUILD)/thread/tests/library_test
