@@ -261,6 +261,7 @@ void job_configure(Job *job, InputKind kind)
     options->preprocessor.is_preprocessed |= kind == INPUT_PREPROCESSED_C || kind == INPUT_PREPROCESSED_CXX;
     job_configure_target(job, kind);
 
+    options->preprocessor.isystem_count = options->preprocessor.system_directories.count;
     if (kind != INPUT_OPENCL && options->target.architecture != ARCH_SPIR && !request->target.no_system_headers)
         add_system_directories(job);
     VEC_FOR_EACH (directory, request->target.later_directories)

@@ -72,6 +72,12 @@ typedef enum TokenKind {
 #undef PUNCTUATOR_KIND
         TOKEN_KIND_COUNT,
     TOKEN_FIRST_PUNCTUATOR = TOKEN_LEFT_PAREN,
+
+    /* These never leave the preprocessor. */
+    TOKEN_DIRECTIVE = TOKEN_KIND_COUNT, /* a `#` that starts a line */
+    TOKEN_FRAME_END,
+    TOKEN_PARAMETER,
+    TOKEN_VA_OPT,
 } TokenKind;
 
 typedef enum TokenFlag {
@@ -79,6 +85,7 @@ typedef enum TokenFlag {
     TOKEN_STARTS_LINE = 2,
     TOKEN_NEVER_EXPANDS = 4, /* a macro's name that was met inside its own expansion (C17 6.10.3.4p2) */
     TOKEN_IS_DIGRAPH = 8,
+    TOKEN_SPACING = TOKEN_AFTER_SPACE | TOKEN_STARTS_LINE,
 } TokenFlag;
 
 /* A spelling this long or longer is a copy, which has its length in the four bytes before it. */
@@ -92,6 +99,7 @@ typedef struct Token {
         Name *name;
         const char *spelling; /* of a literal or a stray, without line splices; no NUL ends it */
         const struct Pragma *pragma;
+        uint32_t number; /* in a macro's body: see preprocessor/macro.h */
     };
 } Token;
 
@@ -126,6 +134,14 @@ const char *token_spelling(const Token *token);
 uint32_t token_length(const Token *token);
 /* The same with a NUL after it, for messages. */
 const char *token_text(Arena *arena, const Token *token);
+
+static inline bool token_is_literal(const Token *token)
+{
+    return token->kind >= TOKEN_NUMBER && token->kind <= TOKEN_STRAY;
+}
+
+/* Gives a literal a copy of `text` as its spelling. */
+void token_copy_spelling(Arena *arena, Token *token, const char *text, size_t length);
 
 /* token_length() for a number, a character, a string or a stray. */
 static inline uint32_t literal_length(const Token *token)

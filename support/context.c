@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "support/encoding.h"
 #include "support/limits.h"
 
 enum { DEFAULT_ERROR_LIMIT = 20, READ_STEP = 64 << 10 };
@@ -27,6 +28,7 @@ void context_release(Context *context)
 
 static SourceFile *add_buffer(Context *context, const char *path, Buffer *text, Loc included_from)
 {
+    normalize_text(text);
     memset(buffer_reserve(text, SOURCE_PADDING), 0, SOURCE_PADDING);
     SourceFile *file = sources_add_file(&context->sources, path, text->start, buffer_size(text), included_from);
     if (!file)

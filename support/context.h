@@ -18,7 +18,7 @@ typedef struct Context {
 void context_init(Context *context);
 void context_release(Context *context);
 
-/* Enters a copy of `text`, turned into UTF-8 with LF or CRLF line ends. */
+/* Enters a copy of `text`, turned into UTF-8 with LF line ends. */
 SourceFile *context_add_text(Context *context, const char *path, const char *text, size_t size, Loc included_from);
 /* The same for a file, or for standard input if the path is "-". Not being able to read it is fatal. */
 SourceFile *context_add_file(Context *context, const char *path, Loc included_from);

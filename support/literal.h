@@ -35,7 +35,7 @@ bool literal_read_number(Context *context, Loc loc, const char *spelling, size_t
 
 typedef enum FloatFormat { FLOAT_FORMAT_HALF, FLOAT_FORMAT_SINGLE, FLOAT_FORMAT_DOUBLE, FLOAT_FORMAT_X87 } FloatFormat;
 
-/* A floating constant, rounded once, to nearest, to `format`. Warns if that makes it infinite or zero. */
+/* A floating constant, rounded to nearest in `format`. Warns if that makes it infinite or zero. */
 long double literal_float_value(Context *context, Loc loc, const Number *number, FloatFormat format);
 
 typedef enum Encoding { ENCODING_PLAIN, ENCODING_UTF8, ENCODING_UTF16, ENCODING_UTF32, ENCODING_WIDE } Encoding;

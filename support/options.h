@@ -23,6 +23,7 @@ typedef struct MemoryFile {
 typedef struct PreprocessorOptions {
     VEC(MacroOption) macros;
     Strings quote_directories, directories, system_directories; /* -iquote, -I, and -isystem with the target's own */
+    uint32_t isystem_count; /* how many of system_directories are searched before clef's own headers */
     Strings forced_includes;
     VEC(MemoryFile) memory_files;
     bool no_builtin_headers; /* -nostdinc */

@@ -3,6 +3,8 @@
 
 #include "support/limits.h"
 
+enum { FIRST_EXPANSIONS = 64, MOST_EXPANSIONS = 1 << 20 };
+
 /* Sets `found` to the number of items for which `is_before` holds, `i` being the item. Those come first. */
 #define COUNT_BEFORE(found, count, is_before)                                                                          \
     do {                                                                                                               \
@@ -31,13 +33,24 @@ SourceFile *sources_add_file(Sources *sources, const char *path, const char *tex
     return file;
 }
 
+/* On the heap, since in the arena each outgrown copy of so long a list would stay. */
+static COLD void grow_expansions(Sources *sources)
+{
+    uint32_t capacity = MAX(sources->expansions.capacity * 4, (uint32_t)FIRST_EXPANSIONS);
+    sources->expansions.items =
+        heap_resize(sources->arena->heap, sources->expansions.items, capacity * sizeof(Expansion));
+    sources->expansions.capacity = capacity;
+}
+
 Loc sources_add_expansion(Sources *sources, const Name *macro, Loc definition, uint32_t size, Loc call)
 {
-    if (size >= LOC_IN_MACRO - 1 - sources->expansion_bytes)
+    if (size >= LOC_IN_MACRO - 1 - sources->expansion_bytes || sources->expansions.count == MOST_EXPANSIONS)
         return NO_LOC;
+    if (UNLIKELY(sources->expansions.count == sources->expansions.capacity))
+        grow_expansions(sources);
     Loc base = LOC_IN_MACRO + sources->expansion_bytes;
     sources->expansion_bytes += size + 1;
-    VEC_PUSH(sources->arena, sources->expansions, (Expansion){base, definition, call, macro});
+    sources->expansions.items[sources->expansions.count++] = (Expansion){base, definition, call, macro};
     return base;
 }
 

@@ -58,7 +58,7 @@ typedef struct Position {
 
 /* `text` must outlive `sources`, and be padded. NULL if all texts together would pass LIMIT_SOURCE_BYTES. */
 SourceFile *sources_add_file(Sources *sources, const char *path, const char *text, size_t size, Loc included_from);
-/* The base of a new expansion whose body is `size` bytes long, or NO_LOC when the numbers have run out. */
+/* The base of a new expansion whose body is `size` bytes long, or NO_LOC when there is room for no more. */
 Loc sources_add_expansion(Sources *sources, const Name *macro, Loc definition, uint32_t size, Loc call);
 
 static inline bool loc_is_in_macro(Loc loc)

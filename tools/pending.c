@@ -8,11 +8,4 @@
         abort();                                                                                                       \
     }
 
-PENDING(pp_new)
-PENDING(pp_next)
-PENDING(pp_write)
-PENDING(pp_files_read)
-PENDING(pp_token_length_at)
-PENDING(token_length)
-PENDING(token_spelling)
 PENDING(ir_write_module)

@@ -1,0 +1,8 @@
+/* bits/floatn.h: wraps glibc's header, which takes any GCC since 4.3 to have __float128. clef has no such type. */
+#include <features.h>
+
+#pragma push_macro("__GNUC_PREREQ")
+#undef __GNUC_PREREQ
+#define __GNUC_PREREQ(major, minor) ((major) * 100 + (minor) < 403)
+#include_next <bits/floatn.h>
+#pragma pop_macro("__GNUC_PREREQ")

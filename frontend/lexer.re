@@ -1,0 +1,228 @@
+/* frontend/lexer.re: the scanner for preprocessing tokens (C17 6.4).
+ * The rules know nothing of line splices or of characters beyond ASCII: a token that runs into one is read again by
+ * lexer_rare.c. So the common path copies nothing, and looks at each byte once. */
+#include "frontend/lexer.h"
+
+#include "frontend/skip.h"
+
+/* For a token that no other starts with, and for one that might go on after a line splice. */
+#define COMPLETE(token_kind) { kind = TOKEN_##token_kind; goto complete; }
+#define PUNCTUATOR(token_kind) { kind = TOKEN_##token_kind; goto punctuator; }
+#define DIGRAPH(token_kind) { flags |= TOKEN_IS_DIGRAPH; PUNCTUATOR(token_kind) }
+#define LITERAL(token_kind) { kind = TOKEN_##token_kind; goto literal; }
+/* C reads only the first `length` characters, as a token of the second kind. */
+#define CPLUSPLUS_ONLY(token_kind, length, kind_in_c) \
+    { if (lexer->context->options.language.is_cplusplus) PUNCTUATOR(token_kind) cursor = start + (length); COMPLETE(kind_in_c) }
+
+/* How long the prefix of the literal at `start` is, if the language takes it for a name instead; otherwise 0. */
+static size_t foreign_prefix_length(const Lexer *lexer, const char *start)
+{
+    const Language *language = &lexer->context->options.language;
+    size_t length = start[1] == '8' ? 2 : 1;
+    bool is_utf8_character = length == 2 && start[2] == '\'';
+    return language->is_cplusplus || (language->c >= C_11 && !is_utf8_character) ? 0 : length;
+}
+
+static inline void set_head(const Lexer *lexer, Token *token, TokenKind kind, unsigned flags, const char *start)
+{
+    token->kind = (uint8_t)kind;
+    token->flags = (uint8_t)flags;
+    token->loc = lexer_loc(lexer, start);
+}
+
+static NOINLINE const char *pass_comment(const Lexer *lexer, const char *start)
+{
+    const char *after = skip_comment(start, lexer->end);
+    if (!after && !lexer->is_quiet)
+        REPORT(&lexer->context->diagnostics, lexer_loc(lexer, start), unterminated_comment);
+    return after ? after : lexer->end;
+}
+
+bool lex(Lexer *lexer, Token *token)
+{
+    const char *cursor = lexer->cursor;
+    const char *start, *marker;
+    unsigned flags = 0;
+    TokenKind kind;
+
+next:
+    start = cursor;
+    /*!re2c
+    re2c:define:YYCTYPE = "unsigned char";
+    re2c:define:YYCURSOR = cursor;
+    re2c:define:YYMARKER = marker;
+    re2c:yych:conversion = 1;
+    re2c:yyfill:enable = 0;
+
+    letter = [a-zA-Z_$];
+    digit = [0-9];
+    escape = "\\" [^\n\x00];
+    open_string = ["] ([^"\\\n\x00] | escape)*;
+    open_character = ['] ([^'\\\n\x00] | escape)*;
+    unicode_prefix = "u8" | [uU];
+
+    [ \t\v\f]+ { flags |= TOKEN_AFTER_SPACE; goto next; }
+    "\n" {
+        if (lexer->in_directive)
+            goto end;
+        flags = TOKEN_SPACING;
+        goto next;
+    }
+    "/" [*/\\] {
+        cursor = pass_comment(lexer, start);
+        if (cursor == start) {
+            cursor++;
+            PUNCTUATOR(SLASH)
+        }
+        flags |= TOKEN_AFTER_SPACE;
+        goto next;
+    }
+
+    letter (letter | digit)* { goto name; }
+    "."? digit (letter | digit | "." | [eEpP] [+-])* {
+        if (UNLIKELY(*cursor == '\\') && !lexer->is_unspliced)
+            goto spliced;
+        LITERAL(NUMBER)
+    }
+    "L"? open_string ["] { LITERAL(STRING) }
+    "L"? open_character ['] { LITERAL(CHARACTER) }
+    unicode_prefix (open_string ["] | open_character [']) {
+        size_t length = foreign_prefix_length(lexer, start);
+        kind = cursor[-1] == '"' ? TOKEN_STRING : TOKEN_CHARACTER;
+        if (length == 0)
+            goto literal;
+        cursor = start + length;
+        goto name;
+    }
+    ("L" | unicode_prefix)? (open_string | open_character) {
+        if (!lexer->is_unspliced)
+            goto spliced;
+        LITERAL(STRAY)
+    }
+
+    "(" { COMPLETE(LEFT_PAREN) }
+    ")" { COMPLETE(RIGHT_PAREN) }
+    "[" { COMPLETE(LEFT_BRACKET) }
+    "]" { COMPLETE(RIGHT_BRACKET) }
+    "{" { COMPLETE(LEFT_BRACE) }
+    "}" { COMPLETE(RIGHT_BRACE) }
+    "," { COMPLETE(COMMA) }
+    ";" { COMPLETE(SEMICOLON) }
+    "?" { COMPLETE(QUESTION) }
+    "~" { COMPLETE(TILDE) }
+    "..." { COMPLETE(ELLIPSIS) }
+    "." { PUNCTUATOR(DOT) }
+    "->" { PUNCTUATOR(ARROW) }
+    ":" { PUNCTUATOR(COLON) }
+    "++" { COMPLETE(PLUS_PLUS) }
+    "--" { COMPLETE(MINUS_MINUS) }
+    "!" { PUNCTUATOR(BANG) }
+    "*" { PUNCTUATOR(STAR) }
+    "/" { PUNCTUATOR(SLASH) }
+    "%" { PUNCTUATOR(PERCENT) }
+    "+" { PUNCTUATOR(PLUS) }
+    "-" { PUNCTUATOR(MINUS) }
+    "<<" { PUNCTUATOR(SHIFT_LEFT) }
+    ">>" { PUNCTUATOR(SHIFT_RIGHT) }
+    "<" { PUNCTUATOR(LESS) }
+    ">" { PUNCTUATOR(GREATER) }
+    "<=" { COMPLETE(LESS_EQUAL) }
+    ">=" { COMPLETE(GREATER_EQUAL) }
+    "==" { COMPLETE(EQUAL_EQUAL) }
+    "!=" { COMPLETE(BANG_EQUAL) }
+    "&" { PUNCTUATOR(AMPERSAND) }
+    "^" { PUNCTUATOR(CARET) }
+    "|" { PUNCTUATOR(BAR) }
+    "&&" { COMPLETE(AMPERSAND_AMPERSAND) }
+    "||" { COMPLETE(BAR_BAR) }
+    "=" { PUNCTUATOR(EQUAL) }
+    "*=" { COMPLETE(STAR_EQUAL) }
+    "/=" { COMPLETE(SLASH_EQUAL) }
+    "%=" { COMPLETE(PERCENT_EQUAL) }
+    "+=" { COMPLETE(PLUS_EQUAL) }
+    "-=" { COMPLETE(MINUS_EQUAL) }
+    "<<=" { COMPLETE(SHIFT_LEFT_EQUAL) }
+    ">>=" { COMPLETE(SHIFT_RIGHT_EQUAL) }
+    "&=" { COMPLETE(AMPERSAND_EQUAL) }
+    "^=" { COMPLETE(CARET_EQUAL) }
+    "|=" { COMPLETE(BAR_EQUAL) }
+    "##" { COMPLETE(HASH_HASH) }
+    "<:" { DIGRAPH(LEFT_BRACKET) }
+    ":>" { DIGRAPH(RIGHT_BRACKET) }
+    "<%" { DIGRAPH(LEFT_BRACE) }
+    "%>" { DIGRAPH(RIGHT_BRACE) }
+    "%:%:" { DIGRAPH(HASH_HASH) }
+    "::" { CPLUSPLUS_ONLY(COLON_COLON, 1, COLON) }
+    ".*" { CPLUSPLUS_ONLY(DOT_STAR, 1, DOT) }
+    "->*" { CPLUSPLUS_ONLY(ARROW_STAR, 2, ARROW) }
+    "#" { goto hash; }
+    "%:" { flags |= TOKEN_IS_DIGRAPH; goto hash; }
+    (".." | "%:%") "\\" {
+        if (!lexer->is_unspliced)
+            goto spliced;
+        cursor -= 2;
+        if (*start == '.')
+            COMPLETE(DOT)
+        DIGRAPH(HASH)
+    }
+
+    * {
+        if (start == lexer->end)
+            goto end;
+        cursor = lex_odd_blank(lexer, start);
+        if (cursor == start)
+            goto unusual_name;
+        flags |= *start == '\\' ? 0 : TOKEN_AFTER_SPACE;
+        goto next;
+    }
+    */
+
+punctuator:
+    if (UNLIKELY(*cursor == '\\') && !lexer->is_unspliced)
+        goto spliced;
+complete:
+    set_head(lexer, token, kind, flags, start);
+    lexer->cursor = cursor;
+    return true;
+
+name:
+    if (UNLIKELY(*cursor == '\\' || (unsigned char)*cursor >= 0x80))
+        goto unusual_name;
+    set_head(lexer, token, TOKEN_NAME, flags, start);
+    lexer->cursor = cursor;
+    token->name = name_intern(&lexer->context->names, start, (size_t)(cursor - start));
+    return token->name->macro_flags == NAME_LOOKED_UP;
+
+literal:
+    set_head(lexer, token, kind, flags, start);
+    lexer->cursor = cursor;
+    token->spelling = start;
+    token->short_length = (uint16_t)(cursor - start);
+    if (UNLIKELY(cursor - start >= TOKEN_LONG_SPELLING))
+        token_copy_spelling(&lexer->context->arena, token, start, (size_t)(cursor - start));
+    return kind != TOKEN_STRAY;
+
+hash:
+    if (lexer->cursor == lexer->text && !lexer->in_directive)
+        flags |= TOKEN_STARTS_LINE;
+    if (!(flags & TOKEN_STARTS_LINE) || *cursor == '\\')
+        PUNCTUATOR(HASH)
+    set_head(lexer, token, TOKEN_DIRECTIVE, flags, start);
+    lexer->cursor = cursor;
+    return false;
+
+unusual_name:
+    if (!lexer->is_unspliced)
+        goto spliced;
+    set_head(lexer, token, TOKEN_NAME, flags, start);
+    return lex_extended_name(lexer, start, token);
+
+spliced:
+    set_head(lexer, token, TOKEN_STRAY, flags & TOKEN_SPACING, start);
+    return lex_across_splices(lexer, start, token);
+
+end:
+    set_head(lexer, token, TOKEN_END, flags, start);
+    lexer->cursor = start;
+    return false;
+}

@@ -1,0 +1,230 @@
+/* frontend/preprocessor/write.c: the preprocessed text of -E, and the list of macros of -dM.
+ * Invariant: read again, the text gives the same tokens, on the same lines of the same files. */
+#include "frontend/preprocessor/internal.h"
+
+#include <stdlib.h>
+
+/* Past this many empty lines a line marker is written instead. */
+enum { MOST_EMPTY_LINES = 8 };
+enum { DEEPEST_INDENT = 200 };
+
+typedef struct Writer {
+    Preprocessor *pp;
+    Buffer *out;
+    bool has_markers;
+    Position position; /* that the line being written stands for */
+    Token previous;    /* on this line; TOKEN_END at its start */
+} Writer;
+
+void write_quoted(Buffer *out, const char *text)
+{
+    buffer_char(out, '"');
+    for (; *text; text++) {
+        if (*text == '"' || *text == '\\')
+            buffer_char(out, '\\');
+        if ((uint8_t)*text < ' ')
+            buffer_format(out, "\\%03o", *text);
+        else
+            buffer_char(out, *text);
+    }
+    buffer_char(out, '"');
+}
+
+static bool is_word_like(const Token *token)
+{
+    return token->kind == TOKEN_NAME || token->kind == TOKEN_NUMBER || token->kind == TOKEN_STRAY;
+}
+
+/* Whether the two might be read as other tokens if nothing stood between them. */
+static bool might_join(const Token *left, const Token *right)
+{
+    static const char joining_pairs[] = "++ -- -> << >> <= >= == != && || *= /= %= += -= &= ^= |= ## <: :> <% %> %: :% "
+                                        ":: .. .* >* // /* ?? ";
+    if (left->kind == TOKEN_END || left->kind == TOKEN_STRING || left->kind == TOKEN_CHARACTER)
+        return false;
+    char pair[] = {token_spelling(left)[token_length(left) - 1], *token_spelling(right), ' ', '\0'};
+    if (token_is_literal(right) || right->kind == TOKEN_NAME)
+        return is_word_like(left) || (pair[0] == '.' && right->kind == TOKEN_NUMBER);
+    if (left->kind == TOKEN_NUMBER)
+        return pair[1] == '.' || ((pair[1] == '+' || pair[1] == '-') && strchr("eEpP", pair[0]));
+    bool is_bracket_or_separator = left->kind <= TOKEN_SEMICOLON || right->kind <= TOKEN_SEMICOLON;
+    bool has_digraph = (left->flags | right->flags) & TOKEN_IS_DIGRAPH;
+    return (!is_bracket_or_separator || has_digraph) && strstr(joining_pairs, pair);
+}
+
+static void write_after(Buffer *out, const Token *previous, const Token *token)
+{
+    if (previous->kind != TOKEN_END && ((token->flags & TOKEN_AFTER_SPACE) || might_join(previous, token)))
+        buffer_char(out, ' ');
+    buffer_bytes(out, token_spelling(token), token_length(token));
+}
+
+void write_apart(Buffer *out, TokenSpan tokens)
+{
+    for (const Token *token = tokens.first; token < tokens.end; token++)
+        write_after(out, token == tokens.first ? &(Token){.kind = TOKEN_END} : token - 1, token);
+}
+
+static void end_line(Writer *writer)
+{
+    if (writer->previous.kind == TOKEN_END)
+        return;
+    if (writer->previous.kind == TOKEN_STRAY && *writer->previous.spelling == '\\')
+        buffer_string(writer->out, "/**/");
+    buffer_char(writer->out, '\n');
+    writer->position.line++;
+    writer->previous.kind = TOKEN_END;
+}
+
+static void write_marker(Writer *writer, Position position, const char *flag)
+{
+    end_line(writer);
+    writer->position = position;
+    if (!writer->has_markers)
+        return;
+    buffer_string(writer->out, "# ");
+    buffer_unsigned(writer->out, position.line);
+    buffer_char(writer->out, ' ');
+    write_quoted(writer->out, position.path);
+    buffer_string(writer->out, flag);
+    buffer_string(writer->out, position.is_system ? " 3\n" : "\n");
+}
+
+/* Starts the line that stands for the one at `loc`. */
+static void move_to(Writer *writer, Loc loc)
+{
+    Position position = sources_position(&writer->pp->context->sources, loc);
+    end_line(writer);
+    uint32_t distance = position.line - writer->position.line;
+    if (distance > MOST_EMPTY_LINES || position.path != writer->position.path ||
+        position.is_system != writer->position.is_system)
+        write_marker(writer, position, "");
+    else
+        for (; writer->has_markers && distance > 0; distance--)
+            buffer_char(writer->out, '\n');
+    writer->position = position;
+}
+
+/* Even a file that gives no tokens gets its markers: ccache learns from them what the result depends on. */
+void write_file_change(Preprocessor *pp, FileChange change)
+{
+    Writer *writer = pp->writer;
+    Loc included_from = current_file(pp)->source->included_from;
+    if (change == FILE_ENTERED && included_from)
+        move_to(writer, included_from);
+    Position position = sources_position(&pp->context->sources, lexer_loc(&pp->lexer, pp->lexer.cursor));
+    position.line += change == FILE_RESUMED && pp->lexer.cursor != pp->lexer.text;
+    write_marker(writer, position, change == FILE_ENTERED ? " 1" : " 2");
+}
+
+static void write_token(Writer *writer, const Token *token)
+{
+    bool is_after_open_quote = writer->previous.kind == TOKEN_STRAY && literal_length(&writer->previous) > 1 &&
+                               (uint8_t)*writer->previous.spelling < 0x80;
+    if (token->kind == TOKEN_PRAGMA) {
+        move_to(writer, token->loc);
+        buffer_string(writer->out, "#pragma ");
+        buffer_string(writer->out, token->pragma->text);
+        writer->previous = *token;
+        end_line(writer);
+        return;
+    }
+    if ((token->flags & TOKEN_STARTS_LINE) || writer->previous.kind == TOKEN_END || is_after_open_quote) {
+        move_to(writer, token->loc);
+        size_t indent = MIN(writer->position.column - 1, (uint32_t)DEEPEST_INDENT);
+        memset(buffer_reserve(writer->out, indent), ' ', indent);
+        writer->out->cursor += indent;
+    }
+    write_after(writer->out, &writer->previous, token);
+    writer->previous = *token;
+}
+
+static void write_text(Preprocessor *pp, Buffer *out)
+{
+    Writer *writer = ARENA_NEW(pp_arena(pp), Writer);
+    *writer = (Writer){.pp = pp, .out = out, .has_markers = !pp->context->options.preprocessor.no_line_markers};
+    pp->writer = writer;
+    write_marker(writer, sources_position(&pp->context->sources, pp->includes.open.items[0].source->base), "");
+    if (pp->includes.open.count > 1)
+        write_file_change(pp, FILE_ENTERED);
+    Token token;
+    for (pp_read_across_files(pp, &token); token.kind != TOKEN_END; pp_read_across_files(pp, &token))
+        write_token(writer, &token);
+    end_line(writer);
+    pp->writer = NULL;
+}
+
+static void write_parameters(Buffer *out, const Macro *macro)
+{
+    buffer_char(out, '(');
+    for (uint32_t i = 0; i < macro->parameter_count; i++) {
+        buffer_string(out, i ? "," : "");
+        if (!macro->is_variadic || !name_is(macro->parameters[i], "__VA_ARGS__"))
+            buffer_string(out, macro->parameters[i]->text);
+    }
+    buffer_string(out, macro->is_variadic ? "...)" : ")");
+}
+
+static void write_body(Buffer *out, const Macro *macro, TokenSpan body)
+{
+    for (const Token *token = body.first; token < body.end; token++) {
+        bool has_space = token->flags & TOKEN_AFTER_SPACE;
+        buffer_string(out, has_space ? " " : "");
+        if (token->flags & BODY_IS_PASTED)
+            buffer_string(out, has_space ? "## " : "##");
+        if (token->flags & BODY_IS_STRINGIFIED)
+            buffer_char(out, '#');
+        if (token->kind == TOKEN_VA_OPT) {
+            buffer_string(out, "__VA_OPT__(");
+            write_body(out, macro, (TokenSpan){token + 1, token + 1 + token->number});
+            buffer_char(out, ')');
+            token += token->number;
+        } else if (token->kind == TOKEN_PARAMETER) {
+            buffer_string(out, macro->parameters[token->number]->text);
+        } else {
+            buffer_bytes(out, token_spelling(token), token_length(token));
+        }
+    }
+}
+
+static void write_definition(Preprocessor *pp, Buffer *out, Macro *macro)
+{
+    if (!macro->is_scanned)
+        scan_body(pp, macro);
+    buffer_string(out, "#define ");
+    buffer_string(out, macro->name->text);
+    if (macro->is_function_like)
+        write_parameters(out, macro);
+    buffer_char(out, ' ');
+    write_body(out, macro, (TokenSpan){macro->body, macro->body + macro->token_count});
+    buffer_char(out, '\n');
+}
+
+static int compare_by_name(const void *left, const void *right)
+{
+    return strcmp((*(Macro *const *)left)->name->text, (*(Macro *const *)right)->name->text);
+}
+
+static void write_macros(Preprocessor *pp, Buffer *out)
+{
+    for (Token token = {.kind = TOKEN_NAME}; token.kind != TOKEN_END;)
+        pp_read_across_files(pp, &token);
+    look_up_all_predefined(pp);
+    const NameTable *names = &pp->context->names;
+    Macro **macros = ARENA_ARRAY(pp_arena(pp), Macro *, names->count);
+    size_t count = 0;
+    for (uint32_t i = 0; i < names->capacity; i++)
+        if (names->slots[i] && names->slots[i]->macro && !names->slots[i]->macro->builtin)
+            macros[count++] = names->slots[i]->macro;
+    qsort(macros, count, sizeof *macros, compare_by_name);
+    for (size_t i = 0; i < count; i++)
+        write_definition(pp, out, macros[i]);
+}
+
+void pp_write(Preprocessor *pp, Buffer *out)
+{
+    if (pp->context->options.preprocessor.list_macros)
+        write_macros(pp, out);
+    else
+        write_text(pp, out);
+}
