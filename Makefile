@@ -32,7 +32,7 @@ all: $(BUILD)/clef
 include $(sort $(wildcard make/*.mk))
 
 # Linked statically: the dynamic loader would take longer than a small kernel does.
-$(BUILD)/clef: $(BUILD)/obj/driver/main.o $(BUILD)/internal.a $(BUILD)/obj/tools/pending.o
+$(BUILD)/clef: $(BUILD)/obj/driver/main.o $(BUILD)/internal.a
 	$(LINK) $(STATIC) -o $@ $^ -lm -pthread
 
 $(BUILD)/internal.a: $(LIBRARY_OBJECTS)
@@ -67,5 +67,3 @@ clean:
 	rm -rf $(BUILD)
 
 -include $(call sources_in,$(BUILD)/obj,*.d)
-
-$(BUILD)/obj/tools/pending.o: OPTIMIZE = -O1

@@ -26,14 +26,13 @@ SourceFile *compile_prepare(Job *job, const Input *input)
     Context *context = &job->context;
     if (!input_is_source(input->kind) && input->kind != INPUT_IR)
         JOB_REPORT(job, not_a_source, .text = input->path);
+    if (input->kind != INPUT_IR && !job->input_kind)
+        job_configure(job, input->kind);
     SourceFile *source = input->text ? context_add_text(context, input->path, input->text, input->size, NO_LOC)
                                      : context_add_file(context, input->path, NO_LOC);
-    job->input_kind = input->kind;
     if (input->kind == INPUT_IR) {
         adopt_triple(job, source);
         job_configure_target(job, input->kind);
-    } else {
-        job_configure(job, input->kind);
     }
     return source;
 }

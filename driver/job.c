@@ -210,6 +210,7 @@ void job_configure_target(Job *job, InputKind kind)
     const TargetRequest *asked = &job->request.target;
     Options *options = &job->context.options;
     Target *target = &options->target;
+    job->input_kind = kind;
     set_triple(job, asked->triple ? asked->triple : kind == INPUT_OPENCL ? "spir64" : HOST_TRIPLE);
     if (target->architecture == ARCH_ARM)
         apply_arm_flags(job);

@@ -98,7 +98,7 @@ typedef struct Request {
 typedef struct Job {
     Context context;
     Request request;
-    InputKind input_kind;
+    InputKind input_kind;              /* once it has been configured */
     struct Preprocessor *preprocessor; /* once it has started */
     Buffer trace;                      /* what -v and -### show */
 } Job;

@@ -89,12 +89,13 @@ static void compile_request(void *context)
         VEC_PUSH(&job->context.arena, job->context.options.preprocessor.memory_files, file);
     }
     Input input = input_of(job, &request->source);
-    SourceFile *source = compile_prepare(job, &input);
+    if (input_is_source(input.kind))
+        job_configure(job, input.kind);
     if (job_has_errors(job))
         return;
 
     result->status = CLEF_COMPILE_ERROR;
-    compile(job, source, (Format)request->format, &result->output);
+    compile(job, compile_prepare(job, &input), (Format)request->format, &result->output);
     buffer_text(&result->output);
     if (!job_has_errors(job))
         result->status = CLEF_OK;

@@ -12,12 +12,16 @@ test: unit-tests cases
 unit-tests: $(UNIT_TESTS)
 	@status=0; for program in $^; do $$program || status=1; done; exit $$status
 
+# A case that links with the library needs its sanitizers too.
+cases: export SANITIZE = $(filter -fsanitize%,$(OPTIMIZE))
 cases: all
 	python3 tests/run_cases.py --clef $(BUILD)/clef $(CASES)
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(UNIT_HELPERS) $(ALREADY_OPTIMIZED) $(BUILD)/internal.a
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ -lcmocka -lm -pthread
+	$(LINK) -o $@ $^ $(TEST_LINK_FLAGS) -lcmocka -lm -pthread
+
+$(BUILD)/tests/library_test: TEST_LINK_FLAGS = -Wl,--wrap=malloc,--wrap=realloc,--wrap=free
 
 # The tests again under the address and undefined-behaviour sanitizers, and the library's under ThreadSanitizer.
 # A finding must not end a program with status 1, which a test may expect.
