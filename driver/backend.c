@@ -86,7 +86,7 @@ static void add_machine_flags(Job *job, Strings *command)
 static Strings opt_command(Job *job, const char *llc)
 {
     const CodeOptions *code = &job->context.options.code;
-    char level = code->optimize_for_size ? 's' : (char)('0' + code->optimization_level);
+    int level = code->optimize_for_size ? 's' : '0' + code->optimization_level;
     Strings command = {0};
     COMMAND_ADD(job, &command, find_opt(job, llc), arena_format(&job->context.arena, "-passes=default<O%c>", level));
     add_machine_flags(job, &command);

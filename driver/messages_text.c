@@ -193,9 +193,10 @@ static void write_source_line(Printer *printer, const Position *position, const 
     for (const char *at = text + part.start; at < text + part.end;) {
         uint32_t offset = (uint32_t)(at - text);
         uint32_t width = write_character(printer->out, &at, text + part.end, column);
-        char mark = span_has(spans[0], offset) || span_has(spans[1], offset) ? '~' : ' ';
+        bool is_underlined = span_has(spans[0], offset) || span_has(spans[1], offset);
+        bool has_caret = span_has((Span){offset, (uint32_t)(at - text)}, caret);
         for (uint32_t i = 0; i < width; i++)
-            buffer_char(&printer->marks, i == 0 && span_has((Span){offset, (uint32_t)(at - text)}, caret) ? '^' : mark);
+            buffer_string(&printer->marks, has_caret && i == 0 ? "^" : is_underlined ? "~" : " ");
         column += width;
     }
     if (caret >= part.end)
