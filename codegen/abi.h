@@ -32,24 +32,24 @@ struct AbiPlan {
 
 /* One for each target. */
 typedef struct Abi {
-    /* Fills in the slots, whose C types are set, and the convention. */
+    /* Fills in the slots, whose C types are set. */
     void (*classify)(Codegen *gen, AbiPlan *plan);
     /* Moves a va_list on, and gives the address of the argument that it was at. */
     Address (*next_argument)(Codegen *gen, IrValue *list, const Type *type);
+    IrConvention convention, kernel_convention;
     bool calls_unprototyped_as_variadic;
 } Abi;
 
 extern const Abi spir_abi, arm_abi, x86_64_abi;
 
+/* A function with an incomplete result or parameter cannot be called or defined yet, and is planned as void (void). */
 const AbiPlan *abi_plan(Codegen *gen, const Type *function);
 /* A kernel has one IR parameter for each of its own, on every target, since a runtime sets them. */
 const AbiPlan *abi_kernel_plan(Codegen *gen, const Type *function);
 /* abi_plan(), unless the function is variadic or has no prototype: then the arguments' types count too. */
 const AbiPlan *abi_call_plan(Codegen *gen, const Type *function, const ExprList *arguments);
-/* The IR type that a pointer to such a function points at; the types in it need not be complete. */
+/* The IR type that a pointer to such a function points at. It lays out no struct, so a struct may hold one. */
 IrType *abi_signature(Codegen *gen, const Type *function);
-/* Whether the result and the parameters are complete, so that there can be a plan. */
-bool abi_can_plan(const Type *function);
 IrValue *emit_va_arg(Codegen *gen, IrValue *list, const Type *type);
 
 /* For the classifiers. */

@@ -21,8 +21,8 @@ IrValue *emit_library_call(Codegen *gen, const char *name, const Type *function,
 IrValue *emit_runtime_call(Codegen *gen, const char *name, IrType *result, IrValue *const *arguments, size_t count,
                            const IrAttributes *attributes);
 
-/* Between a value and its bytes as a slot's coerced type. */
+/* A value's bytes as a slot's coerced type; and the way back, to a new object of the slot's C type. */
 IrValue *coerce_value(Codegen *gen, const AbiSlot *slot, IrValue *value);
-IrValue *uncoerce_value(Codegen *gen, const AbiSlot *slot, IrValue *coerced);
+Address spill_coerced(Codegen *gen, const AbiSlot *slot, IrValue *coerced, uint32_t align);
 
 #endif

@@ -45,6 +45,7 @@ IrValue *emit_complex_unary(Codegen *gen, Operator op, const Type *type, IrValue
 IrValue *convert_complex(Codegen *gen, IrValue *value, const Type *from, const Type *to);
 
 /* codegen/vector.c */
+enum { NO_LANE = UINT8_MAX }; /* like any lane past the end, it reads as undefined and is not written */
 IrValue *emit_vector_literal(Codegen *gen, const Expr *literal);
 /* One lane gives a scalar. */
 IrValue *select_lanes(Codegen *gen, IrValue *vector, const uint8_t *lanes, unsigned count);
@@ -72,6 +73,10 @@ void emit_initialization(Codegen *gen, const Expr *value, Address object);
 /* codegen/constant.c: of an expression for which expr_is_constant() holds. It is as large as the type, and laid out
  * alike, but a union, a flexible array or a long run of zeros gives it another IR type. */
 IrValue *lower_constant(Codegen *gen, const Expr *value);
+/* The value of an EXPR_INTEGER or EXPR_REAL. */
+IrValue *lower_number(Codegen *gen, const Expr *number);
+/* The first `count` elements of an EXPR_STRING. */
+IrValue *lower_string(Codegen *gen, const Expr *string, uint64_t count);
 /* The address of an EXPR_STRING. */
 IrValue *string_address(Codegen *gen, const Expr *string);
 

@@ -48,6 +48,7 @@ struct Codegen {
     VEC(Symbol *) pending_functions;
     VEC(Symbol *) pending_variables;
     VEC(struct LoweredBlock *) pending_blocks;
+    VEC(IrGlobal *) used_globals; /* those that no optimiser may drop */
     Map strings, block_counts;
     const IrAttributeSet *declaration_attributes, *definition_attributes;
     IrValue *division_accuracy;

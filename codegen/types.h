@@ -50,6 +50,11 @@ static inline unsigned lower_space(AddressSpace space)
     return space <= SPACE_PRIVATE ? IR_PRIVATE : space - SPACE_PRIVATE;
 }
 
+static inline bool is_variable_array(const Type *type)
+{
+    return type->is_variably_modified && type_has_variable_size(type);
+}
+
 /* codegen/record.c */
 IrType *record_name_type(Codegen *gen, const Type *record);
 IrType *lower_record(Codegen *gen, const Type *record);

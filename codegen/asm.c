@@ -1,0 +1,306 @@
+/* codegen/asm.c: inline assembly, from GCC's notation to LLVM's (GNU, "Extended Asm"; LLVM, "Inline Assembler
+ * Expressions"). Operands keep their numbers: what a `+` reads comes after all the inputs. */
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "codegen/stmt.h"
+
+typedef struct Output {
+    Place place;
+    IrType *type; /* of its register; NULL if it is in memory */
+} Output;
+
+typedef struct AsmCall {
+    const Asm *source;
+    Loc loc;
+    Buffer constraints;
+    Output *outputs;
+    VEC(IrType *) results;
+    VEC(IrValue *) arguments;
+    IrAttributes *attributes;
+} AsmCall;
+
+static bool is_x86(const Codegen *gen)
+{
+    return gen->target->architecture == ARCH_X86_64;
+}
+
+/* Reads `3` or `[name]`; -1 if the statement has no such operand. */
+static int read_operand_number(const Asm *source, const char **text)
+{
+    if (isdigit((unsigned char)**text)) {
+        unsigned long number = strtoul(*text, (char **)text, 10);
+        return number < source->operands.count ? (int)number : -1;
+    }
+    const char *name = *text + 1, *end = **text == '[' ? strchr(name, ']') : NULL;
+    if (!end)
+        return -1;
+    *text = end + 1;
+    for (uint32_t i = 0; i < source->operands.count; i++) {
+        const Name *own = source->operands.items[i].name;
+        if (own && own->length == end - name && memcmp(own->text, name, own->length) == 0)
+            return (int)i;
+    }
+    return -1;
+}
+
+/* Translates what follows a `%`, and gives the rest of the text; NULL if it makes no sense. */
+static const char *translate_escape(Buffer *out, const Asm *source, const char *text)
+{
+    if (*text == '=') {
+        buffer_string(out, "${:uid}");
+        return text + 1;
+    }
+    if (*text && strchr("%{|}", *text)) {
+        buffer_char(out, *text);
+        return text + 1;
+    }
+    char modifier = isalpha((unsigned char)*text) ? *text++ : '\0';
+    int number = read_operand_number(source, &text);
+    buffer_format(out, modifier ? "${%d:%c}" : "${%d}", number, modifier);
+    return number < 0 ? NULL : text;
+}
+
+static const Name *translate_template(Codegen *gen, const AsmCall *call)
+{
+    const Asm *source = call->source;
+    for (const char *text = source->text; text && *text;) {
+        char c = *text++;
+        if (c == '$') {
+            buffer_string(&gen->text, "$$");
+        } else if (source->is_extended && is_x86(gen) && strchr("{|}", c)) { /* {AT&T|Intel} */
+            buffer_string(&gen->text, c == '{' ? "$(" : c == '|' ? "$|" : "$)");
+        } else if (source->is_extended && c == '%') {
+            text = translate_escape(&gen->text, source, text);
+            if (!text)
+                CODEGEN_REPORT(gen, call->loc, asm_bad_operand);
+        } else {
+            buffer_char(&gen->text, c);
+        }
+    }
+    buffer_text(&gen->text);
+    return take_name(gen);
+}
+
+/* Of several alternatives the first is taken. */
+static size_t alternative_length(const char *constraint)
+{
+    return strcspn(constraint, ",");
+}
+
+static bool allows_only_memory(const Codegen *gen, const char *constraint)
+{
+    return strspn(constraint, is_x86(gen) ? "=+&%moV<>" : "=+&%moV<>QUvyq") >= alternative_length(constraint);
+}
+
+/* The register of a variable that was declared as `register int x asm("r7")`. */
+static const char *fixed_register(const Expr *operand)
+{
+    while (operand->kind == EXPR_CONVERT)
+        operand = operand->operand;
+    bool is_register = operand->kind == EXPR_SYMBOL && operand->symbol->is_register;
+    return is_register ? operand->symbol->attributes->assembler_name : NULL;
+}
+
+static void write_register(Buffer *out, const char *name)
+{
+    buffer_format(out, "{%s}", name + (*name == '%' || *name == '#'));
+}
+
+/* NULL for a letter that the target does not have. A lone letter is spelled the same in LLVM. */
+static const char *letter_in_llvm(const Codegen *gen, char letter)
+{
+    static const char x86_letters[] = "abcdSDtu";
+    static const char x86_registers[][8] = {"{ax}", "{bx}", "{cx}", "{dx}", "{si}", "{di}", "{st}", "{st(1)}"};
+    const char *fixed = is_x86(gen) ? strchr(x86_letters, letter) : NULL;
+    if (fixed)
+        return x86_registers[fixed - x86_letters];
+    if (letter == 'g' || letter == 'p')
+        return letter == 'g' ? "imr" : "r";
+    return strchr(is_x86(gen) ? "rinsmoEFXqQRlAfxyvkIJKLMNOeZ" : "rinsmoEFXlhtwxjIJKLMNOQ", letter) ? "" : NULL;
+}
+
+static void write_letters(Codegen *gen, AsmCall *call, const AsmOperand *operand, bool is_output)
+{
+    Buffer *out = &call->constraints;
+    const char *constraint = operand->constraint, *fixed = fixed_register(operand->expr);
+    if (fixed) {
+        write_register(out, fixed);
+        return;
+    }
+    const char *flag = strstr(constraint, "@cc");
+    if (flag) {
+        write_register(out, flag);
+        return;
+    }
+    for (size_t i = 0; i < alternative_length(constraint); i++) {
+        char letter = constraint[i];
+        if (strchr("=+&%?!* <>V", letter) || (is_output && strchr("mo", letter)))
+            continue;
+        const char *spelling = is_output && letter == 'g' ? "r" : letter_in_llvm(gen, letter);
+        if (!spelling)
+            CODEGEN_REPORT(gen, operand->expr->loc, asm_bad_constraint, .text = constraint);
+        else
+            buffer_bytes(out, *spelling ? spelling : &letter, *spelling ? strlen(spelling) : 1);
+    }
+}
+
+static void start_constraint(AsmCall *call, const char *prefix)
+{
+    if (buffer_size(&call->constraints))
+        buffer_char(&call->constraints, ',');
+    buffer_string(&call->constraints, prefix);
+}
+
+static void add_memory_operand(Codegen *gen, AsmCall *call, const AsmOperand *operand, const char *prefix, Place place)
+{
+    if (place.bit_width || place.lanes)
+        CODEGEN_REPORT(gen, operand->expr->loc, asm_operand_has_no_address);
+    start_constraint(call, prefix);
+    buffer_char(&call->constraints, !is_x86(gen) && strchr(operand->constraint, 'Q') ? 'Q' : 'm');
+    IrValue *pointer = place.address.pointer;
+    call->attributes->parameters[call->arguments.count] =
+        IR_WITH(gen->module, NULL, ELEMENTTYPE, .type = pointer->type->element);
+    VEC_PUSH(&gen->scratch, call->arguments, pointer);
+}
+
+/* A struct goes into a register as an integer. */
+static IrType *register_type(Codegen *gen, const Expr *operand)
+{
+    const Type *type = operand->type;
+    if (!type_is_aggregate(type) && type->kind != TYPE_COMPLEX)
+        return memory_type(gen, type);
+    if (!is_power_of_two(type->size) || type->size > 8) {
+        CODEGEN_REPORT(gen, operand->loc, asm_operand_too_large, .type = type);
+        return gen->module->i8;
+    }
+    return ir_integer_type(gen->module, (unsigned)type->size * 8);
+}
+
+static IrValue *to_register(Codegen *gen, const Expr *operand, IrValue *value)
+{
+    IrType *type = register_type(gen, operand);
+    if (value->type == type)
+        return value;
+    if (value->type == gen->module->i1)
+        return ir_cast(&gen->builder, IR_ZEXT, value, type);
+    Address object = address_as(gen, emit_spill(gen, value, operand->type), type);
+    return ir_load(&gen->builder, object.pointer, object.align, 0);
+}
+
+static void write_from_register(Codegen *gen, const Place *place, IrValue *value)
+{
+    if (value->type != value_type(gen, place->type)) {
+        Address object = emit_temporary(gen, place->type);
+        ir_store(&gen->builder, value, address_as(gen, object, value->type).pointer, object.align, 0);
+        value = emit_load(gen, object, place->type);
+    }
+    write_place(gen, place, value);
+}
+
+static void add_output(Codegen *gen, AsmCall *call, const AsmOperand *operand, Output *output)
+{
+    output->place = emit_place(gen, operand->expr);
+    if (allows_only_memory(gen, operand->constraint)) {
+        add_memory_operand(gen, call, operand, "=*", output->place);
+        return;
+    }
+    start_constraint(call, strchr(operand->constraint, '&') ? "=&" : "=");
+    write_letters(gen, call, operand, true);
+    output->type = register_type(gen, operand->expr);
+    VEC_PUSH(&gen->scratch, call->results, output->type);
+}
+
+/* It shares the output's register, and so must have its size. */
+static void add_tied_input(Codegen *gen, AsmCall *call, uint32_t number, const Expr *operand, IrValue *value)
+{
+    IrType *type = call->outputs[number].type;
+    value = to_register(gen, operand, value);
+    if (value->type != type && !ir_is_floating(type) && !ir_is_vector(type) && !ir_is_floating(value->type)) {
+        if (ir_is_pointer(value->type))
+            value = reinterpret_value(gen, value, gen->size_type);
+        value = ir_integer_cast(&gen->builder, value, ir_is_pointer(type) ? gen->size_type : type, operand->type->is_signed);
+    }
+    start_constraint(call, "");
+    buffer_unsigned(&call->constraints, number);
+    VEC_PUSH(&gen->scratch, call->arguments, value);
+}
+
+static void add_input(Codegen *gen, AsmCall *call, const AsmOperand *operand)
+{
+    const Expr *expr = operand->expr;
+    const char *tie = strpbrk(operand->constraint, "0123456789[");
+    if (expr->is_lvalue || (!tie && allows_only_memory(gen, operand->constraint))) {
+        add_memory_operand(gen, call, operand, "*", emit_place(gen, expr));
+    } else if (tie) {
+        int number = read_operand_number(call->source, &tie);
+        if (number < 0 || (uint32_t)number >= call->source->output_count || !call->outputs[number].type)
+            CODEGEN_REPORT(gen, expr->loc, asm_bad_constraint, .text = operand->constraint);
+        else
+            add_tied_input(gen, call, (uint32_t)number, expr, emit_value(gen, expr));
+    } else {
+        IrValue *value = to_register(gen, expr, emit_value(gen, expr));
+        start_constraint(call, "");
+        write_letters(gen, call, operand, false);
+        VEC_PUSH(&gen->scratch, call->arguments, value);
+    }
+}
+
+static void add_operands(Codegen *gen, AsmCall *call)
+{
+    const Asm *source = call->source;
+    const AsmOperand *operands = source->operands.items;
+    for (uint32_t i = 0; i < source->output_count; i++)
+        add_output(gen, call, &operands[i], &call->outputs[i]);
+    for (uint32_t i = source->output_count; i < source->operands.count; i++)
+        add_input(gen, call, &operands[i]);
+    for (uint32_t i = 0; i < source->output_count; i++) {
+        if (!strchr(operands[i].constraint, '+'))
+            continue;
+        if (call->outputs[i].type)
+            add_tied_input(gen, call, i, operands[i].expr, read_place(gen, &call->outputs[i].place));
+        else
+            add_memory_operand(gen, call, &operands[i], "*", call->outputs[i].place);
+    }
+    VEC_FOR_EACH(clobber, source->clobbers) {
+        start_constraint(call, "~");
+        write_register(&call->constraints, *clobber);
+    }
+    if (is_x86(gen)) /* GCC takes these to be changed by any statement. */
+        start_constraint(call, "~{dirflag},~{fpsr},~{flags}");
+}
+
+static IrValue *assembly_callee(Codegen *gen, AsmCall *call)
+{
+    IrModule *module = gen->module;
+    IrType *result = call->results.count > 1 ? ir_struct_type(module, call->results.items, call->results.count, false)
+                     : call->results.count   ? call->results.items[0]
+                                             : module->void_type;
+    IrType **parameters = ARENA_ARRAY(&gen->scratch, IrType *, call->arguments.count);
+    for (uint32_t i = 0; i < call->arguments.count; i++)
+        parameters[i] = call->arguments.items[i]->type;
+    IrType *type = ir_pointer_type(module, ir_function_type(module, result, parameters, call->arguments.count, false), 0);
+    unsigned flags = call->source->is_volatile || !call->source->output_count ? IR_ASM_SIDE_EFFECT : 0;
+    const Name *constraints = ir_name(module, buffer_text(&call->constraints));
+    return ir_inline_asm(module, type, translate_template(gen, call), constraints, flags);
+}
+
+void emit_asm(Codegen *gen, const Asm *assembly, Loc loc)
+{
+    AsmCall call = {.source = assembly,
+                    .loc = loc,
+                    .constraints.heap = &gen->context->heap,
+                    .outputs = ARENA_ARRAY(&gen->scratch, Output, assembly->output_count),
+                    .attributes = ir_attributes_new(gen->module, assembly->operands.count + assembly->output_count)};
+    add_operands(gen, &call);
+    call.attributes->parameter_count = call.arguments.count;
+    IrValue *results = ir_call(&gen->builder, assembly_callee(gen, &call), IR_CONVENTION_C, call.attributes,
+                               call.arguments.items, call.arguments.count);
+    buffer_free(&call.constraints);
+
+    unsigned next = 0;
+    for (uint32_t i = 0; i < assembly->output_count; i++)
+        if (call.outputs[i].type)
+            write_from_register(gen, &call.outputs[i].place,
+                                call.results.count > 1 ? ir_extract_value(&gen->builder, results, next++) : results);
+}

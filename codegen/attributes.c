@@ -1,0 +1,216 @@
+/* codegen/attributes.c: what the options and the source's attributes tell an optimiser and a back end, as attributes of
+ * functions and as metadata of the module. */
+#include "codegen/global.h"
+
+#include "support/text.h"
+
+static bool has_unsafe_math(const CodeOptions *options)
+{
+    return options->unsafe_math || options->fast_math;
+}
+
+unsigned float_flags_of(const CodeOptions *options)
+{
+    unsigned flags = options->fp_contract == FP_CONTRACT_FAST ? IR_CONTRACT : 0;
+    if (options->no_signed_zeros)
+        flags |= IR_NSZ;
+    if (options->finite_math || options->fast_math)
+        flags |= IR_NNAN | IR_NINF;
+    if (has_unsafe_math(options))
+        flags |= IR_REASSOC | IR_NSZ | IR_ARCP | IR_AFN;
+    return flags;
+}
+
+typedef struct AttributeList {
+    IrModule *module;
+    IrAttribute items[24];
+    size_t count;
+} AttributeList;
+
+static void add_if(AttributeList *list, bool is_wanted, IrAttributeKind kind)
+{
+    if (is_wanted)
+        list->items[list->count++] = (IrAttribute){.kind = kind};
+}
+
+static void add_string_if(AttributeList *list, bool is_wanted, const char *key, const char *value)
+{
+    if (is_wanted)
+        list->items[list->count++] = (IrAttribute){.kind = IR_ATTRIBUTE_STRING,
+                                                   .key = ir_name(list->module, key),
+                                                   .text = value ? ir_name(list->module, value) : NULL};
+}
+
+static void add_math_attributes(AttributeList *list, const CodeOptions *options)
+{
+    unsigned flags = float_flags_of(options);
+    add_string_if(list, options->mad_enable || has_unsafe_math(options), "less-precise-fpmad", "true");
+    add_string_if(list, flags & IR_NINF, "no-infs-fp-math", "true");
+    add_string_if(list, flags & IR_NNAN, "no-nans-fp-math", "true");
+    add_string_if(list, flags & IR_NSZ, "no-signed-zeros-fp-math", "true");
+    add_string_if(list, flags & IR_AFN, "approx-func-fp-math", "true");
+    add_string_if(list, has_unsafe_math(options), "unsafe-fp-math", "true");
+    add_string_if(list, options->denormals_are_zero, "denormal-fp-math-f32", "preserve-sign,preserve-sign");
+}
+
+/* For ARM, the least that Debian's armhf asks for: ARMv7-A with VFPv3-D16, and no NEON. */
+static const char *target_features(Codegen *gen)
+{
+    const Target *target = gen->target;
+    const char *asked = gen->options->cpu_features;
+    if (target->architecture != ARCH_ARM)
+        return asked;
+    bool is_soft = target->float_abi == FLOAT_ABI_SOFT;
+    const char *unit = is_soft ? "+soft-float,-fpregs" : asked ? asked : "+vfp3d16,-d32,-neon";
+    return arena_format(&gen->scratch, "+armv7-a,%cthumb-mode,%s%s", target->is_thumb ? '+' : '-',
+                        target->is_linux ? "" : "+strict-align,", unit);
+}
+
+static void add_machine_attributes(Codegen *gen, AttributeList *list)
+{
+    const CodeOptions *options = gen->options;
+    bool is_arm = gen->target->architecture == ARCH_ARM;
+    const char *features = target_features(gen);
+    add_string_if(list, true, "target-cpu", options->cpu ? options->cpu : is_arm ? "generic" : "x86-64");
+    add_string_if(list, !is_arm && !options->cpu, "tune-cpu", "generic");
+    add_string_if(list, features && *features, "target-features", features);
+    add_string_if(list, is_arm && gen->target->float_abi == FLOAT_ABI_SOFT, "use-soft-float", "true");
+    add_string_if(list, options->keep_frame_pointer, "frame-pointer", "all");
+    add_if(list, !is_arm && !options->no_unwind_tables, IR_ATTRIBUTE_UWTABLE);
+    add_if(list, options->stack_protector == 1, IR_ATTRIBUTE_SSP);
+    add_if(list, options->stack_protector == 2, IR_ATTRIBUTE_SSPSTRONG);
+    add_if(list, options->stack_protector == 3, IR_ATTRIBUTE_SSPREQ);
+}
+
+/* Any function of OpenCL C may hold a barrier, which is what `convergent` warns of. */
+const IrAttributeSet *declaration_attributes(Codegen *gen)
+{
+    if (gen->is_opencl && !gen->declaration_attributes)
+        gen->declaration_attributes = IR_WITH(gen->module, IR_WITH(gen->module, NULL, CONVERGENT), NOUNWIND);
+    return gen->declaration_attributes;
+}
+
+const IrAttributeSet *definition_attributes(Codegen *gen)
+{
+    if (gen->definition_attributes)
+        return gen->definition_attributes;
+    const CodeOptions *options = gen->options;
+    AttributeList list = {.module = gen->module};
+    add_if(&list, true, IR_ATTRIBUTE_NOUNWIND);
+    add_if(&list, gen->is_opencl, IR_ATTRIBUTE_CONVERGENT);
+    add_if(&list, options->optimize_for_size, IR_ATTRIBUTE_OPTSIZE);
+    add_string_if(&list, options->no_builtin || options->freestanding, "no-builtins", NULL);
+    add_math_attributes(&list, options);
+    if (gen->target->architecture != ARCH_SPIR)
+        add_machine_attributes(gen, &list);
+    gen->definition_attributes = ir_attribute_set(gen->module, list.items, list.count);
+    return gen->definition_attributes;
+}
+
+/* The C library's headers leave it to the compiler to know these. */
+static bool returns_twice(const Symbol *function)
+{
+    const char *name = function->name->text;
+    name += strspn(name, "_");
+    return text_is(name, "setjmp") || text_is(name, "sigsetjmp") || text_is(name, "vfork") ||
+           text_is(name, "getcontext") || text_is(name, "savectx");
+}
+
+static uint32_t effective_flags(const Codegen *gen, const Symbol *symbol, bool is_defined)
+{
+    uint32_t flags = symbol->attributes->flags;
+    if (!is_defined && !gen->is_opencl && returns_twice(symbol))
+        flags |= ATTRIBUTE_RETURNS_TWICE;
+    if (flags & ATTRIBUTE_NAKED)
+        flags |= ATTRIBUTE_NOINLINE;
+    if (flags & ATTRIBUTE_NOINLINE)
+        flags &= ~ATTRIBUTE_ALWAYS_INLINE;
+    if (flags & ATTRIBUTE_CONST)
+        flags &= ~ATTRIBUTE_PURE;
+    return flags;
+}
+
+/* A function that gets a struct by a pointer, or returns one so, does use memory. */
+static bool passes_in_memory(const IrFunction *function)
+{
+    for (uint32_t i = 0; i < function->attributes->parameter_count; i++)
+        if (ir_find_attribute(function->attributes->parameters[i], IR_ATTRIBUTE_ALIGN))
+            return true;
+    return false;
+}
+
+static const IrAttributeSet *with_flags(Codegen *gen, const IrAttributeSet *set, uint32_t flags)
+{
+    static const struct {
+        AttributeFlag flag;
+        IrAttributeKind kind;
+    } meanings[] = {
+        {ATTRIBUTE_ALWAYS_INLINE, IR_ATTRIBUTE_ALWAYSINLINE},
+        {ATTRIBUTE_COLD, IR_ATTRIBUTE_COLD},
+        {ATTRIBUTE_CONST, IR_ATTRIBUTE_READNONE},
+        {ATTRIBUTE_HOT, IR_ATTRIBUTE_HOT},
+        {ATTRIBUTE_NAKED, IR_ATTRIBUTE_NAKED},
+        {ATTRIBUTE_NODUPLICATE, IR_ATTRIBUTE_NODUPLICATE},
+        {ATTRIBUTE_NOINLINE, IR_ATTRIBUTE_NOINLINE},
+        {ATTRIBUTE_NORETURN, IR_ATTRIBUTE_NORETURN},
+        {ATTRIBUTE_PURE, IR_ATTRIBUTE_READONLY},
+        {ATTRIBUTE_RETURNS_TWICE, IR_ATTRIBUTE_RETURNS_TWICE},
+    };
+    for (size_t i = 0; flags && i < COUNT_OF(meanings); i++)
+        if (flags & meanings[i].flag)
+            set = ir_with_attribute(gen->module, set, (IrAttribute){.kind = meanings[i].kind});
+    return set;
+}
+
+void set_function_attributes(Codegen *gen, const Symbol *symbol, IrFunction *function)
+{
+    IrModule *module = gen->module;
+    IrAttributes *attributes = attributes_of(function);
+    bool is_defined = function->first_block != NULL;
+    uint32_t flags = effective_flags(gen, symbol, is_defined);
+    if (flags & (ATTRIBUTE_CONST | ATTRIBUTE_PURE) && passes_in_memory(function))
+        flags &= ~(ATTRIBUTE_CONST | ATTRIBUTE_PURE);
+    if (flags & ATTRIBUTE_COLD)
+        flags &= ~ATTRIBUTE_HOT;
+
+    const IrAttributeSet *set = is_defined ? definition_attributes(gen) : declaration_attributes(gen);
+    set = with_flags(gen, set, flags);
+    if (is_defined && symbol->is_inline && !(flags & (ATTRIBUTE_NOINLINE | ATTRIBUTE_ALWAYS_INLINE)))
+        set = IR_WITH(module, set, INLINEHINT);
+    if (is_defined && symbol->is_kernel) {
+        bool is_uniform = gen->context->options.language.opencl < CL_2_0 || gen->options->uniform_work_group_size;
+        set = ir_with_string(module, set, "uniform-work-group-size", is_uniform ? "true" : "false");
+    }
+    attributes->function = set;
+    if (flags & ATTRIBUTE_MALLOC && ir_is_pointer(function->global.value_type->element))
+        attributes->result = IR_WITH(module, attributes->result, NOALIAS);
+    function->global.alignment = symbol->attributes->align;
+}
+
+static void add_opencl_versions(Codegen *gen)
+{
+    int version = gen->context->options.language.opencl;
+    IrValue *numbers[] = {ir_i32(gen->module, version / 100), ir_i32(gen->module, version / 10 % 10)};
+    IrValue *language = ir_tuple(gen->module, numbers, 2);
+    ir_add_named_metadata(gen->module, "opencl.ocl.version", language);
+    if (gen->target->architecture != ARCH_SPIR)
+        return;
+    numbers[1] = ir_i32(gen->module, version < CL_2_0 ? 2 : 0); /* SPIR 1.2 serves every OpenCL C 1.x */
+    ir_add_named_metadata(gen->module, "opencl.spir.version", ir_tuple(gen->module, numbers, 2));
+}
+
+void add_module_metadata(Codegen *gen)
+{
+    enum { MUST_AGREE = 1, LARGEST_WINS = 7, LARGE_OFFSETS = 2 };
+    IrModule *module = gen->module;
+    ir_add_module_flag(module, MUST_AGREE, "wchar_size", 4);
+    if (gen->target->architecture == ARCH_ARM)
+        ir_add_module_flag(module, MUST_AGREE, "min_enum_size", gen->options->short_enums ? 1 : 4);
+    if (gen->target->architecture != ARCH_SPIR && gen->options->pic != PIC_NONE) {
+        ir_add_module_flag(module, LARGEST_WINS, "PIC Level", LARGE_OFFSETS);
+        if (gen->options->pic == PIC_EXECUTABLE)
+            ir_add_module_flag(module, LARGEST_WINS, "PIE Level", LARGE_OFFSETS);
+    }
+    if (gen->is_opencl)
+        add_opencl_versions(gen);
+}

@@ -1,0 +1,162 @@
+/* codegen/call.c: the caller's side of a plan (C17 6.5.2.2). */
+#include "codegen/call.h"
+
+#include "codegen/block.h"
+#include "codegen/debug.h"
+#include "codegen/expr.h"
+#include "codegen/global.h"
+
+static bool is_larger_than_its_type(Codegen *gen, const AbiSlot *slot)
+{
+    return ir_size_of(gen->module, slot->ir_type) > slot->type->size;
+}
+
+static Address coerced_temporary(Codegen *gen, const AbiSlot *slot, uint32_t align)
+{
+    IrType *type = is_larger_than_its_type(gen, slot) ? slot->ir_type : memory_type(gen, slot->type);
+    return (Address){ir_alloca(&gen->builder, type, align), align, false};
+}
+
+IrValue *coerce_value(Codegen *gen, const AbiSlot *slot, IrValue *value)
+{
+    Address bytes = emit_spill(gen, value, slot->type);
+    if (is_larger_than_its_type(gen, slot)) {
+        Address padded = coerced_temporary(gen, slot, (uint32_t)ir_alignment_of(gen->module, slot->ir_type));
+        emit_copy(gen, padded, bytes, slot->type->size);
+        bytes = padded;
+    }
+    return ir_load(&gen->builder, address_as(gen, bytes, slot->ir_type).pointer, bytes.align, 0);
+}
+
+Address spill_coerced(Codegen *gen, const AbiSlot *slot, IrValue *coerced, uint32_t align)
+{
+    Address object = coerced_temporary(gen, slot, align);
+    ir_store(&gen->builder, coerced, address_as(gen, object, slot->ir_type).pointer, align, 0);
+    return address_as(gen, object, memory_type(gen, slot->type));
+}
+
+static IrValue *byval_pointer(Codegen *gen, const AbiSlot *slot, IrValue *value)
+{
+    Address object = emit_spill(gen, value, slot->type);
+    if (object.align >= slot->align)
+        return object.pointer;
+    Address aligned = {ir_alloca(&gen->builder, slot->ir_type, slot->align), slot->align, false};
+    emit_copy(gen, aligned, object, slot->type->size);
+    return aligned.pointer;
+}
+
+/* Writes the IR arguments for one value, and gives the place for the next. */
+static IrValue **pass_argument(Codegen *gen, const AbiSlot *slot, IrValue *value, IrValue **next)
+{
+    switch (slot->passing) {
+    case PASS_DIRECT: *next++ = value->type == slot->ir_type ? value : convert_pointer(gen, value, slot->ir_type); break;
+    case PASS_COERCED: *next++ = coerce_value(gen, slot, value); break;
+    case PASS_BYVAL: *next++ = byval_pointer(gen, slot, value); break;
+    case PASS_FLATTENED:
+        value = coerce_value(gen, slot, value);
+        for (unsigned i = 0; i < slot->ir_type->count; i++)
+            *next++ = ir_extract_value(&gen->builder, value, i);
+        break;
+    default: break;
+    }
+    return next;
+}
+
+static IrValue *receive_result(Codegen *gen, const AbiSlot *slot, IrValue *returned, IrValue *memory)
+{
+    const Type *type = slot->type;
+    switch (slot->passing) {
+    case PASS_COERCED: return emit_load(gen, spill_coerced(gen, slot, returned, type->align), type);
+    case PASS_INDIRECT: return emit_load(gen, address_of(memory, type), type);
+    case PASS_NOTHING: return type->kind == TYPE_VOID ? returned : emit_temporary(gen, type).pointer;
+    default: return returned;
+    }
+}
+
+static NOINLINE IrValue *call_by_plan(Codegen *gen, const AbiPlan *plan, IrValue *callee, IrValue *const *arguments,
+                                      IrValue *result)
+{
+    size_t count = plan->attributes->parameter_count;
+    IrValue **passed = arena_alloc(&gen->scratch, count * sizeof(IrValue *)), **next = passed;
+    if (plan->result.passing == PASS_INDIRECT)
+        result = *next++ = result ? result : emit_temporary(gen, plan->result.type).pointer;
+    for (uint32_t i = 0; i < plan->count; i++)
+        next = pass_argument(gen, &plan->parameters[i], arguments[i], next);
+
+    gen->frame.calls_itself |= callee == &gen->builder.function->global.value;
+    callee = address_as(gen, (Address){.pointer = callee}, plan->ir_type).pointer;
+    IrValue *returned = ir_call(&gen->builder, callee, plan->convention, plan->attributes, passed, count);
+    return receive_result(gen, &plan->result, returned, result);
+}
+
+IrValue *emit_planned_call(Codegen *gen, const AbiPlan *plan, IrValue *callee, IrValue *const *arguments)
+{
+    return call_by_plan(gen, plan, callee, arguments, NULL);
+}
+
+IrValue **emit_arguments(Codegen *gen, const ExprList *arguments)
+{
+    IrValue **values = arena_alloc(&gen->scratch, arguments->count * sizeof(IrValue *));
+    for (uint32_t i = 0; i < arguments->count; i++)
+        values[i] = emit_value(gen, arguments->items[i]);
+    return values;
+}
+
+static Symbol *named_function(const Expr *callee)
+{
+    bool is_decayed = callee->kind == EXPR_CONVERT && callee->conversion == CONVERT_DECAY;
+    return is_decayed && callee->operand->kind == EXPR_SYMBOL ? callee->operand->symbol : NULL;
+}
+
+IrValue *emit_call(Codegen *gen, const Expr *call, IrValue *result)
+{
+    const Expr *callee = call->call.callee;
+    if (callee->type->kind == TYPE_BLOCK)
+        return emit_block_call(gen, call);
+    Symbol *symbol = named_function(callee);
+    bool is_kernel = symbol && symbol->is_kernel;
+    IrValue *address = is_kernel ? callable_kernel(gen, symbol)
+                       : symbol  ? global_address(gen, symbol)
+                                 : emit_value(gen, callee);
+    IrValue **arguments = emit_arguments(gen, &call->call.arguments);
+    const AbiPlan *plan =
+        is_kernel ? kernel_body_plan(gen, symbol) : abi_call_plan(gen, callee->type->base, &call->call.arguments);
+
+    set_location(gen, call->loc);
+    IrValue *value = call_by_plan(gen, plan, address, arguments, result);
+    if (symbol && symbol_has(symbol, ATTRIBUTE_NORETURN))
+        ir_unreachable(&gen->builder);
+    return value;
+}
+
+IrGlobal *declare_function(Codegen *gen, const Name *name, const AbiPlan *plan, const IrAttributeSet *attributes)
+{
+    IrGlobal *known = ir_find_global(gen->module, name);
+    if (known)
+        return known;
+    IrFunction *function = new_function(gen, name, plan);
+    IrAttributes *own = attributes_of(function);
+    for (uint32_t i = 0; attributes && i < attributes->count; i++)
+        own->function = ir_with_attribute(gen->module, own->function, attributes->items[i]);
+    return &function->global;
+}
+
+IrValue *emit_library_call(Codegen *gen, const char *name, const Type *function, IrValue *const *arguments)
+{
+    const AbiPlan *plan = abi_plan(gen, function);
+    return emit_planned_call(gen, plan, &declare_function(gen, ir_name(gen->module, name), plan, NULL)->value, arguments);
+}
+
+IrValue *emit_runtime_call(Codegen *gen, const char *name, IrType *result, IrValue *const *arguments, size_t count,
+                           const IrAttributes *attributes)
+{
+    IrType **parameters = arena_alloc(&gen->scratch, count * sizeof(IrType *));
+    for (size_t i = 0; i < count; i++)
+        parameters[i] = arguments[i]->type;
+    bool is_spir_func = gen->options->spir_runtime_calls && gen->target->architecture == ARCH_SPIR;
+    AbiPlan plan = {.ir_type = ir_function_type(gen->module, result, parameters, count, false),
+                    .convention = is_spir_func ? IR_CONVENTION_SPIR_FUNC : IR_CONVENTION_C};
+    Address callee = {.pointer = &declare_function(gen, ir_name(gen->module, name), &plan, NULL)->value};
+    return ir_call(&gen->builder, address_as(gen, callee, plan.ir_type).pointer, plan.convention, attributes, arguments,
+                   count);
+}

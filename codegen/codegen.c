@@ -1,0 +1,102 @@
+/* codegen/codegen.c: listens to sema. A function is lowered as soon as it has been read, so that its tree can go; one
+ * that need not be in the output is kept instead, and lowered only if something uses it. */
+#include "codegen/codegen.h"
+
+#include "codegen/block.h"
+#include "codegen/debug.h"
+#include "codegen/global.h"
+#include "ir/verify.h"
+
+static bool has_errors(const Codegen *gen)
+{
+    return gen->context->diagnostics.error_count > 0;
+}
+
+static void define_all_pending(Codegen *gen)
+{
+    while (!has_errors(gen)) {
+        if (gen->pending_variables.count)
+            define_pending_variables(gen);
+        else if (gen->pending_blocks.count)
+            define_block(gen, VEC_POP(gen->pending_blocks));
+        else if (gen->pending_functions.count)
+            define_function(gen, lowered_global(gen, VEC_POP(gen->pending_functions))->kept);
+        else
+            break;
+    }
+}
+
+static bool function_defined(void *context, Function *function)
+{
+    Codegen *gen = context;
+    if (has_errors(gen))
+        return false;
+    Symbol *symbol = function->symbol;
+    LoweredGlobal *lowered = lowered_global(gen, symbol);
+    lowered->kept = function;
+    if (lowered->global || !symbol_is_discardable(symbol))
+        want_definition(gen, symbol);
+    bool is_left_for_later = !lowered->is_wanted;
+    define_all_pending(gen);
+    return is_left_for_later;
+}
+
+static void add_module_assembly(Codegen *gen, const char *text)
+{
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        VEC_PUSH(gen->arena, gen->module->assembly, name_intern(&gen->context->names, text, length));
+        text += length + (text[length] == '\n');
+    }
+}
+
+static void unit_finished(void *context, const Unit *unit)
+{
+    Codegen *gen = context;
+    gen->is_unit_finished = true;
+    if (has_errors(gen))
+        return;
+    want_unit_definitions(gen, unit);
+    define_all_pending(gen);
+    if (has_errors(gen))
+        return;
+    finish_unit_symbols(gen, unit);
+    VEC_FOR_EACH(text, unit->assembly)
+        add_module_assembly(gen, *text);
+    complete_named_records(gen);
+    add_module_metadata(gen);
+    if (gen->debug)
+        debug_finish_unit(gen);
+    if (!has_errors(gen))
+        ir_verify_globals(gen->module);
+}
+
+Codegen *codegen_attach(Sema *sema, const char *source_name)
+{
+    Context *context = sema->context;
+    const Target *target = &context->options.target;
+    IrModule *module = ir_module_new(context, source_name, target->triple, target->data_layout);
+    Codegen *gen = ARENA_NEW(&context->arena, Codegen);
+    *gen = (Codegen){
+        .builder.module = module,
+        .module = module,
+        .context = context,
+        .target = target,
+        .options = &context->options.code,
+        .types = &sema->types,
+        .is_opencl = sema_is_opencl(sema),
+        .size_type = target->pointer_size == 8 ? module->i64 : module->i32,
+        .arena = &context->arena,
+        .scratch.heap = &context->heap,
+        .text.heap = &context->heap,
+    };
+    if (gen->options->debug_info)
+        debug_begin_unit(gen, source_name);
+    sema->listener = (SemaListener){gen, function_defined, unit_finished};
+    return gen;
+}
+
+IrModule *codegen_module(const Codegen *gen)
+{
+    return gen->is_unit_finished && !has_errors(gen) ? gen->module : NULL;
+}

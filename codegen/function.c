@@ -1,0 +1,170 @@
+/* codegen/function.c: the callee's side of a plan: the prologue, the returns and the end of a function (C17 6.9.1). */
+#include "codegen/call.h"
+#include "codegen/debug.h"
+#include "codegen/global.h"
+#include "codegen/stmt.h"
+
+/* An old-style definition gets its arguments promoted (C17 6.9.1p10). */
+static const Type *promoted_type(Codegen *gen, const Type *type)
+{
+    if (type_is_integer(type) && type->kind < TYPE_INT)
+        return type_basic(gen->types, TYPE_INT);
+    return type->kind == TYPE_FLOAT ? type_basic(gen->types, TYPE_DOUBLE) : type->plain;
+}
+
+static const AbiPlan *definition_plan(Codegen *gen, const Function *function)
+{
+    const Type *type = function->symbol->type;
+    if (type->has_prototype || function->symbol->is_kernel)
+        return function_plan(gen, function->symbol);
+    uint32_t count = function->parameters.count;
+    const Type **parameters = ARENA_ARRAY(&gen->scratch, const Type *, count);
+    for (uint32_t i = 0; i < count; i++)
+        parameters[i] = promoted_type(gen, function->parameters.items[i]->type);
+    return abi_plan(gen, type_function(gen->types, type->base, parameters, count, false));
+}
+
+static void receive_direct(Codegen *gen, const AbiSlot *slot, Symbol *parameter, IrValue *value)
+{
+    const Type *type = parameter->type;
+    if (type->plain != slot->type && type_is_number(type))
+        value = convert_number(gen, value, slot->type, type);
+    else if (type->kind == TYPE_POINTER)
+        value = convert_pointer(gen, value, memory_type(gen, type));
+    emit_store(gen, value, variable_address(gen, parameter), type);
+}
+
+static void receive_byval(Codegen *gen, const AbiSlot *slot, Symbol *parameter, IrValue *pointer)
+{
+    if (slot->align >= symbol_align(parameter))
+        parameter->lowered = pointer;
+    else
+        emit_copy(gen, variable_address(gen, parameter), (Address){pointer, slot->align, false}, slot->type->size);
+}
+
+/* `index` is that of its first IR argument; this gives that of the next parameter's. */
+static unsigned receive_parameter(Codegen *gen, const AbiSlot *slot, Symbol *parameter, unsigned index)
+{
+    IrBuilder *builder = &gen->builder;
+    if (slot->passing == PASS_NOTHING)
+        return index;
+    if (parameter->type->qualifiers & QUALIFIER_RESTRICT && slot->ir_type->kind == IR_TYPE_POINTER)
+        attributes_of(builder->function)->parameters[index] = IR_WITH(gen->module, NULL, NOALIAS);
+    IrValue *value = ir_argument(builder, index++);
+    if (builder->keeps_names && parameter->name)
+        ir_named(builder, value, parameter->name->text);
+
+    if (slot->passing == PASS_FLATTENED) {
+        value = ir_insert_value(builder, ir_undef(gen->module, slot->ir_type), value, 0);
+        for (unsigned i = 1; i < slot->ir_type->count; i++)
+            value = ir_insert_value(builder, value, ir_argument(builder, index++), i);
+    }
+    if (slot->passing == PASS_DIRECT)
+        receive_direct(gen, slot, parameter, value);
+    else if (slot->passing == PASS_BYVAL)
+        receive_byval(gen, slot, parameter, value);
+    else
+        parameter->lowered = spill_coerced(gen, slot, value, symbol_align(parameter)).pointer;
+    return index;
+}
+
+unsigned begin_body(Codegen *gen, const Function *function, const Name *owner, IrFunction *target, const AbiPlan *plan)
+{
+    gen->builder = ir_begin_function(gen->module, target);
+    gen->builder.float_flags = float_flags_of(gen->options);
+    gen->builder.loc = function->symbol->loc;
+    gen->frame = (Frame){.function = function, .plan = plan, .owner = owner, .dispatch.name = "dispatch"};
+    if (gen->debug)
+        debug_begin_function(gen, function, target);
+
+    unsigned first_hidden = plan->result.passing == PASS_INDIRECT;
+    if (symbol_has(function->symbol, ATTRIBUTE_NAKED))
+        return first_hidden;
+    uint32_t hidden_count = plan->count - function->parameters.count;
+    unsigned index = first_hidden + hidden_count;
+    for (uint32_t i = 0; i < function->parameters.count; i++) {
+        Symbol *parameter = function->parameters.items[i];
+        index = receive_parameter(gen, &plan->parameters[hidden_count + i], parameter, index);
+        if (gen->debug)
+            debug_declare_local(gen, parameter, variable_address(gen, parameter).pointer, i + 1);
+    }
+    return first_hidden;
+}
+
+/* What `ret` takes if the source gives no value. That is allowed as long as the caller uses none (C17 6.9.1p12). */
+static IrValue *missing_result(Codegen *gen)
+{
+    IrType *type = gen->frame.plan->ir_type->element;
+    if (type == gen->module->void_type)
+        return NULL;
+    return gen->frame.function->returns_zero ? ir_zero(gen->module, type) : ir_undef(gen->module, type);
+}
+
+static IrValue *emit_result(Codegen *gen, const Expr *value)
+{
+    const AbiSlot *slot = &gen->frame.plan->result;
+    if (slot->passing == PASS_NOTHING || value->type->kind == TYPE_VOID) {
+        emit_discarded(gen, value);
+        return missing_result(gen);
+    }
+    if (slot->passing == PASS_INDIRECT) {
+        emit_initialization(gen, value, (Address){ir_argument(&gen->builder, 0), slot->align, false});
+        return NULL;
+    }
+    IrValue *result = emit_value(gen, value);
+    if (slot->passing == PASS_COERCED)
+        return coerce_value(gen, slot, result);
+    return result->type == slot->ir_type ? result : convert_pointer(gen, result, slot->ir_type);
+}
+
+void emit_return(Codegen *gen, const Expr *value, const Cleanup *cleanups)
+{
+    IrValue *result = value ? emit_result(gen, value) : missing_result(gen);
+    emit_cleanups(gen, cleanups, NULL);
+    if (is_reachable(gen))
+        ir_ret(&gen->builder, result);
+}
+
+void finish_body(Codegen *gen)
+{
+    const Function *function = gen->frame.function;
+    emit_statement(gen, function->body);
+    set_location(gen, function->end);
+    if (symbol_has(function->symbol, ATTRIBUTE_NAKED))
+        ir_unreachable(&gen->builder);
+    emit_return(gen, NULL, NULL);
+    define_pending_variables(gen); /* now, since they may hold the addresses of its labels */
+    finish_labels(gen);
+    ir_finish_function(&gen->builder);
+    gen->frame.owner = NULL;
+    arena_rewind(&gen->scratch, (ArenaMark){0});
+}
+
+void define_function(Codegen *gen, const Function *function)
+{
+    Symbol *symbol = function->symbol;
+    const AbiPlan *plan = definition_plan(gen, function);
+    IrFunction *target = function_to_define(gen, symbol, plan);
+    if (!target)
+        return;
+    if (symbol->is_kernel)
+        add_kernel_metadata(gen, function, target);
+    begin_body(gen, function, symbol->name, target, plan);
+    finish_body(gen);
+    lowered_global(gen, symbol)->calls_itself = gen->frame.calls_itself;
+}
+
+void define_wrapper(Codegen *gen, IrFunction *wrapper, IrFunction *callee)
+{
+    IrBuilder builder = ir_begin_function(gen->module, wrapper);
+    size_t count = callee->global.value_type->count;
+    IrValue **arguments = ARENA_ARRAY(&gen->scratch, IrValue *, count);
+    IrAttributes *attributes = ir_attributes_new(gen->module, count);
+    for (size_t i = 0; i < count; i++) {
+        arguments[i] = ir_argument(&builder, i);
+        attributes->parameters[i] = ir_parameter_attributes(callee->attributes, i);
+    }
+    ir_call(&builder, &callee->global.value, callee->convention, attributes, arguments, count);
+    ir_ret(&builder, NULL);
+    ir_finish_function(&builder);
+}

@@ -1,0 +1,130 @@
+/* codegen/initialize.c: gives automatic objects their first values (C17 6.7.9). A table of numbers is copied from a
+ * constant; anything else is cleared, if it has gaps, and then stored piece by piece. */
+#include "codegen/call.h"
+#include "codegen/expr.h"
+#include "codegen/global.h"
+
+/* Up to this size, the stores are fewer than what a constant and a copy take. */
+enum { LARGEST_STORED_TABLE = 16 };
+
+typedef struct Survey {
+    uint64_t given_bytes;
+    bool has_only_numbers;
+} Survey;
+
+static uint64_t string_bytes(const Expr *string)
+{
+    return MIN(string->string.size, string->type->size);
+}
+
+static const Member *initialized_member(const Expr *list, const InitialValue *item)
+{
+    return list->type->kind == TYPE_ARRAY ? NULL : &list->type->tag->members.items[item->index];
+}
+
+static void survey_value(Survey *survey, const Expr *value)
+{
+    switch (value->kind) {
+    case EXPR_ZERO: break;
+    case EXPR_STRING: survey->given_bytes += string_bytes(value); break;
+    case EXPR_VECTOR:
+        VEC_FOR_EACH(part, value->list)
+            survey->has_only_numbers &= (*part)->kind == EXPR_INTEGER || (*part)->kind == EXPR_REAL;
+        survey->given_bytes += value->type->size;
+        break;
+    case EXPR_INITIALIZER:
+        VEC_FOR_EACH(item, value->initializer) {
+            const Member *member = initialized_member(value, item);
+            uint64_t before = survey->given_bytes;
+            survey_value(survey, item->value);
+            if (member && member->is_bit_field)
+                survey->given_bytes = before;
+        }
+        break;
+    default:
+        survey->has_only_numbers &= value->kind == EXPR_INTEGER || value->kind == EXPR_REAL;
+        survey->given_bytes += value->type->size;
+    }
+}
+
+static NOINLINE void copy_constant(Codegen *gen, IrValue *constant, Address object, uint64_t size)
+{
+    IrVariable *source = private_constant(gen, ir_name(gen->module, "__const"), constant, object.align);
+    emit_copy(gen, object, (Address){&source->global.value, object.align, false}, size);
+}
+
+static void fill(Codegen *gen, const Expr *value, Address object, bool is_cleared);
+
+static void fill_parts(Codegen *gen, const Expr *list, Address object, bool is_cleared)
+{
+    VEC_FOR_EACH(item, list->initializer) {
+        const Expr *value = item->value;
+        if (value->kind == EXPR_ZERO || (is_cleared && value->kind == EXPR_INTEGER && !value->integer))
+            continue;
+        const Member *member = initialized_member(list, item);
+        if (!member) {
+            fill(gen, value, address_of_part(gen, object, item->index), is_cleared);
+            continue;
+        }
+        Place place = member_place(gen, object, list->type, member);
+        if (place.bit_width)
+            write_place(gen, &place, emit_value(gen, value));
+        else
+            fill(gen, value, place.address, is_cleared);
+    }
+}
+
+static void fill(Codegen *gen, const Expr *value, Address object, bool is_cleared)
+{
+    if (value->kind == EXPR_INITIALIZER)
+        fill_parts(gen, value, object, is_cleared);
+    else if (value->kind != EXPR_STRING)
+        emit_initialization(gen, value, object);
+    else if (string_bytes(value))
+        copy_constant(gen, lower_string(gen, value, string_bytes(value) / value->type->base->size), object,
+                      string_bytes(value));
+}
+
+static NOINLINE void initialize_from_list(Codegen *gen, const Expr *value, Address object)
+{
+    uint64_t size = value->type->size;
+    Survey survey = {.has_only_numbers = true};
+    survey_value(&survey, value);
+    bool is_table = survey.has_only_numbers && (size > LARGEST_STORED_TABLE || value->kind == EXPR_STRING);
+    if (is_table && survey.given_bytes > size / 4) {
+        copy_constant(gen, lower_constant(gen, value), object, size);
+        return;
+    }
+    bool has_gaps = survey.given_bytes < size;
+    if (has_gaps)
+        emit_clear(gen, object, size);
+    fill(gen, value, object, has_gaps);
+}
+
+static NOINLINE void initialize_aggregate(Codegen *gen, const Expr *value, Address object)
+{
+    const Type *type = value->type;
+    bool is_load = value->kind == EXPR_CONVERT && value->conversion == CONVERT_LOAD;
+    if (is_load && !(value->operand->type->qualifiers & QUALIFIER_ATOMIC)) {
+        emit_copy(gen, object, emit_place(gen, value->operand).address, type->size);
+        return;
+    }
+    bool can_hold_result = value->kind == EXPR_CALL && object.pointer->type->address_space == IR_PRIVATE &&
+                           object.align >= type->plain->align && !object.is_volatile;
+    IrValue *result = can_hold_result ? emit_call(gen, value, object.pointer) : emit_value(gen, value);
+    if (!can_hold_result || result != object.pointer)
+        emit_store(gen, result, object, type);
+}
+
+void emit_initialization(Codegen *gen, const Expr *value, Address object)
+{
+    object = address_as(gen, object, memory_type(gen, value->type));
+    if (!type_is_aggregate(value->type))
+        emit_store(gen, emit_value(gen, value), object, value->type);
+    else if (value->kind == EXPR_ZERO)
+        emit_clear(gen, object, value->type->size);
+    else if (value->kind == EXPR_INITIALIZER || value->kind == EXPR_STRING)
+        initialize_from_list(gen, value, object);
+    else
+        initialize_aggregate(gen, value, object);
+}

@@ -1,0 +1,241 @@
+/* codegen/kernel.c: what a runtime is told of a kernel (SPIR 1.2, "Kernel Arg Info" and "Optional Attribute
+ * Qualifiers"), spelled as Clang 14 spells it; and calls of kernels. */
+#include "codegen/global.h"
+
+static void write_tag_name(Buffer *out, const Tag *tag)
+{
+    static const char keywords[][8] = {[TAG_STRUCT] = "struct ", [TAG_UNION] = "union ", [TAG_ENUM] = "enum "};
+    if (tag->name || !tag->typedef_name)
+        buffer_string(out, keywords[tag->kind]);
+    buffer_string(out, tag->name ? tag->name->text : tag->typedef_name ? tag->typedef_name->text : "(unnamed)");
+}
+
+static void write_vector_name(Buffer *out, const Type *vector, bool is_base)
+{
+    buffer_string(out, basic_type_name(vector->base->kind, true));
+    if (is_base)
+        buffer_string(out, " __attribute__((ext_vector_type(");
+    buffer_unsigned(out, vector->width);
+    if (is_base)
+        buffer_string(out, ")))");
+}
+
+static void write_qualifiers(Buffer *out, const Type *type)
+{
+    if (type->qualifiers & QUALIFIER_CONST)
+        buffer_string(out, "const ");
+    if (type->qualifiers & QUALIFIER_VOLATILE)
+        buffer_string(out, "volatile ");
+    if (type->space != SPACE_NONE)
+        buffer_format(out, "__%s ", space_name(type->space));
+}
+
+/* Without its own qualifiers. The base name is also without typedef names. */
+static void write_type_name(Buffer *out, const Type *type, bool is_base)
+{
+    bool is_atomic = type->qualifiers & QUALIFIER_ATOMIC;
+    const Symbol *alias = is_base ? NULL : is_atomic ? type->alias : type->unqualified->alias;
+    if (alias) {
+        buffer_string(out, alias->name->text);
+    } else if (is_atomic) {
+        buffer_format(out, "_Atomic(%s)", basic_type_name(type->kind, false));
+    } else if (type->tag) {
+        write_tag_name(out, type->tag);
+    } else if (type->kind == TYPE_VECTOR) {
+        write_vector_name(out, type, is_base);
+    } else if (type->kind == TYPE_IMAGE) {
+        buffer_string(out, image_name(type->shape));
+        buffer_string(out, "_t");
+    } else if (type->kind == TYPE_POINTER) {
+        write_qualifiers(out, type->base);
+        if (is_base && type->base->kind < TYPE_POINTER && !type->base->tag)
+            buffer_string(out, basic_type_name(type->base->kind, false));
+        else
+            write_type_name(out, type->base, is_base);
+        buffer_string(out, " *");
+    } else if (type->kind == TYPE_ARRAY) {
+        if (!is_base)
+            write_qualifiers(out, type);
+        write_type_name(out, type_without_arrays(type), is_base);
+        for (; type->kind == TYPE_ARRAY; type = type->base)
+            buffer_format(out, "[%llu]", (unsigned long long)type->length);
+    } else {
+        buffer_string(out, basic_type_name(type->kind == TYPE_SCHAR ? TYPE_CHAR : type->kind, true));
+    }
+}
+
+static IrValue *take_string(Codegen *gen)
+{
+    IrValue *string = ir_metadata_string(gen->module, buffer_text(&gen->text), buffer_size(&gen->text));
+    buffer_clear(&gen->text);
+    return string;
+}
+
+static IrValue *argument_type_name(Codegen *gen, const Type *type, bool is_base)
+{
+    write_type_name(&gen->text, type->kind == TYPE_POINTER || type->kind == TYPE_PIPE ? type->base : type, is_base);
+    if (type->kind == TYPE_POINTER)
+        buffer_char(&gen->text, '*');
+    return take_string(gen);
+}
+
+static IrValue *describe_type(Codegen *gen, const Symbol *parameter)
+{
+    return argument_type_name(gen, parameter->type, false);
+}
+
+static IrValue *describe_base_type(Codegen *gen, const Symbol *parameter)
+{
+    return argument_type_name(gen, parameter->type, true);
+}
+
+static bool is_memory_object(const Type *type)
+{
+    return type->kind == TYPE_IMAGE || type->kind == TYPE_PIPE;
+}
+
+static IrValue *describe_space(Codegen *gen, const Symbol *parameter)
+{
+    const Type *type = parameter->type;
+    unsigned space = type->kind == TYPE_POINTER ? lower_space(type->base->space) : IR_PRIVATE;
+    return ir_i32(gen->module, is_memory_object(type) ? IR_GLOBAL : (int32_t)space);
+}
+
+static IrValue *describe_access(Codegen *gen, const Symbol *parameter)
+{
+    const Type *type = parameter->type;
+    buffer_string(&gen->text, is_memory_object(type) ? access_name(MAX(type->access, ACCESS_READ)) : "none");
+    return take_string(gen);
+}
+
+static void add_word_if(Buffer *out, bool is_wanted, const char *word)
+{
+    if (!is_wanted)
+        return;
+    if (buffer_size(out))
+        buffer_char(out, ' ');
+    buffer_string(out, word);
+}
+
+static IrValue *describe_qualifiers(Codegen *gen, const Symbol *parameter)
+{
+    const Type *type = parameter->type;
+    if (type->kind == TYPE_POINTER) {
+        const Type *pointee = type->base;
+        add_word_if(&gen->text, type->qualifiers & QUALIFIER_RESTRICT, "restrict");
+        add_word_if(&gen->text, pointee->qualifiers & QUALIFIER_CONST || pointee->space == SPACE_CONSTANT, "const");
+        add_word_if(&gen->text, pointee->qualifiers & QUALIFIER_VOLATILE, "volatile");
+    }
+    add_word_if(&gen->text, type->kind == TYPE_PIPE, "pipe");
+    return take_string(gen);
+}
+
+static IrValue *describe_name(Codegen *gen, const Symbol *parameter)
+{
+    buffer_string(&gen->text, parameter->name ? parameter->name->text : "");
+    return take_string(gen);
+}
+
+static void attach_tuple(Codegen *gen, IrFunction *function, const char *kind, IrValue *const *items, size_t count)
+{
+    ir_attach(gen->module, &function->global.attachments, kind, ir_tuple(gen->module, items, count));
+}
+
+static void describe_arguments(Codegen *gen, const Function *kernel, IrFunction *function, const char *kind,
+                               IrValue *(*describe)(Codegen *gen, const Symbol *parameter))
+{
+    uint32_t count = kernel->parameters.count;
+    IrValue **items = arena_alloc(&gen->scratch, count * sizeof(IrValue *));
+    for (uint32_t i = 0; i < count; i++)
+        items[i] = describe(gen, kernel->parameters.items[i]);
+    attach_tuple(gen, function, kind, items, count);
+}
+
+static void attach_sizes(Codegen *gen, IrFunction *function, const char *kind, const uint32_t *sizes, size_t count)
+{
+    if (!sizes[0])
+        return;
+    IrValue *items[3];
+    for (size_t i = 0; i < count; i++)
+        items[i] = ir_i32(gen->module, (int32_t)sizes[i]);
+    attach_tuple(gen, function, kind, items, count);
+}
+
+void add_kernel_metadata(Codegen *gen, const Function *kernel, IrFunction *function)
+{
+    describe_arguments(gen, kernel, function, "kernel_arg_addr_space", describe_space);
+    describe_arguments(gen, kernel, function, "kernel_arg_access_qual", describe_access);
+    describe_arguments(gen, kernel, function, "kernel_arg_type", describe_type);
+    describe_arguments(gen, kernel, function, "kernel_arg_base_type", describe_base_type);
+    describe_arguments(gen, kernel, function, "kernel_arg_type_qual", describe_qualifiers);
+    if (gen->options->kernel_arg_info)
+        describe_arguments(gen, kernel, function, "kernel_arg_name", describe_name);
+
+    const Attributes *attributes = kernel->symbol->attributes;
+    const Type *hint = attributes->vector_type_hint;
+    if (hint) {
+        IrValue *items[] = {ir_undef(gen->module, memory_type(gen, hint)), ir_i32(gen->module, hint->is_signed)};
+        attach_tuple(gen, function, "vec_type_hint", items, 2);
+    }
+    attach_sizes(gen, function, "work_group_size_hint", attributes->work_group_size_hint, 3);
+    attach_sizes(gen, function, "reqd_work_group_size", attributes->required_work_group_size, 3);
+    attach_sizes(gen, function, "intel_reqd_sub_group_size", &attributes->required_sub_group_size, 1);
+}
+
+/* Neither SPIR-V nor LLVM 22 lets a function call an entry point. So a kernel that is called hands its body to an
+ * ordinary function, at the end of the unit, and then calls that as its callers do. */
+static bool needs_body_function(const Codegen *gen)
+{
+    return gen->target->architecture == ARCH_SPIR;
+}
+
+const AbiPlan *kernel_body_plan(Codegen *gen, Symbol *kernel)
+{
+    return needs_body_function(gen) ? abi_plan(gen, kernel->type) : abi_kernel_plan(gen, kernel->type);
+}
+
+IrValue *callable_kernel(Codegen *gen, Symbol *kernel)
+{
+    IrValue *entry_point = global_address(gen, kernel);
+    if (!needs_body_function(gen))
+        return entry_point;
+    LoweredGlobal *lowered = lowered_global(gen, kernel);
+    if (!lowered->kernel_body) {
+        buffer_string(&gen->text, "__body_of_");
+        buffer_string(&gen->text, kernel->name->text);
+        const Name *name = take_name(gen);
+        lowered->kernel_body = new_function(gen, name, kernel_body_plan(gen, kernel));
+    }
+    return &lowered->kernel_body->global.value;
+}
+
+static void move_body(IrFunction *to, IrFunction *from)
+{
+    to->arguments = from->arguments;
+    to->first_block = from->first_block;
+    to->last_block = from->last_block;
+    to->notes = from->notes;
+    from->first_block = from->last_block = NULL;
+    from->notes = (Map){0};
+    for (IrAttachment **link = &from->global.attachments; *link; link = &(*link)->next) {
+        if (name_is((*link)->kind, "dbg")) {
+            to->global.attachments = *link;
+            *link = (*link)->next;
+            to->global.attachments->next = NULL;
+            break;
+        }
+    }
+}
+
+void define_kernel_body(Codegen *gen, const LoweredGlobal *kernel)
+{
+    IrFunction *entry_point = (IrFunction *)ir_current_global(kernel->global), *body = kernel->kernel_body;
+    body->global.linkage = IR_LINKAGE_INTERNAL;
+    attributes_of(body)->function = definition_attributes(gen);
+    if (ir_is_declaration(&entry_point->global)) { /* Another unit has it, and only under its own name. */
+        define_wrapper(gen, body, entry_point);
+        return;
+    }
+    move_body(body, entry_point);
+    define_wrapper(gen, entry_point, body);
+}

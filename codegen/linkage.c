@@ -1,0 +1,200 @@
+/* codegen/linkage.c: what the linker is told of each symbol (C17 6.2.2, 6.7.4, 6.9.2; GNU, "Attribute Syntax").
+ * A later declaration can change any of it, so for a symbol with linkage it is decided at the end of the unit. */
+#include "codegen/global.h"
+
+static bool is_common(const Codegen *gen, const Symbol *symbol)
+{
+    bool is_asked = symbol_has(symbol, ATTRIBUTE_COMMON) ||
+                    (gen->options->common_symbols && !symbol_has(symbol, ATTRIBUTE_NOCOMMON));
+    return is_asked && symbol->kind == SYMBOL_VARIABLE && symbol->is_tentative && !symbol->initializer &&
+           symbol->duration == DURATION_STATIC && !symbol->attributes->section && !gen->is_opencl;
+}
+
+static IrLinkage linkage_of(const Codegen *gen, const Symbol *symbol, const IrGlobal *global)
+{
+    if (ir_is_declaration(global))
+        return symbol_has(symbol, ATTRIBUTE_WEAK) ? IR_LINKAGE_EXTERN_WEAK : IR_LINKAGE_EXTERNAL;
+    if (symbol->linkage != LINKAGE_EXTERNAL)
+        return IR_LINKAGE_INTERNAL;
+    if (symbol->is_inline_definition && !symbol->is_kernel) /* Kernels are written as if `inline` always linked. */
+        return gen->is_opencl ? IR_LINKAGE_INTERNAL : IR_LINKAGE_AVAILABLE_EXTERNALLY;
+    if (symbol_has(symbol, ATTRIBUTE_WEAK))
+        return IR_LINKAGE_WEAK;
+    return is_common(gen, symbol) ? IR_LINKAGE_COMMON : IR_LINKAGE_EXTERNAL;
+}
+
+static bool is_defined_elsewhere(const IrGlobal *global)
+{
+    return ir_is_declaration(global) || global->linkage == IR_LINKAGE_AVAILABLE_EXTERNALLY;
+}
+
+static IrVisibility visibility_of(const Codegen *gen, const Symbol *symbol, const IrGlobal *global)
+{
+    Visibility visibility = symbol->attributes->visibility;
+    if (visibility == VISIBILITY_UNSET && !is_defined_elsewhere(global))
+        visibility = gen->options->visibility;
+    if (ir_has_local_linkage(global) || visibility <= VISIBILITY_DEFAULT)
+        return IR_VISIBILITY_DEFAULT;
+    return visibility == VISIBILITY_HIDDEN ? IR_VISIBILITY_HIDDEN : IR_VISIBILITY_PROTECTED;
+}
+
+/* Whether no other shared object can supply it. Local linkage and visibility imply that, and need not say so. */
+static bool is_dso_local(const Codegen *gen, const IrGlobal *global)
+{
+    if (ir_has_local_linkage(global) || global->visibility != IR_VISIBILITY_DEFAULT)
+        return false;
+    return gen->options->pic != PIC_LIBRARY && !is_defined_elsewhere(global);
+}
+
+static void set_variable_properties(Codegen *gen, const Symbol *symbol, IrVariable *variable)
+{
+    const Type *type = symbol->type;
+    bool is_read_only = (type->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE)) == QUALIFIER_CONST;
+    variable->is_constant = (type->space == SPACE_CONSTANT || (is_read_only && type->space != SPACE_LOCAL)) &&
+                            variable->global.linkage != IR_LINKAGE_COMMON;
+    /* The x86-64 psABI (3.1.2) lets other units count on this. */
+    bool is_large_array = gen->target->architecture == ARCH_X86_64 && type->kind == TYPE_ARRAY && type->size >= 16 &&
+                          symbol->linkage == LINKAGE_EXTERNAL && variable->initializer && !symbol->attributes->section;
+    variable->global.alignment = MAX(symbol_align(symbol), is_large_array ? 16U : 0U);
+}
+
+void set_properties(Codegen *gen, const Symbol *symbol, IrGlobal *global)
+{
+    global->linkage = linkage_of(gen, symbol, global);
+    global->visibility = visibility_of(gen, symbol, global);
+    global->is_dso_local = is_dso_local(gen, global);
+    if (symbol->duration == DURATION_THREAD)
+        global->thread_model = IR_GENERAL_DYNAMIC; /* llc picks a cheaper one where it can */
+    if (symbol_has(symbol, ATTRIBUTE_USED) && !is_defined_elsewhere(global))
+        VEC_PUSH(gen->arena, gen->used_globals, global);
+    if (global->value.kind == IR_ALIAS)
+        return;
+    if (symbol->attributes->section)
+        global->section = ir_name(gen->module, symbol->attributes->section);
+    if (global->value.kind == IR_FUNCTION)
+        set_function_attributes(gen, symbol, (IrFunction *)global);
+    else
+        set_variable_properties(gen, symbol, (IrVariable *)global);
+}
+
+static IrGlobal *global_of(const Symbol *symbol)
+{
+    const LoweredGlobal *lowered = symbol->lowered;
+    return lowered && lowered->global ? ir_current_global(lowered->global) : NULL;
+}
+
+static bool is_alias(const Symbol *symbol)
+{
+    return symbol->attributes->alias && !symbol_has(symbol, ATTRIBUTE_WEAKREF);
+}
+
+/* An alias names its target as the linker would, and that counts as a use. */
+static void use_alias_targets(Codegen *gen, const Unit *unit)
+{
+    Map targets = {0};
+    VEC_FOR_EACH(symbol, unit->symbols)
+        if ((*symbol)->attributes->alias)
+            *map_slot(gen->arena, &targets, map_key(ir_name(gen->module, (*symbol)->attributes->alias))) = *symbol;
+    if (!targets.count)
+        return;
+    VEC_FOR_EACH(symbol, unit->symbols) {
+        const char *label = (*symbol)->attributes->assembler_name;
+        if ((*symbol)->is_defined && map_get(&targets, map_key(label ? ir_name(gen->module, label) : (*symbol)->name)))
+            global_address(gen, *symbol);
+    }
+}
+
+void want_unit_definitions(Codegen *gen, const Unit *unit)
+{
+    use_alias_targets(gen, unit);
+    for (uint32_t i = unit->symbols.count; i-- > 0;) { /* backwards, since the pending lists are stacks */
+        Symbol *symbol = unit->symbols.items[i];
+        if (symbol->is_defined && !is_constant_sampler(symbol) && (global_of(symbol) || !symbol_is_discardable(symbol)))
+            want_definition(gen, symbol);
+    }
+}
+
+static void define_alias(Codegen *gen, Symbol *symbol)
+{
+    IrGlobal *declared = (IrGlobal *)global_address(gen, symbol);
+    IrVariable *alias = (IrVariable *)global_to_define(gen, symbol, IR_ALIAS, declared->value_type);
+    IrGlobal *target = ir_find_global(gen->module, ir_name(gen->module, symbol->attributes->alias));
+    if (!target || ir_is_declaration(target))
+        CODEGEN_REPORT(gen, symbol->loc, alias_of_undefined, .name = symbol->name, .text = symbol->attributes->alias);
+    else if (alias)
+        alias->initializer = ir_fold_pointer_cast(gen->module, &target->value, alias->global.value.type);
+}
+
+static void finish_symbol(Codegen *gen, const Symbol *symbol, IrGlobal *global)
+{
+    const LoweredGlobal *lowered = symbol->lowered;
+    /* glibc's inline wrappers call the real function under another name, which in IR is themselves. */
+    if (symbol->is_inline_definition && lowered->calls_itself && !gen->is_opencl) {
+        IrFunction *function = (IrFunction *)global;
+        function->first_block = function->last_block = NULL;
+        global->attachments = NULL;
+    }
+    /* Of the symbols that share a global, the one that defines it has the say. */
+    if (ir_is_declaration(global) || lowered->is_wanted || is_alias(symbol))
+        set_properties(gen, symbol, global);
+    if (lowered->kernel_body)
+        define_kernel_body(gen, lowered);
+}
+
+static void add_appending_array(Codegen *gen, const char *name, IrValue *const *items, size_t count, const char *section)
+{
+    if (!count)
+        return;
+    IrType *type = ir_array_type(gen->module, items[0]->type, count);
+    IrVariable *array = ir_variable_new(gen->module, ir_name(gen->module, name), type, IR_PRIVATE);
+    array->initializer = ir_aggregate(gen->module, type, items);
+    array->global.linkage = IR_LINKAGE_APPENDING;
+    array->global.section = section ? ir_name(gen->module, section) : NULL;
+}
+
+static void list_structors(Codegen *gen, const Unit *unit, AttributeFlag flag, const char *name)
+{
+    IrModule *module = gen->module;
+    VEC(IrValue *) entries = {0};
+    VEC_FOR_EACH(symbol, unit->symbols) {
+        const Attributes *attributes = (*symbol)->attributes;
+        if (!(attributes->flags & flag) || !(*symbol)->is_defined)
+            continue;
+        int priority = flag == ATTRIBUTE_CONSTRUCTOR ? attributes->constructor_priority : attributes->destructor_priority;
+        IrType *procedure = ir_pointer_type(module, ir_function_type(module, module->void_type, NULL, 0, false), 0);
+        IrValue *fields[] = {ir_i32(module, priority ? priority : DEFAULT_PRIORITY),
+                             ir_fold_pointer_cast(module, &global_of(*symbol)->value, procedure),
+                             ir_zero(module, byte_pointer_type(gen, IR_PRIVATE))};
+        VEC_PUSH(&gen->scratch, entries, ir_struct(module, fields, COUNT_OF(fields), false));
+    }
+    add_appending_array(gen, name, entries.items, entries.count, NULL);
+}
+
+static void list_used_globals(Codegen *gen)
+{
+    VEC(IrValue *) entries = {0};
+    VEC_FOR_EACH(global, gen->used_globals)
+        VEC_PUSH(&gen->scratch, entries,
+                 ir_fold_pointer_cast(gen->module, &(*global)->value, byte_pointer_type(gen, IR_PRIVATE)));
+    add_appending_array(gen, "llvm.compiler.used", entries.items, entries.count, "llvm.metadata");
+}
+
+void finish_unit_symbols(Codegen *gen, const Unit *unit)
+{
+    VEC_FOR_EACH(symbol, unit->symbols) {
+        if (is_alias(*symbol))
+            define_alias(gen, *symbol);
+        /* A weak reference is weak only if nothing else refers to its target, which the next loop sees to. */
+        IrGlobal *target = symbol_has(*symbol, ATTRIBUTE_WEAKREF) ? global_of(*symbol) : NULL;
+        if (target && ir_is_declaration(target))
+            target->linkage = IR_LINKAGE_EXTERN_WEAK;
+    }
+    VEC_FOR_EACH(symbol, unit->symbols) {
+        IrGlobal *global = global_of(*symbol);
+        if (global && !symbol_has(*symbol, ATTRIBUTE_WEAKREF))
+            finish_symbol(gen, *symbol, global);
+    }
+    list_structors(gen, unit, ATTRIBUTE_CONSTRUCTOR, "llvm.global_ctors");
+    list_structors(gen, unit, ATTRIBUTE_DESTRUCTOR, "llvm.global_dtors");
+    list_used_globals(gen);
+}

@@ -1,0 +1,219 @@
+/* codegen/stmt.c: statements (C17 6.8). Dead ones are walked like the others, but emit nothing until a label that
+ * something jumps to brings the code back to life. */
+#include "codegen/stmt.h"
+
+#include "codegen/debug.h"
+#include "codegen/global.h"
+
+static IrValue *call_stack_intrinsic(Codegen *gen, const char *name, IrType *result, IrValue *argument)
+{
+    return ir_call_intrinsic(&gen->builder, name, NULL, result, &argument, argument != NULL);
+}
+
+static NOINLINE void allocate_variable_array(Codegen *gen, Symbol *array)
+{
+    IrValue *stack = call_stack_intrinsic(gen, "llvm.stacksave", byte_pointer_type(gen, IR_PRIVATE), NULL);
+    *map_slot(&gen->scratch, &gen->frame.saved_stacks, map_key(array)) = stack;
+    IrValue *count = emit_element_count(gen, array->type);
+    array->lowered = ir_dynamic_alloca(&gen->builder, memory_type(gen, array->type), count, symbol_align(array));
+}
+
+void emit_cleanups(Codegen *gen, const Cleanup *inner, const Cleanup *outer)
+{
+    for (; inner != outer && is_reachable(gen); inner = inner->outer) {
+        if (inner->action) {
+            emit_discarded(gen, inner->action);
+            continue;
+        }
+        IrValue *stack = map_get(&gen->frame.saved_stacks, map_key(inner->variable));
+        if (stack)
+            call_stack_intrinsic(gen, "llvm.stackrestore", gen->module->void_type, stack);
+    }
+}
+
+static NOINLINE void emit_declaration(Codegen *gen, Symbol *variable)
+{
+    if (variable->duration != DURATION_AUTOMATIC) {
+        if (variable->linkage == LINKAGE_NONE && !symbol_is_discardable(variable))
+            global_address(gen, variable);
+        return;
+    }
+    if (!is_reachable(gen))
+        return;
+    if (is_variable_array(variable->type))
+        allocate_variable_array(gen, variable);
+    if (gen->debug)
+        debug_declare_local(gen, variable, variable_address(gen, variable).pointer, 0);
+    if (variable->initializer)
+        emit_initialization(gen, variable->initializer, variable_address(gen, variable));
+}
+
+static void emit_each(Codegen *gen, const Stmt *compound)
+{
+    for (const Stmt *stmt = compound->compound.first; stmt; stmt = stmt->next)
+        emit_statement(gen, stmt);
+}
+
+static NOINLINE void emit_compound(Codegen *gen, const Stmt *stmt)
+{
+    bool has_debug_scope = gen->debug && stmt != gen->frame.function->body;
+    IrValue *outer_scope = has_debug_scope ? debug_enter_scope(gen, stmt->loc) : NULL;
+    emit_each(gen, stmt);
+    emit_cleanups(gen, stmt->compound.inner, stmt->compound.outer);
+    if (has_debug_scope)
+        debug_leave_scope(gen, outer_scope);
+}
+
+static IrValue *emit_lasting_value(Codegen *gen, const Expr *value)
+{
+    if (!type_is_aggregate(value->type))
+        return emit_value(gen, value);
+    Address copy = emit_temporary(gen, value->type);
+    emit_initialization(gen, value, copy);
+    return copy.pointer;
+}
+
+IrValue *emit_statement_expression(Codegen *gen, const Expr *expr)
+{
+    const Stmt *body = expr->statements.body;
+    IrValue *outer_scope = gen->debug ? debug_enter_scope(gen, body->loc) : NULL;
+    emit_each(gen, body);
+    IrValue *value = NULL;
+    if (expr->statements.result && is_reachable(gen))
+        value = emit_lasting_value(gen, expr->statements.result);
+    else if (expr->type->kind != TYPE_VOID)
+        value = ir_undef(gen->module, value_type(gen, expr->type));
+    emit_cleanups(gen, body->compound.inner, body->compound.outer);
+    if (gen->debug)
+        debug_leave_scope(gen, outer_scope);
+    return value;
+}
+
+/* A chain of `else if`s can be of any length, so it is walked with a loop. */
+static NOINLINE void emit_if(Codegen *gen, const Stmt *stmt)
+{
+    Destination end = {.name = "if.end"};
+    for (; stmt && stmt->kind == STMT_IF; stmt = stmt->branch.otherwise) {
+        Destination then = {.name = "if.then"}, otherwise = {.name = "if.else"};
+        set_location(gen, stmt->loc);
+        branch_on(gen, stmt->branch.condition, false, stmt->branch.otherwise ? &otherwise : &end, &then);
+        emit_statement(gen, stmt->branch.then);
+        if (stmt->branch.otherwise) {
+            emit_jump(gen, &end);
+            emit_destination(gen, &otherwise);
+        }
+    }
+    if (stmt)
+        emit_statement(gen, stmt);
+    emit_destination(gen, &end);
+}
+
+static NOINLINE void annotate_unrolling(Codegen *gen, const Loop *loop, IrValue *back_edge)
+{
+    static const char names[][25] = {
+        [UNROLL_ENABLE] = "llvm.loop.unroll.enable",
+        [UNROLL_FULL] = "llvm.loop.unroll.full",
+        [UNROLL_DISABLE] = "llvm.loop.unroll.disable",
+        [UNROLL_COUNT] = "llvm.loop.unroll.count",
+    };
+    const char *name = names[loop->unrolling];
+    IrValue *items[] = {ir_metadata_string(gen->module, name, strlen(name)),
+                        ir_i32(gen->module, (int32_t)loop->unroll_count)};
+    IrValue *property = ir_tuple(gen->module, items, loop->unrolling == UNROLL_COUNT ? 2 : 1);
+    ir_annotate(&gen->builder, back_edge, "llvm.loop", ir_loop_node(gen->module, &property, 1));
+}
+
+static void emit_back_edge(Codegen *gen, const Loop *loop, Destination *start)
+{
+    IrValue *back_edge = ir_br(&gen->builder, start->block);
+    if (back_edge && loop->unrolling)
+        annotate_unrolling(gen, loop, back_edge);
+}
+
+/* As in the macro idiom `do { ... } while (0)`. */
+static bool runs_once(const Stmt *stmt)
+{
+    const Expr *condition = stmt->loop->condition;
+    return stmt->kind == STMT_DO && condition->kind == EXPR_INTEGER && !condition->integer;
+}
+
+static void emit_loop_test(Codegen *gen, const Loop *loop, Destination *exit, const char *next_name)
+{
+    Destination next = {.name = next_name};
+    set_location(gen, loop->condition->loc);
+    branch_on(gen, loop->condition, false, exit, &next);
+}
+
+static NOINLINE void emit_loop(Codegen *gen, const Stmt *stmt)
+{
+    Loop *loop = stmt->loop;
+    if (!is_reachable(gen) && !holds_label(loop->body))
+        return;
+    Destination start = {.name = "loop"}, next = {.name = "loop.next"}, exit = {.name = "loop.end"};
+    loop->next.lowered = &next;
+    loop->exit.lowered = &exit;
+    if (!runs_once(stmt))
+        ir_start_block(&gen->builder, destination_block(gen, &start));
+
+    if (stmt->kind != STMT_DO && loop->condition)
+        emit_loop_test(gen, loop, &exit, "loop.body");
+    emit_statement(gen, loop->body);
+    emit_destination(gen, &next);
+    if (loop->step && is_reachable(gen)) {
+        set_location(gen, loop->step->loc);
+        emit_discarded(gen, loop->step);
+    }
+    if (start.block) {
+        if (stmt->kind == STMT_DO)
+            emit_loop_test(gen, loop, &exit, "loop.again");
+        emit_back_edge(gen, loop, &start);
+    }
+    emit_destination(gen, &exit);
+}
+
+static NOINLINE void emit_switch(Codegen *gen, const Stmt *stmt)
+{
+    Switch *cases = stmt->selection.cases;
+    Destination exit = {.name = "switch.end"};
+    cases->exit.lowered = &exit;
+    if (is_reachable(gen))
+        emit_case_selection(gen, emit_value(gen, stmt->selection.value), cases);
+    emit_statement(gen, stmt->selection.body);
+    emit_destination(gen, &exit);
+}
+
+/* A statement that holds no other, and so no label. */
+static void emit_simple_statement(Codegen *gen, const Stmt *stmt)
+{
+    switch (stmt->kind) {
+    case STMT_EXPR: emit_discarded(gen, stmt->expr); break;
+    case STMT_RETURN: emit_return(gen, stmt->jump.value, stmt->jump.cleanups); break;
+    case STMT_COMPUTED_GOTO: emit_computed_goto(gen, emit_value(gen, stmt->jump.value)); break;
+    case STMT_ASM: emit_asm(gen, stmt->assembly, stmt->loc); break;
+    case STMT_GOTO:
+    case STMT_BREAK:
+    case STMT_CONTINUE:
+        emit_cleanups(gen, stmt->jump.cleanups, stmt->jump.label->cleanups);
+        emit_jump(gen, label_destination(gen, stmt->jump.label));
+        break;
+    default: break;
+    }
+}
+
+void emit_statement(Codegen *gen, const Stmt *stmt)
+{
+    set_location(gen, stmt->loc);
+    switch (stmt->kind) {
+    case STMT_DECLARE: emit_declaration(gen, stmt->variable); break;
+    case STMT_COMPOUND: emit_compound(gen, stmt); break;
+    case STMT_IF: emit_if(gen, stmt); break;
+    case STMT_WHILE:
+    case STMT_DO:
+    case STMT_FOR: emit_loop(gen, stmt); break;
+    case STMT_SWITCH: emit_switch(gen, stmt); break;
+    case STMT_LABEL: emit_label(gen, stmt->label); break;
+    default:
+        if (is_reachable(gen))
+            emit_simple_statement(gen, stmt);
+    }
+}

@@ -1,0 +1,28 @@
+/* codegen/stmt.h: statements. */
+#ifndef CLEF_CODEGEN_STMT_H
+#define CLEF_CODEGEN_STMT_H
+
+#include "codegen/expr.h"
+
+/* codegen/stmt.c */
+void emit_statement(Codegen *gen, const Stmt *stmt);
+IrValue *emit_statement_expression(Codegen *gen, const Expr *expr);
+/* From `inner` outwards, up to but not including `outer`. */
+void emit_cleanups(Codegen *gen, const Cleanup *inner, const Cleanup *outer);
+
+/* codegen/label.c */
+Destination *label_destination(Codegen *gen, Label *label);
+IrValue *label_address(Codegen *gen, Label *label);
+void emit_label(Codegen *gen, Label *label);
+/* Whether a jump from outside could land in the statement. */
+bool holds_label(const Stmt *stmt);
+/* Jumps to the case that the value selects. */
+void emit_case_selection(Codegen *gen, IrValue *value, Switch *cases);
+void emit_computed_goto(Codegen *gen, IrValue *address);
+/* At the end of a function, after its last terminator. */
+void finish_labels(Codegen *gen);
+
+/* codegen/asm.c */
+void emit_asm(Codegen *gen, const Asm *assembly, Loc loc);
+
+#endif
