@@ -137,7 +137,8 @@ IrType *abi_signature(Codegen *gen, const Type *function)
 {
     const AbiPlan *plan = lowered_type(gen, function)->plan;
     function = plannable(gen, function);
-    return (plan ? plan : classified(gen, target_abi(gen), new_plan(gen, function, function->parameter_count)))->ir_type;
+    return (plan ? plan : classified(gen, target_abi(gen), new_plan(gen, function, function->parameter_count)))
+        ->ir_type;
 }
 
 const AbiPlan *abi_plan(Codegen *gen, const Type *function)
@@ -147,7 +148,8 @@ const AbiPlan *abi_plan(Codegen *gen, const Type *function)
         return plan;
     if (plannable(gen, function) != function)
         return abi_plan(gen, plannable(gen, function));
-    plan = with_laid_out_types(gen, classified(gen, target_abi(gen), new_plan(gen, function, function->parameter_count)));
+    plan =
+        with_laid_out_types(gen, classified(gen, target_abi(gen), new_plan(gen, function, function->parameter_count)));
     lowered_type(gen, function)->plan = plan;
     return plan;
 }

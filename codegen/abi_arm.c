@@ -26,7 +26,7 @@ static bool has_one_unit(const Type *type, const Type **unit)
     type = type_without_arrays(type);
     if (type_is_record(type)) {
         uint64_t filled = 0;
-        VEC_FOR_EACH(member, type->tag->members) {
+        VEC_FOR_EACH (member, type->tag->members) {
             if (member->is_bit_field && member->bit_width == 0)
                 continue;
             if (!has_one_unit(member->type, unit))

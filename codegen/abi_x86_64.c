@@ -57,7 +57,7 @@ static void classify_at(Classes *classes, const Type *type, uint64_t offset)
         for (uint64_t start = 0; start < type->size; start += type->base->size)
             classify_at(classes, type->base, offset + start);
     } else if (type_is_record(type)) {
-        VEC_FOR_EACH(member, type->tag->members) {
+        VEC_FOR_EACH (member, type->tag->members) {
             uint64_t start = offset + member->offset;
             if (!member->is_bit_field) {
                 classify_at(classes, member->type, start);

@@ -13,10 +13,14 @@ static void allow_inexact_division(Codegen *gen, IrValue *quotient)
 
 static IrValue *real_arithmetic(Codegen *gen, Operator op, const Type *element, IrValue *left, IrValue *right)
 {
-    static const uint8_t opcodes[] = {[OP_ADD] = IR_FADD, [OP_SUBTRACT] = IR_FSUB, [OP_MULTIPLY] = IR_FMUL,
-                                      [OP_DIVIDE] = IR_FDIV, [OP_REMAINDER] = IR_FREM};
+    static const uint8_t opcodes[] = {[OP_ADD] = IR_FADD,
+                                      [OP_SUBTRACT] = IR_FSUB,
+                                      [OP_MULTIPLY] = IR_FMUL,
+                                      [OP_DIVIDE] = IR_FDIV,
+                                      [OP_REMAINDER] = IR_FREM};
     IrValue *result = ir_binary(&gen->builder, opcodes[op], 0, left, right);
-    if (op == OP_DIVIDE && element->kind == TYPE_FLOAT && gen->is_opencl && !gen->options->correctly_rounded_divide_sqrt)
+    if (op == OP_DIVIDE && element->kind == TYPE_FLOAT && gen->is_opencl &&
+        !gen->options->correctly_rounded_divide_sqrt)
         allow_inexact_division(gen, result);
     return result;
 }

@@ -219,7 +219,8 @@ static void add_tied_input(Codegen *gen, AsmCall *call, uint32_t number, const E
     if (value->type != type && !ir_is_floating(type) && !ir_is_vector(type) && !ir_is_floating(value->type)) {
         if (ir_is_pointer(value->type))
             value = reinterpret_value(gen, value, gen->size_type);
-        value = ir_integer_cast(&gen->builder, value, ir_is_pointer(type) ? gen->size_type : type, operand->type->is_signed);
+        value = ir_integer_cast(&gen->builder, value, ir_is_pointer(type) ? gen->size_type : type,
+                                operand->type->is_signed);
     }
     start_constraint(call, "");
     buffer_unsigned(&call->constraints, number);
@@ -262,7 +263,7 @@ static void add_operands(Codegen *gen, AsmCall *call)
         else
             add_memory_operand(gen, call, &operands[i], "*", call->outputs[i].place);
     }
-    VEC_FOR_EACH(clobber, source->clobbers) {
+    VEC_FOR_EACH (clobber, source->clobbers) {
         start_constraint(call, "~");
         write_register(&call->constraints, *clobber);
     }
@@ -279,7 +280,8 @@ static IrValue *assembly_callee(Codegen *gen, AsmCall *call)
     IrType **parameters = ARENA_ARRAY(&gen->scratch, IrType *, call->arguments.count);
     for (uint32_t i = 0; i < call->arguments.count; i++)
         parameters[i] = call->arguments.items[i]->type;
-    IrType *type = ir_pointer_type(module, ir_function_type(module, result, parameters, call->arguments.count, false), 0);
+    IrType *type =
+        ir_pointer_type(module, ir_function_type(module, result, parameters, call->arguments.count, false), 0);
     unsigned flags = call->source->is_volatile || !call->source->output_count ? IR_ASM_SIDE_EFFECT : 0;
     const Name *constraints = ir_name(module, buffer_text(&call->constraints));
     return ir_inline_asm(module, type, translate_template(gen, call), constraints, flags);

@@ -98,7 +98,8 @@ IrValue *emit_atomic_exchange(Codegen *gen, IrValue *value, Address object, cons
     }
     IrValue *pointer = as_integer(gen, object, type).pointer;
     IrValue *bits = to_bits(gen, value, type);
-    return from_bits(gen, ir_atomic_rmw(&gen->builder, pointer, bits, object.align, access_flags(object), atomic), type);
+    return from_bits(gen, ir_atomic_rmw(&gen->builder, pointer, bits, object.align, access_flags(object), atomic),
+                     type);
 }
 
 IrValue *emit_atomic_compare_exchange(Codegen *gen, Address object, const Type *type, Address expected,

@@ -54,7 +54,7 @@ static void lay_out_captures(Codegen *gen, LoweredBlock *block)
         VEC_PUSH(&gen->scratch, fields, header->members[i]);
     uint64_t size = ir_size_of(module, header);
     block->align = gen->target->pointer_size;
-    VEC_FOR_EACH(capture, block->literal->captures)
+    VEC_FOR_EACH (capture, block->literal->captures)
         block->align = MAX(block->align, capture->inner->type->align);
 
     for (uint32_t align = block->align; align; align /= 2) {

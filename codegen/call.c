@@ -49,7 +49,9 @@ static IrValue *byval_pointer(Codegen *gen, const AbiSlot *slot, IrValue *value)
 static IrValue **pass_argument(Codegen *gen, const AbiSlot *slot, IrValue *value, IrValue **next)
 {
     switch (slot->passing) {
-    case PASS_DIRECT: *next++ = value->type == slot->ir_type ? value : convert_pointer(gen, value, slot->ir_type); break;
+    case PASS_DIRECT:
+        *next++ = value->type == slot->ir_type ? value : convert_pointer(gen, value, slot->ir_type);
+        break;
     case PASS_COERCED: *next++ = coerce_value(gen, slot, value); break;
     case PASS_BYVAL: *next++ = byval_pointer(gen, slot, value); break;
     case PASS_FLATTENED:
@@ -144,7 +146,8 @@ IrGlobal *declare_function(Codegen *gen, const Name *name, const AbiPlan *plan, 
 IrValue *emit_library_call(Codegen *gen, const char *name, const Type *function, IrValue *const *arguments)
 {
     const AbiPlan *plan = abi_plan(gen, function);
-    return emit_planned_call(gen, plan, &declare_function(gen, ir_name(gen->module, name), plan, NULL)->value, arguments);
+    return emit_planned_call(gen, plan, &declare_function(gen, ir_name(gen->module, name), plan, NULL)->value,
+                             arguments);
 }
 
 IrValue *emit_runtime_call(Codegen *gen, const char *name, IrType *result, IrValue *const *arguments, size_t count,

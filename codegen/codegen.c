@@ -61,7 +61,7 @@ static void unit_finished(void *context, const Unit *unit)
     if (has_errors(gen))
         return;
     finish_unit_symbols(gen, unit);
-    VEC_FOR_EACH(text, unit->assembly)
+    VEC_FOR_EACH (text, unit->assembly)
         add_module_assembly(gen, *text);
     complete_named_records(gen);
     add_module_metadata(gen);

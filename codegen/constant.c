@@ -191,8 +191,8 @@ static NOINLINE IrValue *struct_constant(Codegen *gen, const Expr *value)
     while (item < value->initializer.items + value->initializer.count) {
         const Member *member = &record->tag->members.items[item->index];
         uint32_t field = lowered_member(gen, record, member)->field;
-        fields[field] = member->is_bit_field ? bit_field_bytes(gen, value, &item, field)
-                                             : lower_constant(gen, item++->value);
+        fields[field] =
+            member->is_bit_field ? bit_field_bytes(gen, value, &item, field) : lower_constant(gen, item++->value);
     }
     return aggregate_of(gen, type, fields);
 }
@@ -208,7 +208,8 @@ static NOINLINE IrValue *union_constant(Codegen *gen, const Expr *value)
 {
     const InitialValue *item = value->initializer.items;
     const Member *member = &value->type->tag->members.items[item->index];
-    IrValue *chosen = member->is_bit_field ? lone_bit_field(gen, member, item->value) : lower_constant(gen, item->value);
+    IrValue *chosen =
+        member->is_bit_field ? lone_bit_field(gen, member, item->value) : lower_constant(gen, item->value);
     IrType *type = memory_type(gen, value->type);
     if (type->count && type->members[0] == chosen->type) {
         IrValue *fields[2] = {chosen}; /* the second is its padding, if it has any */

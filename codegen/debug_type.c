@@ -108,8 +108,8 @@ static IrValue *describe_member(Codegen *gen, IrValue *record, const Member *mem
     uint64_t bits = member->is_bit_field ? member->bit_width : member->type->size * 8;
     IrValue *unit_start = member->is_bit_field ? ir_integer(gen->module, gen->module->i64, 0) : NULL;
     return DEBUG_NODE(gen, "DIDerivedType", false, word_field(gen, "tag", "DW_TAG_member"),
-                      name_field(gen, member->name), node_field(gen, "scope", record), node_field(gen, "baseType", type),
-                      number_field(gen, "size", (int64_t)bits),
+                      name_field(gen, member->name), node_field(gen, "scope", record),
+                      node_field(gen, "baseType", type), number_field(gen, "size", (int64_t)bits),
                       number_field(gen, "offset", (int64_t)(member->offset * 8 + member->bit_offset)),
                       word_field(gen, "flags", member->is_bit_field ? "DIFlagBitField" : "DIFlagZero"),
                       node_field(gen, "extraData", unit_start));
@@ -125,10 +125,10 @@ static void complete_tag(Codegen *gen, const Tag *tag)
 {
     IrValue *node = debug_type(gen, tag->type);
     VEC(IrValue *) elements = {0};
-    VEC_FOR_EACH(member, tag->members)
+    VEC_FOR_EACH (member, tag->members)
         if (member->name || !member->is_bit_field)
             VEC_PUSH(&gen->scratch, elements, describe_member(gen, node, member));
-    VEC_FOR_EACH(enumerator, tag->enumerators)
+    VEC_FOR_EACH (enumerator, tag->enumerators)
         VEC_PUSH(&gen->scratch, elements, describe_enumerator(gen, *enumerator));
 
     IrMetadata *metadata = (IrMetadata *)node;

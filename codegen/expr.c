@@ -53,7 +53,8 @@ static NOINLINE IrValue *apply_operator(Codegen *gen, const Expr *link, IrValue 
 {
     switch (link->kind) {
     case EXPR_ARITHMETIC: return emit_arithmetic(gen, link->op, link->type, left, right);
-    case EXPR_COMPARE: return widen_lanes(gen, emit_comparison(gen, link->op, link->left->type, left, right), link->type);
+    case EXPR_COMPARE:
+        return widen_lanes(gen, emit_comparison(gen, link->op, link->left->type, left, right), link->type);
     case EXPR_LOGICAL: return apply_lane_logic(gen, link, left, right);
     default:
         if (link->op == OP_SUBTRACT)
@@ -208,7 +209,8 @@ static NOINLINE IrValue *update_atomically(Codegen *gen, const Expr *expr, const
     IrValue *old_value = emit_load(gen, expected, type);
     IrValue *new_value = updated_value(gen, expr, old_value, operand);
     IrAtomic orderings = {.ordering = IR_SEQ_CST, .failure_ordering = IR_MONOTONIC};
-    IrValue *is_done = emit_atomic_compare_exchange(gen, target->address, type, expected, new_value, IR_WEAK, orderings);
+    IrValue *is_done =
+        emit_atomic_compare_exchange(gen, target->address, type, expected, new_value, IR_WEAK, orderings);
     branch_on_value(gen, is_done, false, &again, &end);
     return expr->yields_old_value ? old_value : new_value;
 }

@@ -65,8 +65,8 @@ void define_kernel_body(Codegen *gen, const LoweredGlobal *kernel);
 
 /* codegen/function.c */
 void define_function(Codegen *gen, const Function *function);
-/* The first lowers the prologue, and the second the rest. Leading parameters of the plan that the source does not name are left to the
- * caller: begin_body() gives the index of the first IR argument that is theirs. */
+/* The first lowers the prologue, and the second the rest. Leading parameters of the plan that the source does not name
+ * are left to the caller: begin_body() gives the index of the first IR argument that is theirs. */
 unsigned begin_body(Codegen *gen, const Function *function, const Name *owner, IrFunction *target, const AbiPlan *plan);
 void finish_body(Codegen *gen);
 /* Runs the clean-ups once the value, which may be NULL, is safe from them. */

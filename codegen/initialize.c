@@ -28,12 +28,12 @@ static void survey_value(Survey *survey, const Expr *value)
     case EXPR_ZERO: break;
     case EXPR_STRING: survey->given_bytes += string_bytes(value); break;
     case EXPR_VECTOR:
-        VEC_FOR_EACH(part, value->list)
+        VEC_FOR_EACH (part, value->list)
             survey->has_only_numbers &= (*part)->kind == EXPR_INTEGER || (*part)->kind == EXPR_REAL;
         survey->given_bytes += value->type->size;
         break;
     case EXPR_INITIALIZER:
-        VEC_FOR_EACH(item, value->initializer) {
+        VEC_FOR_EACH (item, value->initializer) {
             const Member *member = initialized_member(value, item);
             uint64_t before = survey->given_bytes;
             survey_value(survey, item->value);
@@ -57,7 +57,7 @@ static void fill(Codegen *gen, const Expr *value, Address object, bool is_cleare
 
 static void fill_parts(Codegen *gen, const Expr *list, Address object, bool is_cleared)
 {
-    VEC_FOR_EACH(item, list->initializer) {
+    VEC_FOR_EACH (item, list->initializer) {
         const Expr *value = item->value;
         if (value->kind == EXPR_ZERO || (is_cleared && value->kind == EXPR_INTEGER && !value->integer))
             continue;

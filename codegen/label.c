@@ -71,7 +71,7 @@ static void branch_on_range(Codegen *gen, IrValue *value, const Case *range)
 void emit_case_selection(Codegen *gen, IrValue *value, Switch *cases)
 {
     VEC(IrCase) listed = {0};
-    VEC_FOR_EACH(range, cases->cases) {
+    VEC_FOR_EACH (range, cases->cases) {
         if (range->low > range->high)
             continue;
         if (value->kind == IR_INTEGER || case_span(range) >= LONGEST_LISTED_RANGE) {
@@ -103,7 +103,7 @@ static void emit_dispatch(Codegen *gen)
 {
     Frame *frame = &gen->frame;
     VEC(IrBlock *) targets = {0};
-    VEC_FOR_EACH(label, frame->function->labels)
+    VEC_FOR_EACH (label, frame->function->labels)
         if ((*label)->is_address_taken)
             VEC_PUSH(&gen->scratch, targets, label_block(gen, *label));
     emit_destination(gen, &frame->dispatch);
@@ -117,7 +117,7 @@ void finish_labels(Codegen *gen)
     if (gen->frame.computed_gotos.count)
         emit_dispatch(gen);
     /* A label in a dead statement expression was never met, but its address may have been taken. */
-    VEC_FOR_EACH(label, gen->frame.function->labels) {
+    VEC_FOR_EACH (label, gen->frame.function->labels) {
         Destination *destination = (*label)->lowered;
         if (destination && !destination->is_placed) {
             emit_destination(gen, destination);

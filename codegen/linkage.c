@@ -92,12 +92,12 @@ static bool is_alias(const Symbol *symbol)
 static void use_alias_targets(Codegen *gen, const Unit *unit)
 {
     Map targets = {0};
-    VEC_FOR_EACH(symbol, unit->symbols)
+    VEC_FOR_EACH (symbol, unit->symbols)
         if ((*symbol)->attributes->alias)
             *map_slot(gen->arena, &targets, map_key(ir_name(gen->module, (*symbol)->attributes->alias))) = *symbol;
     if (!targets.count)
         return;
-    VEC_FOR_EACH(symbol, unit->symbols) {
+    VEC_FOR_EACH (symbol, unit->symbols) {
         const char *label = (*symbol)->attributes->assembler_name;
         if ((*symbol)->is_defined && map_get(&targets, map_key(label ? ir_name(gen->module, label) : (*symbol)->name)))
             global_address(gen, *symbol);
@@ -141,7 +141,8 @@ static void finish_symbol(Codegen *gen, const Symbol *symbol, IrGlobal *global)
         define_kernel_body(gen, lowered);
 }
 
-static void add_appending_array(Codegen *gen, const char *name, IrValue *const *items, size_t count, const char *section)
+static void add_appending_array(Codegen *gen, const char *name, IrValue *const *items, size_t count,
+                                const char *section)
 {
     if (!count)
         return;
@@ -156,11 +157,12 @@ static void list_structors(Codegen *gen, const Unit *unit, AttributeFlag flag, c
 {
     IrModule *module = gen->module;
     VEC(IrValue *) entries = {0};
-    VEC_FOR_EACH(symbol, unit->symbols) {
+    VEC_FOR_EACH (symbol, unit->symbols) {
         const Attributes *attributes = (*symbol)->attributes;
         if (!(attributes->flags & flag) || !(*symbol)->is_defined)
             continue;
-        int priority = flag == ATTRIBUTE_CONSTRUCTOR ? attributes->constructor_priority : attributes->destructor_priority;
+        int priority =
+            flag == ATTRIBUTE_CONSTRUCTOR ? attributes->constructor_priority : attributes->destructor_priority;
         IrType *procedure = ir_pointer_type(module, ir_function_type(module, module->void_type, NULL, 0, false), 0);
         IrValue *fields[] = {ir_i32(module, priority ? priority : DEFAULT_PRIORITY),
                              ir_fold_pointer_cast(module, &global_of(*symbol)->value, procedure),
@@ -173,7 +175,7 @@ static void list_structors(Codegen *gen, const Unit *unit, AttributeFlag flag, c
 static void list_used_globals(Codegen *gen)
 {
     VEC(IrValue *) entries = {0};
-    VEC_FOR_EACH(global, gen->used_globals)
+    VEC_FOR_EACH (global, gen->used_globals)
         VEC_PUSH(&gen->scratch, entries,
                  ir_fold_pointer_cast(gen->module, &(*global)->value, byte_pointer_type(gen, IR_PRIVATE)));
     add_appending_array(gen, "llvm.compiler.used", entries.items, entries.count, "llvm.metadata");
@@ -181,7 +183,7 @@ static void list_used_globals(Codegen *gen)
 
 void finish_unit_symbols(Codegen *gen, const Unit *unit)
 {
-    VEC_FOR_EACH(symbol, unit->symbols) {
+    VEC_FOR_EACH (symbol, unit->symbols) {
         if (is_alias(*symbol))
             define_alias(gen, *symbol);
         /* A weak reference is weak only if nothing else refers to its target, which the next loop sees to. */
@@ -189,7 +191,7 @@ void finish_unit_symbols(Codegen *gen, const Unit *unit)
         if (target && ir_is_declaration(target))
             target->linkage = IR_LINKAGE_EXTERN_WEAK;
     }
-    VEC_FOR_EACH(symbol, unit->symbols) {
+    VEC_FOR_EACH (symbol, unit->symbols) {
         IrGlobal *global = global_of(*symbol);
         if (global && !symbol_has(*symbol, ATTRIBUTE_WEAKREF))
             finish_symbol(gen, *symbol, global);

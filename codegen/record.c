@@ -52,7 +52,7 @@ static uint32_t add_field(Codegen *gen, Layout *layout, IrType *type, uint64_t o
 
 static bool needs_packing(Codegen *gen, const Type *record)
 {
-    VEC_FOR_EACH(member, record->tag->members)
+    VEC_FOR_EACH (member, record->tag->members)
         if (!member->is_bit_field && (member->offset | record->size) % field_align(gen, member->type) != 0)
             return true;
     return false;
@@ -114,7 +114,7 @@ static void lay_out_struct(Codegen *gen, Layout *layout, const Type *record, Low
 static void lay_out_union(Codegen *gen, Layout *layout, const Type *record, LoweredMember *lowered)
 {
     const Type *chosen = NULL;
-    VEC_FOR_EACH(member, record->tag->members) {
+    VEC_FOR_EACH (member, record->tag->members) {
         const Type *type = member->type;
         if (member->is_bit_field)
             lowered[member->index] = bit_field_unit(member, 0, record->size);

@@ -53,7 +53,7 @@ struct Codegen {
     const IrAttributeSet *declaration_attributes, *definition_attributes;
     IrValue *division_accuracy;
     bool is_unit_finished;
-    struct DebugInfo *debug;           /* NULL without -g */
+    struct DebugInfo *debug;          /* NULL without -g */
     struct BuiltinLowering *builtins; /* the state of codegen/builtin.c */
 };
 
