@@ -29,16 +29,24 @@ static inline Loc lexer_loc(const Lexer *lexer, const char *at)
     return lexer->base + (Loc)(at - lexer->text);
 }
 
-/* Reads a token. True if it can go straight to the parser: it is no macro, no directive, no stray and not the end. */
-bool lex(Lexer *lexer, Token *token);
+/* Reads the token at or after `cursor`. `flags` are those of the blanks that have been passed. */
+bool lex_from(Lexer *lexer, Token *token, const char *cursor, unsigned flags);
+
+/* Reads the next token. True only if it can go straight to the parser: it is no macro, directive or stray, nor the end.
+ * Half of all tokens follow one space, and which do cannot be predicted, so no branch asks. */
+static inline bool lex(Lexer *lexer, Token *token)
+{
+    bool has_space = *lexer->cursor == ' ';
+    return lex_from(lexer, token, lexer->cursor + has_space, has_space ? TOKEN_AFTER_SPACE : 0);
+}
 
 /* For one line that is in no file, such as the result of `##`. Spellings point into `line`; Locs mean nothing. */
 Lexer lexer_for_line(Context *context, Buffer *line);
 
-/* For lexer.re. These read the token at `start`, and take its flags and Loc from what `token` holds. */
-COLD bool lex_across_splices(Lexer *lexer, const char *start, Token *token);
-COLD bool lex_extended_name(Lexer *lexer, const char *start, Token *token);
-/* What follows the NUL, line splice or blank beyond ASCII at `start`; `start` if none is there. */
-COLD const char *lex_odd_blank(const Lexer *lexer, const char *start);
+/* What lex_from() hands over to lexer_rare.c: a comment, a character that starts no ordinary token, and a token that
+ * runs into a backslash or into a character beyond ASCII. */
+bool lex_after_blanks(Lexer *lexer, Token *token, const char *start, unsigned flags);
+bool lex_odd_character(Lexer *lexer, Token *token, const char *start, unsigned flags);
+bool lex_again(Lexer *lexer, Token *token, const char *start, unsigned flags);
 
 #endif

@@ -3,6 +3,7 @@
  * lexer_rare.c. So the common path copies nothing, and looks at each byte once. */
 #include "frontend/lexer.h"
 
+#include "frontend/runs.h"
 #include "frontend/skip.h"
 
 /* For a token that no other starts with, and for one that might go on after a line splice. */
@@ -15,7 +16,7 @@
     { if (lexer->context->options.language.is_cplusplus) PUNCTUATOR(token_kind) cursor = start + (length); COMPLETE(kind_in_c) }
 
 /* How long the prefix of the literal at `start` is, if the language takes it for a name instead; otherwise 0. */
-static size_t foreign_prefix_length(const Lexer *lexer, const char *start)
+static inline size_t foreign_prefix_length(const Lexer *lexer, const char *start)
 {
     const Language *language = &lexer->context->options.language;
     size_t length = start[1] == '8' ? 2 : 1;
@@ -30,19 +31,22 @@ static inline void set_head(const Lexer *lexer, Token *token, TokenKind kind, un
     token->loc = lexer_loc(lexer, start);
 }
 
-static NOINLINE const char *pass_comment(const Lexer *lexer, const char *start)
+static NOINLINE bool finish_name(Lexer *lexer, Token *token, const char *start, size_t length)
 {
-    const char *after = skip_comment(start, lexer->end);
-    if (!after && !lexer->is_quiet)
-        REPORT(&lexer->context->diagnostics, lexer_loc(lexer, start), unterminated_comment);
-    return after ? after : lexer->end;
+    token->name = name_intern_padded(&lexer->context->names, start, length);
+    return token->name->macro_flags == NAME_LOOKED_UP;
 }
 
-bool lex(Lexer *lexer, Token *token)
+static COLD bool finish_long_literal(Lexer *lexer, Token *token)
 {
-    const char *cursor = lexer->cursor;
+    token_copy_spelling(&lexer->context->arena, token, token->spelling, (size_t)(lexer->cursor - token->spelling));
+    return false;
+}
+
+/* Every call in here is its last step, so it needs no stack frame. */
+NOINLINE bool lex_from(Lexer *lexer, Token *token, const char *cursor, unsigned flags)
+{
     const char *start, *marker;
-    unsigned flags = 0;
     TokenKind kind;
 
 next:
@@ -61,27 +65,24 @@ next:
     open_character = ['] ([^'\\\n\x00] | escape)*;
     unicode_prefix = "u8" | [uU];
 
-    [ \t\v\f]+ { flags |= TOKEN_AFTER_SPACE; goto next; }
+    [ \t\v\f] {
+        flags |= TOKEN_AFTER_SPACE;
+        cursor = end_of_spaces(cursor);
+        goto next;
+    }
     "\n" {
         if (lexer->in_directive)
             goto end;
         flags = TOKEN_SPACING;
+        cursor = end_of_spaces(cursor);
         goto next;
     }
-    "/" [*/\\] {
-        cursor = pass_comment(lexer, start);
-        if (cursor == start) {
-            cursor++;
-            PUNCTUATOR(SLASH)
-        }
-        flags |= TOKEN_AFTER_SPACE;
-        goto next;
-    }
+    "/" [*/] { return lex_after_blanks(lexer, token, start, flags); }
 
-    letter (letter | digit)* { goto name; }
+    letter { cursor = end_of_name(start); goto name; }
     "."? digit (letter | digit | "." | [eEpP] [+-])* {
         if (UNLIKELY(*cursor == '\\') && !lexer->is_unspliced)
-            goto spliced;
+            goto again;
         LITERAL(NUMBER)
     }
     "L"? open_string ["] { LITERAL(STRING) }
@@ -96,7 +97,7 @@ next:
     }
     ("L" | unicode_prefix)? (open_string | open_character) {
         if (!lexer->is_unspliced)
-            goto spliced;
+            goto again;
         LITERAL(STRAY)
     }
 
@@ -159,7 +160,7 @@ next:
     "%:" { flags |= TOKEN_IS_DIGRAPH; goto hash; }
     (".." | "%:%") "\\" {
         if (!lexer->is_unspliced)
-            goto spliced;
+            goto again;
         cursor -= 2;
         if (*start == '.')
             COMPLETE(DOT)
@@ -169,17 +170,13 @@ next:
     * {
         if (start == lexer->end)
             goto end;
-        cursor = lex_odd_blank(lexer, start);
-        if (cursor == start)
-            goto unusual_name;
-        flags |= *start == '\\' ? 0 : TOKEN_AFTER_SPACE;
-        goto next;
+        return lex_odd_character(lexer, token, start, flags);
     }
     */
 
 punctuator:
     if (UNLIKELY(*cursor == '\\') && !lexer->is_unspliced)
-        goto spliced;
+        goto again;
 complete:
     set_head(lexer, token, kind, flags, start);
     lexer->cursor = cursor;
@@ -187,11 +184,10 @@ complete:
 
 name:
     if (UNLIKELY(*cursor == '\\' || (unsigned char)*cursor >= 0x80))
-        goto unusual_name;
+        goto again;
     set_head(lexer, token, TOKEN_NAME, flags, start);
     lexer->cursor = cursor;
-    token->name = name_intern(&lexer->context->names, start, (size_t)(cursor - start));
-    return token->name->macro_flags == NAME_LOOKED_UP;
+    return finish_name(lexer, token, start, (size_t)(cursor - start));
 
 literal:
     set_head(lexer, token, kind, flags, start);
@@ -199,7 +195,7 @@ literal:
     token->spelling = start;
     token->short_length = (uint16_t)(cursor - start);
     if (UNLIKELY(cursor - start >= TOKEN_LONG_SPELLING))
-        token_copy_spelling(&lexer->context->arena, token, start, (size_t)(cursor - start));
+        return finish_long_literal(lexer, token);
     return kind != TOKEN_STRAY;
 
 hash:
@@ -211,15 +207,8 @@ hash:
     lexer->cursor = cursor;
     return false;
 
-unusual_name:
-    if (!lexer->is_unspliced)
-        goto spliced;
-    set_head(lexer, token, TOKEN_NAME, flags, start);
-    return lex_extended_name(lexer, start, token);
-
-spliced:
-    set_head(lexer, token, TOKEN_STRAY, flags & TOKEN_SPACING, start);
-    return lex_across_splices(lexer, start, token);
+again:
+    return lex_again(lexer, token, start, flags & TOKEN_SPACING);
 
 end:
     set_head(lexer, token, TOKEN_END, flags, start);

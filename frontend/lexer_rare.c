@@ -1,9 +1,10 @@
-/* frontend/lexer_rare.c: the tokens that lexer.re hands over: those with a line splice in them (C17 5.1.1.2, phase 2),
+/* frontend/lexer_rare.c: what lexer.re hands over: comments, tokens with a line splice in them (C17 5.1.1.2, phase 2),
  * and those with characters beyond ASCII (C17 6.4.2.1). */
 #include "frontend/lexer.h"
 
 #include <ctype.h>
 
+#include "frontend/runs.h"
 #include "frontend/skip.h"
 #include "support/unicode.h"
 
@@ -24,7 +25,7 @@ static void copy_window(const Lexer *lexer, const char *at, size_t size, Buffer 
         buffer_char(window, *at);
 }
 
-bool lex_across_splices(Lexer *lexer, const char *start, Token *token)
+static void lex_across_splices(Lexer *lexer, const char *start, Token *token)
 {
     Buffer window = {.heap = &lexer->context->heap};
     Token found;
@@ -48,7 +49,6 @@ bool lex_across_splices(Lexer *lexer, const char *start, Token *token)
     if (found.kind == TOKEN_HASH && (found.flags & TOKEN_STARTS_LINE))
         found.kind = TOKEN_DIRECTIVE;
     *token = found;
-    return false;
 }
 
 /* The length of the character at `at` if a name may have it there; otherwise 0. */
@@ -61,7 +61,7 @@ static unsigned name_character(const char *at, bool is_first, uint32_t *code)
 }
 
 /* A name is kept in UTF-8, so that it is the same name however its characters were written. */
-bool lex_extended_name(Lexer *lexer, const char *start, Token *token)
+static void lex_extended_name(Lexer *lexer, const char *start, Token *token)
 {
     Buffer text = {.heap = &lexer->context->heap};
     const char *at = start;
@@ -79,10 +79,22 @@ bool lex_extended_name(Lexer *lexer, const char *start, Token *token)
     }
     buffer_free(&text);
     lexer->cursor = at;
+}
+
+NOINLINE bool lex_again(Lexer *lexer, Token *token, const char *start, unsigned flags)
+{
+    if (*start == '/' && skip_comment(start, lexer->end) != start)
+        return lex_after_blanks(lexer, token, start, flags);
+    *token = (Token){TOKEN_NAME, (uint8_t)flags, .loc = lexer_loc(lexer, start)};
+    if (lexer->is_unspliced)
+        lex_extended_name(lexer, start, token);
+    else
+        lex_across_splices(lexer, start, token);
     return false;
 }
 
-const char *lex_odd_blank(const Lexer *lexer, const char *start)
+/* What follows the NUL, line splice or blank beyond ASCII at `start`; `start` if none is there. */
+static const char *pass_odd_blank(const Lexer *lexer, const char *start)
 {
     Diagnostics *diagnostics = &lexer->context->diagnostics;
     Loc loc = lexer_loc(lexer, start);
@@ -106,4 +118,41 @@ const char *lex_odd_blank(const Lexer *lexer, const char *start)
     if (!lexer->is_quiet)
         REPORT(diagnostics, loc, unicode_space, .text = describe_character(&lexer->context->arena, start));
     return start + length;
+}
+
+static const char *pass_comment(const Lexer *lexer, const char *start)
+{
+    const char *after = skip_comment(start, lexer->end);
+    if (!after && !lexer->is_quiet)
+        REPORT(&lexer->context->diagnostics, lexer_loc(lexer, start), unterminated_comment);
+    return after ? after : lexer->end;
+}
+
+/* It passes all blanks, so that lex_from() does not call it again. */
+NOINLINE bool lex_after_blanks(Lexer *lexer, Token *token, const char *start, unsigned flags)
+{
+    for (const char *after; start < lexer->end; start = after) {
+        if (*start == '/') {
+            after = pass_comment(lexer, start);
+        } else if (*start == '\n' && !lexer->in_directive) {
+            after = end_of_spaces(start + 1);
+            flags |= TOKEN_STARTS_LINE;
+        } else if (is_space(*start)) {
+            after = end_of_spaces(start + 1);
+        } else {
+            after = *start == '\\' || (signed char)*start <= 0 ? pass_odd_blank(lexer, start) : start;
+        }
+        if (after == start)
+            break;
+        flags |= *start == '\\' ? 0 : TOKEN_AFTER_SPACE;
+    }
+    return lex_from(lexer, token, start, flags);
+}
+
+NOINLINE bool lex_odd_character(Lexer *lexer, Token *token, const char *start, unsigned flags)
+{
+    const char *after = pass_odd_blank(lexer, start);
+    if (after == start)
+        return lex_again(lexer, token, start, flags);
+    return lex_after_blanks(lexer, token, after, *start == '\\' ? flags : flags | TOKEN_AFTER_SPACE);
 }

@@ -5,11 +5,6 @@
 
 #include <string.h>
 
-static bool is_space(char c)
-{
-    return c == ' ' || c == '\t' || c == '\v' || c == '\f';
-}
-
 const char *skip_splices(const char *at)
 {
     while (*at == '\\') {

@@ -4,6 +4,11 @@
 
 #include "support/compiler.h"
 
+static inline bool is_space(char c)
+{
+    return c == ' ' || c == '\t' || c == '\v' || c == '\f';
+}
+
 /* What follows any line splices at `at`. Spaces may stand between the backslash and the end of the line. */
 const char *skip_splices(const char *at);
 

@@ -3,13 +3,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "support/encoding.h"
 #include "support/limits.h"
 
-enum { DEFAULT_ERROR_LIMIT = 20, READ_STEP = 64 << 10 };
+enum { DEFAULT_ERROR_LIMIT = 20, READ_STEP = 64 << 10, SMALLEST_MAPPED_FILE = 128 << 10, SMALLEST_PAGE = 4096 };
 
 void context_init(Context *context)
 {
@@ -23,17 +24,25 @@ void context_init(Context *context)
 
 void context_release(Context *context)
 {
+    VEC_FOR_EACH (mapping, context->mappings)
+        munmap(mapping->start, mapping->size);
+    context->mappings.count = 0;
     heap_release(&context->heap);
+}
+
+static SourceFile *add_source(Context *context, const char *path, const char *text, size_t size, Loc included_from)
+{
+    SourceFile *file = sources_add_file(&context->sources, path, text, size, included_from);
+    if (!file)
+        REPORT(&context->diagnostics, included_from, source_too_large, .text = path);
+    return file;
 }
 
 static SourceFile *add_buffer(Context *context, const char *path, Buffer *text, Loc included_from)
 {
     normalize_text(text);
     memset(buffer_reserve(text, SOURCE_PADDING), 0, SOURCE_PADDING);
-    SourceFile *file = sources_add_file(&context->sources, path, text->start, buffer_size(text), included_from);
-    if (!file)
-        REPORT(&context->diagnostics, included_from, source_too_large, .text = path);
-    return file;
+    return add_source(context, path, text->start, buffer_size(text), included_from);
 }
 
 SourceFile *context_add_text(Context *context, const char *path, const char *text, size_t size, Loc included_from)
@@ -44,14 +53,35 @@ SourceFile *context_add_text(Context *context, const char *path, const char *tex
     return add_buffer(context, path, &copy, included_from);
 }
 
-/* Returns 0 or an errno. */
-static int read_all(int descriptor, Buffer *text)
+/* Copying a large file costs a page fault for each 4 KiB. It is mapped instead, if it can be used as it is and the
+ * zeros in the rest of its last page are padding enough. */
+static bool map_file(Context *context, int descriptor, size_t size, Mapping *mapping)
+{
+    if (size < SMALLEST_MAPPED_FILE || align_up(size, SMALLEST_PAGE) - size < SOURCE_PADDING)
+        return false;
+    VEC_RESERVE(&context->arena, context->mappings, context->mappings.count + 1);
+    char *start = mmap(NULL, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
+    if (start == MAP_FAILED)
+        return false;
+    if (!is_normal_text(start, size)) {
+        munmap(start, size);
+        return false;
+    }
+    *mapping = (Mapping){start, size};
+    VEC_PUSH(&context->arena, context->mappings, *mapping);
+    return true;
+}
+
+/* Fills in `mapping` or else `text`. Returns 0 or an errno. */
+static int read_all(Context *context, int descriptor, Mapping *mapping, Buffer *text)
 {
     struct stat status;
     if (fstat(descriptor, &status) != 0)
         return errno;
     if (status.st_size > LIMIT_SOURCE_BYTES)
         return EFBIG;
+    if (descriptor != STDIN_FILENO && map_file(context, descriptor, (size_t)status.st_size, mapping))
+        return 0;
     size_t step = status.st_size > 0 ? (size_t)status.st_size : READ_STEP;
     while (buffer_size(text) <= LIMIT_SOURCE_BYTES) {
         ssize_t count = read(descriptor, buffer_reserve(text, step + SOURCE_PADDING), step);
@@ -68,13 +98,16 @@ SourceFile *context_add_file(Context *context, const char *path, Loc included_fr
 {
     bool is_stdin = strcmp(path, "-") == 0;
     Buffer text = {.heap = &context->heap};
+    Mapping mapping = {0};
     int descriptor = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    int error = descriptor < 0 ? errno : read_all(descriptor, &text);
+    int error = descriptor < 0 ? errno : read_all(context, descriptor, &mapping, &text);
     if (descriptor >= 0 && !is_stdin)
         close(descriptor);
     if (error == EFBIG)
         REPORT(&context->diagnostics, included_from, source_too_large, .text = path);
     if (error)
         REPORT(&context->diagnostics, included_from, cannot_read_file, .text = path, .other_text = strerror(error));
+    if (mapping.start)
+        return add_source(context, path, mapping.start, mapping.size, included_from);
     return add_buffer(context, is_stdin ? "<stdin>" : path, &text, included_from);
 }

@@ -5,6 +5,11 @@
 #include "support/diag.h"
 #include "support/options.h"
 
+typedef struct Mapping {
+    char *start;
+    size_t size;
+} Mapping;
+
 /* It points into itself, so it must not move. Do all work on it inside heap_guard(&context->heap, ...). */
 typedef struct Context {
     Heap heap;
@@ -13,6 +18,7 @@ typedef struct Context {
     Sources sources;
     Diagnostics diagnostics;
     Options options;
+    VEC(Mapping) mappings; /* of large files */
 } Context;
 
 void context_init(Context *context);

@@ -54,13 +54,23 @@ static void convert_line_ends(Buffer *text)
     text->cursor = out;
 }
 
+static bool is_end_mark(char c)
+{
+    return c == '\0' || c == CONTROL_Z;
+}
+
+bool is_normal_text(const char *text, size_t size)
+{
+    return size == 0 || ((uint8_t)text[0] < 0x80 && !is_end_mark(text[size - 1]) && !memchr(text, '\r', size));
+}
+
 void normalize_text(Buffer *text)
 {
     if (starts_with_mark(text, "\xFF\xFE") || starts_with_mark(text, "\xFE\xFF"))
         convert_utf16(text, text->start[0] == '\xFE');
     else if (starts_with_mark(text, "\xEF\xBB\xBF"))
         drop_first_bytes(text, 3);
-    while (text->cursor > text->start && (text->cursor[-1] == '\0' || text->cursor[-1] == CONTROL_Z))
+    while (text->cursor > text->start && is_end_mark(text->cursor[-1]))
         text->cursor--;
     convert_line_ends(text);
 }

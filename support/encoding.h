@@ -7,5 +7,7 @@
 /* Leaves UTF-8 with LF line ends, without a byte-order mark and without NULs or Ctrl-Zs at the end. Bytes that are
  * not UTF-8 stay as they are: they do no harm in a comment or a plain string. */
 void normalize_text(Buffer *text);
+/* Whether normalize_text() would surely leave this as it is. */
+bool is_normal_text(const char *text, size_t size);
 
 #endif

@@ -6,10 +6,15 @@
 
 #include "support/compiler.h"
 
+static inline uint64_t hash_mix_two(uint64_t hash, uint64_t word, uint64_t other_word)
+{
+    UInt128 product = (UInt128)(hash ^ word ^ 0x2545f4914f6cdd1dU) * (other_word ^ 0x9e3779b97f4a7c15U);
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
 static inline uint64_t hash_mix(uint64_t hash, uint64_t word)
 {
-    UInt128 product = (UInt128)(hash ^ word ^ 0x2545f4914f6cdd1dU) * 0x9e3779b97f4a7c15U;
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
+    return hash_mix_two(hash, word, 0);
 }
 
 static inline uint64_t load_8_bytes(const char *bytes)
@@ -19,28 +24,40 @@ static inline uint64_t load_8_bytes(const char *bytes)
     return word;
 }
 
-static inline uint64_t load_4_bytes(const char *bytes)
+/* Text is hashed and compared a block at a time, with zeros after its end. Most names are one block, so no branch
+ * depends on their length. */
+typedef struct TextBlock {
+    uint64_t low, high;
+} TextBlock;
+
+/* The first `length` bytes at `text`, or a whole block. `is_padded` says that a whole block may be read in any case. */
+static inline TextBlock text_block(const char *text, size_t length, bool is_padded)
 {
-    uint32_t word;
-    memcpy(&word, bytes, sizeof word);
-    return word;
+    static const char masks[2 * sizeof(TextBlock)] = "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
+    length = MIN(length, sizeof(TextBlock));
+    if (!is_padded && length < sizeof(TextBlock)) {
+        TextBlock block = {0};
+        return length ? *(TextBlock *)memcpy(&block, text, length) : block;
+    }
+    const char *mask = masks + sizeof(TextBlock) - length;
+    return (TextBlock){load_8_bytes(text) & load_8_bytes(mask), load_8_bytes(text + 8) & load_8_bytes(mask + 8)};
 }
 
-/* A word at a time; the last word overlaps the one before, so no byte past the end is read. */
+static inline uint32_t hash_blocks(const char *text, size_t length, bool is_padded)
+{
+    uint64_t hash = 0;
+    size_t done = 0;
+    do {
+        TextBlock block = text_block(text + done, length - done, is_padded);
+        hash = hash_mix_two(hash, block.low, block.high);
+        done += sizeof(TextBlock);
+    } while (done < length);
+    return (uint32_t)(hash ^ hash >> 32);
+}
+
 static inline uint32_t hash_text(const char *text, size_t length)
 {
-    uint64_t hash = (uint64_t)length << 56;
-    uint64_t last = 0;
-    if (length >= 8) {
-        for (size_t i = 0; i + 8 < length; i += 8)
-            hash = hash_mix(hash, load_8_bytes(text + i));
-        last = load_8_bytes(text + length - 8);
-    } else if (length >= 4) {
-        last = load_4_bytes(text) << 24 ^ load_4_bytes(text + length - 4);
-    } else if (length > 0) {
-        last = (uint64_t)(uint8_t)text[0] << 16 | (uint64_t)(uint8_t)text[length / 2] << 8 | (uint8_t)text[length - 1];
-    }
-    return (uint32_t)hash_mix(hash, last);
+    return hash_blocks(text, length, false);
 }
 
 #endif

@@ -1,14 +1,15 @@
-/* support/name.c: the table of names: open addressing, at most half full. */
+/* support/name.c: the table of names: open addressing, at most a quarter full, so that few searches go past their first
+ * slot. */
 #include "support/name.h"
 
 #include "support/hash.h"
 
 enum { FIRST_CAPACITY = 512 };
 
-static void grow(NameTable *table)
+static COLD void grow(NameTable *table)
 {
     NameTable old = *table;
-    uint32_t capacity = old.capacity ? old.capacity * 4 : FIRST_CAPACITY;
+    uint32_t capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
     table->slots = memset(heap_alloc(table->arena->heap, capacity * sizeof(Name *)), 0, capacity * sizeof(Name *));
     table->capacity = capacity;
     for (uint32_t i = 0; i < old.capacity; i++) {
@@ -24,29 +25,65 @@ static void grow(NameTable *table)
 
 static NOINLINE Name *add_name(NameTable *table, Name **slot, const char *text, size_t length, uint32_t hash)
 {
-    Name *name = arena_alloc(table->arena, offsetof(Name, text) + length + 1);
+    size_t last_block = length / sizeof(TextBlock) * sizeof(TextBlock);
+    Name *name = arena_alloc(table->arena, offsetof(Name, text) + last_block + sizeof(TextBlock));
     memset(name, 0, offsetof(Name, text));
+    memset(name->text + last_block, 0, sizeof(TextBlock));
     name->hash = hash;
     name->length = (uint32_t)length;
     memcpy(name->text, text, length);
-    name->text[length] = '\0';
     *slot = name;
-    if (++table->count * 2 > table->capacity)
+    if (++table->count * 4 > table->capacity)
         grow(table);
     return name;
 }
 
-Name *name_intern(NameTable *table, const char *text, size_t length)
+static inline bool is_block_at(TextBlock block, const char *text)
+{
+    return ((block.low ^ load_8_bytes(text)) | (block.high ^ load_8_bytes(text + 8))) == 0;
+}
+
+static inline bool has_text(const Name *name, const char *text, size_t length, bool is_padded)
+{
+    for (size_t i = 0; i < length; i += sizeof(TextBlock))
+        if (!is_block_at(text_block(text + i, length - i, is_padded), name->text + i))
+            return false;
+    return true;
+}
+
+static inline ALWAYS_INLINE Name *intern(NameTable *table, const char *text, size_t length, bool is_padded)
 {
     if (UNLIKELY(!table->slots))
         grow(table);
-    uint32_t hash = hash_text(text, length);
+    uint32_t hash = hash_blocks(text, length, is_padded);
     for (uint32_t index = hash;; index++) {
         Name **slot = &table->slots[index & (table->capacity - 1)];
         Name *name = *slot;
         if (!name)
             return add_name(table, slot, text, length, hash);
-        if (name->hash == hash && name->length == length && memcmp(name->text, text, length) == 0)
+        if (name->hash == hash && name->length == length && has_text(name, text, length, is_padded))
             return name;
     }
+}
+
+Name *name_intern(NameTable *table, const char *text, size_t length)
+{
+    return intern(table, text, length, false);
+}
+
+static NOINLINE Name *intern_padded(NameTable *table, const char *text, size_t length)
+{
+    return intern(table, text, length, true);
+}
+
+/* A short name that is known, and in its first slot, is found without a loop or a call. */
+Name *name_intern_padded(NameTable *table, const char *text, size_t length)
+{
+    if (LIKELY(length < sizeof(TextBlock) && table->slots)) {
+        TextBlock block = text_block(text, length, true);
+        Name *name = table->slots[hash_blocks(text, length, true) & (table->capacity - 1)];
+        if (LIKELY(name && is_block_at(block, name->text)))
+            return name;
+    }
+    return intern_padded(table, text, length);
 }

@@ -23,6 +23,8 @@ typedef struct NameTable {
 } NameTable;
 
 Name *name_intern(NameTable *table, const char *text, size_t length);
+/* The same, but faster, if 16 bytes after the text can be read. */
+Name *name_intern_padded(NameTable *table, const char *text, size_t length);
 
 static inline Name *name_of(NameTable *table, const char *text)
 {

@@ -46,7 +46,8 @@ static void advance(BodyScanner *scanner)
         token->kind = TOKEN_VA_OPT;
     } else if (name_is(token->name, "__VA_ARGS__")) {
         PP_REPORT(scanner->pp, macro->body_loc + token->loc, misplaced_va_args);
-    } else if ((token->name->macro_flags & NAME_IS_POISONED) && !scanner->lexer.is_quiet) {
+    } else if ((token->name->macro_flags & NAME_IS_POISONED) && macro->name->macro != macro) {
+        /* Only while it is being defined: a macro from before the pragma may use the name. */
         PP_REPORT(scanner->pp, macro->body_loc + token->loc, poisoned_name, .name = token->name);
     }
 }
@@ -111,7 +112,7 @@ static bool scan_sequence(BodyScanner *scanner)
                 return FAIL(scanner, offset, paste_at_edge);
             flags = BODY_IS_PASTED;
         }
-        depth += (scanner->next.kind == TOKEN_LEFT_PAREN) - (scanner->next.kind == TOKEN_RIGHT_PAREN);
+        depth += depth_change(&scanner->next);
         if (!scan_operand(scanner, flags))
             return false;
     }
@@ -130,7 +131,6 @@ bool scan_body(Preprocessor *pp, Macro *macro)
         .context = pp->context,
         .base = macro->body_loc,
         .in_directive = true,
-        .is_quiet = macro->name->macro == macro, /* it is too late for messages once it is defined */
     };
     advance(&scanner);
     bool is_valid = scan_sequence(&scanner);

@@ -31,6 +31,20 @@ void end_expansion(Preprocessor *pp)
     pp->spare_frames = frame;
 }
 
+/* Moves the innermost frame's tokens to `out`, up to one that may be a macro. */
+static void move_plain_tokens(Preprocessor *pp, TokenList *out)
+{
+    Frame frame = *pp->frame;
+    const Token *next = frame.rest.first;
+    for (; next < frame.rest.end && !may_be_macro(next); next++) {
+        Token *copy = list_reserve(pp, out, 1);
+        *copy = *next;
+        copy->loc = mapped_loc(frame.locs, next);
+        out->count++;
+    }
+    pp->frame->rest.first = next;
+}
+
 void expand_tokens(Preprocessor *pp, TokenSpan tokens, TokenList *out)
 {
     if (++pp->argument_depth > LIMIT_NESTING)
@@ -38,6 +52,7 @@ void expand_tokens(Preprocessor *pp, TokenSpan tokens, TokenList *out)
     Frame frame = {.rest = tokens, .locs = SAME_LOCS, .outer = pp->frame};
     pp->frame = &frame;
     for (;; out->count++) {
+        move_plain_tokens(pp, out);
         Token *token = list_reserve(pp, out, 1);
         pp_read_expanded(pp, token);
         if (token->kind == TOKEN_END)
@@ -69,27 +84,10 @@ static bool next_is_left_paren(Preprocessor *pp)
     return token.kind == TOKEN_LEFT_PAREN;
 }
 
-/* From `(` to `)`, if the innermost frame holds it all: then it need not be copied. */
-static bool find_call_in_frame(Preprocessor *pp, TokenSpan *call)
-{
-    Frame *frame = pp->frame;
-    if (!frame || frame->locs.base != 0)
-        return false;
-    uint32_t depth = 0;
-    for (const Token *token = frame->rest.first; token < frame->rest.end; token++) {
-        depth += (token->kind == TOKEN_LEFT_PAREN) - (token->kind == TOKEN_RIGHT_PAREN);
-        if (depth == 0) {
-            *call = (TokenSpan){frame->rest.first, token + 1};
-            frame->rest.first = token + 1;
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Frames may close on the way, so the names that they forbid are marked now. */
-static bool collect_call(Preprocessor *pp, TokenList *list)
+static TokenList *collect_call(Preprocessor *pp)
 {
+    TokenList *list = list_borrow(pp);
     bool was_collecting = pp->is_collecting;
     pp->is_collecting = true;
     uint32_t depth = 0;
@@ -101,34 +99,50 @@ static bool collect_call(Preprocessor *pp, TokenList *list)
         token->flags &= ~TOKEN_STARTS_LINE;
         if (token->kind == TOKEN_NAME && token->name->macro && token->name->macro->is_expanding)
             token->flags |= TOKEN_NEVER_EXPANDS;
-        depth += (token->kind == TOKEN_LEFT_PAREN) - (token->kind == TOKEN_RIGHT_PAREN);
+        depth += depth_change(token);
     } while (depth > 0 && token->kind != TOKEN_END);
     pp->is_collecting = was_collecting;
-    return depth == 0;
+    return list;
 }
 
-static void push_argument(Preprocessor *pp, const Token *first, const Token *end)
+static inline void push_argument(Preprocessor *pp, const Token *first, const Token *end)
 {
     VEC_PUSH(pp_arena(pp), pp->arguments, (Argument){.tokens = {first, end}});
 }
 
-/* The variable arguments, with their commas, count as one. */
-static uint32_t split_arguments(Preprocessor *pp, const Macro *macro, TokenSpan call)
+/* `tokens` start with the `(`. Gives what follows the `)`, or NULL if they do not hold it. The variable arguments, with
+ * their commas, count as one. */
+static const Token *split_arguments(Preprocessor *pp, const Call *call, TokenSpan tokens)
 {
-    uint32_t most = macro->is_variadic ? macro->parameter_count : UINT32_MAX;
-    uint32_t count = 1, depth = 0;
-    const Token *first = call.first + 1;
-    const Token *closing = call.end - 1;
-    for (const Token *token = first; token < closing && count < most; token++) {
-        depth += (token->kind == TOKEN_LEFT_PAREN) - (token->kind == TOKEN_RIGHT_PAREN);
-        if (token->kind == TOKEN_COMMA && depth == 0) {
+    uint32_t commas_left = call->macro->is_variadic ? call->macro->parameter_count - 1 : UINT32_MAX;
+    uint32_t depth = 1;
+    const Token *first = tokens.first + 1;
+    for (const Token *token = first; token < tokens.end; token++) {
+        depth += depth_change(token);
+        if (depth == 0) {
+            push_argument(pp, first, token);
+            return token + 1;
+        }
+        if (depth == 1 && token->kind == TOKEN_COMMA && commas_left > 0) {
             push_argument(pp, first, token);
             first = token + 1;
-            count++;
+            commas_left--;
         }
     }
-    push_argument(pp, first, closing);
-    return count;
+    pp->arguments.count = call->first_argument;
+    return NULL;
+}
+
+/* If the innermost frame holds the whole call, with its final Locs, the arguments need not be copied. */
+static bool find_call_in_frame(Preprocessor *pp, const Call *call, TokenSpan *tokens)
+{
+    Frame *frame = pp->frame;
+    const Token *end = frame && frame->locs.base == 0 ? split_arguments(pp, call, frame->rest) : NULL;
+    if (end) {
+        *tokens = (TokenSpan){frame->rest.first, end};
+        frame->rest.first = end;
+    }
+    return end != NULL;
 }
 
 static COLD void note_definition(Preprocessor *pp, const Macro *macro)
@@ -140,7 +154,7 @@ static COLD void note_definition(Preprocessor *pp, const Macro *macro)
 static bool match_arguments(Preprocessor *pp, Call *call, TokenSpan tokens, Loc loc)
 {
     const Macro *macro = call->macro;
-    uint32_t count = split_arguments(pp, macro, tokens);
+    uint32_t count = pp->arguments.count - call->first_argument;
     bool is_empty = tokens.end - tokens.first == 2;
     if (count == macro->parameter_count || (is_empty && macro->parameter_count == 0)) {
         const Language *language = &pp->context->options.language;
@@ -191,13 +205,14 @@ static bool call_with_arguments(Preprocessor *pp, Macro *macro, Token *name)
 {
     TokenSpan tokens;
     TokenList *copy = NULL;
-    bool is_valid = find_call_in_frame(pp, &tokens);
-    if (!is_valid) {
-        copy = list_borrow(pp);
-        is_valid = collect_call(pp, copy) || PP_FAIL(pp, name->loc, unterminated_macro_call, .name = macro->name);
-        tokens = list_span(copy);
-    }
     Call call = {.macro = macro, .first_argument = pp->arguments.count};
+    bool is_valid = find_call_in_frame(pp, &call, &tokens);
+    if (!is_valid) {
+        copy = collect_call(pp);
+        tokens = list_span(copy);
+        is_valid =
+            split_arguments(pp, &call, tokens) || PP_FAIL(pp, name->loc, unterminated_macro_call, .name = macro->name);
+    }
     is_valid = is_valid && match_arguments(pp, &call, tokens, name->loc);
     spend_budget(pp, name->loc, (size_t)(tokens.end - tokens.first));
     if (is_valid)

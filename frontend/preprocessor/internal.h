@@ -29,6 +29,11 @@ typedef struct LocMapping {
 
 #define SAME_LOCS ((LocMapping){0, UINT32_MAX})
 
+static inline Loc mapped_loc(LocMapping locs, const Token *token)
+{
+    return locs.base + (token->loc & locs.mask);
+}
+
 typedef struct Frame {
     TokenSpan rest;
     LocMapping locs;
@@ -145,6 +150,17 @@ static inline Arena *pp_arena(Preprocessor *pp)
 static inline bool token_is_word(const Token *token, const char *word)
 {
     return token->kind == TOKEN_NAME && name_is(token->name, word);
+}
+
+static inline bool may_be_macro(const Token *token)
+{
+    return token->kind == TOKEN_NAME && token->name->macro_flags != NAME_LOOKED_UP;
+}
+
+/* Of parentheses, after this token. */
+static inline int depth_change(const Token *token)
+{
+    return (token->kind == TOKEN_LEFT_PAREN) - (token->kind == TOKEN_RIGHT_PAREN);
 }
 
 /* preprocessor.c: these two give TOKEN_END at the end of a file, of a directive or of an argument. */

@@ -34,7 +34,7 @@ static bool read_parenthesized(PragmaReader *reader, TokenSpan *inside)
     inside->first = reader->rest.first;
     for (uint32_t depth = 1; !pragma_is_at_end(reader);) {
         inside->end = reader->rest.first++;
-        depth += (inside->end->kind == TOKEN_LEFT_PAREN) - (inside->end->kind == TOKEN_RIGHT_PAREN);
+        depth += depth_change(inside->end);
         if (depth == 0)
             return inside->first < inside->end;
     }

@@ -22,7 +22,7 @@ void pp_set_query_handler(Preprocessor *pp, QueryHandler *handler)
     pp->query_handler = handler;
 }
 
-static inline bool take(Preprocessor *pp, Token *token)
+static inline ALWAYS_INLINE bool take(Preprocessor *pp, Token *token)
 {
     Frame *frame = pp->frame;
     if (!frame)
@@ -33,8 +33,8 @@ static inline bool take(Preprocessor *pp, Token *token)
     }
     const Token *next = frame->rest.first++;
     *token = *next;
-    token->loc = frame->locs.base + (next->loc & frame->locs.mask);
-    return next->kind == TOKEN_NAME ? next->name->macro_flags == NAME_LOOKED_UP : next->kind != TOKEN_STRAY;
+    token->loc = mapped_loc(frame->locs, next);
+    return !may_be_macro(next) && next->kind != TOKEN_STRAY;
 }
 
 static inline void settle(Preprocessor *pp, Token *token)

@@ -13,7 +13,7 @@ static void substitute_span(Substitution *substitution, TokenSpan body);
 
 static Loc loc_of(const Substitution *substitution, const Token *in_body)
 {
-    return substitution->call->locs.base + (in_body->loc & substitution->call->locs.mask);
+    return mapped_loc(substitution->call->locs, in_body);
 }
 
 /* Valid until an argument is expanded. */
@@ -37,7 +37,7 @@ static void append_span(Substitution *substitution, TokenSpan tokens)
 static bool may_have_macros(TokenSpan tokens)
 {
     for (const Token *token = tokens.first; token < tokens.end; token++)
-        if (token->kind == TOKEN_NAME && token->name->macro_flags != NAME_LOOKED_UP)
+        if (may_be_macro(token))
             return true;
     return false;
 }
@@ -177,6 +177,25 @@ static bool is_after_gnu_comma(const Substitution *substitution, const Token *to
            !(token->flags & BODY_IS_STRINGIFIED) && substitution->out->items[first - 1].kind == TOKEN_COMMA;
 }
 
+static bool is_plain(const Token *in_body)
+{
+    return in_body->kind < TOKEN_PARAMETER && !(in_body->flags & BODY_OPERATORS);
+}
+
+/* Copies the run of plain tokens that `body` starts with, and returns the last of them. */
+static const Token *append_plain(Substitution *substitution, TokenSpan body)
+{
+    LocMapping locs = substitution->call->locs;
+    Token *copy = list_reserve(substitution->pp, substitution->out, (size_t)(body.end - body.first));
+    const Token *token = body.first;
+    for (; token < body.end && is_plain(token); token++, copy++) {
+        *copy = *token;
+        copy->loc = mapped_loc(locs, token);
+    }
+    substitution->out->count += (uint32_t)(token - body.first);
+    return token - 1;
+}
+
 static void substitute_span(Substitution *substitution, TokenSpan body)
 {
     TokenList *out = substitution->out;
@@ -184,13 +203,11 @@ static void substitute_span(Substitution *substitution, TokenSpan body)
     uint8_t space = 0;                  /* is owed to the next token */
     for (const Token *token = body.first; token < body.end; token++) {
         uint32_t first = out->count;
-        if (token->kind < TOKEN_PARAMETER && !(token->flags & BODY_OPERATORS)) {
-            Token *copy = list_reserve(substitution->pp, out, 1);
-            *copy = *token;
-            copy->loc = loc_of(substitution, token);
-            copy->flags = token->flags | space;
+        if (is_plain(token)) {
+            token = append_plain(substitution, (TokenSpan){token, body.end});
+            out->items[first].flags |= space;
             space = 0;
-            left_operand = out->count++;
+            left_operand = out->count - 1;
             continue;
         }
         if (!(token->flags & BODY_IS_PASTED)) {
