@@ -15,7 +15,7 @@ static void open_frame(Preprocessor *pp, Macro *macro, TokenSpan tokens, LocMapp
 {
     Frame *frame = pp->spare_frames ? pp->spare_frames : ARENA_NEW(pp_arena(pp), Frame);
     pp->spare_frames = frame->outer;
-    *frame = (Frame){tokens, locs, macro, list, pp->frame};
+    *frame = (Frame){tokens, locs, macro, list, pp->frame, 0};
     pp->frame = frame;
     macro->is_expanding = true;
 }
@@ -195,8 +195,9 @@ static void replace_call(Preprocessor *pp, Call *call, Loc loc, Loc end)
         return;
     }
     TokenList *result = list_borrow(pp);
-    substitute(pp, call, result);
+    uint8_t space_after = substitute(pp, call, result);
     open_frame(pp, macro, list_span(result), SAME_LOCS, result);
+    pp->frame->space_after = space_after;
     pp->call_end = call_end;
 }
 

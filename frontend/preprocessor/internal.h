@@ -40,6 +40,7 @@ typedef struct Frame {
     Macro *macro;    /* NULL for an argument, whose end is TOKEN_END */
     TokenList *list; /* what holds the tokens, if the body does not */
     struct Frame *outer;
+    uint8_t space_after; /* TOKEN_AFTER_SPACE if it ends with a space and an empty argument */
 } Frame;
 
 typedef struct Argument {
@@ -243,8 +244,8 @@ static inline void spend_budget(Preprocessor *pp, Loc loc, size_t amount)
         report_budget(pp, loc);
 }
 
-/* substitute.c */
-void substitute(Preprocessor *pp, const Call *call, TokenList *out);
+/* substitute.c: returns the frame's `space_after`. */
+uint8_t substitute(Preprocessor *pp, const Call *call, TokenList *out);
 
 /* builtin_macros.c: replaces `token`, or returns true if nothing takes its place. */
 bool expand_builtin(Preprocessor *pp, BuiltinMacro builtin, Token *token);

@@ -39,21 +39,24 @@ static inline ALWAYS_INLINE bool take(Preprocessor *pp, Token *token)
 
 static inline void settle(Preprocessor *pp, Token *token)
 {
+    uint8_t space = 0;
     do {
         if (token->kind == TOKEN_FRAME_END) {
             if (!pp->frame->macro) {
                 *token = (Token){.kind = TOKEN_END, .loc = pp->call_end};
-                return;
+                break;
             }
+            space |= pp->frame->space_after;
             end_expansion(pp);
         } else if (token->kind != TOKEN_DIRECTIVE) {
             if (token->kind == TOKEN_NAME && (token->name->macro_flags & NAME_IS_POISONED) && !pp->frame)
                 PP_REPORT(pp, token->loc, poisoned_name, .name = token->name);
-            return;
+            break;
         } else if (run_directive(pp, token)) {
-            return;
+            break;
         }
     } while (!take(pp, token));
+    token->flags |= space;
 }
 
 void pp_read(Preprocessor *pp, Token *token)

@@ -9,7 +9,7 @@ typedef struct Substitution {
     bool in_va_opt; /* whose tokens may yet be pasted or stringified */
 } Substitution;
 
-static void substitute_span(Substitution *substitution, TokenSpan body);
+static uint8_t substitute_span(Substitution *substitution, TokenSpan body);
 
 static Loc loc_of(const Substitution *substitution, const Token *in_body)
 {
@@ -196,7 +196,7 @@ static const Token *append_plain(Substitution *substitution, TokenSpan body)
     return token - 1;
 }
 
-static void substitute_span(Substitution *substitution, TokenSpan body)
+static uint8_t substitute_span(Substitution *substitution, TokenSpan body)
 {
     TokenList *out = substitution->out;
     uint32_t left_operand = out->count; /* where that of a `##` would start */
@@ -225,10 +225,12 @@ static void substitute_span(Substitution *substitution, TokenSpan body)
         }
         token += token->kind == TOKEN_VA_OPT ? token->number : 0;
     }
+    return space;
 }
 
-void substitute(Preprocessor *pp, const Call *call, TokenList *out)
+uint8_t substitute(Preprocessor *pp, const Call *call, TokenList *out)
 {
     const Macro *macro = call->macro;
-    substitute_span(&(Substitution){pp, call, out, false}, (TokenSpan){macro->body, macro->body + macro->token_count});
+    return substitute_span(&(Substitution){pp, call, out, false},
+                           (TokenSpan){macro->body, macro->body + macro->token_count});
 }

@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#include "frontend/skip.h"
+
 /* Past this many empty lines a line marker is written instead. */
 enum { MOST_EMPTY_LINES = 8 };
 enum { DEEPEST_INDENT = 200 };
@@ -117,6 +119,14 @@ void write_file_change(Preprocessor *pp, FileChange change)
     write_marker(writer, position, change == FILE_ENTERED ? " 1" : " 2");
 }
 
+static size_t indentation(const char *line)
+{
+    size_t length = 0;
+    while (length < DEEPEST_INDENT && is_space(line[length]))
+        length++;
+    return length;
+}
+
 static void write_token(Writer *writer, const Token *token)
 {
     bool is_after_open_quote = writer->previous.kind == TOKEN_STRAY && literal_length(&writer->previous) > 1 &&
@@ -131,9 +141,7 @@ static void write_token(Writer *writer, const Token *token)
     }
     if ((token->flags & TOKEN_STARTS_LINE) || writer->previous.kind == TOKEN_END || is_after_open_quote) {
         move_to(writer, token->loc);
-        size_t indent = MIN(writer->position.column - 1, (uint32_t)DEEPEST_INDENT);
-        memset(buffer_reserve(writer->out, indent), ' ', indent);
-        writer->out->cursor += indent;
+        buffer_bytes(writer->out, writer->position.line_text, indentation(writer->position.line_text));
     }
     write_after(writer->out, &writer->previous, token);
     writer->previous = *token;

@@ -1,0 +1,5 @@
+#ifndef ELSE
+#define ELSE
+#else
+otherwise
+#endif

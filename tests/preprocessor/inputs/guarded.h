@@ -1,0 +1,5 @@
+/* A comment may stand outside a guard. */
+#if !defined(GUARD)
+#define GUARD
+guarded
+#endif

@@ -1,0 +1,3 @@
+#pragma GCC system_header
+#define ONLY_MACROS 2
+in_system_header

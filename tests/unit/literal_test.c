@@ -1,0 +1,102 @@
+/* tests/unit/literal_test.c: the values of numbers and strings. */
+#include "support/literal.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "tests/unit/fixture.h"
+
+static Number number_of(Context *context, const char *spelling)
+{
+    Number number;
+    assert_true(literal_read_number(context, NO_LOC, spelling, strlen(spelling), &number));
+    return number;
+}
+
+static long double float_of(Context *context, const char *spelling, FloatFormat format)
+{
+    Number number = number_of(context, spelling);
+    assert_true(number.is_floating);
+    return literal_float_value(context, NO_LOC, &number, format);
+}
+
+static void integers_have_a_radix_and_suffixes(void **state)
+{
+    Number number = number_of(*state, "0xFFFFFFFFFFFFFFFFllU");
+    assert_true(number.value == UINT64_MAX && number.radix == 16 && number.is_unsigned && number.long_count == 2);
+    number = number_of(*state, "017L");
+    assert_true(number.value == 15 && number.radix == 8 && !number.is_unsigned && number.long_count == 1);
+    assert_int_equal(number_of(*state, "0x1e").value, 30);
+    assert_true(number_of(*state, "2i").is_imaginary);
+}
+
+static void floats_have_suffixes(void **state)
+{
+    assert_int_equal(number_of(*state, "1.").float_suffix, FLOAT_SUFFIX_NONE);
+    assert_int_equal(number_of(*state, ".5F").float_suffix, FLOAT_SUFFIX_F);
+    assert_int_equal(number_of(*state, "0x1p3h").float_suffix, FLOAT_SUFFIX_H);
+    assert_int_equal(number_of(*state, "1e3f32x").float_suffix, FLOAT_SUFFIX_F32X);
+    Number number = number_of(*state, "09.5iL");
+    assert_true(number.is_imaginary && number.float_suffix == FLOAT_SUFFIX_L);
+}
+
+static void floats_are_rounded_as_the_library_does(void **state)
+{
+    uint64_t seed = 1;
+    for (int i = 0; i < 20000; i++) {
+        seed = seed * 6364136223846793005U + 1442695040888963407U;
+        char text[64];
+        snprintf(text, sizeof text, "%u.%llue%d", (unsigned)(seed >> 60),
+                 (unsigned long long)(seed >> (seed >> 20) % 64), (int)((seed >> 32) % 60) - 30);
+        assert_true(float_of(*state, text, FLOAT_FORMAT_SINGLE) == strtof(text, NULL));
+        assert_true(float_of(*state, text, FLOAT_FORMAT_DOUBLE) == strtod(text, NULL));
+        assert_true(float_of(*state, text, FLOAT_FORMAT_X87) == strtold(text, NULL));
+    }
+    assert_true(float_of(*state, "0x1.fffffep127", FLOAT_FORMAT_SINGLE) == 0x1.fffffep127F);
+    assert_true(float_of(*state, "0x.8p-1", FLOAT_FORMAT_DOUBLE) == 0.25);
+}
+
+static void halves_round_to_even_and_warn_outside_their_range(void **state)
+{
+    Context *context = *state;
+    assert_true(float_of(context, "2049.", FLOAT_FORMAT_HALF) == 2048);
+    assert_true(float_of(context, "2051.", FLOAT_FORMAT_HALF) == 2052);
+    assert_true(float_of(context, "65519.", FLOAT_FORMAT_HALF) == 65504);
+    assert_true(float_of(context, "5e-8", FLOAT_FORMAT_HALF) == 0x1p-24);
+    assert_int_equal(context->diagnostics.messages.count, 0);
+    assert_true(isinf(float_of(context, "65520.", FLOAT_FORMAT_HALF)));
+    assert_int_equal(VEC_LAST(context->diagnostics.messages).id, DIAG_float_too_large);
+    assert_true(float_of(context, "1e-8", FLOAT_FORMAT_HALF) == 0);
+    assert_int_equal(VEC_LAST(context->diagnostics.messages).id, DIAG_float_too_small);
+}
+
+#define ASSERT_UNITS(context, spelling, encoding, bytes)                                                               \
+    assert_units(context, spelling, encoding, bytes, sizeof(bytes) - 1)
+
+static void assert_units(Context *context, const char *spelling, Encoding encoding, const char *bytes, size_t size)
+{
+    Buffer units = {.heap = &context->heap};
+    assert_true(literal_read_string(context, NO_LOC, spelling, strlen(spelling), encoding, &units));
+    assert_int_equal(buffer_size(&units), size);
+    assert_memory_equal(units.start, bytes, size);
+}
+
+static void strings_are_encoded_as_asked(void **state)
+{
+    ASSERT_UNITS(*state, "\"a\\n\\0\\1011\\x41\\e\\u00e9\xFF\"", ENCODING_PLAIN, "a\n\0A1A\x1B\xC3\xA9\xFF");
+    ASSERT_UNITS(*state, "\"\xC3\xA9\\U0001F600\"", ENCODING_UTF16, "\xE9\0\x3D\xD8\0\xDE");
+    ASSERT_UNITS(*state, "L\"\\x12345678\xF0\x9F\x98\x80\"", ENCODING_WIDE, "\x78\x56\x34\x12\0\xF6\x01\0");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        CONTEXT_TEST(integers_have_a_radix_and_suffixes),
+        CONTEXT_TEST(floats_have_suffixes),
+        CONTEXT_TEST(floats_are_rounded_as_the_library_does),
+        CONTEXT_TEST(halves_round_to_even_and_warn_outside_their_range),
+        CONTEXT_TEST(strings_are_encoded_as_asked),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
