@@ -1,0 +1,44 @@
+"""Writes C programs that are very long, or nested nearly as deeply as clef allows, into the current folder."""
+
+from pathlib import Path
+
+LONG, DEEP = 30000, 1000
+
+
+def in_function(body):
+    return f"struct s {{ struct s *next; int a[2]; }}; int g(int); int f(int x, float y, int *p, struct s *s) {{ {body} }}"
+
+
+def returning(expression):
+    return in_function(f"return {expression};")
+
+
+def each(pattern, count=LONG):
+    return "".join(pattern.format(n=n, previous=n - 1) for n in range(1, count))
+
+
+PROGRAMS = {
+    "flat-sum": returning("x" + " + x - 1L + y * y" * LONG),
+    "flat-logic": returning("x" + " && x < 3" * LONG + " || y" * LONG),
+    "flat-condition": in_function("if (x" + " && x < 3" * LONG + " || !y" * LONG + ") return 1; return 0;"),
+    "flat-comma": returning("x" + ", *s, g(x)" * LONG),
+    "flat-else-if": in_function(each("if (x == {n}) return {n}; else ") + "return 0;"),
+    "flat-cases": in_function("switch (x) {" + each("case {n}: ") + "return 1; } return 0;"),
+    "flat-calls": "static int f0(void) { return 0; }" + each("static int f{n}(void) {{ return f{previous}(); }}")
+                  + f"int main(void) {{ return f{LONG - 1}(); }}",
+    "flat-addresses": "static void *p0;" + each("static void *p{n} = &p{previous};") + f"void *last = &p{LONG - 1};",
+    "flat-pointed-structs": "struct s0 { int a; };" + each("struct s{n} {{ struct s{previous} *a; }};")
+                            + f"struct s{LONG - 1} last;",
+    "deep-sum": returning("x + (" * DEEP + "x" + ")" * DEEP),
+    "deep-calls": returning("g(" * DEEP + "y" + ")" * DEEP),
+    "deep-index": returning("p[" * DEEP + "x" + "]" * DEEP),
+    "deep-choice": returning("x ? y : " * DEEP + "x"),
+    "deep-update": returning("x += " * DEEP + "y"),
+    "deep-logic": returning("x && (y || (" * (DEEP // 2) + "x" + ")" * DEEP),
+    "deep-members": returning("s" + "->next" * (DEEP // 2) + "->a[x]"),
+    "deep-statements": in_function("while (x) if (y) { " * (DEEP // 3) + "x++;" + " }" * (DEEP // 3)),
+    "deep-statement-expressions": returning("({ " * (DEEP // 3) + "x" + "; })" * (DEEP // 3)),
+}
+
+for name, text in PROGRAMS.items():
+    Path(f"{name}.c").write_text(text + "\n")
