@@ -53,27 +53,13 @@ static void add_math_attributes(AttributeList *list, const CodeOptions *options)
     add_string_if(list, options->denormals_are_zero, "denormal-fp-math-f32", "preserve-sign,preserve-sign");
 }
 
-/* For ARM, the least that Debian's armhf asks for: ARMv7-A with VFPv3-D16, and no NEON. */
-static const char *target_features(Codegen *gen)
-{
-    const Target *target = gen->target;
-    const char *asked = gen->options->cpu_features;
-    if (target->architecture != ARCH_ARM)
-        return asked;
-    bool is_soft = target->float_abi == FLOAT_ABI_SOFT;
-    const char *unit = is_soft ? "+soft-float,-fpregs" : asked ? asked : "+vfp3d16,-d32,-neon";
-    return arena_format(&gen->scratch, "+armv7-a,%cthumb-mode,%s%s", target->is_thumb ? '+' : '-',
-                        target->is_linux ? "" : "+strict-align,", unit);
-}
-
 static void add_machine_attributes(Codegen *gen, AttributeList *list)
 {
     const CodeOptions *options = gen->options;
     bool is_arm = gen->target->architecture == ARCH_ARM;
-    const char *features = target_features(gen);
     add_string_if(list, true, "target-cpu", options->cpu ? options->cpu : is_arm ? "generic" : "x86-64");
     add_string_if(list, !is_arm && !options->cpu, "tune-cpu", "generic");
-    add_string_if(list, features && *features, "target-features", features);
+    add_string_if(list, options->cpu_features != NULL, "target-features", options->cpu_features);
     add_string_if(list, is_arm && gen->target->float_abi == FLOAT_ABI_SOFT, "use-soft-float", "true");
     add_string_if(list, options->keep_frame_pointer, "frame-pointer", "all");
     add_if(list, !is_arm && !options->no_unwind_tables, IR_ATTRIBUTE_UWTABLE);

@@ -34,49 +34,13 @@ static const char *find_opt(Job *job, const char *llc)
     return path;
 }
 
-static const char *fpu_features(Job *job, const char *fpu)
-{
-    static const struct {
-        char name[12], features[28];
-    } units[] = {
-        {"vfp", "-vfp3d16sp,-d32,+vfp2"},
-        {"vfpv2", "-vfp3d16sp,-d32,+vfp2"},
-        {"vfpv3-d16", "-neon,-d32,+vfp3d16"},
-        {"vfpv3", "-neon,+vfp3"},
-        {"vfpv4-d16", "-neon,-d32,+vfp4d16"},
-        {"vfpv4", "-neon,+vfp4"},
-        {"fpv4-sp-d16", "-d32,-fp64,+vfp4d16sp"},
-        {"fpv5-sp-d16", "-d32,-fp64,+fp-armv8d16sp"},
-        {"fpv5-d16", "-d32,+fp-armv8d16"},
-        {"neon", "+neon"},
-        {"neon-vfpv3", "+neon"},
-        {"neon-vfpv4", "+neon,+vfp4"},
-    };
-    for (size_t i = 0; i < COUNT_OF(units); i++)
-        if (text_is(units[i].name, fpu))
-            return units[i].features;
-    JOB_REPORT(job, unsupported_flag, .text = arena_format(&job->context.arena, "-mfpu=%s", fpu));
-    return NULL;
-}
-
-/* With no flag, ARM code needs no more than Debian's armhf does. */
-static const char *arm_features(Job *job)
-{
-    const char *fpu = job->request.target.fpu;
-    if (job->context.options.target.float_abi == FLOAT_ABI_SOFT)
-        return "+soft-float,-fpregs";
-    if (fpu && !text_is(fpu, "auto"))
-        return fpu_features(job, fpu);
-    return job->context.options.code.cpu ? NULL : fpu_features(job, "vfpv3-d16");
-}
-
 /* opt needs them too, to know what it may vectorise. */
 static void add_machine_flags(Job *job, Strings *command)
 {
     Arena *arena = &job->context.arena;
     const Options *options = &job->context.options;
     bool is_arm = options->target.architecture == ARCH_ARM;
-    const char *features = is_arm ? arm_features(job) : options->code.cpu_features;
+    const char *features = options->code.cpu_features;
     if (options->code.cpu || !is_arm)
         COMMAND_ADD(job, command, arena_format(arena, "-mcpu=%s", options->code.cpu ? options->code.cpu : "x86-64"));
     if (features)

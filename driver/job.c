@@ -176,6 +176,42 @@ static void set_triple(Job *job, const char *triple)
         JOB_REPORT(job, unknown_target, .text = triple);
 }
 
+static const char *fpu_features(Job *job, const char *fpu)
+{
+    static const struct {
+        char name[12], features[28];
+    } units[] = {
+        {"vfp", "-vfp3d16sp,-d32,+vfp2"},
+        {"vfpv2", "-vfp3d16sp,-d32,+vfp2"},
+        {"vfpv3-d16", "-neon,-d32,+vfp3d16"},
+        {"vfpv3", "-neon,+vfp3"},
+        {"vfpv4-d16", "-neon,-d32,+vfp4d16"},
+        {"vfpv4", "-neon,+vfp4"},
+        {"fpv4-sp-d16", "-d32,-fp64,+vfp4d16sp"},
+        {"fpv5-sp-d16", "-d32,-fp64,+fp-armv8d16sp"},
+        {"fpv5-d16", "-d32,+fp-armv8d16"},
+        {"neon", "+neon"},
+        {"neon-vfpv3", "+neon"},
+        {"neon-vfpv4", "+neon,+vfp4"},
+    };
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (text_is(units[i].name, fpu))
+            return units[i].features;
+    JOB_REPORT(job, unsupported_flag, .text = arena_format(&job->context.arena, "-mfpu=%s", fpu));
+    return NULL;
+}
+
+/* With no flag, ARM code needs no more than Debian's armhf does. */
+static const char *arm_features(Job *job)
+{
+    const char *fpu = job->request.target.fpu;
+    if (job->context.options.target.float_abi == FLOAT_ABI_SOFT)
+        return "+soft-float,-fpregs";
+    if (fpu && !text_is(fpu, "auto"))
+        return fpu_features(job, fpu);
+    return job->context.options.code.cpu ? NULL : fpu_features(job, "vfpv3-d16");
+}
+
 /* The float ABI and Thumb are part of an ARM triple, so their flags choose another. */
 static void apply_arm_flags(Job *job)
 {
@@ -191,6 +227,7 @@ static void apply_arm_flags(Job *job)
     set_triple(job, arena_format(&job->context.arena, "%sv7-%seabi%s", is_thumb ? "thumb" : "arm",
                                  target->is_linux ? "linux-gnu" : "none-", float_abi == FLOAT_ABI_HARD ? "hf" : ""));
     target->float_abi = float_abi;
+    options->code.cpu_features = arm_features(job);
 
     const char *version = asked->architecture;
     if (version && !text_is(version, "armv7") && !text_is(version, "armv7-a") && !text_is(version, "armv7-a+fp"))
