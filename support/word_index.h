@@ -21,15 +21,22 @@ typedef struct WordIndex {
     const int16_t *next_row; /* for each row, the next one with the same word, or NO_ROW */
 } WordIndex;
 
-static inline int word_first_row(const WordIndex *index, const Name *name)
+/* `hash` is hash_text() of the text, which need not end with a NUL. */
+static inline int word_index_find(const WordIndex *index, const char *text, size_t length, uint32_t hash)
 {
-    for (uint32_t i = name->hash;; i++) {
+    for (uint32_t i = hash;; i++) {
         const WordSlot *slot = &index->slots[i & index->mask];
         if (!slot->word)
             return NO_ROW;
-        if (slot->hash == name->hash && strcmp(index->words + slot->word, name->text) == 0)
+        const char *word = index->words + slot->word;
+        if (slot->hash == hash && strncmp(word, text, length) == 0 && word[length] == '\0')
             return slot->first_row;
     }
+}
+
+static inline int word_first_row(const WordIndex *index, const Name *name)
+{
+    return word_index_find(index, name->text, name->length, name->hash);
 }
 
 #endif

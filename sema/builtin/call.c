@@ -1,0 +1,22 @@
+/* sema/builtin/call.c: makes the node for a call of a builtin. Its type is what the row declares, put through
+ * sema_call_type() like any function's result: no checker and no folding can change it. */
+#include "sema/builtin/call.h"
+
+#include "sema/call.h"
+
+Expr *builtin_call(Sema *sema, const CallSite *site, const BuiltinCall *call)
+{
+    if (UNLIKELY(type_is_error(call->signature->base)))
+        return SEMA_ERROR(sema, site->loc, builtin_has_no_result, .name = call->name, .range = site->range);
+    if (!sema_convert_arguments(sema, call->signature, call->name, site->arguments, site->range.last))
+        return expr_error(sema, site->loc);
+
+    const Type *type = sema_call_type(sema, call->signature->base);
+    Expr *expr = expr_call(sema, EXPR_BUILTIN, site->loc, site->range, type, site->arguments);
+    expr->call.builtin = call;
+    Expr *folded = call->row->operation ? builtin_fold(sema, expr) : NULL;
+    if (!folded)
+        return expr;
+    folded->range = site->range;
+    return folded;
+}

@@ -1,0 +1,15 @@
+/* sema/builtin/notation.h: writes rows and overloads as the OpenCL C specification does. */
+#ifndef CLEF_SEMA_BUILTIN_NOTATION_H
+#define CLEF_SEMA_BUILTIN_NOTATION_H
+
+#include "sema/builtin/row.h"
+
+/* "gentype fmax(gentype, sgentype)". Without a `name`, the row's own is shown with its possible suffixes. */
+void row_write_signature(Buffer *out, const BuiltinRow *row, const Name *name);
+/* "gentype is half, float or double, in widths 2, 3, 4, 8 or 16"; nothing if the row has no such variable. */
+void row_write_families(Buffer *out, const BuiltinRow *row);
+/* "fmax(float4, float)" */
+void write_name_and_parameters(Buffer *out, const Name *name, const Type *const *parameters, uint32_t count,
+                               bool is_variadic);
+
+#endif

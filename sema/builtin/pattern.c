@@ -1,0 +1,178 @@
+/* sema/builtin/pattern.c: gives each term of vocabulary.def its meaning. */
+#include "sema/builtin/pattern.h"
+
+/* The terms that are one type, or one space, whatever the call. */
+static const struct {
+    TypeKind kind;
+    uint8_t width;
+    ImageShape shape;
+    AddressSpace space;
+} fixed[TERM_COUNT] = {
+#define LANES(word, type, count) [TERM_##word] = {.kind = (type), .width = (count)},
+#define NUMBER(word, type)                                                                                             \
+    LANES(word, type, 1)                                                                                               \
+    LANES(word##2, type, 2) LANES(word##3, type, 3) LANES(word##4, type, 4) LANES(word##8, type, 8) LANES(word##16, type, 16)
+#define BASIC(word, type, notation) [TERM_##word] = {.kind = (type), .width = 1},
+#define IMAGE(word, image) [TERM_##word] = {.kind = TYPE_IMAGE, .shape = (image)},
+#define SPACE(word, value) [TERM_##word] = {.space = (value)},
+#include "sema/builtin/vocabulary.def"
+};
+
+unsigned pattern_spaces(const Sema *sema, const Term *pattern)
+{
+    enum {
+        GENERIC = 1 << SPACE_GENERIC,
+        CONSTANT = 1 << SPACE_CONSTANT,
+        SHARED = 1 << SPACE_GLOBAL | 1 << SPACE_LOCAL,
+        NAMED = SHARED | 1 << SPACE_PRIVATE,
+    };
+    if (pattern[0] != TERM_pointer_to || !sema_is_opencl(sema))
+        return 0;
+    bool has_generic = sema_has_feature(sema, FEATURE_generic_address_space);
+    switch (pattern[1]) {
+    case TERM_shared_space: return SHARED;
+    case TERM_shared_or_generic: return has_generic ? SHARED | GENERIC : SHARED;
+    case TERM_atomic_space: return has_generic ? GENERIC : SHARED;
+    case TERM_writable_space: return has_generic ? GENERIC : NAMED;
+    case TERM_readable_space: return (has_generic ? GENERIC : NAMED) | CONSTANT;
+    default: return 1U << fixed[pattern[1]].space;
+    }
+}
+
+static const Type *pointer_into(Sema *sema, AddressSpace space, const Type *pointee)
+{
+    return sema_pointer_to(sema, sema_is_opencl(sema) ? type_qualified(&sema->types, pointee, 0, space) : pointee);
+}
+
+static const Type *or_error(const Sema *sema, const Type *type)
+{
+    return type ? type : sema_type(sema, TYPE_ERROR);
+}
+
+static const Type *va_list_parameter(Sema *sema, bool is_address)
+{
+    const Type *list = sema_va_list_type(sema);
+    if (list->kind == TYPE_ARRAY)
+        return sema_pointer_to(sema, list->base);
+    return is_address ? sema_pointer_to(sema, list) : list;
+}
+
+static const Type *block_parameter(Sema *sema, const Type *argument, bool takes_local_memory)
+{
+    if (argument && argument->kind == TYPE_BLOCK)
+        return argument;
+    const Type *nothing = sema_type(sema, TYPE_VOID);
+    const Type *memory = pointer_into(sema, SPACE_LOCAL, nothing);
+    return type_block(&sema->types, type_function(&sema->types, nothing, &memory, takes_local_memory, false));
+}
+
+static const Type *leaf_type(Sema *sema, Term term, const Substitution *substitution)
+{
+    Types *types = &sema->types;
+    switch (term) {
+    case TERM_gentype: return or_error(sema, substitution->gentype);
+    case TERM_othertype: return or_error(sema, substitution->othertype);
+    case TERM_any: return substitution->argument ? substitution->argument : sema_type(sema, TYPE_INT);
+    case TERM_plain_block:
+    case TERM_local_block: return block_parameter(sema, substitution->argument, term == TERM_local_block);
+    case TERM_size_t:
+    case TERM_uintptr_t: return types->size_type;
+    case TERM_ptrdiff_t:
+    case TERM_intptr_t: return types->ptrdiff_type;
+    case TERM_uint64_t: return type_integer_of_size(types, 8, false);
+    case TERM_string:
+        return pointer_into(sema, substitution->space,
+                            type_qualified(types, sema_type(sema, TYPE_CHAR), QUALIFIER_CONST, SPACE_NONE));
+    case TERM_va_list:
+    case TERM_va_list_address: return va_list_parameter(sema, term == TERM_va_list_address);
+    default: break;
+    }
+    if (term_is_image(term))
+        return type_image(types, fixed[term].shape, ACCESS_READ);
+    if (fixed[term].width)
+        return type_vector(types, sema_type(sema, fixed[term].kind), fixed[term].width);
+    return or_error(sema, sema_predeclared_type(sema, term_word(term)));
+}
+
+static const Type *integers_like(Sema *sema, const Type *type, uint64_t size_factor, bool is_signed)
+{
+    const Type *element = type_element(type);
+    uint64_t size = element->size * size_factor;
+    if (!type_is_number(element) || size > 8)
+        return sema_type(sema, TYPE_ERROR);
+    return type_with_element(&sema->types, type, type_integer_of_size(&sema->types, size, is_signed));
+}
+
+static const Type *vector_of(Sema *sema, const Type *element, unsigned width)
+{
+    return type_is_number(element) ? type_vector(&sema->types, element->plain, width) : sema_type(sema, TYPE_ERROR);
+}
+
+/* OpenCL C, "Image Read and Write Functions". An array's coordinate has a lane for the layer; three lanes are four. */
+static const Type *image_operand(Sema *sema, Term term, const Type *image, const Type *element)
+{
+    static const struct {
+        uint8_t coordinate, gradient, texel;
+    } lanes[] = {
+        [IMAGE_1D] = {1, 1, 4},
+        [IMAGE_1D_ARRAY] = {2, 1, 4},
+        [IMAGE_1D_BUFFER] = {1, 1, 4},
+        [IMAGE_2D] = {2, 2, 4},
+        [IMAGE_2D_ARRAY] = {4, 2, 4},
+        [IMAGE_2D_DEPTH] = {2, 2, 1},
+        [IMAGE_2D_ARRAY_DEPTH] = {4, 2, 1},
+        [IMAGE_2D_MSAA] = {2, 2, 4},
+        [IMAGE_2D_ARRAY_MSAA] = {4, 2, 4},
+        [IMAGE_2D_MSAA_DEPTH] = {2, 2, 1},
+        [IMAGE_2D_ARRAY_MSAA_DEPTH] = {4, 2, 1},
+        [IMAGE_3D] = {4, 4, 4},
+    };
+    if (image->kind != TYPE_IMAGE)
+        return sema_type(sema, TYPE_ERROR);
+    if (term == TERM_coordinate_of)
+        return vector_of(sema, element, lanes[image->shape].coordinate);
+    return vector_of(sema, element, term == TERM_texel_of ? lanes[image->shape].texel : lanes[image->shape].gradient);
+}
+
+static const Type *apply_unary(Sema *sema, Term term, const Type *type, AddressSpace space)
+{
+    Types *types = &sema->types;
+    switch (term) {
+    case TERM_const_of: return type_qualified(types, type, QUALIFIER_CONST, SPACE_NONE);
+    case TERM_volatile_of: return type_qualified(types, type, QUALIFIER_VOLATILE, SPACE_NONE);
+    case TERM_atomic_of: return type_qualified(types, type, QUALIFIER_ATOMIC, SPACE_NONE);
+    case TERM_reference_to: return type_reference(types, type);
+    case TERM_pointer: return pointer_into(sema, space, type);
+    case TERM_read_pipe_of: return type_pipe(types, type, ACCESS_READ);
+    case TERM_write_pipe_of: return type_pipe(types, type, ACCESS_WRITE);
+    case TERM_complex_of: return type_is_real(type) ? type_complex(types, type->plain) : sema_type(sema, TYPE_ERROR);
+    case TERM_element_of: return type_element(type);
+    case TERM_signed_of: return integers_like(sema, type, 1, true);
+    case TERM_unsigned_of: return integers_like(sema, type, 1, false);
+    case TERM_wider_of: return integers_like(sema, type, 2, type->is_signed);
+    case TERM_truth_of: return type->width > 1 ? integers_like(sema, type, 1, true) : sema_type(sema, TYPE_INT);
+    case TERM_operand_of: return type->kind == TYPE_POINTER ? types->ptrdiff_type : type;
+    default: return image_operand(sema, term, type, sema_type(sema, TYPE_FLOAT));
+    }
+}
+
+const Type *pattern_type(Sema *sema, const Term *pattern, const Substitution *substitution)
+{
+    Term term = *pattern;
+    if (term == TERM_pointer_to) {
+        const Type *pointee = pattern_type(sema, pattern + 2, substitution);
+        AddressSpace named = fixed[pattern[1]].space;
+        return type_is_error(pointee) ? pointee : pointer_into(sema, named ? named : substitution->space, pointee);
+    }
+    unsigned operand_count = term_operand_count(term);
+    if (operand_count == 0)
+        return leaf_type(sema, term, substitution);
+
+    const Type *first = pattern_type(sema, pattern + 1, substitution);
+    if (type_is_error(first))
+        return first;
+    if (operand_count == 1)
+        return apply_unary(sema, term, first, substitution->space);
+    const Type *element = pattern_type(sema, pattern_end(pattern + 1), substitution);
+    return term == TERM_shaped_like ? vector_of(sema, element, first->width) : image_operand(sema, term, first, element);
+}

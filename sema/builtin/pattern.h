@@ -1,0 +1,29 @@
+/* sema/builtin/pattern.h: from the patterns of a row to types. */
+#ifndef CLEF_SEMA_BUILTIN_PATTERN_H
+#define CLEF_SEMA_BUILTIN_PATTERN_H
+
+#include "sema/builtin/row.h"
+
+/* What the terms that are not fixed stand for in one pattern. */
+typedef struct Substitution {
+    const Type *gentype, *othertype;
+    const Type *argument; /* for `any` and the blocks; may be NULL */
+    AddressSpace space;   /* for a set of spaces */
+} Substitution;
+
+/* The error type if this language has no such type, or if an operator does not apply to its operand. */
+const Type *pattern_type(Sema *sema, const Term *pattern, const Substitution *substitution);
+/* The spaces, as a set of bits, that a pointer's pattern allows; 0 if it is no pointer or allows all. */
+unsigned pattern_spaces(const Sema *sema, const Term *pattern);
+
+static inline bool term_is_image(Term term)
+{
+    return term >= TERM_image1d_t && term <= TERM_image3d_t;
+}
+
+static inline bool term_is_space(Term term)
+{
+    return term >= TERM_private;
+}
+
+#endif

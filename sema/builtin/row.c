@@ -1,0 +1,50 @@
+/* sema/builtin/row.c: reads the patterns and families of a row. */
+#include "sema/builtin/row.h"
+
+static const struct {
+    const char *word, *notation;
+    uint8_t operand_count;
+} terms[TERM_COUNT] = {
+#define TERM(word, operand_count, notation) [TERM_##word] = {#word, notation, operand_count},
+#include "sema/builtin/vocabulary.def"
+};
+
+bool family_has_element(const Family *family, Term element)
+{
+    return memchr(family->elements, element, sizeof family->elements);
+}
+
+bool family_has_width(const Family *family, unsigned width)
+{
+    return family->widths[0] ? memchr(family->widths, (int)width, sizeof family->widths) != NULL : width == 1;
+}
+
+const char *term_word(Term term)
+{
+    return terms[term].word;
+}
+
+const char *term_notation(Term term)
+{
+    return terms[term].notation;
+}
+
+unsigned term_operand_count(Term term)
+{
+    return terms[term].operand_count;
+}
+
+const Term *pattern_end(const Term *pattern)
+{
+    for (unsigned missing = 1; missing > 0; pattern++)
+        missing += terms[*pattern].operand_count - 1;
+    return pattern;
+}
+
+unsigned row_parameters(const BuiltinRow *row, const Term *patterns[MAX_PARAMETERS])
+{
+    unsigned count = 0;
+    for (const Term *pattern = row->parameters; *pattern && *pattern != TERM_void; pattern = pattern_end(pattern))
+        patterns[count++] = pattern;
+    return count;
+}

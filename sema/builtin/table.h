@@ -1,0 +1,57 @@
+/* sema/builtin/table.h: the rows in force, and how a name finds them. */
+#ifndef CLEF_SEMA_BUILTIN_TABLE_H
+#define CLEF_SEMA_BUILTIN_TABLE_H
+
+#include "sema/builtin/row.h"
+
+/* It points at the compiled table until --builtins= changes a row. */
+typedef struct BuiltinTable {
+    const BuiltinRow *rows;
+    const int16_t *next_row; /* the next with the same name, or NO_ROW */
+    uint32_t count;
+    Map first_added_rows; /* from a Name, for those that --builtins= has added a row to */
+} BuiltinTable;
+
+typedef struct Builtins {
+    BuiltinTable table;
+    Map overloads; /* interns BuiltinCalls */
+    Map choices;   /* sema/overload.c remembers here which overload some argument types chose */
+} Builtins;
+
+/* Makes them on first use. */
+Builtins *sema_builtins(Sema *sema);
+
+/* The first compiled row with that name, or NO_ROW. */
+int compiled_first_row(const char *name, size_t length, uint32_t hash);
+/* The compiled families, and then NULL. */
+const Family *const *compiled_families(void);
+
+/* What the end of a name says. A zero `element` or `width` leaves that part of gentype free. */
+typedef struct NameSuffixes {
+    Term element;
+    uint8_t width;
+    Rounding rounding;
+    bool saturates;
+} NameSuffixes;
+
+/* False if `name`, which starts with the row's name, does not go on as the row allows. */
+bool row_read_suffixes(const BuiltinRow *row, const Name *name, NameSuffixes *suffixes);
+/* Calls `visit` with each name that the row answers to. */
+void row_for_each_name(Sema *sema, const BuiltinRow *row, void (*visit)(void *context, const Name *name),
+                       void *context);
+
+/* What keeps a row from being called: a version, or else a feature. Both are zero if nothing does. */
+typedef struct Gate {
+    ClVersion version;
+    Feature feature;
+} Gate;
+
+Gate row_closed_gate(const Language *language, const BuiltinRow *row, Term element);
+/* The feature that `half` or `double` needs and this language lacks, or NO_FEATURE. */
+Feature element_missing_feature(const Language *language, Term element);
+/* Whether the row answers to `name`, and its gates are open. */
+bool row_serves(const Sema *sema, const BuiltinRow *row, const Name *name, NameSuffixes *suffixes);
+/* Whether the row belongs to this language at all. */
+bool row_is_in_language(Sema *sema, const BuiltinRow *row);
+
+#endif
