@@ -54,7 +54,7 @@ struct Codegen {
     IrValue *division_accuracy;
     bool is_unit_finished;
     struct DebugInfo *debug;          /* NULL without -g */
-    struct BuiltinLowering *builtins; /* the state of codegen/builtin.c */
+    Map declared_builtins; /* from a BuiltinCall */
 };
 
 #define CODEGEN_REPORT(gen, loc, ...) REPORT(&(gen)->context->diagnostics, loc, __VA_ARGS__)

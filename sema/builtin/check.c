@@ -2,8 +2,8 @@
  * A checker sees the arguments before they are converted. It may say what gentype is, but never what the call gives. */
 #include "sema/builtin/call.h"
 
-#include "sema/body.h"
 #include "sema/convert.h"
+#include "sema/scope.h"
 
 typedef struct Check {
     Sema *sema;
@@ -246,7 +246,7 @@ static bool check_va_list(Check *check)
 
 static bool check_va_start(Check *check)
 {
-    const Function *function = sema_current_function(check->sema);
+    const Function *function = check->sema->body ? check->sema->body->function : NULL;
     if (!function || !function->symbol->type->is_variadic) {
         SEMA_REPORT(check->sema, check->site->loc, va_start_needs_ellipsis, .range = check->site->range);
         return false;

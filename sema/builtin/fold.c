@@ -2,9 +2,9 @@
  * are only another spelling of an operator into its node (COMPUTES in builtins.def). */
 #include "sema/builtin/call.h"
 
-#include <float.h>
 #include <math.h>
 
+#include "sema/builtin/real_class.h"
 #include "sema/convert.h"
 
 static Expr *argument(const Expr *call, uint32_t index)
@@ -76,19 +76,14 @@ static Expr *fold_bits(Sema *sema, Expr *call)
     }
 }
 
-/* In the order of __builtin_fpclassify's arguments. */
-typedef enum RealClass { CLASS_NAN, CLASS_INFINITE, CLASS_NORMAL, CLASS_SUBNORMAL, CLASS_ZERO } RealClass;
-
 static RealClass class_of(const Expr *constant)
 {
-    uint64_t size = constant->type->size;
-    long double smallest_normal = size == 2 ? 0x1p-14L : size == 4 ? FLT_MIN : size == 8 ? DBL_MIN : LDBL_MIN;
     long double value = constant->real;
     if (!isfinite(value))
         return isnan(value) ? CLASS_NAN : CLASS_INFINITE;
     if (value == 0)
         return CLASS_ZERO;
-    return fabsl(value) < smallest_normal ? CLASS_SUBNORMAL : CLASS_NORMAL;
+    return fabsl(value) < smallest_normal(constant->type) ? CLASS_SUBNORMAL : CLASS_NORMAL;
 }
 
 static Expr *fold_real_class(Sema *sema, Expr *call)

@@ -75,6 +75,7 @@ static const Type *leaf_type(Sema *sema, Term term, const Substitution *substitu
     case TERM_any: return substitution->argument ? substitution->argument : sema_type(sema, TYPE_INT);
     case TERM_plain_block:
     case TERM_local_block: return block_parameter(sema, substitution->argument, term == TERM_local_block);
+    case TERM_bool: return sema_type(sema, TYPE_BOOL);
     case TERM_size_t:
     case TERM_uintptr_t: return types->size_type;
     case TERM_ptrdiff_t:

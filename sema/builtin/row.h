@@ -105,6 +105,9 @@ struct BuiltinRow {
 #undef DECLARE_FLAG
 };
 
+/* Of a row's `spirv_names`, the one for `gentype`, which may be NULL. It ends at `*length`, not at a NUL. */
+const char *row_spirv_name(const BuiltinRow *row, const Type *gentype, size_t *length);
+
 static inline bool family_is_open(const Family *family)
 {
     return family && family->elements[0] == NO_TERM;

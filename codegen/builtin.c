@@ -1,0 +1,160 @@
+/* codegen/builtin.c: calls of builtins, each lowered as its row in builtins.def says. Most are calls of a declared
+ * function, by the same plan as any other; the declaration also carries the row's SPIR-V lowering. */
+#include "codegen/builtin.h"
+
+#include "codegen/debug.h"
+#include "codegen/global.h"
+#include "sema/mangle.h"
+#include "support/text.h"
+
+/* What the calls of one overload share. */
+typedef struct Declared {
+    const Type *signature; /* with a pointer for a reference */
+    IrGlobal *function;
+} Declared;
+
+static bool holds_signed_integers(const Type *type)
+{
+    while (type->kind == TYPE_POINTER || type->kind == TYPE_VECTOR)
+        type = type->base;
+    return type_is_integer(type) && type->is_signed;
+}
+
+static uint32_t lowering_flags(const BuiltinCall *builtin)
+{
+    static const uint32_t roundings[] = {[ROUND_TO_EVEN] = IR_ROUNDS_TO_EVEN,
+                                         [ROUND_TO_ZERO] = IR_ROUNDS_TO_ZERO,
+                                         [ROUND_UP] = IR_ROUNDS_UP,
+                                         [ROUND_DOWN] = IR_ROUNDS_DOWN};
+    static const uint32_t groups[] = {[GROUP_work_group] = IR_ACROSS_WORK_GROUP, [GROUP_sub_group] = IR_ACROSS_SUB_GROUP};
+    static const uint32_t combinations[] = {[COMBINE_reduction] = IR_REDUCES,
+                                            [COMBINE_inclusive_scan] = IR_SCANS_INCLUSIVELY,
+                                            [COMBINE_exclusive_scan] = IR_SCANS_EXCLUSIVELY,
+                                            [COMBINE_clusters] = IR_REDUCES_CLUSTERS};
+    const BuiltinRow *row = builtin->row;
+    return roundings[builtin->rounding] | groups[row->group] | combinations[row->combination] |
+           (builtin->saturates ? IR_SATURATES : 0) | (row->splats_scalars ? IR_SPLATS_SCALARS : 0) |
+           (row->is_relaxed ? IR_IS_RELAXED : 0);
+}
+
+void set_lowering(Codegen *gen, const BuiltinCall *builtin, IrGlobal *declaration)
+{
+    static const IrLoweringKind kinds[] = {[TO_OPENCL_STD] = IR_LOWER_TO_OPENCL_STD,
+                                           [TO_SPIRV_OP] = IR_LOWER_TO_SPIRV_OP,
+                                           [TO_SPIRV_VARIABLE] = IR_LOWER_TO_BUILTIN_VARIABLE,
+                                           [TO_SPIRV_RULE] = IR_LOWER_TO_SPECIAL};
+    IrFunction *function = (IrFunction *)declaration;
+    if (!gen->is_opencl || builtin->row->spirv == TO_IMPORT || declaration->value.kind != IR_FUNCTION ||
+        function->lowering.name)
+        return;
+    size_t length;
+    const char *name = row_spirv_name(builtin->row, builtin->gentype, &length);
+    const Type *signature = builtin->signature;
+    function->lowering = (IrLowering){.kind = kinds[builtin->row->spirv],
+                                      .name = name[length] ? arena_string(gen->arena, name, length) : name,
+                                      .builtin = builtin->name->text,
+                                      .flags = lowering_flags(builtin),
+                                      .has_signed_result = holds_signed_integers(signature->base)};
+    for (uint32_t i = 0; i < signature->parameter_count; i++)
+        function->lowering.signed_arguments |= (uint32_t)holds_signed_integers(signature->parameters[i]) << i;
+}
+
+/* A device has no C library, so there __builtin_sinf is the OpenCL builtin that its row names. */
+static const Name *linker_name(Codegen *gen, const BuiltinCall *builtin)
+{
+    const BuiltinRow *row = builtin->row;
+    const Name *name = builtin->name;
+    if (row->llvm == TO_LIBRARY) {
+        const char *function = name->text;
+        if (!text_skip(&function, "__builtin_") || !gen->is_opencl || row->spirv != TO_OPENCL_STD)
+            return ir_name(gen->module, function);
+        name = ir_name(gen->module, row->spirv_names);
+    }
+    mangle_function(&gen->text, gen->target, name, builtin->signature);
+    return take_name(gen);
+}
+
+/* Only what has effects, or spans a group, is convergent: an optimiser is free to move the rest. */
+static const IrAttributeSet *builtin_attributes(Codegen *gen, const BuiltinRow *row, const AbiPlan *plan)
+{
+    IrAttribute items[4] = {{.kind = IR_ATTRIBUTE_NOUNWIND}};
+    size_t count = 1;
+    bool uses_memory = plan->result.passing == PASS_INDIRECT;
+    for (uint32_t i = 0; i < plan->count; i++)
+        uses_memory |= plan->parameters[i].passing == PASS_BYVAL;
+    bool has_no_effects = (row->is_const || row->is_pure) && plan->result.passing != PASS_INDIRECT;
+    if (has_no_effects) {
+        items[count++].kind = row->is_const && !uses_memory ? IR_ATTRIBUTE_READNONE : IR_ATTRIBUTE_READONLY;
+        items[count++].kind = IR_ATTRIBUTE_WILLRETURN;
+    } else if (row->never_returns) {
+        items[count++].kind = IR_ATTRIBUTE_NORETURN;
+    }
+    if (gen->is_opencl && (row->group || !(row->is_const || row->is_pure)))
+        items[count++].kind = IR_ATTRIBUTE_CONVERGENT;
+    return ir_attribute_set(gen->module, items, count);
+}
+
+static COLD Declared *declare_builtin(Codegen *gen, const BuiltinCall *builtin)
+{
+    Declared *declared = ARENA_NEW(gen->arena, Declared);
+    const Type *signature = builtin->signature;
+    if (signature->base->kind == TYPE_REFERENCE)
+        signature = type_function(gen->types, type_pointer(gen->types, signature->base->base), signature->parameters,
+                                  signature->parameter_count, signature->is_variadic);
+    declared->signature = signature;
+
+    const Name *name = linker_name(gen, builtin);
+    declared->function = ir_find_global(gen->module, name);
+    if (!declared->function) {
+        const AbiPlan *plan = abi_plan(gen, signature);
+        IrFunction *function = new_function(gen, name, plan);
+        attributes_of(function)->function = builtin_attributes(gen, builtin->row, plan);
+        declared->function = &function->global;
+    }
+    set_lowering(gen, builtin, declared->function);
+    return declared;
+}
+
+static IrValue *emit_function_builtin(Codegen *gen, const Expr *call)
+{
+    const BuiltinCall *builtin = call->call.builtin;
+    Declared **slot = (Declared **)map_slot(gen->arena, &gen->declared_builtins, map_key(builtin));
+    if (!*slot)
+        *slot = declare_builtin(gen, builtin);
+    const Declared *declared = *slot;
+
+    IrValue **arguments = emit_arguments(gen, &call->call.arguments);
+    const AbiPlan *plan = abi_call_plan(gen, declared->signature, &call->call.arguments);
+    set_location(gen, call->loc);
+    IrValue *result = emit_planned_call(gen, plan, &declared->function->value, arguments);
+    if (declared->signature == builtin->signature)
+        return result;
+    return emit_load(gen, address_of(result, builtin->signature->base->base), call->type);
+}
+
+static IrValue *emit_intrinsic_builtin(Codegen *gen, const Expr *call)
+{
+    const BuiltinCall *builtin = call->call.builtin;
+    IrValue **arguments = emit_arguments(gen, &call->call.arguments);
+    set_location(gen, call->loc);
+    return ir_call_intrinsic(&gen->builder, arena_format(&gen->scratch, "llvm.%s", builtin->row->llvm_name),
+                             builtin->gentype ? value_type(gen, builtin->gentype) : NULL, value_type(gen, call->type),
+                             arguments, call->call.arguments.count);
+}
+
+IrValue *emit_builtin(Codegen *gen, const Expr *call)
+{
+    const BuiltinRow *row = call->call.builtin->row;
+    IrValue *result;
+    if (row->llvm == TO_RUNTIME)
+        result = emit_runtime_builtin(gen, call);
+    else if (row->llvm == TO_INTRINSIC)
+        result = emit_intrinsic_builtin(gen, call);
+    else if (row->operation && row->llvm != TO_LIBRARY)
+        result = emit_operation(gen, call);
+    else
+        result = emit_function_builtin(gen, call);
+    if (row->never_returns)
+        ir_unreachable(&gen->builder);
+    return result;
+}

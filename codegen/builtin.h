@@ -1,0 +1,36 @@
+/* codegen/builtin.h: what the files that lower EXPR_BUILTIN share. Each takes the call, and gives its value. */
+#ifndef CLEF_CODEGEN_BUILTIN_H
+#define CLEF_CODEGEN_BUILTIN_H
+
+#include "codegen/call.h"
+#include "codegen/expr.h"
+#include "sema/builtin/row.h"
+
+/* codegen/builtin.c: tells the SPIR-V writer what the declared function is. */
+void set_lowering(Codegen *gen, const BuiltinCall *builtin, IrGlobal *declaration);
+/* codegen/builtin_runtime.c: LOWER_TO_RUNTIME */
+IrValue *emit_runtime_builtin(Codegen *gen, const Expr *call);
+/* codegen/builtin_operation.c: COMPUTES */
+IrValue *emit_operation(Codegen *gen, const Expr *call);
+/* codegen/builtin_number.c and codegen/builtin_atomic.c: its parts, given the values of the arguments. */
+IrValue *emit_integer_operation(Codegen *gen, const Expr *call, IrValue **values);
+IrValue *emit_real_operation(Codegen *gen, const Expr *call, IrValue **values);
+IrValue *emit_atomic_operation(Codegen *gen, const Expr *call, IrValue **values);
+
+static inline Operation operation_of(const Expr *call)
+{
+    return call->call.builtin->row->operation;
+}
+
+static inline const Type *argument_type(const Expr *call, uint32_t index)
+{
+    return call->call.arguments.items[index]->type;
+}
+
+/* An intrinsic whose result has the type of its first argument, on which it is overloaded. */
+static inline IrValue *call_overloaded(Codegen *gen, const char *name, IrValue *const *arguments, size_t count)
+{
+    return ir_call_intrinsic(&gen->builder, name, arguments[0]->type, arguments[0]->type, arguments, count);
+}
+
+#endif
