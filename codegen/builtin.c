@@ -26,7 +26,8 @@ static uint32_t lowering_flags(const BuiltinCall *builtin)
                                          [ROUND_TO_ZERO] = IR_ROUNDS_TO_ZERO,
                                          [ROUND_UP] = IR_ROUNDS_UP,
                                          [ROUND_DOWN] = IR_ROUNDS_DOWN};
-    static const uint32_t groups[] = {[GROUP_work_group] = IR_ACROSS_WORK_GROUP, [GROUP_sub_group] = IR_ACROSS_SUB_GROUP};
+    static const uint32_t groups[] = {
+        [GROUP_work_group] = IR_ACROSS_WORK_GROUP, [GROUP_sub_group] = IR_ACROSS_SUB_GROUP};
     static const uint32_t combinations[] = {[COMBINE_reduction] = IR_REDUCES,
                                             [COMBINE_inclusive_scan] = IR_SCANS_INCLUSIVELY,
                                             [COMBINE_exclusive_scan] = IR_SCANS_EXCLUSIVELY,

@@ -33,7 +33,8 @@ static Address pointee(const AtomicCall *atomic, uint32_t index)
 
 static IrValue *operand(const AtomicCall *atomic, uint32_t index)
 {
-    return atomic->row->is_by_address ? emit_load(atomic->gen, pointee(atomic, index), atomic->type) : atomic->values[index];
+    return atomic->row->is_by_address ? emit_load(atomic->gen, pointee(atomic, index), atomic->type)
+                                      : atomic->values[index];
 }
 
 static IrValue *deliver(const AtomicCall *atomic, IrValue *value, uint32_t index)
@@ -48,16 +49,18 @@ static IrValue *emit_compare_exchange(const AtomicCall *atomic)
     const Expr *weak = atomic->call->call.arguments.items[3];
     IrAtomic orderings = {.ordering = ordering_at(atomic->call, 4),
                           .failure_ordering = one_way(ordering_at(atomic->call, 5), IR_RELEASE)};
-    return emit_atomic_compare_exchange(atomic->gen, atomic->object, atomic->type, pointee(atomic, 1), operand(atomic, 2),
-                                        weak->kind == EXPR_INTEGER && weak->integer ? IR_WEAK : 0, orderings);
+    return emit_atomic_compare_exchange(atomic->gen, atomic->object, atomic->type, pointee(atomic, 1),
+                                        operand(atomic, 2), weak->kind == EXPR_INTEGER && weak->integer ? IR_WEAK : 0,
+                                        orderings);
 }
 
 static IrValue *emit_compare_and_swap(const AtomicCall *atomic)
 {
     Codegen *gen = atomic->gen;
     Address old = emit_spill(gen, atomic->values[1], atomic->type);
-    IrValue *has_swapped = emit_atomic_compare_exchange(gen, atomic->object, atomic->type, old, atomic->values[2], 0,
-                                                        (IrAtomic){.ordering = IR_SEQ_CST, .failure_ordering = IR_SEQ_CST});
+    IrValue *has_swapped =
+        emit_atomic_compare_exchange(gen, atomic->object, atomic->type, old, atomic->values[2], 0,
+                                     (IrAtomic){.ordering = IR_SEQ_CST, .failure_ordering = IR_SEQ_CST});
     return atomic->row->result[0] == TERM_bool ? has_swapped : emit_load(gen, old, atomic->type);
 }
 
@@ -81,13 +84,16 @@ static IrValue *updated_value(Codegen *gen, IrAtomicOperation operation, IrValue
     static const IrOpcode opcodes[] = {
         [IR_RMW_ADD] = IR_ADD, [IR_RMW_SUB] = IR_SUB, [IR_RMW_AND] = IR_AND,   [IR_RMW_NAND] = IR_AND,
         [IR_RMW_OR] = IR_OR,   [IR_RMW_XOR] = IR_XOR, [IR_RMW_FADD] = IR_FADD, [IR_RMW_FSUB] = IR_FSUB};
-    static const IrPredicate keeps_old[] = {
-        [IR_RMW_MAX] = IR_ICMP_SGT, [IR_RMW_MIN] = IR_ICMP_SLT, [IR_RMW_UMAX] = IR_ICMP_UGT, [IR_RMW_UMIN] = IR_ICMP_ULT};
+    static const IrPredicate keeps_old[] = {[IR_RMW_MAX] = IR_ICMP_SGT,
+                                            [IR_RMW_MIN] = IR_ICMP_SLT,
+                                            [IR_RMW_UMAX] = IR_ICMP_UGT,
+                                            [IR_RMW_UMIN] = IR_ICMP_ULT};
     IrBuilder *builder = &gen->builder;
     if (operation >= IR_RMW_MAX && operation <= IR_RMW_UMIN)
         return ir_select(builder, ir_compare(builder, keeps_old[operation], old, change), old, change);
     IrValue *value = ir_binary(builder, opcodes[operation], 0, old, change);
-    return operation == IR_RMW_NAND ? ir_binary(builder, IR_XOR, 0, value, ir_integer(gen->module, value->type, -1)) : value;
+    return operation == IR_RMW_NAND ? ir_binary(builder, IR_XOR, 0, value, ir_integer(gen->module, value->type, -1))
+                                    : value;
 }
 
 static IrValue *emit_update(const AtomicCall *atomic)
@@ -103,7 +109,8 @@ static IrValue *emit_update(const AtomicCall *atomic)
         change = ir_binary(builder, IR_MUL, 0, change, size_constant(gen, MAX(type->base->size, 1)));
 
     Address object = address_as(gen, atomic->object, change->type);
-    IrAtomic how = {.ordering = ordering_at(atomic->call, 2), .operation = update_operation(atomic->row->operation, type)};
+    IrAtomic how = {.ordering = ordering_at(atomic->call, 2),
+                    .operation = update_operation(atomic->row->operation, type)};
     IrValue *value = ir_atomic_rmw(builder, object.pointer, change, object.align, access_flags(object), how);
     if (atomic->row->yields_new_value)
         value = updated_value(gen, how.operation, value, change);
@@ -145,12 +152,14 @@ IrValue *emit_atomic_operation(Codegen *gen, const Expr *call, IrValue **values)
     uint32_t shift = atomic.row->is_by_address; /* a pointer to the result comes before the order */
     switch (operation) {
     case OPERATION_atomic_load:
-        return deliver(&atomic, emit_atomic_load(gen, object, type, one_way(ordering_at(call, 1 + shift), IR_RELEASE)), 1);
+        return deliver(&atomic, emit_atomic_load(gen, object, type, one_way(ordering_at(call, 1 + shift), IR_RELEASE)),
+                       1);
     case OPERATION_atomic_store:
         emit_atomic_store(gen, operand(&atomic, 1), object, type, one_way(ordering_at(call, 2), IR_ACQUIRE));
         return NULL;
     case OPERATION_atomic_exchange:
-        return deliver(&atomic, emit_atomic_exchange(gen, operand(&atomic, 1), object, type, ordering_at(call, 2 + shift)), 2);
+        return deliver(&atomic,
+                       emit_atomic_exchange(gen, operand(&atomic, 1), object, type, ordering_at(call, 2 + shift)), 2);
     case OPERATION_atomic_compare_exchange: return emit_compare_exchange(&atomic);
     case OPERATION_compare_and_swap: return emit_compare_and_swap(&atomic);
     case OPERATION_atomic_test_and_set: {
@@ -159,7 +168,8 @@ IrValue *emit_atomic_operation(Codegen *gen, const Expr *call, IrValue **values)
     }
     case OPERATION_atomic_clear:
     case OPERATION_lock_release: {
-        IrOrdering ordering = operation == OPERATION_lock_release ? IR_RELEASE : one_way(ordering_at(call, 1), IR_ACQUIRE);
+        IrOrdering ordering =
+            operation == OPERATION_lock_release ? IR_RELEASE : one_way(ordering_at(call, 1), IR_ACQUIRE);
         emit_atomic_store(gen, ir_zero(gen->module, value_type(gen, type)), object, type, ordering);
         return NULL;
     }

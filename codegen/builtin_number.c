@@ -20,8 +20,10 @@ static IrValue *emit_bits(Codegen *gen, Operation operation, IrValue **values)
     case OPERATION_leading_zeros: return count_zeros(gen, "llvm.ctlz", value);
     case OPERATION_trailing_zeros: return count_zeros(gen, "llvm.cttz", value);
     case OPERATION_redundant_sign_bits: {
-        IrValue *sign = ir_binary(builder, IR_ASHR, 0, value, ir_integer(gen->module, value->type, value->type->bits - 1));
-        return ir_binary(builder, IR_SUB, 0, count_zeros(gen, "llvm.ctlz", ir_binary(builder, IR_XOR, 0, value, sign)), one);
+        IrValue *sign =
+            ir_binary(builder, IR_ASHR, 0, value, ir_integer(gen->module, value->type, value->type->bits - 1));
+        return ir_binary(builder, IR_SUB, 0, count_zeros(gen, "llvm.ctlz", ir_binary(builder, IR_XOR, 0, value, sign)),
+                         one);
     }
     case OPERATION_first_set_bit: {
         IrValue *position = ir_binary(builder, IR_ADD, 0, count_zeros(gen, "llvm.cttz", value), one);
@@ -73,7 +75,8 @@ static Checked check_by_widening(Codegen *gen, const Expr *call, const Type *typ
     IrValue *right = ir_integer_cast(builder, values[1], wide, argument_type(call, 1)->is_signed);
     IrValue *exact = ir_binary(builder, opcodes[operation_of(call) - OPERATION_checked_sum], 0, left, right);
     IrValue *result = ir_integer_cast(builder, exact, value_type(gen, type), false);
-    return (Checked){result, ir_compare(builder, IR_ICMP_NE, ir_integer_cast(builder, result, wide, type->is_signed), exact)};
+    return (Checked){result,
+                     ir_compare(builder, IR_ICMP_NE, ir_integer_cast(builder, result, wide, type->is_signed), exact)};
 }
 
 static bool is_same_integer(const Type *a, const Type *b)
@@ -84,7 +87,8 @@ static bool is_same_integer(const Type *a, const Type *b)
 IrValue *emit_integer_operation(Codegen *gen, const Expr *call, IrValue **values)
 {
     if (operation_of(call) < OPERATION_checked_sum)
-        return ir_integer_cast(&gen->builder, emit_bits(gen, operation_of(call), values), value_type(gen, call->type), false);
+        return ir_integer_cast(&gen->builder, emit_bits(gen, operation_of(call), values), value_type(gen, call->type),
+                               false);
     const Type *type = argument_type(call, 2)->base;
     bool has_one_type = is_same_integer(argument_type(call, 0), type) && is_same_integer(argument_type(call, 1), type);
     Checked checked = has_one_type ? check_in_one_type(gen, operation_of(call), type, values)
@@ -111,14 +115,16 @@ static IrValue *emit_real_class(Codegen *gen, const Type *type, IrValue *const *
     IrBuilder *builder = &gen->builder;
     IrValue *answer = answers[CLASS_ZERO];
     answer = ir_select(builder, emit_truth(gen, value), answers[CLASS_SUBNORMAL], answer);
-    answer = ir_select(builder, compare_magnitude(gen, IR_FCMP_OGE, value, smallest_normal(type)), answers[CLASS_NORMAL], answer);
+    answer = ir_select(builder, compare_magnitude(gen, IR_FCMP_OGE, value, smallest_normal(type)),
+                       answers[CLASS_NORMAL], answer);
     answer = ir_select(builder, compare_magnitude(gen, IR_FCMP_OEQ, value, INFINITY), answers[CLASS_INFINITE], answer);
     return ir_select(builder, ir_compare(builder, IR_FCMP_UNO, value, value), answers[CLASS_NAN], answer);
 }
 
 static IrValue *emit_real_test(Codegen *gen, const Expr *call, IrValue **values)
 {
-    static const IrPredicate comparisons[] = {IR_FCMP_OGT, IR_FCMP_OGE, IR_FCMP_OLT, IR_FCMP_OLE, IR_FCMP_ONE, IR_FCMP_UNO};
+    static const IrPredicate comparisons[] = {IR_FCMP_OGT, IR_FCMP_OGE, IR_FCMP_OLT,
+                                              IR_FCMP_OLE, IR_FCMP_ONE, IR_FCMP_UNO};
     IrValue *value = values[0];
     switch (operation_of(call)) {
     case OPERATION_is_nan: return ir_compare(&gen->builder, IR_FCMP_UNO, value, value);
@@ -126,7 +132,8 @@ static IrValue *emit_real_test(Codegen *gen, const Expr *call, IrValue **values)
     case OPERATION_is_finite: return compare_magnitude(gen, IR_FCMP_OLT, value, INFINITY);
     case OPERATION_is_normal: {
         IrValue *is_large_enough = compare_magnitude(gen, IR_FCMP_OGE, value, smallest_normal(argument_type(call, 0)));
-        return ir_binary(&gen->builder, IR_AND, 0, is_large_enough, compare_magnitude(gen, IR_FCMP_OLT, value, INFINITY));
+        return ir_binary(&gen->builder, IR_AND, 0, is_large_enough,
+                         compare_magnitude(gen, IR_FCMP_OLT, value, INFINITY));
     }
     case OPERATION_sign_bit: return has_sign_bit(gen, value);
     default: return ir_compare(&gen->builder, comparisons[operation_of(call) - OPERATION_is_greater], value, values[1]);
@@ -150,7 +157,8 @@ IrValue *emit_real_operation(Codegen *gen, const Expr *call, IrValue **values)
         IrValue *sign = ir_select(builder, has_sign_bit(gen, values[0]), ir_i32(module, -1), ir_i32(module, 1));
         return ir_select(builder, compare_magnitude(gen, IR_FCMP_OEQ, values[0], INFINITY), sign, ir_i32(module, 0));
     }
-    case OPERATION_real_class: return emit_real_class(gen, argument_type(call, CLASS_ZERO + 1), values, values[CLASS_ZERO + 1]);
+    case OPERATION_real_class:
+        return emit_real_class(gen, argument_type(call, CLASS_ZERO + 1), values, values[CLASS_ZERO + 1]);
     case OPERATION_integer_power: return emit_integer_power(gen, values);
     default: return ir_integer_cast(builder, emit_real_test(gen, call, values), module->i32, false);
     }

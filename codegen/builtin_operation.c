@@ -49,8 +49,8 @@ static void emit_move(Codegen *gen, IrValue **values)
     IrValue *arguments[] = {values[0], values[1], values[2], ir_bool(gen->module, false)};
     IrType *types[] = {values[0]->type, values[1]->type, values[2]->type, gen->module->i1};
     IrType *type = ir_function_type(gen->module, gen->module->void_type, types, COUNT_OF(types), false);
-    ir_call(&gen->builder, &ir_intrinsic(gen->module, "llvm.memmove", type, types, 3)->global.value, IR_CONVENTION_C, NULL,
-            arguments, COUNT_OF(arguments));
+    ir_call(&gen->builder, &ir_intrinsic(gen->module, "llvm.memmove", type, types, 3)->global.value, IR_CONVENTION_C,
+            NULL, arguments, COUNT_OF(arguments));
 }
 
 static IrValue *emit_memory_operation(Codegen *gen, Operation operation, IrValue **values)
@@ -72,8 +72,13 @@ static IrValue *emit_va_operation(Codegen *gen, const Expr *call)
     uint32_t count = operation == OPERATION_va_copy ? 2 : 1;
     IrValue *lists[2];
     for (uint32_t i = 0; i < count; i++)
-        lists[i] = convert_pointer(gen, emit_value(gen, call->call.arguments.items[i]), byte_pointer_type(gen, IR_PRIVATE));
-    return call_for_effect(gen, count == 2 ? "llvm.va_copy" : operation == OPERATION_va_end ? "llvm.va_end" : "llvm.va_start", lists, count);
+        lists[i] =
+            convert_pointer(gen, emit_value(gen, call->call.arguments.items[i]), byte_pointer_type(gen, IR_PRIVATE));
+    return call_for_effect(gen,
+                           count == 2                      ? "llvm.va_copy"
+                           : operation == OPERATION_va_end ? "llvm.va_end"
+                                                           : "llvm.va_start",
+                           lists, count);
 }
 
 /* An assumption with side effects is dropped, and they with it. */
@@ -100,7 +105,8 @@ IrValue *emit_operation(Codegen *gen, const Expr *call)
 
     switch (operation) {
     case OPERATION_expectation:
-        return gen->options->optimization_level > 0 && !gen->is_opencl ? call_overloaded(gen, "llvm.expect", values, 2) : values[0];
+        return gen->options->optimization_level > 0 && !gen->is_opencl ? call_overloaded(gen, "llvm.expect", values, 2)
+                                                                       : values[0];
     case OPERATION_first_argument: return values[0];
     case OPERATION_unreachable: return NULL;
     case OPERATION_prefetch: return emit_prefetch(gen, call, values[0]);

@@ -68,7 +68,8 @@ IrValue *emit_runtime_builtin(Codegen *gen, const Expr *call)
                 break;
             }
         } else {
-            pass(&arguments, points_at_gentype(patterns[i]) ? convert_pointer(gen, values[i], erased_pointer(gen, type)) : values[i]);
+            pass(&arguments, points_at_gentype(patterns[i]) ? convert_pointer(gen, values[i], erased_pointer(gen, type))
+                                                            : values[i]);
         }
         packet = type->kind == TYPE_PIPE ? type->base : packet;
     }

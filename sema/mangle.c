@@ -69,7 +69,8 @@ static bool substitute(Mangler *mangler, Component component)
 {
     for (uint32_t i = 0; i < mangler->seen.count; i++) {
         const Component *seen = &mangler->seen.items[i];
-        if (seen->plain != component.plain || seen->qualifiers != component.qualifiers || seen->space != component.space)
+        if (seen->plain != component.plain || seen->qualifiers != component.qualifiers ||
+            seen->space != component.space)
             continue;
         buffer_char(mangler->out, 'S');
         if (i > 0)

@@ -81,8 +81,9 @@ static bool rank_candidate(Resolution *resolution, Candidate *candidate)
     candidate->ranks = ranks;
     candidate->worst = candidate_takes_count(candidate, arguments.count) ? RANK_EXACT : RANK_NO_FIT;
     for (uint32_t i = 0; i < arguments.count && (candidate->worst != RANK_NO_FIT || resolution->keeps_misfits); i++) {
-        ranks[i] = i < candidate->parameter_count ? rank_of(resolution->sema, arguments.items[i], candidate->parameters[i])
-                                                  : RANK_ELLIPSIS;
+        ranks[i] = i < candidate->parameter_count
+                       ? rank_of(resolution->sema, arguments.items[i], candidate->parameters[i])
+                       : RANK_ELLIPSIS;
         candidate->worst = MAX(candidate->worst, ranks[i]);
     }
     return candidate->worst != RANK_NO_FIT || resolution->keeps_misfits;
@@ -169,10 +170,10 @@ bool candidate_is_better(const Resolution *resolution, const Candidate *a, const
 static const Candidate *best_candidate(const Resolution *resolution)
 {
     const Candidate *best = NULL;
-    VEC_FOR_EACH(candidate, resolution->candidates)
+    VEC_FOR_EACH (candidate, resolution->candidates)
         if (!best || candidate_is_better(resolution, candidate, best))
             best = candidate;
-    VEC_FOR_EACH(candidate, resolution->candidates)
+    VEC_FOR_EACH (candidate, resolution->candidates)
         if (candidate != best && !candidate_is_better(resolution, best, candidate))
             return NULL;
     return best;
@@ -263,8 +264,9 @@ Expr *sema_call_overloads(Sema *sema, Expr *callee, ExprList arguments, Loc clos
             return builtin_call(sema, &site, choice->call);
     }
 
-    Resolution resolution = {sema, callee, last->name, site.range, arguments,
-                             .first_row = last->kind == SYMBOL_BUILTIN ? last->first_row : NO_ROW};
+    Resolution resolution = {sema,       callee,
+                             last->name, site.range,
+                             arguments,  .first_row = last->kind == SYMBOL_BUILTIN ? last->first_row : NO_ROW};
     const Candidate *best = resolve(&resolution);
     if (!best)
         return expr_error(sema, callee->loc);

@@ -80,7 +80,7 @@ static unsigned cost_of(const Resolution *resolution, const Candidate *candidate
 static const Candidate *nearest_candidate(const Resolution *resolution)
 {
     const Candidate *nearest = NULL;
-    VEC_FOR_EACH(candidate, resolution->candidates)
+    VEC_FOR_EACH (candidate, resolution->candidates)
         if (!nearest || cost_of(resolution, candidate) < cost_of(resolution, nearest))
             nearest = candidate;
     return nearest;
@@ -90,7 +90,8 @@ static void note_declaration(const Resolution *resolution, const Candidate *cand
 {
     Sema *sema = resolution->sema;
     if (candidate->function) {
-        SEMA_REPORT(sema, candidate->function->loc, overload_declared_here, .text = candidate_text(resolution, candidate));
+        SEMA_REPORT(sema, candidate->function->loc, overload_declared_here,
+                    .text = candidate_text(resolution, candidate));
         return;
     }
     const BuiltinRow *row = candidate->binding->row;
@@ -134,8 +135,8 @@ static void note_remedy(const Resolution *resolution, const Candidate *candidate
     }
     const char *changes = finish_text(resolution, &text);
     if (first)
-        SEMA_REPORT(resolution->sema, first->range.first, overload_remedy, .text = candidate_text(resolution, candidate),
-                    .other_text = changes, .range = first->range);
+        SEMA_REPORT(resolution->sema, first->range.first, overload_remedy,
+                    .text = candidate_text(resolution, candidate), .other_text = changes, .range = first->range);
 }
 
 static bool stop_if_fitting(void *context, const Binding *binding)
@@ -198,9 +199,9 @@ static void drop_beaten(Resolution *resolution)
 {
     Candidate *unbeaten = ARENA_ARRAY(&resolution->sema->tree, Candidate, resolution->candidates.count);
     uint32_t count = 0;
-    VEC_FOR_EACH(candidate, resolution->candidates) {
+    VEC_FOR_EACH (candidate, resolution->candidates) {
         bool is_beaten = false;
-        VEC_FOR_EACH(other, resolution->candidates)
+        VEC_FOR_EACH (other, resolution->candidates)
             is_beaten = is_beaten || candidate_is_better(resolution, other, candidate);
         if (!is_beaten)
             unbeaten[count++] = *candidate;
@@ -218,7 +219,7 @@ void report_ambiguity(Resolution *resolution)
     uint32_t count = resolution->candidates.count, shown = 1;
     Buffer text = new_text(resolution);
     write_candidate(&text, resolution, nearest);
-    VEC_FOR_EACH(candidate, resolution->candidates) {
+    VEC_FOR_EACH (candidate, resolution->candidates) {
         if (candidate == nearest || shown == MOST_CANDIDATES_SHOWN)
             continue;
         buffer_string(&text, ++shown == count ? " or " : ", ");

@@ -3,7 +3,6 @@
 #include "sema/builtin/call.h"
 
 #include "sema/convert.h"
-#include "sema/scope.h"
 
 typedef struct Check {
     Sema *sema;
@@ -42,7 +41,8 @@ static bool check_same_size(Check *check)
 {
     const Type *from = argument(check, 0)->type;
     const Type *to = binding_intern(check->sema, check->binding)->signature->base;
-    bool has_bits = (type_is_number(from) && from->kind != TYPE_BOOL) || from->kind == TYPE_VECTOR || from->kind == TYPE_POINTER;
+    bool has_bits =
+        (type_is_number(from) && from->kind != TYPE_BOOL) || from->kind == TYPE_VECTOR || from->kind == TYPE_POINTER;
     return require(check, 0, has_bits, "a number other than a bool, or a vector") &&
            (from->size == to->size || REFUSE(check, 0, reinterpretation_changes_size, .other_type = to));
 }
@@ -120,7 +120,8 @@ static bool check_enqueued_block(Check *check)
         return false;
     }
     for (uint32_t i = position + 1; i < arguments.count; i++) {
-        if (!require(check, i, type_is_integer(arguments.items[i]->type), "an integer, the size of a block of local memory"))
+        if (!require(check, i, type_is_integer(arguments.items[i]->type),
+                     "an integer, the size of a block of local memory"))
             return false;
         arguments.items[i] = sema_convert(check->sema, arguments.items[i], check->sema->types.size_type);
     }
@@ -158,7 +159,8 @@ static bool check_real_pair(Check *check)
 static bool require_same_types(const Check *check)
 {
     const Type *first = argument(check, 0)->type;
-    return argument(check, 1)->type->plain == first->plain || REFUSE(check, 1, builtin_types_differ, .other_type = first);
+    return argument(check, 1)->type->plain == first->plain ||
+           REFUSE(check, 1, builtin_types_differ, .other_type = first);
 }
 
 static bool check_complex_parts(Check *check)
@@ -195,7 +197,8 @@ static bool check_shuffle(Check *check)
     for (uint32_t i = 0; i < lanes; i++)
         if (!require_constant(check, i + 2, -1, 2 * vector->width - 1))
             return false;
-    check->binding->othertype = (vector->is_gnu_vector ? type_gnu_vector : type_vector)(&check->sema->types, vector->base, lanes);
+    check->binding->othertype =
+        (vector->is_gnu_vector ? type_gnu_vector : type_vector)(&check->sema->types, vector->base, lanes);
     return true;
 }
 
@@ -246,14 +249,6 @@ static bool check_va_list(Check *check)
 
 static bool check_va_start(Check *check)
 {
-    const Function *function = check->sema->body ? check->sema->body->function : NULL;
-    if (!function || !function->symbol->type->is_variadic) {
-        SEMA_REPORT(check->sema, check->site->loc, va_start_needs_ellipsis, .range = check->site->range);
-        return false;
-    }
-    const Expr *last = expr_as_written(argument(check, 1));
-    if (function->parameters.count && (last->kind != EXPR_SYMBOL || last->symbol != VEC_LAST(function->parameters)))
-        SEMA_REPORT(check->sema, last->loc, va_start_wants_last_parameter, .range = last->range);
     return pass_list_by_address(check, 0);
 }
 
@@ -268,7 +263,8 @@ static bool check_atomic_object(Check *check)
     const Term *patterns[MAX_PARAMETERS];
     for (uint32_t i = 1, count = row_parameters(check->binding->row, patterns); i < count; i++) {
         const Type *other = argument(check, i)->type;
-        bool fits = other->kind == TYPE_POINTER && (other->base->kind == TYPE_VOID || other->base->size == pointer->base->size);
+        bool fits =
+            other->kind == TYPE_POINTER && (other->base->kind == TYPE_VOID || other->base->size == pointer->base->size);
         if (*patterns[i] == TERM_pointer && !require(check, i, fits, "a pointer to an object of the atomic one's size"))
             return false;
     }
@@ -278,8 +274,8 @@ static bool check_atomic_object(Check *check)
 static bool check_atomic_value(Check *check)
 {
     const Type *object = check->binding->gentype;
-    return check_atomic_object(check) &&
-           require(check, 0, type_is_integer(object) || object->kind == TYPE_POINTER, "a pointer to an integer or a pointer");
+    return check_atomic_object(check) && require(check, 0, type_is_integer(object) || object->kind == TYPE_POINTER,
+                                                 "a pointer to an integer or a pointer");
 }
 
 static bool check_atomic_number(Check *check)
@@ -295,7 +291,8 @@ bool builtin_check(Sema *sema, const CallSite *site, Binding *binding)
 #include "sema/builtin/vocabulary.def"
     };
     uint32_t count = site->arguments.count;
-    bool count_fits = count == binding->parameter_count || (count > binding->parameter_count && binding->row->is_variadic);
+    bool count_fits =
+        count == binding->parameter_count || (count > binding->parameter_count && binding->row->is_variadic);
     /* Converting the arguments will report a wrong number of them. */
     return !count_fits || checkers[binding->row->checker](&(Check){sema, site, binding});
 }
@@ -304,7 +301,7 @@ const Candidate *builtin_candidate_to_check(const Resolution *resolution)
 {
     ExprList arguments = resolution->arguments;
     const Candidate *found = NULL;
-    VEC_FOR_EACH(candidate, resolution->candidates) {
+    VEC_FOR_EACH (candidate, resolution->candidates) {
         if (!candidate->binding || !candidate->binding->row->checker)
             return NULL;
         if (!candidate_takes_count(candidate, arguments.count))

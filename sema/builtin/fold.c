@@ -33,7 +33,7 @@ static Expr *real_result(Sema *sema, Expr *call, long double value)
 
 static bool arguments_are(const Expr *call, ExprKind kind)
 {
-    VEC_FOR_EACH(each, call->call.arguments)
+    VEC_FOR_EACH (each, call->call.arguments)
         if ((*each)->kind != kind)
             return false;
     return true;
@@ -130,12 +130,14 @@ static const char *constant_text(Sema *sema, const Expr *pointer)
     const Expr *literal = address.object;
     if (literal->type->base->size != 1 || address.offset < 0 || (uint64_t)address.offset > literal->string.size)
         return NULL;
-    return arena_string(&sema->tree, literal->string.bytes + address.offset, literal->string.size - (size_t)address.offset);
+    return arena_string(&sema->tree, literal->string.bytes + address.offset,
+                        literal->string.size - (size_t)address.offset);
 }
 
 static Expr *fold_strings(Sema *sema, Expr *call)
 {
-    const char *first = constant_text(sema, argument(call, 0)), *last = constant_text(sema, VEC_LAST(call->call.arguments));
+    const char *first = constant_text(sema, argument(call, 0)),
+               *last = constant_text(sema, VEC_LAST(call->call.arguments));
     if (!first || !last)
         return NULL;
     int order = strcmp(first, last);
@@ -195,9 +197,11 @@ static int64_t bytes_from_pointer(const Expr *pointer, bool stops_at_member)
 {
     Int128 offset = 0;
     for (;;) {
-        if (pointer->kind == EXPR_CONVERT && (pointer->conversion == CONVERT_POINTER || pointer->conversion == CONVERT_NOTHING)) {
+        if (pointer->kind == EXPR_CONVERT &&
+            (pointer->conversion == CONVERT_POINTER || pointer->conversion == CONVERT_NOTHING)) {
             pointer = pointer->operand;
-        } else if ((pointer->kind == EXPR_OFFSET || pointer->kind == EXPR_INDEX) && pointer->right->kind == EXPR_INTEGER) {
+        } else if ((pointer->kind == EXPR_OFFSET || pointer->kind == EXPR_INDEX) &&
+                   pointer->right->kind == EXPR_INTEGER) {
             Int128 step = pointer->right->integer * (Int128)MAX(pointer->left->type->base->size, 1);
             offset += pointer->kind == EXPR_OFFSET && pointer->op == OP_SUBTRACT ? -step : step;
             pointer = pointer->left;

@@ -106,7 +106,9 @@ void row_for_each_name(Sema *sema, const BuiltinRow *row, void (*visit)(void *co
 
 Feature element_missing_feature(const Language *language, Term element)
 {
-    Feature needed = element == TERM_half ? FEATURE_cl_khr_fp16 : element == TERM_double ? FEATURE_cl_khr_fp64 : NO_FEATURE;
+    Feature needed = element == TERM_half     ? FEATURE_cl_khr_fp16
+                     : element == TERM_double ? FEATURE_cl_khr_fp64
+                                              : NO_FEATURE;
     return language->opencl == NOT_OPENCL || language->has_feature[needed] ? NO_FEATURE : needed;
 }
 

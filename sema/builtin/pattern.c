@@ -11,7 +11,8 @@ static const struct {
 #define LANES(word, type, count) [TERM_##word] = {.kind = (type), .width = (count)},
 #define NUMBER(word, type)                                                                                             \
     LANES(word, type, 1)                                                                                               \
-    LANES(word##2, type, 2) LANES(word##3, type, 3) LANES(word##4, type, 4) LANES(word##8, type, 8) LANES(word##16, type, 16)
+    LANES(word##2, type, 2)                                                                                            \
+    LANES(word##3, type, 3) LANES(word##4, type, 4) LANES(word##8, type, 8) LANES(word##16, type, 16)
 #define BASIC(word, type, notation) [TERM_##word] = {.kind = (type), .width = 1},
 #define IMAGE(word, image) [TERM_##word] = {.kind = TYPE_IMAGE, .shape = (image)},
 #define SPACE(word, value) [TERM_##word] = {.space = (value)},
@@ -175,5 +176,6 @@ const Type *pattern_type(Sema *sema, const Term *pattern, const Substitution *su
     if (operand_count == 1)
         return apply_unary(sema, term, first, substitution->space);
     const Type *element = pattern_type(sema, pattern_end(pattern + 1), substitution);
-    return term == TERM_shaped_like ? vector_of(sema, element, first->width) : image_operand(sema, term, first, element);
+    return term == TERM_shaped_like ? vector_of(sema, element, first->width)
+                                    : image_operand(sema, term, first, element);
 }

@@ -52,7 +52,9 @@ unsigned row_parameters(const BuiltinRow *row, const Term *patterns[MAX_PARAMETE
 const char *row_spirv_name(const BuiltinRow *row, const Type *gentype, size_t *length)
 {
     const Type *element = gentype ? type_element(gentype) : NULL;
-    unsigned position = !element || (type_is_integer(element) && element->is_signed) ? 0 : type_is_real(element) ? 2 : 1;
+    unsigned position = !element || (type_is_integer(element) && element->is_signed) ? 0
+                        : type_is_real(element)                                      ? 2
+                                                                                     : 1;
     const char *name = row->spirv_names;
     for (; position > 0 && strchr(name, ','); position--)
         name = strchr(name, ',') + strlen(", ");

@@ -93,8 +93,8 @@ struct BuiltinRow {
     Combination combination; /* COMBINES */
 #define ROW_FLAGS(FLAG)                                                                                                \
     FLAG(VARIADIC, is_variadic)                                                                                        \
-    FLAG(CONST, is_const)               /* its result depends only on its arguments */                                 \
-    FLAG(PURE, is_pure)                 /* it also reads memory */                                                     \
+    FLAG(CONST, is_const) /* its result depends only on its arguments */                                               \
+    FLAG(PURE, is_pure)   /* it also reads memory */                                                                   \
     FLAG(NORETURN, never_returns)                                                                                      \
     FLAG(SPLAT_SCALARS, splats_scalars) /* SPIR-V wants its scalar arguments as vectors */                             \
     FLAG(RELAXED, is_relaxed)           /* an atomic that orders nothing else */                                       \

@@ -23,7 +23,8 @@ static const Type *argument_type(const Binding *binding, unsigned index)
 static bool instantiate(Sema *sema, Binding *binding, const Term *const *patterns)
 {
     for (unsigned i = 0; i < binding->parameter_count; i++) {
-        Substitution substitution = {binding->gentype, binding->othertype, argument_type(binding, i), binding->spaces[i]};
+        Substitution substitution = {binding->gentype, binding->othertype, argument_type(binding, i),
+                                     binding->spaces[i]};
         binding->parameters[i] = pattern_type(sema, patterns[i], &substitution)->unqualified;
         if (type_is_error(binding->parameters[i]))
             return false;
@@ -54,7 +55,8 @@ static const Type *solve(Sema *sema, const Term *pattern, Term variable, const T
         return solve(sema, pattern + term_operand_count(*pattern), variable, pointee);
     }
     case TERM_read_pipe_of:
-    case TERM_write_pipe_of: return argument->kind == TYPE_PIPE ? solve(sema, pattern + 1, variable, argument->base) : NULL;
+    case TERM_write_pipe_of:
+        return argument->kind == TYPE_PIPE ? solve(sema, pattern + 1, variable, argument->base) : NULL;
     default: return *pattern == variable ? argument : NULL;
     }
 }
@@ -196,8 +198,8 @@ bool row_for_each_binding(Sema *sema, const BuiltinRow *row, const Name *name, E
     if (!row_serves(sema, row, name, &binding->suffixes))
         return true;
     binding->parameter_count = row_parameters(row, search.patterns);
-    bool count_fits = row->is_variadic ? arguments.count >= binding->parameter_count
-                                       : arguments.count == binding->parameter_count;
+    bool count_fits =
+        row->is_variadic ? arguments.count >= binding->parameter_count : arguments.count == binding->parameter_count;
     return (!count_fits && deduction != DEDUCE_ONLY_OPEN) || bind_variable(&search, TERM_gentype);
 }
 
@@ -218,8 +220,13 @@ const BuiltinCall *binding_intern(Sema *sema, const Binding *binding)
         BuiltinCall **slot = (BuiltinCall **)map_slot(sema->permanent, &sema_builtins(sema)->overloads, key);
         if (!*slot) {
             *slot = ARENA_NEW(sema->permanent, BuiltinCall);
-            **slot = (BuiltinCall){binding->row, binding->name, binding->gentype, binding->othertype, signature,
-                                   binding->suffixes.rounding, binding->suffixes.saturates};
+            **slot = (BuiltinCall){binding->row,
+                                   binding->name,
+                                   binding->gentype,
+                                   binding->othertype,
+                                   signature,
+                                   binding->suffixes.rounding,
+                                   binding->suffixes.saturates};
         }
         if ((*slot)->row == binding->row && (*slot)->name == binding->name && (*slot)->signature == signature)
             return *slot;
