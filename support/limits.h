@@ -7,7 +7,7 @@ enum {
     LIMIT_NESTING = 1024, /* brackets, statements, declarators, operators and macro arguments */
     LIMIT_INCLUDE_DEPTH = 200,
     LIMIT_INCLUSIONS = 1 << 20,
-    LIMIT_EXPANSION = 1 << 25,     /* tokens, and bytes of `#` and `##`, that macros may make... */
+    LIMIT_EXPANSION = 1 << 24,     /* tokens, and bytes of `#` and `##`, that macros may make... */
     LIMIT_EXPANSION_PER_BYTE = 32, /* ...and this many more for each byte of source */
     LIMIT_SOURCE_BYTES = 1 << 30,
 };
