@@ -4,8 +4,6 @@
 
 #include "codegen/debug.h"
 #include "codegen/global.h"
-#include "sema/mangle.h"
-#include "support/text.h"
 
 /* What the calls of one overload share. */
 typedef struct Declared {
@@ -60,21 +58,6 @@ void set_lowering(Codegen *gen, const BuiltinCall *builtin, IrGlobal *declaratio
         function->lowering.signed_arguments |= (uint32_t)holds_signed_integers(signature->parameters[i]) << i;
 }
 
-/* A device has no C library, so there __builtin_sinf is the OpenCL builtin that its row names. */
-static const Name *linker_name(Codegen *gen, const BuiltinCall *builtin)
-{
-    const BuiltinRow *row = builtin->row;
-    const Name *name = builtin->name;
-    if (row->llvm == TO_LIBRARY) {
-        const char *function = name->text;
-        if (!text_skip(&function, "__builtin_") || !gen->is_opencl || row->spirv != TO_OPENCL_STD)
-            return ir_name(gen->module, function);
-        name = ir_name(gen->module, row->spirv_names);
-    }
-    mangle_function(&gen->text, gen->target, name, builtin->signature);
-    return take_name(gen);
-}
-
 /* Only what has effects, or spans a group, is convergent: an optimiser is free to move the rest. */
 static const IrAttributeSet *builtin_attributes(Codegen *gen, const BuiltinRow *row, const AbiPlan *plan)
 {
@@ -104,7 +87,8 @@ static COLD Declared *declare_builtin(Codegen *gen, const BuiltinCall *builtin)
                                   signature->parameter_count, signature->is_variadic);
     declared->signature = signature;
 
-    const Name *name = linker_name(gen, builtin);
+    builtin_write_symbol(&gen->text, gen->context, builtin);
+    const Name *name = take_name(gen);
     declared->function = ir_find_global(gen->module, name);
     if (!declared->function) {
         const AbiPlan *plan = abi_plan(gen, signature);

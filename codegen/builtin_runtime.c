@@ -7,6 +7,7 @@
 
 #include "codegen/block.h"
 #include "codegen/debug.h"
+#include "sema/builtin/pattern.h"
 
 enum { MOST_RUNTIME_ARGUMENTS = 2 * MAX_PARAMETERS + 4 };
 
@@ -61,7 +62,7 @@ IrValue *emit_runtime_builtin(Codegen *gen, const Expr *call)
     const Type *packet = NULL;
     for (uint32_t i = 0; i < count; i++) {
         const Type *type = argument_type(call, i);
-        if (type->kind == TYPE_BLOCK) {
+        if (term_is_block(*patterns[i])) {
             pass_block(gen, &arguments, written->items[i], values[i]);
             if (row->is_variadic) {
                 pass_local_sizes(gen, &arguments, values + i + 1, written->count - i - 1);

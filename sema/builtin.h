@@ -34,5 +34,7 @@ int builtin_first_row(Sema *sema, const Name *name);
 bool builtin_is_available(Sema *sema, const Name *name);
 /* Shows the names of the available builtins to `suggestion`. */
 void builtin_suggest(Sema *sema, Suggestion *suggestion);
+/* Writes the name of the function that LLVM's IR calls for it; nothing if it becomes instructions. */
+void builtin_write_symbol(Buffer *out, Context *context, const BuiltinCall *call);
 
 #endif

@@ -2,6 +2,7 @@
  * A checker sees the arguments before they are converted. It may say what gentype is, but never what the call gives. */
 #include "sema/builtin/call.h"
 
+#include "sema/builtin/pattern.h"
 #include "sema/convert.h"
 
 typedef struct Check {
@@ -77,17 +78,12 @@ static bool check_pipe_packet(Check *check)
            REFUSE(check, last, wrong_pipe_packet, .other_type = packet);
 }
 
-static bool is_block_term(Term term)
-{
-    return term == TERM_plain_block || term == TERM_local_block;
-}
-
 /* Which parameter takes the block; their number if none does. */
 static uint32_t block_position(const BuiltinRow *row)
 {
     const Term *patterns[MAX_PARAMETERS];
     uint32_t count = row_parameters(row, patterns), position = 0;
-    while (position < count && !is_block_term(*patterns[position]))
+    while (position < count && !term_is_block(*patterns[position]))
         position++;
     return position;
 }
@@ -165,7 +161,7 @@ static bool require_same_types(const Check *check)
 
 static bool check_complex_parts(Check *check)
 {
-    return check_real(check) && require_same_types(check);
+    return require_same_types(check) && check_real(check);
 }
 
 static bool is_changeable(const Type *pointer)

@@ -1,6 +1,9 @@
 /* sema/builtin/notation.c: writes rows and overloads as the OpenCL C specification does. */
 #include "sema/builtin/notation.h"
 
+#include "sema/mangle.h"
+#include "support/text.h"
+
 static void write_pattern(Buffer *out, const Term *pattern)
 {
     for (const char *text = term_notation(*pattern); *text; text++) {
@@ -70,6 +73,85 @@ void row_write_families(Buffer *out, const BuiltinRow *row)
         buffer_string(out, "; ");
     if (row->othertypes)
         write_family(out, "othertype", row->othertypes);
+}
+
+static void write_item(Buffer *out, bool is_wanted, const char *text)
+{
+    if (is_wanted)
+        buffer_format(out, "%s%s", buffer_size(out) ? ", " : "", text);
+}
+
+void row_write_gates(Buffer *out, const BuiltinRow *row)
+{
+    if (row->since)
+        buffer_format(out, "OpenCL C %d.%d", row->since / 100, row->since / 10 % 10);
+    for (const uint8_t *feature = row->needs; *feature; feature++)
+        write_item(out, true, feature_macro(*feature));
+    write_item(out, row->needs_one_of[0], "one of ");
+    for (size_t i = 0; row->needs_one_of[i]; i++)
+        buffer_format(out, "%s%s", separator(i, !row->needs_one_of[i + 1]), feature_macro(row->needs_one_of[i]));
+}
+
+void row_write_properties(Buffer *out, const BuiltinRow *row)
+{
+    static const char *const combinations[] = {[COMBINE_reduction] = "a reduction",
+                                               [COMBINE_inclusive_scan] = "an inclusive scan",
+                                               [COMBINE_exclusive_scan] = "an exclusive scan",
+                                               [COMBINE_clusters] = "a clustered reduction"};
+    write_item(out, row->is_const, "const");
+    write_item(out, row->is_pure, "pure");
+    write_item(out, row->never_returns, "noreturn");
+    write_item(out, row->is_relaxed, "relaxed");
+    write_item(out, row->combination, combinations[row->combination]);
+    write_item(out, row->group,
+               row->group == GROUP_work_group ? "convergent across the work-group" : "convergent across the sub-group");
+    write_item(out, row->checker, "checked by ");
+    buffer_string(out, row->checker ? checker_word(row->checker) : "");
+}
+
+void row_write_llvm_lowering(Buffer *out, const BuiltinRow *row)
+{
+    if (row->operation)
+        buffer_format(out, "computes %s%s", operation_word(row->operation),
+                      row->llvm ? " of constants; otherwise " : " in place");
+    if (row->llvm == TO_RUNTIME || row->llvm == TO_INTRINSIC)
+        buffer_format(out, "calls %s%s", row->llvm == TO_INTRINSIC ? "llvm." : "", row->llvm_name);
+    else if (row->llvm == TO_LIBRARY || !row->operation)
+        buffer_string(out, row->llvm == TO_LIBRARY ? "calls the C function" : "calls the mangled name");
+}
+
+void row_write_spirv_lowering(Buffer *out, const BuiltinRow *row)
+{
+    static const char *const kinds[] = {[TO_OPENCL_STD] = "OpenCL.std ",
+                                        [TO_SPIRV_OP] = "the instruction ",
+                                        [TO_SPIRV_VARIABLE] = "the built-in variable ",
+                                        [TO_SPIRV_RULE] = "the writer's rule "};
+    if (row->spirv == TO_IMPORT)
+        return;
+    const char *comma = strchr(row->spirv_names, ',');
+    buffer_format(out, "%s%s%s%s", kinds[row->spirv], row->spirv_names,
+                  !comma                   ? ""
+                  : strchr(comma + 1, ',') ? " (signed, unsigned, real)"
+                                           : " (signed, unsigned)",
+                  row->splats_scalars ? ", with scalars widened" : "");
+}
+
+/* A device has no C library, so there __builtin_sinf is the OpenCL builtin that its row names. */
+void builtin_write_symbol(Buffer *out, Context *context, const BuiltinCall *call)
+{
+    const BuiltinRow *row = call->row;
+    const Target *target = &context->options.target;
+    const char *function = call->name->text;
+    if (row->llvm == TO_RUNTIME)
+        buffer_string(out, row->llvm_name);
+    else if (row->llvm == TO_MANGLED_NAME && !row->operation)
+        mangle_function(out, target, call->name, call->signature);
+    else if (row->llvm != TO_LIBRARY)
+        return;
+    else if (text_skip(&function, "__builtin_") && context->options.language.opencl && row->spirv == TO_OPENCL_STD)
+        mangle_function(out, target, name_of(&context->names, row->spirv_names), call->signature);
+    else
+        buffer_string(out, function);
 }
 
 void write_name_and_parameters(Buffer *out, const Name *name, const Type *const *parameters, uint32_t count,

@@ -8,6 +8,11 @@
 void row_write_signature(Buffer *out, const BuiltinRow *row, const Name *name);
 /* "gentype is half, float or double, in widths 2, 3, 4, 8 or 16"; nothing if the row has no such variable. */
 void row_write_families(Buffer *out, const BuiltinRow *row);
+/* These four start on an empty buffer, and may leave it so. */
+void row_write_gates(Buffer *out, const BuiltinRow *row);
+void row_write_properties(Buffer *out, const BuiltinRow *row);
+void row_write_llvm_lowering(Buffer *out, const BuiltinRow *row);
+void row_write_spirv_lowering(Buffer *out, const BuiltinRow *row);
 /* "fmax(float4, float)" */
 void write_name_and_parameters(Buffer *out, const Name *name, const Type *const *parameters, uint32_t count,
                                bool is_variadic);

@@ -19,6 +19,12 @@ static const struct {
 #include "sema/builtin/vocabulary.def"
 };
 
+bool term_is_element(Term term)
+{
+    TypeKind kind = fixed[term].kind;
+    return kind == TYPE_IMAGE || (kind >= TYPE_CHAR && kind <= TYPE_LONG_DOUBLE && fixed[term].width == 1);
+}
+
 unsigned pattern_spaces(const Sema *sema, const Term *pattern)
 {
     enum {

@@ -16,6 +16,14 @@ const Type *pattern_type(Sema *sema, const Term *pattern, const Substitution *su
 /* The spaces, as a set of bits, that a pointer's pattern allows; 0 if it is no pointer or allows all. */
 unsigned pattern_spaces(const Sema *sema, const Term *pattern);
 
+/* Whether a family can list it. */
+bool term_is_element(Term term);
+
+static inline bool term_is_block(Term term)
+{
+    return term == TERM_plain_block || term == TERM_local_block;
+}
+
 static inline bool term_is_image(Term term)
 {
     return term >= TERM_image1d_t && term <= TERM_image3d_t;

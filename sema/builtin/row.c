@@ -9,14 +9,27 @@ static const struct {
 #include "sema/builtin/vocabulary.def"
 };
 
-bool family_has_element(const Family *family, Term element)
-{
-    return memchr(family->elements, element, sizeof family->elements);
-}
-
 bool family_has_width(const Family *family, unsigned width)
 {
     return family->widths[0] ? memchr(family->widths, (int)width, sizeof family->widths) != NULL : width == 1;
+}
+
+const char *checker_word(Checker checker)
+{
+    static const char *const words[] = {
+#define CHECKER(function) [CHECKER_##function] = #function,
+#include "sema/builtin/vocabulary.def"
+    };
+    return words[checker];
+}
+
+const char *operation_word(Operation operation)
+{
+    static const char *const words[] = {
+#define OPERATION(word) [OPERATION_##word] = #word,
+#include "sema/builtin/vocabulary.def"
+    };
+    return words[operation];
 }
 
 const char *term_word(Term term)

@@ -17,12 +17,14 @@ typedef enum __attribute__((packed)) Checker {
     NO_CHECKER,
 #define CHECKER(function) CHECKER_##function,
 #include "sema/builtin/vocabulary.def"
+    CHECKER_COUNT
 } Checker;
 
 typedef enum __attribute__((packed)) Operation {
     NO_OPERATION,
 #define OPERATION(word) OPERATION_##word,
 #include "sema/builtin/vocabulary.def"
+    OPERATION_COUNT
 } Operation;
 
 enum { MAX_PARAMETERS = 12, MAX_RESULT_TERMS = 7, MAX_PARAMETER_TERMS = 27, MAX_ELEMENTS = 12, MAX_GATES = 3 };
@@ -44,6 +46,7 @@ typedef enum Suffix {
     SUFFIX_length = 1 << 3,     /* nothing, l or ll */
     SUFFIX_saturation = 1 << 4, /* _sat, optional */
     SUFFIX_rounding = 1 << 5,   /* _rte, _rtz, _rtp or _rtn, optional */
+    SUFFIXES_OF_GENTYPE = SUFFIX_type | SUFFIX_width | SUFFIX_precision | SUFFIX_length,
 } Suffix;
 
 /* What a call becomes in LLVM's IR. */
@@ -113,9 +116,10 @@ static inline bool family_is_open(const Family *family)
     return family && family->elements[0] == NO_TERM;
 }
 
-bool family_has_element(const Family *family, Term element);
 bool family_has_width(const Family *family, unsigned width);
 
+const char *checker_word(Checker checker);
+const char *operation_word(Operation operation);
 const char *term_word(Term term);
 const char *term_notation(Term term);
 unsigned term_operand_count(Term term);

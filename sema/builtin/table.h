@@ -4,12 +4,17 @@
 
 #include "sema/builtin/row.h"
 
+enum { MOST_ADDED_ROWS = 4096 };
+
 /* It points at the compiled table until --builtins= changes a row. */
 typedef struct BuiltinTable {
     const BuiltinRow *rows;
     const int16_t *next_row; /* the next with the same name, or NO_ROW */
-    uint32_t count;
+    uint32_t count, capacity;
+    BuiltinRow *editable_rows; /* NULL, or the same as `rows` */
+    int16_t *editable_next_row;
     Map first_added_rows; /* from a Name, for those that --builtins= has added a row to */
+    Map added_families;   /* from a Name */
 } BuiltinTable;
 
 typedef struct Builtins {

@@ -1,0 +1,446 @@
+/* sema/builtin/reader.c: reads rows in the syntax of builtins.def at run time. It accepts the clauses that table.c
+ * defines as macros, and gives the same data. After a fault it goes on at the next row, so each gets one message. */
+#include "sema/builtin/reader.h"
+
+#include <ctype.h>
+
+#include "sema/builtin/pattern.h"
+#include "support/text.h"
+
+typedef struct Reader {
+    Sema *sema;
+    const SourceFile *file;
+    const char *cursor;
+    const char *token; /* a word, or one other character; empty at the end */
+    Loc loc, previous_loc;
+} Reader;
+
+#define FAULT(reader, ...) (SEMA_REPORT((reader)->sema, (reader)->loc, __VA_ARGS__), false)
+
+static bool is_word_character(char c)
+{
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+static void skip_space(Reader *reader)
+{
+    for (const char *text = reader->cursor;; reader->cursor = text) {
+        if (isspace((unsigned char)*text))
+            text++;
+        else if (text_starts_with(text, "//"))
+            text += strcspn(text, "\n");
+        else if (text_starts_with(text, "/*") && strstr(text + 2, "*/"))
+            text = strstr(text + 2, "*/") + 2;
+        else
+            return;
+    }
+}
+
+static void advance(Reader *reader)
+{
+    skip_space(reader);
+    const char *start = reader->cursor, *end = start;
+    while (is_word_character(*end) || (*end == '.' && end > start))
+        end++;
+    if (end == start && text_starts_with(start, "/*"))
+        end += strlen(start);
+    else if (end == start && start < reader->file->text + reader->file->size)
+        end++;
+    reader->token = *start == '/' && start[1] == '*' ? "an unclosed comment"
+                    : start < end && !isgraph((unsigned char)*start)
+                        ? "a stray character"
+                        : arena_string(reader->sema->permanent, start, (size_t)(end - start));
+    reader->previous_loc = reader->loc;
+    reader->loc = reader->file->base + (Loc)(start - reader->file->text);
+    reader->cursor = end;
+}
+
+static bool accept(Reader *reader, const char *token)
+{
+    bool is_there = text_is(reader->token, token);
+    if (is_there)
+        advance(reader);
+    return is_there;
+}
+
+static bool is_at_row(const Reader *reader)
+{
+    return text_is(reader->token, "BUILTIN") || text_is(reader->token, "FAMILY") || !*reader->token;
+}
+
+static bool is_at_word(const Reader *reader)
+{
+    return is_word_character(*reader->token) && !strchr(reader->token, ' ') && !is_at_row(reader);
+}
+
+/* A row that breaks off is blamed where it ends, not at the next one. */
+static bool expected(Reader *reader, const char *what)
+{
+    const char *found = !*reader->token              ? "the end of the file"
+                        : strchr(reader->token, ' ') ? reader->token
+                                                     : arena_format(reader->sema->permanent, "'%s'", reader->token);
+    SEMA_REPORT(reader->sema, is_at_row(reader) ? reader->previous_loc : reader->loc, row_expected, .text = what,
+                .other_text = found);
+    return false;
+}
+
+static bool expect(Reader *reader, const char *token)
+{
+    return accept(reader, token) || expected(reader, arena_format(reader->sema->permanent, "'%s'", token));
+}
+
+/* The words of one kind, by their values. A value that has none is NULL. */
+typedef struct Vocabulary {
+    const char *what;
+    const char *const *words;
+    size_t count;
+} Vocabulary;
+
+#define VOCABULARY(what, ...)                                                                                          \
+    ((Vocabulary){what, (const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *const[]){__VA_ARGS__}))})
+
+/* The value of the next word; -1 after a message. */
+static int read_word(Reader *reader, Vocabulary vocabulary)
+{
+    Suggestion nearest = {.written = reader->token};
+    for (size_t i = 0; i < vocabulary.count; i++)
+        if (vocabulary.words[i] && accept(reader, vocabulary.words[i]))
+            return (int)i;
+    for (size_t i = 0; i < vocabulary.count; i++)
+        if (vocabulary.words[i])
+            suggestion_consider(&nearest, vocabulary.words[i]);
+    if (is_at_word(reader))
+        SEMA_REPORT(reader->sema, reader->loc, row_unknown_word, .text = reader->token, .other_text = vocabulary.what,
+                    .suggestion = nearest.best);
+    else
+        expected(reader, vocabulary.what);
+    return -1;
+}
+
+/* "(word)". The value must fit a byte, and is left alone after a fault. */
+static bool read_one(Reader *reader, Vocabulary vocabulary, void *byte)
+{
+    int value = expect(reader, "(") ? read_word(reader, vocabulary) : -1;
+    if (value >= 0)
+        *(uint8_t *)byte = (uint8_t)value;
+    return value >= 0 && expect(reader, ")");
+}
+
+/* "(word, word, ...)", as at most `most` bytes. */
+static bool read_list(Reader *reader, Vocabulary vocabulary, void *bytes, size_t most)
+{
+    if (!expect(reader, "("))
+        return false;
+    size_t count = 0;
+    do {
+        if (count == most)
+            return FAULT(reader, row_too_long, .count = (int64_t)most, .text = "words");
+        int value = read_word(reader, vocabulary);
+        if (value < 0)
+            return false;
+        if (!memchr(bytes, value, count))
+            ((uint8_t *)bytes)[count++] = (uint8_t)value;
+    } while (accept(reader, ","));
+    return expect(reader, ")");
+}
+
+typedef enum TermUse { AS_TYPE, AS_SPACE, AS_ELEMENT } TermUse;
+
+static Vocabulary terms(const char *words[TERM_COUNT], TermUse use)
+{
+    static const char *const descriptions[] = {"a type", "an address space", "a scalar or an image type"};
+    for (Term term = NO_TERM; term < TERM_COUNT; term++) {
+        bool is_usable = use == AS_ELEMENT ? term_is_element(term) : term_is_space(term) == (use == AS_SPACE);
+        words[term] = is_usable ? term_word(term) : NULL;
+    }
+    return (Vocabulary){descriptions[use], words, TERM_COUNT};
+}
+
+typedef struct TermList {
+    Term *items;
+    size_t count, most;
+} TermList;
+
+static bool read_pattern(Reader *reader, TermList *list, TermUse use)
+{
+    if (list->count == list->most)
+        return FAULT(reader, row_too_long, .count = (int64_t)list->most, .text = "terms");
+    int term = read_word(reader, terms((const char *[TERM_COUNT]){0}, use));
+    if (term < 0)
+        return false;
+    list->items[list->count++] = (Term)term;
+    unsigned operand_count = term_operand_count((Term)term);
+    for (unsigned i = 0; i < operand_count; i++)
+        if (!expect(reader, i == 0 ? "(" : ",") ||
+            !read_pattern(reader, list, term == TERM_pointer_to && i == 0 ? AS_SPACE : AS_TYPE))
+            return false;
+    return operand_count == 0 || expect(reader, ")");
+}
+
+static bool read_parameters(Reader *reader, BuiltinRow *row)
+{
+    TermList list = {row->parameters, 0, MAX_PARAMETER_TERMS};
+    if (!expect(reader, "("))
+        return false;
+    if (accept(reader, ")"))
+        return true;
+    unsigned count = 0;
+    do {
+        if (++count > MAX_PARAMETERS)
+            return FAULT(reader, row_too_long, .count = MAX_PARAMETERS, .text = "parameters");
+        if (!read_pattern(reader, &list, AS_TYPE))
+            return false;
+    } while (accept(reader, ","));
+    return expect(reader, ")");
+}
+
+/* A family of the user's hides an earlier one of its name. */
+static bool read_family_name(Reader *reader, const Family **family)
+{
+    if (!expect(reader, "("))
+        return false;
+    const Name *name = name_of(&reader->sema->context->names, reader->token);
+    *family = map_get(&sema_builtins(reader->sema)->table.added_families, map_key(name));
+    Suggestion nearest = {.written = reader->token};
+    for (const Family *const *each = compiled_families(); *each && !*family; each++) {
+        *family = name_is(name, (*each)->name) ? *each : NULL;
+        suggestion_consider(&nearest, (*each)->name);
+    }
+    if (!*family)
+        return is_at_word(reader) ? FAULT(reader, row_unknown_word, .text = reader->token, .other_text = "a family",
+                                          .suggestion = nearest.best)
+                                  : expected(reader, "a family");
+    advance(reader);
+    return expect(reader, ")");
+}
+
+/* Up to `most` names, which are kept as one text, the way that the preprocessor would spell them. */
+static bool read_names(Reader *reader, const char **names, unsigned most)
+{
+    if (!expect(reader, "("))
+        return false;
+    for (unsigned count = 0; count == 0 || (count < most && accept(reader, ",")); count++) {
+        if (!is_at_word(reader))
+            return expected(reader, "a name");
+        *names = count ? arena_format(reader->sema->permanent, "%s, %s", *names, reader->token) : reader->token;
+        advance(reader);
+    }
+    return expect(reader, ")");
+}
+
+static bool read_suffixes(Reader *reader, BuiltinRow *row)
+{
+    uint8_t numbers[7] = {0};
+    Vocabulary suffixes =
+        VOCABULARY("a suffix", NULL, "type", "width", "precision", "length", "saturation", "rounding");
+    bool is_read = read_list(reader, suffixes, numbers, COUNT_OF(numbers) - 1);
+    for (const uint8_t *number = numbers; *number; number++)
+        row->suffixes |= 1U << (*number - 1);
+    return is_read;
+}
+
+static bool read_version(Reader *reader, BuiltinRow *row)
+{
+    static const ClVersion versions[] = {CL_1_0, CL_1_1, CL_1_2, CL_2_0, CL_3_0};
+    uint8_t index = 0;
+    bool is_read = read_one(reader, VOCABULARY("a version", "CL_1_0", "CL_1_1", "CL_1_2", "CL_2_0", "CL_3_0"), &index);
+    row->since = versions[index];
+    return is_read;
+}
+
+static bool read_features(Reader *reader, uint8_t *features)
+{
+    static const char *const words[FEATURE_COUNT] = {
+#define EXTENSION(name, since) [FEATURE_##name] = #name,
+#define OPTIONAL_FEATURE(name, since) [FEATURE_##name] = #name,
+#include "support/features.def"
+    };
+    return read_list(reader, (Vocabulary){"an extension or a feature", words, FEATURE_COUNT}, features, MAX_GATES);
+}
+
+static bool read_checker(Reader *reader, BuiltinRow *row)
+{
+    const char *words[CHECKER_COUNT] = {0};
+    for (Checker checker = 1; checker < CHECKER_COUNT; checker++)
+        words[checker] = checker_word(checker);
+    return read_one(reader, (Vocabulary){"a checker", words, CHECKER_COUNT}, &row->checker);
+}
+
+static bool read_operation(Reader *reader, BuiltinRow *row)
+{
+    const char *words[OPERATION_COUNT] = {0};
+    for (Operation operation = 1; operation < OPERATION_COUNT; operation++)
+        words[operation] = operation_word(operation);
+    return read_one(reader, (Vocabulary){"an operation", words, OPERATION_COUNT}, &row->operation);
+}
+
+#define ROW_CLAUSES(CLAUSE)                                                                                            \
+    CLAUSE(RETURNS)                                                                                                    \
+    CLAUSE(TAKES) CLAUSE(GENTYPE_IN) CLAUSE(OTHERTYPE_IN) CLAUSE(SUFFIXES) CLAUSE(SINCE) CLAUSE(NEEDS_FEATURE)         \
+        CLAUSE(NEEDS_ONE_OF) CLAUSE(CHECKED_BY) CLAUSE(COMPUTES) CLAUSE(ACROSS) CLAUSE(COMBINES)                       \
+            CLAUSE(LOWER_TO_RUNTIME) CLAUSE(LOWER_TO_LIBRARY) CLAUSE(LOWER_TO_INTRINSIC) CLAUSE(LOWER_TO_OPENCL_STD)   \
+                CLAUSE(LOWER_TO_SPIRV_OP) CLAUSE(LOWER_TO_VARIABLE) CLAUSE(LOWER_BY_RULE)
+
+#define ENUMERATE(clause) CLAUSE_##clause,
+#define ENUMERATE_FLAG(clause, field) CLAUSE_##clause,
+typedef enum Clause { ROW_CLAUSES(ENUMERATE) ROW_FLAGS(ENUMERATE_FLAG) } Clause;
+
+static bool read_clause(Reader *reader, Clause clause, BuiltinRow *row)
+{
+    switch (clause) {
+    case CLAUSE_RETURNS:
+        return expect(reader, "(") && read_pattern(reader, &(TermList){row->result, 0, MAX_RESULT_TERMS}, AS_TYPE) &&
+               expect(reader, ")");
+    case CLAUSE_TAKES: return read_parameters(reader, row);
+    case CLAUSE_GENTYPE_IN: return read_family_name(reader, &row->gentypes);
+    case CLAUSE_OTHERTYPE_IN: return read_family_name(reader, &row->othertypes);
+    case CLAUSE_SUFFIXES: return read_suffixes(reader, row);
+    case CLAUSE_SINCE: return read_version(reader, row);
+    case CLAUSE_NEEDS_FEATURE: return read_features(reader, row->needs);
+    case CLAUSE_NEEDS_ONE_OF: return read_features(reader, row->needs_one_of);
+    case CLAUSE_CHECKED_BY: return read_checker(reader, row);
+    case CLAUSE_COMPUTES: return read_operation(reader, row);
+    case CLAUSE_ACROSS: return read_one(reader, VOCABULARY("a group", NULL, "work_group", "sub_group"), &row->group);
+    case CLAUSE_COMBINES:
+        return read_one(reader,
+                        VOCABULARY("a combination", NULL, "reduction", "inclusive_scan", "exclusive_scan", "clusters"),
+                        &row->combination);
+    case CLAUSE_LOWER_TO_RUNTIME:
+    case CLAUSE_LOWER_TO_LIBRARY:
+    case CLAUSE_LOWER_TO_INTRINSIC:
+        row->llvm = (LlvmLowering)(TO_RUNTIME + clause - CLAUSE_LOWER_TO_RUNTIME);
+        return row->llvm == TO_LIBRARY || read_names(reader, &row->llvm_name, 1);
+    case CLAUSE_LOWER_TO_OPENCL_STD:
+    case CLAUSE_LOWER_TO_SPIRV_OP:
+    case CLAUSE_LOWER_TO_VARIABLE:
+    case CLAUSE_LOWER_BY_RULE:
+        row->spirv = (SpirvLowering)(TO_OPENCL_STD + clause - CLAUSE_LOWER_TO_OPENCL_STD);
+        return read_names(reader, &row->spirv_names, row->spirv <= TO_SPIRV_OP ? 3 : 1);
+#define SET_FLAG(word, field)                                                                                          \
+    case CLAUSE_##word: row->field = true; break;
+        ROW_FLAGS(SET_FLAG)
+    }
+    return true;
+}
+
+/* The next clause's number, which `seen` gets a bit for; -1 after a message. */
+static int read_clause_name(Reader *reader, Vocabulary clauses, uint32_t *seen)
+{
+    int clause = read_word(reader, clauses);
+    if (clause >= 0 && (*seen & 1U << clause)) {
+        SEMA_REPORT(reader->sema, reader->previous_loc, row_repeats_clause, .text = clauses.words[clause]);
+        return -1;
+    }
+    *seen |= clause >= 0 ? 1U << clause : 0;
+    return clause;
+}
+
+static bool read_row_name(Reader *reader, const char **name)
+{
+    if (!expect(reader, "("))
+        return false;
+    if (!is_at_word(reader) || isdigit((unsigned char)*reader->token) || strchr(reader->token, '.'))
+        return expected(reader, "a name");
+    *name = reader->token;
+    advance(reader);
+    return true;
+}
+
+static bool finish_row(Reader *reader)
+{
+    return accept(reader, ")") || expected(reader, "',' or ')'");
+}
+
+static bool read_builtin(Reader *reader, Loc loc)
+{
+#define SPELL(clause) #clause,
+#define SPELL_FLAG(clause, field) #clause,
+    Vocabulary clauses = VOCABULARY("a clause", ROW_CLAUSES(SPELL) ROW_FLAGS(SPELL_FLAG));
+    Sema *sema = reader->sema;
+    BuiltinRow row = {0};
+    if (!read_row_name(reader, &row.name))
+        return false;
+    for (uint32_t seen = 0; accept(reader, ",") && !text_is(reader->token, ")");) {
+        int clause = read_clause_name(reader, clauses, &seen);
+        if (clause < 0 || !read_clause(reader, (Clause)clause, &row))
+            return false;
+    }
+    if (!finish_row(reader))
+        return false;
+    if (!row.parameters[0])
+        row.parameters[0] = TERM_void;
+    const char *fault = row_fault(&sema_builtins(sema)->table, &row);
+    if (fault)
+        SEMA_REPORT(sema, loc, row_makes_no_sense, .text = row.name, .other_text = fault);
+    else if (!table_add_row(sema, &row))
+        SEMA_REPORT(sema, loc, too_many_rows, .count = MOST_ADDED_ROWS);
+    return true;
+}
+
+static const char *family_fault(const Family *family)
+{
+    if (!family->elements[0])
+        return "it has no ELEMENTS";
+    bool has_images = term_is_image(family->elements[0]);
+    for (const Term *element = family->elements; *element; element++)
+        if (term_is_image(*element) != has_images)
+            return "it mixes images with numbers";
+    if (has_images)
+        return family->accesses[0] && !family->widths[0] ? NULL : "images have an ACCESS, and no WIDTHS";
+    return family->accesses[0] ? "only images have an ACCESS" : NULL;
+}
+
+static bool read_family_clause(Reader *reader, Family *family, uint32_t *seen)
+{
+    switch (read_clause_name(reader, VOCABULARY("a clause of a family", "ELEMENTS", "WIDTHS", "ACCESS"), seen)) {
+    case 0: return read_list(reader, terms((const char *[TERM_COUNT]){0}, AS_ELEMENT), family->elements, MAX_ELEMENTS);
+    case 1:
+        return read_list(reader, VOCABULARY("a vector's width", [1] = "1", "2", "3", "4", [8] = "8", [16] = "16"),
+                         family->widths, COUNT_OF(family->widths) - 1);
+    case 2:
+        return read_list(reader,
+                         VOCABULARY("an access qualifier", [ACCESS_READ] = "read_only", "write_only", "read_write"),
+                         family->accesses, COUNT_OF(family->accesses) - 1);
+    default: return false;
+    }
+}
+
+static bool read_family(Reader *reader, Loc loc)
+{
+    Sema *sema = reader->sema;
+    Family *family = ARENA_NEW(sema->permanent, Family);
+    if (!read_row_name(reader, &family->name))
+        return false;
+    /* Until it is known to be sound it is open, so that the rows that use it draw no messages of their own. */
+    void **slot = map_slot(sema->permanent, &sema_builtins(sema)->table.added_families,
+                           map_key(name_of(&sema->context->names, family->name)));
+    *slot = ARENA_NEW(sema->permanent, Family);
+    for (uint32_t seen = 0; accept(reader, ",") && !text_is(reader->token, ")");)
+        if (!read_family_clause(reader, family, &seen))
+            return false;
+    if (!finish_row(reader))
+        return false;
+    const char *fault = family_fault(family);
+    if (fault)
+        SEMA_REPORT(sema, loc, row_makes_no_sense, .text = family->name, .other_text = fault);
+    else
+        *slot = family;
+    return true;
+}
+
+bool builtin_read_rows(Sema *sema, const SourceFile *file)
+{
+    uint32_t error_count = sema->diagnostics->error_count;
+    Reader reader = {.sema = sema, .file = file, .cursor = file->text};
+    for (advance(&reader); *reader.token;) {
+        Loc loc = reader.loc;
+        int kind = read_word(&reader, VOCABULARY("BUILTIN or FAMILY", "BUILTIN", "FAMILY"));
+        if (kind >= 0 && (kind == 0 ? read_builtin : read_family)(&reader, loc)) {
+            accept(&reader, ";");
+            continue;
+        }
+        while (!is_at_row(&reader))
+            advance(&reader);
+    }
+    return sema->diagnostics->error_count == error_count;
+}
