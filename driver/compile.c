@@ -4,6 +4,8 @@
 #include "driver/backend.h"
 #include "driver/dump_tokens.h"
 #include "frontend/preprocessor.h"
+#include "ir/read.h"
+#include "ir/verify.h"
 #include "ir/write.h"
 
 static void refuse(Job *job, const char *what)
@@ -57,10 +59,16 @@ void compile_parse(Job *job, SourceFile *source, Sema *sema)
     (void)sema;
 }
 
+IrModule *compile_read_module(Job *job, const SourceFile *ir)
+{
+    IrModule *module = ir_read(&job->context, ir);
+    return module && ir_verify_module(module) ? module : NULL;
+}
+
 IrModule *compile_to_module(Job *job, SourceFile *source)
 {
     if (job->input_kind == INPUT_IR)
-        refuse(job, "reading IR"); /* UNWIRED: the reader, and ir_verify_module() */
+        return compile_read_module(job, source);
     Sema *sema = compile_start_sema(job);
     /* UNWIRED: Codegen *gen = codegen_attach(sema, source->path); */
     compile_parse(job, source, sema);

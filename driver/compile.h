@@ -35,6 +35,8 @@ Sema *compile_start_sema(Job *job);
 void compile_parse(Job *job, SourceFile *source, Sema *sema);
 /* The verified module of a source or an IR file; NULL after an error. */
 IrModule *compile_to_module(Job *job, SourceFile *source);
+/* The same for a file that is known to be IR, of any target; it needs no compile_prepare(). */
+IrModule *compile_read_module(Job *job, const SourceFile *ir);
 /* `format` is LLVM's, SPIR-V's or the machine's. */
 void compile_write_module(Job *job, IrModule *module, Format format, Buffer *out);
 

@@ -77,8 +77,8 @@ static const IrAttributeSet *intern_set(IrModule *module, IrAttributeSet *set)
     return *slot;
 }
 
-static const IrAttributeSet *extend(IrModule *module, const IrAttributeSet *base, const IrAttribute *items,
-                                    size_t count)
+const IrAttributeSet *ir_with_attributes(IrModule *module, const IrAttributeSet *base, const IrAttribute *items,
+                                         size_t count)
 {
     ArenaMark mark = arena_mark(&module->scratch);
     IrAttributeSet *set = arena_alloc(&module->scratch, set_size((base ? base->count : 0) + count));
@@ -94,12 +94,12 @@ static const IrAttributeSet *extend(IrModule *module, const IrAttributeSet *base
 
 const IrAttributeSet *ir_attribute_set(IrModule *module, const IrAttribute *items, size_t count)
 {
-    return count ? extend(module, NULL, items, count) : NULL;
+    return count ? ir_with_attributes(module, NULL, items, count) : NULL;
 }
 
 const IrAttributeSet *ir_with_attribute(IrModule *module, const IrAttributeSet *set, IrAttribute attribute)
 {
-    return extend(module, set, &attribute, 1);
+    return ir_with_attributes(module, set, &attribute, 1);
 }
 
 const IrAttributeSet *ir_with_string(IrModule *module, const IrAttributeSet *set, const char *key, const char *value)

@@ -45,6 +45,8 @@ const IrAttributeSet *ir_attribute_set(IrModule *module, const IrAttribute *item
 /* `set` with one more: IR_WITH(module, set, NOUNWIND), IR_WITH(module, NULL, ALIGN, .number = 8). */
 #define IR_WITH(module, set, ...) ir_with_attribute(module, set, (IrAttribute){.kind = IR_ATTRIBUTE_##__VA_ARGS__})
 const IrAttributeSet *ir_with_attribute(IrModule *module, const IrAttributeSet *set, IrAttribute attribute);
+const IrAttributeSet *ir_with_attributes(IrModule *module, const IrAttributeSet *base, const IrAttribute *items,
+                                         size_t count);
 /* `value` may be NULL. */
 const IrAttributeSet *ir_with_string(IrModule *module, const IrAttributeSet *set, const char *key, const char *value);
 /* NULL if it is absent. */

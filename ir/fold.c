@@ -6,7 +6,8 @@
 
 #include "ir/module.h"
 
-static IrValue *expression_of(IrModule *module, IrValue head, IrValue *first, IrValue *const *rest, size_t rest_count)
+static IrValue *expression_of(IrModule *module, IrValue head, IrType *source, IrValue *first, IrValue *const *rest,
+                              size_t rest_count)
 {
     ArenaMark mark = arena_mark(&module->scratch);
     IrInstruction *shape = arena_zeroed(&module->scratch, ir_instruction_size(head.opcode, 0, rest_count + 1));
@@ -16,7 +17,7 @@ static IrValue *expression_of(IrModule *module, IrValue head, IrValue *first, Ir
     for (size_t i = 0; i < rest_count; i++)
         shape->operands[i + 1] = rest[i];
     if (head.opcode == IR_GETELEMENTPTR)
-        ir_set_named_type(shape, first->type->element);
+        ir_set_named_type(shape, source);
     IrValue *expression = ir_expression(module, shape);
     arena_rewind(&module->scratch, mark);
     return expression;
@@ -114,7 +115,7 @@ IrValue *ir_fold_cast(IrModule *module, IrOpcode opcode, IrValue *constant, IrTy
     IrValue *plain = fold_lanes(module, cast_lane, opcode, constant, NULL, to);
     if (plain || (opcode != IR_TRUNC && opcode < IR_PTRTOINT))
         return plain;
-    return expression_of(module, (IrValue){.type = to, .opcode = opcode}, constant, NULL, 0);
+    return expression_of(module, (IrValue){.type = to, .opcode = opcode}, NULL, constant, NULL, 0);
 }
 
 IrValue *ir_fold_pointer_cast(IrModule *module, IrValue *constant, IrType *to)
@@ -176,7 +177,7 @@ IrValue *ir_fold_binary(IrModule *module, IrOpcode opcode, IrValue *left, IrValu
         left->type == right->type ? fold_lanes(module, binary_lane, opcode, left, right, left->type) : NULL;
     if (plain || (opcode != IR_ADD && opcode != IR_SUB))
         return plain;
-    return expression_of(module, (IrValue){.type = left->type, .opcode = opcode}, left, &right, 1);
+    return expression_of(module, (IrValue){.type = left->type, .opcode = opcode}, NULL, left, &right, 1);
 }
 
 static IrValue *negate_lane(IrModule *module, unsigned opcode, IrValue *value, IrValue *unused, IrType *type)
@@ -230,11 +231,17 @@ IrValue *ir_fold_compare(IrModule *module, IrPredicate predicate, IrValue *left,
 
 IrValue *ir_fold_gep(IrModule *module, unsigned flags, IrValue *pointer, IrValue *const *indices, size_t count)
 {
+    return ir_fold_gep_over(module, flags, pointer->type->element, pointer, indices, count);
+}
+
+IrValue *ir_fold_gep_over(IrModule *module, unsigned flags, IrType *source, IrValue *pointer, IrValue *const *indices,
+                          size_t count)
+{
     if (count == 0 || (count == 1 && ir_is_zero(indices[0])))
         return pointer;
-    IrType *type = ir_gep_type(module, pointer->type->element, pointer, indices, count);
+    IrType *type = ir_gep_type(module, source, pointer, indices, count);
     IrValue head = {.type = type ? type : pointer->type, .opcode = IR_GETELEMENTPTR, .flags = (uint16_t)flags};
-    return expression_of(module, head, pointer, indices, count);
+    return expression_of(module, head, source, pointer, indices, count);
 }
 
 IrValue *ir_fold_insert(IrModule *module, IrValue *constant, IrValue *member, uint64_t index)

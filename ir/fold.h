@@ -20,6 +20,10 @@ IrValue *ir_fold_shuffle(IrModule *module, IrValue *first, IrValue *second, IrVa
 /* Through a typed pointer. `flags` is IR_INBOUNDS or 0. Never NULL. */
 IrValue *ir_fold_gep(IrModule *module, unsigned flags, IrValue *pointer, IrValue *const *indices, size_t count);
 
+/* The same through any pointer, given the type that it steps over. */
+IrValue *ir_fold_gep_over(IrModule *module, unsigned flags, IrType *source, IrValue *pointer, IrValue *const *indices,
+                          size_t count);
+
 /* The interned expression that is like `shape`, with no folding. Its `next` and `loc` must be 0. */
 IrValue *ir_expression(IrModule *module, const IrInstruction *shape);
 

@@ -151,8 +151,7 @@ static NOINLINE bool measure_with_parts(IrModule *module, IrType *root)
     VEC(Visit) path = {0};
     for (IrType *next = root;;) {
         if (next && !next->alignment) {
-            if (next->kind < IR_TYPE_HALF || next->kind == IR_TYPE_FUNCTION || next->is_opaque ||
-                next->is_being_measured)
+            if (!ir_is_data_type(next) || next->is_opaque || next->is_being_measured)
                 break;
             next->is_being_measured = true;
             VEC_PUSH(&module->scratch, path, (Visit){next, 0});

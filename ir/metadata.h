@@ -32,6 +32,12 @@ typedef struct IrNamedMetadata {
     VEC(IrValue *) nodes;
 } IrNamedMetadata;
 
+/* These are written where they are used, and have no number. */
+static inline bool ir_is_inline_node(const IrMetadata *node)
+{
+    return node->text && (name_is(node->text, "DIExpression") || name_is(node->text, "DIArgList"));
+}
+
 /* The string, word or node that is like `shape`: interned, or a copy if it is distinct. */
 IrValue *ir_metadata_like(IrModule *module, const IrMetadata *shape);
 IrValue *ir_metadata_string(IrModule *module, const char *text, size_t length);

@@ -77,7 +77,7 @@ static IrGlobal *allocate_global(IrModule *module, IrValueKind kind)
 
 static void set_type(IrModule *module, IrGlobal *global, IrValueKind kind, IrType *value_type, unsigned address_space)
 {
-    IrType *pointer = ir_pointer_type(module, module->has_opaque_pointers ? NULL : value_type, address_space);
+    IrType *pointer = ir_pointer_to(module, value_type, address_space);
     global->value = (IrValue){.type = pointer, .kind = kind};
     global->value_type = value_type;
 }
@@ -90,7 +90,7 @@ void ir_add_global(IrModule *module, IrGlobal *global, const Name *name)
     VEC_PUSH(module->arena, module->globals, global);
 }
 
-static void *global_new(IrModule *module, IrValueKind kind, const Name *name, IrType *type, unsigned address_space)
+IrGlobal *ir_global_new(IrModule *module, IrValueKind kind, const Name *name, IrType *type, unsigned address_space)
 {
     IrGlobal *global = allocate_global(module, kind);
     set_type(module, global, kind, type, address_space);
@@ -100,12 +100,12 @@ static void *global_new(IrModule *module, IrValueKind kind, const Name *name, Ir
 
 IrVariable *ir_variable_new(IrModule *module, const Name *name, IrType *value_type, unsigned address_space)
 {
-    return global_new(module, IR_VARIABLE, name, value_type, address_space);
+    return (IrVariable *)ir_global_new(module, IR_VARIABLE, name, value_type, address_space);
 }
 
 IrFunction *ir_function_new(IrModule *module, const Name *name, IrType *function_type)
 {
-    return global_new(module, IR_FUNCTION, name, function_type, 0);
+    return (IrFunction *)ir_global_new(module, IR_FUNCTION, name, function_type, 0);
 }
 
 static void turn_into_cast(IrGlobal *global, IrGlobal *target)

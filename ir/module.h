@@ -22,17 +22,13 @@ typedef enum IrUnnamedAddress { IR_NAMED_ADDRESS, IR_UNNAMED_ADDR, IR_LOCAL_UNNA
 typedef enum IrThreadModel {
     IR_NOT_THREAD_LOCAL,
     IR_GENERAL_DYNAMIC,
-    IR_LOCAL_DYNAMIC,
-    IR_INITIAL_EXEC,
-    IR_LOCAL_EXEC,
+#define THREAD_MODEL(spelling, id) IR_##id,
+#include "ir/opcodes.def"
 } IrThreadModel;
 
 typedef enum IrComdatKind {
-    IR_COMDAT_ANY,
-    IR_COMDAT_EXACT_MATCH,
-    IR_COMDAT_LARGEST,
-    IR_COMDAT_NO_DEDUPLICATE,
-    IR_COMDAT_SAME_SIZE,
+#define COMDAT_KIND(spelling, id) IR_COMDAT_##id,
+#include "ir/opcodes.def"
 } IrComdatKind;
 
 typedef struct IrComdat {
@@ -161,11 +157,18 @@ static inline const Name *ir_name(IrModule *module, const char *text)
     return name_of(&module->context->names, text);
 }
 
+/* A pointer in the module's own style. */
+static inline IrType *ir_pointer_to(IrModule *module, IrType *pointee, unsigned address_space)
+{
+    return ir_pointer_type(module, module->has_opaque_pointers ? NULL : pointee, address_space);
+}
+
 const Name *ir_suffixed_name(IrModule *module, const Name *name, const char *separator, uint64_t number);
 
 /* NULL if there is none. */
 IrGlobal *ir_find_global(const IrModule *module, const Name *name);
 /* These add an external declaration. If the name is taken, the new symbol gets a suffix such as ".1". */
+IrGlobal *ir_global_new(IrModule *module, IrValueKind kind, const Name *name, IrType *type, unsigned address_space);
 IrVariable *ir_variable_new(IrModule *module, const Name *name, IrType *value_type, unsigned address_space);
 IrFunction *ir_function_new(IrModule *module, const Name *name, IrType *function_type);
 /* The declaration of an intrinsic, made once. The types on which it is overloaded are added to its name, so that
@@ -203,6 +206,14 @@ static inline bool ir_is_declaration(const IrGlobal *global)
 static inline bool ir_has_local_linkage(const IrGlobal *global)
 {
     return global->linkage == IR_LINKAGE_INTERNAL || global->linkage == IR_LINKAGE_PRIVATE;
+}
+
+/* Whether linking can give it a definition that behaves differently, or none. */
+static inline bool ir_may_be_replaced(const IrGlobal *global)
+{
+    IrLinkage linkage = global->linkage;
+    return linkage == IR_LINKAGE_WEAK || linkage == IR_LINKAGE_LINKONCE || linkage == IR_LINKAGE_COMMON ||
+           linkage == IR_LINKAGE_EXTERN_WEAK;
 }
 
 static inline bool ir_is_intrinsic(const IrFunction *function)

@@ -269,19 +269,13 @@ static void print_block_address(IrPrinter *printer, const IrBlockAddress *addres
     IR_PUT(printer, ")");
 }
 
-/* These are written where they are used, and have no number. */
-static bool is_inline_node(const IrMetadata *node)
-{
-    return node->text && (name_is(node->text, "DIExpression") || name_is(node->text, "DIArgList"));
-}
-
 static bool needs_number(const IrPrinter *printer, const IrValue *value)
 {
     if (!value || value->kind != IR_METADATA_NODE)
         return false;
     const IrMetadata *node = (const IrMetadata *)value;
     bool has_number = value->number < printer->nodes.count && printer->nodes.items[value->number] == node;
-    return !has_number && !is_inline_node(node);
+    return !has_number && !ir_is_inline_node(node);
 }
 
 void ir_number_node(IrPrinter *printer, const IrValue *root)
@@ -341,7 +335,7 @@ static void print_metadata(IrPrinter *printer, const IrMetadata *metadata)
     } else if (metadata->value.kind == IR_METADATA_STRING) {
         IR_PUT(printer, "!");
         ir_print_string(printer->out, metadata->text->text, metadata->text->length);
-    } else if (is_inline_node(metadata)) {
+    } else if (ir_is_inline_node(metadata)) {
         ir_print_node(printer, metadata);
     } else {
         ir_number_node(printer, &metadata->value);

@@ -189,7 +189,7 @@ static const char *terminator_fault(IrModule *module, const IrFunction *function
 
 static const char *phi_fault(const IrInstruction *phi)
 {
-    if (phi->value.type->kind < IR_TYPE_HALF || phi->value.type->kind == IR_TYPE_FUNCTION)
+    if (!ir_is_data_type(phi->value.type))
         return "a phi cannot have this type";
     for (size_t i = 0; i < phi->operand_count; i += 2)
         if (phi->operands[i]->type != phi->value.type)

@@ -157,7 +157,7 @@ static bool is_constructor_list(IrModule *module, const IrType *type)
 static const char *variable_fault(IrModule *module, const IrVariable *variable)
 {
     const IrGlobal *global = &variable->global;
-    if (global->value_type->kind < IR_TYPE_HALF || global->value_type->kind == IR_TYPE_FUNCTION)
+    if (!ir_is_data_type(global->value_type))
         return "a variable cannot have this type";
     if (global->name && (name_is(global->name, "llvm.global_ctors") || name_is(global->name, "llvm.global_dtors")) &&
         !is_constructor_list(module, global->value_type))

@@ -7,14 +7,9 @@
 /* A chain of typedefs is flat in the source, but can make a type whose spelling is deep or doubles at every step. */
 enum { DEEPEST_TYPE = 2 * LIMIT_NESTING, HEAVIEST_TYPE = 1 << 24 };
 
-static bool has_members(const IrType *type)
-{
-    return type->kind == IR_TYPE_STRUCT || type->kind == IR_TYPE_FUNCTION || type->kind == IR_TYPE_TARGET;
-}
-
 static size_t members_size(const IrType *type)
 {
-    return has_members(type) ? type->count * sizeof(IrType *) : 0;
+    return ir_member_count(type) * sizeof(IrType *);
 }
 
 static bool types_are_alike(const void *object, const void *key)
@@ -67,7 +62,7 @@ IrType *ir_type_like(IrModule *module, const IrType *shape)
     type->suffix = shape->suffix;
     if (type->element)
         count_part(module, type, type->element);
-    for (size_t i = 0; has_members(type) && i < type->count; i++)
+    for (size_t i = 0; i < ir_member_count(type); i++)
         count_part(module, type, type->members[i]);
     return type;
 }

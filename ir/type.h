@@ -106,10 +106,23 @@ static inline bool ir_is_aggregate(const IrType *type)
     return type->kind == IR_TYPE_ARRAY || type->kind == IR_TYPE_STRUCT;
 }
 
+/* Whether memory can hold it, once any opaque struct in it is defined. */
+static inline bool ir_is_data_type(const IrType *type)
+{
+    return type->kind >= IR_TYPE_HALF && type->kind != IR_TYPE_FUNCTION;
+}
+
 /* A vector's element, or the type itself. */
 static inline IrType *ir_scalar_type(IrType *type)
 {
     return ir_is_vector(type) ? type->element : type;
+}
+
+/* How many `members` it has. */
+static inline size_t ir_member_count(const IrType *type)
+{
+    return type->kind == IR_TYPE_STRUCT || type->kind == IR_TYPE_FUNCTION || type->kind == IR_TYPE_TARGET ? type->count
+                                                                                                          : 0;
 }
 
 /* A struct's field, or the element of an array or vector. */

@@ -54,7 +54,10 @@ static void write_struct_types(IrPrinter *printer)
 
 static void write_comdats(IrPrinter *printer)
 {
-    static const char kinds[][14] = {"any", "exactmatch", "largest", "nodeduplicate", "samesize"};
+    static const char kinds[][14] = {
+#define COMDAT_KIND(spelling, id) #spelling,
+#include "ir/opcodes.def"
+    };
     VEC_FOR_EACH (comdat, printer->module->comdats) {
         IR_PUT(printer, "\n$");
         ir_print_name(printer->out, (*comdat)->name);
@@ -71,8 +74,12 @@ static void write_linkage(IrPrinter *printer, const IrGlobal *global)
 #include "ir/opcodes.def"
     };
     static const char visibilities[][11] = {"", " hidden", " protected"};
-    static const char thread_models[][28] = {"", " thread_local", " thread_local(localdynamic)",
-                                             " thread_local(initialexec)", " thread_local(localexec)"};
+    static const char thread_models[][28] = {
+        "",
+        " thread_local",
+#define THREAD_MODEL(spelling, id) " thread_local(" #spelling ")",
+#include "ir/opcodes.def"
+    };
     if (global->linkage != IR_LINKAGE_EXTERNAL || (global->value.kind == IR_VARIABLE && ir_is_declaration(global)))
         buffer_string(printer->out, linkages[global->linkage]);
     bool is_local_anyway = ir_has_local_linkage(global) ||

@@ -20,6 +20,10 @@ typedef struct Subcommand {
 /* X(name) stands for `const Subcommand name_subcommand`, in the order of --help. */
 /* clang-format off */
 #define SUBCOMMANDS(X) \
+    X(verify) \
+    X(link) \
+    X(opt) \
+    X(calls) \
     X(help) \
     /* end */
 /* clang-format on */

@@ -1,0 +1,471 @@
+/* ir/grammar.y: the grammar of LLVM's text (LLVM Language Reference).
+ * Line ends mean nothing in it. To keep it LALR(1), the scanner makes one token of a name and the `=` that defines it,
+ * and one of a comma and the attachment that follows. */
+
+%define api.pure full
+%define api.prefix {ir_yy}
+%define api.token.prefix {IR_TOKEN_}
+%define api.value.type union
+%define api.location.type {Loc}
+%define parse.error custom
+%locations
+%param {IrReader *reader}
+%expect 0
+
+%code requires {
+#include "ir/reader.h"
+}
+
+%code provides {
+int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader);
+}
+
+%code {
+#include "support/limits.h"
+
+#define YYLLOC_DEFAULT(result, parts, count) ((result) = YYRHSLOC(parts, (count) ? 1 : 0))
+#define YYMALLOC(size) arena_alloc(reader->arena, size)
+#define YYFREE(memory) ((void)(memory))
+#define YYMAXDEPTH (64 * LIMIT_NESTING) /* the scanner's limit on brackets comes first */
+#define ir_yyerror(loc, reader, reason) ir_malformed(reader, *(loc), reason)
+
+#define MODULE (reader->module)
+#define DRAFT (reader->draft)
+#define LITERAL(where, ...) ((IrLiteral){.loc = (where), .kind = IR_LITERAL_##__VA_ARGS__})
+#define HEAD(...) ((IrHead){.opcode = __VA_ARGS__})
+#define ATTRIBUTE(where, ...) ir_read_attribute(reader, where, (IrAttribute){.kind = __VA_ARGS__})
+#define PREDICATE(where, op, word) \
+    ir_read_word(reader, where, (op).id == IR_ICMP ? IR_INTEGER_PREDICATES : IR_FLOAT_PREDICATES, (word).name)
+#define OPERAND(value) do { IrValue *operand = (value); IR_PUSH(reader, operands, operand); } while (0)
+}
+
+%token <IrWord> LOCAL "%name" GLOBAL "@name" COMDAT_NAME "$name" NODE_NAME "!number" METADATA_NAME "!name" GROUP "#number"
+%token <IrWord> LOCAL_IS "%name =" GLOBAL_IS "@name =" COMDAT_IS "$name =" NODE_IS "!number =" METADATA_IS "!name ="
+%token <IrWord> ATTACHMENT ", !name" SPECIALISED "!Name(" LABEL "label:" WORD "word"
+%token <IrWord> INTEGER_TYPE "integer type" ATTRIBUTE "attribute" ATTRIBUTE_WITH_TEXT "attribute(...)"
+%token <IrWord> LINKAGE "linkage" VISIBILITY "visibility" UNNAMED "unnamed_addr" CONVENTION "calling convention"
+%token <IrWord> FLAG "flag" ORDERING "ordering" TAIL "tail" ASM_FLAG "sideeffect" BOOLEAN "true or false"
+%token <IrWord> STORAGE "global or constant" INDIRECTION "alias or ifunc"
+%token <IrWord> BINARY "binary operation" CAST "cast" COMPARE "comparison" PLAIN "operation" MEMBER "member operation"
+%token <IrWord> DEBUG_RECORD "debug record"
+%token <IrType *> SIMPLE_TYPE "type name"
+%token <const Name *> STRING "string" METADATA_STRING "metadata string"
+%token <IrText> INTEGER "integer" FLOAT "floating number" BYTES "byte string" ALTERNATIVES "word | word"
+%token <IrLiteralKind> SIMPLE_CONSTANT "constant"
+%token SOURCE_FILENAME "source_filename" TARGET "target" TRIPLE "triple" DATALAYOUT "datalayout" MODULE "module"
+%token ASM "asm" TYPE "type" OPAQUE "opaque" COMDAT "comdat" DECLARE "declare" DEFINE "define" ATTRIBUTES "attributes"
+%token DISTINCT "distinct" USELISTORDER "uselistorder" WEAK "weak" DSO_LOCAL "dso_local" THREAD_LOCAL "thread_local"
+%token EXTERNALLY_INITIALIZED "externally_initialized" SECTION "section" ALIGN "align" GC "gc" PERSONALITY "personality"
+%token PACKED "<{" VOID "void" PTR "ptr" METADATA "metadata" ADDRSPACE "addrspace" X "x" ELLIPSIS "..." CC "cc" TO "to"
+%token NULL "null" SPLAT "splat" BLOCKADDRESS "blockaddress" SYNCSCOPE "syncscope" UNWIND "unwind" CLAUSE "catch or filter"
+%token RET "ret" SWITCH "switch" INDIRECTBR "indirectbr" INVOKE "invoke" CALLBR "callbr" UNREACHABLE "unreachable"
+%token ALLOCA "alloca" LOAD "load" STORE "store" GETELEMENTPTR "getelementptr" FENCE "fence" CMPXCHG "cmpxchg"
+%token ATOMICRMW "atomicrmw" PHI "phi" CALL "call" VA_ARG "va_arg" LANDINGPAD "landingpad"
+
+%type <IrType *> type pointee result_type parameter_type signature
+%type <IrValue *> typed_value expression node node_reference metadata field_value metadata_operand aliasee
+%type <IrLiteral> value
+%type <IrInstruction *> instruction access stack_slot statement
+%type <IrFunction *> function
+%type <IrHead> call_head
+%type <IrAtomic> ordering
+%type <IrWord> any_word
+%type <const IrAttributeSet *> attributes
+%type <size_t> types some_types parameters some_parameters operands some_operands attribute_list
+%type <IrText> numbers
+%type <size_t> target_types items some_items fields some_fields node_list some_nodes
+%type <unsigned> flags asm_flags address_space
+%type <uint64_t> alignment
+
+%%
+
+module: %empty | module definition ;
+
+definition:
+    SOURCE_FILENAME '=' STRING[name]        { MODULE->source_name = $name; }
+  | TARGET TRIPLE '=' STRING[triple]        { MODULE->triple = $triple; }
+  | TARGET DATALAYOUT '=' STRING[layout]    { MODULE->data_layout = $layout; }
+  | MODULE ASM STRING[line]                 { VEC_PUSH(MODULE->arena, MODULE->assembly, $line); }
+  | LOCAL_IS[name] TYPE OPAQUE              { ir_read_type_definition(reader, @name, $name, NULL); }
+  | LOCAL_IS[name] TYPE type                { ir_read_type_definition(reader, @name, $name, $type); }
+  | COMDAT_IS[name] COMDAT WORD[kind]       { ir_read_comdat(reader, @name, $name, $kind.name); }
+  | ATTRIBUTES GROUP '=' '{' attributes '}' { ir_read_group(reader, $GROUP.id, $attributes); }
+  | NODE_IS[name] node                      { ir_read_node_definition(reader, @name, $name.id, false, $node); }
+  | NODE_IS[name] DISTINCT node             { ir_read_node_definition(reader, @name, $name.id, true, $node); }
+  | METADATA_IS[name] '!' '{' node_list '}' { ir_read_named_metadata(reader, $name.name, $node_list); }
+  | variable
+  | DECLARE new_symbol declaration_attachments function { (void)$function; reader->parameters.count = 0; }
+  | DEFINE new_symbol function '{'          { ir_begin_body(reader, $function); }
+    body '}'[end]                           { ir_end_body(reader, @end); }
+  | use_list_order
+  ;
+
+/* The order of a value's users changes nothing that it means. */
+use_list_order: USELISTORDER typed_value ',' '{' numbers '}' { (void)$typed_value; (void)$numbers; } ;
+numbers:
+    INTEGER
+  | numbers[first] ',' INTEGER[last]        { $$ = (IrText){$first.bytes, (size_t)($last.bytes - $first.bytes) + $last.length}; }
+  ;
+
+/* Types */
+
+type:
+    pointee
+  | PTR address_space                       { $$ = ir_pointer_type(MODULE, NULL, $address_space); }
+  ;
+pointee:
+    SIMPLE_TYPE
+  | INTEGER_TYPE                            { $$ = ir_read_integer_type(reader, @1, $1.id); }
+  | LOCAL                                   { $$ = ir_read_type_name(reader, @1, $1); }
+  | pointee[to] '*'                         { $$ = ir_read_pointer_type(reader, @to, $to, 0); }
+  | pointee[to] ADDRSPACE '(' INTEGER[space] ')' '*'
+        { $$ = ir_read_pointer_type(reader, @to, $to, ir_read_number(reader, @space, $space, IR_LAST_ADDRESS_SPACE)); }
+  | '[' INTEGER[count] X type ']'           { $$ = ir_read_sequence_type(reader, @1, IR_TYPE_ARRAY, $count, $type); }
+  | '<' INTEGER[count] X type '>'           { $$ = ir_read_sequence_type(reader, @1, IR_TYPE_VECTOR, $count, $type); }
+  | '{' types '}'                           { $$ = ir_read_struct_type(reader, @1, $types, false); }
+  | PACKED types '}' '>'                    { $$ = ir_read_struct_type(reader, @1, $types, true); }
+  | result_type[result] '(' types ')'       { $$ = ir_read_function_type(reader, @1, $result, $types, false); }
+  | result_type[result] '(' ELLIPSIS ')'    { $$ = ir_read_function_type(reader, @1, $result, 0, true); }
+  | result_type[result] '(' some_types[count] ',' ELLIPSIS ')'
+                                            { $$ = ir_read_function_type(reader, @1, $result, $count, true); }
+  | TARGET '(' STRING[name] target_types[count] ')'
+                                            { $$ = ir_read_target_type(reader, @1, $name, $count, (IrText){0}); }
+  | TARGET '(' STRING[name] target_types[count] ',' numbers ')'
+                                            { $$ = ir_read_target_type(reader, @1, $name, $count, $numbers); }
+  ;
+target_types:
+    %empty                                  { $$ = 0; }
+  | target_types[count] ',' result_type[type] { IR_PUSH(reader, type_list, $type); $$ = $count + 1; }
+  ;
+result_type: type | VOID                    { $$ = MODULE->void_type; } ;
+parameter_type: type | METADATA             { $$ = MODULE->metadata_type; } ;
+types: %empty                               { $$ = 0; } | some_types ;
+some_types:
+    parameter_type[type]                    { IR_PUSH(reader, type_list, $type); $$ = 1; }
+  | some_types[count] ',' parameter_type[type] { IR_PUSH(reader, type_list, $type); $$ = $count + 1; }
+  ;
+address_space:
+    %empty                                  { $$ = 0; }
+  | ADDRSPACE '(' INTEGER[space] ')'        { $$ = ir_read_number(reader, @space, $space, IR_LAST_ADDRESS_SPACE); }
+  ;
+
+/* Values */
+
+typed_value: type value                     { $$ = ir_read_value(reader, $type, &$value); } ;
+value:
+    LOCAL                                   { $$ = LITERAL(@1, LOCAL, .word = $1); }
+  | GLOBAL                                  { $$ = LITERAL(@1, GLOBAL, .word = $1); }
+  | INTEGER                                 { $$ = LITERAL(@1, INTEGER, .text = $1); }
+  | FLOAT                                   { $$ = LITERAL(@1, FLOAT, .text = $1); }
+  | BYTES                                   { $$ = LITERAL(@1, STRING, .text = $1); }
+  | BOOLEAN                                 { $$ = LITERAL(@1, VALUE, .value = ir_bool(MODULE, $1.id)); }
+  | NULL                                    { $$ = LITERAL(@1, NULL); }
+  | SIMPLE_CONSTANT                         { $$ = (IrLiteral){.kind = $1, .loc = @1}; }
+  | '[' operands ']'                        { $$ = LITERAL(@1, ARRAY, .count = $operands); }
+  | '<' some_operands '>'                   { $$ = LITERAL(@1, VECTOR, .count = $some_operands); }
+  | '{' operands '}'                        { $$ = LITERAL(@1, STRUCT, .count = $operands); }
+  | PACKED operands '}' '>'                 { $$ = LITERAL(@1, PACKED_STRUCT, .count = $operands); }
+  | SPLAT '(' typed_value ')'               { $$ = LITERAL(@1, SPLAT, .value = $typed_value); }
+  | ASM asm_flags STRING[code] ',' STRING[constraints]
+        { $$ = LITERAL(@1, ASM, .value = ir_read_inline_asm(reader, $asm_flags, $code, $constraints)); }
+  | BLOCKADDRESS '(' GLOBAL ',' LOCAL ')'
+        { $$ = LITERAL(@1, VALUE, .value = ir_read_block_address(reader, @GLOBAL, $GLOBAL, $LOCAL)); }
+  | expression                              { $$ = LITERAL(@1, VALUE, .value = $1); }
+  ;
+expression:
+    CAST[op] '(' operand TO type ')'        { $$ = ir_read_expression(reader, @op, HEAD($op.id, .type = $type), 1); }
+  | GETELEMENTPTR flags '(' type ',' some_operands[count] ')'
+        { $$ = ir_read_expression(reader, @1, HEAD(IR_GETELEMENTPTR, .flags = $flags, .type = $type), $count); }
+  | BINARY[op] flags '(' some_operands[count] ')'
+        { $$ = ir_read_expression(reader, @op, HEAD($op.id, .flags = $flags), $count); }
+  | PLAIN[op] '(' some_operands[count] ')'  { $$ = ir_read_expression(reader, @op, HEAD($op.id), $count); }
+  | COMPARE[op] any_word[how] '(' some_operands[count] ')'
+        { $$ = ir_read_expression(reader, @op, HEAD($op.id, .detail = PREDICATE(@how, $op, $how)),
+                                  $count); }
+  ;
+operand: typed_value                        { IR_PUSH(reader, operands, $1); } ;
+operands: %empty                            { $$ = 0; } | some_operands ;
+some_operands: operand                      { $$ = 1; } | some_operands[count] ',' operand { $$ = $count + 1; } ;
+flags:
+    %empty                                  { $$ = 0; }
+  | flags[before] FLAG                      { $$ = $before | $FLAG.id; }
+  | flags[before] WEAK                      { $$ = $before | IR_WEAK; }
+  ;
+asm_flags:
+    %empty                                  { $$ = 0; }
+  | asm_flags[before] ASM_FLAG              { $$ = $before | $ASM_FLAG.id; }
+  | asm_flags[before] ATTRIBUTE             { $$ = $before | IR_ASM_ALIGN_STACK;
+                                              if ($ATTRIBUTE.id != IR_ATTRIBUTE_ALIGNSTACK)
+                                                  ir_malformed(reader, @ATTRIBUTE, "this is no flag of inline assembly"); }
+  | asm_flags[before] UNWIND                { $$ = $before | IR_ASM_UNWIND; }
+  ;
+any_word: WORD | BINARY | BOOLEAN ;
+alignment: ALIGN INTEGER                    { $$ = ir_read_alignment(reader, @INTEGER, $INTEGER); } ;
+
+/* Attributes */
+
+attributes: attribute_list                  { $$ = ir_read_attribute_set(reader, $1); } ;
+attribute_list: %empty                      { $$ = 0; } | attribute_list[count] attribute { $$ = $count + 1; } ;
+attribute:
+    keyword_attribute
+  | alignment                               { ATTRIBUTE(@1, IR_ATTRIBUTE_ALIGN, .number = $1); }
+  ;
+keyword_attribute:
+    ATTRIBUTE[word]                         { ATTRIBUTE(@word, $word.id); }
+  | ATTRIBUTE_WITH_TEXT[word]               { ATTRIBUTE(@word, $word.id, .text = $word.name); }
+  | ATTRIBUTE[word] '(' type ')'            { ATTRIBUTE(@word, $word.id, .type = $type); }
+  | ATTRIBUTE[word] '(' INTEGER[n] ')'      { ATTRIBUTE(@word, $word.id, .number = ir_read_number(reader, @n, $n, UINT64_MAX)); }
+  | ATTRIBUTE[word] '=' INTEGER[n]          { ATTRIBUTE(@word, $word.id, .number = ir_read_number(reader, @n, $n, UINT64_MAX)); }
+  | STRING[key]                             { ATTRIBUTE(@key, IR_ATTRIBUTE_STRING, .key = $key); }
+  | STRING[key] '=' STRING[text]            { ATTRIBUTE(@key, IR_ATTRIBUTE_STRING, .key = $key, .text = $text); }
+  ;
+function_attribute: keyword_attribute | group ;
+group: GROUP                                { IR_PUSH(reader, group_list, $1.id); } ;
+convention:
+    %empty                                  { DRAFT.convention = IR_CONVENTION_C; }
+  | CONVENTION                              { DRAFT.convention = $1.id; }
+  | CC INTEGER                              { DRAFT.convention = ir_read_number(reader, @2, $2, IR_LAST_CONVENTION); }
+  ;
+result_attributes: attributes               { DRAFT.result_attributes = $1; } ;
+
+/* Metadata */
+
+node:
+    '!' '{' items '}'                       { $$ = ir_read_node(reader, @1, NULL, $items); }
+  | SPECIALISED[kind] '(' fields ')'        { $$ = ir_read_node(reader, @1, $kind.name, $fields); }
+  ;
+node_reference: node | NODE_NAME            { $$ = ir_read_node_name(reader, @1, $1.id); } ;
+metadata:
+    node_reference
+  | METADATA_STRING                         { $$ = ir_metadata_string(MODULE, $1->text, $1->length); }
+  ;
+metadata_operand: metadata | typed_value    { $$ = ir_read_wrapped_value(reader, $1); } ;
+items: %empty                               { $$ = 0; } | some_items ;
+some_items: item                            { $$ = 1; } | some_items[count] ',' item { $$ = $count + 1; } ;
+item:
+    metadata                                { IR_PUSH(reader, fields, (IrField){NULL, $1}); }
+  | typed_value                             { IR_PUSH(reader, fields, (IrField){NULL, $1}); }
+  | NULL                                    { IR_PUSH(reader, fields, (IrField){NULL, NULL}); }
+  ;
+fields: %empty                              { $$ = 0; } | some_fields ;
+some_fields: field                          { $$ = 1; } | some_fields[count] ',' field { $$ = $count + 1; } ;
+field:
+    field_value[value]                      { IR_PUSH(reader, fields, (IrField){NULL, $value}); }
+  | LABEL field_value[value]                { IR_PUSH(reader, fields, (IrField){$LABEL.name, $value}); }
+  ;
+field_value:
+    metadata
+  | typed_value
+  | INTEGER                                 { $$ = ir_read_metadata_words(reader, $1); }
+  | ALTERNATIVES                            { $$ = ir_read_metadata_words(reader, $1); }
+  | any_word                                { $$ = ir_metadata_word(MODULE, $1.name->text); }
+  | NULL                                    { $$ = NULL; }
+  | STRING                                  { $$ = ir_metadata_string(MODULE, $1->text, $1->length); }
+  ;
+node_list: %empty                           { $$ = 0; } | some_nodes ;
+some_nodes:
+    node_reference[node]                    { IR_PUSH(reader, operands, $node); $$ = 1; }
+  | some_nodes[count] ',' node_reference[node] { IR_PUSH(reader, operands, $node); $$ = $count + 1; }
+  ;
+
+/* Symbols */
+
+new_symbol: %empty                          { DRAFT = (IrDraft){0}; } ;
+qualifiers: %empty | qualifiers qualifier ;
+qualifier:
+    LINKAGE                                 { DRAFT.global.linkage = $1.id;
+                                              DRAFT.has_external_keyword = $1.id == IR_LINKAGE_EXTERNAL ||
+                                                                           $1.id == IR_LINKAGE_EXTERN_WEAK; }
+  | WEAK                                    { DRAFT.global.linkage = IR_LINKAGE_WEAK; }
+  | DSO_LOCAL                               { DRAFT.global.is_dso_local = true; }
+  | VISIBILITY                              { DRAFT.global.visibility = $1.id; }
+  ;
+address_qualifier:
+    UNNAMED                                 { DRAFT.global.unnamed_address = $1.id; }
+  | ADDRSPACE '(' INTEGER[space] ')'        { DRAFT.address_space = ir_read_number(reader, @space, $space, IR_LAST_ADDRESS_SPACE); }
+  ;
+placement:
+    SECTION STRING                          { DRAFT.global.section = $STRING; }
+  | COMDAT                                  { DRAFT.global.comdat = ir_read_comdat_name(reader, @1, (IrWord){DRAFT.global.name, 0}); }
+  | COMDAT '(' COMDAT_NAME[name] ')'        { DRAFT.global.comdat = ir_read_comdat_name(reader, @name, $name); }
+  | alignment                               { DRAFT.global.alignment = $1; }
+  ;
+symbol_attachment:
+    METADATA_NAME[kind] node_reference[node] { ir_attach_named(MODULE, &DRAFT.global.attachments, $kind.name, $node); } ;
+
+variable:
+    variable_head STORAGE[kind] type variable_tail
+        { ir_read_variable(reader, IR_VARIABLE, $kind.id, $type, NULL); }
+  | variable_head STORAGE[kind] typed_value[value] variable_tail
+        { ir_read_variable(reader, IR_VARIABLE, $kind.id, $value->type, $value); }
+  | variable_head INDIRECTION[kind] type ',' aliasee
+        { ir_read_variable(reader, $kind.id, false, $type, $aliasee); }
+  ;
+variable_head:
+    GLOBAL_IS[name] new_symbol qualifiers   { ir_name_symbol(reader, @name, $name); }
+  | variable_head address_qualifier
+  | variable_head THREAD_LOCAL              { DRAFT.global.thread_model = IR_GENERAL_DYNAMIC; }
+  | variable_head THREAD_LOCAL '(' WORD ')' { DRAFT.global.thread_model = ir_read_word(reader, @4, IR_THREAD_MODELS, $4.name); }
+  | variable_head EXTERNALLY_INITIALIZED    { DRAFT.is_externally_initialized = true; }
+  ;
+variable_tail:
+    %empty
+  | variable_tail ',' placement
+  | variable_tail group
+  | variable_tail ATTACHMENT[kind] node_reference[node]
+                                            { ir_attach_named(MODULE, &DRAFT.global.attachments, $kind.name, $node); }
+  ;
+aliasee: typed_value | expression ;
+
+declaration_attachments: %empty | declaration_attachments symbol_attachment ;
+function: qualifiers convention result_attributes signature function_tail
+                                            { $$ = ir_read_function(reader, $signature); } ;
+signature:
+    result_type[result] function_name '(' parameters[count] ')'
+                                            { $$ = ir_read_function_type(reader, @1, $result, $count, false); }
+  | result_type[result] function_name '(' ELLIPSIS ')'
+                                            { $$ = ir_read_function_type(reader, @1, $result, 0, true); }
+  | result_type[result] function_name '(' some_parameters[count] ',' ELLIPSIS ')'
+                                            { $$ = ir_read_function_type(reader, @1, $result, $count, true); }
+  ;
+function_name: GLOBAL                       { ir_name_symbol(reader, @1, $1); } ;
+parameters: %empty                          { $$ = 0; } | some_parameters ;
+some_parameters: parameter                  { $$ = 1; } | some_parameters[count] ',' parameter { $$ = $count + 1; } ;
+parameter:
+    parameter_type[type] attributes         { IR_PUSH(reader, type_list, $type);
+                                              IR_PUSH(reader, parameters, (IrParameter){.attributes = $attributes}); }
+  | parameter_type[type] attributes LOCAL   { IR_PUSH(reader, type_list, $type);
+                                              IR_PUSH(reader, parameters, (IrParameter){$attributes, $LOCAL, @LOCAL}); }
+  ;
+function_tail:
+    %empty
+  | function_tail address_qualifier
+  | function_tail function_attribute
+  | function_tail placement
+  | function_tail symbol_attachment
+  | function_tail GC STRING                 { DRAFT.collector = $STRING; }
+  | function_tail PERSONALITY typed_value   { DRAFT.personality = $typed_value; }
+  ;
+
+/* Function bodies */
+
+body:
+    %empty
+  | body LABEL                              { ir_read_label(reader, @LABEL, $LABEL); }
+  | body statement                          { (void)$statement; }
+  | body use_list_order
+  ;
+statement:
+    instruction                             { $$ = ir_read_statement(reader, @1, NULL, $instruction); }
+  | LOCAL_IS[name] instruction              { $$ = ir_read_statement(reader, @1, &$name, $instruction); }
+  | statement[on] ATTACHMENT[kind] node_reference[node] { ir_read_attachment(reader, $on, $kind.name, $node); $$ = $on; }
+  ;
+instruction:
+    access
+  | access ',' alignment                    { ir_set_alignment($access, $alignment); $$ = $access; }
+  | stack_slot
+  | RET VOID                                { $$ = ir_read_operation(reader, @1, HEAD(IR_RET)); }
+  | RET operand                             { $$ = ir_read_operation(reader, @1, HEAD(IR_RET)); }
+  | UNREACHABLE                             { $$ = ir_read_operation(reader, @1, HEAD(IR_UNREACHABLE)); }
+  | SWITCH pair '[' cases ']'               { $$ = ir_read_operation(reader, @1, HEAD(IR_SWITCH)); }
+  | INDIRECTBR operand ',' targets          { $$ = ir_read_operation(reader, @1, HEAD(IR_INDIRECTBR)); }
+  | PLAIN[op] flags operand_list            { $$ = ir_read_operation(reader, @op, HEAD($op.id, .flags = $flags)); }
+  | BINARY[op] flags like_operands          { $$ = ir_read_operation(reader, @op, HEAD($op.id, .flags = $flags)); }
+  | COMPARE[op] flags any_word[how] like_operands
+        { $$ = ir_read_operation(reader, @op, HEAD($op.id, .flags = $flags,
+                                                   .detail = PREDICATE(@how, $op, $how))); }
+  | CAST[op] flags operand TO type          { $$ = ir_read_operation(reader, @op, HEAD($op.id, .flags = $flags, .type = $type)); }
+  | GETELEMENTPTR flags type ',' operand_list
+        { $$ = ir_read_operation(reader, @1, HEAD(IR_GETELEMENTPTR, .flags = $flags, .type = $type)); }
+  | MEMBER[op] some_operands[count] ',' indices { $$ = ir_read_member_operation(reader, @op, $op.id, $count); }
+  | PHI flags phi_type incoming_list        { $$ = ir_read_operation(reader, @1, HEAD(IR_PHI, .flags = $flags, .type = reader->phi_type)); }
+  | VA_ARG operand ',' type                 { $$ = ir_read_operation(reader, @1, HEAD(IR_VA_ARG, .type = $type)); }
+  | LANDINGPAD type flags clauses           { $$ = ir_read_operation(reader, @1, HEAD(IR_LANDINGPAD, .flags = $flags, .type = $type)); }
+  | FENCE ordering                          { $$ = ir_read_access(reader, @1, HEAD(IR_FENCE, .flags = IR_ATOMIC), $ordering); }
+  | DEBUG_RECORD[op] '(' record_operands ')' { $$ = ir_read_operation(reader, @op, HEAD($op.id)); }
+  | CALL call_head[head] value call_tail    { $$ = ir_read_call(reader, @1, $head, &$value); }
+  | TAIL CALL call_head[head] value call_tail
+                                            { $head.detail = $TAIL.id; $$ = ir_read_call(reader, @1, $head, &$value); }
+  | INVOKE call_head[head] value call_tail TO operand UNWIND operand
+                                            { $head.opcode = IR_INVOKE; $$ = ir_read_call(reader, @1, $head, &$value); }
+  | CALLBR call_head[head] value call_tail TO operand targets
+                                            { $head.opcode = IR_CALLBR; $$ = ir_read_call(reader, @1, $head, &$value); }
+  ;
+access:
+    LOAD flags type ',' operand             { $$ = ir_read_access(reader, @1, HEAD(IR_LOAD, .flags = $flags, .type = $type), (IrAtomic){0}); }
+  | LOAD flags type ',' operand ordering    { $$ = ir_read_access(reader, @1, HEAD(IR_LOAD, .flags = $flags, .type = $type), $ordering); }
+  | STORE flags pair                        { $$ = ir_read_access(reader, @1, HEAD(IR_STORE, .flags = $flags), (IrAtomic){0}); }
+  | STORE flags pair ordering               { $$ = ir_read_access(reader, @1, HEAD(IR_STORE, .flags = $flags), $ordering); }
+  | CMPXCHG flags pair ',' operand ordering ORDERING[failure]
+        { $ordering.failure_ordering = $failure.id;
+          $$ = ir_read_access(reader, @1, HEAD(IR_CMPXCHG, .flags = $flags | IR_ATOMIC), $ordering); }
+  | ATOMICRMW flags any_word[how] pair ordering
+        { $ordering.operation = ir_read_word(reader, @how, IR_ATOMIC_OPERATIONS, $how.name);
+          $$ = ir_read_access(reader, @1, HEAD(IR_ATOMICRMW, .flags = $flags | IR_ATOMIC), $ordering); }
+  ;
+ordering:
+    ORDERING                                { $$ = (IrAtomic){.ordering = $1.id}; }
+  | SYNCSCOPE '(' STRING ')' ORDERING       { $$ = (IrAtomic){.ordering = $ORDERING.id, .scope = $STRING}; }
+  ;
+stack_slot: ALLOCA new_symbol type slot_properties { $$ = ir_read_alloca(reader, @1, $type); } ;
+slot_properties:
+    %empty
+  | slot_properties ',' operand
+  | slot_properties ',' alignment           { DRAFT.global.alignment = $alignment; }
+  | slot_properties ',' ADDRSPACE '(' INTEGER[space] ')'
+                                            { DRAFT.address_space = ir_read_number(reader, @space, $space, IR_LAST_ADDRESS_SPACE); }
+  ;
+pair: operand ',' operand ;
+operand_list: operand | operand_list ',' operand ;
+like_operands: operand ',' value            { OPERAND(ir_read_second_operand(reader, &$value)); } ;
+cases: %empty | cases pair ;
+targets: '[' ']' | '[' operand_list ']' ;
+clauses: %empty | clauses CLAUSE operand ;
+indices: index | indices ',' index ;
+index: INTEGER                              { OPERAND(ir_i32(MODULE, (int32_t)ir_read_number(reader, @1, $1, UINT32_MAX))); } ;
+phi_type: type                              { reader->phi_type = $1; } ;
+incoming_list: %empty | some_incoming ;
+some_incoming: incoming | some_incoming ',' incoming ;
+incoming: '[' value ',' LOCAL ']'           { OPERAND(ir_read_value(reader, reader->phi_type, &$value));
+                                              OPERAND(ir_read_local_name(reader, @LOCAL, $LOCAL, MODULE->label_type)); } ;
+record_operands:
+    metadata_operand[value]                 { IR_PUSH(reader, operands, $value); }
+  | record_operands ',' metadata_operand[value] { IR_PUSH(reader, operands, $value); }
+  ;
+
+/* The callee's place is kept free: its type is not known until the arguments have been read. */
+call_head: flags convention result_attributes address_space[space] result_type[type]
+                                            { DRAFT.address_space = $space;
+                                              IR_PUSH(reader, operands, NULL);
+                                              $$ = HEAD(IR_CALL, .flags = $flags, .type = $type); } ;
+call_tail: '(' arguments ')' call_attributes bundles ;
+arguments: %empty | some_arguments ;
+some_arguments: argument | some_arguments ',' argument ;
+argument:
+    type attributes value                   { OPERAND(ir_read_value(reader, $type, &$value));
+                                              IR_PUSH(reader, parameters, (IrParameter){.attributes = $attributes}); }
+  | METADATA metadata_operand[value]        { IR_PUSH(reader, operands, $value);
+                                              IR_PUSH(reader, parameters, (IrParameter){0}); }
+  ;
+call_attributes: %empty | call_attributes function_attribute ;
+bundles: %empty | '[' some_bundles ']' ;
+some_bundles: bundle | some_bundles ',' bundle ;
+bundle: STRING[tag] '(' operands[count] ')' { IR_PUSH(reader, bundles, (IrBundle){$tag, (uint32_t)$count}); } ;
+
+%%
+
+static int yyreport_syntax_error(const yypcontext_t *context, IrReader *reader)
+{
+    enum { LONGEST_QUOTE = 40 };
+    Arena *arena = reader->arena;
+    const char *found = "end of file";
+    if (yypcontext_token(context) != YYSYMBOL_YYEOF)
+        found = arena_format(arena, "'%.*s'", (int)MIN(MIN((size_t)(reader->cursor - reader->token), LONGEST_QUOTE),
+                                                       strcspn(reader->token, "\r\n")), reader->token);
+    yysymbol_kind_t expected[2];
+    int count = yypcontext_expected_tokens(context, expected, COUNT_OF(expected));
+    const char *hint = "";
+    for (int i = 0; i < count; i++)
+        hint = arena_format(arena, "%s%s %s", hint, i ? " or" : "; expected", yysymbol_name(expected[i]));
+    IR_READ_ERROR(reader, *yypcontext_location(context), ir_syntax, .text = found, .other_text = hint);
+}

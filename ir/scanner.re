@@ -1,0 +1,314 @@
+/* ir/scanner.re: the tokens of LLVM's text (LLVM, "Identifiers"). The grammar's own keywords are spelled here; opcodes,
+ * attributes and the like are looked up in the indexes of their tables. */
+#include "ir/attributes.index.h"
+#include "ir/grammar.h"
+#include "ir/opcodes.index.h"
+#include "support/limits.h"
+
+enum { DEEPEST_BRACKETS = 2 * LIMIT_NESTING };
+
+static Loc token_loc(const IrReader *reader)
+{
+    return reader->source->base + (Loc)(reader->token - reader->source->text);
+}
+
+int ir_hex_digit(char c)
+{
+    return c >= '0' && c <= '9' ? c - '0' : (c | 32) >= 'a' && (c | 32) <= 'f' ? (c | 32) - 'a' + 10 : -1;
+}
+
+/* Replaces \\ and \XX. */
+static IrText decode(IrReader *reader, const char *start, const char *end)
+{
+    if (!memchr(start, '\\', (size_t)(end - start)))
+        return (IrText){start, (size_t)(end - start)};
+    char *bytes = arena_alloc(reader->arena, (size_t)(end - start));
+    size_t length = 0;
+    for (const char *c = start; c < end; c++) {
+        if (*c == '\\' && end - c > 2 && ir_hex_digit(c[1]) >= 0 && ir_hex_digit(c[2]) >= 0) {
+            bytes[length++] = (char)(ir_hex_digit(c[1]) * 16 + ir_hex_digit(c[2]));
+            c += 2;
+        } else {
+            bytes[length++] = *c;
+            c += *c == '\\' && c[1] == '\\';
+        }
+    }
+    return (IrText){bytes, length};
+}
+
+static const Name *plain_name(IrReader *reader, const char *start, const char *end)
+{
+    return name_intern(&reader->module->context->names, start, (size_t)(end - start));
+}
+
+static const Name *decoded_name(IrReader *reader, const char *start, const char *end)
+{
+    IrText text = decode(reader, start, end);
+    return plain_name(reader, text.bytes, text.bytes + text.length);
+}
+
+static IrWord numbered(IrReader *reader, const char *start, const char *end)
+{
+    IrText digits = {start, (size_t)(end - start)};
+    return (IrWord){.id = (uint32_t)ir_read_number(reader, token_loc(reader), digits, INT32_MAX)};
+}
+
+/* A number, a bare name or a quoted one. */
+static IrWord identifier(IrReader *reader, const char *start, const char *end)
+{
+    if (*start == '"')
+        return (IrWord){.name = decoded_name(reader, start + 1, end - 1)};
+    const char *c = start;
+    while (c < end && *c >= '0' && *c <= '9')
+        c++;
+    return c == end ? numbered(reader, start, end) : (IrWord){.name = plain_name(reader, start, end)};
+}
+
+static int opcode_token(IrOpcode opcode)
+{
+    static const uint16_t own_tokens[IR_OPCODE_COUNT] = {
+#define OWN(id) [IR_##id] = IR_TOKEN_##id
+        OWN(RET),  OWN(SWITCH), OWN(INDIRECTBR), OWN(INVOKE),  OWN(CALLBR),    OWN(UNREACHABLE),   OWN(ALLOCA),
+        OWN(LOAD), OWN(STORE),  OWN(FENCE),      OWN(CMPXCHG), OWN(ATOMICRMW), OWN(GETELEMENTPTR), OWN(PHI),
+        OWN(CALL), OWN(VA_ARG), OWN(LANDINGPAD),
+        [IR_ICMP] = IR_TOKEN_COMPARE,        [IR_FCMP] = IR_TOKEN_COMPARE,
+        [IR_EXTRACTVALUE] = IR_TOKEN_MEMBER, [IR_INSERTVALUE] = IR_TOKEN_MEMBER,
+    };
+    if (own_tokens[opcode])
+        return own_tokens[opcode];
+    switch (ir_opcode_class(opcode)) {
+    case IR_CLASS_INTEGER_BINARY:
+    case IR_CLASS_FLOAT_BINARY: return IR_TOKEN_BINARY;
+    case IR_CLASS_CAST: return IR_TOKEN_CAST;
+    case IR_CLASS_DEBUG_RECORD: return IR_TOKEN_WORD;
+    default: return IR_TOKEN_PLAIN;
+    }
+}
+
+/* What stands in the parentheses of memory(...) and its kin is kept as it is written. */
+static int attribute_token(IrReader *reader, IrWord *word)
+{
+    if (ir_attribute_argument(word->id) != IR_TAKES_TEXT || *reader->cursor != '(')
+        return IR_TOKEN_ATTRIBUTE;
+    const char *start = reader->cursor + 1;
+    for (int open = 1; open > 0;) {
+        char c = *++reader->cursor;
+        if (c < ' ')
+            ir_malformed(reader, token_loc(reader), "the attribute's parenthesis is not closed");
+        open += (c == '(') - (c == ')');
+    }
+    word->name = plain_name(reader, start, reader->cursor++);
+    return IR_TOKEN_ATTRIBUTE_WITH_TEXT;
+}
+
+static bool find_row(const WordIndex *index, IrWord *word)
+{
+    int row = word_first_row(index, word->name);
+    word->id = (uint32_t)row;
+    return row != NO_ROW;
+}
+
+static int word_token(IrReader *reader, IrWord *word)
+{
+    static const uint16_t flags[] = {
+#define FLAG(spelling, id, bit) IR_##id,
+#include "ir/opcodes.def"
+    };
+    static const uint16_t conventions[] = {
+#define CONVENTION(spelling, id, number) number,
+#include "ir/opcodes.def"
+    };
+    word->name = plain_name(reader, reader->token, reader->cursor);
+    if (find_row(&OPCODE_index, word))
+        return opcode_token(word->id);
+    if (find_row(&ATTRIBUTE_index, word))
+        return attribute_token(reader, word);
+    if (find_row(&FLAG_index, word))
+        return word->id = flags[word->id], IR_TOKEN_FLAG;
+    if (find_row(&CONVENTION_index, word))
+        return word->id = conventions[word->id], IR_TOKEN_CONVENTION;
+    if (find_row(&ORDERING_index, word))
+        return word->id += IR_UNORDERED, IR_TOKEN_ORDERING;
+    return find_row(&LINKAGE_index, word) ? IR_TOKEN_LINKAGE : IR_TOKEN_WORD;
+}
+
+unsigned ir_read_word(IrReader *reader, Loc loc, IrWordTable table, const Name *word)
+{
+    static const struct {
+        const WordIndex *index;
+        unsigned first;
+        const char *what;
+    } tables[] = {
+        [IR_INTEGER_PREDICATES] = {&INTEGER_PREDICATE_index, IR_ICMP_EQ, "predicate of icmp"},
+        [IR_FLOAT_PREDICATES] = {&FLOAT_PREDICATE_index, IR_FCMP_FALSE, "predicate of fcmp"},
+        [IR_ATOMIC_OPERATIONS] = {&ATOMIC_OPERATION_index, IR_RMW_XCHG, "atomic operation"},
+        [IR_COMDAT_KINDS] = {&COMDAT_KIND_index, IR_COMDAT_ANY, "kind of comdat"},
+        [IR_THREAD_MODELS] = {&THREAD_MODEL_index, IR_LOCAL_DYNAMIC, "thread-local model"},
+    };
+    int row = word_first_row(tables[table].index, word);
+    if (row == NO_ROW)
+        IR_READ_ERROR(reader, loc, ir_unknown_word, .name = word, .text = tables[table].what);
+    return tables[table].first + (unsigned)row;
+}
+
+static int debug_record_token(IrReader *reader, IrWord *word)
+{
+    word->name = plain_name(reader, reader->token + 1, reader->cursor);
+    return find_row(&OPCODE_index, word) ? IR_TOKEN_DEBUG_RECORD : IR_TOKEN_IR_YYUNDEF;
+}
+
+/* The module has been read as if its pointers had types, so ir_read() must start again. */
+static int opaque_pointer_token(IrReader *reader)
+{
+    if (!reader->module->has_opaque_pointers) {
+        reader->has_met_opaque_pointer = true;
+        ir_stop_reading(reader);
+    }
+    return IR_TOKEN_PTR;
+}
+
+static int opening_bracket(IrReader *reader)
+{
+    if (++reader->depth > DEEPEST_BRACKETS)
+        IR_READ_ERROR(reader, token_loc(reader), nested_too_deeply, .text = "brackets", .count = DEEPEST_BRACKETS);
+    return *reader->token;
+}
+
+#define TOKEN(kind) return reader->cursor = cursor, IR_TOKEN_##kind
+#define TOKEN_WITH(kind, ...) return reader->cursor = cursor, value->IR_TOKEN_##kind = (__VA_ARGS__), IR_TOKEN_##kind
+#define KEYWORD(kind, row) TOKEN_WITH(kind, (IrWord){.id = (row)})
+#define WHOLE_TEXT (IrText){start, (size_t)(cursor - start)}
+
+int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
+{
+    IrModule *module = reader->module;
+    const char *cursor = reader->cursor;
+    const char *marker, *name, *end;
+    /*!stags:re2c format = "const char *@@ = NULL;"; */
+    for (;;) {
+        const char *start = reader->token = cursor;
+        *loc = token_loc(reader);
+        /*!re2c
+        re2c:define:YYCTYPE = "unsigned char";
+        re2c:define:YYCURSOR = cursor;
+        re2c:define:YYMARKER = marker;
+        re2c:yyfill:enable = 0;
+        re2c:tags = 1;
+
+        blank = [ \t\r\n];
+        digits = [0-9]+;
+        quoted = ["] [^"\x00]* ["];
+        bare = [-a-zA-Z$._0-9]+;
+        identifier = bare | quoted;
+        metadata_name = [-a-zA-Z$._\\] [-a-zA-Z$._0-9\\]*;
+        specialisation = "DI" [A-Za-z]+;
+        word = [a-zA-Z_] [a-zA-Z_0-9]*;
+        is = blank* "=";
+
+        blank+ | ";" [^\n\x00]* { continue; }
+        [\x00] { return start == reader->source->text + reader->source->size ? IR_TOKEN_YYEOF
+                                                                            : (reader->cursor = cursor, IR_TOKEN_IR_YYUNDEF); }
+        [([{<]  { reader->cursor = cursor; return opening_bracket(reader); }
+        [)\]}>] { reader->cursor = cursor; reader->depth--; return *start; }
+        [,=*!]  { reader->cursor = cursor; return *start; }
+        "<" blank* "{" { opening_bracket(reader); opening_bracket(reader); TOKEN(PACKED); }
+        "..."   { TOKEN(ELLIPSIS); }
+
+        "%" identifier            { TOKEN_WITH(LOCAL, identifier(reader, start + 1, cursor)); }
+        "@" identifier            { TOKEN_WITH(GLOBAL, identifier(reader, start + 1, cursor)); }
+        "$" identifier            { TOKEN_WITH(COMDAT_NAME, identifier(reader, start + 1, cursor)); }
+        "%" identifier @end is    { TOKEN_WITH(LOCAL_IS, identifier(reader, start + 1, end)); }
+        "@" identifier @end is    { TOKEN_WITH(GLOBAL_IS, identifier(reader, start + 1, end)); }
+        "$" identifier @end is    { TOKEN_WITH(COMDAT_IS, identifier(reader, start + 1, end)); }
+        identifier ":"            { TOKEN_WITH(LABEL, identifier(reader, start, cursor - 1)); }
+        "#" digits                { TOKEN_WITH(GROUP, numbered(reader, start + 1, cursor)); }
+        "#dbg_" [a-z]+            { reader->cursor = cursor; return debug_record_token(reader, &value->IR_TOKEN_WORD); }
+        "!" digits                { TOKEN_WITH(NODE_NAME, numbered(reader, start + 1, cursor)); }
+        "!" digits @end is        { TOKEN_WITH(NODE_IS, numbered(reader, start + 1, end)); }
+        "!" specialisation / "("  { TOKEN_WITH(SPECIALISED, (IrWord){.name = plain_name(reader, start + 1, cursor)}); }
+        "!" metadata_name         { TOKEN_WITH(METADATA_NAME, (IrWord){.name = decoded_name(reader, start + 1, cursor)}); }
+        "!" metadata_name @end is { TOKEN_WITH(METADATA_IS, (IrWord){.name = decoded_name(reader, start + 1, end)}); }
+        "," blank* "!" @name metadata_name @end blank* "!"
+                                  { cursor--; TOKEN_WITH(ATTACHMENT, (IrWord){.name = decoded_name(reader, name, end)}); }
+
+        quoted                    { TOKEN_WITH(STRING, decoded_name(reader, start + 1, cursor - 1)); }
+        "!" quoted                { TOKEN_WITH(METADATA_STRING, decoded_name(reader, start + 2, cursor - 1)); }
+        "c" quoted                { TOKEN_WITH(BYTES, decode(reader, start + 2, cursor - 1)); }
+        word (" "* "|" " "* (word | digits))+ { TOKEN_WITH(ALTERNATIVES, WHOLE_TEXT); }
+        "-"? digits               { TOKEN_WITH(INTEGER, WHOLE_TEXT); }
+        [-+]? digits "." [0-9]* ([eE] [-+]? digits)? | "0x" [HKLR]? [0-9a-fA-F]+ { TOKEN_WITH(FLOAT, WHOLE_TEXT); }
+
+        "i" digits { TOKEN_WITH(INTEGER_TYPE, numbered(reader, start + 1, cursor)); }
+        "half"     { TOKEN_WITH(SIMPLE_TYPE, module->half_type); }
+        "bfloat"   { TOKEN_WITH(SIMPLE_TYPE, ir_type_like(module, &(IrType){.kind = IR_TYPE_BFLOAT, .bits = 16})); }
+        "float"    { TOKEN_WITH(SIMPLE_TYPE, module->float_type); }
+        "double"   { TOKEN_WITH(SIMPLE_TYPE, module->double_type); }
+        "x86_fp80" { TOKEN_WITH(SIMPLE_TYPE, module->x86_fp80_type); }
+        "fp128"    { TOKEN_WITH(SIMPLE_TYPE, module->fp128_type); }
+        "label"    { TOKEN_WITH(SIMPLE_TYPE, module->label_type); }
+        "token"    { TOKEN_WITH(SIMPLE_TYPE, module->token_type); }
+        "ptr"      { reader->cursor = cursor; return opaque_pointer_token(reader); }
+
+        "true" | "false"  { TOKEN_WITH(BOOLEAN, (IrWord){plain_name(reader, start, cursor), *start == 't'}); }
+        "none"            { TOKEN_WITH(SIMPLE_CONSTANT, IR_LITERAL_NONE); }
+        "zeroinitializer" { TOKEN_WITH(SIMPLE_CONSTANT, IR_LITERAL_ZERO); }
+        "undef"           { TOKEN_WITH(SIMPLE_CONSTANT, IR_LITERAL_UNDEF); }
+        "poison"          { TOKEN_WITH(SIMPLE_CONSTANT, IR_LITERAL_POISON); }
+
+        "default"            { KEYWORD(VISIBILITY, IR_VISIBILITY_DEFAULT); }
+        "hidden"             { KEYWORD(VISIBILITY, IR_VISIBILITY_HIDDEN); }
+        "protected"          { KEYWORD(VISIBILITY, IR_VISIBILITY_PROTECTED); }
+        "unnamed_addr"       { KEYWORD(UNNAMED, IR_UNNAMED_ADDR); }
+        "local_unnamed_addr" { KEYWORD(UNNAMED, IR_LOCAL_UNNAMED_ADDR); }
+        "global"             { KEYWORD(STORAGE, false); }
+        "constant"           { KEYWORD(STORAGE, true); }
+        "alias"              { KEYWORD(INDIRECTION, IR_ALIAS); }
+        "ifunc"              { KEYWORD(INDIRECTION, IR_IFUNC); }
+        "fast"               { KEYWORD(FLAG, IR_FAST); }
+        "tail"               { KEYWORD(TAIL, IR_TAIL); }
+        "musttail"           { KEYWORD(TAIL, IR_MUST_TAIL); }
+        "notail"             { KEYWORD(TAIL, IR_NO_TAIL); }
+        "sideeffect"         { KEYWORD(ASM_FLAG, IR_ASM_SIDE_EFFECT); }
+        "inteldialect"       { KEYWORD(ASM_FLAG, IR_ASM_INTEL); }
+        "catch" | "filter"   { TOKEN(CLAUSE); }
+        "dso_preemptable"    { continue; }
+
+        "addrspace"              { TOKEN(ADDRSPACE); }
+        "align"                  { TOKEN(ALIGN); }
+        "asm"                    { TOKEN(ASM); }
+        "attributes"             { TOKEN(ATTRIBUTES); }
+        "blockaddress"           { TOKEN(BLOCKADDRESS); }
+        "cc"                     { TOKEN(CC); }
+        "comdat"                 { TOKEN(COMDAT); }
+        "datalayout"             { TOKEN(DATALAYOUT); }
+        "declare"                { TOKEN(DECLARE); }
+        "define"                 { TOKEN(DEFINE); }
+        "distinct"               { TOKEN(DISTINCT); }
+        "dso_local"              { TOKEN(DSO_LOCAL); }
+        "externally_initialized" { TOKEN(EXTERNALLY_INITIALIZED); }
+        "gc"                     { TOKEN(GC); }
+        "metadata"               { TOKEN(METADATA); }
+        "module"                 { TOKEN(MODULE); }
+        "null"                   { TOKEN(NULL); }
+        "opaque"                 { TOKEN(OPAQUE); }
+        "personality"            { TOKEN(PERSONALITY); }
+        "section"                { TOKEN(SECTION); }
+        "source_filename"        { TOKEN(SOURCE_FILENAME); }
+        "splat"                  { TOKEN(SPLAT); }
+        "syncscope"              { TOKEN(SYNCSCOPE); }
+        "target"                 { TOKEN(TARGET); }
+        "thread_local"           { TOKEN(THREAD_LOCAL); }
+        "to"                     { TOKEN(TO); }
+        "triple"                 { TOKEN(TRIPLE); }
+        "type"                   { TOKEN(TYPE); }
+        "unwind"                 { TOKEN(UNWIND); }
+        "uselistorder"           { TOKEN(USELISTORDER); }
+        "void"                   { TOKEN(VOID); }
+        "weak"                   { TOKEN(WEAK); }
+        "x"                      { TOKEN(X); }
+
+        word { reader->cursor = cursor; return word_token(reader, &value->IR_TOKEN_WORD); }
+        *    { TOKEN(IR_YYUNDEF); }
+        */
+    }
+}
