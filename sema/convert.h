@@ -18,6 +18,21 @@ Expr *sema_discard(Sema *sema, Expr *expr);
 /* To `type`, unchecked: the caller knows that a cast could do it. */
 Expr *sema_convert(Sema *sema, Expr *expr, const Type *type);
 
+/* The same for what is a value already. */
+Expr *sema_convert_to_other(Sema *sema, Expr *value, const Type *type);
+static inline Expr *sema_convert_value(Sema *sema, Expr *value, const Type *type)
+{
+    return value->type->plain == type->plain ? value : sema_convert_to_other(sema, value, type);
+}
+
+/* The type of an object's address: in OpenCL C, one that names no space is private. */
+const Type *sema_pointer_to_object(Sema *sema, const Type *object);
+/* Says that an EXPR_OVERLOADS can only be called. */
+COLD Expr *sema_refuse_overloads(Sema *sema, const Expr *overloads);
+/* The bit-field whose value this is, or NULL. */
+const Member *expr_bit_field(const Expr *expr);
+const Type *sema_promoted_type(const Sema *sema, const Expr *expr);
+int integer_rank(const Type *type);
 /* The common type of two promoted arithmetic types (C17 6.3.1.8). */
 const Type *sema_common_type(Sema *sema, const Type *a, const Type *b);
 bool expr_is_null_pointer(const Expr *value);

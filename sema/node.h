@@ -43,6 +43,8 @@ Expr *expr_integer(Sema *sema, Loc loc, const Type *type, Int128 value);
 Expr *expr_real(Sema *sema, Loc loc, const Type *type, long double value);
 Expr *expr_zero(Sema *sema, Loc loc, const Type *type);
 Expr *expr_symbol(Sema *sema, Loc loc, Symbol *symbol);
+/* An lvalue for a new local variable that has no name and no declaration. */
+Expr *expr_hidden_variable(Sema *sema, Loc loc, const Type *type);
 /* A node with `operand`, and one with `left` and `right`. Their ranges cover `loc` and the operands. */
 Expr *expr_unary(Sema *sema, ExprKind kind, Loc loc, const Type *type, Expr *operand);
 Expr *expr_binary(Sema *sema, ExprKind kind, Loc loc, const Type *type, Expr *left, Expr *right);

@@ -16,13 +16,6 @@ typedef struct SemaListener {
     void (*unit_finished)(void *context, const Unit *unit);
 } SemaListener;
 
-typedef struct Scope {
-    uint32_t first_binding; /* in Sema.bindings */
-    uint32_t first_label;   /* in Sema.local_labels */
-    const Cleanup *outer_cleanups;
-    bool is_prototype;
-} Scope;
-
 /* The depths of the scopes that are always open. Predeclared names live outside the file's scope. */
 enum { PREDECLARED_SCOPE, FILE_SCOPE };
 
@@ -33,21 +26,18 @@ typedef struct Sema {
     const Target *target;
     Arena *permanent; /* for whatever outlives a function */
     Arena tree;       /* is rewound after each function that the listener does not keep */
+    Arena scratch;    /* for what was written, until its meaning is known; rewound after each declaration of the file */
+    ArenaMark kept;   /* the end of the trees that are still needed */
+    bool keeps_tree;  /* the declaration being read is one of them */
     Types types;
     SemaListener listener;
     Unit unit;
 
-    VEC(Scope) scopes;
-    VEC(Symbol *) bindings; /* of all open scopes, in order */
-    VEC(struct LocalLabel) local_labels;
+    VEC(struct Scope) scopes;
+    VEC(Symbol *) bindings;    /* of all open scopes, in order */
     Map block_scope_externals; /* from a name to its symbol, until a declaration at file scope shows it */
-
-    struct Body *body;                 /* the function or block being read, or NULL */
-    struct Declaration *declaration;   /* the innermost one being read */
-    struct TagDefinition *open_tag;    /* likewise */
-    struct Initialization *initialization;
-    ExprList pending_lengths; /* assignments to the hidden lengths of variable arrays, not yet in the tree */
-    uint32_t unevaluated_depth; /* how many operands of sizeof and its kin are open */
+    struct Body *body;         /* the function or block being read, or NULL */
+    ExprList pending_lengths;  /* assignments to the hidden lengths of variable arrays, not yet in the tree */
 
     uint32_t pack_align;          /* by `#pragma pack`; 0 if none */
     Visibility pragma_visibility; /* by `#pragma GCC visibility` */
@@ -60,6 +50,8 @@ typedef struct Sema {
 
 /* The listener may be NULL. It may also be set later, in sema->listener, before parsing starts. */
 Sema *sema_new(Context *context, const SemaListener *listener);
+/* Ends one declaration or definition at file scope, and releases what it no longer needs. */
+void sema_end_external(Sema *sema);
 /* Ends the unit, and tells the listener. */
 void sema_finish(Sema *sema);
 
@@ -81,6 +73,11 @@ static inline bool sema_is_opencl(const Sema *sema)
 static inline bool sema_has_feature(const Sema *sema, Feature feature)
 {
     return sema->language->has_feature[feature];
+}
+
+static inline bool sema_has_double(const Sema *sema)
+{
+    return !sema_is_opencl(sema) || sema_has_feature(sema, FEATURE_cl_khr_fp64);
 }
 
 /* Binds `name` outside the file's scope, if the language predeclares it. The parser calls this on first meeting a

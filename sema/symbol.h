@@ -88,6 +88,7 @@ struct Symbol {
         Expr *initializer;    /* a variable's, converted to its type, or NULL; an enumerator's value */
         Function *definition; /* valid while the listener keeps it */
         Symbol *original;
+        const Type *aliased; /* what a typedef name was declared as */
         int first_row; /* a builtin's, in builtins.def */
     };
     void *lowered; /* codegen's own */

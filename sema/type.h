@@ -112,6 +112,7 @@ typedef struct Tag {
     VEC(Symbol *) enumerators;
     Map members_by_name;    /* to the member, or to the anonymous member that holds it */
     uint32_t natural_align; /* what the members ask for, before an attribute on the tag itself (AAPCS 5.3) */
+    uint16_t depth;         /* that of its deepest member */
     bool is_complete, is_being_defined;
     bool has_flexible_array, has_const_member, is_transparent_union;
     Type *variants; /* the copies of `type` made while it was incomplete */
@@ -129,6 +130,7 @@ struct Type {
     ImageShape shape;
     Access access; /* of an image or a pipe */
     bool has_prototype, is_variadic;
+    uint16_t depth; /* how many pointers, arrays, functions and records are nested in it */
     uint32_t align;
     uint64_t size;    /* 0 if incomplete or variable; a 3-vector is as large as a 4-vector */
     const Type *base; /* the pointee, element, packet or result */

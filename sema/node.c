@@ -1,0 +1,105 @@
+/* sema/node.c: makes the nodes of the typed tree. */
+#include "sema/node.h"
+
+#include "sema/fold.h"
+#include "sema/scope.h"
+
+Expr *expr_error(Sema *sema, Loc loc)
+{
+    Expr *error = arena_zeroed(&sema->tree, sizeof *error);
+    error->loc = loc;
+    error->range = (Range){loc, loc};
+    error->type = sema_type(sema, TYPE_ERROR);
+    return error;
+}
+
+void expr_refuse_depth(Sema *sema, const Expr *expr)
+{
+    SEMA_REPORT(sema, expr->loc, nested_too_deeply, .text = "operators", .count = LIMIT_NESTING);
+}
+
+Expr *expr_integer(Sema *sema, Loc loc, const Type *type, Int128 value)
+{
+    Expr *expr = EXPR_NEW(sema, EXPR_INTEGER, loc, type, integer);
+    expr->folded_from = NULL;
+    expr->integer = wrap_integer(type, value);
+    return expr;
+}
+
+Expr *expr_real(Sema *sema, Loc loc, const Type *type, long double value)
+{
+    Expr *expr = EXPR_NEW(sema, EXPR_REAL, loc, type, real);
+    expr->folded_from = NULL;
+    expr->real = round_real(type, value);
+    return expr;
+}
+
+Expr *expr_zero(Sema *sema, Loc loc, const Type *type)
+{
+    if (type_is_integer(type) || type->kind == TYPE_POINTER)
+        return expr_integer(sema, loc, type, 0);
+    if (type_is_real(type))
+        return expr_real(sema, loc, type, 0);
+    return EXPR_NEW(sema, EXPR_ZERO, loc, type, type);
+}
+
+Expr *expr_symbol(Sema *sema, Loc loc, Symbol *symbol)
+{
+    Expr *expr = EXPR_NEW(sema, EXPR_SYMBOL, loc, symbol->type, symbol);
+    expr->symbol = symbol;
+    expr->is_lvalue = symbol->kind == SYMBOL_VARIABLE;
+    symbol->is_used = true;
+    return expr;
+}
+
+Expr *expr_unary(Sema *sema, ExprKind kind, Loc loc, const Type *type, Expr *operand)
+{
+    Expr *expr = EXPR_NEW(sema, kind, loc, type, operand);
+    expr->operand = operand;
+    expr->range.last = operand->range.last;
+    expr_adopt(sema, expr, operand);
+    return expr;
+}
+
+Expr *expr_binary(Sema *sema, ExprKind kind, Loc loc, const Type *type, Expr *left, Expr *right)
+{
+    Expr *expr = EXPR_NEW(sema, kind, loc, type, right);
+    expr->left = left;
+    expr->right = right;
+    expr->range = (Range){left->range.first, right->range.last};
+    if (expr_is_chain_link(expr) && expr_previous_link(expr))
+        expr->depth = left->depth;
+    else
+        expr_adopt(sema, expr, left);
+    expr_adopt(sema, expr, right);
+    return expr;
+}
+
+Expr *expr_conversion(Sema *sema, Conversion conversion, const Type *type, Expr *operand)
+{
+    Expr *expr = EXPR_NEW(sema, EXPR_CONVERT, operand->loc, type, operand);
+    expr->conversion = conversion;
+    expr->operand = operand;
+    expr->range = operand->range;
+    expr->depth = operand->depth;
+    expr->is_implicit = true;
+    return fold_conversion(sema, expr);
+}
+
+Expr *expr_call(Sema *sema, ExprKind kind, Loc loc, Range range, const Type *type, ExprList arguments)
+{
+    Expr *expr = EXPR_NEW(sema, kind, loc, type, call);
+    expr->range = range;
+    expr->call.callee = NULL;
+    expr->call.arguments = arguments;
+    VEC_FOR_EACH (argument, arguments)
+        expr_adopt(sema, expr, *argument);
+    return expr;
+}
+
+Expr *expr_hidden_variable(Sema *sema, Loc loc, const Type *type)
+{
+    Symbol *variable = symbol_new(sema, sema->permanent, SYMBOL_VARIABLE, NULL, loc, type);
+    variable->is_implicit = true;
+    return expr_symbol(sema, loc, variable);
+}
