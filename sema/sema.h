@@ -41,7 +41,6 @@ typedef struct Sema {
 
     uint32_t pack_align;          /* by `#pragma pack`; 0 if none */
     Visibility pragma_visibility; /* by `#pragma GCC visibility` */
-    bool may_contract;            /* by `#pragma FP_CONTRACT` */
     VEC(struct SymbolPragma) symbol_pragmas;
 
     const Type *va_list_type; /* see sema_va_list_type() */

@@ -1,0 +1,91 @@
+/* sema/measure.c: sizeof, _Alignof (C17 6.5.3.4), vec_step and offsetof. */
+#include "sema/expression.h"
+#include "sema/fold.h"
+
+Expr *sema_after_lengths(Sema *sema, Expr *expr)
+{
+    ExprList lengths = sema->pending_lengths;
+    if (LIKELY(lengths.count == 0))
+        return expr;
+    sema->pending_lengths = (ExprList){0};
+    Expr *first = lengths.items[0];
+    for (uint32_t i = 1; i < lengths.count; i++)
+        first = sema_comma(sema, expr->loc, first, lengths.items[i]);
+    return sema_comma(sema, expr->loc, first, expr);
+}
+
+static Expr *size_of(Sema *sema, Loc loc, const Type *type)
+{
+    if (!type_has_variable_size(type))
+        return expr_integer(sema, loc, sema->types.size_type, type->size);
+    Expr *length = type->array_kind == ARRAY_VARIABLE ? expr_symbol(sema, loc, type->length_variable)
+                                                      : expr_integer(sema, loc, sema->types.size_type, type->length);
+    return sema_binary(sema, loc, OP_MULTIPLY, length, size_of(sema, loc, type->base));
+}
+
+static Expr *vec_step(Sema *sema, Loc loc, const Type *type)
+{
+    if (!type_is_scalar(type) && type->kind != TYPE_VECTOR && type->kind != TYPE_VOID)
+        return SEMA_ERROR(sema, loc, bad_vec_step, .type = type);
+    return expr_integer(sema, loc, sema_type(sema, TYPE_INT), type->width == 3 ? 4 : type->width);
+}
+
+Expr *sema_measure_type(Sema *sema, Loc loc, Measure measure, const Type *type)
+{
+    const char *keyword = measure == MEASURE_SIZE ? "sizeof" : "_Alignof";
+    if (type_is_error(type))
+        return expr_error(sema, loc);
+    if (measure == MEASURE_VEC_STEP)
+        return vec_step(sema, loc, type);
+    if ((type->kind == TYPE_VOID || type->kind == TYPE_FUNCTION) && !sema_is_opencl(sema)) {
+        SEMA_REPORT(sema, loc, measures_void, .text = keyword, .type = type);
+        return expr_integer(sema, loc, sema->types.size_type, 1);
+    }
+    if (!type_is_complete(measure == MEASURE_ALIGN ? type_without_arrays(type) : type))
+        return SEMA_ERROR(sema, loc, measures_incomplete, .text = keyword, .type = type);
+    if (measure == MEASURE_ALIGN)
+        return expr_integer(sema, loc, sema->types.size_type, type->align);
+    Expr *size = size_of(sema, loc, type);
+    return type_has_variable_size(type) ? sema_after_lengths(sema, size) : size;
+}
+
+/* GNU C's __alignof__ of an object is that of the object, not of its type. */
+static uint32_t object_align(const Expr *object)
+{
+    if (object->kind == EXPR_SYMBOL)
+        return symbol_align(object->symbol);
+    if (object->kind != EXPR_MEMBER)
+        return object->type->align;
+    const Member *member = object->member.field;
+    uint32_t align = MAX(member->is_packed ? 1 : object->type->align, member->requested_align);
+    return MIN(align, object->member.object->type->align);
+}
+
+Expr *sema_measure(Sema *sema, Loc loc, Measure measure, Expr *operand)
+{
+    if (operand->kind == EXPR_OVERLOADS)
+        return sema_refuse_overloads(sema, operand);
+    if (operand->kind == EXPR_MEMBER && operand->member.field->is_bit_field)
+        return SEMA_ERROR(sema, loc, measures_bit_field, .range = operand->range);
+    Expr *result = sema_measure_type(sema, loc, measure, operand->type);
+    if (expr_is_error(result))
+        return result;
+    if (measure == MEASURE_ALIGN)
+        result->integer = object_align(operand);
+    else if (result->kind != EXPR_INTEGER) /* a variable array is evaluated */
+        result = sema_comma(sema, loc, operand, result);
+    result->range = (Range){loc, operand->range.last};
+    return result;
+}
+
+Expr *sema_object_at_zero(Sema *sema, Loc loc, const Type *type)
+{
+    if (type_is_error(type))
+        return expr_error(sema, loc);
+    return sema_dereference(sema, loc, expr_zero(sema, loc, sema_pointer_to(sema, type)));
+}
+
+Expr *sema_offset_of(Sema *sema, Loc loc, Expr *member)
+{
+    return sema_convert(sema, sema_address(sema, loc, member), sema->types.size_type);
+}

@@ -1,0 +1,66 @@
+/* sema/sema.c: the start and the end of a translation unit (C17 6.9). */
+#include "sema/declaration.h"
+
+Sema *sema_new(Context *context, const SemaListener *listener)
+{
+    Sema *sema = ARENA_NEW(&context->arena, Sema);
+    sema->context = context;
+    sema->diagnostics = &context->diagnostics;
+    sema->language = &context->options.language;
+    sema->target = &context->options.target;
+    sema->permanent = &context->arena;
+    sema->tree = sema->scratch = (Arena){.heap = &context->heap};
+    if (listener)
+        sema->listener = *listener;
+    context->diagnostics.write_type = type_write;
+    types_init(&sema->types, sema->permanent, &context->options);
+    sema_open_scope(sema)->may_contract = context->options.code.fp_contract != FP_CONTRACT_OFF;
+    return sema;
+}
+
+void sema_end_external(Sema *sema)
+{
+    if (sema->keeps_tree)
+        sema->kept = arena_mark(&sema->tree);
+    else
+        arena_rewind(&sema->tree, sema->kept);
+    arena_rewind(&sema->scratch, (ArenaMark){0});
+    sema->keeps_tree = false;
+    sema->pending_lengths = (ExprList){0};
+}
+
+/* A tentative definition that no other completes is one with the initialiser 0 (C17 6.9.2p2). */
+static void finish_tentative(Sema *sema, Symbol *variable)
+{
+    const Type *type = variable->type;
+    if (type->kind == TYPE_ARRAY && type->array_kind == ARRAY_UNSIZED) {
+        SEMA_REPORT(sema, variable->loc, tentative_array, .name = variable->name);
+        variable->type = type_array(&sema->types, type->base, 1);
+    } else if (!type_is_complete(type)) {
+        SEMA_REPORT(sema, variable->loc, incomplete_variable, .name = variable->name, .type = type);
+    }
+}
+
+void sema_finish(Sema *sema)
+{
+    sema_apply_symbol_pragmas(sema);
+    VEC_FOR_EACH (entry, sema->unit.symbols) {
+        Symbol *symbol = *entry;
+        if (symbol->is_tentative)
+            finish_tentative(sema, symbol);
+        if (symbol->kind == SYMBOL_FUNCTION && symbol->linkage == LINKAGE_INTERNAL && symbol->is_used &&
+            !symbol->is_defined && !symbol->attributes->alias)
+            SEMA_REPORT(sema, symbol->loc, undefined_internal, .name = symbol->name);
+    }
+    if (sema->listener.unit_finished)
+        sema->listener.unit_finished(sema->listener.context, &sema->unit);
+}
+
+const Type *sema_pointer_to(Sema *sema, const Type *pointee)
+{
+    if (pointee->space == SPACE_NONE && sema_is_opencl(sema)) {
+        bool has_generic = sema_has_feature(sema, FEATURE_generic_address_space);
+        pointee = type_qualified(&sema->types, pointee, 0, has_generic ? SPACE_GENERIC : SPACE_PRIVATE);
+    }
+    return type_pointer(&sema->types, pointee);
+}

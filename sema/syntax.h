@@ -1,0 +1,165 @@
+/* sema/syntax.h: the pieces of source that have no meaning until more has been read. The parser collects them, through
+ * sema's functions, in the scratch arena. */
+#ifndef CLEF_SEMA_SYNTAX_H
+#define CLEF_SEMA_SYNTAX_H
+
+#include "sema/tree.h"
+
+/* A literal as it was written. */
+typedef struct Spelling {
+    const char *text;
+    uint32_t length;
+    Loc loc;
+} Spelling;
+
+typedef VEC(Spelling) Spellings;
+
+/* Of _Generic; the type is NULL for `default`. */
+typedef struct Association {
+    Loc loc;
+    const Type *type;
+    Expr *value;
+} Association;
+
+typedef VEC(Association) Associations;
+
+/* Exactly one of the three is set. A lone word is not looked up, since it may mean nothing outside the attribute. */
+typedef struct AttributeArgument {
+    Loc loc;
+    Name *word;
+    Expr *expr;
+    const Type *type;
+} AttributeArgument;
+
+typedef struct Attribute {
+    struct Attribute *next;
+    Loc loc;
+    const Name *name;
+    VEC(AttributeArgument) arguments;
+} Attribute;
+
+typedef enum __attribute__((packed)) StorageClass {
+    STORAGE_NONE,
+    STORAGE_TYPEDEF,
+    STORAGE_EXTERN,
+    STORAGE_STATIC,
+    STORAGE_AUTO,
+    STORAGE_REGISTER,
+} StorageClass;
+
+/* The keywords that may stand in a list of specifiers, other than those that start something longer. */
+typedef enum Word {
+    WORD_VOID,
+    WORD_BOOL,
+    WORD_CHAR,
+    WORD_INT,
+    WORD_INT128,
+    WORD_HALF,
+    WORD_FLOAT,
+    WORD_DOUBLE,
+    WORD_FLOAT128,
+    WORD_AUTO_TYPE,
+    WORD_SHORT, /* the first that only changes another type */
+    WORD_LONG,
+    WORD_SIGNED,
+    WORD_UNSIGNED,
+    WORD_COMPLEX,
+    WORD_TYPEDEF, /* in the order of StorageClass */
+    WORD_EXTERN,
+    WORD_STATIC,
+    WORD_AUTO,
+    WORD_REGISTER,
+    WORD_CONST, /* in the order of the qualifiers' bits */
+    WORD_VOLATILE,
+    WORD_RESTRICT,
+    WORD_ATOMIC,
+    WORD_PRIVATE, /* in the order of AddressSpace */
+    WORD_GLOBAL,
+    WORD_CONSTANT,
+    WORD_LOCAL,
+    WORD_GENERIC,
+    WORD_READ_ONLY, /* in the order of Access */
+    WORD_WRITE_ONLY,
+    WORD_READ_WRITE,
+    WORD_THREAD_LOCAL,
+    WORD_INLINE,
+    WORD_NORETURN,
+    WORD_KERNEL,
+    WORD_PIPE,
+    WORD_BLOCK_STORAGE,
+} Word;
+
+/* Declaration specifiers (C17 6.7), or the qualifiers after a `*` or `[`. */
+typedef struct Specifiers {
+    Loc loc;
+    uint64_t words; /* a bit for each Word */
+    uint8_t long_count, qualifiers;
+    StorageClass storage;
+    AddressSpace space;
+    Access access;
+    bool is_faulty;
+    uint32_t align;       /* by _Alignas */
+    const Type *named;    /* by a typedef name, a tag, typeof or _Atomic() */
+    const Type *resolved; /* remembers sema_specified_type() */
+    Attribute *attributes;
+} Specifiers;
+
+static inline bool specifiers_have(const Specifiers *specifiers, Word word)
+{
+    return specifiers->words >> word & 1;
+}
+
+typedef struct Parameters {
+    VEC(Symbol *) symbols;
+    VEC(Symbol *) bindings; /* all that their scope held, to be bound again for a body */
+    ExprList lengths;       /* of their variable arrays, to be evaluated on entry */
+    bool is_variadic;
+    bool is_name_list; /* as in the old-style f(a, b) */
+    bool has_prototype;
+} Parameters;
+
+typedef enum DerivationKind { DERIVE_POINTER, DERIVE_BLOCK, DERIVE_ARRAY, DERIVE_FUNCTION } DerivationKind;
+
+/* One step from the specifiers' type towards the declared one. */
+typedef struct Derivation {
+    struct Derivation *next;
+    DerivationKind kind;
+    Loc loc;
+    Specifiers *qualifiers; /* or NULL */
+    Expr *length;           /* or NULL */
+    bool has_star_length;
+    Parameters *parameters;
+} Derivation;
+
+typedef struct Declarator {
+    Name *name; /* NULL if it is abstract */
+    Loc loc;
+    uint32_t derivation_count;
+    Derivation *derivations; /* in the order of applying them, which is from the outside in */
+    Specifiers *specifiers;
+    Attribute *attributes;
+    const char *assembler_name;
+    Symbol *symbol; /* once it is declared */
+} Declarator;
+
+/* `.name`, `[first]` or `[first ... last]`. */
+typedef struct Designator {
+    struct Designator *next;
+    Loc loc;
+    const Name *name;
+    Expr *first, *last;
+} Designator;
+
+typedef struct InitializerItem {
+    Designator *designators; /* or NULL */
+    Expr *expr;              /* or NULL, for `braced` */
+    struct Initializer *braced;
+} InitializerItem;
+
+/* A list in braces. */
+typedef struct Initializer {
+    Loc loc;
+    VEC(InitializerItem) items;
+} Initializer;
+
+#endif
