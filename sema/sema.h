@@ -79,6 +79,11 @@ static inline bool sema_has_double(const Sema *sema)
     return !sema_is_opencl(sema) || sema_has_feature(sema, FEATURE_cl_khr_fp64);
 }
 
+static inline bool sema_has_global_variables(const Sema *sema)
+{
+    return sema_has_feature(sema, FEATURE_program_scope_global_variables);
+}
+
 /* Binds `name` outside the file's scope, if the language predeclares it. The parser calls this on first meeting a
  * name, so start-up declares nothing; a second call does nothing. */
 void sema_predeclare(Sema *sema, Name *name);

@@ -78,6 +78,7 @@ struct Symbol {
     bool is_used : 1, is_parameter : 1, is_register : 1, is_kernel : 1;
     bool is_inline : 1;            /* some declaration says so */
     bool is_inline_definition : 1; /* its body is only for inlining: another unit has the external one (C17 6.7.4p7) */
+    bool is_declared_external : 1; /* some declaration rules that out */
     bool is_capture : 1;           /* a block's copy of a variable */
     bool is_implicit : 1;          /* no declaration of it was written */
     Loc loc;

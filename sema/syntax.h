@@ -31,12 +31,19 @@ typedef struct AttributeArgument {
     const Type *type;
 } AttributeArgument;
 
-typedef struct Attribute {
-    struct Attribute *next;
+typedef VEC(AttributeArgument) AttributeArguments;
+
+/* What the attributes at one place say. Zero means that nothing was said. */
+typedef struct AttributeSet {
+    Attributes of_symbol;
     Loc loc;
-    const Name *name;
-    VEC(AttributeArgument) arguments;
-} Attribute;
+    Loc kernel_loc; /* of one that only a kernel may have */
+    uint32_t vector_size, vector_width;
+    uint8_t mode_size; /* of mode(QI) and its kin */
+    AddressSpace space;
+    Unrolling unrolling;
+    uint32_t unroll_count;
+} AttributeSet;
 
 typedef enum __attribute__((packed)) StorageClass {
     STORAGE_NONE,
@@ -101,7 +108,7 @@ typedef struct Specifiers {
     uint32_t align;       /* by _Alignas */
     const Type *named;    /* by a typedef name, a tag, typeof or _Atomic() */
     const Type *resolved; /* remembers sema_specified_type() */
-    Attribute *attributes;
+    AttributeSet *attributes; /* or NULL */
 } Specifiers;
 
 static inline bool specifiers_have(const Specifiers *specifiers, Word word)
@@ -137,8 +144,7 @@ typedef struct Declarator {
     uint32_t derivation_count;
     Derivation *derivations; /* in the order of applying them, which is from the outside in */
     Specifiers *specifiers;
-    Attribute *attributes;
-    const char *assembler_name;
+    AttributeSet *attributes; /* or NULL */
     Symbol *symbol; /* once it is declared */
 } Declarator;
 

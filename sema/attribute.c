@@ -1,0 +1,357 @@
+/* sema/attribute.c: reads each attribute of attributes.def as it is parsed, and applies sets of them. */
+#include "sema/declaration.h"
+#include "support/suggest.h"
+#include "support/text.h"
+#include "support/word_index.h"
+
+#include "sema/attributes.index.h"
+
+typedef enum __attribute__((packed)) Reader {
+    READ_FLAG, READ_HINT, READ_UNSUPPORTED, READ_ADDRESS_SPACE, READ_ALIAS, READ_ALIGNED, READ_CLEANUP, READ_CONSTRUCTOR,
+    READ_DESTRUCTOR, READ_FORMAT, READ_MODE, READ_SECTION, READ_UNROLL, READ_VECTOR_SIZE, READ_VECTOR_WIDTH, READ_VISIBILITY,
+    READ_WEAKREF,
+    READ_REQUIRED_SIZE, /* the first that is only for kernels */
+    READ_SIZE_HINT, READ_SUB_GROUP_SIZE, READ_TYPE_HINT,
+} Reader;
+
+typedef struct Row {
+    char word[26];
+    Reader reader;
+    uint8_t fewest, most;
+    uint32_t flag;
+} Row;
+
+static const Row rows[] = {
+#define FLAG(name) .reader = READ_FLAG, .flag = ATTRIBUTE_##name
+#define READ(name) .reader = READ_##name
+#define HINT READ(HINT)
+#define UNSUPPORTED READ(UNSUPPORTED)
+#define ATTRIBUTE(name, action, least, greatest) {.word = #name, action, .fewest = (least), .most = (greatest)},
+#include "sema/attributes.def"
+};
+
+enum { LARGEST_ALIGNMENT = 1 << 29, MOST_VECTOR_LANES = 128 };
+
+/* __packed__ is packed. */
+static const Name *without_underscores(Context *context, const Name *name)
+{
+    bool is_wrapped = name->length > 4 && text_starts_with(name->text, "__") && text_is(name->text + name->length - 2, "__");
+    return is_wrapped ? name_intern(&context->names, name->text + 2, name->length - 4) : name;
+}
+
+static const Row *find_row(Context *context, const Name *name)
+{
+    int row = word_first_row(&ATTRIBUTE_index, without_underscores(context, name));
+    return row == NO_ROW ? NULL : &rows[row];
+}
+
+bool sema_knows_attribute(Context *context, const Name *name)
+{
+    const Row *row = find_row(context, name);
+    return row && row->reader != READ_UNSUPPORTED;
+}
+
+AttributeArguments *sema_add_attribute_argument(Sema *sema, AttributeArguments *list, AttributeArgument argument)
+{
+    if (!list)
+        list = ARENA_NEW(&sema->scratch, AttributeArguments);
+    VEC_PUSH(&sema->scratch, *list, argument);
+    return list;
+}
+
+/* One attribute that is being read. */
+typedef struct Reading {
+    Sema *sema;
+    const Row *row;
+    const AttributeArgument *arguments;
+    uint32_t count;
+} Reading;
+
+static COLD void refuse_argument(const Reading *reading, uint32_t index, const char *wanted)
+{
+    SEMA_REPORT(reading->sema, reading->arguments[index].loc, bad_attribute_argument, .text = reading->row->word,
+                .other_text = wanted);
+}
+
+static Expr *expr_argument(const Reading *reading, uint32_t index)
+{
+    const AttributeArgument *argument = &reading->arguments[index];
+    if (!argument->type)
+        return argument->word ? sema_name(reading->sema, argument->loc, argument->word, false) : argument->expr;
+    refuse_argument(reading, index, "a value, not a type");
+    return expr_error(reading->sema, argument->loc);
+}
+
+/* 0 after a message. */
+static uint32_t number_argument(const Reading *reading, uint32_t index, uint32_t least, uint32_t most)
+{
+    Int128 value;
+    if (!sema_integer_constant(reading->sema, expr_argument(reading, index), "an attribute's argument", &value))
+        return 0;
+    if (value >= least && value <= most)
+        return (uint32_t)value;
+    refuse_argument(reading, index, arena_format(&reading->sema->scratch, "a number from %u to %u", least, most));
+    return 0;
+}
+
+static const char *text_argument(const Reading *reading)
+{
+    return sema_string_text(reading->sema, expr_argument(reading, 0), "this attribute's argument");
+}
+
+static const char *word_argument(const Reading *reading)
+{
+    const Name *word = reading->arguments[0].word;
+    return word ? without_underscores(reading->sema->context, word)->text : "";
+}
+
+uint32_t sema_alignment(Sema *sema, Expr *expr)
+{
+    Int128 value;
+    if (!sema_integer_constant(sema, expr, "an alignment", &value))
+        return 0;
+    if (value > 0 && value <= LARGEST_ALIGNMENT && is_power_of_two((uint64_t)value))
+        return (uint32_t)value;
+    SEMA_REPORT(sema, expr->loc, bad_alignment, .range = expr->range);
+    return 0;
+}
+
+static uint8_t read_mode(const Reading *reading)
+{
+    static const struct {
+        char word[5];
+        uint8_t size;
+    } modes[] = {{"QI", 1}, {"byte", 1}, {"HI", 2}, {"SI", 4}, {"DI", 8}, {"TI", 16}, {"SF", 4}, {"DF", 8}};
+    const char *word = word_argument(reading);
+    if (text_is(word, "word") || text_is(word, "pointer") || text_is(word, "unwind_word"))
+        return reading->sema->target->pointer_size;
+    for (size_t i = 0; i < COUNT_OF(modes); i++)
+        if (text_is(word, modes[i].word))
+            return modes[i].size;
+    refuse_argument(reading, 0, "QI, HI, SI, DI, TI, SF, DF, byte, word or pointer");
+    return 0;
+}
+
+static Visibility read_visibility(const Reading *reading)
+{
+    const char *text = text_argument(reading);
+    if (text_is(text, "hidden") || text_is(text, "internal"))
+        return VISIBILITY_HIDDEN;
+    if (text_is(text, "protected"))
+        return VISIBILITY_PROTECTED;
+    if (!text_is(text, "default") && *text)
+        refuse_argument(reading, 0, "\"default\", \"hidden\", \"internal\" or \"protected\"");
+    return VISIBILITY_DEFAULT;
+}
+
+static Symbol *read_cleanup(const Reading *reading)
+{
+    const Expr *function = expr_argument(reading, 0);
+    if (function->kind == EXPR_SYMBOL && function->symbol->kind == SYMBOL_FUNCTION)
+        return function->symbol;
+    if (!expr_is_error(function))
+        refuse_argument(reading, 0, "the name of a function");
+    return NULL;
+}
+
+static const Type *read_type_hint(const Reading *reading)
+{
+    const Type *type = reading->arguments[0].type;
+    if (type && type_is_number(type_element(type)) && type->kind != TYPE_BOOL)
+        return type;
+    if (!type || !type_is_error(type))
+        refuse_argument(reading, 0, "a scalar or vector type");
+    return NULL;
+}
+
+static void read_sizes(const Reading *reading, uint32_t sizes[3])
+{
+    for (uint32_t i = 0; i < 3; i++)
+        sizes[i] = number_argument(reading, i, 1, UINT32_MAX);
+}
+
+static uint16_t read_priority(const Reading *reading)
+{
+    return reading->count ? (uint16_t)number_argument(reading, 0, 0, DEFAULT_PRIORITY) : DEFAULT_PRIORITY;
+}
+
+static void read_into(const Reading *reading, AttributeSet *set)
+{
+    Sema *sema = reading->sema;
+    Attributes *attributes = &set->of_symbol;
+    switch (reading->row->reader) {
+    case READ_FLAG:
+        attributes->flags |= reading->row->flag;
+        break;
+    case READ_HINT:
+        break;
+    case READ_UNSUPPORTED:
+        SEMA_REPORT(sema, set->loc, unsupported, .text = arena_format(&sema->scratch, "the attribute '%s'", reading->row->word));
+        break;
+    case READ_ADDRESS_SPACE: /* by SPIR's numbers */
+        set->space = (AddressSpace)(SPACE_PRIVATE + number_argument(reading, 0, 0, sema_is_opencl(sema) ? 4 : 0));
+        set->space = sema_is_opencl(sema) ? set->space : SPACE_NONE;
+        break;
+    case READ_WEAKREF:
+        attributes->flags |= ATTRIBUTE_WEAKREF;
+        FALLTHROUGH;
+    case READ_ALIAS:
+        attributes->alias = reading->count ? text_argument(reading) : NULL;
+        break;
+    case READ_ALIGNED:
+        attributes->align = reading->count ? sema_alignment(sema, expr_argument(reading, 0)) : sema->target->largest_alignment;
+        break;
+    case READ_CLEANUP:
+        attributes->cleanup = read_cleanup(reading);
+        break;
+    case READ_CONSTRUCTOR:
+        attributes->flags |= ATTRIBUTE_CONSTRUCTOR;
+        attributes->constructor_priority = read_priority(reading);
+        break;
+    case READ_DESTRUCTOR:
+        attributes->flags |= ATTRIBUTE_DESTRUCTOR;
+        attributes->destructor_priority = read_priority(reading);
+        break;
+    case READ_FORMAT:
+        if (text_is(word_argument(reading), "printf") || text_is(word_argument(reading), "gnu_printf")) {
+            attributes->format_index = (uint16_t)number_argument(reading, 1, 1, UINT16_MAX);
+            attributes->first_formatted_index = (uint16_t)number_argument(reading, 2, 0, UINT16_MAX);
+        }
+        break;
+    case READ_MODE:
+        set->mode_size = read_mode(reading);
+        break;
+    case READ_SECTION:
+        attributes->section = text_argument(reading);
+        break;
+    case READ_UNROLL:
+        set->unroll_count = reading->count ? number_argument(reading, 0, 1, INT32_MAX) : 0;
+        set->unrolling = set->unroll_count == 1 ? UNROLL_DISABLE : set->unroll_count ? UNROLL_COUNT : UNROLL_ENABLE;
+        break;
+    case READ_VECTOR_SIZE:
+        set->vector_size = number_argument(reading, 0, 1, UINT16_MAX);
+        break;
+    case READ_VECTOR_WIDTH:
+        set->vector_width = number_argument(reading, 0, 2, MOST_VECTOR_LANES);
+        break;
+    case READ_VISIBILITY:
+        attributes->visibility = read_visibility(reading);
+        break;
+    case READ_REQUIRED_SIZE:
+        read_sizes(reading, attributes->required_work_group_size);
+        break;
+    case READ_SIZE_HINT:
+        read_sizes(reading, attributes->work_group_size_hint);
+        break;
+    case READ_SUB_GROUP_SIZE:
+        attributes->required_sub_group_size = number_argument(reading, 0, 1, UINT32_MAX);
+        break;
+    case READ_TYPE_HINT:
+        attributes->vector_type_hint = read_type_hint(reading);
+        break;
+    }
+}
+
+static COLD void report_unknown(Sema *sema, Loc loc, const Name *name)
+{
+    Suggestion suggestion = {.written = without_underscores(sema->context, name)->text};
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        suggestion_consider(&suggestion, rows[i].word);
+    SEMA_REPORT(sema, loc, unknown_attribute, .name = name, .suggestion = suggestion.best);
+}
+
+AttributeSet *sema_add_attribute(Sema *sema, AttributeSet *set, Loc loc, const Name *name, const AttributeArguments *arguments)
+{
+    Reading reading = {sema, find_row(sema->context, name), arguments ? arguments->items : NULL, arguments ? arguments->count : 0};
+    const Row *row = reading.row;
+    if (!row) {
+        report_unknown(sema, loc, name);
+        return set;
+    }
+    if (reading.count < row->fewest || reading.count > row->most) {
+        bool is_short = reading.count < row->fewest;
+        SEMA_REPORT(sema, loc, wrong_argument_count, .text = arena_format(&sema->scratch, "'%s'", row->word),
+                    .other_text = row->fewest == row->most ? "" : is_short ? "at least " : "at most ",
+                    .count = is_short ? row->fewest : row->most, .other_count = reading.count);
+        return set;
+    }
+    if (row->reader == READ_HINT)
+        return set;
+    AttributeSet *read = ARENA_NEW(&sema->scratch, AttributeSet);
+    read->loc = loc;
+    read->kernel_loc = row->reader >= READ_REQUIRED_SIZE ? loc : NO_LOC;
+    read_into(&reading, read);
+    return sema_join_attributes(sema, set, read);
+}
+
+#define TAKE(field) (into->field = from->field ? from->field : into->field)
+
+static void merge(Attributes *into, const Attributes *from)
+{
+    into->flags |= from->flags;
+    into->align = MAX(into->align, from->align);
+    TAKE(visibility);
+    TAKE(constructor_priority);
+    TAKE(destructor_priority);
+    TAKE(format_index);
+    TAKE(first_formatted_index);
+    TAKE(section);
+    TAKE(alias);
+    TAKE(assembler_name);
+    TAKE(cleanup);
+    TAKE(required_sub_group_size);
+    TAKE(vector_type_hint);
+    for (int i = 0; i < 3; i++) {
+        TAKE(required_work_group_size[i]);
+        TAKE(work_group_size_hint[i]);
+    }
+}
+
+AttributeSet *sema_join_attributes(Sema *sema, AttributeSet *first, AttributeSet *second)
+{
+    if (!first || !second)
+        return first ? first : second;
+    AttributeSet *into = arena_copy(&sema->scratch, first, sizeof *first);
+    const AttributeSet *from = second;
+    merge(&into->of_symbol, &from->of_symbol);
+    TAKE(kernel_loc);
+    TAKE(vector_size);
+    TAKE(vector_width);
+    TAKE(mode_size);
+    TAKE(space);
+    TAKE(unrolling);
+    TAKE(unroll_count);
+    return into;
+}
+
+void sema_give_attributes(Sema *sema, Symbol *symbol, const Attributes *attributes)
+{
+    Attributes *merged = arena_copy(sema->permanent, symbol->attributes, sizeof *merged);
+    merge(merged, attributes);
+    symbol->attributes = merged;
+}
+
+static const Type *type_in_mode(Sema *sema, const Type *type, unsigned size)
+{
+    if (type_is_integer(type))
+        return type_integer_of_size(&sema->types, size, type->is_signed);
+    return sema_type(sema, size == 4 ? TYPE_FLOAT : size == 8 ? TYPE_DOUBLE : TYPE_ERROR);
+}
+
+const Type *sema_attributed_type(Sema *sema, const Type *type, const AttributeSet *attributes)
+{
+    if ((!attributes->mode_size && !attributes->vector_size && !attributes->vector_width) || type_is_error(type))
+        return type;
+    const Type *result = attributes->mode_size ? type_in_mode(sema, type, attributes->mode_size) : type;
+    if (!type_is_number(type) || type_is_error(result) || type->kind == TYPE_BOOL)
+        return SEMA_ERROR(sema, attributes->loc, bad_attributed_type, .type = type)->type;
+    if (attributes->vector_width) {
+        result = type_vector(&sema->types, result, attributes->vector_width);
+    } else if (attributes->vector_size) {
+        uint64_t width = attributes->vector_size / MAX(result->size, 1);
+        if (width * result->size != attributes->vector_size || !is_power_of_two(width) || width > MOST_VECTOR_LANES)
+            return SEMA_ERROR(sema, attributes->loc, bad_vector_size, .type = result, .count = MOST_VECTOR_LANES)->type;
+        result = type_gnu_vector(&sema->types, result, (unsigned)width);
+    }
+    return type_qualified(&sema->types, result, type->qualifiers, type->space);
+}

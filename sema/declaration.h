@@ -1,0 +1,93 @@
+/* sema/declaration.h: what the parser calls for each part of a declaration (C17 6.7, 6.9). A list that is being built
+ * starts as NULL. */
+#ifndef CLEF_SEMA_DECLARATION_H
+#define CLEF_SEMA_DECLARATION_H
+
+#include "sema/expression.h"
+#include "sema/scope.h"
+
+/* sema/specifiers.c */
+Specifiers *sema_add_word(Sema *sema, Specifiers *specifiers, Loc loc, Word word);
+Specifiers *sema_add_type(Sema *sema, Specifiers *specifiers, Loc loc, const Type *type);
+Specifiers *sema_add_attributes(Sema *sema, Specifiers *specifiers, Loc loc, AttributeSet *attributes);
+Specifiers *sema_add_alignment(Sema *sema, Specifiers *specifiers, Loc loc, Expr *alignment);
+const Type *sema_typedef_name(Sema *sema, Loc loc, Name *name);
+const Type *sema_atomic_type(Sema *sema, Loc loc, const Type *type);
+const Type *sema_specified_type(Sema *sema, Specifiers *specifiers);
+/* `type` with the qualifiers and the space that were written. */
+const Type *sema_apply_qualifiers(Sema *sema, const Type *type, const Specifiers *written);
+
+/* sema/attribute.c */
+AttributeArguments *sema_add_attribute_argument(Sema *sema, AttributeArguments *list, AttributeArgument argument);
+AttributeSet *sema_add_attribute(Sema *sema, AttributeSet *set, Loc loc, const Name *name, const AttributeArguments *arguments);
+bool sema_knows_attribute(Context *context, const Name *name);
+/* What both say. Either may be NULL, and neither is changed. */
+AttributeSet *sema_join_attributes(Sema *sema, AttributeSet *first, AttributeSet *second);
+void sema_give_attributes(Sema *sema, Symbol *symbol, const Attributes *attributes);
+const Type *sema_attributed_type(Sema *sema, const Type *type, const AttributeSet *attributes);
+/* 0, after a message, if the expression is no valid alignment. */
+uint32_t sema_alignment(Sema *sema, Expr *expr);
+
+/* sema/declarator.c. A NULL declarator is an abstract one with nothing in it yet. */
+Declarator *sema_declarator(Sema *sema, Loc loc, Name *name);
+Declarator *sema_derive(Sema *sema, Declarator *declarator, Derivation derivation);
+Declarator *sema_specify(Sema *sema, Specifiers *specifiers, Declarator *declarator);
+Declarator *sema_add_declarator_attributes(Sema *sema, Declarator *declarator, AttributeSet *attributes);
+Declarator *sema_add_assembler_name(Sema *sema, Declarator *declarator, const Expr *string);
+/* Also gathers the attributes of the specifiers into the declarator's. */
+const Type *sema_declared_type(Sema *sema, Declarator *declarator);
+const Type *sema_type_name(Sema *sema, Specifiers *specifiers, Declarator *declarator);
+const Type *sema_derive_function(Sema *sema, Loc loc, const Type *result, const Parameters *parameters, const Name *name);
+/* The derivation next to the name, which decides what the name is; NULL if there is none. */
+Derivation *declarator_innermost(const Declarator *declarator);
+
+/* sema/parameter.c */
+void sema_open_prototype(Sema *sema);
+Parameters *sema_add_parameter(Sema *sema, Parameters *parameters, Declarator *declarator);
+Parameters *sema_add_parameter_name(Sema *sema, Parameters *parameters, Loc loc, Name *name);
+Parameters *sema_close_prototype(Sema *sema, Parameters *parameters, bool is_variadic);
+/* Gives a type to one of the names in `function`, an old-style definition. */
+void sema_declare_old_parameter(Sema *sema, const Declarator *function, Declarator *declarator);
+
+/* sema/declaration.c */
+Declarator *sema_declare(Sema *sema, Declarator *declarator);
+/* An item with neither expression nor braces means that there is no initialiser. */
+void sema_end_declarator(Sema *sema, const Declarator *declarator, InitializerItem initializer);
+void sema_declare_nothing(Sema *sema, Specifiers *specifiers);
+void sema_static_assert(Sema *sema, Loc loc, Expr *condition, const Expr *message);
+/* The value, folded as far as it goes; an error unless it can initialise a static object. */
+Expr *sema_require_constant(Sema *sema, Expr *value);
+
+/* sema/linkage.c: the one symbol for a variable or function with linkage, whether new or declared before. */
+Symbol *sema_declare_linked(Sema *sema, SymbolKind kind, const Declarator *declarator, const Type *type);
+/* False, after a message, if the innermost scope has this name already. */
+bool sema_require_new_name(Sema *sema, Loc loc, const Name *name);
+
+/* sema/function.c */
+Symbol *sema_declare_function(Sema *sema, const Declarator *declarator, const Type *type);
+Symbol *sema_declare_implicit_function(Sema *sema, Loc loc, Name *name);
+void sema_begin_function(Sema *sema, Declarator *declarator);
+void sema_end_function(Sema *sema, Loc close);
+/* For functions and blocks alike: opens the scope of a body, with its parameters in it; and closes it. */
+void sema_begin_body(Sema *sema, Symbol *symbol, const Type *result, const Parameters *parameters);
+Function *sema_end_body(Sema *sema, Loc close);
+
+/* sema/initializer.c */
+Designator *sema_add_designator(Sema *sema, Designator *rest, Designator first);
+Initializer *sema_add_initializer(Sema *sema, Initializer *list, InitializerItem item);
+Initializer *sema_close_initializer(Sema *sema, Initializer *list, Loc open);
+/* The value for an object of `*type`, which is completed if it is an array without a length. */
+Expr *sema_initial_value(Sema *sema, const Type **type, InitializerItem initializer, bool is_static);
+
+/* sema/pragma.c */
+typedef struct SymbolPragma {
+    Loc loc;
+    Name *name;
+    Attributes attributes;
+} SymbolPragma;
+/* `#pragma weak name = target`, where `target` may be NULL, and `#pragma redefine_extname name target`. */
+void sema_pragma_weak(Sema *sema, Loc loc, Name *name, const Name *target);
+void sema_pragma_rename(Sema *sema, Loc loc, Name *name, const Name *target);
+void sema_apply_symbol_pragmas(Sema *sema);
+
+#endif

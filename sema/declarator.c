@@ -1,0 +1,183 @@
+/* sema/declarator.c: collects a declarator, and derives its type from that of the specifiers (C17 6.7.6, 6.7.7). */
+#include "sema/declaration.h"
+#include "sema/fold.h"
+#include "sema/opencl.h"
+#include "sema/tag.h"
+#include "support/text.h"
+
+Declarator *sema_declarator(Sema *sema, Loc loc, Name *name)
+{
+    Declarator *declarator = ARENA_NEW(&sema->scratch, Declarator);
+    declarator->name = name;
+    declarator->loc = loc;
+    return declarator;
+}
+
+static void limit_depth(Sema *sema, Loc loc, uint32_t depth)
+{
+    if (depth > LIMIT_NESTING)
+        SEMA_REPORT(sema, loc, nested_too_deeply, .text = "declarators", .count = LIMIT_NESTING);
+}
+
+Declarator *sema_derive(Sema *sema, Declarator *declarator, Derivation derivation)
+{
+    if (!declarator)
+        declarator = sema_declarator(sema, derivation.loc, NULL);
+    limit_depth(sema, derivation.loc, ++declarator->derivation_count);
+    derivation.next = declarator->derivations;
+    declarator->derivations = arena_copy(&sema->scratch, &derivation, sizeof derivation);
+    return declarator;
+}
+
+Declarator *sema_specify(Sema *sema, Specifiers *specifiers, Declarator *declarator)
+{
+    if (!specifiers)
+        specifiers = sema_add_attributes(sema, NULL, declarator->loc, NULL);
+    if (!declarator)
+        declarator = sema_declarator(sema, specifiers->loc, NULL);
+    declarator->specifiers = specifiers;
+    return declarator;
+}
+
+Declarator *sema_add_declarator_attributes(Sema *sema, Declarator *declarator, AttributeSet *attributes)
+{
+    declarator->attributes = sema_join_attributes(sema, declarator->attributes, attributes);
+    return declarator;
+}
+
+Declarator *sema_add_assembler_name(Sema *sema, Declarator *declarator, const Expr *string)
+{
+    AttributeSet *set = ARENA_NEW(&sema->scratch, AttributeSet);
+    set->loc = string->loc;
+    set->of_symbol.assembler_name = sema_string_text(sema, string, "an assembler name");
+    return sema_add_declarator_attributes(sema, declarator, set);
+}
+
+Derivation *declarator_innermost(const Declarator *declarator)
+{
+    Derivation *derivation = declarator->derivations;
+    while (derivation && derivation->next)
+        derivation = derivation->next;
+    return derivation;
+}
+
+static const Type *error_type(const Sema *sema)
+{
+    return sema_type(sema, TYPE_ERROR);
+}
+
+static const Type *variable_array(Sema *sema, const Derivation *derivation, const Type *element, Expr *length)
+{
+    Loc loc = length ? length->range.first : derivation->loc;
+    if (sema_is_opencl(sema))
+        return SEMA_ERROR(sema, loc, variable_array_in_opencl, .range = length ? length->range : (Range){0})->type;
+    bool is_in_prototype = sema_scope(sema)->is_prototype;
+    if (!is_in_prototype && (!sema->body || !length))
+        return SEMA_ERROR(sema, loc, not_integer_constant, .text = "this array's length")->type;
+    Expr *variable = expr_hidden_variable(sema, loc, sema->types.size_type);
+    if (length) {
+        length = expr_binary(sema, EXPR_ASSIGN, loc, variable->type, variable, sema_convert_value(sema, length, variable->type));
+        VEC_PUSH(&sema->tree, sema->pending_lengths, length);
+    }
+    return type_variable_array(&sema->types, element, variable->symbol);
+}
+
+static const Type *derive_array(Sema *sema, const Derivation *derivation, const Type *element)
+{
+    if (!type_is_complete(element))
+        return SEMA_ERROR(sema, derivation->loc, bad_element, .type = element)->type;
+    if (!opencl_allows_use(sema, derivation->loc, element, USE_AS_ELEMENT))
+        return error_type(sema);
+    if (derivation->has_star_length)
+        return variable_array(sema, derivation, element, NULL);
+    if (!derivation->length)
+        return type_unsized_array(&sema->types, element);
+
+    Expr *length = sema_value(sema, derivation->length);
+    if (expr_is_error(length))
+        return length->type;
+    if (!type_is_integer(length->type))
+        return SEMA_ERROR(sema, length->loc, length_not_integer, .type = length->type, .range = length->range)->type;
+    if (length->kind != EXPR_INTEGER && (!sema->body || sema_is_opencl(sema)))
+        length = sema_fold_reads(sema, length);
+    if (length->kind != EXPR_INTEGER)
+        return variable_array(sema, derivation, element, length);
+    if (length->integer < 0)
+        return SEMA_ERROR(sema, length->range.first, negative_length, .range = length->range)->type;
+    if (length->integer > sema_largest_size(sema) / MAX(element->size, 1))
+        return SEMA_ERROR(sema, length->range.first, too_large_for_target, .text = "array",
+                          .count = (int64_t)sema_largest_size(sema), .range = length->range)->type;
+    return type_array(&sema->types, element, (uint64_t)length->integer);
+}
+
+static bool may_be_variadic(const Sema *sema, const Name *name)
+{
+    return opencl_lifts(sema, FEATURE___cl_clang_variadic_functions) ||
+           (name && (name_is(name, "printf") || text_starts_with(name->text, "__")));
+}
+
+const Type *sema_derive_function(Sema *sema, Loc loc, const Type *result, const Parameters *parameters, const Name *name)
+{
+    if (result->kind == TYPE_ARRAY || result->kind == TYPE_FUNCTION)
+        result = SEMA_ERROR(sema, loc, bad_result, .type = result)->type;
+    if (!opencl_allows_use(sema, loc, result, USE_AS_RESULT))
+        result = error_type(sema);
+    if (parameters->is_variadic && !may_be_variadic(sema, name))
+        SEMA_REPORT(sema, loc, variadic_in_opencl);
+    if (!parameters->has_prototype)
+        return type_unprototyped_function(&sema->types, result);
+
+    uint32_t count = parameters->symbols.count;
+    const Type **types = ARENA_ARRAY(&sema->scratch, const Type *, count);
+    for (uint32_t i = 0; i < count; i++)
+        types[i] = parameters->symbols.items[i]->type->unqualified;
+    return type_function(&sema->types, result, types, count, parameters->is_variadic);
+}
+
+static const Type *derive_pointer(Sema *sema, const Derivation *derivation, const Type *pointee)
+{
+    if (derivation->kind == DERIVE_POINTER)
+        return opencl_allows_use(sema, derivation->loc, pointee, USE_AS_POINTEE) ? sema_pointer_to(sema, pointee)
+                                                                                 : error_type(sema);
+    if (!sema_has_feature(sema, FEATURE_device_enqueue))
+        return SEMA_ERROR(sema, derivation->loc, no_blocks)->type;
+    if (pointee->kind != TYPE_FUNCTION)
+        return SEMA_ERROR(sema, derivation->loc, block_of_non_function, .type = pointee)->type;
+    return type_block(&sema->types, pointee);
+}
+
+static const Type *derive(Sema *sema, Declarator *declarator, const Derivation *derivation, const Type *type)
+{
+    if (derivation->kind == DERIVE_FUNCTION)
+        return sema_derive_function(sema, derivation->loc, type, derivation->parameters, declarator->name);
+    if (type_is_error(type))
+        return type;
+    if (derivation->kind == DERIVE_ARRAY)
+        return derive_array(sema, derivation, type);
+    type = derive_pointer(sema, derivation, type);
+    if (!derivation->qualifiers)
+        return type;
+    sema_add_declarator_attributes(sema, declarator, derivation->qualifiers->attributes);
+    return sema_apply_qualifiers(sema, type, derivation->qualifiers);
+}
+
+const Type *sema_declared_type(Sema *sema, Declarator *declarator)
+{
+    const Type *type = sema_specified_type(sema, declarator->specifiers);
+    if (declarator->attributes)
+        type = sema_attributed_type(sema, type, declarator->attributes);
+    for (const Derivation *derivation = declarator->derivations; derivation; derivation = derivation->next)
+        type = derive(sema, declarator, derivation, type);
+    limit_depth(sema, declarator->loc, type->depth / 2); /* typedefs add up, and so do records */
+    declarator->attributes = sema_join_attributes(sema, declarator->specifiers->attributes, declarator->attributes);
+    return type;
+}
+
+const Type *sema_type_name(Sema *sema, Specifiers *specifiers, Declarator *declarator)
+{
+    if (specifiers->storage)
+        SEMA_REPORT(sema, specifiers->loc, misplaced_storage_class, .text = "a type name");
+    if (specifiers_have(specifiers, WORD_AUTO_TYPE))
+        SEMA_REPORT(sema, specifiers->loc, bad_auto_type);
+    return declarator ? sema_declared_type(sema, sema_specify(sema, specifiers, declarator)) : sema_specified_type(sema, specifiers);
+}

@@ -1,0 +1,318 @@
+/* sema/initializer.c: initialisers in braces, with designators and left-out braces (C17 6.7.9).
+ * The written items are read in order while the object's type is walked. The result lists only what was given, so a
+ * large array that is mostly zero stays small. */
+#include "sema/declaration.h"
+#include "sema/fold.h"
+#include "sema/tag.h"
+
+enum { MOST_REPEATED_ELEMENTS = 1 << 24 };
+
+Designator *sema_add_designator(Sema *sema, Designator *rest, Designator first)
+{
+    first.next = rest;
+    return arena_copy(&sema->scratch, &first, sizeof first);
+}
+
+Initializer *sema_add_initializer(Sema *sema, Initializer *list, InitializerItem item)
+{
+    if (!list)
+        list = ARENA_NEW(&sema->scratch, Initializer);
+    VEC_PUSH(&sema->scratch, list->items, item);
+    return list;
+}
+
+Initializer *sema_close_initializer(Sema *sema, Initializer *list, Loc open)
+{
+    if (!list)
+        list = ARENA_NEW(&sema->scratch, Initializer);
+    list->loc = open;
+    return list;
+}
+
+/* The unread part of one pair of braces. */
+typedef struct Cursor {
+    Sema *sema;
+    const InitializerItem *item, *end;
+    const Designator *designator; /* what is left of the item's */
+    bool allows_flexible_array;
+} Cursor;
+
+static Expr *braced_value(Sema *sema, const Type *type, const Initializer *list, bool allows_flexible_array);
+static Expr *next_value(Cursor *cursor, const Type *type, Expr *earlier);
+
+static void advance(Cursor *cursor)
+{
+    cursor->item++;
+    cursor->designator = cursor->item < cursor->end ? cursor->item->designators : NULL;
+}
+
+static Loc item_loc(const InitializerItem *item)
+{
+    return item->expr ? item->expr->range.first : item->braced->loc;
+}
+
+/* After a mistake, the place of the items that follow is unknown. */
+static void give_up(Cursor *cursor)
+{
+    cursor->item = cursor->end;
+    cursor->designator = NULL;
+}
+
+static bool is_string_for(const Type *type, const Expr *expr)
+{
+    return expr && expr->kind == EXPR_STRING && type->kind == TYPE_ARRAY && type_is_integer(type->base);
+}
+
+static Expr *string_value(Sema *sema, const Type *array, Expr *string)
+{
+    const Type *unit = string->type->base, *element = array->base;
+    if (element->size != unit->size || element->kind == TYPE_BOOL || (unit->size > 1 && element->kind != unit->kind))
+        return SEMA_ERROR(sema, string->loc, string_for_other_array, .type = array->unqualified, .range = string->range);
+    if (array->array_kind == ARRAY_UNSIZED)
+        array = type_array(&sema->types, element, string->type->length);
+    else if (string->type->length - 1 > array->length)
+        SEMA_REPORT(sema, string->loc, string_too_long, .type = array->unqualified, .range = string->range);
+    string->type = array->unqualified;
+    string->is_lvalue = false;
+    return string;
+}
+
+static Expr *new_list(Sema *sema, Loc loc, const Type *type)
+{
+    Expr *list = EXPR_NEW(sema, EXPR_INITIALIZER, loc, type->unqualified, initializer);
+    memset(&list->initializer, 0, sizeof list->initializer);
+    return list;
+}
+
+/* The place of an element's or member's value, which is NULL until it is given. */
+static Expr **slot_of(Sema *sema, Expr *list, uint64_t index)
+{
+    if (list->type->kind == TYPE_UNION && list->initializer.count && list->initializer.items[0].index != index)
+        list->initializer.count = 0;
+    uint32_t count = list->initializer.count, low = count && VEC_LAST(list->initializer).index >= index ? 0 : count;
+    for (uint32_t high = count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (list->initializer.items[middle].index < index)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == count || list->initializer.items[low].index != index) {
+        VEC_PUSH(&sema->tree, list->initializer, (InitialValue){0});
+        InitialValue *item = &list->initializer.items[low];
+        memmove(item + 1, item, (count - low) * sizeof *item);
+        *item = (InitialValue){index, NULL};
+    }
+    return &list->initializer.items[low].value;
+}
+
+/* The list that later items add to. A string is spelt out first. A range's elements share one list, marked as implicit,
+ * and each takes a copy before it changes. */
+static Expr *reopened(Sema *sema, Loc loc, const Type *type, Expr *earlier)
+{
+    if (earlier && earlier->kind == EXPR_INITIALIZER && !earlier->is_implicit)
+        return earlier;
+    Expr *list = new_list(sema, loc, type);
+    if (earlier && earlier->kind == EXPR_INITIALIZER) {
+        list->depth = earlier->depth;
+        VEC_FOR_EACH (item, earlier->initializer) {
+            item->value->is_implicit |= item->value->kind == EXPR_INITIALIZER;
+            VEC_PUSH(&sema->tree, list->initializer, *item);
+        }
+    } else if (earlier && earlier->kind == EXPR_STRING) {
+        const Type *unit = type->base->unqualified;
+        for (uint64_t i = 0; i < earlier->type->length && i * unit->size < earlier->string.size; i++)
+            *slot_of(sema, list, i) = number_from_bytes(sema, loc, unit, (const uint8_t *)earlier->string.bytes + i * unit->size);
+    }
+    return list;
+}
+
+static bool read_index(Cursor *cursor, const Type *array, Expr *expr, uint64_t *index)
+{
+    Sema *sema = cursor->sema;
+    Int128 value;
+    if (!sema_integer_constant(sema, expr, "an index in a designator", &value))
+        return false;
+    uint64_t length = array->array_kind == ARRAY_FIXED ? array->length : sema_largest_size(sema) / MAX(array->base->size, 1);
+    if (value < 0 || value >= length) {
+        SEMA_REPORT(sema, expr->range.first, designator_out_of_range, .type = array, .count = (int64_t)value, .range = expr->range);
+        return false;
+    }
+    *index = (uint64_t)value;
+    return true;
+}
+
+/* Reads one designator into the indices `first` to `last`. */
+static bool read_designator(Cursor *cursor, const Type *type, uint64_t *first, uint64_t *last)
+{
+    const Designator *designator = cursor->designator;
+    if (designator->name ? !type_is_record(type) : type->kind != TYPE_ARRAY) {
+        if (!type_is_error(type))
+            SEMA_REPORT(cursor->sema, designator->loc, designator_of_other_kind, .type = type->unqualified,
+                        .text = designator->name ? "members" : "elements");
+        return false;
+    }
+    if (designator->name) {
+        const Member *member = sema_find_member(cursor->sema, designator->loc, type, designator->name);
+        if (!member)
+            return false;
+        *first = *last = member->index;
+        cursor->designator = member->name ? designator->next : designator; /* an anonymous member reads it again */
+        return true;
+    }
+    cursor->designator = designator->next;
+    if (!read_index(cursor, type, designator->first, first))
+        return false;
+    *last = *first;
+    if (designator->last && !read_index(cursor, type, designator->last, last))
+        return false;
+    if (*last >= *first && *last - *first < MOST_REPEATED_ELEMENTS)
+        return true;
+    SEMA_REPORT(cursor->sema, designator->loc, bad_designator_range, .count = MOST_REPEATED_ELEMENTS);
+    return false;
+}
+
+/* Moves `index` past unnamed bit-fields. False if the aggregate is full. */
+static bool has_room(const Type *type, uint64_t *index)
+{
+    if (type->kind == TYPE_ARRAY)
+        return type->array_kind == ARRAY_UNSIZED || *index < type->length;
+    const Tag *tag = type->tag;
+    while (*index < tag->members.count && !tag->members.items[*index].name && tag->members.items[*index].is_bit_field)
+        ++*index;
+    return *index < tag->members.count;
+}
+
+static void give_value(Cursor *cursor, Expr *list, uint64_t first, uint64_t last)
+{
+    Sema *sema = cursor->sema;
+    const Type *type = list->type->kind == TYPE_ARRAY ? list->type->base : list->type->tag->members.items[first].type;
+    bool is_flexible = type->kind == TYPE_ARRAY && type->array_kind == ARRAY_UNSIZED;
+    if (is_flexible && !cursor->allows_flexible_array) {
+        SEMA_REPORT(sema, item_loc(cursor->item), flexible_array_initialized);
+        give_up(cursor);
+        return;
+    }
+    bool allowed_here = cursor->allows_flexible_array;
+    cursor->allows_flexible_array = false; /* only the outermost struct can grow */
+    Expr **slot = slot_of(sema, list, first);
+    Expr *value = *slot = next_value(cursor, type, *slot);
+    cursor->allows_flexible_array = allowed_here;
+    expr_adopt(sema, list, value);
+    value->is_implicit |= last > first && value->kind == EXPR_INITIALIZER;
+    for (uint64_t index = first + 1; index <= last; index++)
+        *slot_of(sema, list, index) = value;
+}
+
+/* Without braces of its own, a list ends when it is full, or at a designator, which starts from the braces around it. */
+static Expr *fill(Cursor *cursor, Expr *list, const Type *type, bool has_braces)
+{
+    list->type = type = type->unqualified;
+    bool takes_designator = true;
+    for (uint64_t index = 0, last; cursor->item < cursor->end; takes_designator = has_braces) {
+        if (cursor->designator && !takes_designator)
+            break;
+        if (cursor->designator) {
+            if (!read_designator(cursor, type, &index, &last)) {
+                give_up(cursor);
+                break;
+            }
+        } else if (has_room(type, &index)) {
+            last = index;
+        } else if (has_braces) {
+            SEMA_REPORT(cursor->sema, item_loc(cursor->item), excess_initializers, .type = type);
+            do
+                advance(cursor);
+            while (cursor->item < cursor->end && !cursor->designator);
+            continue;
+        } else {
+            break;
+        }
+        give_value(cursor, list, index, last);
+        index = type->kind == TYPE_UNION ? type->tag->members.count : last + 1;
+    }
+    if (type->kind == TYPE_ARRAY && type->array_kind == ARRAY_UNSIZED)
+        list->type = type_array(&cursor->sema->types, type->base, list->initializer.count ? VEC_LAST(list->initializer).index + 1 : 0);
+    return list;
+}
+
+/* In C, lanes that are left out are zero. */
+static Expr *vector_value(Cursor *cursor, Loc loc, const Type *type)
+{
+    Sema *sema = cursor->sema;
+    ExprList parts = {0};
+    unsigned lane_count = 0;
+    while (cursor->item < cursor->end && !cursor->designator && (lane_count < type->width || !type->is_gnu_vector)) {
+        Expr *part = cursor->item->expr ? cursor->item->expr : braced_value(sema, type->base, cursor->item->braced, false);
+        parts = sema_add_argument(sema, parts, part);
+        lane_count += part->type->width;
+        advance(cursor);
+    }
+    for (; lane_count < type->width && (type->is_gnu_vector || !sema_is_opencl(sema)); lane_count++)
+        parts = sema_add_argument(sema, parts, expr_zero(sema, loc, type->base));
+    return sema_vector_of_parts(sema, loc, type, parts);
+}
+
+static Expr *unbraced_value(Sema *sema, const Type *type, Expr *expr)
+{
+    if (is_string_for(type, expr))
+        return string_value(sema, type, expr);
+    if (type->kind != TYPE_ARRAY)
+        return sema_convert_for(sema, FOR_INITIALIZER, expr, type);
+    if (expr->kind == EXPR_LITERAL && types_are_compatible(type->plain, expr->type->plain)) /* GNU C */
+        return expr->symbol->initializer;
+    return expr_is_error(expr) ? expr : SEMA_ERROR(sema, expr->range.first, array_needs_braces, .range = expr->range);
+}
+
+/* Whether the expression is for the whole object rather than for its first part (C17 6.7.9p13, p14, p20). */
+static bool is_whole_value(const Type *type, const Expr *expr)
+{
+    if (expr_is_error(expr))
+        return true;
+    if (type->is_gnu_vector)
+        return expr->type->kind == TYPE_VECTOR;
+    uint64_t index = 0;
+    return !type_is_aggregate(type) || is_string_for(type, expr) || !has_room(type, &index) ||
+           (type_is_record(type) && type->plain == expr->type->plain);
+}
+
+static Expr *next_value(Cursor *cursor, const Type *type, Expr *earlier)
+{
+    const InitializerItem *item = cursor->item;
+    Sema *sema = cursor->sema;
+    if (!cursor->designator && (item->braced || is_whole_value(type, item->expr))) {
+        advance(cursor);
+        return item->braced ? braced_value(sema, type, item->braced, false) : unbraced_value(sema, type, item->expr);
+    }
+    if (type->kind == TYPE_VECTOR && !cursor->designator)
+        return vector_value(cursor, item_loc(item), type);
+    return fill(cursor, reopened(sema, item_loc(item), type, earlier), type, false);
+}
+
+static Expr *braced_value(Sema *sema, const Type *type, const Initializer *list, bool allows_flexible_array)
+{
+    if (type_is_error(type))
+        return expr_error(sema, list->loc);
+    const InitializerItem *first = list->items.items;
+    if (!first)
+        return type_is_aggregate(type) ? fill(&(Cursor){.sema = sema}, new_list(sema, list->loc, type), type, true)
+                                       : expr_zero(sema, list->loc, type->unqualified);
+    Cursor cursor = {sema, first, first + list->items.count, first->designators, allows_flexible_array};
+    if (type_is_aggregate(type) && (first->designators || !is_string_for(type, first->expr)))
+        return fill(&cursor, new_list(sema, list->loc, type), type, true);
+
+    bool has_lanes = type->kind == TYPE_VECTOR && !first->designators && !(first->expr && first->expr->type->plain == type->plain);
+    Expr *value = has_lanes ? vector_value(&cursor, list->loc, type) : next_value(&cursor, type, NULL);
+    if (cursor.item < cursor.end)
+        SEMA_REPORT(sema, item_loc(cursor.item), excess_initializers, .type = type->unqualified);
+    return value;
+}
+
+Expr *sema_initial_value(Sema *sema, const Type **type, InitializerItem initializer, bool is_static)
+{
+    Expr *value = initializer.braced ? braced_value(sema, *type, initializer.braced, is_static)
+                                     : unbraced_value(sema, *type, initializer.expr);
+    if ((*type)->kind == TYPE_ARRAY && (*type)->array_kind == ARRAY_UNSIZED)
+        *type = expr_is_error(value) ? value->type : type_array(&sema->types, (*type)->base, value->type->length);
+    return value;
+}

@@ -1,0 +1,155 @@
+/* sema/jump.c: labels, goto, break, continue and return (C17 6.8.1, 6.8.6), with GNU C's local labels and labels as
+ * values. */
+#include "sema/statement.h"
+
+static Label *new_label(Sema *sema, Loc loc, const Name *name)
+{
+    Label *label = ARENA_NEW(&sema->tree, Label);
+    label->name = name;
+    label->loc = loc;
+    if (sema->body)
+        VEC_PUSH(&sema->tree, sema->body->function->labels, label);
+    return label;
+}
+
+/* A label may be used before it is defined. */
+static Label *find_label(Sema *sema, Loc loc, const Name *name)
+{
+    for (const LocalLabel *local = sema_scope(sema)->local_labels; local; local = local->next)
+        if (local->label->name == name)
+            return local->label;
+    if (!sema->body) /* in a statement expression, which will be refused */
+        return new_label(sema, loc, name);
+    void **slot = map_slot(&sema->tree, &sema->body->labels, map_key(name));
+    if (!*slot)
+        *slot = new_label(sema, loc, name);
+    return *slot;
+}
+
+void sema_declare_local_label(Sema *sema, Loc loc, const Name *name)
+{
+    Scope *scope = sema_scope(sema);
+    LocalLabel local = {scope->local_labels, new_label(sema, loc, name)};
+    scope->local_labels = arena_copy(&sema->tree, &local, sizeof local);
+}
+
+Stmt *sema_label(Sema *sema, Loc loc, const Name *name)
+{
+    Label *label = find_label(sema, loc, name);
+    if (label->is_defined) {
+        SEMA_REPORT(sema, loc, redefined, .name = name);
+        SEMA_REPORT(sema, label->loc, declared_here, .name = name);
+        return stmt_new(sema, STMT_EMPTY, loc);
+    }
+    label->is_defined = true;
+    label->loc = loc;
+    label->cleanups = sema_scope(sema)->cleanups;
+    Stmt *stmt = stmt_new(sema, STMT_LABEL, loc);
+    stmt->label = label;
+    return stmt;
+}
+
+Stmt *sema_labeled(Sema *sema, Stmt *label, Stmt *stmt)
+{
+    if (stmt->kind != STMT_COMPOUND) {
+        Stmt *compound = stmt_new(sema, STMT_COMPOUND, NO_LOC);
+        compound->compound.first = stmt;
+        compound->compound.inner = compound->compound.outer = sema_scope(sema)->cleanups;
+        stmt = compound;
+    }
+    label->next = stmt->compound.first;
+    stmt->compound.first = label;
+    stmt->loc = label->loc;
+    return stmt;
+}
+
+Expr *sema_label_address(Sema *sema, Loc loc, const Name *name)
+{
+    if (!sema->body || sema_is_opencl(sema))
+        return SEMA_ERROR(sema, loc, no_label_addresses);
+    Expr *address = EXPR_NEW(sema, EXPR_LABEL, loc, sema_pointer_to(sema, sema_type(sema, TYPE_VOID)), label);
+    address->label = find_label(sema, loc, name);
+    address->label->is_used = address->label->is_address_taken = true;
+    return address;
+}
+
+static Stmt *jump(Sema *sema, StmtKind kind, Loc loc, Label *label, Expr *value)
+{
+    Stmt *stmt = stmt_new(sema, kind, loc);
+    stmt->jump.label = label;
+    stmt->jump.value = value;
+    stmt->jump.cleanups = sema_scope(sema)->cleanups;
+    if (label)
+        label->is_used = true;
+    return stmt;
+}
+
+Stmt *sema_goto(Sema *sema, Loc loc, const Name *name)
+{
+    Stmt *stmt = jump(sema, STMT_GOTO, loc, find_label(sema, loc, name), NULL);
+    if (sema->body)
+        VEC_PUSH(&sema->tree, sema->body->gotos, stmt);
+    return stmt;
+}
+
+Stmt *sema_computed_goto(Sema *sema, Loc loc, Expr *address)
+{
+    if (sema_is_opencl(sema))
+        return sema_expression_statement(sema, SEMA_ERROR(sema, loc, no_label_addresses));
+    const Type *pointee = type_qualified(&sema->types, sema_type(sema, TYPE_VOID), QUALIFIER_CONST, SPACE_NONE);
+    return jump(sema, STMT_COMPUTED_GOTO, loc, NULL, sema_convert_for(sema, FOR_ARGUMENT, address, sema_pointer_to(sema, pointee)));
+}
+
+Stmt *sema_break(Sema *sema, Loc loc, StmtKind kind)
+{
+    bool is_break = kind == STMT_BREAK;
+    Label *label = is_break ? sema_scope(sema)->break_label : sema_scope(sema)->continue_label;
+    if (label)
+        return jump(sema, kind, loc, label, NULL);
+    SEMA_REPORT(sema, loc, outside_statement, .text = is_break ? "break" : "continue",
+                .other_text = is_break ? "a loop or a switch" : "a loop");
+    return stmt_new(sema, STMT_EMPTY, loc);
+}
+
+Stmt *sema_return(Sema *sema, Loc loc, Expr *value)
+{
+    Body *body = sema->body;
+    if (!body)
+        return stmt_new(sema, STMT_EMPTY, loc);
+    if (value)
+        value = sema_value(sema, value);
+    if (!body->result) /* a block's first return statement gives it its type */
+        body->result = value ? value->type : sema_type(sema, TYPE_VOID);
+
+    if (!value) {
+        if (body->result->kind > TYPE_VOID && sema->language->c != C_89)
+            SEMA_REPORT(sema, loc, return_needs_value, .type = body->result);
+    } else if (body->result->kind != TYPE_VOID) {
+        value = sema_convert_for(sema, FOR_RETURN, value, body->result);
+    } else if (value->type->kind > TYPE_VOID) {
+        value = SEMA_ERROR(sema, loc, return_has_value, .range = value->range);
+    }
+    return jump(sema, STMT_RETURN, loc, NULL, value);
+}
+
+bool sema_check_jump(Sema *sema, Loc loc, const Cleanup *from, const Label *label)
+{
+    const Cleanup *entered = label->cleanups;
+    while (entered && from && from != entered)
+        from = from->outer;
+    if (!entered || from)
+        return true;
+    SEMA_REPORT(sema, loc, jump_into_scope, .name = entered->variable->name,
+                .text = entered->action ? "must be cleaned up" : "has a variably modified type");
+    SEMA_REPORT(sema, entered->variable->loc, declared_here, .name = entered->variable->name);
+    return false;
+}
+
+void sema_check_gotos(Sema *sema)
+{
+    VEC_FOR_EACH (label, sema->body->function->labels)
+        if ((*label)->is_used && !(*label)->is_defined)
+            SEMA_REPORT(sema, (*label)->loc, no_such_label, .name = (*label)->name);
+    VEC_FOR_EACH (stmt, sema->body->gotos)
+        sema_check_jump(sema, (*stmt)->loc, (*stmt)->jump.cleanups, (*stmt)->jump.label);
+}

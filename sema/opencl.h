@@ -1,0 +1,25 @@
+/* sema/opencl.h: what OpenCL C forbids in declarations (OpenCL C, "Restrictions" and "Address Space Qualifiers").
+ * Each check passes at once in C. One that gives false has said why. */
+#ifndef CLEF_SEMA_OPENCL_H
+#define CLEF_SEMA_OPENCL_H
+
+#include "sema/sema.h"
+#include "sema/syntax.h"
+
+typedef enum TypeUse { USE_AS_POINTEE, USE_AS_ELEMENT, USE_AS_MEMBER, USE_AS_RESULT, USE_AS_VARIABLE } TypeUse;
+
+bool opencl_allows_use(Sema *sema, Loc loc, const Type *type, TypeUse use);
+bool opencl_allows_storage(Sema *sema, const Specifiers *specifiers);
+/* One of Clang's extensions that lift a restriction, such as __cl_clang_bitfields. */
+bool opencl_lifts(const Sema *sema, Feature feature);
+/* The type with the space that it has here by default; the error type if it cannot be declared here. */
+const Type *opencl_variable_type(Sema *sema, const Declarator *declarator, const Type *type);
+const Type *opencl_parameter_type(Sema *sema, Loc loc, const Type *type);
+/* Gives an image or a pipe the access that was written, or read_only. */
+const Type *opencl_apply_access(Sema *sema, const Specifiers *specifiers, const Type *type);
+void opencl_check_initializer(Sema *sema, const Symbol *variable, bool is_present);
+void opencl_check_typedef(Sema *sema, const Symbol *symbol);
+/* `parameters` is NULL if the function was declared through a typedef. */
+void opencl_check_function(Sema *sema, const Declarator *declarator, const Type *type, const Parameters *parameters);
+
+#endif

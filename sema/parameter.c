@@ -1,0 +1,109 @@
+/* sema/parameter.c: parameter lists, with prototypes and in the old style (C17 6.7.6.3, 6.9.1). */
+#include "sema/declaration.h"
+#include "sema/opencl.h"
+
+void sema_open_prototype(Sema *sema)
+{
+    sema_open_scope(sema)->is_prototype = true;
+}
+
+/* Arrays and functions are passed as pointers (C17 6.7.6.3p7, p8). */
+static const Type *adjusted_type(Sema *sema, Declarator *declarator)
+{
+    const Specifiers *specifiers = declarator->specifiers;
+    if (specifiers->storage && specifiers->storage != STORAGE_REGISTER)
+        SEMA_REPORT(sema, specifiers->loc, misplaced_storage_class, .text = "a parameter");
+    else if (specifiers_have(specifiers, WORD_AUTO_TYPE))
+        SEMA_REPORT(sema, specifiers->loc, bad_auto_type);
+    else
+        opencl_allows_storage(sema, specifiers);
+
+    const Type *type = sema_declared_type(sema, declarator);
+    if (type->kind == TYPE_FUNCTION) {
+        type = opencl_allows_use(sema, declarator->loc, type, USE_AS_POINTEE) ? type_pointer(&sema->types, type)
+                                                                              : sema_type(sema, TYPE_ERROR);
+    } else if (type->kind == TYPE_ARRAY) {
+        const Derivation *brackets = declarator_innermost(declarator);
+        type = sema_pointer_to_object(sema, type->base);
+        if (brackets && brackets->qualifiers)
+            type = sema_apply_qualifiers(sema, type, brackets->qualifiers);
+    }
+    return opencl_parameter_type(sema, declarator->loc, type);
+}
+
+static Symbol *add_symbol(Sema *sema, Parameters **parameters, Loc loc, Name *name, const Type *type)
+{
+    if (!*parameters)
+        *parameters = ARENA_NEW(&sema->scratch, Parameters);
+    Symbol *symbol = symbol_new(sema, &sema->tree, SYMBOL_VARIABLE, name, loc, type);
+    symbol->is_parameter = symbol->is_defined = true;
+    if (name && sema_require_new_name(sema, loc, name))
+        sema_bind(sema, symbol);
+    VEC_PUSH(&sema->scratch, (*parameters)->symbols, symbol);
+    return symbol;
+}
+
+Parameters *sema_add_parameter(Sema *sema, Parameters *parameters, Declarator *declarator)
+{
+    uint32_t outer_length_count = sema->pending_lengths.count;
+    Symbol *symbol = add_symbol(sema, &parameters, declarator->loc, declarator->name, adjusted_type(sema, declarator));
+    symbol->is_register = declarator->specifiers->storage == STORAGE_REGISTER;
+    if (declarator->attributes)
+        sema_give_attributes(sema, symbol, &declarator->attributes->of_symbol);
+    for (uint32_t i = outer_length_count; i < sema->pending_lengths.count; i++)
+        VEC_PUSH(&sema->scratch, parameters->lengths, sema->pending_lengths.items[i]);
+    sema->pending_lengths.count = outer_length_count;
+    parameters->has_prototype = true;
+    return parameters;
+}
+
+Parameters *sema_add_parameter_name(Sema *sema, Parameters *parameters, Loc loc, Name *name)
+{
+    add_symbol(sema, &parameters, loc, name, sema_type(sema, TYPE_INT))->is_implicit = true;
+    parameters->is_name_list = true;
+    return parameters;
+}
+
+/* (void) means no parameters, and is the only place for void. */
+static void drop_void(Sema *sema, Parameters *parameters)
+{
+    VEC_FOR_EACH (entry, parameters->symbols) {
+        Symbol *symbol = *entry;
+        if (symbol->type->kind != TYPE_VOID)
+            continue;
+        if (parameters->symbols.count == 1 && !symbol->name && !symbol->type->qualifiers && !parameters->is_variadic) {
+            parameters->symbols.count = 0;
+            return;
+        }
+        symbol->type = SEMA_ERROR(sema, symbol->loc, void_parameter)->type;
+    }
+}
+
+Parameters *sema_close_prototype(Sema *sema, Parameters *parameters, bool is_variadic)
+{
+    if (!parameters) {
+        parameters = ARENA_NEW(&sema->scratch, Parameters);
+        parameters->has_prototype = sema_is_opencl(sema) || sema->language->is_cplusplus; /* there, () is (void) */
+    }
+    parameters->is_variadic = is_variadic;
+    drop_void(sema, parameters);
+    for (uint32_t i = sema_scope(sema)->first_binding; i < sema->bindings.count; i++)
+        VEC_PUSH(&sema->scratch, parameters->bindings, sema->bindings.items[i]);
+    sema_close_scope(sema);
+    return parameters;
+}
+
+void sema_declare_old_parameter(Sema *sema, const Declarator *function, Declarator *declarator)
+{
+    const Type *type = adjusted_type(sema, declarator);
+    const Parameters *parameters = declarator_innermost(function)->parameters;
+    for (uint32_t i = 0; parameters && i < parameters->symbols.count; i++) {
+        Symbol *symbol = parameters->symbols.items[i];
+        if (symbol->name == declarator->name && symbol->is_implicit) {
+            symbol->is_implicit = false;
+            symbol->type = type->kind == TYPE_VOID ? SEMA_ERROR(sema, declarator->loc, void_parameter)->type : type;
+            return;
+        }
+    }
+    SEMA_REPORT(sema, declarator->loc, not_a_parameter, .name = declarator->name);
+}
