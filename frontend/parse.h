@@ -1,0 +1,13 @@
+/* frontend/parse.h: translation phase 7 (C17 5.1.1.2): from the preprocessor's tokens to calls into sema. */
+#ifndef CLEF_FRONTEND_PARSE_H
+#define CLEF_FRONTEND_PARSE_H
+
+#include "frontend/preprocessor.h"
+#include "sema/sema.h"
+
+/* Reads to the end of the source, and finishes the unit. Mistakes are in the context's diagnostics. */
+void parse_translation_unit(Preprocessor *pp, Sema *sema);
+/* Lets __has_builtin and its kin be answered where nothing is parsed, as with -E. */
+void parse_answer_queries(Preprocessor *pp, Sema *sema);
+
+#endif

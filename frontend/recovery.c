@@ -1,0 +1,163 @@
+/* frontend/recovery.c: says what a syntax error lacked, in the user's terms, and finds the place to go on from.
+ * One mistake should give one message, so recovery skips a whole statement, member or declaration, with its brackets. */
+#include "frontend/parser.h"
+#include "frontend/token_source.h"
+#include "sema/scope.h"
+
+/* The first of these that could have come next is the one to name. */
+static const struct {
+    uint8_t token;
+    char text[16];
+} wishes[] = {
+    {P_IF, "a statement"},  {P_NUMBER, "an expression"}, {P_END, "a declaration"}, {P_IS_VALUE, "a name"},
+    {P_STRING, "a string"}, {P_RIGHT_BRACKET, "']'"},    {P_NAME, "a name"},       {P_RIGHT_PAREN, "')'"},
+    {P_SEMICOLON, "';'"},   {P_RIGHT_BRACE, "'}'"},      {P_COLON, "':'"},         {P_WHILE, "'while'"},
+    {P_EQUAL, "'='"},       {P_LEFT_BRACE, "'{'"},       {P_LEFT_PAREN, "'('"},    {P_COMMA, "','"},
+    {P_IS_TYPE, "a type"},
+};
+
+static const char *wish(const bool *expected)
+{
+    bool starts_item = expected[P_TYPE_WORD] && expected[P_RECORD] && !expected[P_STAR];
+    if (starts_item && !expected[P_END])
+        return "a type";
+    if (expected[P_NAME] && expected[P_RIGHT_PAREN] && !expected[P_NUMBER])
+        return "')'";
+    for (size_t i = 0; i < COUNT_OF(wishes); i++)
+        if (expected[wishes[i].token])
+            return wishes[i].text;
+    return "something else";
+}
+
+/* The place just after the previous token, where what is missing belongs. */
+static Loc end_of_previous(const TokenSource *source)
+{
+    Context *context = source->sema->context;
+    Loc loc = sources_call_site(&context->sources, source->previous.loc);
+    return loc + pp_token_length_at(context, loc);
+}
+
+static void note_open_bracket(const TokenSource *source)
+{
+    const Token *token = &source->token;
+    bool has_opened = token->kind == TOKEN_LEFT_PAREN || token->kind == TOKEN_LEFT_BRACKET || token->kind == TOKEN_LEFT_BRACE;
+    if (source->brackets.count > has_opened) {
+        const Bracket *bracket = &source->brackets.items[source->brackets.count - 1 - has_opened];
+        SEMA_REPORT(source->sema, bracket->loc, opened_here, .text = punctuator_text(bracket->kind));
+    }
+}
+
+void tokens_report_syntax_error(TokenSource *source, int found, const bool *expected)
+{
+    Sema *sema = source->sema;
+    const Token *token = &source->token;
+    bool is_name_class = found == P_IS_TYPE || found == P_IS_VALUE;
+    bool ends_line = token->kind == TOKEN_END || (token->flags & TOKEN_STARTS_LINE);
+    source->is_semicolon_missing = expected[P_SEMICOLON] && !expected[P_NUMBER] && !expected[P_END] && !is_name_class &&
+                                   (ends_line || token->kind == TOKEN_RIGHT_BRACE);
+    if (sema->diagnostics->error_count > source->errors_before_item)
+        return; /* an earlier mistake in this statement is the likely cause */
+
+    const char *wanted = wish(expected), *text = token_text(&sema->scratch, token);
+    if (source->is_semicolon_missing) {
+        SEMA_REPORT(sema, end_of_previous(source), missing_semicolon);
+    } else if (token->kind == TOKEN_END) {
+        SEMA_REPORT(sema, end_of_previous(source), unexpected_end, .text = expected[P_RIGHT_BRACE] ? "'}'" : wanted);
+        note_open_bracket(source);
+    } else if (found == P_IS_VALUE && !token->name->ordinary) {
+        sema_report_undeclared(sema, token->loc, token->name, true);
+    } else if (is_name_class) {
+        SEMA_REPORT(sema, token->loc, name_of_other_class, .name = token->name, .text = found == P_IS_TYPE ? "a type" : "not a type");
+    } else if (token->kind == TOKEN_PRAGMA) {
+        SEMA_REPORT(sema, token->loc, unroll_without_loop);
+    } else if (found == P_ELSE || found == P_ELSE_IF) {
+        SEMA_REPORT(sema, token->loc, else_without_if);
+    } else {
+        SEMA_REPORT(sema, token->loc, unexpected_token, .text = wanted, .other_text = text);
+        if (strchr(")]}", wanted[1]))
+            note_open_bracket(source);
+    }
+}
+
+/* The brackets as they were before the token that the parser refused. */
+static void undo_bracket(TokenSource *source)
+{
+    TokenKind kind = source->token.kind;
+    if (kind == TOKEN_LEFT_PAREN || kind == TOKEN_LEFT_BRACKET || kind == TOKEN_LEFT_BRACE)
+        source->brackets.count--;
+    else if (kind == TOKEN_RIGHT_PAREN || kind == TOKEN_RIGHT_BRACKET || kind == TOKEN_RIGHT_BRACE)
+        source->brackets.count += source->has_closed_bracket;
+}
+
+/* The brackets that are open in the text being skipped. */
+typedef struct Skipped {
+    uint32_t braces, parentheses;
+    bool is_in_for;
+} Skipped;
+
+static bool statement_goes_on(TokenSource *source)
+{
+    const Token *next = tokens_peek(source);
+    bool is_after_brace = source->token.kind == TOKEN_RIGHT_BRACE;
+    return tokens_keyword(source, next) == P_ELSE ||
+           (is_after_brace && (next->kind == TOKEN_SEMICOLON || next->kind == TOKEN_COMMA || next->kind == TOKEN_RIGHT_PAREN));
+}
+
+/* Whether skipping ends at the current token, which is put back if it belongs to what follows. */
+static bool ends_skip(TokenSource *source, Skipped *open, Resumption resumption)
+{
+    bool is_condition = resumption == RESUME_AFTER_CONDITION;
+    switch (source->token.kind) {
+    case TOKEN_LEFT_PAREN:
+        open->parentheses++;
+        open->is_in_for |= tokens_keyword(source, &source->previous) == P_FOR;
+        return false;
+    case TOKEN_RIGHT_PAREN:
+        open->parentheses -= open->parentheses > 0;
+        return is_condition && open->parentheses == 0;
+    case TOKEN_LEFT_BRACE:
+        if (!is_condition || open->braces > 0) {
+            open->braces++;
+            return false;
+        }
+        break;
+    case TOKEN_RIGHT_BRACE:
+        if (open->braces > 0)
+            return --open->braces == 0 && !is_condition && !statement_goes_on(source);
+        if (source->brackets.count == 0)
+            return true;
+        break;
+    case TOKEN_SEMICOLON:
+        if (open->braces > 0 || (open->is_in_for && open->parentheses > 0))
+            return false;
+        if (!is_condition)
+            return !statement_goes_on(source);
+        break;
+    default:
+        return false;
+    }
+    tokens_unread(source);
+    return true;
+}
+
+bool tokens_recover(TokenSource *source, Resumption resumption)
+{
+    Sema *sema = source->sema;
+    undo_bracket(source);
+    Skipped open = {0};
+    while (source->brackets.count > 0 && !VEC_LAST(source->brackets).holds_items) {
+        Bracket bracket = VEC_POP(source->brackets);
+        open.braces += bracket.kind == TOKEN_LEFT_BRACE;
+        open.parentheses += bracket.kind == TOKEN_LEFT_PAREN;
+        open.is_in_for |= bracket.follows_for;
+    }
+    uint32_t depth = source->brackets.count ? VEC_LAST(source->brackets).scope_depth : FILE_SCOPE;
+    while (sema_scope_depth(sema) > depth && (resumption == RESUME_AT_ITEM || sema_scope(sema)->is_prototype))
+        sema_close_scope(sema);
+    source->pending = PENDING_NOTHING;
+    source->attribute_depth = 0;
+
+    while (source->token.kind != TOKEN_END && !ends_skip(source, &open, resumption))
+        tokens_advance(source);
+    return source->token.kind != TOKEN_END;
+}

@@ -1,0 +1,58 @@
+/* frontend/token_source.h: stands between the preprocessor and the grammar. It turns names into keywords, tells typedef
+ * names from others, and looks one token ahead where LALR(1) cannot. */
+#ifndef CLEF_FRONTEND_TOKEN_SOURCE_H
+#define CLEF_FRONTEND_TOKEN_SOURCE_H
+
+#include "frontend/parse.h"
+
+typedef struct Bracket {
+    Loc loc;
+    uint8_t kind;     /* the TokenKind that opened it */
+    bool holds_items; /* statements or members, between which the parser can recover */
+    bool follows_for;
+    uint32_t scope_depth; /* of its items */
+} Bracket;
+
+/* What the next token depends on, beyond the source. */
+typedef enum Pending {
+    PENDING_NOTHING,
+    PENDING_NAME_CLASS,     /* a NAME has gone out; IS_TYPE or IS_VALUE follows */
+    PENDING_VECTOR_OPERAND, /* a vector type in parentheses has just ended */
+    PENDING_OLD_STYLE,      /* a list of parameter names has just ended */
+} Pending;
+
+typedef struct TokenSource {
+    Preprocessor *pp;
+    Sema *sema;
+    Token token, previous; /* the last two that were read */
+    Pending pending;
+    VEC(Token) ahead; /* read, or to be read again; the next is the last */
+    VEC(Bracket) brackets;
+    bool has_closed_bracket;        /* `token` is a bracket that matched */
+    uint32_t attribute_depth;       /* the bracket depth of the open attribute's names, or 0 */
+    uint32_t errors_before_item;    /* the error count at the last `;` or brace */
+    bool is_semicolon_missing;      /* the last syntax error was only that */
+} TokenSource;
+
+/* Moves to the next token of the source, past any pragma that only changes sema's state. */
+void tokens_advance(TokenSource *source);
+const Token *tokens_peek(TokenSource *source);
+/* Puts the current token back. */
+void tokens_unread(TokenSource *source);
+/* The grammar's token for a keyword; 0 for any other token. */
+int tokens_keyword(TokenSource *source, const Token *token);
+
+/* The `{` that was just read opens a list of statements or members. */
+void tokens_open_items(TokenSource *source);
+/* Both give their argument back, for the grammar's actions. */
+const Type *tokens_after_type(TokenSource *source, const Type *type);
+struct Parameters *tokens_after_name_list(TokenSource *source, struct Parameters *parameters);
+
+/* frontend/recovery.c. After a syntax error, each skips to a place where parsing can go on, and closes the scopes that
+ * the skipped text had opened. False if the source ended first. */
+typedef enum Resumption { RESUME_AT_ITEM, RESUME_AFTER_SEMICOLON, RESUME_AFTER_CONDITION } Resumption;
+bool tokens_recover(TokenSource *source, Resumption resumption);
+/* `expected` lists the grammar's tokens that could have stood in the place of `found`. */
+void tokens_report_syntax_error(TokenSource *source, int found, const bool *expected);
+
+#endif
