@@ -1,9 +1,10 @@
 /* driver/compile.c: joins the phases: preprocessor, parser and sema, codegen, and a writer or the back end. */
 #include "driver/compile.h"
 
+#include "codegen/codegen.h"
 #include "driver/backend.h"
 #include "driver/dump_tokens.h"
-#include "frontend/preprocessor.h"
+#include "frontend/parse.h"
 #include "ir/read.h"
 #include "ir/verify.h"
 #include "ir/write.h"
@@ -39,24 +40,23 @@ SourceFile *compile_prepare(Job *job, const Input *input)
     return source;
 }
 
-static Preprocessor *start_preprocessor(Job *job, SourceFile *source)
+static Preprocessor *start_preprocessor(Job *job, SourceFile *source, Sema *sema)
 {
     if (job->input_kind == INPUT_IR)
         refuse(job, "preprocessing LLVM IR");
     job->preprocessor = pp_new(&job->context, source);
+    parse_answer_queries(job->preprocessor, sema);
     return job->preprocessor;
 }
 
 Sema *compile_start_sema(Job *job)
 {
-    refuse(job, "parsing"); /* UNWIRED: sema_new(&job->context, NULL), and job->request.builtin_files */
-    return NULL;
+    return sema_new(&job->context, NULL); /* UNWIRED: job->request.builtin_files */
 }
 
 void compile_parse(Job *job, SourceFile *source, Sema *sema)
 {
-    start_preprocessor(job, source); /* UNWIRED: parse_translation_unit(start_preprocessor(job, source), sema) */
-    (void)sema;
+    parse_translation_unit(start_preprocessor(job, source, sema), sema);
 }
 
 IrModule *compile_read_module(Job *job, const SourceFile *ir)
@@ -70,9 +70,9 @@ IrModule *compile_to_module(Job *job, SourceFile *source)
     if (job->input_kind == INPUT_IR)
         return compile_read_module(job, source);
     Sema *sema = compile_start_sema(job);
-    /* UNWIRED: Codegen *gen = codegen_attach(sema, source->path); */
+    Codegen *gen = codegen_attach(sema, source->path);
     compile_parse(job, source, sema);
-    return NULL; /* UNWIRED: codegen_module(gen) */
+    return codegen_module(gen);
 }
 
 static bool is_machine_code(Format format)
@@ -112,9 +112,10 @@ void compile(Job *job, SourceFile *source, Format format, Buffer *out)
 {
     check_format_fits_target(job, format);
     if (format == FORMAT_PREPROCESSED) {
-        pp_write(start_preprocessor(job, source), out);
+        pp_write(start_preprocessor(job, source, compile_start_sema(job)), out);
     } else if (format == FORMAT_TOKENS) {
-        dump_tokens(&job->context, start_preprocessor(job, source), job->request.dump_as_json, out);
+        dump_tokens(&job->context, start_preprocessor(job, source, compile_start_sema(job)), job->request.dump_as_json,
+                    out);
     } else if (format == FORMAT_TREE) {
         refuse(job, "--dump-ast"); /* UNWIRED: job->request.dump_as_json */
     } else if (job->input_kind == INPUT_IR && is_machine_code(format)) {

@@ -7,7 +7,7 @@
 
 /* Reads to the end of the source, and finishes the unit. Mistakes are in the context's diagnostics. */
 void parse_translation_unit(Preprocessor *pp, Sema *sema);
-/* Lets __has_builtin and its kin be answered where nothing is parsed, as with -E. */
+/* Lets the preprocessor answer __has_builtin and its kin, whether or not anything is parsed. */
 void parse_answer_queries(Preprocessor *pp, Sema *sema);
 
 #endif

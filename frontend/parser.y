@@ -63,9 +63,10 @@ static void yyerror(const Loc *loc, TokenSource *source, Sema *sema, const char 
 %token SHIFT_LEFT "<<" SHIFT_RIGHT ">>" LESS "<" GREATER ">" LESS_EQUAL "<=" GREATER_EQUAL ">="
 %token EQUAL_EQUAL "==" BANG_EQUAL "!=" AMPERSAND "&" CARET "^" BAR "|" AMPERSAND_AMPERSAND "&&" BAR_BAR "||"
 
-/* An `else` goes to the nearest `if`, and an attribute after a `}` to the tag that it closes. */
+/* An `else` goes to the nearest `if`, an attribute after a `}` to the tag that it closes, and in `^ struct s {` the
+ * brace to the struct. */
 %precedence SHORTEST
-%precedence ELSE ELSE_IF ATTRIBUTE
+%precedence ELSE ELSE_IF ATTRIBUTE "{"
 
 /* One table in place of C17 6.5's fifteen levels of rules, each of which would cost every operand a reduction. */
 %right "=" UPDATE
@@ -82,7 +83,7 @@ static void yyerror(const Loc *loc, TokenSource *source, Sema *sema, const char 
 %left "*" "/" "%"
 %precedence PREFIX
 
-%nterm <Name *> any_name optional_name asm_operand_name
+%nterm <Name *> any_name asm_operand_name
 %nterm <Expr *> postfix expr expression optional_expression condition string offsetof_member bit_width enumerator_value
 %nterm <Expr *> optional_condition assertion_message alignment
 %nterm <ExprList> arguments argument_list
@@ -138,9 +139,9 @@ old_declarations
     ;
 
 old_declarators
-    : first_declarator[next]                    { sema_declare_old_parameter(sema, $<old_declarations>0, $$ = $next); }
+    : first_declarator[next]                    { sema_declare_old_parameter(sema, $<Declarator *>0, $$ = $next); }
     | old_declarators[list] "," full_declarator[next]
-        { sema_declare_old_parameter(sema, $<old_declarations>0, $$ = sema_specify(sema, $list->specifiers, $next)); }
+        { sema_declare_old_parameter(sema, $<Declarator *>0, $$ = sema_specify(sema, $list->specifiers, $next)); }
     ;
 
 /* A `;` that was only left out is taken as read. The value is false if text had to be skipped. */
@@ -149,7 +150,6 @@ end : ";"                                       { $$ = true; }
     ;
 
 any_name: NAME IS_TYPE | NAME IS_VALUE ;
-optional_name: %empty { $$ = NULL; } | any_name ;
 
 /* Expressions (C17 6.5) */
 
@@ -347,8 +347,8 @@ named_type
     | TYPEOF "(" expression ")"                 { $$ = sema_typeof(sema, $expression); }
     | TYPEOF "(" type_name ")"                  { $$ = $type_name; }
     | ATOMIC "(" type_name ")"                  { $$ = sema_atomic_type(sema, @$, $type_name); }
-    | RECORD attributes any_name[name]          { $$ = sema_tag_reference(sema, @name, $RECORD, $name, yychar == P_SEMICOLON); }
-    | ENUM attributes any_name[name]            { $$ = sema_tag_reference(sema, @name, TAG_ENUM, $name, false); }
+    | RECORD attributes any_name[name] %prec SHORTEST { $$ = sema_tag_reference(sema, @name, $RECORD, $name, yychar == P_SEMICOLON); }
+    | ENUM attributes any_name[name] %prec SHORTEST { $$ = sema_tag_reference(sema, @name, TAG_ENUM, $name, false); }
     | members "}" attributes %prec SHORTEST     { $$ = sema_end_record(sema, $members, $attributes); }
     | enumerators optional_comma "}" attributes %prec SHORTEST { $$ = sema_end_enumeration(sema, $enumerators, $attributes); }
     ;
@@ -357,7 +357,8 @@ optional_comma: %empty | "," ;
 
 /* A struct or union as far as it has been read. */
 members
-    : RECORD attributes optional_name[name] "{" { $$ = sema_begin_tag(sema, $name ? @name : @$, $RECORD, $name, $attributes); tokens_open_items(source); }
+    : RECORD attributes "{"                     { $$ = sema_begin_tag(sema, @$, $RECORD, NULL, $attributes); tokens_open_items(source); }
+    | RECORD attributes any_name[name] "{"      { $$ = sema_begin_tag(sema, @name, $RECORD, $name, $attributes); tokens_open_items(source); }
     | members member_declarators end
     | members[tag] specifiers end               { $$ = $tag; if ($end) sema_add_anonymous_member(sema, $tag, $specifiers); }
     | members static_assertion
@@ -367,13 +368,13 @@ members
 
 member_declarators
     : specifiers member_declarator[next] bit_width attributes
-        { sema_add_member(sema, $<members>0, $$ = sema_specify(sema, $specifiers, sema_add_declarator_attributes(sema, $next, $attributes)), $bit_width); }
+        { sema_add_member(sema, $<TagDefinition *>0, $$ = sema_specify(sema, $specifiers, sema_add_declarator_attributes(sema, $next, $attributes)), $bit_width); }
     | specifiers full_declarator[next]
-        { sema_add_member(sema, $<members>0, $$ = sema_specify(sema, $specifiers, $next), NULL); }
+        { sema_add_member(sema, $<TagDefinition *>0, $$ = sema_specify(sema, $specifiers, $next), NULL); }
     | member_declarators[list] "," member_declarator[next] bit_width attributes
-        { sema_add_member(sema, $<members>0, $$ = sema_specify(sema, $list->specifiers, sema_add_declarator_attributes(sema, $next, $attributes)), $bit_width); }
+        { sema_add_member(sema, $<TagDefinition *>0, $$ = sema_specify(sema, $list->specifiers, sema_add_declarator_attributes(sema, $next, $attributes)), $bit_width); }
     | member_declarators[list] "," full_declarator[next]
-        { sema_add_member(sema, $<members>0, $$ = sema_specify(sema, $list->specifiers, $next), NULL); }
+        { sema_add_member(sema, $<TagDefinition *>0, $$ = sema_specify(sema, $list->specifiers, $next), NULL); }
     ;
 
 /* That of a bit-field, which need have no name. */
@@ -382,7 +383,8 @@ member_declarator: %empty { $$ = sema_declarator(sema, yylloc, NULL); } | full_d
 bit_width: ":" expr { $$ = $expr; } ;
 
 enumeration_head
-    : ENUM attributes optional_name[name] "{"   { $$ = sema_begin_tag(sema, $name ? @name : @$, TAG_ENUM, $name, $attributes); }
+    : ENUM attributes "{"                       { $$ = sema_begin_tag(sema, @$, TAG_ENUM, NULL, $attributes); }
+    | ENUM attributes any_name[name] "{"        { $$ = sema_begin_tag(sema, @name, TAG_ENUM, $name, $attributes); }
     ;
 
 enumerators

@@ -19,8 +19,8 @@ void pp_write(Preprocessor *pp, Buffer *out);
 typedef enum Query { QUERY_BUILTIN, QUERY_ATTRIBUTE, QUERY_KEYWORD } Query;
 
 /* Answers __has_builtin, __has_attribute (the name is as written) and __is_identifier. Without one, all are false. */
-typedef bool QueryHandler(Context *context, Query query, Name *name);
-void pp_set_query_handler(Preprocessor *pp, QueryHandler *handler);
+typedef bool QueryHandler(void *context, Query query, Name *name);
+void pp_set_query_handler(Preprocessor *pp, QueryHandler *handler, void *context);
 
 typedef enum FileOrigin { ORIGIN_DISK, ORIGIN_MEMORY, ORIGIN_BUILT_IN } FileOrigin;
 

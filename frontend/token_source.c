@@ -354,7 +354,6 @@ void parse_answer_queries(Preprocessor *pp, Sema *sema)
 void parse_translation_unit(Preprocessor *pp, Sema *sema)
 {
     TokenSource source = {.pp = pp, .sema = sema};
-    parse_answer_queries(pp, sema);
     if (yyparse(&source, sema) != 0)
         while (!sema_is_at_file_scope(sema))
             sema_close_scope(sema);

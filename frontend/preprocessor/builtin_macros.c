@@ -150,7 +150,7 @@ static Name *without_underscores(Preprocessor *pp, Name *name)
 
 static bool ask_parser(Preprocessor *pp, Query query, Name *name)
 {
-    return pp->query_handler && pp->query_handler(pp->context, query, name);
+    return pp->query_handler && pp->query_handler(pp->query_context, query, name);
 }
 
 static bool has_warning(Preprocessor *pp, const Token *string)

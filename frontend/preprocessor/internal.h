@@ -136,6 +136,7 @@ struct Preprocessor {
     Includes includes;
     PragmaState pragmas;
     QueryHandler *query_handler;
+    void *query_context;
     struct Writer *writer; /* while pp_write() runs */
 };
 

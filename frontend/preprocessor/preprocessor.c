@@ -17,9 +17,10 @@ Preprocessor *pp_new(Context *context, SourceFile *main_file)
     return pp;
 }
 
-void pp_set_query_handler(Preprocessor *pp, QueryHandler *handler)
+void pp_set_query_handler(Preprocessor *pp, QueryHandler *handler, void *context)
 {
     pp->query_handler = handler;
+    pp->query_context = context;
 }
 
 static inline ALWAYS_INLINE bool take(Preprocessor *pp, Token *token)

@@ -133,7 +133,7 @@ static void headers_come_from_memory(void **state)
     assert_int_equal(files[3].origin, ORIGIN_BUILT_IN);
 }
 
-static bool knows_only_one_builtin(Context *context, Query query, Name *name)
+static bool knows_only_one_builtin(void *context, Query query, Name *name)
 {
     (void)context;
     return query == QUERY_BUILTIN && name_is(name, "known");
@@ -143,7 +143,7 @@ static void the_parser_answers_questions(void **state)
 {
     Preprocessor *pp =
         start(*state, "__has_builtin(known) __has_builtin(other) __has_attribute(known) __is_identifier(a)");
-    pp_set_query_handler(pp, knows_only_one_builtin);
+    pp_set_query_handler(pp, knows_only_one_builtin, NULL);
     for (const char *answer = "1001"; *answer; answer++)
         assert_int_equal(*next(pp, TOKEN_NUMBER).spelling, *answer);
 }
