@@ -1,5 +1,6 @@
 /* frontend/recovery.c: says what a syntax error lacked, in the user's terms, and finds the place to go on from.
- * One mistake should give one message, so recovery skips a whole statement, member or declaration, with its brackets. */
+ * One mistake should give one message, so recovery skips a whole statement, member or declaration, with its brackets.
+ */
 #include "frontend/parser.h"
 #include "frontend/token_source.h"
 #include "sema/scope.h"
@@ -40,7 +41,8 @@ static Loc end_of_previous(const TokenSource *source)
 static void note_open_bracket(const TokenSource *source)
 {
     const Token *token = &source->token;
-    bool has_opened = token->kind == TOKEN_LEFT_PAREN || token->kind == TOKEN_LEFT_BRACKET || token->kind == TOKEN_LEFT_BRACE;
+    bool has_opened =
+        token->kind == TOKEN_LEFT_PAREN || token->kind == TOKEN_LEFT_BRACKET || token->kind == TOKEN_LEFT_BRACE;
     if (source->brackets.count > has_opened) {
         const Bracket *bracket = &source->brackets.items[source->brackets.count - 1 - has_opened];
         SEMA_REPORT(source->sema, bracket->loc, opened_here, .text = punctuator_text(bracket->kind));
@@ -67,7 +69,8 @@ void tokens_report_syntax_error(TokenSource *source, int found, const bool *expe
     } else if (found == P_IS_VALUE && !token->name->ordinary) {
         sema_report_undeclared(sema, token->loc, token->name, true);
     } else if (is_name_class) {
-        SEMA_REPORT(sema, token->loc, name_of_other_class, .name = token->name, .text = found == P_IS_TYPE ? "a type" : "not a type");
+        SEMA_REPORT(sema, token->loc, name_of_other_class, .name = token->name,
+                    .text = found == P_IS_TYPE ? "a type" : "not a type");
     } else if (token->kind == TOKEN_PRAGMA) {
         SEMA_REPORT(sema, token->loc, unroll_without_loop);
     } else if (found == P_ELSE || found == P_ELSE_IF) {
@@ -100,7 +103,8 @@ static bool statement_goes_on(TokenSource *source)
     const Token *next = tokens_peek(source);
     bool is_after_brace = source->token.kind == TOKEN_RIGHT_BRACE;
     return tokens_keyword(source, next) == P_ELSE ||
-           (is_after_brace && (next->kind == TOKEN_SEMICOLON || next->kind == TOKEN_COMMA || next->kind == TOKEN_RIGHT_PAREN));
+           (is_after_brace &&
+            (next->kind == TOKEN_SEMICOLON || next->kind == TOKEN_COMMA || next->kind == TOKEN_RIGHT_PAREN));
 }
 
 /* Whether skipping ends at the current token, which is put back if it belongs to what follows. */
@@ -112,9 +116,7 @@ static bool ends_skip(TokenSource *source, Skipped *open, Resumption resumption)
         open->parentheses++;
         open->is_in_for |= tokens_keyword(source, &source->previous) == P_FOR;
         return false;
-    case TOKEN_RIGHT_PAREN:
-        open->parentheses -= open->parentheses > 0;
-        return is_condition && open->parentheses == 0;
+    case TOKEN_RIGHT_PAREN: open->parentheses -= open->parentheses > 0; return is_condition && open->parentheses == 0;
     case TOKEN_LEFT_BRACE:
         if (!is_condition || open->braces > 0) {
             open->braces++;
@@ -133,8 +135,7 @@ static bool ends_skip(TokenSource *source, Skipped *open, Resumption resumption)
         if (!is_condition)
             return !statement_goes_on(source);
         break;
-    default:
-        return false;
+    default: return false;
     }
     tokens_unread(source);
     return true;

@@ -8,7 +8,14 @@
 
 #include "frontend/keywords.index.h"
 
-typedef enum __attribute__((packed)) Dialects { EVERYWHERE, IN_OPENCL, IN_OPENCL_2, IN_C99, IN_GNU, IN_C99_OR_GNU } Dialects;
+typedef enum __attribute__((packed)) Dialects {
+    EVERYWHERE,
+    IN_OPENCL,
+    IN_OPENCL_2,
+    IN_C99,
+    IN_GNU,
+    IN_C99_OR_GNU
+} Dialects;
 
 typedef struct Keyword {
     uint8_t token, value;
@@ -27,18 +34,12 @@ static const Keyword keywords[] = {
 static bool is_in(const Language *language, Dialects dialects)
 {
     switch (dialects) {
-    case IN_OPENCL:
-        return language->opencl != NOT_OPENCL;
-    case IN_OPENCL_2:
-        return language->opencl >= CL_2_0;
-    case IN_C99:
-        return language->c >= C_99 && !language->is_cplusplus;
-    case IN_GNU:
-        return language->is_gnu;
-    case IN_C99_OR_GNU:
-        return language->c >= C_99 || language->is_gnu;
-    default:
-        return true;
+    case IN_OPENCL: return language->opencl != NOT_OPENCL;
+    case IN_OPENCL_2: return language->opencl >= CL_2_0;
+    case IN_C99: return language->c >= C_99 && !language->is_cplusplus;
+    case IN_GNU: return language->is_gnu;
+    case IN_C99_OR_GNU: return language->c >= C_99 || language->is_gnu;
+    default: return true;
     }
 }
 
@@ -69,23 +70,12 @@ static bool apply_pragma(Sema *sema, const Token *token)
 {
     const Pragma *pragma = token->pragma;
     switch (pragma->kind) {
-    case PRAGMA_PACK:
-        sema->pack_align = pragma->alignment;
-        return true;
-    case PRAGMA_FP_CONTRACT:
-        sema_scope(sema)->may_contract = pragma->fp_contract != FP_CONTRACT_OFF;
-        return true;
-    case PRAGMA_VISIBILITY:
-        sema->pragma_visibility = pragma->visibility;
-        return true;
-    case PRAGMA_WEAK:
-        sema_pragma_weak(sema, token->loc, pragma->name, pragma->other_name);
-        return true;
-    case PRAGMA_REDEFINE_EXTNAME:
-        sema_pragma_rename(sema, token->loc, pragma->name, pragma->other_name);
-        return true;
-    default:
-        return false;
+    case PRAGMA_PACK: sema->pack_align = pragma->alignment; return true;
+    case PRAGMA_FP_CONTRACT: sema_scope(sema)->may_contract = pragma->fp_contract != FP_CONTRACT_OFF; return true;
+    case PRAGMA_VISIBILITY: sema->pragma_visibility = pragma->visibility; return true;
+    case PRAGMA_WEAK: sema_pragma_weak(sema, token->loc, pragma->name, pragma->other_name); return true;
+    case PRAGMA_REDEFINE_EXTNAME: sema_pragma_rename(sema, token->loc, pragma->name, pragma->other_name); return true;
+    default: return false;
     }
 }
 
@@ -161,12 +151,15 @@ static bool looks_like_type(TokenSource *source, const Token *next)
     int before = tokens_keyword(source, &source->previous), after = tokens_keyword(source, next);
     TokenKind previous = source->previous.kind;
     if (before == P_RECORD || before == P_ENUM || before == P_TYPE_WORD || previous == TOKEN_RIGHT_PAREN)
-        return previous == TOKEN_RIGHT_PAREN && next->kind == TOKEN_NAME && !after && !(next->flags & TOKEN_STARTS_LINE);
+        return previous == TOKEN_RIGHT_PAREN && next->kind == TOKEN_NAME && !after &&
+               !(next->flags & TOKEN_STARTS_LINE);
     if (next->kind == TOKEN_NAME)
         return !after || after == P_MODIFIER;
-    bool starts_parameter = (previous == TOKEN_LEFT_PAREN || previous == TOKEN_COMMA) && sema_scope(source->sema)->is_prototype;
-    return next->kind == TOKEN_STAR && (before == P_MODIFIER || starts_parameter || previous == TOKEN_END ||
-                                        previous == TOKEN_SEMICOLON || previous == TOKEN_LEFT_BRACE || previous == TOKEN_RIGHT_BRACE);
+    bool starts_parameter =
+        (previous == TOKEN_LEFT_PAREN || previous == TOKEN_COMMA) && sema_scope(source->sema)->is_prototype;
+    return next->kind == TOKEN_STAR &&
+           (before == P_MODIFIER || starts_parameter || previous == TOKEN_END || previous == TOKEN_SEMICOLON ||
+            previous == TOKEN_LEFT_BRACE || previous == TOKEN_RIGHT_BRACE);
 }
 
 /* The second half of a name. It is looked up only now, when the parser has closed any scope that ended before it. */
@@ -190,8 +183,8 @@ static NOINLINE bool is_attribute_word(TokenSource *source, int keyword)
     if (source->brackets.count != source->attribute_depth + 1 || source->previous.kind != TOKEN_LEFT_PAREN)
         return false;
     TokenKind next = tokens_peek(source)->kind;
-    return next == TOKEN_COMMA ||
-           (next == TOKEN_RIGHT_PAREN && keyword != P_TYPE_WORD && keyword != P_TRUTH && !name_is_type(source->token.name));
+    return next == TOKEN_COMMA || (next == TOKEN_RIGHT_PAREN && keyword != P_TYPE_WORD && keyword != P_TRUTH &&
+                                   !name_is_type(source->token.name));
 }
 
 static int keyword_token(TokenSource *source, YYSTYPE *value, const Keyword *keyword)
@@ -203,13 +196,9 @@ static int keyword_token(TokenSource *source, YYSTYPE *value, const Keyword *key
             return P_ELSE;
         tokens_advance(source);
         return P_ELSE_IF;
-    case P_ATOMIC: /* C17 6.7.2.4p4 */
-        return tokens_peek(source)->kind == TOKEN_LEFT_PAREN ? P_ATOMIC : P_MODIFIER;
-    case P_ATTRIBUTE:
-        source->attribute_depth = source->brackets.count + 2;
-        return P_ATTRIBUTE;
-    default:
-        return keyword->token;
+    case P_ATOMIC: /* C17 6.7.2.4p4 */ return tokens_peek(source)->kind == TOKEN_LEFT_PAREN ? P_ATOMIC : P_MODIFIER;
+    case P_ATTRIBUTE: source->attribute_depth = source->brackets.count + 2; return P_ATTRIBUTE;
+    default: return keyword->token;
     }
 }
 
@@ -230,7 +219,9 @@ static int name_token(TokenSource *source, YYSTYPE *value)
 static int loop_pragma(TokenSource *source, YYSTYPE *value)
 {
     const Pragma *pragma = source->token.pragma;
-    value->P_LOOP_PRAGMA = pragma->kind == PRAGMA_NO_UNROLL ? UNROLL_DISABLE : pragma->kind == PRAGMA_UNROLL_FULLY ? UNROLL_FULL : UNROLL_ENABLE;
+    value->P_LOOP_PRAGMA = pragma->kind == PRAGMA_NO_UNROLL      ? UNROLL_DISABLE
+                           : pragma->kind == PRAGMA_UNROLL_FULLY ? UNROLL_FULL
+                                                                 : UNROLL_ENABLE;
     if (pragma->token_count == 0)
         return P_LOOP_PRAGMA;
     push_ahead(source, (Token){.kind = TOKEN_RIGHT_PAREN, .loc = source->token.loc});
@@ -246,7 +237,9 @@ static void open_bracket(TokenSource *source)
     if (UNLIKELY(source->brackets.count >= LIMIT_NESTING))
         SEMA_REPORT(source->sema, token->loc, nested_too_deeply, .text = "brackets", .count = LIMIT_NESTING);
     VEC_PUSH(source->sema->permanent, source->brackets,
-             (Bracket){.loc = token->loc, .kind = token->kind, .follows_for = tokens_keyword(source, &source->previous) == P_FOR});
+             (Bracket){.loc = token->loc,
+                       .kind = token->kind,
+                       .follows_for = tokens_keyword(source, &source->previous) == P_FOR});
 }
 
 static void close_bracket(TokenSource *source, TokenKind opener)
@@ -263,45 +256,81 @@ static const struct {
 } punctuators[TOKEN_KIND_COUNT] = {
 #define SAME(kind) [TOKEN_##kind] = {.token = P_##kind}
 #define UPDATE(kind, operator) [TOKEN_##kind##_EQUAL] = {P_UPDATE, operator}
-    SAME(LEFT_PAREN), SAME(RIGHT_PAREN), SAME(LEFT_BRACKET), SAME(RIGHT_BRACKET), SAME(LEFT_BRACE), SAME(RIGHT_BRACE),
-    SAME(COMMA), SAME(SEMICOLON), SAME(DOT), SAME(ARROW), SAME(ELLIPSIS), SAME(QUESTION), SAME(COLON), SAME(PLUS_PLUS),
-    SAME(MINUS_MINUS), SAME(TILDE), SAME(BANG), SAME(STAR), SAME(SLASH), SAME(PERCENT), SAME(PLUS), SAME(MINUS),
-    SAME(SHIFT_LEFT), SAME(SHIFT_RIGHT), SAME(LESS), SAME(GREATER), SAME(LESS_EQUAL), SAME(GREATER_EQUAL), SAME(EQUAL_EQUAL),
-    SAME(BANG_EQUAL), SAME(AMPERSAND), SAME(CARET), SAME(BAR), SAME(AMPERSAND_AMPERSAND), SAME(BAR_BAR), SAME(EQUAL),
-    SAME(END), SAME(NUMBER), SAME(CHARACTER), SAME(STRING),
-    UPDATE(STAR, OP_MULTIPLY), UPDATE(SLASH, OP_DIVIDE), UPDATE(PERCENT, OP_REMAINDER), UPDATE(PLUS, OP_ADD),
-    UPDATE(MINUS, OP_SUBTRACT), UPDATE(SHIFT_LEFT, OP_SHIFT_LEFT), UPDATE(SHIFT_RIGHT, OP_SHIFT_RIGHT),
-    UPDATE(AMPERSAND, OP_BIT_AND), UPDATE(CARET, OP_BIT_XOR), UPDATE(BAR, OP_BIT_OR),
-    [TOKEN_HASH] = {.token = P_YYUNDEF}, [TOKEN_HASH_HASH] = {.token = P_YYUNDEF}, [TOKEN_COLON_COLON] = {.token = P_YYUNDEF},
-    [TOKEN_DOT_STAR] = {.token = P_YYUNDEF}, [TOKEN_ARROW_STAR] = {.token = P_YYUNDEF},
+    SAME(LEFT_PAREN),
+    SAME(RIGHT_PAREN),
+    SAME(LEFT_BRACKET),
+    SAME(RIGHT_BRACKET),
+    SAME(LEFT_BRACE),
+    SAME(RIGHT_BRACE),
+    SAME(COMMA),
+    SAME(SEMICOLON),
+    SAME(DOT),
+    SAME(ARROW),
+    SAME(ELLIPSIS),
+    SAME(QUESTION),
+    SAME(COLON),
+    SAME(PLUS_PLUS),
+    SAME(MINUS_MINUS),
+    SAME(TILDE),
+    SAME(BANG),
+    SAME(STAR),
+    SAME(SLASH),
+    SAME(PERCENT),
+    SAME(PLUS),
+    SAME(MINUS),
+    SAME(SHIFT_LEFT),
+    SAME(SHIFT_RIGHT),
+    SAME(LESS),
+    SAME(GREATER),
+    SAME(LESS_EQUAL),
+    SAME(GREATER_EQUAL),
+    SAME(EQUAL_EQUAL),
+    SAME(BANG_EQUAL),
+    SAME(AMPERSAND),
+    SAME(CARET),
+    SAME(BAR),
+    SAME(AMPERSAND_AMPERSAND),
+    SAME(BAR_BAR),
+    SAME(EQUAL),
+    SAME(END),
+    SAME(NUMBER),
+    SAME(CHARACTER),
+    SAME(STRING),
+    UPDATE(STAR, OP_MULTIPLY),
+    UPDATE(SLASH, OP_DIVIDE),
+    UPDATE(PERCENT, OP_REMAINDER),
+    UPDATE(PLUS, OP_ADD),
+    UPDATE(MINUS, OP_SUBTRACT),
+    UPDATE(SHIFT_LEFT, OP_SHIFT_LEFT),
+    UPDATE(SHIFT_RIGHT, OP_SHIFT_RIGHT),
+    UPDATE(AMPERSAND, OP_BIT_AND),
+    UPDATE(CARET, OP_BIT_XOR),
+    UPDATE(BAR, OP_BIT_OR),
+    [TOKEN_HASH] = {.token = P_YYUNDEF},
+    [TOKEN_HASH_HASH] = {.token = P_YYUNDEF},
+    [TOKEN_COLON_COLON] = {.token = P_YYUNDEF},
+    [TOKEN_DOT_STAR] = {.token = P_YYUNDEF},
+    [TOKEN_ARROW_STAR] = {.token = P_YYUNDEF},
 };
 
 static inline int current_token(TokenSource *source, YYSTYPE *value)
 {
     const Token *token = &source->token;
     switch (token->kind) {
-    case TOKEN_NAME:
-        return name_token(source, value);
-    case TOKEN_PRAGMA:
-        return loop_pragma(source, value);
+    case TOKEN_NAME: return name_token(source, value);
+    case TOKEN_PRAGMA: return loop_pragma(source, value);
     case TOKEN_NUMBER:
     case TOKEN_CHARACTER:
-    case TOKEN_STRING:
-        value->P_NUMBER = (Spelling){token->spelling, literal_length(token), token->loc};
-        break;
+    case TOKEN_STRING: value->P_NUMBER = (Spelling){token->spelling, literal_length(token), token->loc}; break;
     case TOKEN_LEFT_PAREN:
     case TOKEN_LEFT_BRACKET:
-    case TOKEN_LEFT_BRACE:
-        open_bracket(source);
-        break;
+    case TOKEN_LEFT_BRACE: open_bracket(source); break;
     case TOKEN_RIGHT_PAREN:
     case TOKEN_RIGHT_BRACKET:
     case TOKEN_RIGHT_BRACE:
         close_bracket(source, token->kind == TOKEN_RIGHT_PAREN ? TOKEN_LEFT_PAREN : token->kind - 1);
         break;
-    default:
-        value->P_UPDATE = punctuators[token->kind].op;
-        break;
+    default: value->P_UPDATE = punctuators[token->kind].op; break;
     }
     return punctuators[token->kind].token;
 }
@@ -321,12 +350,14 @@ int yylex(YYSTYPE *value, Loc *loc, TokenSource *source)
     source->pending = PENDING_NOTHING;
     if (pending == PENDING_NAME_CLASS)
         return name_class(source, value);
-    if (UNLIKELY(pending == PENDING_OLD_STYLE) && source->brackets.count == 0 && starts_specifiers(source, tokens_peek(source)))
+    if (UNLIKELY(pending == PENDING_OLD_STYLE) && source->brackets.count == 0 &&
+        starts_specifiers(source, tokens_peek(source)))
         return P_OLD_STYLE;
 
     int token;
     do {
-        if (source->token.kind == TOKEN_SEMICOLON || source->token.kind == TOKEN_LEFT_BRACE || source->token.kind == TOKEN_RIGHT_BRACE)
+        if (source->token.kind == TOKEN_SEMICOLON || source->token.kind == TOKEN_LEFT_BRACE ||
+            source->token.kind == TOKEN_RIGHT_BRACE)
             source->errors_before_item = source->sema->diagnostics->error_count;
         tokens_advance(source);
         token = current_token(source, value);

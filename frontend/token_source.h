@@ -28,10 +28,10 @@ typedef struct TokenSource {
     Pending pending;
     VEC(Token) ahead; /* read, or to be read again; the next is the last */
     VEC(Bracket) brackets;
-    bool has_closed_bracket;        /* `token` is a bracket that matched */
-    uint32_t attribute_depth;       /* the bracket depth of the open attribute's names, or 0 */
-    uint32_t errors_before_item;    /* the error count at the last `;` or brace */
-    bool is_semicolon_missing;      /* the last syntax error was only that */
+    bool has_closed_bracket;     /* `token` is a bracket that matched */
+    uint32_t attribute_depth;    /* the bracket depth of the open attribute's names, or 0 */
+    uint32_t errors_before_item; /* the error count at the last `;` or brace */
+    bool is_semicolon_missing;   /* the last syntax error was only that */
 } TokenSource;
 
 /* Moves to the next token of the source, past any pragma that only changes sema's state. */

@@ -14,7 +14,8 @@ static bool allows_only_memory(const char *constraint)
     return strpbrk(constraint, "moVQ") && constraint[strspn(constraint, "=+&%,<>moVQ")] == '\0';
 }
 
-void sema_add_asm_operand(Sema *sema, Asm *assembly, bool is_output, const Name *name, const Expr *constraint, Expr *expr)
+void sema_add_asm_operand(Sema *sema, Asm *assembly, bool is_output, const Name *name, const Expr *constraint,
+                          Expr *expr)
 {
     const char *text = sema_string_text(sema, constraint, "a constraint");
     if (is_output != (text[0] == '=' || text[0] == '+') && !expr_is_error(constraint))

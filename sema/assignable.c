@@ -66,17 +66,12 @@ Assignability sema_assignability(Sema *sema, const Type *type, const Expr *value
 static DiagId misfit_message(Assignability misfit, const Type *to, const Type *from)
 {
     switch (misfit) {
-    case ASSIGN_DROPS_QUALIFIERS:
-        return DIAG_drops_qualifiers;
-    case ASSIGN_POINTEE_SIGN_DIFFERS:
-        return DIAG_pointee_sign_differs;
-    case ASSIGN_POINTEE_DIFFERS:
-        return DIAG_pointee_differs;
+    case ASSIGN_DROPS_QUALIFIERS: return DIAG_drops_qualifiers;
+    case ASSIGN_POINTEE_SIGN_DIFFERS: return DIAG_pointee_sign_differs;
+    case ASSIGN_POINTEE_DIFFERS: return DIAG_pointee_differs;
     case ASSIGN_INTEGER_TO_POINTER:
-    case ASSIGN_POINTER_TO_INTEGER:
-        return DIAG_integer_and_pointer;
-    case ASSIGN_SPACE_DIFFERS:
-        return DIAG_space_differs;
+    case ASSIGN_POINTER_TO_INTEGER: return DIAG_integer_and_pointer;
+    case ASSIGN_SPACE_DIFFERS: return DIAG_space_differs;
     default:
         if (to->kind == TYPE_VECTOR && from->kind == TYPE_VECTOR && to->width == from->width && !to->is_gnu_vector)
             return DIAG_needs_convert;

@@ -67,7 +67,8 @@ static Expr *update(Sema *sema, Loc loc, Operator op, Expr *target, Expr *operan
 {
     if (!sema_require_modifiable(sema, loc, target))
         return expr_error(sema, loc);
-    Expr *result = sema_binary(sema, loc, op, placeholder(sema, EXPR_OLD_VALUE, target), placeholder(sema, EXPR_OPERAND, operand));
+    Expr *result =
+        sema_binary(sema, loc, op, placeholder(sema, EXPR_OLD_VALUE, target), placeholder(sema, EXPR_OPERAND, operand));
     result = sema_convert_for(sema, FOR_ASSIGNMENT, result, target->type);
     if (expr_is_error(result))
         return result;

@@ -7,11 +7,27 @@
 #include "sema/attributes.index.h"
 
 typedef enum __attribute__((packed)) Reader {
-    READ_FLAG, READ_HINT, READ_UNSUPPORTED, READ_ADDRESS_SPACE, READ_ALIAS, READ_ALIGNED, READ_CLEANUP, READ_CONSTRUCTOR,
-    READ_DESTRUCTOR, READ_FORMAT, READ_MODE, READ_SECTION, READ_UNROLL, READ_VECTOR_SIZE, READ_VECTOR_WIDTH, READ_VISIBILITY,
+    READ_FLAG,
+    READ_HINT,
+    READ_UNSUPPORTED,
+    READ_ADDRESS_SPACE,
+    READ_ALIAS,
+    READ_ALIGNED,
+    READ_CLEANUP,
+    READ_CONSTRUCTOR,
+    READ_DESTRUCTOR,
+    READ_FORMAT,
+    READ_MODE,
+    READ_SECTION,
+    READ_UNROLL,
+    READ_VECTOR_SIZE,
+    READ_VECTOR_WIDTH,
+    READ_VISIBILITY,
     READ_WEAKREF,
     READ_REQUIRED_SIZE, /* the first that is only for kernels */
-    READ_SIZE_HINT, READ_SUB_GROUP_SIZE, READ_TYPE_HINT,
+    READ_SIZE_HINT,
+    READ_SUB_GROUP_SIZE,
+    READ_TYPE_HINT,
 } Reader;
 
 typedef struct Row {
@@ -35,7 +51,8 @@ enum { LARGEST_ALIGNMENT = 1 << 29, MOST_VECTOR_LANES = 128 };
 /* __packed__ is packed. */
 static const Name *without_underscores(Context *context, const Name *name)
 {
-    bool is_wrapped = name->length > 4 && text_starts_with(name->text, "__") && text_is(name->text + name->length - 2, "__");
+    bool is_wrapped =
+        name->length > 4 && text_starts_with(name->text, "__") && text_is(name->text + name->length - 2, "__");
     return is_wrapped ? name_intern(&context->names, name->text + 2, name->length - 4) : name;
 }
 
@@ -180,30 +197,23 @@ static void read_into(const Reading *reading, AttributeSet *set)
     Sema *sema = reading->sema;
     Attributes *attributes = &set->of_symbol;
     switch (reading->row->reader) {
-    case READ_FLAG:
-        attributes->flags |= reading->row->flag;
-        break;
-    case READ_HINT:
-        break;
+    case READ_FLAG: attributes->flags |= reading->row->flag; break;
+    case READ_HINT: break;
     case READ_UNSUPPORTED:
-        SEMA_REPORT(sema, set->loc, unsupported, .text = arena_format(&sema->scratch, "the attribute '%s'", reading->row->word));
+        SEMA_REPORT(sema, set->loc, unsupported,
+                    .text = arena_format(&sema->scratch, "the attribute '%s'", reading->row->word));
         break;
     case READ_ADDRESS_SPACE: /* by SPIR's numbers */
         set->space = (AddressSpace)(SPACE_PRIVATE + number_argument(reading, 0, 0, sema_is_opencl(sema) ? 4 : 0));
         set->space = sema_is_opencl(sema) ? set->space : SPACE_NONE;
         break;
-    case READ_WEAKREF:
-        attributes->flags |= ATTRIBUTE_WEAKREF;
-        FALLTHROUGH;
-    case READ_ALIAS:
-        attributes->alias = reading->count ? text_argument(reading) : NULL;
-        break;
+    case READ_WEAKREF: attributes->flags |= ATTRIBUTE_WEAKREF; FALLTHROUGH;
+    case READ_ALIAS: attributes->alias = reading->count ? text_argument(reading) : NULL; break;
     case READ_ALIGNED:
-        attributes->align = reading->count ? sema_alignment(sema, expr_argument(reading, 0)) : sema->target->largest_alignment;
+        attributes->align =
+            reading->count ? sema_alignment(sema, expr_argument(reading, 0)) : sema->target->largest_alignment;
         break;
-    case READ_CLEANUP:
-        attributes->cleanup = read_cleanup(reading);
-        break;
+    case READ_CLEANUP: attributes->cleanup = read_cleanup(reading); break;
     case READ_CONSTRUCTOR:
         attributes->flags |= ATTRIBUTE_CONSTRUCTOR;
         attributes->constructor_priority = read_priority(reading);
@@ -218,37 +228,19 @@ static void read_into(const Reading *reading, AttributeSet *set)
             attributes->first_formatted_index = (uint16_t)number_argument(reading, 2, 0, UINT16_MAX);
         }
         break;
-    case READ_MODE:
-        set->mode_size = read_mode(reading);
-        break;
-    case READ_SECTION:
-        attributes->section = text_argument(reading);
-        break;
+    case READ_MODE: set->mode_size = read_mode(reading); break;
+    case READ_SECTION: attributes->section = text_argument(reading); break;
     case READ_UNROLL:
         set->unroll_count = reading->count ? number_argument(reading, 0, 1, INT32_MAX) : 0;
         set->unrolling = set->unroll_count == 1 ? UNROLL_DISABLE : set->unroll_count ? UNROLL_COUNT : UNROLL_ENABLE;
         break;
-    case READ_VECTOR_SIZE:
-        set->vector_size = number_argument(reading, 0, 1, UINT16_MAX);
-        break;
-    case READ_VECTOR_WIDTH:
-        set->vector_width = number_argument(reading, 0, 2, MOST_VECTOR_LANES);
-        break;
-    case READ_VISIBILITY:
-        attributes->visibility = read_visibility(reading);
-        break;
-    case READ_REQUIRED_SIZE:
-        read_sizes(reading, attributes->required_work_group_size);
-        break;
-    case READ_SIZE_HINT:
-        read_sizes(reading, attributes->work_group_size_hint);
-        break;
-    case READ_SUB_GROUP_SIZE:
-        attributes->required_sub_group_size = number_argument(reading, 0, 1, UINT32_MAX);
-        break;
-    case READ_TYPE_HINT:
-        attributes->vector_type_hint = read_type_hint(reading);
-        break;
+    case READ_VECTOR_SIZE: set->vector_size = number_argument(reading, 0, 1, UINT16_MAX); break;
+    case READ_VECTOR_WIDTH: set->vector_width = number_argument(reading, 0, 2, MOST_VECTOR_LANES); break;
+    case READ_VISIBILITY: attributes->visibility = read_visibility(reading); break;
+    case READ_REQUIRED_SIZE: read_sizes(reading, attributes->required_work_group_size); break;
+    case READ_SIZE_HINT: read_sizes(reading, attributes->work_group_size_hint); break;
+    case READ_SUB_GROUP_SIZE: attributes->required_sub_group_size = number_argument(reading, 0, 1, UINT32_MAX); break;
+    case READ_TYPE_HINT: attributes->vector_type_hint = read_type_hint(reading); break;
     }
 }
 
@@ -260,9 +252,11 @@ static COLD void report_unknown(Sema *sema, Loc loc, const Name *name)
     SEMA_REPORT(sema, loc, unknown_attribute, .name = name, .suggestion = suggestion.best);
 }
 
-AttributeSet *sema_add_attribute(Sema *sema, AttributeSet *set, Loc loc, const Name *name, const AttributeArguments *arguments)
+AttributeSet *sema_add_attribute(Sema *sema, AttributeSet *set, Loc loc, const Name *name,
+                                 const AttributeArguments *arguments)
 {
-    Reading reading = {sema, find_row(sema->context, name), arguments ? arguments->items : NULL, arguments ? arguments->count : 0};
+    Reading reading = {sema, find_row(sema->context, name), arguments ? arguments->items : NULL,
+                       arguments ? arguments->count : 0};
     const Row *row = reading.row;
     if (!row) {
         report_unknown(sema, loc, name);
@@ -271,7 +265,9 @@ AttributeSet *sema_add_attribute(Sema *sema, AttributeSet *set, Loc loc, const N
     if (reading.count < row->fewest || reading.count > row->most) {
         bool is_short = reading.count < row->fewest;
         SEMA_REPORT(sema, loc, wrong_argument_count, .text = arena_format(&sema->scratch, "'%s'", row->word),
-                    .other_text = row->fewest == row->most ? "" : is_short ? "at least " : "at most ",
+                    .other_text = row->fewest == row->most ? ""
+                                  : is_short               ? "at least "
+                                                           : "at most ",
                     .count = is_short ? row->fewest : row->most, .other_count = reading.count);
         return set;
     }

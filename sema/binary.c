@@ -56,8 +56,10 @@ static Expr *shift(Sema *sema, Loc loc, Operator op, Expr *value, Expr *count)
         if (count->type->plain != type->plain)
             count = expr_conversion(sema, CONVERT_NUMBER, type, count);
     } else {
-        if (count->kind == EXPR_INTEGER && (UInt128)count->integer >= type_element(type)->size * 8 && !sema_is_opencl(sema))
-            SEMA_REPORT(sema, loc, shift_out_of_range, .type = type, .count = (int64_t)count->integer, .range = count->range);
+        if (count->kind == EXPR_INTEGER && (UInt128)count->integer >= type_element(type)->size * 8 &&
+            !sema_is_opencl(sema))
+            SEMA_REPORT(sema, loc, shift_out_of_range, .type = type, .count = (int64_t)count->integer,
+                        .range = count->range);
         count = sema_convert_value(sema, count, type_element(type));
         if (type->kind == TYPE_VECTOR)
             count = expr_conversion(sema, CONVERT_SPLAT, type, count);
@@ -159,7 +161,8 @@ static Expr *compare_pointers(Sema *sema, Loc loc, Operator op, Expr *left, Expr
         return sema_refuse_operands(sema, loc, operator_text(op), left, right);
     } else if (!unify_pointers(sema, loc, &left, &right)) {
         return expr_error(sema, loc);
-    } else if (a->base->kind != TYPE_VOID && b->base->kind != TYPE_VOID && !types_are_compatible(a->base->plain, b->base->plain)) {
+    } else if (a->base->kind != TYPE_VOID && b->base->kind != TYPE_VOID &&
+               !types_are_compatible(a->base->plain, b->base->plain)) {
         mismatch.id = DIAG_compares_distinct_pointers;
         diag_report(sema->diagnostics, loc, &mismatch);
     }
@@ -186,8 +189,10 @@ static Expr *pointer_operation(Sema *sema, Loc loc, Operator op, Expr *left, Exp
 static Expr *compare_handles(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
 {
     const Type *type = type_is_opaque(left->type) ? left->type : right->type;
-    bool is_comparable = (op == OP_EQUAL || op == OP_NOT_EQUAL) && (type->kind == TYPE_QUEUE || type->kind == TYPE_CLK_EVENT);
-    if (!is_comparable || (left->type->kind != right->type->kind && !expr_is_null_pointer(left) && !expr_is_null_pointer(right)))
+    bool is_comparable =
+        (op == OP_EQUAL || op == OP_NOT_EQUAL) && (type->kind == TYPE_QUEUE || type->kind == TYPE_CLK_EVENT);
+    if (!is_comparable ||
+        (left->type->kind != right->type->kind && !expr_is_null_pointer(left) && !expr_is_null_pointer(right)))
         return sema_refuse_operands(sema, loc, operator_text(op), left, right);
     return operation(sema, EXPR_COMPARE, loc, op, sema_type(sema, TYPE_INT), sema_convert_value(sema, left, type),
                      sema_convert_value(sema, right, type));

@@ -57,6 +57,7 @@ static Symbol *capture_in(Sema *sema, const Body *body, Symbol *variable)
 
 Symbol *sema_capture(Sema *sema, Symbol *symbol)
 {
-    bool is_copied = symbol->duration == DURATION_AUTOMATIC && symbol->scope_depth > FILE_SCOPE && !type_is_error(symbol->type);
+    bool is_copied =
+        symbol->duration == DURATION_AUTOMATIC && symbol->scope_depth > FILE_SCOPE && !type_is_error(symbol->type);
     return is_copied && sema->body->outer ? capture_in(sema, sema->body, symbol) : symbol;
 }

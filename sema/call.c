@@ -29,8 +29,9 @@ bool sema_convert_arguments(Sema *sema, const Type *function, const Name *name, 
     bool all_fit = true;
     for (uint32_t i = 0; i < arguments.count; i++) {
         Expr **argument = &arguments.items[i];
-        *argument = i < function->parameter_count ? sema_convert_for(sema, FOR_ARGUMENT, *argument, function->parameters[i])
-                                                  : sema_promote_argument(sema, *argument);
+        *argument = i < function->parameter_count
+                        ? sema_convert_for(sema, FOR_ARGUMENT, *argument, function->parameters[i])
+                        : sema_promote_argument(sema, *argument);
         all_fit &= !expr_is_error(*argument);
     }
     return all_fit;

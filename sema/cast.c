@@ -77,7 +77,8 @@ static Expr *refuse_cast(Sema *sema, Loc loc, const Type *to, Expr *value)
             if (member->name && types_are_compatible(member->type->plain, from->plain))
                 return sema_union_value(sema, to, member, value);
     if (to->kind == TYPE_VECTOR && from->kind == TYPE_VECTOR && sema_is_opencl(sema))
-        return SEMA_ERROR(sema, loc, cast_between_vectors, .type = from, .other_type = to->plain, .range = value->range);
+        return SEMA_ERROR(sema, loc, cast_between_vectors, .type = from, .other_type = to->plain,
+                          .range = value->range);
     return SEMA_ERROR(sema, loc, cannot_cast, .type = from, .other_type = to, .range = value->range);
 }
 
@@ -88,7 +89,8 @@ static bool changes_space(const Type *to, const Expr *value)
            !space_contains(to->base->space, from->base->space) && !space_contains(from->base->space, to->base->space);
 }
 
-/* Marks the conversion as one that was written. If none was needed, one that does nothing keeps the cast in the tree. */
+/* Marks the conversion as one that was written. If none was needed, one that does nothing keeps the cast in the tree.
+ */
 static Expr *as_written(Sema *sema, Loc loc, const Type *type, Expr *converted, Expr *value)
 {
     if (converted == value)
@@ -114,7 +116,8 @@ Expr *sema_cast(Sema *sema, Loc loc, const Type *type, Expr *operand)
     if (!cast_is_allowed(sema, type, value))
         return refuse_cast(sema, loc, type, value);
     if (changes_space(type, value))
-        return SEMA_ERROR(sema, loc, cast_changes_space, .type = value->type, .other_type = type, .range = value->range);
+        return SEMA_ERROR(sema, loc, cast_changes_space, .type = value->type, .other_type = type,
+                          .range = value->range);
     Expr *cast = as_written(sema, loc, type, sema_convert_value(sema, value, type), value);
     return type->is_variably_modified ? sema_after_lengths(sema, cast) : cast;
 }

@@ -9,7 +9,8 @@ static const Type *mismatch(Sema *sema, Loc loc, const Expr *a, const Expr *b)
 
 static void warn_of_mixture(Sema *sema, Loc loc, const Expr *a, const Expr *b)
 {
-    SEMA_REPORT(sema, loc, arms_differ, .type = a->type, .other_type = b->type, .range = a->range, .other_range = b->range);
+    SEMA_REPORT(sema, loc, arms_differ, .type = a->type, .other_type = b->type, .range = a->range,
+                .other_range = b->range);
 }
 
 static const Type *common_pointer(Sema *sema, Loc loc, const Expr *a, const Expr *b)
@@ -75,7 +76,8 @@ static const Type *unify_lanes(Sema *sema, Loc loc, const Expr *condition, Expr 
     }
     if (type->width != condition->type->width || type->size != condition->type->size)
         return SEMA_ERROR(sema, loc, condition_lanes_differ, .type = condition->type, .other_type = type,
-                          .range = condition->range)->type;
+                          .range = condition->range)
+            ->type;
     return type;
 }
 
@@ -102,8 +104,8 @@ Expr *sema_conditional(Sema *sema, Loc loc, Expr *condition, Expr *if_true, Expr
     if (expr_is_error(condition) || expr_is_error(if_true) || expr_is_error(if_false))
         return expr_error(sema, loc);
 
-    const Type *type = is_vector ? unify_lanes(sema, loc, condition, &if_true, &if_false)
-                                 : unify_arms(sema, loc, &if_true, &if_false);
+    const Type *type =
+        is_vector ? unify_lanes(sema, loc, condition, &if_true, &if_false) : unify_arms(sema, loc, &if_true, &if_false);
     if (type_is_error(type))
         return expr_error(sema, loc);
     Expr *expr = EXPR_NEW(sema, EXPR_CONDITIONAL, loc, type, choice);

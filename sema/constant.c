@@ -20,8 +20,7 @@ static bool add_elements(ConstantAddress *address, const Type *element, const Ex
 static const Expr *step_into_value(const Expr *value, ConstantAddress *address)
 {
     switch (value->kind) {
-    case EXPR_ADDRESS:
-        return value->operand;
+    case EXPR_ADDRESS: return value->operand;
     case EXPR_OFFSET:
         return add_elements(address, value->type->base, value->right, value->op == OP_SUBTRACT) ? value->left : NULL;
     case EXPR_ARITHMETIC:
@@ -38,19 +37,16 @@ static const Expr *step_into_value(const Expr *value, ConstantAddress *address)
         case CONVERT_DECAY:
         case CONVERT_NOTHING:
         case CONVERT_POINTER:
-        case CONVERT_TO_POINTER:
-            return value->operand;
+        case CONVERT_TO_POINTER: return value->operand;
         case CONVERT_FROM_POINTER:
         case CONVERT_NUMBER:
             return value->type->size == value->operand->type->size && type_is_integer(value->type) &&
                            !type_is_real(value->operand->type)
                        ? value->operand
                        : NULL;
-        default:
-            return NULL;
+        default: return NULL;
         }
-    default:
-        return NULL;
+    default: return NULL;
     }
 }
 
@@ -58,18 +54,11 @@ static const Expr *step_into_value(const Expr *value, ConstantAddress *address)
 static const Expr *step_into_object(const Expr *object, ConstantAddress *address)
 {
     switch (object->kind) {
-    case EXPR_DEREFERENCE:
-        return object->operand;
-    case EXPR_INDEX:
-        return add_elements(address, object->type, object->right, false) ? object->left : NULL;
-    case EXPR_MEMBER:
-        add_offset(address, object->member.field->offset, 1);
-        return object->member.object;
-    case EXPR_PART:
-        add_offset(address, object->op == OP_IMAGINARY, object->type->size);
-        return object->operand;
-    default:
-        return step_into_value(object, address);
+    case EXPR_DEREFERENCE: return object->operand;
+    case EXPR_INDEX: return add_elements(address, object->type, object->right, false) ? object->left : NULL;
+    case EXPR_MEMBER: add_offset(address, object->member.field->offset, 1); return object->member.object;
+    case EXPR_PART: add_offset(address, object->op == OP_IMAGINARY, object->type->size); return object->operand;
+    default: return step_into_value(object, address);
     }
 }
 
@@ -78,19 +67,12 @@ bool expr_constant_address(const Expr *value, ConstantAddress *address)
     *address = (ConstantAddress){0};
     for (; value; value = step_into_object(value, address)) {
         switch (value->kind) {
-        case EXPR_INTEGER:
-            add_offset(address, (uint64_t)value->integer, 1);
-            return true;
+        case EXPR_INTEGER: add_offset(address, (uint64_t)value->integer, 1); return true;
         case EXPR_SYMBOL:
-        case EXPR_LITERAL:
-            address->object = value;
-            return value->symbol->duration == DURATION_STATIC;
+        case EXPR_LITERAL: address->object = value; return value->symbol->duration == DURATION_STATIC;
         case EXPR_STRING:
-        case EXPR_LABEL:
-            address->object = value;
-            return true;
-        default:
-            break;
+        case EXPR_LABEL: address->object = value; return true;
+        default: break;
         }
     }
     return false;
@@ -125,15 +107,11 @@ bool expr_is_constant(const Expr *value)
     case EXPR_INTEGER:
     case EXPR_REAL:
     case EXPR_ZERO:
-    case EXPR_STRING:
-        return true;
-    case EXPR_BLOCK:
-        return value->block->captures.count == 0;
+    case EXPR_STRING: return true;
+    case EXPR_BLOCK: return value->block->captures.count == 0;
     case EXPR_VECTOR:
     case EXPR_COMPLEX:
-    case EXPR_INITIALIZER:
-        expr_for_each_operand(value, require_constant, &all_constant);
-        return all_constant;
+    case EXPR_INITIALIZER: expr_for_each_operand(value, require_constant, &all_constant); return all_constant;
     default:
         if (value->kind == EXPR_CONVERT && value->conversion == CONVERT_TO_SAMPLER)
             return true;

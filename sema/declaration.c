@@ -45,12 +45,14 @@ static Symbol *declare_typedef(Sema *sema, const Declarator *declarator, const T
 static bool storage_fits(Sema *sema, const Declarator *declarator, const Type *type)
 {
     const Specifiers *specifiers = declarator->specifiers;
-    bool is_automatic = specifiers->storage >= STORAGE_AUTO || (specifiers->storage == STORAGE_NONE && !sema_is_at_file_scope(sema));
+    bool is_automatic =
+        specifiers->storage >= STORAGE_AUTO || (specifiers->storage == STORAGE_NONE && !sema_is_at_file_scope(sema));
     if (is_automatic && sema_is_at_file_scope(sema))
         SEMA_REPORT(sema, specifiers->loc, misplaced_storage_class, .text = "a variable outside a function");
     else if (is_automatic && specifiers_have(specifiers, WORD_THREAD_LOCAL))
         SEMA_REPORT(sema, specifiers->loc, automatic_thread_local, .name = declarator->name);
-    else if (!is_automatic && (type_has_variable_size(type) || (type->is_variably_modified && specifiers->storage == STORAGE_EXTERN)))
+    else if (!is_automatic &&
+             (type_has_variable_size(type) || (type->is_variably_modified && specifiers->storage == STORAGE_EXTERN)))
         SEMA_REPORT(sema, declarator->loc, static_variable_array, .name = declarator->name);
     else
         return true;
@@ -60,14 +62,18 @@ static bool storage_fits(Sema *sema, const Declarator *declarator, const Type *t
 static Symbol *declare_variable(Sema *sema, const Declarator *declarator, const Type *type)
 {
     const Specifiers *specifiers = declarator->specifiers;
-    type = storage_fits(sema, declarator, type) ? opencl_variable_type(sema, declarator, type) : sema_type(sema, TYPE_ERROR);
+    type = storage_fits(sema, declarator, type) ? opencl_variable_type(sema, declarator, type)
+                                                : sema_type(sema, TYPE_ERROR);
     Symbol *symbol;
     if (sema_is_at_file_scope(sema) || specifiers->storage == STORAGE_EXTERN) {
         symbol = sema_declare_linked(sema, SYMBOL_VARIABLE, declarator, type);
     } else {
         bool is_static = specifiers->storage == STORAGE_STATIC || type->space > SPACE_PRIVATE;
-        symbol = symbol_new(sema, is_static ? sema->permanent : &sema->tree, SYMBOL_VARIABLE, declarator->name, declarator->loc, type);
-        symbol->duration = !is_static ? DURATION_AUTOMATIC : specifiers_have(specifiers, WORD_THREAD_LOCAL) ? DURATION_THREAD : DURATION_STATIC;
+        symbol = symbol_new(sema, is_static ? sema->permanent : &sema->tree, SYMBOL_VARIABLE, declarator->name,
+                            declarator->loc, type);
+        symbol->duration = !is_static                                       ? DURATION_AUTOMATIC
+                           : specifiers_have(specifiers, WORD_THREAD_LOCAL) ? DURATION_THREAD
+                                                                            : DURATION_STATIC;
         symbol->is_register = specifiers->storage == STORAGE_REGISTER;
         if (sema_require_new_name(sema, declarator->loc, declarator->name))
             sema_bind(sema, symbol);
@@ -101,7 +107,8 @@ Declarator *sema_declare(Sema *sema, Declarator *declarator)
         declarator->symbol = sema_declare_function(sema, declarator, type);
     } else {
         refuse_function_specifiers(sema, declarator);
-        declarator->symbol = is_typedef ? declare_typedef(sema, declarator, type) : declare_variable(sema, declarator, type);
+        declarator->symbol =
+            is_typedef ? declare_typedef(sema, declarator, type) : declare_variable(sema, declarator, type);
     }
     return declarator;
 }
@@ -118,7 +125,9 @@ Expr *sema_require_constant(Sema *sema, Expr *value)
             item++;
         culprit = item->value;
     }
-    return expr_is_constant(culprit) ? value : SEMA_ERROR(sema, culprit->range.first, initializer_not_constant, .range = culprit->range);
+    return expr_is_constant(culprit)
+               ? value
+               : SEMA_ERROR(sema, culprit->range.first, initializer_not_constant, .range = culprit->range);
 }
 
 /* GNU C's __auto_type takes the type of the initialiser. */
@@ -169,7 +178,8 @@ static void end_local(Sema *sema, Symbol *symbol)
         sema_append(sema, sema_declaration_statement(sema, symbol));
         if (symbol->attributes->cleanup && symbol->duration == DURATION_AUTOMATIC) {
             Loc loc = symbol->loc;
-            ExprList arguments = sema_add_argument(sema, (ExprList){0}, sema_address(sema, loc, expr_symbol(sema, loc, symbol)));
+            ExprList arguments =
+                sema_add_argument(sema, (ExprList){0}, sema_address(sema, loc, expr_symbol(sema, loc, symbol)));
             action = sema_call(sema, expr_symbol(sema, loc, symbol->attributes->cleanup), arguments, loc);
         }
     }
@@ -198,7 +208,8 @@ void sema_end_declarator(Sema *sema, const Declarator *declarator, InitializerIt
         opencl_check_initializer(sema, symbol, has_initializer);
 
     if (has_initializer) {
-        if (takes_initializer(sema, declarator) && (symbol->type->kind == TYPE_ARRAY || require_complete(sema, symbol, declarator->loc)))
+        if (takes_initializer(sema, declarator) &&
+            (symbol->type->kind == TYPE_ARRAY || require_complete(sema, symbol, declarator->loc)))
             initialize(sema, declarator, initializer);
     } else if (is_variable && !is_extern && !symbol->attributes->alias) {
         if (!sema_is_at_file_scope(sema))

@@ -19,7 +19,8 @@ const Type *sema_apply_qualifiers(Sema *sema, const Type *type, const Specifiers
 
 /* sema/attribute.c */
 AttributeArguments *sema_add_attribute_argument(Sema *sema, AttributeArguments *list, AttributeArgument argument);
-AttributeSet *sema_add_attribute(Sema *sema, AttributeSet *set, Loc loc, const Name *name, const AttributeArguments *arguments);
+AttributeSet *sema_add_attribute(Sema *sema, AttributeSet *set, Loc loc, const Name *name,
+                                 const AttributeArguments *arguments);
 bool sema_knows_attribute(Context *context, const Name *name);
 /* What both say. Either may be NULL, and neither is changed. */
 AttributeSet *sema_join_attributes(Sema *sema, AttributeSet *first, AttributeSet *second);
@@ -37,7 +38,8 @@ Declarator *sema_add_assembler_name(Sema *sema, Declarator *declarator, const Ex
 /* Also gathers the attributes of the specifiers into the declarator's. */
 const Type *sema_declared_type(Sema *sema, Declarator *declarator);
 const Type *sema_type_name(Sema *sema, Specifiers *specifiers, Declarator *declarator);
-const Type *sema_derive_function(Sema *sema, Loc loc, const Type *result, const Parameters *parameters, const Name *name);
+const Type *sema_derive_function(Sema *sema, Loc loc, const Type *result, const Parameters *parameters,
+                                 const Name *name);
 /* The derivation next to the name, which decides what the name is; NULL if there is none. */
 Derivation *declarator_innermost(const Declarator *declarator);
 

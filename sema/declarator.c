@@ -76,7 +76,8 @@ static const Type *variable_array(Sema *sema, const Derivation *derivation, cons
         return SEMA_ERROR(sema, loc, not_integer_constant, .text = "this array's length")->type;
     Expr *variable = expr_hidden_variable(sema, loc, sema->types.size_type);
     if (length) {
-        length = expr_binary(sema, EXPR_ASSIGN, loc, variable->type, variable, sema_convert_value(sema, length, variable->type));
+        length = expr_binary(sema, EXPR_ASSIGN, loc, variable->type, variable,
+                             sema_convert_value(sema, length, variable->type));
         VEC_PUSH(&sema->tree, sema->pending_lengths, length);
     }
     return type_variable_array(&sema->types, element, variable->symbol);
@@ -106,7 +107,8 @@ static const Type *derive_array(Sema *sema, const Derivation *derivation, const 
         return SEMA_ERROR(sema, length->range.first, negative_length, .range = length->range)->type;
     if (length->integer > sema_largest_size(sema) / MAX(element->size, 1))
         return SEMA_ERROR(sema, length->range.first, too_large_for_target, .text = "array",
-                          .count = (int64_t)sema_largest_size(sema), .range = length->range)->type;
+                          .count = (int64_t)sema_largest_size(sema), .range = length->range)
+            ->type;
     return type_array(&sema->types, element, (uint64_t)length->integer);
 }
 
@@ -116,7 +118,8 @@ static bool may_be_variadic(const Sema *sema, const Name *name)
            (name && (name_is(name, "printf") || text_starts_with(name->text, "__")));
 }
 
-const Type *sema_derive_function(Sema *sema, Loc loc, const Type *result, const Parameters *parameters, const Name *name)
+const Type *sema_derive_function(Sema *sema, Loc loc, const Type *result, const Parameters *parameters,
+                                 const Name *name)
 {
     if (result->kind == TYPE_ARRAY || result->kind == TYPE_FUNCTION)
         result = SEMA_ERROR(sema, loc, bad_result, .type = result)->type;
@@ -179,5 +182,6 @@ const Type *sema_type_name(Sema *sema, Specifiers *specifiers, Declarator *decla
         SEMA_REPORT(sema, specifiers->loc, misplaced_storage_class, .text = "a type name");
     if (specifiers_have(specifiers, WORD_AUTO_TYPE))
         SEMA_REPORT(sema, specifiers->loc, bad_auto_type);
-    return declarator ? sema_declared_type(sema, sema_specify(sema, specifiers, declarator)) : sema_specified_type(sema, specifiers);
+    return declarator ? sema_declared_type(sema, sema_specify(sema, specifiers, declarator))
+                      : sema_specified_type(sema, specifiers);
 }

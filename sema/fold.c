@@ -74,10 +74,8 @@ static Expr *convert_number(Sema *sema, const Expr *conversion)
     Expr *number = conversion->operand;
     switch (conversion->conversion) {
     case CONVERT_TO_VOID:
-    case CONVERT_TO_SAMPLER:
-        return NULL;
-    case CONVERT_REINTERPRET:
-        return reinterpret(sema, conversion);
+    case CONVERT_TO_SAMPLER: return NULL;
+    case CONVERT_REINTERPRET: return reinterpret(sema, conversion);
     case CONVERT_SPLAT: {
         Expr *vector = new_vector(sema, conversion);
         VEC_FOR_EACH (lane, vector->list)
@@ -89,8 +87,7 @@ static Expr *convert_number(Sema *sema, const Expr *conversion)
             (number->integer != 0 && conversion->type->base->space != number->type->base->space))
             return NULL;
         FALLTHROUGH;
-    default:
-        return number_convert(sema, conversion->type, number);
+    default: return number_convert(sema, conversion->type, number);
     }
 }
 
@@ -155,8 +152,7 @@ Expr *constant_in_object(Sema *sema, const Expr *lvalue)
         if (!is_unchanging(lvalue->type) || symbol_has(lvalue->symbol, ATTRIBUTE_WEAK))
             return NULL;
         FALLTHROUGH;
-    case EXPR_LITERAL:
-        return lvalue->symbol->initializer;
+    case EXPR_LITERAL: return lvalue->symbol->initializer;
     case EXPR_MEMBER:
         if (lvalue->member.field->is_bit_field)
             return NULL;
@@ -175,8 +171,7 @@ Expr *constant_in_object(Sema *sema, const Expr *lvalue)
         return number_from_bytes(sema, lvalue->loc, lvalue->type->unqualified,
                                  (const uint8_t *)array->string.bytes + offset);
     }
-    default:
-        return NULL;
+    default: return NULL;
     }
 }
 
@@ -260,8 +255,7 @@ static Expr *complex_binary(Sema *sema, const Expr *binary)
     case OP_NOT_EQUAL:
         return part_binary(sema, op == OP_EQUAL ? OP_AND : OP_OR, number_binary(sema, op, binary->type, a, c, 1),
                            number_binary(sema, op, binary->type, b, d, 1));
-    default:
-        return new_complex(sema, binary, part_binary(sema, op, a, c), part_binary(sema, op, b, d));
+    default: return new_complex(sema, binary, part_binary(sema, op, a, c), part_binary(sema, op, b, d));
     }
 }
 
@@ -278,7 +272,8 @@ static Expr *address_binary(Sema *sema, const Expr *binary)
         !is_same_object(a.object, b.object))
         return NULL;
     if (binary->kind == EXPR_COMPARE)
-        return number_binary(sema, binary->op, binary->type, expr_integer(sema, NO_LOC, sema->types.size_type, a.offset),
+        return number_binary(sema, binary->op, binary->type,
+                             expr_integer(sema, NO_LOC, sema->types.size_type, a.offset),
                              expr_integer(sema, NO_LOC, sema->types.size_type, b.offset), 1);
     const Type *element = binary->left->type->base;
     if (type_has_variable_size(element))
@@ -363,10 +358,8 @@ static Expr *swizzle(Sema *sema, const Expr *expr)
 Expr *fold_lanes(Sema *sema, Expr *expr)
 {
     switch (expr->kind) {
-    case EXPR_VECTOR:
-        return expr->list.count == expr->type->width ? expr : replace(expr, flatten(sema, expr));
-    case EXPR_SWIZZLE:
-        return is_constant_vector(expr->swizzle.vector) ? replace(expr, swizzle(sema, expr)) : expr;
+    case EXPR_VECTOR: return expr->list.count == expr->type->width ? expr : replace(expr, flatten(sema, expr));
+    case EXPR_SWIZZLE: return is_constant_vector(expr->swizzle.vector) ? replace(expr, swizzle(sema, expr)) : expr;
     case EXPR_LANE:
         if (!is_constant_vector(expr->left) || expr->right->kind != EXPR_INTEGER)
             return expr;
@@ -374,7 +367,7 @@ Expr *fold_lanes(Sema *sema, Expr *expr)
     default:
         if (!is_constant_complex(expr->operand))
             return expr;
-        return replace(expr, number_convert(sema, expr->type,
-                                            expr->op == OP_REAL ? expr->operand->left : expr->operand->right));
+        return replace(
+            expr, number_convert(sema, expr->type, expr->op == OP_REAL ? expr->operand->left : expr->operand->right));
     }
 }

@@ -8,16 +8,11 @@
 static inline Int128 wrap_integer(const Type *type, Int128 value)
 {
     switch (type->size) {
-    case 1:
-        return type->is_signed ? (Int128)(int8_t)value : (Int128)(uint8_t)value;
-    case 2:
-        return type->is_signed ? (Int128)(int16_t)value : (Int128)(uint16_t)value;
-    case 4:
-        return type->is_signed ? (Int128)(int32_t)value : (Int128)(uint32_t)value;
-    case 8:
-        return type->is_signed ? (Int128)(int64_t)value : (Int128)(uint64_t)value;
-    default:
-        return value;
+    case 1: return type->is_signed ? (Int128)(int8_t)value : (Int128)(uint8_t)value;
+    case 2: return type->is_signed ? (Int128)(int16_t)value : (Int128)(uint16_t)value;
+    case 4: return type->is_signed ? (Int128)(int32_t)value : (Int128)(uint32_t)value;
+    case 8: return type->is_signed ? (Int128)(int64_t)value : (Int128)(uint64_t)value;
+    default: return value;
     }
 }
 

@@ -20,14 +20,10 @@ static long double round_to_half(long double value)
 long double round_real(const Type *type, long double value)
 {
     switch (type->size) {
-    case 2:
-        return round_to_half(value);
-    case 4:
-        return (float)value;
-    case 8:
-        return (double)value;
-    default:
-        return value;
+    case 2: return round_to_half(value);
+    case 4: return (float)value;
+    case 8: return (double)value;
+    default: return value;
     }
 }
 
@@ -71,7 +67,10 @@ Expr *number_unary(Sema *sema, Operator op, const Type *type, const Expr *number
     if (number->kind == EXPR_REAL)
         return expr_real(sema, number->loc, type, op == OP_NEGATE ? -number->real : number->real);
     UInt128 bits = (UInt128)number->integer;
-    return expr_integer(sema, number->loc, type, (Int128)(op == OP_NEGATE ? -bits : op == OP_COMPLEMENT ? ~bits : bits));
+    return expr_integer(sema, number->loc, type,
+                        (Int128)(op == OP_NEGATE       ? -bits
+                                 : op == OP_COMPLEMENT ? ~bits
+                                                       : bits));
 }
 
 static Int128 divide(Operator op, bool is_signed, Int128 a, Int128 b)
@@ -95,30 +94,23 @@ static Int128 shift(Operator op, const Type *type, Int128 value, Int128 count)
 static Int128 integer_arithmetic(Operator op, const Type *type, Int128 a, Int128 b)
 {
     switch (op) {
-    case OP_ADD:
-        return (Int128)((UInt128)a + (UInt128)b);
-    case OP_SUBTRACT:
-        return (Int128)((UInt128)a - (UInt128)b);
-    case OP_MULTIPLY:
-        return (Int128)((UInt128)a * (UInt128)b);
+    case OP_ADD: return (Int128)((UInt128)a + (UInt128)b);
+    case OP_SUBTRACT: return (Int128)((UInt128)a - (UInt128)b);
+    case OP_MULTIPLY: return (Int128)((UInt128)a * (UInt128)b);
     case OP_DIVIDE:
-    case OP_REMAINDER:
-        return divide(op, type->is_signed, a, b);
-    case OP_BIT_AND:
-        return a & b;
-    case OP_BIT_OR:
-        return a | b;
-    case OP_BIT_XOR:
-        return a ^ b;
-    default:
-        return shift(op, type, a, b);
+    case OP_REMAINDER: return divide(op, type->is_signed, a, b);
+    case OP_BIT_AND: return a & b;
+    case OP_BIT_OR: return a | b;
+    case OP_BIT_XOR: return a ^ b;
+    default: return shift(op, type, a, b);
     }
 }
 
 #define REAL_ARITHMETIC(op, a, b)                                                                                      \
     ((op) == OP_ADD ? (a) + (b) : (op) == OP_SUBTRACT ? (a) - (b) : (op) == OP_MULTIPLY ? (a) * (b) : (a) / (b))
 
-/* Rounding a double's result again is harmless for the narrower types, but rounding a long double's to double is not. */
+/* Rounding a double's result again is harmless for the narrower types, but rounding a long double's to double is not.
+ */
 static long double real_arithmetic(Operator op, const Type *type, long double a, long double b)
 {
     long double result = type->size > 8 ? REAL_ARITHMETIC(op, a, b) : REAL_ARITHMETIC(op, (double)a, (double)b);
@@ -136,22 +128,14 @@ static bool holds(Operator op, const Expr *a, const Expr *b)
 {
     bool is_equal = a->kind == EXPR_REAL ? a->real == b->real : a->integer == b->integer;
     switch (op) {
-    case OP_EQUAL:
-        return is_equal;
-    case OP_NOT_EQUAL:
-        return !is_equal;
-    case OP_LESS:
-        return is_less(a, b);
-    case OP_LESS_EQUAL:
-        return is_equal || is_less(a, b);
-    case OP_GREATER:
-        return is_less(b, a);
-    case OP_GREATER_EQUAL:
-        return is_equal || is_less(b, a);
-    case OP_AND:
-        return !number_is_zero(a) && !number_is_zero(b);
-    default:
-        return !number_is_zero(a) || !number_is_zero(b);
+    case OP_EQUAL: return is_equal;
+    case OP_NOT_EQUAL: return !is_equal;
+    case OP_LESS: return is_less(a, b);
+    case OP_LESS_EQUAL: return is_equal || is_less(a, b);
+    case OP_GREATER: return is_less(b, a);
+    case OP_GREATER_EQUAL: return is_equal || is_less(b, a);
+    case OP_AND: return !number_is_zero(a) && !number_is_zero(b);
+    default: return !number_is_zero(a) || !number_is_zero(b);
     }
 }
 

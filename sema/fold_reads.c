@@ -23,9 +23,7 @@ static Expr *fold_reads(Sema *sema, Expr *value, unsigned depth)
     case EXPR_CONVERT:
         fold_operand(sema, &value->operand, depth);
         return value->conversion == CONVERT_LOAD ? fold_load(sema, value) : fold_conversion(sema, value);
-    case EXPR_UNARY:
-        fold_operand(sema, &value->operand, depth);
-        return fold_unary(sema, value);
+    case EXPR_UNARY: fold_operand(sema, &value->operand, depth); return fold_unary(sema, value);
     case EXPR_ARITHMETIC:
     case EXPR_COMPARE:
     case EXPR_LOGICAL:
@@ -35,8 +33,7 @@ static Expr *fold_reads(Sema *sema, Expr *value, unsigned depth)
         fold_operand(sema, &value->left, depth);
         fold_operand(sema, &value->right, depth);
         return value->kind == EXPR_OFFSET || value->kind == EXPR_INDEX ? value : fold_binary(sema, value);
-    case EXPR_COMMA:
-        return expr_has_side_effects(value->left) ? value : fold_reads(sema, value->right, depth + 1);
+    case EXPR_COMMA: return expr_has_side_effects(value->left) ? value : fold_reads(sema, value->right, depth + 1);
     case EXPR_CONDITIONAL:
         fold_operand(sema, &value->choice.condition, depth);
         fold_operand(sema, &value->choice.if_true, depth);
@@ -58,8 +55,7 @@ static Expr *fold_reads(Sema *sema, Expr *value, unsigned depth)
         VEC_FOR_EACH (item, value->initializer)
             fold_operand(sema, &item->value, depth);
         return value;
-    default:
-        return value;
+    default: return value;
     }
 }
 

@@ -5,7 +5,8 @@
 
 static bool has_gnu_inline(const Sema *sema, const Symbol *function)
 {
-    return symbol_has(function, ATTRIBUTE_GNU_INLINE) || sema->context->options.code.gnu89_inline || sema->language->c == C_89;
+    return symbol_has(function, ATTRIBUTE_GNU_INLINE) || sema->context->options.code.gnu89_inline ||
+           sema->language->c == C_89;
 }
 
 /* In C99 a body is only for inlining if every declaration says `inline` and none says `extern` (C17 6.7.4p7). GNU C had
@@ -62,7 +63,8 @@ Symbol *sema_declare_implicit_function(Sema *sema, Loc loc, Name *name)
 }
 
 /* An old-style function receives promoted arguments, unless a prototype has said otherwise (C17 6.9.1p7). */
-static const Type *old_style_type(Sema *sema, const Declarator *declarator, const Type *result, const Parameters *parameters)
+static const Type *old_style_type(Sema *sema, const Declarator *declarator, const Type *result,
+                                  const Parameters *parameters)
 {
     const Symbol *earlier = sema_lookup(declarator->name);
     uint32_t count = parameters->symbols.count;
@@ -107,8 +109,10 @@ void sema_begin_body(Sema *sema, Symbol *symbol, const Type *result, const Param
     body->function->symbol = symbol;
     body->block_depth = (outer ? outer->block_depth : 0) + !symbol->name;
     Scope *scope = sema_open_scope(sema);
-    *scope = (Scope){.first_binding = scope->first_binding, .may_contract = scope->may_contract,
-                     .statement_depth = scope->statement_depth, .body = body};
+    *scope = (Scope){.first_binding = scope->first_binding,
+                     .may_contract = scope->may_contract,
+                     .statement_depth = scope->statement_depth,
+                     .body = body};
     sema->body = body;
     body->scope_depth = sema_scope_depth(sema);
 
@@ -118,7 +122,9 @@ void sema_begin_body(Sema *sema, Symbol *symbol, const Type *result, const Param
         Symbol *parameter = *entry;
         parameter->block_depth = body->block_depth;
         if (!type_is_complete(parameter->type))
-            parameter->type = SEMA_ERROR(sema, parameter->loc, incomplete_variable, .name = parameter->name, .type = parameter->type)->type;
+            parameter->type =
+                SEMA_ERROR(sema, parameter->loc, incomplete_variable, .name = parameter->name, .type = parameter->type)
+                    ->type;
         VEC_PUSH(&sema->tree, body->function->parameters, parameter);
     }
     VEC_FOR_EACH (length, parameters->lengths)
@@ -165,7 +171,8 @@ void sema_begin_function(Sema *sema, Declarator *declarator)
 
     sema_begin_body(sema, symbol, sema_call_type(sema, type->base), parameters);
     Function *function = sema->body->function;
-    function->returns_zero = name_is(symbol->name, "main") && type->base->kind == TYPE_INT && !sema->context->options.code.freestanding;
+    function->returns_zero =
+        name_is(symbol->name, "main") && type->base->kind == TYPE_INT && !sema->context->options.code.freestanding;
     if (parameters->is_name_list)
         narrow_parameters(sema, function, type);
 }

@@ -67,7 +67,8 @@ static Expr *string_value(Sema *sema, const Type *array, Expr *string)
 {
     const Type *unit = string->type->base, *element = array->base;
     if (element->size != unit->size || element->kind == TYPE_BOOL || (unit->size > 1 && element->kind != unit->kind))
-        return SEMA_ERROR(sema, string->loc, string_for_other_array, .type = array->unqualified, .range = string->range);
+        return SEMA_ERROR(sema, string->loc, string_for_other_array, .type = array->unqualified,
+                          .range = string->range);
     if (array->array_kind == ARRAY_UNSIZED)
         array = type_array(&sema->types, element, string->type->length);
     else if (string->type->length - 1 > array->length)
@@ -122,7 +123,8 @@ static Expr *reopened(Sema *sema, Loc loc, const Type *type, Expr *earlier)
     } else if (earlier && earlier->kind == EXPR_STRING) {
         const Type *unit = type->base->unqualified;
         for (uint64_t i = 0; i < earlier->type->length && i * unit->size < earlier->string.size; i++)
-            *slot_of(sema, list, i) = number_from_bytes(sema, loc, unit, (const uint8_t *)earlier->string.bytes + i * unit->size);
+            *slot_of(sema, list, i) =
+                number_from_bytes(sema, loc, unit, (const uint8_t *)earlier->string.bytes + i * unit->size);
     }
     return list;
 }
@@ -133,9 +135,11 @@ static bool read_index(Cursor *cursor, const Type *array, Expr *expr, uint64_t *
     Int128 value;
     if (!sema_integer_constant(sema, expr, "an index in a designator", &value))
         return false;
-    uint64_t length = array->array_kind == ARRAY_FIXED ? array->length : sema_largest_size(sema) / MAX(array->base->size, 1);
+    uint64_t length =
+        array->array_kind == ARRAY_FIXED ? array->length : sema_largest_size(sema) / MAX(array->base->size, 1);
     if (value < 0 || value >= length) {
-        SEMA_REPORT(sema, expr->range.first, designator_out_of_range, .type = array, .count = (int64_t)value, .range = expr->range);
+        SEMA_REPORT(sema, expr->range.first, designator_out_of_range, .type = array, .count = (int64_t)value,
+                    .range = expr->range);
         return false;
     }
     *index = (uint64_t)value;
@@ -204,7 +208,8 @@ static void give_value(Cursor *cursor, Expr *list, uint64_t first, uint64_t last
         *slot_of(sema, list, index) = value;
 }
 
-/* Without braces of its own, a list ends when it is full, or at a designator, which starts from the braces around it. */
+/* Without braces of its own, a list ends when it is full, or at a designator, which starts from the braces around it.
+ */
 static Expr *fill(Cursor *cursor, Expr *list, const Type *type, bool has_braces)
 {
     list->type = type = type->unqualified;
@@ -232,7 +237,8 @@ static Expr *fill(Cursor *cursor, Expr *list, const Type *type, bool has_braces)
         index = type->kind == TYPE_UNION ? type->tag->members.count : last + 1;
     }
     if (type->kind == TYPE_ARRAY && type->array_kind == ARRAY_UNSIZED)
-        list->type = type_array(&cursor->sema->types, type->base, list->initializer.count ? VEC_LAST(list->initializer).index + 1 : 0);
+        list->type = type_array(&cursor->sema->types, type->base,
+                                list->initializer.count ? VEC_LAST(list->initializer).index + 1 : 0);
     return list;
 }
 
@@ -243,7 +249,8 @@ static Expr *vector_value(Cursor *cursor, Loc loc, const Type *type)
     ExprList parts = {0};
     unsigned lane_count = 0;
     while (cursor->item < cursor->end && !cursor->designator && (lane_count < type->width || !type->is_gnu_vector)) {
-        Expr *part = cursor->item->expr ? cursor->item->expr : braced_value(sema, type->base, cursor->item->braced, false);
+        Expr *part =
+            cursor->item->expr ? cursor->item->expr : braced_value(sema, type->base, cursor->item->braced, false);
         parts = sema_add_argument(sema, parts, part);
         lane_count += part->type->width;
         advance(cursor);
@@ -301,7 +308,8 @@ static Expr *braced_value(Sema *sema, const Type *type, const Initializer *list,
     if (type_is_aggregate(type) && (first->designators || !is_string_for(type, first->expr)))
         return fill(&cursor, new_list(sema, list->loc, type), type, true);
 
-    bool has_lanes = type->kind == TYPE_VECTOR && !first->designators && !(first->expr && first->expr->type->plain == type->plain);
+    bool has_lanes =
+        type->kind == TYPE_VECTOR && !first->designators && !(first->expr && first->expr->type->plain == type->plain);
     Expr *value = has_lanes ? vector_value(&cursor, list->loc, type) : next_value(&cursor, type, NULL);
     if (cursor.item < cursor.end)
         SEMA_REPORT(sema, item_loc(cursor.item), excess_initializers, .type = type->unqualified);

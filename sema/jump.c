@@ -97,7 +97,8 @@ Stmt *sema_computed_goto(Sema *sema, Loc loc, Expr *address)
     if (sema_is_opencl(sema))
         return sema_expression_statement(sema, SEMA_ERROR(sema, loc, no_label_addresses));
     const Type *pointee = type_qualified(&sema->types, sema_type(sema, TYPE_VOID), QUALIFIER_CONST, SPACE_NONE);
-    return jump(sema, STMT_COMPUTED_GOTO, loc, NULL, sema_convert_for(sema, FOR_ARGUMENT, address, sema_pointer_to(sema, pointee)));
+    return jump(sema, STMT_COMPUTED_GOTO, loc, NULL,
+                sema_convert_for(sema, FOR_ARGUMENT, address, sema_pointer_to(sema, pointee)));
 }
 
 Stmt *sema_break(Sema *sema, Loc loc, StmtKind kind)

@@ -81,7 +81,8 @@ void sema_complete_record(Sema *sema, Tag *tag, const Packing *packing)
         place(&layout, member, tag->kind == TAG_UNION ? 0 : layout.end);
         index_names(sema, tag, member, member);
         const Type *element = type_without_arrays(member->type);
-        tag->has_const_member |= (element->qualifiers & QUALIFIER_CONST) || (element->tag && element->tag->has_const_member);
+        tag->has_const_member |=
+            (element->qualifiers & QUALIFIER_CONST) || (element->tag && element->tag->has_const_member);
         tag->depth = MAX(tag->depth, member->type->depth);
     }
     tag->natural_align = layout.align;

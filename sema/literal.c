@@ -26,16 +26,12 @@ static TypeKind real_kind(Sema *sema, Loc loc, FloatSuffix suffix)
 {
     switch (suffix) {
     case FLOAT_SUFFIX_F:
-    case FLOAT_SUFFIX_F32:
-        return TYPE_FLOAT;
+    case FLOAT_SUFFIX_F32: return TYPE_FLOAT;
     case FLOAT_SUFFIX_H:
-    case FLOAT_SUFFIX_F16:
-        return TYPE_HALF;
+    case FLOAT_SUFFIX_F16: return TYPE_HALF;
     case FLOAT_SUFFIX_L:
-    case FLOAT_SUFFIX_F64X:
-        return TYPE_LONG_DOUBLE;
-    case FLOAT_SUFFIX_F128:
-        return TYPE_FLOAT128;
+    case FLOAT_SUFFIX_F64X: return TYPE_LONG_DOUBLE;
+    case FLOAT_SUFFIX_F128: return TYPE_FLOAT128;
     default:
         if (sema->context->options.code.single_precision_constant)
             return TYPE_FLOAT;
@@ -77,14 +73,10 @@ Expr *sema_number(Sema *sema, Spelling spelling)
 static const Type *unit_type(const Sema *sema, Encoding encoding)
 {
     switch (encoding) {
-    case ENCODING_UTF16:
-        return sema_type(sema, TYPE_USHORT);
-    case ENCODING_UTF32:
-        return sema_type(sema, TYPE_UINT);
-    case ENCODING_WIDE:
-        return sema->types.wchar_type;
-    default:
-        return sema_type(sema, TYPE_CHAR);
+    case ENCODING_UTF16: return sema_type(sema, TYPE_USHORT);
+    case ENCODING_UTF32: return sema_type(sema, TYPE_UINT);
+    case ENCODING_WIDE: return sema->types.wchar_type;
+    default: return sema_type(sema, TYPE_CHAR);
     }
 }
 

@@ -32,7 +32,8 @@ bool sema_require_enabled_type(Sema *sema, Loc loc, const Type *type)
 
 bool sema_check_half_access(Sema *sema, const Expr *lvalue)
 {
-    bool is_through_pointer = lvalue->kind == EXPR_DEREFERENCE || lvalue->kind == EXPR_INDEX || lvalue->kind == EXPR_MEMBER;
+    bool is_through_pointer =
+        lvalue->kind == EXPR_DEREFERENCE || lvalue->kind == EXPR_INDEX || lvalue->kind == EXPR_MEMBER;
     if (lvalue->type->kind != TYPE_HALF || !is_through_pointer || opencl_lifts(sema, FEATURE_cl_khr_fp16))
         return true;
     SEMA_REPORT(sema, lvalue->loc, half_access, .range = lvalue->range);
@@ -43,23 +44,21 @@ static bool is_forbidden(const Sema *sema, const Type *type, TypeUse use)
 {
     switch (type->kind) {
     case TYPE_IMAGE:
-    case TYPE_PIPE:
-        return true;
+    case TYPE_PIPE: return true;
     case TYPE_SAMPLER:
-    case TYPE_BLOCK:
-        return use != USE_AS_VARIABLE;
-    case TYPE_EVENT:
-        return use == USE_AS_MEMBER;
-    case TYPE_FUNCTION:
-        return use == USE_AS_POINTEE && !opencl_lifts(sema, FEATURE___cl_clang_function_pointers);
+    case TYPE_BLOCK: return use != USE_AS_VARIABLE;
+    case TYPE_EVENT: return use == USE_AS_MEMBER;
+    case TYPE_FUNCTION: return use == USE_AS_POINTEE && !opencl_lifts(sema, FEATURE___cl_clang_function_pointers);
     default:
-        return type->space != SPACE_NONE && (use == USE_AS_MEMBER || (use == USE_AS_RESULT && type->space != SPACE_PRIVATE));
+        return type->space != SPACE_NONE &&
+               (use == USE_AS_MEMBER || (use == USE_AS_RESULT && type->space != SPACE_PRIVATE));
     }
 }
 
 bool opencl_allows_use(Sema *sema, Loc loc, const Type *type, TypeUse use)
 {
-    static const char uses[][22] = {"be pointed to", "be an array's element", "be a member", "be returned", "be a variable"};
+    static const char uses[][22] = {"be pointed to", "be an array's element", "be a member", "be returned",
+                                    "be a variable"};
     if (!sema_is_opencl(sema))
         return true;
     if (is_forbidden(sema, type_without_arrays(type), use)) {
@@ -79,10 +78,13 @@ bool opencl_allows_storage(Sema *sema, const Specifiers *specifiers)
     StorageClass storage = specifiers->storage;
     if (storage >= STORAGE_AUTO || specifiers_have(specifiers, WORD_THREAD_LOCAL)) {
         SEMA_REPORT(sema, specifiers->loc, storage_class_in_opencl,
-                    .text = storage == STORAGE_AUTO ? "auto" : storage == STORAGE_REGISTER ? "register" : "_Thread_local");
+                    .text = storage == STORAGE_AUTO       ? "auto"
+                            : storage == STORAGE_REGISTER ? "register"
+                                                          : "_Thread_local");
         return false;
     }
-    if (storage > STORAGE_TYPEDEF && sema->language->opencl < CL_1_2 && !opencl_lifts(sema, FEATURE_cl_clang_storage_class_specifiers)) {
+    if (storage > STORAGE_TYPEDEF && sema->language->opencl < CL_1_2 &&
+        !opencl_lifts(sema, FEATURE_cl_clang_storage_class_specifiers)) {
         SEMA_REPORT(sema, specifiers->loc, needs_feature, .text = storage == STORAGE_STATIC ? "'static'" : "'extern'",
                     .other_text = sema_missing_gate(sema, CL_1_2, NO_FEATURE));
         return false;
@@ -102,7 +104,8 @@ static const Type *image_type(Sema *sema, Loc loc, ImageShape shape, Access acce
 {
     if (sema->language->opencl >= CL_3_0 && !require_feature(sema, loc, "an image", CL_1_0, FEATURE_images))
         return error_type(sema);
-    if (access == ACCESS_READ_WRITE && !require_feature(sema, loc, "a read_write image", CL_2_0, FEATURE_read_write_images))
+    if (access == ACCESS_READ_WRITE &&
+        !require_feature(sema, loc, "a read_write image", CL_2_0, FEATURE_read_write_images))
         return error_type(sema);
     if (shape == IMAGE_3D && access != ACCESS_READ && sema->language->opencl != CL_2_0 &&
         !require_feature(sema, loc, "writing to a 3D image", CL_1_0, FEATURE_cl_khr_3d_image_writes))
@@ -147,8 +150,11 @@ static const Type *program_variable_type(Sema *sema, const Declarator *declarato
     TypeKind kind = type_without_arrays(type)->kind;
     if (kind == TYPE_EVENT || kind == TYPE_CLK_EVENT || kind == TYPE_RESERVE_ID ||
         (kind == TYPE_BLOCK && declarator->specifiers->storage == STORAGE_EXTERN) ||
-        (kind == TYPE_SAMPLER && type->space != SPACE_CONSTANT && (type->space || !(type->qualifiers & QUALIFIER_CONST))))
-        return SEMA_ERROR(sema, declarator->loc, forbidden_use, .type = type, .text = "be at program scope, static or extern")->type;
+        (kind == TYPE_SAMPLER && type->space != SPACE_CONSTANT &&
+         (type->space || !(type->qualifiers & QUALIFIER_CONST))))
+        return SEMA_ERROR(sema, declarator->loc, forbidden_use, .type = type,
+                          .text = "be at program scope, static or extern")
+            ->type;
     if (kind == TYPE_SAMPLER)
         return type_qualified(&sema->types, type, 0, SPACE_CONSTANT);
     if (!sema_is_at_file_scope(sema) && declarator->specifiers->storage == STORAGE_STATIC &&
@@ -160,7 +166,8 @@ static const Type *program_variable_type(Sema *sema, const Declarator *declarato
     if (has_global && type->space == SPACE_NONE)
         return type_qualified(&sema->types, type, 0, SPACE_GLOBAL);
     return SEMA_ERROR(sema, declarator->loc, program_variable_space, .name = declarator->name,
-                      .text = has_global ? "'global' or 'constant'" : "'constant'")->type;
+                      .text = has_global ? "'global' or 'constant'" : "'constant'")
+        ->type;
 }
 
 static const Type *function_variable_type(Sema *sema, const Declarator *declarator, const Type *type)
@@ -201,5 +208,6 @@ void opencl_check_initializer(Sema *sema, const Symbol *variable, bool is_presen
     else if (is_present && type->space == SPACE_LOCAL)
         SEMA_REPORT(sema, variable->loc, cannot_initialize, .name = variable->name, .text = "in local memory");
     else if (is_present && (type->qualifiers & QUALIFIER_ATOMIC) && type->space != SPACE_GLOBAL)
-        SEMA_REPORT(sema, variable->loc, cannot_initialize, .name = variable->name, .text = "an atomic outside global memory");
+        SEMA_REPORT(sema, variable->loc, cannot_initialize, .name = variable->name,
+                    .text = "an atomic outside global memory");
 }

@@ -50,7 +50,8 @@ static void check_argument(Sema *sema, Loc loc, const Type *type)
     } else if (type_is_record(type)) {
         const Member *member = unfit_member(sema, type->tag, &(Map){0});
         if (member)
-            SEMA_REPORT(sema, loc, kernel_argument_member, .type = type, .name = member->name, .other_type = member->type);
+            SEMA_REPORT(sema, loc, kernel_argument_member, .type = type, .name = member->name,
+                        .other_type = member->type);
     }
 }
 
@@ -75,7 +76,8 @@ void opencl_check_function(Sema *sema, const Declarator *declarator, const Type 
         SEMA_REPORT(sema, declarator->loc, kernel_result, .type = type->base);
     for (uint32_t i = 0; i < type->parameter_count; i++) {
         const Symbol *parameter = parameters ? parameters->symbols.items[i] : NULL;
-        check_argument(sema, parameter ? parameter->loc : declarator->loc, parameter ? parameter->type : type->parameters[i]);
+        check_argument(sema, parameter ? parameter->loc : declarator->loc,
+                       parameter ? parameter->type : type->parameters[i]);
     }
 }
 
@@ -89,7 +91,7 @@ static bool skip_number(const char **text)
 /* booln, quad, quadn, ulonglong, a vector of a width that does not exist, and floatnxm and doublenxm. */
 static bool is_reserved_type_name(const char *name)
 {
-    static const char elements[][10] = {"quad", "ulonglong", "longlong", "bool", "char", "uchar", "short", "ushort",
+    static const char elements[][10] = {"quad", "ulonglong", "longlong", "bool",  "char", "uchar", "short", "ushort",
                                         "int",  "uint",      "long",     "ulong", "half", "float", "double"};
     enum { RESERVED_ALONE = 2 };
     for (size_t i = 0; i < COUNT_OF(elements); i++) {

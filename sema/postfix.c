@@ -6,8 +6,9 @@
 static Expr *vector_lane(Sema *sema, Loc loc, Expr *vector, Expr *index)
 {
     const Type *type = vector->type;
-    Expr *lane = expr_binary(sema, EXPR_LANE, loc, type_qualified(&sema->types, type->base, type->qualifiers, type->space),
-                             vector, sema_convert_value(sema, index, sema_type(sema, TYPE_INT)));
+    Expr *lane =
+        expr_binary(sema, EXPR_LANE, loc, type_qualified(&sema->types, type->base, type->qualifiers, type->space),
+                    vector, sema_convert_value(sema, index, sema_type(sema, TYPE_INT)));
     lane->is_lvalue = vector->is_lvalue;
     return fold_lanes(sema, lane);
 }
@@ -19,7 +20,8 @@ static Expr *element(Sema *sema, Loc loc, Expr *pointer, Expr *index)
         return expr_error(sema, loc);
     if (type->kind == TYPE_FUNCTION)
         return SEMA_ERROR(sema, loc, not_subscriptable, .type = pointer->type, .range = pointer->range);
-    Expr *expr = expr_binary(sema, EXPR_INDEX, loc, type, pointer, sema_convert_value(sema, index, sema->types.ptrdiff_type));
+    Expr *expr =
+        expr_binary(sema, EXPR_INDEX, loc, type, pointer, sema_convert_value(sema, index, sema->types.ptrdiff_type));
     expr->is_lvalue = true;
     return expr;
 }
@@ -38,7 +40,8 @@ Expr *sema_subscript(Sema *sema, Loc loc, Expr *left, Expr *right, Loc close)
         return SEMA_ERROR(sema, loc, not_subscriptable, .type = base->type, .range = base->range);
     if (!type_is_integer(index->type))
         return SEMA_ERROR(sema, index->loc, subscript_not_integer, .type = index->type, .range = index->range);
-    Expr *expr = base->type->kind == TYPE_VECTOR ? vector_lane(sema, loc, base, index) : element(sema, loc, base, index);
+    Expr *expr =
+        base->type->kind == TYPE_VECTOR ? vector_lane(sema, loc, base, index) : element(sema, loc, base, index);
     expr->range = (Range){left->range.first, close};
     return expr;
 }
@@ -59,7 +62,8 @@ const Member *sema_find_member(Sema *sema, Loc loc, const Type *record, const Na
     if (UNLIKELY(!member)) {
         Suggestion suggestion = {.written = name->text};
         suggest_members(&suggestion, record->tag);
-        SEMA_REPORT(sema, loc, no_such_member, .type = record->unqualified, .name = name, .suggestion = suggestion.best);
+        SEMA_REPORT(sema, loc, no_such_member, .type = record->unqualified, .name = name,
+                    .suggestion = suggestion.best);
     }
     return member;
 }
@@ -68,8 +72,8 @@ static Expr *member_of(Sema *sema, Loc loc, Expr *object, const Member *member)
 {
     const Type *type = member->type->unqualified;
     if (object->is_lvalue)
-        type = type_qualified(&sema->types, member->type, object->type->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE),
-                              object->type->space);
+        type = type_qualified(&sema->types, member->type,
+                              object->type->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE), object->type->space);
     Expr *expr = EXPR_NEW(sema, EXPR_MEMBER, loc, type, member);
     expr->member.object = object;
     expr->member.field = member;

@@ -26,7 +26,8 @@ void sema_apply_symbol_pragmas(Sema *sema)
         const char *alias = pragma->attributes.alias;
         const Symbol *target = alias ? external_symbol(name_of(&sema->context->names, alias)) : NULL;
         if (!symbol && target) /* `#pragma weak new = old` declares the new name */
-            symbol = sema_declare_linked(sema, target->kind, sema_specify(sema, NULL, sema_declarator(sema, pragma->loc, pragma->name)),
+            symbol = sema_declare_linked(sema, target->kind,
+                                         sema_specify(sema, NULL, sema_declarator(sema, pragma->loc, pragma->name)),
                                          target->type);
         if (symbol)
             sema_give_attributes(sema, symbol, &pragma->attributes);

@@ -90,7 +90,8 @@ static const Type *record_of(Sema *sema, const char *name, const Field *fields, 
     NameTable *names = &sema->context->names;
     Tag *tag = type_new_tag(&sema->types, TAG_STRUCT, name ? name_of(names, name) : NULL, NO_LOC);
     for (size_t i = 0; i < count; i++)
-        VEC_PUSH(sema->permanent, tag->members, (Member){.name = name_of(names, fields[i].name), .type = fields[i].type});
+        VEC_PUSH(sema->permanent, tag->members,
+                 (Member){.name = name_of(names, fields[i].name), .type = fields[i].type});
     sema_complete_record(sema, tag, &(Packing){0});
     return tag->type;
 }
@@ -130,8 +131,7 @@ const Type *sema_va_list_type(Sema *sema)
 static const Type *type_of_row(Sema *sema, const Row *row, const Name *name, unsigned width)
 {
     switch (row->meaning) {
-    case MEANS_POINTER_SIZED:
-        return row->value == TYPE_INT ? sema->types.ptrdiff_type : sema->types.size_type;
+    case MEANS_POINTER_SIZED: return row->value == TYPE_INT ? sema->types.ptrdiff_type : sema->types.size_type;
     case MEANS_IMAGE: /* a declaration settles the access */
         return type_image(&sema->types, (ImageShape)row->value, ACCESS_NONE);
     case MEANS_ENUMERATION: {
@@ -139,12 +139,9 @@ static const Type *type_of_row(Sema *sema, const Row *row, const Name *name, uns
         type_complete_tag(&sema->types, tag, TYPE_UINT, 4, 4);
         return tag->type;
     }
-    case MEANS_NDRANGE:
-        return ndrange_type(sema, name);
-    case MEANS_VA_LIST:
-        return sema_va_list_type(sema);
-    default:
-        return type_vector(&sema->types, sema_type(sema, (TypeKind)row->value), width);
+    case MEANS_NDRANGE: return ndrange_type(sema, name);
+    case MEANS_VA_LIST: return sema_va_list_type(sema);
+    default: return type_vector(&sema->types, sema_type(sema, (TypeKind)row->value), width);
     }
 }
 

@@ -57,7 +57,8 @@ static const char *nearest_name(Sema *sema, const Name *name, bool wants_type)
         return NULL;
     for (uint32_t i = sema->bindings.count; i-- > 0;) {
         const Symbol *symbol = sema->bindings.items[i];
-        if (symbol->kind != SYMBOL_TAG && (symbol->kind == SYMBOL_TYPEDEF) == wants_type && !type_is_error(symbol->type))
+        if (symbol->kind != SYMBOL_TAG && (symbol->kind == SYMBOL_TYPEDEF) == wants_type &&
+            !type_is_error(symbol->type))
             suggestion_consider(&suggestion, symbol->name->text);
     }
     predeclared_suggest(sema, &suggestion, wants_type);

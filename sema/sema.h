@@ -8,7 +8,8 @@
 #include "sema/tree.h"
 #include "support/context.h"
 
-/* It is called even after errors; trees may then hold EXPR_ERROR and TYPE_ERROR anywhere. Either function may be NULL. */
+/* It is called even after errors; trees may then hold EXPR_ERROR and TYPE_ERROR anywhere. Either function may be NULL.
+ */
 typedef struct SemaListener {
     void *context;
     /* Returns true to keep the tree for later; otherwise it is released at once, with the function's local symbols. */
@@ -43,7 +44,7 @@ typedef struct Sema {
     Visibility pragma_visibility; /* by `#pragma GCC visibility` */
     VEC(struct SymbolPragma) symbol_pragmas;
 
-    const Type *va_list_type; /* see sema_va_list_type() */
+    const Type *va_list_type;  /* see sema_va_list_type() */
     struct Builtins *builtins; /* the state of sema/builtin.h */
 } Sema;
 

@@ -10,10 +10,11 @@
 static const char *word_text(Word word)
 {
     static const char texts[][14] = {
-        "void", "bool", "char", "int", "__int128", "half", "float", "double", "__float128", "__auto_type", "short", "long",
-        "signed", "unsigned", "_Complex", "typedef", "extern", "static", "auto", "register", "const", "volatile", "restrict",
-        "_Atomic", "private", "global", "constant", "local", "generic", "read_only", "write_only", "read_write",
-        "_Thread_local", "inline", "_Noreturn", "kernel", "pipe", "__block",
+        "void",          "bool",        "char",      "int",      "__int128", "half",      "float",      "double",
+        "__float128",    "__auto_type", "short",     "long",     "signed",   "unsigned",  "_Complex",   "typedef",
+        "extern",        "static",      "auto",      "register", "const",    "volatile",  "restrict",   "_Atomic",
+        "private",       "global",      "constant",  "local",    "generic",  "read_only", "write_only", "read_write",
+        "_Thread_local", "inline",      "_Noreturn", "kernel",   "pipe",     "__block",
     };
     return texts[word];
 }
@@ -33,27 +34,19 @@ static uint64_t rivals(Word word)
     const uint64_t integers = BIT(WORD_INT) | BIT(WORD_SHORT) | BIT(WORD_LONG) | SIGN_WORDS | BIT(WORD_COMPLEX);
     switch (word) {
     case WORD_CHAR:
-    case WORD_INT128:
-        return BASE_WORDS | BIT(WORD_SHORT) | BIT(WORD_LONG);
-    case WORD_INT:
-        return BASE_WORDS;
+    case WORD_INT128: return BASE_WORDS | BIT(WORD_SHORT) | BIT(WORD_LONG);
+    case WORD_INT: return BASE_WORDS;
     case WORD_HALF:
     case WORD_FLOAT:
-    case WORD_FLOAT128:
-        return TYPE_WORDS & ~BIT(WORD_COMPLEX);
-    case WORD_DOUBLE:
-        return TYPE_WORDS & ~BIT(WORD_COMPLEX) & ~BIT(WORD_LONG);
-    case WORD_SHORT:
-        return (TYPE_WORDS & ~integers) | BIT(WORD_SHORT) | BIT(WORD_LONG);
-    case WORD_LONG:
-        return (TYPE_WORDS & ~integers & ~BIT(WORD_DOUBLE)) | BIT(WORD_SHORT);
+    case WORD_FLOAT128: return TYPE_WORDS & ~BIT(WORD_COMPLEX);
+    case WORD_DOUBLE: return TYPE_WORDS & ~BIT(WORD_COMPLEX) & ~BIT(WORD_LONG);
+    case WORD_SHORT: return (TYPE_WORDS & ~integers) | BIT(WORD_SHORT) | BIT(WORD_LONG);
+    case WORD_LONG: return (TYPE_WORDS & ~integers & ~BIT(WORD_DOUBLE)) | BIT(WORD_SHORT);
     case WORD_SIGNED:
     case WORD_UNSIGNED:
         return (TYPE_WORDS & ~integers & ~BIT(WORD_CHAR) & ~BIT(WORD_INT128)) | (SIGN_WORDS & ~BIT(word));
-    case WORD_COMPLEX:
-        return BIT(WORD_VOID) | BIT(WORD_BOOL) | BIT(WORD_AUTO_TYPE);
-    default:
-        break;
+    case WORD_COMPLEX: return BIT(WORD_VOID) | BIT(WORD_BOOL) | BIT(WORD_AUTO_TYPE);
+    default: break;
     }
     if (word < WORD_TYPEDEF)
         return TYPE_WORDS;
@@ -69,7 +62,8 @@ static uint64_t rivals(Word word)
 static COLD Specifiers *refuse_word(Sema *sema, Specifiers *specifiers, Loc loc, Word word, uint64_t clashing)
 {
     if (clashing)
-        SEMA_REPORT(sema, loc, specifiers_clash, .text = word_text(word), .other_text = word_text(__builtin_ctzll(clashing)));
+        SEMA_REPORT(sema, loc, specifiers_clash, .text = word_text(word),
+                    .other_text = word_text(__builtin_ctzll(clashing)));
     else if (specifiers->named->tag && !specifiers->named->alias)
         SEMA_REPORT(sema, loc, second_type_after_tag, .type = specifiers->named);
     else if (!type_is_error(specifiers->named))
@@ -158,7 +152,9 @@ const Type *sema_atomic_type(Sema *sema, Loc loc, const Type *type)
 
 const Type *sema_apply_qualifiers(Sema *sema, const Type *type, const Specifiers *written)
 {
-    AddressSpace space = written->space ? written->space : written->attributes ? written->attributes->space : SPACE_NONE;
+    AddressSpace space = written->space        ? written->space
+                         : written->attributes ? written->attributes->space
+                                               : SPACE_NONE;
     if ((!written->qualifiers && !space) || type_is_error(type))
         return type;
     const Type *element = type_without_arrays(type);
@@ -171,16 +167,18 @@ const Type *sema_apply_qualifiers(Sema *sema, const Type *type, const Specifiers
         return refuse_qualifier(sema, written->loc, space_name(space), type);
     if (space == SPACE_GENERIC && !sema_has_feature(sema, FEATURE_generic_address_space))
         return SEMA_ERROR(sema, written->loc, needs_feature, .text = "the generic address space",
-                          .other_text = feature_macro(FEATURE_generic_address_space))->type;
+                          .other_text = feature_macro(FEATURE_generic_address_space))
+            ->type;
     return type_qualified(&sema->types, type, written->qualifiers, space);
 }
 
 static TypeKind kind_of_words(const Specifiers *specifiers)
 {
     static const TypeKind bases[] = {
-        [WORD_VOID] = TYPE_VOID, [WORD_BOOL] = TYPE_BOOL, [WORD_CHAR] = TYPE_CHAR, [WORD_INT] = TYPE_INT,
-        [WORD_INT128] = TYPE_INT128, [WORD_HALF] = TYPE_HALF, [WORD_FLOAT] = TYPE_FLOAT, [WORD_DOUBLE] = TYPE_DOUBLE,
-        [WORD_FLOAT128] = TYPE_FLOAT128, [WORD_AUTO_TYPE] = TYPE_ERROR, /* until its initialiser is read */
+        [WORD_VOID] = TYPE_VOID,       [WORD_BOOL] = TYPE_BOOL,     [WORD_CHAR] = TYPE_CHAR,
+        [WORD_INT] = TYPE_INT,         [WORD_INT128] = TYPE_INT128, [WORD_HALF] = TYPE_HALF,
+        [WORD_FLOAT] = TYPE_FLOAT,     [WORD_DOUBLE] = TYPE_DOUBLE, [WORD_FLOAT128] = TYPE_FLOAT128,
+        [WORD_AUTO_TYPE] = TYPE_ERROR, /* until its initialiser is read */
     };
     uint64_t words = specifiers->words;
     if ((words & TYPE_WORDS) == BIT(WORD_COMPLEX))

@@ -39,7 +39,8 @@ Stmt *sema_close_switch(Sema *sema, Stmt *selection, Stmt *body)
     for (uint32_t i = 1; i < cases->cases.count; i++) {
         const Case *current = &cases->cases.items[i];
         if (current->low <= highest->high) {
-            SEMA_REPORT(sema, MAX(current->label->loc, highest->label->loc), repeated_case, .count = (int64_t)current->low);
+            SEMA_REPORT(sema, MAX(current->label->loc, highest->label->loc), repeated_case,
+                        .count = (int64_t)current->low);
             SEMA_REPORT(sema, MIN(current->label->loc, highest->label->loc), earlier_case);
         }
         if (current->high > highest->high)

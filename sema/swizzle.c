@@ -37,7 +37,8 @@ static bool lanes_from_letters(Lanes *lanes, const Name *name, unsigned width)
     const char *letters = is_numeric ? "0123456789abcdef" : text[0] >= 'w' ? "xyzw" : "rgba";
     lanes->count = 0;
     for (text += is_numeric; *text; text++, lanes->count++) {
-        int lane = lane_of_letter(letters, is_numeric && *text >= 'A' && *text <= 'F' ? (char)(*text - 'A' + 'a') : *text);
+        int lane =
+            lane_of_letter(letters, is_numeric && *text >= 'A' && *text <= 'F' ? (char)(*text - 'A' + 'a') : *text);
         if (lane < 0 || (unsigned)lane >= width)
             return false;
         lanes->numbers[lanes->count % MOST_LANES] = (uint8_t)lane;

@@ -82,15 +82,15 @@ struct Symbol {
     bool is_capture : 1;           /* a block's copy of a variable */
     bool is_implicit : 1;          /* no declaration of it was written */
     Loc loc;
-    Name *name;       /* NULL for an unnamed parameter, a compound literal or a hidden variable */
-    const Type *type; /* a parameter's is adjusted, and keeps its qualifiers */
+    Name *name;                   /* NULL for an unnamed parameter, a compound literal or a hidden variable */
+    const Type *type;             /* a parameter's is adjusted, and keeps its qualifiers */
     const Attributes *attributes; /* never NULL */
     union {
         Expr *initializer;    /* a variable's, converted to its type, or NULL; an enumerator's value */
         Function *definition; /* valid while the listener keeps it */
         Symbol *original;
         const Type *aliased; /* what a typedef name was declared as */
-        int first_row; /* a builtin's, in builtins.def */
+        int first_row;       /* a builtin's, in builtins.def */
     };
     void *lowered; /* codegen's own */
 

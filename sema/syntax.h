@@ -105,9 +105,9 @@ typedef struct Specifiers {
     AddressSpace space;
     Access access;
     bool is_faulty;
-    uint32_t align;       /* by _Alignas */
-    const Type *named;    /* by a typedef name, a tag, typeof or _Atomic() */
-    const Type *resolved; /* remembers sema_specified_type() */
+    uint32_t align;           /* by _Alignas */
+    const Type *named;        /* by a typedef name, a tag, typeof or _Atomic() */
+    const Type *resolved;     /* remembers sema_specified_type() */
     AttributeSet *attributes; /* or NULL */
 } Specifiers;
 
@@ -145,7 +145,7 @@ typedef struct Declarator {
     Derivation *derivations; /* in the order of applying them, which is from the outside in */
     Specifiers *specifiers;
     AttributeSet *attributes; /* or NULL */
-    Symbol *symbol; /* once it is declared */
+    Symbol *symbol;           /* once it is declared */
 } Declarator;
 
 /* `.name`, `[first]` or `[first ... last]`. */

@@ -97,7 +97,8 @@ void sema_add_member(Sema *sema, TagDefinition *definition, Declarator *declarat
         member.requested_align = MAX(member.requested_align, declarator->attributes->of_symbol.align);
         member.is_packed = declarator->attributes->of_symbol.flags & ATTRIBUTE_PACKED;
     }
-    if (!type_is_error(member.type) && (!can_be_member(sema, &member) || (width && !read_bit_field(sema, &member, width))))
+    if (!type_is_error(member.type) &&
+        (!can_be_member(sema, &member) || (width && !read_bit_field(sema, &member, width))))
         member.type = sema_type(sema, TYPE_ERROR);
     VEC_PUSH(sema->permanent, definition->tag->members, member);
 }
@@ -135,7 +136,8 @@ const Type *sema_end_record(Sema *sema, TagDefinition *definition, AttributeSet 
     if (attributes) {
         packing.is_packed = attributes->of_symbol.flags & ATTRIBUTE_PACKED;
         packing.least_align = attributes->of_symbol.align;
-        tag->is_transparent_union = tag->kind == TAG_UNION && (attributes->of_symbol.flags & ATTRIBUTE_TRANSPARENT_UNION);
+        tag->is_transparent_union =
+            tag->kind == TAG_UNION && (attributes->of_symbol.flags & ATTRIBUTE_TRANSPARENT_UNION);
     }
     check_flexible_arrays(sema, tag);
     sema_complete_record(sema, tag, &packing);

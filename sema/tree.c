@@ -16,9 +16,7 @@ void expr_for_each_operand(const Expr *expr, void (*visit)(void *context, const 
     case EXPR_ADDRESS:
     case EXPR_DEREFERENCE:
     case EXPR_PART:
-    case EXPR_VA_ARG:
-        visit(context, expr->operand);
-        break;
+    case EXPR_VA_ARG: visit(context, expr->operand); break;
     case EXPR_ARITHMETIC:
     case EXPR_COMPARE:
     case EXPR_LOGICAL:
@@ -42,19 +40,13 @@ void expr_for_each_operand(const Expr *expr, void (*visit)(void *context, const 
         visit(context, expr->choice.if_true);
         visit(context, expr->choice.if_false);
         break;
-    case EXPR_CALL:
-        visit(context, expr->call.callee);
-        FALLTHROUGH;
+    case EXPR_CALL: visit(context, expr->call.callee); FALLTHROUGH;
     case EXPR_BUILTIN:
         VEC_FOR_EACH (argument, expr->call.arguments)
             visit(context, *argument);
         break;
-    case EXPR_MEMBER:
-        visit(context, expr->member.object);
-        break;
-    case EXPR_SWIZZLE:
-        visit(context, expr->swizzle.vector);
-        break;
+    case EXPR_MEMBER: visit(context, expr->member.object); break;
+    case EXPR_SWIZZLE: visit(context, expr->swizzle.vector); break;
     case EXPR_VECTOR:
         VEC_FOR_EACH (part, expr->list)
             visit(context, *part);
@@ -63,11 +55,8 @@ void expr_for_each_operand(const Expr *expr, void (*visit)(void *context, const 
         VEC_FOR_EACH (item, expr->initializer)
             visit(context, item->value);
         break;
-    case EXPR_LITERAL:
-        visit(context, expr->symbol->initializer);
-        break;
-    default:
-        break;
+    case EXPR_LITERAL: visit(context, expr->symbol->initializer); break;
+    default: break;
     }
 }
 
@@ -79,13 +68,11 @@ static bool is_side_effect(const Expr *expr)
     case EXPR_CALL:
     case EXPR_BUILTIN:
     case EXPR_STATEMENTS:
-    case EXPR_VA_ARG:
-        return true;
+    case EXPR_VA_ARG: return true;
     case EXPR_CONVERT:
         return expr->conversion == CONVERT_LOAD &&
                (expr->operand->type->qualifiers & (QUALIFIER_VOLATILE | QUALIFIER_ATOMIC));
-    default:
-        return false;
+    default: return false;
     }
 }
 

@@ -28,8 +28,8 @@ typedef enum __attribute__((packed)) ExprKind {
     /* The chain links, with `left` and `right`. */
     EXPR_ARITHMETIC, /* `op`; both operands have the result's type, even for a shift, whose count OpenCL C masks */
     EXPR_COMPARE,    /* `op`; the operands have one type. Gives 1 or 0, and for vectors -1 or 0 in each lane */
-    EXPR_LOGICAL,    /* `op` on two bools; or on two vectors of one type, both evaluated, to give -1 or 0 in each lane */
-    EXPR_OFFSET,     /* a pointer, OP_ADD or OP_SUBTRACT, and a ptrdiff_t; void and functions have the size 1 */
+    EXPR_LOGICAL, /* `op` on two bools; or on two vectors of one type, both evaluated, to give -1 or 0 in each lane */
+    EXPR_OFFSET,  /* a pointer, OP_ADD or OP_SUBTRACT, and a ptrdiff_t; void and functions have the size 1 */
     EXPR_COMMA,
     EXPR_DISTANCE,    /* `left` - `right`, two pointers of one type */
     EXPR_INDEX,       /* the lvalue `left`[`right`], of a pointer and a ptrdiff_t */
@@ -258,12 +258,12 @@ typedef enum __attribute__((packed)) StmtKind {
     STMT_IF,       /* `branch`, on a bool */
     STMT_WHILE,    /* `loop` */
     STMT_DO,
-    STMT_FOR,      /* its first clause comes before it, in a compound statement around both */
-    STMT_SWITCH,   /* `selection` */
-    STMT_LABEL,    /* `label`: a name, `case` or `default`. What it labels is the next statement */
-    STMT_GOTO,     /* `jump` to its label */
-    STMT_BREAK,    /* likewise */
-    STMT_CONTINUE, /* likewise */
+    STMT_FOR,           /* its first clause comes before it, in a compound statement around both */
+    STMT_SWITCH,        /* `selection` */
+    STMT_LABEL,         /* `label`: a name, `case` or `default`. What it labels is the next statement */
+    STMT_GOTO,          /* `jump` to its label */
+    STMT_BREAK,         /* likewise */
+    STMT_CONTINUE,      /* likewise */
     STMT_COMPUTED_GOTO, /* `jump` to the address in its value */
     STMT_RETURN,        /* `jump` with its value, which may be NULL or void; it runs every clean-up */
     STMT_ASM,           /* `assembly` */

@@ -69,37 +69,27 @@ static uint64_t basic_size(const Options *options, TypeKind kind)
     bool is_opencl = options->language.opencl != NOT_OPENCL;
     switch (kind) {
     case TYPE_ERROR:
-    case TYPE_VOID:
-        return 0;
+    case TYPE_VOID: return 0;
     case TYPE_BOOL:
     case TYPE_CHAR:
     case TYPE_SCHAR:
-    case TYPE_UCHAR:
-        return 1;
+    case TYPE_UCHAR: return 1;
     case TYPE_SHORT:
     case TYPE_USHORT:
-    case TYPE_HALF:
-        return 2;
+    case TYPE_HALF: return 2;
     case TYPE_INT:
     case TYPE_UINT:
-    case TYPE_FLOAT:
-        return 4;
+    case TYPE_FLOAT: return 4;
     case TYPE_LONG:
-    case TYPE_ULONG:
-        return is_opencl ? 8 : options->target.long_size;
+    case TYPE_ULONG: return is_opencl ? 8 : options->target.long_size;
     case TYPE_LLONG:
-    case TYPE_ULLONG:
-        return is_opencl ? 16 : 8; /* OpenCL C, "Reserved Data Types" */
-    case TYPE_DOUBLE:
-        return 8;
-    case TYPE_LONG_DOUBLE:
-        return options->target.long_double_size;
+    case TYPE_ULLONG: return is_opencl ? 16 : 8; /* OpenCL C, "Reserved Data Types" */
+    case TYPE_DOUBLE: return 8;
+    case TYPE_LONG_DOUBLE: return options->target.long_double_size;
     case TYPE_INT128:
     case TYPE_UINT128:
-    case TYPE_FLOAT128:
-        return 16;
-    default:
-        return options->target.pointer_size;
+    case TYPE_FLOAT128: return 16;
+    default: return options->target.pointer_size;
     }
 }
 
@@ -257,7 +247,8 @@ static const Type *vector_of(Types *types, const Type *element, unsigned width, 
     for (model.size = MAX(element->size, 1); model.size < element->size * width;)
         model.size *= 2;
     uint8_t limit = types->options->target.largest_vector_alignment;
-    model.align = (uint32_t)(limit && types->options->language.opencl == NOT_OPENCL ? MIN(model.size, limit) : model.size);
+    model.align =
+        (uint32_t)(limit && types->options->language.opencl == NOT_OPENCL ? MIN(model.size, limit) : model.size);
     return derive(types, &model, types->basic[element->kind]);
 }
 

@@ -145,7 +145,7 @@ struct Type {
         const Type *const *parameters;
     };
     uint32_t parameter_count;
-    uint32_t id; /* counts from 1; a later phase can index a table by `plain->id` */
+    uint32_t id;         /* counts from 1; a later phase can index a table by `plain->id` */
     const Type *pointer; /* remembers type_pointer() */
     Type *next_variant, *next_interned;
 };

@@ -69,16 +69,13 @@ bool types_are_compatible(const Type *a, const Type *b)
     switch (a->kind) {
     case TYPE_POINTER:
     case TYPE_BLOCK:
-    case TYPE_REFERENCE:
-        return types_are_compatible(a->base, b->base);
+    case TYPE_REFERENCE: return types_are_compatible(a->base, b->base);
     case TYPE_ARRAY:
         if (a->array_kind == ARRAY_FIXED && b->array_kind == ARRAY_FIXED && a->length != b->length)
             return false;
         return types_are_compatible(a->base, b->base);
-    case TYPE_FUNCTION:
-        return functions_are_compatible(a, b);
-    default:
-        return type_is_enum(a) != type_is_enum(b); /* an enumeration and its underlying type (C17 6.7.2.2p4) */
+    case TYPE_FUNCTION: return functions_are_compatible(a, b);
+    default: return type_is_enum(a) != type_is_enum(b); /* an enumeration and its underlying type (C17 6.7.2.2p4) */
     }
 }
 
@@ -112,11 +109,8 @@ const Type *type_composite(Types *types, const Type *a, const Type *b)
     case TYPE_POINTER:
         return type_qualified(types, type_pointer(types, type_composite(types, a->base, b->base)), a->qualifiers,
                               a->space);
-    case TYPE_ARRAY:
-        return composite_array(types, a, b);
-    case TYPE_FUNCTION:
-        return composite_function(types, a, b);
-    default:
-        return a;
+    case TYPE_ARRAY: return composite_array(types, a, b);
+    case TYPE_FUNCTION: return composite_function(types, a, b);
+    default: return a;
     }
 }

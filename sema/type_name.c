@@ -5,14 +5,23 @@
 const char *basic_type_name(TypeKind kind, bool is_opencl)
 {
     static const char short_names[BASIC_TYPE_COUNT][8] = {
-        [TYPE_BOOL] = "bool", [TYPE_SCHAR] = "char", [TYPE_UCHAR] = "uchar",
+        [TYPE_BOOL] = "bool",     [TYPE_SCHAR] = "char", [TYPE_UCHAR] = "uchar",
         [TYPE_USHORT] = "ushort", [TYPE_UINT] = "uint",  [TYPE_ULONG] = "ulong",
     };
     static const char names[BASIC_TYPE_COUNT][20] = {
-        "<error>", "void", "_Bool", "char", "signed char", "unsigned char", "short", "unsigned short", "int",
-        "unsigned int", "long", "unsigned long", "long long", "unsigned long long", "__int128", "unsigned __int128",
-        "half", "float", "double", "long double", "__float128", "sampler_t", "event_t", "clk_event_t", "queue_t",
-        "reserve_id_t",
+        "<error>",     "void",
+        "_Bool",       "char",
+        "signed char", "unsigned char",
+        "short",       "unsigned short",
+        "int",         "unsigned int",
+        "long",        "unsigned long",
+        "long long",   "unsigned long long",
+        "__int128",    "unsigned __int128",
+        "half",        "float",
+        "double",      "long double",
+        "__float128",  "sampler_t",
+        "event_t",     "clk_event_t",
+        "queue_t",     "reserve_id_t",
     };
     return is_opencl && short_names[kind][0] ? short_names[kind] : names[kind];
 }
@@ -32,8 +41,17 @@ const char *access_name(Access access)
 const char *image_name(ImageShape shape)
 {
     static const char names[][25] = {
-        "image1d", "image1d_array", "image1d_buffer", "image2d", "image2d_array", "image2d_depth",
-        "image2d_array_depth", "image2d_msaa", "image2d_array_msaa", "image2d_msaa_depth", "image2d_array_msaa_depth",
+        "image1d",
+        "image1d_array",
+        "image1d_buffer",
+        "image2d",
+        "image2d_array",
+        "image2d_depth",
+        "image2d_array_depth",
+        "image2d_msaa",
+        "image2d_array_msaa",
+        "image2d_msaa_depth",
+        "image2d_array_msaa_depth",
         "image3d",
     };
     return names[shape];

@@ -33,7 +33,8 @@ static Expr *complex_part(Sema *sema, Loc loc, Operator op, Expr *operand)
     if (type->kind != TYPE_COMPLEX)
         return refuse_operand(sema, loc, operator_text(op), operand);
     unsigned qualifiers = type->qualifiers & ~QUALIFIER_ATOMIC;
-    Expr *part = expr_unary(sema, EXPR_PART, loc, type_qualified(&sema->types, type->base, qualifiers, type->space), operand);
+    Expr *part =
+        expr_unary(sema, EXPR_PART, loc, type_qualified(&sema->types, type->base, qualifiers, type->space), operand);
     part->op = op;
     part->is_lvalue = operand->is_lvalue;
     return fold_lanes(sema, part);

@@ -8,8 +8,8 @@ static Expr *literal_part(Sema *sema, Expr *part, const Type *element)
     if (part->type->kind != TYPE_VECTOR)
         return sema_convert_for(sema, FOR_INITIALIZER, part, element);
     if (part->type->base != element)
-        return SEMA_ERROR(sema, part->loc, part_has_other_element, .type = part->type->unqualified, .other_type = element,
-                          .range = part->range);
+        return SEMA_ERROR(sema, part->loc, part_has_other_element, .type = part->type->unqualified,
+                          .other_type = element, .range = part->range);
     return sema_value(sema, part);
 }
 
@@ -33,7 +33,8 @@ Expr *sema_vector_of_parts(Sema *sema, Loc loc, const Type *type, ExprList parts
 
 Expr *sema_vector_literal(Sema *sema, Loc loc, const Type *type, ExprList parts, Loc close)
 {
-    Expr *vector = parts.count == 1 ? sema_cast(sema, loc, type, parts.items[0]) : sema_vector_of_parts(sema, loc, type, parts);
+    Expr *vector =
+        parts.count == 1 ? sema_cast(sema, loc, type, parts.items[0]) : sema_vector_of_parts(sema, loc, type, parts);
     vector->range = (Range){loc, close};
     return vector;
 }
@@ -64,9 +65,10 @@ static bool gnu_scalar_fits(Sema *sema, const Expr *scalar, const Type *element)
 static bool widen_scalar(Sema *sema, Loc loc, Expr **scalar, const Expr *vector)
 {
     const Type *type = vector->type, *from = (*scalar)->type;
-    bool is_too_large = type->is_gnu_vector ? !gnu_scalar_fits(sema, *scalar, type->base)
-                                            : outranks(from, type->base) &&
-                                                  (sema_is_opencl(sema) || (type_is_real(from) && !type_is_real(type->base)));
+    bool is_too_large =
+        type->is_gnu_vector
+            ? !gnu_scalar_fits(sema, *scalar, type->base)
+            : outranks(from, type->base) && (sema_is_opencl(sema) || (type_is_real(from) && !type_is_real(type->base)));
     if (is_too_large) {
         SEMA_REPORT(sema, loc, scalar_outranks_element, .type = from, .other_type = type,
                     .text = basic_type_name(type->base->kind, sema_is_opencl(sema)), .range = (*scalar)->range,
