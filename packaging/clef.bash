@@ -17,8 +17,11 @@ _clef() {
         words=$(echo spir spir64 spirv32 spirv64 x86_64-linux-gnu armv7-{linux-gnu,none-}eabi{,hf}) ;;
     *)
         if [[ $word == -* ]]; then
-            words=$({ "$1" --help; grep -qx -- "${COMP_WORDS[1]}" <<< "$subcommands" && "$1" "${COMP_WORDS[1]}" --help; } |
-                grep -oE -- ' --?[a-zA-Z][a-zA-Z0-9-]*=?' | grep -v '[A-Z]\{4\}')
+            words=$("$1" --help)
+            if grep -qxF -- "${COMP_WORDS[1]}" <<< "$subcommands"; then
+                words+=$("$1" "${COMP_WORDS[1]}" --help)
+            fi
+            words=$(grep -oE -- ' --?[a-zA-Z][a-zA-Z0-9-]*=?' <<< "$words" | grep -v '[A-Z]\{4\}')
         elif ((COMP_CWORD == 1)); then
             words="$subcommands"
         fi ;;

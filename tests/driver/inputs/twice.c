@@ -1,0 +1,7 @@
+int calls;
+
+int twice(int value)
+{
+    calls++;
+    return 2 * value;
+}
