@@ -8,6 +8,7 @@
 #include "ir/read.h"
 #include "ir/verify.h"
 #include "ir/write.h"
+#include "sema/builtin/reader.h"
 
 static void refuse(Job *job, const char *what)
 {
@@ -51,7 +52,12 @@ static Preprocessor *start_preprocessor(Job *job, SourceFile *source, Sema *sema
 
 Sema *compile_start_sema(Job *job)
 {
-    return sema_new(&job->context, NULL); /* UNWIRED: job->request.builtin_files */
+    Context *context = &job->context;
+    Sema *sema = sema_new(context, NULL);
+    VEC_FOR_EACH (path, job->request.builtin_files)
+        if (!builtin_read_rows(sema, context_add_file(context, *path, NO_LOC)))
+            heap_escape(&context->heap, OUTCOME_STOPPED);
+    return sema;
 }
 
 void compile_parse(Job *job, SourceFile *source, Sema *sema)

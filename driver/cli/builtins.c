@@ -173,7 +173,6 @@ static void run_builtins(Task *task)
     }
 }
 
-extern const Subcommand builtins_subcommand; /* UNWIRED */
 const Subcommand builtins_subcommand = {
     .name = "builtins",
     .operands = "[NAME or PATTERN]...",

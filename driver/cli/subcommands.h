@@ -24,6 +24,7 @@ typedef struct Subcommand {
     X(link) \
     X(opt) \
     X(calls) \
+    X(builtins) \
     X(help) \
     /* end */
 /* clang-format on */

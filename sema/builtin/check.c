@@ -4,6 +4,7 @@
 
 #include "sema/builtin/pattern.h"
 #include "sema/convert.h"
+#include "sema/scope.h"
 
 typedef struct Check {
     Sema *sema;
@@ -245,6 +246,14 @@ static bool check_va_list(Check *check)
 
 static bool check_va_start(Check *check)
 {
+    const Function *function = check->sema->body ? check->sema->body->function : NULL;
+    if (!function || !function->symbol->type->is_variadic) {
+        SEMA_REPORT(check->sema, check->site->loc, va_start_needs_ellipsis, .range = check->site->range);
+        return false;
+    }
+    const Expr *last = expr_as_written(argument(check, 1));
+    if (function->parameters.count && (last->kind != EXPR_SYMBOL || last->symbol != VEC_LAST(function->parameters)))
+        SEMA_REPORT(check->sema, last->loc, va_start_wants_last_parameter, .range = last->range);
     return pass_list_by_address(check, 0);
 }
 
