@@ -68,7 +68,7 @@ void debug_begin_function(Codegen *gen, const Function *function, IrFunction *ta
         gen, "DISubprogram", true, name_field(gen, symbol->name ? symbol->name : target->global.name),
         node_field(gen, "scope", site.file), node_field(gen, "file", site.file), number_field(gen, "line", site.line),
         node_field(gen, "type", type), number_field(gen, "scopeLine", body_line),
-        word_field(gen, "flags", symbol->type->has_prototype ? "DIFlagPrototyped" : "DIFlagZero"),
+        word_field(gen, "flags", symbol->type->has_prototype ? "DIFlagPrototyped" : NO_FLAGS),
         word_field(gen, "spFlags", is_external ? "DISPFlagDefinition" : "DISPFlagLocalToUnit | DISPFlagDefinition"),
         node_field(gen, "unit", debug->unit));
     ir_attach(gen->module, &target->global.attachments, "dbg", debug->scope);

@@ -15,6 +15,8 @@ typedef struct DebugInfo {
     VEC(IrValue *) globals;
 } DebugInfo;
 
+#define NO_FLAGS "0"
+
 /* DEBUG_NODE(gen, "DIFile", is_distinct, fields...) */
 #define DEBUG_NODE(gen, kind, is_distinct, ...)                                                                        \
     ir_node((gen)->module, kind, (IrField[]){__VA_ARGS__}, COUNT_OF(((IrField[]){__VA_ARGS__})), is_distinct)

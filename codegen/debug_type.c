@@ -40,7 +40,7 @@ static NOINLINE IrValue *describe_sequence(Codegen *gen, const Type *type, IrVal
     IrValue *range = DEBUG_NODE(gen, "DISubrange", false, number_field(gen, "count", count));
     return DEBUG_NODE(gen, "DICompositeType", false, word_field(gen, "tag", "DW_TAG_array_type"),
                       node_field(gen, "baseType", element), size_field(gen, type->size),
-                      word_field(gen, "flags", is_vector ? "DIFlagVector" : "DIFlagZero"),
+                      word_field(gen, "flags", is_vector ? "DIFlagVector" : NO_FLAGS),
                       node_field(gen, "elements", ir_tuple(gen->module, &range, 1)));
 }
 
@@ -111,7 +111,7 @@ static IrValue *describe_member(Codegen *gen, IrValue *record, const Member *mem
                       name_field(gen, member->name), node_field(gen, "scope", record),
                       node_field(gen, "baseType", type), number_field(gen, "size", (int64_t)bits),
                       number_field(gen, "offset", (int64_t)(member->offset * 8 + member->bit_offset)),
-                      word_field(gen, "flags", member->is_bit_field ? "DIFlagBitField" : "DIFlagZero"),
+                      word_field(gen, "flags", member->is_bit_field ? "DIFlagBitField" : NO_FLAGS),
                       node_field(gen, "extraData", unit_start));
 }
 
@@ -134,7 +134,7 @@ static void complete_tag(Codegen *gen, const Tag *tag)
     IrMetadata *metadata = (IrMetadata *)node;
     IrField *last_three = metadata->fields + metadata->count - 3;
     last_three[0] = size_field(gen, tag->type->size);
-    last_three[1] = word_field(gen, "flags", "DIFlagZero");
+    last_three[1] = word_field(gen, "flags", NO_FLAGS);
     set_last_field(node, ir_tuple(gen->module, elements.items, elements.count));
 }
 

@@ -1,0 +1,3 @@
+// tests/codegen/alias-of-undefined.c: an alias needs its target's definition.
+// RUN: %clef -verify -emit-llvm %s -o %t.ll
+int f(void) __attribute__((alias("missing"))); // expected-error {{'f' is an alias of 'missing', which this file does not}}
