@@ -92,6 +92,24 @@ static IrStrength strength_of(const IrLinkUnit *unit, const IrGlobal *global)
     }
 }
 
+/* A constructor whose third field is in a comdat goes when the comdat does. */
+static bool keeps_entry(const IrLinkUnit *unit, const IrValue *entry)
+{
+    if (entry->kind != IR_AGGREGATE || entry->type->kind != IR_TYPE_STRUCT || entry->type->count != 3)
+        return true;
+    const IrValue *key = ir_strip_casts(((const IrAggregate *)entry)->elements[2]);
+    return !ir_is_global(key) || !is_in_dropped_comdat(unit, (const IrGlobal *)key);
+}
+
+static void list_entries(IrLinkSymbol *symbol, IrLinkUnit *unit, const IrValue *part)
+{
+    for (size_t i = 0; i < part->type->count; i++) {
+        const IrValue *entry = ir_element(unit->input.module, part, i);
+        if (keeps_entry(unit, entry))
+            VEC_PUSH(unit->linker->arena, symbol->entries, (IrListEntry){unit, entry});
+    }
+}
+
 static IrVisibility stricter_visibility(IrVisibility a, IrVisibility b)
 {
     return a == IR_VISIBILITY_HIDDEN || b == IR_VISIBILITY_DEFAULT ? a : b;
@@ -129,10 +147,9 @@ static void add_rival(IrLinkSymbol *symbol, IrLinkUnit *unit, const IrGlobal *gl
         LINK_ERROR(unit->linker, ir_lists_differ, .name = global->name, .text = symbol->unit->input.path,
                    .other_text = unit->input.path);
 
-    if (appends)
-        symbol->list_length += global->value_type->count;
-    else if (strength > symbol->strength ||
-             (strength == IR_DEFINED_AS_COMMON && symbol->strength == strength && is_larger(unit, global, symbol)))
+    bool is_stronger = strength > symbol->strength ||
+        (strength == IR_DEFINED_AS_COMMON && symbol->strength == strength && is_larger(unit, global, symbol));
+    if (is_stronger && !appends)
         *symbol = (IrLinkSymbol){.unit = unit, .chosen = global, .strength = strength, .merged = symbol->merged};
 }
 
@@ -150,9 +167,10 @@ static IrLinkSymbol *enter_symbol(IrLinkUnit *unit, const IrGlobal *global)
         symbol = *slot = ARENA_NEW(linker->arena, IrLinkSymbol);
         *symbol =
             (IrLinkSymbol){.unit = unit, .chosen = global, .strength = strength_of(unit, global), .merged = *global};
-        symbol->list_length = global->value_type->count;
     }
     merge_properties(&symbol->merged, global);
+    if (global->linkage == IR_LINKAGE_APPENDING)
+        list_entries(symbol, unit, ((const IrVariable *)global)->initializer);
     return symbol;
 }
 
@@ -202,37 +220,30 @@ IrGlobal *ir_link_symbol(IrLinker *linker, IrLinkSymbol *symbol)
     const IrGlobal *source = symbol->chosen;
     IrType *type = ir_link_type(symbol->unit, source->value_type);
     if (source->linkage == IR_LINKAGE_APPENDING)
-        type = ir_array_type(linker->module, type->element, symbol->list_length);
-    else
-        VEC_PUSH(linker->arena, linker->pending_symbols, symbol);
+        type = ir_array_type(linker->module, type->element, symbol->entries.count);
+    VEC_PUSH(linker->arena, linker->pending_symbols, symbol);
     symbol->copy = ir_global_new(linker->module, source->value.kind, name_for(linker, symbol), type,
                                  source->value.type->address_space);
     set_properties(linker, symbol, symbol->copy);
     return symbol->copy;
 }
 
-/* Adds an input's part of a list such as llvm.global_ctors. The list gets its value with its last part. */
-static void append_part(IrLinkUnit *unit, IrLinkSymbol *symbol, const IrVariable *part)
+/* Structs and symbols are made in the inputs' order, so that the first to have a name keeps it. */
+static void copy_unit(IrLinkUnit *unit)
 {
-    IrLinker *linker = unit->linker;
-    IrVariable *list = (IrVariable *)ir_link_symbol(linker, symbol);
-    const IrValue *items = ir_link_value(unit, part->initializer);
-    for (size_t i = 0; i < items->type->count; i++)
-        VEC_PUSH(linker->arena, symbol->items, ir_element(linker->module, items, i));
-    if (symbol->items.count == symbol->list_length)
-        list->initializer = ir_aggregate(linker->module, list->global.value_type, symbol->items.items);
+    VEC_FOR_EACH (type, unit->input.module->types)
+        if ((*type)->name)
+            ir_link_type(unit, *type);
+    VEC_FOR_EACH (global, unit->input.module->globals)
+        if (!is_in_dropped_comdat(unit, *global))
+            ir_link_symbol(unit->linker, unit->symbols[(*global)->index]);
 }
 
 static void copy_symbols(IrLinker *linker)
 {
     FOR_EACH_UNIT (unit, linker)
-        VEC_FOR_EACH (global, unit->input.module->globals)
-            if (!unit->input.is_library && !is_in_dropped_comdat(unit, *global))
-                ir_link_symbol(linker, unit->symbols[(*global)->index]);
-    FOR_EACH_UNIT (unit, linker)
-        VEC_FOR_EACH (global, unit->input.module->globals)
-            if ((*global)->linkage == IR_LINKAGE_APPENDING)
-                append_part(unit, unit->symbols[(*global)->index], (const IrVariable *)*global);
+        if (!unit->input.is_library)
+            copy_unit(unit);
     ir_link_fill_pending(linker);
 }
 

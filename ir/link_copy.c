@@ -257,6 +257,17 @@ static void fill_function(IrLinkUnit *unit, IrFunction *function, IrFunction *so
     copy_body(unit, function, source);
 }
 
+static IrValue *copy_initializer(const IrLinkSymbol *symbol)
+{
+    IrLinker *linker = symbol->unit->linker;
+    if (symbol->chosen->linkage != IR_LINKAGE_APPENDING)
+        return ir_link_value(symbol->unit, ((const IrVariable *)symbol->chosen)->initializer);
+    IrValue **entries = ARENA_ARRAY(linker->arena, IrValue *, symbol->entries.count);
+    for (size_t i = 0; i < symbol->entries.count; i++)
+        entries[i] = ir_link_value(symbol->entries.items[i].unit, symbol->entries.items[i].value);
+    return ir_aggregate(linker->module, symbol->copy->value_type, entries);
+}
+
 static void fill_symbol(const IrLinkSymbol *symbol)
 {
     IrLinkUnit *unit = symbol->unit;
@@ -269,7 +280,7 @@ static void fill_symbol(const IrLinkSymbol *symbol)
     }
     const IrVariable *source = (const IrVariable *)symbol->chosen;
     IrVariable *variable = (IrVariable *)symbol->copy;
-    variable->initializer = is_defined ? ir_link_value(unit, source->initializer) : NULL;
+    variable->initializer = is_defined ? copy_initializer(symbol) : NULL;
     variable->attributes = copy_set(unit, source->attributes);
     variable->is_constant = source->is_constant;
     variable->is_externally_initialized = source->is_externally_initialized;

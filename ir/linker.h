@@ -29,6 +29,11 @@ typedef enum IrStrength {
     IR_DEFINED_STRONGLY,
 } IrStrength;
 
+typedef struct IrListEntry {
+    IrLinkUnit *unit;
+    const IrValue *value;
+} IrListEntry;
+
 /* All the globals of one name, or one with local linkage. */
 typedef struct IrLinkSymbol {
     IrLinkUnit *unit;
@@ -36,8 +41,7 @@ typedef struct IrLinkSymbol {
     IrStrength strength;
     IrGlobal merged; /* the properties that all of them have a say in */
     IrGlobal *copy;
-    uint64_t list_length; /* with appending linkage */
-    VEC(IrValue *) items;
+    VEC(IrListEntry) entries; /* with appending linkage: those of all the inputs */
 } IrLinkSymbol;
 
 struct IrLinkUnit {

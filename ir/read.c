@@ -341,7 +341,7 @@ IrFunction *ir_read_function(IrReader *reader, IrType *type)
 static void read_module(void *opaque_reader)
 {
     IrReader *reader = opaque_reader;
-    if (text_starts_with(reader->source->text, "BC\xc0\xde") || text_starts_with(reader->source->text, "BC\xc3\x80"))
+    if (text_starts_with(reader->source->text, "BC"))
         ir_malformed(reader, reader->source->base,
                      "this is bitcode, which clef cannot read; llvm-dis turns it into text");
     ir_yyparse(reader);
@@ -354,8 +354,7 @@ static void read_module(void *opaque_reader)
     apply_groups(reader);
 }
 
-/* Text with no `ptr` in it is read with typed pointers. The first `ptr` starts the reading again. */
-static IrModule *read_in_style(Context *context, const SourceFile *source, IrPointerStyle style)
+IrModule *ir_read(Context *context, const SourceFile *source)
 {
     Arena arena = {.heap = &context->heap};
     Arena local_arena = {.heap = &context->heap};
@@ -370,16 +369,9 @@ static IrModule *read_in_style(Context *context, const SourceFile *source, IrPoi
         .comdats = {.sigil = '$', .arena = &arena},
         .nodes = {.sigil = '!', .arena = &arena},
     };
-    reader.module->has_opaque_pointers = style == IR_OPAQUE_POINTERS;
+    reader.module->has_opaque_pointers = ir_mentions_opaque_pointer(source->text);
     Outcome outcome = heap_guard(&context->heap, read_module, &reader);
     if (outcome == OUTCOME_OUT_OF_MEMORY)
         heap_escape(&context->heap, outcome);
-    if (reader.has_met_opaque_pointer)
-        return read_in_style(context, source, IR_OPAQUE_POINTERS);
     return outcome == OUTCOME_FINISHED ? reader.module : NULL;
-}
-
-IrModule *ir_read(Context *context, const SourceFile *source)
-{
-    return read_in_style(context, source, IR_TYPED_POINTERS);
 }

@@ -98,7 +98,6 @@ typedef struct IrReader {
     Arena *local_arena; /* for those of one function */
     const char *cursor, *token;
     unsigned depth;
-    bool has_met_opaque_pointer;
 
     IrScope types, globals, comdats, nodes, locals;
     Map groups;
@@ -142,6 +141,8 @@ typedef enum IrWordTable {
 /* ir/scanner.re */
 /* The enumerator that the word stands for. */
 unsigned ir_read_word(IrReader *reader, Loc loc, IrWordTable table, const Name *word);
+/* Whether the word `ptr` is in the text, outside strings and comments. */
+bool ir_mentions_opaque_pointer(const char *text);
 /* -1 if it is none. */
 int ir_hex_digit(char c);
 

@@ -151,7 +151,7 @@ static bool is_constructor_list(IrModule *module, const IrType *type)
 {
     const IrType *entry = type->kind == IR_TYPE_ARRAY ? type->element : type;
     return entry != type && entry->kind == IR_TYPE_STRUCT && entry->count == 3 && entry->members[0] == module->i32 &&
-           ir_is_pointer(entry->members[1]) && ir_is_pointer(entry->members[2]);
+           ir_is_pointer(entry->members[1]) && entry->members[2] == ir_pointer_to(module, module->i8, 0);
 }
 
 static const char *variable_fault(IrModule *module, const IrVariable *variable)

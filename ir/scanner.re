@@ -157,14 +157,27 @@ static int debug_record_token(IrReader *reader, IrWord *word)
     return find_row(&OPCODE_index, word) ? IR_TOKEN_DEBUG_RECORD : IR_TOKEN_IR_YYUNDEF;
 }
 
-/* The module has been read as if its pointers had types, so ir_read() must start again. */
-static int opaque_pointer_token(IrReader *reader)
+static bool is_name_character(char c)
 {
-    if (!reader->module->has_opaque_pointers) {
-        reader->has_met_opaque_pointer = true;
-        ir_stop_reading(reader);
+    return (c >= '0' && c <= '9') || ((c | 32) >= 'a' && (c | 32) <= 'z') || (c && strchr("-$._%@!:\\", c));
+}
+
+/* It is much faster than the scanner, since it stops only at strings, comments and the letters "ptr". */
+bool ir_mentions_opaque_pointer(const char *text)
+{
+    const char *skipped = text; /* the end of the last string or comment */
+    for (const char *word = strstr(text, "ptr"); word; word = strstr(word + 1, "ptr")) {
+        if (word < skipped || (word > text && is_name_character(word[-1])) || is_name_character(word[3]))
+            continue;
+        while (skipped <= word) {
+            const char *start = skipped + strcspn(skipped, "\";");
+            if (start > word)
+                return true;
+            skipped = start + 1 + strcspn(start + 1, *start == ';' ? "\n" : "\"");
+            skipped += *skipped != '\0';
+        }
     }
-    return IR_TOKEN_PTR;
+    return false;
 }
 
 static int opening_bracket(IrReader *reader)
@@ -247,7 +260,7 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
         "fp128"    { TOKEN_WITH(SIMPLE_TYPE, module->fp128_type); }
         "label"    { TOKEN_WITH(SIMPLE_TYPE, module->label_type); }
         "token"    { TOKEN_WITH(SIMPLE_TYPE, module->token_type); }
-        "ptr"      { reader->cursor = cursor; return opaque_pointer_token(reader); }
+        "ptr"      { if (!module->has_opaque_pointers) TOKEN(IR_YYUNDEF); TOKEN(PTR); }
 
         "true" | "false"  { TOKEN_WITH(BOOLEAN, (IrWord){plain_name(reader, start, cursor), *start == 't'}); }
         "none"            { TOKEN_WITH(SIMPLE_CONSTANT, IR_LITERAL_NONE); }

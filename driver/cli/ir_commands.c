@@ -11,15 +11,15 @@
 #include "support/text.h"
 
 /* Unless its name or -x says that it is a source, a file is IR, for whichever target. */
-static bool is_compiled(const Input *input)
+static bool is_compiled(const Job *job, const Input *input)
 {
-    return input_is_source(input->kind) && input->kind != INPUT_STANDARD;
+    return input_is_source(input->kind) && (!text_is(input->path, "-") || job->request.language != INPUT_BY_NAME);
 }
 
 /* NULL after an error. */
 static IrModule *load_module(Job *job, const Input *input)
 {
-    if (!is_compiled(input))
+    if (!is_compiled(job, input))
         return compile_read_module(job, context_add_file(&job->context, input->path, NO_LOC));
     SourceFile *source = compile_prepare(job, input);
     return job_has_errors(job) ? NULL : compile_to_module(job, source);
@@ -64,7 +64,7 @@ static void compile_for_linking(Task *task, void *argument)
 /* A source needs a job of its own, which must last until the modules have been linked. */
 static IrModule *load_for_linking(Task *task, const Input *input, Compilation **compilation)
 {
-    if (!is_compiled(input))
+    if (!is_compiled(&task->job, input))
         return load_module(&task->job, input);
     Compilation *own = *compilation = ARENA_NEW(&task->job.context.arena, Compilation);
     own->input = input;
