@@ -191,7 +191,7 @@ static const Candidate *resolve(Resolution *resolution)
     resolution_gather(resolution, DEDUCE_FROM_INCONVERTIBLE);
     if (resolution->candidates.count > 0) {
         best = best_candidate(resolution);
-        if (!best)
+        if (!best && !report_closed_gate(resolution))
             report_ambiguity(resolution);
         return best;
     }

@@ -107,9 +107,7 @@ static void write_change(Buffer *out, uint32_t index, const Type *from, const Ty
 {
     bool is_conversion = from->kind == TYPE_VECTOR && to->kind == TYPE_VECTOR && from->width == to->width;
     if (is_conversion) {
-        buffer_format(out, "pass argument %u through convert_", index + 1);
-        type_write(out, to->plain);
-        buffer_string(out, "()");
+        buffer_format(out, "pass argument %u through convert_%s%u()", index + 1, basic_type_name(to->base->kind, true), to->width);
         return;
     }
     if (type_is_number(from) && type_is_number(type_element(to)))

@@ -1,6 +1,8 @@
 /* sema/builtin/pattern.c: gives each term of vocabulary.def its meaning. */
 #include "sema/builtin/pattern.h"
 
+#include "sema/builtin/table.h"
+
 /* The terms that are one type, or one space, whatever the call. */
 static const struct {
     TypeKind kind;
@@ -73,33 +75,64 @@ static const Type *block_parameter(Sema *sema, const Type *argument, bool takes_
     return type_block(&sema->types, type_function(&sema->types, nothing, &memory, takes_local_memory, false));
 }
 
-static const Type *leaf_type(Sema *sema, Term term, const Substitution *substitution)
+/* In OpenCL C a type goes by its predeclared name, so that messages say `uint` and `size_t`. */
+static const Type *under_name(Sema *sema, const char *name, const Type *type)
+{
+    const Type *named = sema_is_opencl(sema) ? sema_predeclared_type(sema, name) : NULL;
+    return named ? named : or_error(sema, type);
+}
+
+static const Type *fixed_type(Sema *sema, Term term)
 {
     Types *types = &sema->types;
+    TypeKind kind = fixed[term].kind;
+    switch (term) {
+    case TERM_bool: return sema_type(sema, TYPE_BOOL);
+    case TERM_uchar:
+    case TERM_ushort:
+    case TERM_uint:
+    case TERM_ulong: return under_name(sema, term_word(term), sema_type(sema, kind));
+    case TERM_size_t:
+    case TERM_uintptr_t: return under_name(sema, term_word(term), types->size_type);
+    case TERM_ptrdiff_t:
+    case TERM_intptr_t: return under_name(sema, term_word(term), types->ptrdiff_type);
+    case TERM_uint64_t: return type_integer_of_size(types, 8, false);
+    case TERM_va_list:
+    case TERM_va_list_address: return va_list_parameter(sema, term == TERM_va_list_address);
+    default: break;
+    }
+    if (kind == TYPE_IMAGE)
+        return type_image(types, fixed[term].shape, ACCESS_READ);
+    return kind ? type_vector(types, sema_type(sema, kind), fixed[term].width) : under_name(sema, term_word(term), NULL);
+}
+
+static const Type *leaf_type(Sema *sema, Term term, const Substitution *substitution)
+{
     switch (term) {
     case TERM_gentype: return or_error(sema, substitution->gentype);
     case TERM_othertype: return or_error(sema, substitution->othertype);
     case TERM_any: return substitution->argument ? substitution->argument : sema_type(sema, TYPE_INT);
     case TERM_plain_block:
     case TERM_local_block: return block_parameter(sema, substitution->argument, term == TERM_local_block);
-    case TERM_bool: return sema_type(sema, TYPE_BOOL);
-    case TERM_size_t:
-    case TERM_uintptr_t: return types->size_type;
-    case TERM_ptrdiff_t:
-    case TERM_intptr_t: return types->ptrdiff_type;
-    case TERM_uint64_t: return type_integer_of_size(types, 8, false);
     case TERM_string:
         return pointer_into(sema, substitution->space,
-                            type_qualified(types, sema_type(sema, TYPE_CHAR), QUALIFIER_CONST, SPACE_NONE));
-    case TERM_va_list:
-    case TERM_va_list_address: return va_list_parameter(sema, term == TERM_va_list_address);
+                            type_qualified(&sema->types, sema_type(sema, TYPE_CHAR), QUALIFIER_CONST, SPACE_NONE));
     default: break;
     }
-    if (term_is_image(term))
-        return type_image(types, fixed[term].shape, ACCESS_READ);
-    if (fixed[term].width)
-        return type_vector(types, sema_type(sema, fixed[term].kind), fixed[term].width);
-    return or_error(sema, sema_predeclared_type(sema, term_word(term)));
+    const Type **known = &sema_builtins(sema)->fixed_types[term];
+    return *known ? *known : (*known = fixed_type(sema, term));
+}
+
+const Type *lanes_of(Sema *sema, const Type *element, unsigned width)
+{
+    static const Term named[] = {
+        [TYPE_UCHAR] = TERM_uchar, [TYPE_USHORT] = TERM_ushort, [TYPE_UINT] = TERM_uint, [TYPE_ULONG] = TERM_ulong};
+    if (!type_is_number(element))
+        return sema_type(sema, TYPE_ERROR);
+    if (width > 1)
+        return type_vector(&sema->types, element->plain, width);
+    bool has_name = !element->tag && element->kind < COUNT_OF(named) && named[element->kind];
+    return has_name ? leaf_type(sema, named[element->kind], &(Substitution){0}) : element->plain;
 }
 
 static const Type *integers_like(Sema *sema, const Type *type, uint64_t size_factor, bool is_signed)
@@ -108,12 +141,7 @@ static const Type *integers_like(Sema *sema, const Type *type, uint64_t size_fac
     uint64_t size = element->size * size_factor;
     if (!type_is_number(element) || size > 8)
         return sema_type(sema, TYPE_ERROR);
-    return type_with_element(&sema->types, type, type_integer_of_size(&sema->types, size, is_signed));
-}
-
-static const Type *vector_of(Sema *sema, const Type *element, unsigned width)
-{
-    return type_is_number(element) ? type_vector(&sema->types, element->plain, width) : sema_type(sema, TYPE_ERROR);
+    return lanes_of(sema, type_integer_of_size(&sema->types, size, is_signed), type->width);
 }
 
 /* OpenCL C, "Image Read and Write Functions". An array's coordinate has a lane for the layer; three lanes are four. */
@@ -138,8 +166,8 @@ static const Type *image_operand(Sema *sema, Term term, const Type *image, const
     if (image->kind != TYPE_IMAGE)
         return sema_type(sema, TYPE_ERROR);
     if (term == TERM_coordinate_of)
-        return vector_of(sema, element, lanes[image->shape].coordinate);
-    return vector_of(sema, element, term == TERM_texel_of ? lanes[image->shape].texel : lanes[image->shape].gradient);
+        return lanes_of(sema, element, lanes[image->shape].coordinate);
+    return lanes_of(sema, element, term == TERM_texel_of ? lanes[image->shape].texel : lanes[image->shape].gradient);
 }
 
 static const Type *apply_unary(Sema *sema, Term term, const Type *type, AddressSpace space)
@@ -154,7 +182,7 @@ static const Type *apply_unary(Sema *sema, Term term, const Type *type, AddressS
     case TERM_read_pipe_of: return type_pipe(types, type, ACCESS_READ);
     case TERM_write_pipe_of: return type_pipe(types, type, ACCESS_WRITE);
     case TERM_complex_of: return type_is_real(type) ? type_complex(types, type->plain) : sema_type(sema, TYPE_ERROR);
-    case TERM_element_of: return type_element(type);
+    case TERM_element_of: return type->kind == TYPE_VECTOR ? lanes_of(sema, type->base, 1) : type;
     case TERM_signed_of: return integers_like(sema, type, 1, true);
     case TERM_unsigned_of: return integers_like(sema, type, 1, false);
     case TERM_wider_of: return integers_like(sema, type, 2, type->is_signed);
@@ -182,6 +210,6 @@ const Type *pattern_type(Sema *sema, const Term *pattern, const Substitution *su
     if (operand_count == 1)
         return apply_unary(sema, term, first, substitution->space);
     const Type *element = pattern_type(sema, pattern_end(pattern + 1), substitution);
-    return term == TERM_shaped_like ? vector_of(sema, element, first->width)
+    return term == TERM_shaped_like ? lanes_of(sema, element, first->width)
                                     : image_operand(sema, term, first, element);
 }

@@ -13,6 +13,8 @@ typedef struct Substitution {
 
 /* The error type if this language has no such type, or if an operator does not apply to its operand. */
 const Type *pattern_type(Sema *sema, const Term *pattern, const Substitution *substitution);
+/* A scalar or a vector of `element`s; the error type if that is no number. */
+const Type *lanes_of(Sema *sema, const Type *element, unsigned width);
 /* The spaces, as a set of bits, that a pointer's pattern allows; 0 if it is no pointer or allows all. */
 unsigned pattern_spaces(const Sema *sema, const Term *pattern);
 

@@ -151,13 +151,12 @@ static bool bind_image(Search *search, Term variable, const Family *family, Imag
 /* A `width` of 0 leaves it free. */
 static bool bind_lanes(Search *search, Term variable, const Family *family, const Type *element, unsigned width)
 {
-    Types *types = &search->sema->types;
     if (width == 0 && !family->widths[0])
         width = 1;
     if (width)
-        return !family_has_width(family, width) || bind_member(search, variable, type_vector(types, element, width));
+        return !family_has_width(family, width) || bind_member(search, variable, lanes_of(search->sema, element, width));
     for (const uint8_t *each = family->widths; *each; each++)
-        if (!bind_member(search, variable, type_vector(types, element, *each)))
+        if (!bind_member(search, variable, lanes_of(search->sema, element, *each)))
             return false;
     return true;
 }
@@ -181,7 +180,7 @@ static bool bind_variable(Search *search, Term variable)
         bool goes_on = true;
         if (element->kind == TYPE_IMAGE)
             goes_on = bind_image(search, variable, family, element->shape, wanted);
-        else if (!wanted || type_element(wanted)->plain == element)
+        else if (!wanted || type_element(wanted)->plain == element->plain)
             goes_on = bind_lanes(search, variable, family, element, width);
         if (!goes_on)
             return false;

@@ -1,5 +1,6 @@
 // tests/builtins/overload-choice.cl: exact beats promoted, which beats converted, which beats widened to a vector.
 // RUN: %clef -cl-std=CL2.0 -w %s | FileCheck %s
+#pragma OPENCL EXTENSION __cl_clang_variadic_functions : enable
 #define OVERLOADABLE __attribute__((overloadable))
 struct pair { float a, b; };
 OVERLOADABLE float length(struct pair p);
