@@ -179,6 +179,8 @@ void build(Task *task)
     Request *request = &job->request;
     if (request->verbose || request->dry_run) {
         write_version(&job->trace);
+        /* Configure scripts, such as zlib's, look here for "gcc" before they pass -fPIC and its kin. */
+        buffer_string(&job->trace, "Compatible with gcc's flags\n");
         buffer_flush(&job->trace);
         if (request->inputs.count == 0)
             return;
