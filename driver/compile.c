@@ -8,6 +8,7 @@
 #include "ir/read.h"
 #include "ir/verify.h"
 #include "ir/write.h"
+#include "runtime/library/link/link.h"
 #include "sema/builtin/reader.h"
 
 static void refuse(Job *job, const char *what)
@@ -71,7 +72,7 @@ IrModule *compile_read_module(Job *job, const SourceFile *ir)
     return module && ir_verify_module(module) ? module : NULL;
 }
 
-IrModule *compile_to_module(Job *job, SourceFile *source)
+static IrModule *module_of(Job *job, SourceFile *source)
 {
     if (job->input_kind == INPUT_IR)
         return compile_read_module(job, source);
@@ -79,6 +80,12 @@ IrModule *compile_to_module(Job *job, SourceFile *source)
     Codegen *gen = codegen_attach(sema, source->path);
     compile_parse(job, source, sema);
     return codegen_module(gen);
+}
+
+IrModule *compile_to_module(Job *job, SourceFile *source)
+{
+    IrModule *module = module_of(job, source);
+    return module && job->request.links_device_library ? library_link(module, device_library_files) : module;
 }
 
 static bool is_machine_code(Format format)
@@ -124,7 +131,7 @@ void compile(Job *job, SourceFile *source, Format format, Buffer *out)
                     out);
     } else if (format == FORMAT_TREE) {
         refuse(job, "--dump-ast"); /* UNWIRED: job->request.dump_as_json */
-    } else if (job->input_kind == INPUT_IR && is_machine_code(format)) {
+    } else if (job->input_kind == INPUT_IR && is_machine_code(format) && !job->request.links_device_library) {
         backend_compile(job, source->text, source->size, format == FORMAT_ASSEMBLY, out);
     } else if (format == FORMAT_NONE && job->input_kind != INPUT_IR) {
         compile_parse(job, source, compile_start_sema(job));

@@ -323,6 +323,7 @@ static const Flag flags[] = {
     PLAIN("--dump-ast", DO(stop_at, STAGE_TREE), HELP_WITH("[=json]", "the typed tree, with every conversion")),
     JOINED("--dump-ast=", DO(dump_as, STAGE_TREE), .choices = "text|json"),
     PLAIN("--opaque-pointers", SET(request.opaque_pointers, true), HELP("write 'ptr' for every pointer type")),
+    PLAIN("-fdevice-library", SET(request.links_device_library, true), HELP("for a CPU, define the builtins that are called")),
     JOINED("--spirv-version=", set_spirv_version, .choices = "1.0|1.1|1.2|1.3|1.4|1.5|1.6",
            HELP_WITH("1.N", "by default, the lowest that serves")),
     NEXT("--spirv-version", set_spirv_version, .choices = "1.0|1.1|1.2|1.3|1.4|1.5|1.6"),

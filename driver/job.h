@@ -78,7 +78,7 @@ typedef struct Request {
     InputKind language; /* the last -x */
     const char *output;
     Stage stage;
-    bool emit_llvm, opaque_pointers, dump_as_json;
+    bool emit_llvm, opaque_pointers, dump_as_json, links_device_library;
     uint32_t spirv_version; /* as in a module's header: 0x10200 is 1.2. 0 for the lowest that serves */
     ClVersion opencl_version;
     const char *standard; /* -std=, for C and C++ */

@@ -1,0 +1,259 @@
+/* runtime/library/link/link.c: works out what a program wants of the library, compiles that, and links it in.
+ * Each round compiles what the module before it left declared. A context compiles one source, so each has its own. */
+#include "runtime/library/link/link.h"
+
+#include <stdlib.h>
+
+#include "codegen/codegen.h"
+#include "frontend/parse.h"
+#include "ir/link.h"
+#include "runtime/library/link/templates.h"
+#include "sema/builtin/signature.h"
+#include "support/text.h"
+
+#define SOURCE_NAME "<device library>"
+
+typedef struct LibraryLinker {
+    Context *home; /* the program's */
+    const LibraryFile *files;
+    VEC(Context *) contexts;
+    VEC(IrLinkInput) inputs; /* the program, and then a module for each round */
+    IrModule *program, *linked;
+
+    /* These belong to the first of `contexts`, which compiles nothing but knows the overloads. */
+    Sema *sema;
+    Map templates;
+    Map overloads;    /* from a symbol to its BuiltinCall */
+    Map listed_names; /* the builtins whose overloads are there */
+    Map wanted;       /* each symbol that some module has declared */
+    Buffer source, symbol;
+} LibraryLinker;
+
+/* The program's flags for fast and loose arithmetic do not reach the library, whose accuracy needs exact steps. */
+static Options library_options(const Options *program)
+{
+    const CodeOptions *code = &program->code;
+    Options options = {
+        .language = language_opencl(CL_3_0),
+        .target = program->target,
+        .code = {
+            .fp_contract = FP_CONTRACT_OFF, .pic = code->pic, .cpu = code->cpu, .cpu_features = code->cpu_features}};
+    options.language.has_feature[FEATURE_cl_khr_fp16] = false;
+    options.target.char_is_signed = true;
+    options.target.long_size = 8;
+    return options;
+}
+
+static void work_in_new_context(LibraryLinker *linker, void (*work)(void *linker))
+{
+    Context *context = ARENA_NEW(&linker->home->arena, Context);
+    context_init(context);
+    context->options = library_options(&linker->home->options);
+    VEC_PUSH(&linker->home->arena, linker->contexts, context);
+    if (heap_guard(&context->heap, work, linker) == OUTCOME_OUT_OF_MEMORY)
+        heap_escape(&linker->home->heap, OUTCOME_OUT_OF_MEMORY);
+}
+
+/* Whether this is the first time. */
+static bool mark(LibraryLinker *linker, Map *set, const Name *name)
+{
+    void **slot = map_slot(linker->sema->permanent, set, map_key(name));
+    bool is_new = !*slot;
+    *slot = linker;
+    return is_new;
+}
+
+static bool enter_overload(void *context, const Binding *binding)
+{
+    LibraryLinker *linker = context;
+    Sema *sema = linker->sema;
+    const BuiltinCall *call = binding_intern(sema, binding);
+    buffer_clear(&linker->symbol);
+    builtin_write_symbol(&linker->symbol, sema->context, call);
+    const Name *symbol = name_of(&sema->context->names, buffer_text(&linker->symbol));
+    if (!type_is_error(call->signature->base))
+        *map_slot(sema->permanent, &linker->overloads, map_key(symbol)) = (void *)call;
+    return true;
+}
+
+static void list_overloads(LibraryLinker *linker, const Name *name, bool has_generic_space)
+{
+    Sema *sema = linker->sema;
+    const BuiltinTable *table = &sema_builtins(sema)->table;
+    sema->context->options.language.has_feature[FEATURE_generic_address_space] = has_generic_space;
+    for (int row = builtin_first_row(sema, name); row != NO_ROW; row = table->next_row[row])
+        row_for_each_binding(sema, &table->rows[row], name, (ExprList){0}, DEDUCE_ONLY_OPEN, enter_overload, linker);
+}
+
+/* Only the builtin's name is read from the symbol. Its overloads are mangled, to see which one that is. */
+static const BuiltinCall *find_overload(LibraryLinker *linker, const Name *symbol)
+{
+    const char *text = symbol->text;
+    if (!text_skip(&text, "_Z"))
+        return NULL;
+    char *spelling;
+    unsigned long length = strtoul(text, &spelling, 10);
+    if (length == 0 || length > strlen(spelling))
+        return NULL;
+    const Name *name = name_intern(&linker->sema->context->names, spelling, length);
+    if (mark(linker, &linker->listed_names, name)) {
+        list_overloads(linker, name, false);
+        list_overloads(linker, name, true);
+    }
+    return map_get(&linker->overloads, map_key(symbol));
+}
+
+static void write_shared_text(LibraryLinker *linker, TemplateFile *file)
+{
+    if (buffer_size(&linker->source) == 0)
+        buffer_string(&linker->source, "#include \"runtime/library/gentype.h\"\n");
+    if (file->last_round == linker->inputs.count)
+        return;
+    file->last_round = linker->inputs.count;
+    buffer_format(&linker->source, "#line 1 \"%s\"\n%s", file->path, buffer_text(&file->shared));
+}
+
+static void want(LibraryLinker *linker, const char *text)
+{
+    NameTable *names = &linker->sema->context->names;
+    const Name *symbol = name_of(names, text);
+    if (!mark(linker, &linker->wanted, symbol))
+        return;
+    const BuiltinCall *call = find_overload(linker, symbol);
+    const Template *template = map_get(&linker->templates, map_key(call ? name_of(names, call->row->name) : symbol));
+    if (!template || (template->kind == TEMPLATE_FUNCTION) != !call)
+        return;
+    write_shared_text(linker, template->file);
+    template_instantiate(&linker->source, linker->sema, template, call, symbol);
+}
+
+/* LLVM turns intrinsics and loops into calls of these, or of their forms for float. */
+static bool may_be_called_by_llvm(const Name *name)
+{
+    static const char functions[][10] = {"ceil", "copysign", "exp10", "exp2",   "floor",  "fma",    "fmax",
+                                         "fmin", "ldexp",    "rint",  "round",  "sincos", "sqrt",   "trunc",
+                                         "bcmp", "memcmp",   "fmod",  "memcpy", "memset", "memmove"};
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        const char *rest = name->text;
+        if (text_skip(&rest, functions[i]) && (!*rest || text_is(rest, "f")))
+            return true;
+    }
+    return false;
+}
+
+/* A program may have a `sinf` of its own, often one that calls sin(). The library does not mean that one. Kernels keep
+ * their names, and so do reserved names, which is how a runtime's passes supply functions to the library. */
+static void rename_namesakes(LibraryLinker *linker, IrModule *program)
+{
+    VEC_FOR_EACH (item, program->globals) {
+        IrGlobal *global = *item;
+        if (!global->name || ir_is_declaration(global) || text_starts_with(global->name->text, "__") ||
+            ir_find_attachment(global->attachments, "kernel_arg_addr_space"))
+            continue;
+        const Name *name = name_of(&linker->sema->context->names, global->name->text);
+        if (map_get(&linker->wanted, map_key(name)) || may_be_called_by_llvm(name))
+            ir_rename_global(program, global, ir_name(program, arena_format(program->arena, "%s.own", name->text)));
+    }
+}
+
+static void link_rounds(LibraryLinker *linker)
+{
+    IrModule *program = linker->program;
+    rename_namesakes(linker, program);
+    linker->linked = ir_link(linker->home, linker->inputs.items, linker->inputs.count);
+    if (!linker->linked)
+        return;
+    VEC_FOR_EACH (item, linker->linked->globals) {
+        IrGlobal *global = *item;
+        const IrGlobal *original = global->name ? ir_find_global(program, global->name) : NULL;
+        if (global->name && global->value.kind == IR_FUNCTION && !ir_is_declaration(global) &&
+            (!original || ir_is_declaration(original))) {
+            global->linkage = IR_LINKAGE_INTERNAL;
+            global->visibility = IR_VISIBILITY_DEFAULT;
+            global->is_dso_local = false;
+        }
+    }
+}
+
+static void compile_round(void *context);
+
+static void supply(LibraryLinker *linker, IrModule *module, const char *path)
+{
+    VEC_PUSH(&linker->home->arena, linker->inputs, (IrLinkInput){module, path, .is_library = linker->inputs.count > 0});
+    buffer_clear(&linker->source);
+    VEC_FOR_EACH (global, module->globals)
+        if ((*global)->name && ir_is_declaration(*global))
+            want(linker, (*global)->name->text);
+    if (buffer_size(&linker->source) > 0)
+        work_in_new_context(linker, compile_round);
+    else
+        link_rounds(linker);
+}
+
+static void compile_round(void *context)
+{
+    LibraryLinker *linker = context;
+    Context *round = VEC_LAST(linker->contexts);
+    round->diagnostics.warnings.ignore_all = true;
+    for (const LibraryFile *file = linker->files; file->path; file++)
+        VEC_PUSH(&round->arena, round->options.preprocessor.memory_files,
+                 (MemoryFile){file->path, file->text, strlen(file->text)});
+    SourceFile *source =
+        context_add_text(round, SOURCE_NAME, linker->source.start, buffer_size(&linker->source), NO_LOC);
+    Sema *sema = sema_new(round, NULL);
+    Codegen *gen = codegen_attach(sema, source->path);
+    Preprocessor *preprocessor = pp_new(round, source);
+    parse_answer_queries(preprocessor, sema);
+    parse_translation_unit(preprocessor, sema);
+    IrModule *module = codegen_module(gen);
+    if (!module)
+        return;
+    module->named_metadata.count = 0; /* the program's version of OpenCL C is the one to state */
+    supply(linker, module, source->path);
+}
+
+static void read_library(void *context)
+{
+    LibraryLinker *linker = context;
+    Context *catalogue = VEC_LAST(linker->contexts);
+    linker->sema = sema_new(catalogue, NULL);
+    linker->templates = templates_read(catalogue, linker->files);
+    linker->source.heap = linker->symbol.heap = &catalogue->heap;
+    supply(linker, linker->program, "the program");
+}
+
+static void pass_on_first_error(LibraryLinker *linker, Context *round)
+{
+    const Message *message = &round->diagnostics.messages.items[0];
+    const char *place = SOURCE_NAME;
+    if (message->loc != NO_LOC) {
+        Position position = sources_position(&round->sources, message->loc);
+        place = arena_format(&linker->home->arena, "%s:%u", position.path, position.line);
+    }
+    REPORT(&linker->home->diagnostics, NO_LOC, library_is_faulty, .text = place, .other_text = message->text);
+}
+
+static void link_library(void *context)
+{
+    LibraryLinker *linker = context;
+    work_in_new_context(linker, read_library);
+    if (VEC_LAST(linker->contexts)->diagnostics.error_count > 0)
+        pass_on_first_error(linker, VEC_LAST(linker->contexts));
+}
+
+IrModule *library_link(IrModule *program, const LibraryFile *files)
+{
+    Context *home = program->context;
+    if (home->options.target.architecture == ARCH_SPIR) {
+        REPORT(&home->diagnostics, NO_LOC, flag_not_for, .text = "-fdevice-library",
+               .other_text = home->options.target.triple);
+        return NULL;
+    }
+    LibraryLinker linker = {.home = home, .files = files, .program = program};
+    Outcome outcome = heap_guard(&home->heap, link_library, &linker);
+    VEC_FOR_EACH (context, linker.contexts)
+        context_release(*context);
+    if (outcome != OUTCOME_FINISHED)
+        heap_escape(&home->heap, outcome);
+    return linker.linked;
+}
