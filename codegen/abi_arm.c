@@ -58,10 +58,18 @@ static IrType *homogeneous_form(Codegen *gen, const Type *type)
     return ir_array_type(module, element, type->size / unit->size);
 }
 
-/* An argument with 8-byte alignment starts at an even register. An attribute on the struct itself does not count. */
+/* An argument with 8-byte alignment starts at an even register. An attribute on the struct itself does not count; for
+ * GCC, a bit-field's declared type does, even in a packed struct. */
 static uint32_t argument_align(const Type *type)
 {
-    return (type_is_record(type) ? type->tag->natural_align : type->plain->align) >= 8 ? 8 : 4;
+    uint32_t align = type->plain->align;
+    if (type_is_record(type)) {
+        align = type->tag->natural_align;
+        VEC_FOR_EACH(member, type->tag->members)
+            if (member->is_bit_field)
+                align = MAX(align, member->type->align);
+    }
+    return align >= 8 ? 8 : 4;
 }
 
 static IrType *core_register_form(Codegen *gen, const Type *type)

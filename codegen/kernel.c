@@ -10,16 +10,6 @@ static void write_tag_name(Buffer *out, const Tag *tag)
     buffer_string(out, tag->name ? tag->name->text : tag->typedef_name ? tag->typedef_name->text : "(unnamed)");
 }
 
-static void write_vector_name(Buffer *out, const Type *vector, bool is_base)
-{
-    buffer_string(out, basic_type_name(vector->base->kind, true));
-    if (is_base)
-        buffer_string(out, " __attribute__((ext_vector_type(");
-    buffer_unsigned(out, vector->width);
-    if (is_base)
-        buffer_string(out, ")))");
-}
-
 static void write_qualifiers(Buffer *out, const Type *type)
 {
     if (type->qualifiers & QUALIFIER_CONST)
@@ -30,37 +20,42 @@ static void write_qualifiers(Buffer *out, const Type *type)
         buffer_format(out, "__%s ", space_name(type->space));
 }
 
-/* Without its own qualifiers. The base name is also without typedef names. */
-static void write_type_name(Buffer *out, const Type *type, bool is_base)
+typedef enum NameStyle {
+    WITH_TYPEDEFS = 1, /* as written; otherwise a vector is spelled with its attribute */
+    IN_FULL = 2,       /* "unsigned int": only what starts the whole name is shortened to "uint" */
+} NameStyle;
+
+/* Without its own qualifiers. */
+static void write_type_name(Buffer *out, const Type *type, unsigned style)
 {
     bool is_atomic = type->qualifiers & QUALIFIER_ATOMIC;
-    const Symbol *alias = is_base ? NULL : is_atomic ? type->alias : type->unqualified->alias;
-    if (alias) {
+    const Symbol *alias = is_atomic ? type->alias : type->unqualified->alias;
+    if (alias && style & WITH_TYPEDEFS) {
         buffer_string(out, alias->name->text);
     } else if (is_atomic) {
         buffer_format(out, "_Atomic(%s)", basic_type_name(type->kind, false));
     } else if (type->tag) {
         write_tag_name(out, type->tag);
     } else if (type->kind == TYPE_VECTOR) {
-        write_vector_name(out, type, is_base);
+        buffer_string(out, basic_type_name(type->base->kind, true));
+        if (style & WITH_TYPEDEFS)
+            buffer_unsigned(out, type->width);
     } else if (type->kind == TYPE_IMAGE) {
         buffer_string(out, image_name(type->shape));
         buffer_string(out, "_t");
     } else if (type->kind == TYPE_POINTER) {
         write_qualifiers(out, type->base);
-        if (is_base && type->base->kind < TYPE_POINTER && !type->base->tag)
-            buffer_string(out, basic_type_name(type->base->kind, false));
-        else
-            write_type_name(out, type->base, is_base);
+        write_type_name(out, type->base, style | IN_FULL);
         buffer_string(out, " *");
     } else if (type->kind == TYPE_ARRAY) {
-        if (!is_base)
+        if (style & WITH_TYPEDEFS)
             write_qualifiers(out, type);
-        write_type_name(out, type_without_arrays(type), is_base);
+        write_type_name(out, type_without_arrays(type), style & WITH_TYPEDEFS ? style | IN_FULL : style);
         for (; type->kind == TYPE_ARRAY; type = type->base)
             buffer_format(out, "[%llu]", (unsigned long long)type->length);
     } else {
-        buffer_string(out, basic_type_name(type->kind == TYPE_SCHAR ? TYPE_CHAR : type->kind, true));
+        bool is_short = !(style & IN_FULL);
+        buffer_string(out, basic_type_name(is_short && type->kind == TYPE_SCHAR ? TYPE_CHAR : type->kind, is_short));
     }
 }
 
@@ -71,9 +66,17 @@ static IrValue *take_string(Codegen *gen)
     return string;
 }
 
-static IrValue *argument_type_name(Codegen *gen, const Type *type, bool is_base)
+static IrValue *argument_type_name(Codegen *gen, const Type *type, unsigned style)
 {
-    write_type_name(&gen->text, type->kind == TYPE_POINTER || type->kind == TYPE_PIPE ? type->base : type, is_base);
+    const Type *named = type->kind == TYPE_POINTER || type->kind == TYPE_PIPE ? type->base : type;
+    write_type_name(&gen->text, named, style);
+    while (named->kind == TYPE_ARRAY || named->kind == TYPE_POINTER)
+        named = named->base;
+    if (named->kind == TYPE_VECTOR && !(style & WITH_TYPEDEFS)) {
+        buffer_string(&gen->text, " __attribute__((ext_vector_type(");
+        buffer_unsigned(&gen->text, named->width);
+        buffer_string(&gen->text, ")))");
+    }
     if (type->kind == TYPE_POINTER)
         buffer_char(&gen->text, '*');
     return take_string(gen);
@@ -81,12 +84,12 @@ static IrValue *argument_type_name(Codegen *gen, const Type *type, bool is_base)
 
 static IrValue *describe_type(Codegen *gen, const Symbol *parameter)
 {
-    return argument_type_name(gen, parameter->type, false);
+    return argument_type_name(gen, parameter->type, WITH_TYPEDEFS);
 }
 
 static IrValue *describe_base_type(Codegen *gen, const Symbol *parameter)
 {
-    return argument_type_name(gen, parameter->type, true);
+    return argument_type_name(gen, parameter->type, 0);
 }
 
 static bool is_memory_object(const Type *type)

@@ -20,3 +20,9 @@ void k(global const colour *restrict in, local volatile unsigned int *counts, co
 // CHECK-DAG: !{!"in", !"counts", !"tags", !"record", !"small", !"image", !"sampler", !"packets"}
 // CHECK-DAG: !{<4 x i32> undef, i32 0}
 // CHECK-DAG: !{i32 1, i32 2, i32 3}
+
+kernel void rows(global const unsigned char (*bytes)[6], global uint (*words)[2], global float4 (*pairs)[2])
+{
+}
+// CHECK-DAG: !{!"const __global unsigned char[6]*", !"__global uint[2]*", !"__global float4[2]*"}
+// CHECK-DAG: !{!"uchar[6]*", !"uint[2]*", !"float[2] __attribute__((ext_vector_type(4)))*"}
