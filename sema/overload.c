@@ -200,8 +200,9 @@ static const Candidate *resolve(Resolution *resolution)
     resolution_gather(resolution, DEDUCE_ONLY_OPEN);
     if (report_closed_gate(resolution))
         return NULL;
-    if (resolution->candidates.count == 1)
-        return resolution->candidates.items;
+    const Candidate *first = resolution->candidates.items;
+    if (resolution->candidates.count == 1 && !(first->binding && first->binding->has_other_spaces))
+        return first;
     best = builtin_candidate_to_check(resolution);
     if (!best)
         report_no_fit(resolution);

@@ -49,6 +49,16 @@ static bool check_same_size(Check *check)
            (from->size == to->size || REFUSE(check, 0, reinterpretation_changes_size, .other_type = to));
 }
 
+/* A count or an index is not converted from a real, as an ordinary function's would be. */
+static bool require_integers(const Check *check)
+{
+    for (uint32_t i = 0; i < check->binding->parameter_count; i++)
+        if (type_is_integer(check->binding->parameters[i]) &&
+            !require(check, i, type_is_integer(argument(check, i)->type), "an integer"))
+            return false;
+    return true;
+}
+
 static bool check_pointer(Check *check)
 {
     return require(check, 0, argument(check, 0)->type->kind == TYPE_POINTER, "a pointer");
@@ -66,7 +76,8 @@ static bool check_pipe(Check *check)
     const Type *pipe = argument(check, 0)->type;
     Access wanted = check->binding->parameters[0]->access;
     return require(check, 0, pipe->kind == TYPE_PIPE, "a pipe") &&
-           require(check, 0, pipe->access == wanted, wanted == ACCESS_READ ? "a read_only pipe" : "a write_only pipe");
+           require(check, 0, pipe->access == wanted, wanted == ACCESS_READ ? "a read_only pipe" : "a write_only pipe") &&
+ require_integers(check);
 }
 
 static bool check_pipe_packet(Check *check)
@@ -128,10 +139,8 @@ static bool check_enqueued_block(Check *check)
         if (parameter->kind == TYPE_POINTER &&
             !require(check, i, is_event_list || expr_is_null_pointer(arguments.items[i]), "a pointer to clk_event_t"))
             return false;
-        if (type_is_integer(parameter) && !require(check, i, type_is_integer(type), "an integer"))
-            return false;
     }
-    return true;
+    return require_integers(check);
 }
 
 static bool check_real(Check *check)

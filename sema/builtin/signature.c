@@ -99,6 +99,7 @@ static bool bind_spaces(Search *search, unsigned index)
     unsigned spaces = pattern_spaces(search->sema, search->patterns[index]);
     const Type *argument = argument_type(binding, index);
     if (argument || spaces == 0) {
+        binding->has_other_spaces |= spaces & (spaces - 1);
         binding->spaces[index] = argument ? space_for_argument(spaces, argument) : SPACE_NONE;
         return bind_spaces(search, index + 1);
     }

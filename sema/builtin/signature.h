@@ -12,6 +12,7 @@ typedef struct Binding {
     const Type *gentype, *othertype;
     ExprList arguments; /* values; none if the overload is only being listed */
     AddressSpace spaces[MAX_PARAMETERS];
+    bool has_other_spaces; /* it stands for overloads that differ from it only there, and fit no better */
     uint32_t parameter_count;
     const Type *parameters[MAX_PARAMETERS];
 } Binding;

@@ -9,6 +9,7 @@ kernel void k(read_only pipe int in, write_only pipe int out, global float *g, q
     read_pipe(out, &n);  // expected-error {{must be a read_only pipe}}
     write_pipe(n, &n);   // expected-error {{must be a pipe}}
     read_pipe(in, g);    // expected-error {{the pipe carries 'int', so argument 2 of 'read_pipe' must point at that}}
+    reserve_read_pipe(in, 1.5f); // expected-error {{argument 2 of 'reserve_read_pipe' must be an integer}}
 
     ndrange_t r = ndrange_1D(1);
     enqueue_kernel(q, 0, r, n);                     // expected-error {{argument 4 of 'enqueue_kernel' must be a block}}

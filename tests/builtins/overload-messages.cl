@@ -18,5 +18,6 @@ void f(int n, uint u, float x, float4 v, short4 mask, int2 two)
     select(v, v, mask); // expected-error {{no overload of 'select' fits the call 'select(float4, float4, short4)'}}
 
     sin(x, x); // expected-error {{no overload of 'sin' fits}} expected-note {{'gentype sin(gentype)'}}
+    vload_half(0, n); // expected-error {{no overload}} expected-note {{the builtin}} expected-note {{give argument 2}}
     own(v);    // expected-error {{no overload of 'own' fits}} expected-note {{give argument 1 the type 'int2'}}
 }
