@@ -108,6 +108,7 @@ IrValue *emit_operation(Codegen *gen, const Expr *call)
         return gen->options->optimization_level > 0 && !gen->is_opencl ? call_overloaded(gen, "llvm.expect", values, 2)
                                                                        : values[0];
     case OPERATION_first_argument: return values[0];
+    case OPERATION_forwarded_arguments: gen->frame.is_unfit_to_inline = true; return ir_i32(gen->module, 0);
     case OPERATION_unreachable: return NULL;
     case OPERATION_prefetch: return emit_prefetch(gen, call, values[0]);
     case OPERATION_shuffle: return emit_shuffle(gen, call, values);

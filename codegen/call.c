@@ -85,7 +85,7 @@ static NOINLINE IrValue *call_by_plan(Codegen *gen, const AbiPlan *plan, IrValue
     for (uint32_t i = 0; i < plan->count; i++)
         next = pass_argument(gen, &plan->parameters[i], arguments[i], next);
 
-    gen->frame.calls_itself |= callee == &gen->builder.function->global.value;
+    gen->frame.is_unfit_to_inline |= callee == &gen->builder.function->global.value;
     callee = address_as(gen, (Address){.pointer = callee}, plan->ir_type).pointer;
     IrValue *returned = ir_call(&gen->builder, callee, plan->convention, plan->attributes, passed, count);
     return receive_result(gen, &plan->result, returned, result);

@@ -151,7 +151,7 @@ void define_function(Codegen *gen, const Function *function)
         add_kernel_metadata(gen, function, target);
     begin_body(gen, function, symbol->name, target, plan);
     finish_body(gen);
-    lowered_global(gen, symbol)->calls_itself = gen->frame.calls_itself;
+    lowered_global(gen, symbol)->is_unfit_to_inline = gen->frame.is_unfit_to_inline;
 }
 
 void define_wrapper(Codegen *gen, IrFunction *wrapper, IrFunction *callee)

@@ -10,7 +10,7 @@ typedef struct LoweredGlobal {
     IrFunction *kernel_body; /* what a call of a kernel really calls */
     const Function *kept;    /* a definition that is lowered only if it is used */
     bool is_wanted;          /* its definition is pending, or made */
-    bool calls_itself;
+    bool is_unfit_to_inline;
 } LoweredGlobal;
 
 /* codegen/global.c */

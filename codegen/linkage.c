@@ -129,7 +129,7 @@ static void finish_symbol(Codegen *gen, const Symbol *symbol, IrGlobal *global)
 {
     const LoweredGlobal *lowered = symbol->lowered;
     /* glibc's inline wrappers call the real function under another name, which in IR is themselves. */
-    if (symbol->is_inline_definition && lowered->calls_itself && !gen->is_opencl) {
+    if (symbol->is_inline_definition && lowered->is_unfit_to_inline && !gen->is_opencl) {
         IrFunction *function = (IrFunction *)global;
         function->first_block = function->last_block = NULL;
         global->attachments = NULL;

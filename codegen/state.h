@@ -25,7 +25,7 @@ typedef struct Frame {
     Map saved_stacks;             /* from a variable array to the stack pointer before it */
     Destination dispatch;         /* where every computed goto goes */
     VEC(IrIncoming) computed_gotos;
-    bool calls_itself;
+    bool is_unfit_to_inline; /* it calls itself, or hands on its `...`: an inline definition is then dropped */
 } Frame;
 
 struct Codegen {
@@ -53,8 +53,8 @@ struct Codegen {
     const IrAttributeSet *declaration_attributes, *definition_attributes;
     IrValue *division_accuracy;
     bool is_unit_finished;
-    struct DebugInfo *debug;          /* NULL without -g */
-    Map declared_builtins; /* from a BuiltinCall */
+    struct DebugInfo *debug; /* NULL without -g */
+    Map declared_builtins;   /* from a BuiltinCall */
 };
 
 #define CODEGEN_REPORT(gen, loc, ...) REPORT(&(gen)->context->diagnostics, loc, __VA_ARGS__)

@@ -107,7 +107,8 @@ static void write_change(Buffer *out, uint32_t index, const Type *from, const Ty
 {
     bool is_conversion = from->kind == TYPE_VECTOR && to->kind == TYPE_VECTOR && from->width == to->width;
     if (is_conversion) {
-        buffer_format(out, "pass argument %u through convert_%s%u()", index + 1, basic_type_name(to->base->kind, true), to->width);
+        buffer_format(out, "pass argument %u through convert_%s%u()", index + 1, basic_type_name(to->base->kind, true),
+                      to->width);
         return;
     }
     if (type_is_number(from) && type_is_number(type_element(to)))
@@ -155,29 +156,38 @@ static bool would_fit(Resolution *resolution, const BuiltinRow *row)
                                  DEDUCE_FROM_INCONVERTIBLE, stop_if_fitting, resolution);
 }
 
-bool report_closed_gate(Resolution *resolution)
+/* The gate of the row that the call would fit; failing that, if the name has no other overload, of its first row. */
+static Gate gate_to_blame(Resolution *resolution)
 {
-    Sema *sema = resolution->sema;
-    const BuiltinTable *table = &sema_builtins(sema)->table;
-    bool has_others = resolution->candidates.count > 0;
+    const BuiltinTable *table = &sema_builtins(resolution->sema)->table;
+    Gate blamed = {0};
     for (int i = resolution->first_row; i != NO_ROW; i = table->next_row[i]) {
         const BuiltinRow *row = &table->rows[i];
         NameSuffixes suffixes;
         if (!row_read_suffixes(row, resolution->name, &suffixes))
             continue;
-        Gate gate = row_closed_gate(sema->language, row, suffixes.element);
-        if ((!gate.version && !gate.feature) || (has_others && !would_fit(resolution, row)))
-            continue;
-        const char *what = has_others ? call_text(resolution) : resolution->name->text;
-        if (gate.version)
-            SEMA_REPORT(sema, resolution->callee->loc, builtin_needs_version, .text = what, .count = gate.version / 100,
-                        .other_count = gate.version / 10 % 10, .range = resolution->range);
-        else
-            SEMA_REPORT(sema, resolution->callee->loc, builtin_needs_feature, .text = what,
-                        .other_text = feature_macro(gate.feature), .range = resolution->range);
-        return true;
+        Gate gate = row_closed_gate(resolution->sema->language, row, suffixes.element);
+        if (gate_is_closed(gate) && would_fit(resolution, row))
+            return gate;
+        if (!gate_is_closed(blamed) && resolution->candidates.count == 0)
+            blamed = gate;
     }
-    return false;
+    return blamed;
+}
+
+bool report_closed_gate(Resolution *resolution)
+{
+    Gate gate = gate_to_blame(resolution);
+    if (!gate_is_closed(gate))
+        return false;
+    const char *what = resolution->candidates.count > 0 ? call_text(resolution) : resolution->name->text;
+    if (gate.version)
+        SEMA_REPORT(resolution->sema, resolution->callee->loc, builtin_needs_version, .text = what,
+                    .count = gate.version / 100, .other_count = gate.version / 10 % 10, .range = resolution->range);
+    else
+        SEMA_REPORT(resolution->sema, resolution->callee->loc, builtin_needs_feature, .text = what,
+                    .other_text = feature_macro(gate.feature), .range = resolution->range);
+    return true;
 }
 
 void report_no_fit(Resolution *resolution)

@@ -88,8 +88,7 @@ static void write_overload(void *context, const BuiltinCall *call)
 static void write_row(Listing *listing, const BuiltinRow *row)
 {
     Json *json = listing->json;
-    Gate gate = row_closed_gate(listing->sema->language, row, NO_TERM);
-    bool is_available = !gate.version && !gate.feature;
+    bool is_available = !gate_is_closed(row_closed_gate(listing->sema->language, row, NO_TERM));
     if (json) {
         json_open_object(json, NULL);
         json_string(json, "name", row->name);

@@ -4,12 +4,23 @@
 
 #include "sema/call.h"
 
+static void warn_if_not_portable(Sema *sema, const CallSite *site, const BuiltinCall *call)
+{
+    const uint8_t *feature = call->row->portable_with;
+    while (*feature && sema_has_feature(sema, *feature))
+        feature++;
+    if (*feature)
+        SEMA_REPORT(sema, site->loc, builtin_is_not_portable, .name = call->name, .text = feature_macro(*feature),
+                    .range = site->range);
+}
+
 Expr *builtin_call(Sema *sema, const CallSite *site, const BuiltinCall *call)
 {
     if (UNLIKELY(type_is_error(call->signature->base)))
         return SEMA_ERROR(sema, site->loc, builtin_has_no_result, .name = call->name, .range = site->range);
     if (!sema_convert_arguments(sema, call->signature, call->name, site->arguments, site->range.last))
         return expr_error(sema, site->loc);
+    warn_if_not_portable(sema, site, call);
 
     const Type *type = sema_call_type(sema, call->signature->base);
     Expr *expr = expr_call(sema, EXPR_BUILTIN, site->loc, site->range, type, site->arguments);

@@ -76,8 +76,9 @@ static bool check_pipe(Check *check)
     const Type *pipe = argument(check, 0)->type;
     Access wanted = check->binding->parameters[0]->access;
     return require(check, 0, pipe->kind == TYPE_PIPE, "a pipe") &&
-           require(check, 0, pipe->access == wanted, wanted == ACCESS_READ ? "a read_only pipe" : "a write_only pipe") &&
- require_integers(check);
+           require(check, 0, pipe->access == wanted,
+                   wanted == ACCESS_READ ? "a read_only pipe" : "a write_only pipe") &&
+           require_integers(check);
 }
 
 static bool check_pipe_packet(Check *check)
@@ -264,6 +265,18 @@ static bool check_va_start(Check *check)
     if (function->parameters.count && (last->kind != EXPR_SYMBOL || last->symbol != VEC_LAST(function->parameters)))
         SEMA_REPORT(check->sema, last->loc, va_start_wants_last_parameter, .range = last->range);
     return pass_list_by_address(check, 0);
+}
+
+/* Only inlining could hand on a `...`, and clef does none. So it is allowed where, as in glibc's wrappers, codegen can
+ * drop the definition and call the external function instead. */
+static bool check_forwarding(Check *check)
+{
+    const Symbol *function = check->sema->body ? check->sema->body->function->symbol : NULL;
+    if (function && function->is_inline_definition && function->type->is_variadic && !sema_is_opencl(check->sema))
+        return true;
+    SEMA_REPORT(check->sema, check->site->loc, cannot_forward_arguments, .name = check->binding->name,
+                .range = check->site->range);
+    return false;
 }
 
 /* The first argument points at the object, and any other pointer in the signature at something as large. */

@@ -136,10 +136,8 @@ Gate row_closed_gate(const Language *language, const BuiltinRow *row, Term eleme
 
 bool row_serves(const Sema *sema, const BuiltinRow *row, const Name *name, NameSuffixes *suffixes)
 {
-    if (!row_read_suffixes(row, name, suffixes))
-        return false;
-    Gate gate = row_closed_gate(sema->language, row, suffixes->element);
-    return !gate.version && !gate.feature;
+    return row_read_suffixes(row, name, suffixes) &&
+           !gate_is_closed(row_closed_gate(sema->language, row, suffixes->element));
 }
 
 static bool is_reserved(const char *name)

@@ -87,6 +87,10 @@ void row_write_gates(Buffer *out, const BuiltinRow *row)
         buffer_format(out, "OpenCL C %d.%d", row->since / 100, row->since / 10 % 10);
     for (const uint8_t *feature = row->needs; *feature; feature++)
         write_item(out, true, feature_macro(*feature));
+    for (const uint8_t *feature = row->portable_with; *feature; feature++) {
+        write_item(out, true, feature_macro(*feature));
+        buffer_string(out, " (to be portable)");
+    }
     write_item(out, row->needs_one_of[0], "one of ");
     for (size_t i = 0; row->needs_one_of[i]; i++)
         buffer_format(out, "%s%s", separator(i, !row->needs_one_of[i + 1]), feature_macro(row->needs_one_of[i]));

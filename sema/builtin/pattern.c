@@ -103,7 +103,8 @@ static const Type *fixed_type(Sema *sema, Term term)
     }
     if (kind == TYPE_IMAGE)
         return type_image(types, fixed[term].shape, ACCESS_READ);
-    return kind ? type_vector(types, sema_type(sema, kind), fixed[term].width) : under_name(sema, term_word(term), NULL);
+    return kind ? type_vector(types, sema_type(sema, kind), fixed[term].width)
+                : under_name(sema, term_word(term), NULL);
 }
 
 static const Type *leaf_type(Sema *sema, Term term, const Substitution *substitution)
@@ -210,6 +211,5 @@ const Type *pattern_type(Sema *sema, const Term *pattern, const Substitution *su
     if (operand_count == 1)
         return apply_unary(sema, term, first, substitution->space);
     const Type *element = pattern_type(sema, pattern_end(pattern + 1), substitution);
-    return term == TERM_shaped_like ? lanes_of(sema, element, first->width)
-                                    : image_operand(sema, term, first, element);
+    return term == TERM_shaped_like ? lanes_of(sema, element, first->width) : image_operand(sema, term, first, element);
 }

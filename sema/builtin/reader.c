@@ -276,8 +276,9 @@ static bool read_operation(Reader *reader, BuiltinRow *row)
 
 #define ROW_CLAUSES(CLAUSE)                                                                                            \
     CLAUSE(RETURNS)                                                                                                    \
-    CLAUSE(TAKES) CLAUSE(GENTYPE_IN) CLAUSE(OTHERTYPE_IN) CLAUSE(SUFFIXES) CLAUSE(SINCE) CLAUSE(NEEDS_FEATURE)         \
-        CLAUSE(NEEDS_ONE_OF) CLAUSE(CHECKED_BY) CLAUSE(COMPUTES) CLAUSE(ACROSS) CLAUSE(COMBINES)                       \
+    CLAUSE(TAKES)                                                                                                      \
+    CLAUSE(GENTYPE_IN) CLAUSE(OTHERTYPE_IN) CLAUSE(SUFFIXES) CLAUSE(SINCE) CLAUSE(NEEDS_FEATURE) CLAUSE(NEEDS_ONE_OF)  \
+        CLAUSE(PORTABLE_WITH) CLAUSE(CHECKED_BY) CLAUSE(COMPUTES) CLAUSE(ACROSS) CLAUSE(COMBINES)                      \
             CLAUSE(LOWER_TO_RUNTIME) CLAUSE(LOWER_TO_LIBRARY) CLAUSE(LOWER_TO_INTRINSIC) CLAUSE(LOWER_TO_OPENCL_STD)   \
                 CLAUSE(LOWER_TO_SPIRV_OP) CLAUSE(LOWER_TO_VARIABLE) CLAUSE(LOWER_BY_RULE)
 
@@ -298,6 +299,7 @@ static bool read_clause(Reader *reader, Clause clause, BuiltinRow *row)
     case CLAUSE_SINCE: return read_version(reader, row);
     case CLAUSE_NEEDS_FEATURE: return read_features(reader, row->needs);
     case CLAUSE_NEEDS_ONE_OF: return read_features(reader, row->needs_one_of);
+    case CLAUSE_PORTABLE_WITH: return read_features(reader, row->portable_with);
     case CLAUSE_CHECKED_BY: return read_checker(reader, row);
     case CLAUSE_COMPUTES: return read_operation(reader, row);
     case CLAUSE_ACROSS: return read_one(reader, VOCABULARY("a group", NULL, "work_group", "sub_group"), &row->group);

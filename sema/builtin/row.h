@@ -84,9 +84,10 @@ struct BuiltinRow {
     Term parameters[MAX_PARAMETER_TERMS + 1]; /* TAKES */
     uint8_t suffixes;                         /* SUFFIXES */
 
-    uint16_t since;                      /* SINCE: a ClVersion */
-    uint8_t needs[MAX_GATES + 1];        /* NEEDS_FEATURE: Features, and a zero */
-    uint8_t needs_one_of[MAX_GATES + 1]; /* NEEDS_ONE_OF */
+    uint16_t since;                       /* SINCE: a ClVersion */
+    uint8_t needs[MAX_GATES + 1];         /* NEEDS_FEATURE: Features, and a zero */
+    uint8_t needs_one_of[MAX_GATES + 1];  /* NEEDS_ONE_OF */
+    uint8_t portable_with[MAX_GATES + 1]; /* PORTABLE_WITH: needed by the specification, but not by Clang 14 */
 
     Checker checker;     /* CHECKED_BY */
     Operation operation; /* COMPUTES */

@@ -155,7 +155,8 @@ static bool bind_lanes(Search *search, Term variable, const Family *family, cons
     if (width == 0 && !family->widths[0])
         width = 1;
     if (width)
-        return !family_has_width(family, width) || bind_member(search, variable, lanes_of(search->sema, element, width));
+        return !family_has_width(family, width) ||
+               bind_member(search, variable, lanes_of(search->sema, element, width));
     for (const uint8_t *each = family->widths; *each; each++)
         if (!bind_member(search, variable, lanes_of(search->sema, element, *each)))
             return false;

@@ -63,6 +63,7 @@
 #define SINCE(version) .since = version
 #define NEEDS_FEATURE(...) .needs = {EACH(AS_FEATURE, __VA_ARGS__)}
 #define NEEDS_ONE_OF(...) .needs_one_of = {EACH(AS_FEATURE, __VA_ARGS__)}
+#define PORTABLE_WITH(...) .portable_with = {EACH(AS_FEATURE, __VA_ARGS__)}
 #define CHECKED_BY(function) .checker = CHECKER_##function
 #define COMPUTES(word) .operation = OPERATION_##word
 #define ACROSS(word) .group = GROUP_##word

@@ -20,8 +20,8 @@ typedef struct BuiltinTable {
 typedef struct Builtins {
     BuiltinTable table;
     const Type *fixed_types[TERM_COUNT]; /* of the terms that have been used and mean just one type */
-    Map overloads; /* interns BuiltinCalls */
-    Map choices;   /* sema/overload.c remembers here which overload some argument types chose */
+    Map overloads;                       /* interns BuiltinCalls */
+    Map choices;                         /* sema/overload.c remembers here which overload some argument types chose */
 } Builtins;
 
 /* Makes them on first use. */
@@ -51,6 +51,11 @@ typedef struct Gate {
     ClVersion version;
     Feature feature;
 } Gate;
+
+static inline bool gate_is_closed(Gate gate)
+{
+    return gate.version || gate.feature;
+}
 
 Gate row_closed_gate(const Language *language, const BuiltinRow *row, Term element);
 /* The feature that `half` or `double` needs and this language lacks, or NO_FEATURE. */

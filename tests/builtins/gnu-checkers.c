@@ -29,4 +29,5 @@ void variadic(int first, int last, ...)
     __builtin_va_list list;
     __builtin_va_start(list, first); // expected-warning {{is not the last parameter}}
     __builtin_va_end(list);
+    __builtin_va_arg_pack(); // expected-error {{only in a variadic inline function}}
 }

@@ -56,6 +56,8 @@ static const char *write_head(Walk *walk, const BuiltinCall *call)
     Arena *arena = walk->sema->permanent;
     const Term *patterns[MAX_PARAMETERS];
     const char *arguments = "";
+    if (call->row->checker == CHECKER_check_forwarding)
+        buffer_string(&walk->source, "inline ");
     buffer_format(&walk->source, "void call_%u(void *bytes", walk->call_count++);
     for (unsigned i = 0, count = row_parameters(call->row, patterns); i < count; i++) {
         const char *argument = special_argument(call->row, patterns[i]);
@@ -93,7 +95,8 @@ static void write_call(void *context, const BuiltinCall *call)
     Buffer symbol = {.heap = source->heap};
     builtin_write_symbol(&symbol, &walk->job.context, call);
     if (buffer_size(&symbol) > 0)
-        VEC_PUSH(walk->sema->permanent, walk->symbols, arena_format(walk->sema->permanent, "@%s(", buffer_text(&symbol)));
+        VEC_PUSH(walk->sema->permanent, walk->symbols,
+                 arena_format(walk->sema->permanent, "@%s(", buffer_text(&symbol)));
     buffer_free(&symbol);
 }
 
