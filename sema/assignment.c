@@ -101,13 +101,12 @@ Expr *sema_step(Sema *sema, Loc loc, Operator op, Expr *target, bool is_postfix)
     if (target->is_lvalue && !type_is_scalar(element) && !type_is_error(type) && type->kind != TYPE_ARRAY)
         return SEMA_ERROR(sema, loc, bad_operand, .text = op == OP_ADD ? "++" : "--", .type = type->unqualified,
                           .range = target->range);
-    if (type_is_real(element) && sema_is_opencl(sema))
-        SEMA_REPORT(sema, loc, steps_real, .type = type->unqualified, .range = target->range);
     Expr *one = expr_integer(sema, loc, sema_type(sema, TYPE_INT), 1);
     if (type->kind == TYPE_VECTOR || type_is_real(type) || (type_is_integer(type) && type->kind > TYPE_INT))
         one = sema_convert_value(sema, one, element);
     Expr *expr = update(sema, loc, op, target, one);
     expr->yields_old_value = is_postfix;
+    expr->is_implicit = true; /* its operand was not written */
     if (!is_postfix)
         expr->range = (Range){loc, target->range.last};
     return expr;

@@ -56,10 +56,6 @@ static Expr *shift(Sema *sema, Loc loc, Operator op, Expr *value, Expr *count)
         if (count->type->plain != type->plain)
             count = expr_conversion(sema, CONVERT_NUMBER, type, count);
     } else {
-        if (count->kind == EXPR_INTEGER && (UInt128)count->integer >= type_element(type)->size * 8 &&
-            !sema_is_opencl(sema))
-            SEMA_REPORT(sema, loc, shift_out_of_range, .type = type, .count = (int64_t)count->integer,
-                        .range = count->range);
         count = sema_convert_value(sema, count, type_element(type));
         if (type->kind == TYPE_VECTOR)
             count = expr_conversion(sema, CONVERT_SPLAT, type, count);
@@ -86,8 +82,6 @@ static Expr *arithmetic(Sema *sema, Loc loc, Operator op, Expr *left, Expr *righ
     const Type *type = sema_unify_arithmetic(sema, &left, &right);
     if (is_comparison(op))
         return operation(sema, EXPR_COMPARE, loc, op, sema_type(sema, TYPE_INT), left, right);
-    if ((op == OP_DIVIDE || op == OP_REMAINDER) && right->kind == EXPR_INTEGER && right->integer == 0)
-        SEMA_REPORT(sema, loc, division_by_zero, .range = right->range);
     return operation(sema, EXPR_ARITHMETIC, loc, op, type, left, right);
 }
 

@@ -2,6 +2,7 @@
 #include "sema/declaration.h"
 
 #include "sema/fold.h"
+#include "sema/lint/lint.h"
 #include "sema/opencl.h"
 #include "sema/statement.h"
 
@@ -167,7 +168,10 @@ static void initialize(Sema *sema, const Declarator *declarator, InitializerItem
     symbol->loc = declarator->loc;
     symbol->is_defined = true;
     symbol->is_tentative = false;
-    sema->keeps_tree |= sema_is_at_file_scope(sema);
+    if (sema_is_at_file_scope(sema)) {
+        sema->keeps_tree = true;
+        lint_initializer(sema, symbol->initializer);
+    }
 }
 
 static void end_local(Sema *sema, Symbol *symbol)

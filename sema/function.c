@@ -1,5 +1,6 @@
 /* sema/function.c: declarations and definitions of functions (C17 6.7.4, 6.9.1). */
 #include "sema/declaration.h"
+#include "sema/lint/lint.h"
 #include "sema/opencl.h"
 #include "sema/statement.h"
 
@@ -181,6 +182,7 @@ void sema_end_function(Sema *sema, Loc close)
 {
     Function *function = sema_end_body(sema, close);
     function->symbol->definition = function;
+    lint_function(sema, function);
     if (sema->listener.function_defined && sema->listener.function_defined(sema->listener.context, function))
         sema->keeps_tree = true;
     else

@@ -143,6 +143,8 @@ Expr *sema_function_name(Sema *sema, Loc loc)
         body = body->outer;
     if (!body)
         SEMA_REPORT(sema, loc, name_outside_function);
+    else if (sema_is_opencl(sema) && sema->language->opencl < CL_1_2)
+        SEMA_REPORT(sema, loc, needs_later_version, .text = "'__func__'", .other_text = "1.2");
     const char *text = body ? body->function->symbol->name->text : "";
     const Type *unit = type_qualified(&sema->types, sema_type(sema, TYPE_CHAR), QUALIFIER_CONST, SPACE_NONE);
     return string_of(sema, loc, unit, text, strlen(text));

@@ -30,6 +30,18 @@ bool sema_require_enabled_type(Sema *sema, Loc loc, const Type *type)
     return true;
 }
 
+void opencl_check_named_type(Sema *sema, Loc loc, const Type *type)
+{
+    ClVersion version = sema->language->opencl;
+    if (version == CL_1_0 && type->width == 3)
+        SEMA_REPORT(sema, loc, needs_later_version, .text = "a vector of three components", .other_text = "1.1");
+    if (version <= CL_1_1 && type_element(type)->kind == TYPE_DOUBLE && !opencl_lifts(sema, FEATURE_cl_khr_fp64))
+        SEMA_REPORT(sema, loc, double_without_pragma);
+    if (type->kind == TYPE_COMPLEX || (!type->alias && type->kind >= TYPE_LLONG && type->kind <= TYPE_ULLONG) ||
+        (!type->alias && type->kind == TYPE_LONG_DOUBLE))
+        SEMA_REPORT(sema, loc, reserved_type, .type = type);
+}
+
 bool sema_check_half_access(Sema *sema, const Expr *lvalue)
 {
     bool is_through_pointer =
@@ -139,6 +151,8 @@ const Type *opencl_parameter_type(Sema *sema, Loc loc, const Type *type)
 {
     if (type->space > SPACE_PRIVATE)
         return SEMA_ERROR(sema, loc, parameter_in_space, .text = space_name(type->space))->type;
+    if (type->kind == TYPE_IMAGE && type->qualifiers)
+        SEMA_REPORT(sema, loc, qualified_image);
     if (type->kind == TYPE_BLOCK)
         return SEMA_ERROR(sema, loc, forbidden_use, .type = type, .text = "be a parameter")->type;
     return sema_require_enabled_type(sema, loc, type) ? type : error_type(sema);
@@ -172,6 +186,9 @@ static const Type *program_variable_type(Sema *sema, const Declarator *declarato
 
 static const Type *function_variable_type(Sema *sema, const Declarator *declarator, const Type *type)
 {
+    bool is_outermost = sema->body->function->symbol->is_kernel && sema_scope_depth(sema) == sema->body->scope_depth;
+    if (type->kind == TYPE_SAMPLER && type->space <= SPACE_PRIVATE && !sema->body->function->symbol->is_kernel)
+        SEMA_REPORT(sema, declarator->loc, sampler_outside_kernel, .name = declarator->name);
     if (type->space <= SPACE_PRIVATE)
         return type;
     const char *space = space_name(type->space);
@@ -180,7 +197,7 @@ static const Type *function_variable_type(Sema *sema, const Declarator *declarat
         return SEMA_ERROR(sema, declarator->loc, bad_qualifier, .text = space, .type = type->unqualified)->type;
     if (type->space == SPACE_GLOBAL || type->space == SPACE_GENERIC)
         return SEMA_ERROR(sema, declarator->loc, automatic_in_space, .name = declarator->name, .text = space)->type;
-    if (!sema->body->function->symbol->is_kernel || sema_scope_depth(sema) != sema->body->scope_depth)
+    if (!is_outermost)
         SEMA_REPORT(sema, declarator->loc, not_outermost_in_kernel, .name = declarator->name, .text = space);
     return type;
 }

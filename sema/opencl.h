@@ -18,6 +18,8 @@ const Type *opencl_parameter_type(Sema *sema, Loc loc, const Type *type);
 /* Gives an image or a pipe the access that was written, or read_only. */
 const Type *opencl_apply_access(Sema *sema, const Specifiers *specifiers, const Type *type);
 void opencl_check_initializer(Sema *sema, const Symbol *variable, bool is_present);
+/* Only for OpenCL C: warns of a type that the specifiers name and that this version does not have. */
+void opencl_check_named_type(Sema *sema, Loc loc, const Type *type);
 void opencl_check_typedef(Sema *sema, const Symbol *symbol);
 /* `parameters` is NULL if the function was declared through a typedef. */
 void opencl_check_function(Sema *sema, const Declarator *declarator, const Type *type, const Parameters *parameters);

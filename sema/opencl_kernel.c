@@ -45,7 +45,8 @@ static void check_argument(Sema *sema, Loc loc, const Type *type)
         check_pointer_argument(sema, loc, type);
     } else if (has_unknown_size(sema, type) || type->kind == TYPE_EVENT || type->kind == TYPE_RESERVE_ID) {
         SEMA_REPORT(sema, loc, forbidden_use, .type = type, .text = "be a kernel's argument");
-    } else if (type->kind == TYPE_CLK_EVENT) {
+    } else if (type->kind == TYPE_CLK_EVENT || (type->tag && type->tag->loc == NO_LOC && type_is_record(type))) {
+        /* The only predeclared struct is ndrange_t. */
         SEMA_REPORT(sema, loc, device_only_argument, .type = type);
     } else if (type_is_record(type)) {
         const Member *member = unfit_member(sema, type->tag, &(Map){0});

@@ -1,5 +1,6 @@
 /* sema/sema.c: the start and the end of a translation unit (C17 6.9). */
 #include "sema/declaration.h"
+#include "sema/lint/lint.h"
 
 Sema *sema_new(Context *context, const SemaListener *listener)
 {
@@ -26,6 +27,7 @@ void sema_end_external(Sema *sema)
         arena_rewind(&sema->tree, sema->kept);
     arena_rewind(&sema->scratch, (ArenaMark){0});
     sema->keeps_tree = false;
+    sema->earlier_errors = sema->diagnostics->error_count;
     sema->pending_lengths = (ExprList){0};
 }
 
@@ -52,6 +54,7 @@ void sema_finish(Sema *sema)
             !symbol->is_defined && !symbol->attributes->alias)
             SEMA_REPORT(sema, symbol->loc, undefined_internal, .name = symbol->name);
     }
+    lint_unit(sema);
     if (sema->listener.unit_finished)
         sema->listener.unit_finished(sema->listener.context, &sema->unit);
 }

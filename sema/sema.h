@@ -29,7 +29,8 @@ typedef struct Sema {
     Arena tree;       /* is rewound after each function that the listener does not keep */
     Arena scratch;    /* for what was written, until its meaning is known; rewound after each declaration of the file */
     ArenaMark kept;   /* the end of the trees that are still needed */
-    bool keeps_tree;  /* the declaration being read is one of them */
+    uint32_t earlier_errors; /* how many there were before this declaration of the file */
+    bool keeps_tree;         /* the declaration being read is one of them */
     Types types;
     SemaListener listener;
     Unit unit;
@@ -45,6 +46,7 @@ typedef struct Sema {
     VEC(struct SymbolPragma) symbol_pragmas;
 
     const Type *va_list_type;  /* see sema_va_list_type() */
+    struct CallGraph *calls;   /* see sema/lint/recursion.c */
     struct Builtins *builtins; /* the state of sema/builtin.h */
 } Sema;
 

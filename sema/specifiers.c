@@ -203,8 +203,6 @@ static const Type *type_of_words(Sema *sema, const Specifiers *specifiers)
     bool is_wide = type->kind == TYPE_INT128 || type->kind == TYPE_UINT128 || type->kind == TYPE_FLOAT128;
     if (is_wide && sema->target->pointer_size < 8)
         return SEMA_ERROR(sema, specifiers->loc, type_not_on_target, .type = type, .text = sema->target->triple)->type;
-    if (sema_is_opencl(sema) && (specifiers->long_count == 2 || type->kind == TYPE_LONG_DOUBLE))
-        SEMA_REPORT(sema, specifiers->loc, reserved_type, .type = type);
     return specifiers_have(specifiers, WORD_COMPLEX) ? type_complex(&sema->types, type) : type;
 }
 
@@ -215,6 +213,8 @@ const Type *sema_specified_type(Sema *sema, Specifiers *specifiers)
     const Type *type = specifiers->is_faulty ? sema_type(sema, TYPE_ERROR)
                        : specifiers->named   ? specifiers->named
                                              : type_of_words(sema, specifiers);
+    if (sema_is_opencl(sema))
+        opencl_check_named_type(sema, specifiers->loc, type);
     if (specifiers->attributes)
         type = sema_attributed_type(sema, type, specifiers->attributes);
     if (specifiers->access || type->kind == TYPE_IMAGE || specifiers_have(specifiers, WORD_PIPE))

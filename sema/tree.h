@@ -121,7 +121,7 @@ struct Expr {
     };
     uint16_t depth : 11;
     bool is_lvalue : 1;
-    bool is_implicit : 1;      /* a conversion that was not written */
+    bool is_implicit : 1;      /* a conversion, the * of a ->, or the 1 of a ++ was not written */
     bool is_parenthesized : 1; /* `range` takes the parentheses in */
     bool yields_old_value : 1; /* of x++ and x-- */
     bool may_contract : 1;     /* of a real + or -: FP_CONTRACT is on here */

@@ -49,7 +49,26 @@ static Severity severity_of(const WarningState *warnings, DiagId id)
 
 bool diag_is_enabled(const Diagnostics *diagnostics, DiagId id)
 {
-    return severity_of(&diagnostics->warnings, id) != SEVERITY_IGNORED;
+    return severity_of(&diagnostics->warnings, id) != SEVERITY_IGNORED ||
+           (diagnostics->earlier_warnings.count && !diagnostics->warnings.ignore_all);
+}
+
+void diag_keep_warnings_until(Diagnostics *diagnostics, Loc loc)
+{
+    VEC_PUSH(diagnostics->arena, diagnostics->earlier_warnings, (EarlierWarnings){loc, diagnostics->warnings});
+}
+
+static const WarningState *warnings_at(const Diagnostics *diagnostics, Loc loc)
+{
+    uint32_t low = 0, count = loc == NO_LOC ? 0 : diagnostics->earlier_warnings.count;
+    for (uint32_t high = count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (sources_is_before(diagnostics->sources, loc, diagnostics->earlier_warnings.items[middle].until))
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low < count ? &diagnostics->earlier_warnings.items[low].state : &diagnostics->warnings;
 }
 
 /* A name also covers those that extend it: -Wunused has -Wunused-variable, though not, as in Clang, the parameters. */
@@ -139,7 +158,7 @@ static const char *message_text(Diagnostics *diagnostics, const DiagArguments *a
 
 void diag_report(Diagnostics *diagnostics, Loc loc, const DiagArguments *arguments)
 {
-    Severity severity = severity_of(&diagnostics->warnings, arguments->id);
+    Severity severity = severity_of(warnings_at(diagnostics, loc), arguments->id);
     if (severity != SEVERITY_NOTE)
         diagnostics->last_was_ignored = severity == SEVERITY_IGNORED || (rows[arguments->id].warning_name &&
                                                                          sources_is_system(diagnostics->sources, loc));

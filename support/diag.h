@@ -64,6 +64,12 @@ typedef struct WarningState {
     bool ignore_all, all_are_errors, pedantic_errors;
 } WarningState;
 
+/* The settings that held up to a pragma. */
+typedef struct EarlierWarnings {
+    Loc until;
+    WarningState state;
+} EarlierWarnings;
+
 /* Ready once `arena` and `sources` are set. */
 typedef struct Diagnostics {
     Arena *arena;
@@ -75,6 +81,7 @@ typedef struct Diagnostics {
     bool last_was_ignored;
     WarningState warnings;
     VEC(WarningState) pushed_warnings;
+    VEC(EarlierWarnings) earlier_warnings;
 } Diagnostics;
 
 /* REPORT(diagnostics, loc, id, .name = ...) adds a message. A FATAL one leaves through heap_escape(). */
@@ -86,6 +93,8 @@ bool diag_is_enabled(const Diagnostics *diagnostics, DiagId id);
 
 /* Applies what follows the -W of a flag: "all", "no-unused", "error=sign-compare". False if the name is unknown. */
 bool diag_apply_warning_flag(WarningState *warnings, const char *flag);
+/* Call this before a pragma at `loc` changes the settings: a warning may be found long after its place was read. */
+void diag_keep_warnings_until(Diagnostics *diagnostics, Loc loc);
 /* For `#pragma clang diagnostic`. Popping is false when nothing was pushed. */
 void diag_push_warnings(Diagnostics *diagnostics);
 bool diag_pop_warnings(Diagnostics *diagnostics);

@@ -141,3 +141,20 @@ bool sources_is_system(const Sources *sources, Loc loc)
     const LineMarker *marker = marker_at(file, loc - file->base);
     return marker ? marker->is_system : file->is_system;
 }
+
+bool sources_is_before(const Sources *sources, Loc a, Loc b)
+{
+    for (;;) {
+        a = sources_call_site(sources, a);
+        b = sources_call_site(sources, b);
+        const SourceFile *first = sources_file_at(sources, a), *second = sources_file_at(sources, b);
+        if (first == second)
+            return a < b;
+        /* The file that was entered later cannot have included the other, so its place is that of its #include. */
+        bool is_first_later = first->base > second->base;
+        Loc include = is_first_later ? first->included_from : second->included_from;
+        if (include == NO_LOC)
+            return is_first_later; /* what the command line brings in comes before the main file's text */
+        *(is_first_later ? &a : &b) = include;
+    }
+}

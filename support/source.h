@@ -74,6 +74,8 @@ Loc sources_spelling(const Sources *sources, Loc loc);
 /* These two take any Loc but NO_LOC, and go to its call site first. */
 SourceFile *sources_file_at(const Sources *sources, Loc loc);
 Position sources_position(const Sources *sources, Loc loc);
+/* Whether the preprocessor came to `a` before `b`, be they in different files. */
+bool sources_is_before(const Sources *sources, Loc a, Loc b);
 /* Whether the token at `loc` was written in a system header. */
 bool sources_is_system(const Sources *sources, Loc loc);
 

@@ -114,6 +114,7 @@ static bool pragma_diagnostic(PragmaReader *reader)
         diag_push_warnings(diagnostics);
         return true;
     }
+    diag_keep_warnings_until(diagnostics, reader->loc);
     if (pragma_accept_word(reader, "pop")) {
         if (!diag_pop_warnings(diagnostics))
             PP_REPORT(reader->pp, reader->loc, pop_without_push, .text = reader->name);

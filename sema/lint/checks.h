@@ -1,0 +1,56 @@
+/* sema/lint/checks.h: the checks that lint.c calls as it walks a tree. */
+#ifndef CLEF_SEMA_LINT_CHECKS_H
+#define CLEF_SEMA_LINT_CHECKS_H
+
+#include "sema/convert.h"
+#include "sema/fold.h"
+#include "sema/walk.h"
+
+/* expressions.c */
+void lint_conversion(Sema *sema, const Expr *conversion);
+void lint_arithmetic(Sema *sema, const Expr *expr, Operator op, const Expr *right);
+void lint_comparison(Sema *sema, const Expr *comparison);
+void lint_subscript(Sema *sema, const Expr *element, bool is_address_taken);
+
+/* statements.c */
+void lint_dropped_value(Sema *sema, const Expr *expr);
+void lint_condition(Sema *sema, const Expr *condition);
+void lint_empty_body(Sema *sema, const Expr *condition, const Stmt *body);
+void lint_return(Sema *sema, const Expr *value);
+void lint_switch(Sema *sema, const Stmt *stmt);
+/* The first enumerator that a switch on an enumeration has no case for; NULL if there is none, or it is on a number. */
+const Symbol *switch_missing_enumerator(const Stmt *stmt);
+
+/* flow.c */
+void lint_function_end(Sema *sema, const Function *function);
+
+/* format.c */
+void lint_format(Sema *sema, const Expr *call);
+
+/* usage.c */
+void lint_local_usage(Sema *sema, const Function *function);
+void lint_unused_symbols(Sema *sema);
+
+/* recursion.c */
+void lint_note_call(Sema *sema, const Symbol *caller, const Expr *call);
+void lint_recursion(Sema *sema);
+
+/* The function that a call names, or NULL. */
+static inline Symbol *called_function(const Expr *call)
+{
+    const Expr *callee = call->kind == EXPR_CALL ? expr_as_written(call->call.callee) : NULL;
+    return callee && callee->kind == EXPR_SYMBOL && callee->symbol->kind == SYMBOL_FUNCTION ? callee->symbol : NULL;
+}
+
+/* Past implicit conversions, folded ones too. */
+static inline const Expr *operand_as_written(const Expr *expr)
+{
+    for (;;) {
+        const Expr *source = expr_is_number(expr) && expr->folded_from ? expr->folded_from : expr;
+        if (source->kind != EXPR_CONVERT || !source->is_implicit || source->conversion == CONVERT_LOAD)
+            return expr;
+        expr = source->operand;
+    }
+}
+
+#endif

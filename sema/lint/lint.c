@@ -1,0 +1,116 @@
+/* sema/lint/lint.c: walks each function once, and hands each node to the checks that concern it. */
+#include "sema/lint/lint.h"
+
+#include "sema/lint/checks.h"
+
+typedef struct Lint {
+    Sema *sema;
+    const Symbol *function; /* NULL in an initialiser */
+    const Expr *addressed;  /* the operand of the last & */
+} Lint;
+
+static bool visit_expr(Walk *walk, const Expr *expr)
+{
+    Lint *lint = walk->context;
+    Sema *sema = lint->sema;
+    switch (expr->kind) {
+    case EXPR_CONVERT:
+        if (expr->conversion != CONVERT_LOAD)
+            lint_conversion(sema, expr);
+        break;
+    case EXPR_ARITHMETIC: lint_arithmetic(sema, expr, expr->op, expr->right); break;
+    case EXPR_UPDATE:
+        lint_arithmetic(sema, expr, expr->op, expr->update.operand);
+        walk_expr(walk, expr->update.target);
+        walk_expr(walk, expr->update.operand);
+        return false;
+    case EXPR_COMPARE: lint_comparison(sema, expr); break;
+    case EXPR_ADDRESS: lint->addressed = expr->operand; break;
+    case EXPR_INDEX:
+    case EXPR_LANE: lint_subscript(sema, expr, expr == lint->addressed); break;
+    case EXPR_CALL: lint_note_call(sema, lint->function, expr); FALLTHROUGH;
+    case EXPR_BUILTIN: lint_format(sema, expr); break;
+    case EXPR_BLOCK: /* its calls happen when it is called or enqueued, which may be from another kernel */
+        lint_function_end(sema, expr->block);
+        walk_stmt(&(Walk){walk->arena, &(Lint){.sema = sema}, walk->visit_stmt, visit_expr, {0}}, expr->block->body);
+        return false;
+    case EXPR_CONDITIONAL: /* what a constant rules out is often written for another target */
+        if (expr->choice.condition->kind != EXPR_INTEGER)
+            break;
+        walk_expr(walk, expr->choice.condition->integer ? expr->choice.if_true : expr->choice.if_false);
+        return false;
+    case EXPR_LOGICAL: return expr->left->kind != EXPR_INTEGER || number_is_zero(expr->left) != (expr->op == OP_AND);
+    default: break;
+    }
+    return true;
+}
+
+static const Stmt *chosen_branch(const Stmt *stmt)
+{
+    while (stmt && stmt->kind == STMT_IF && stmt->branch.condition->kind == EXPR_INTEGER)
+        stmt = stmt->branch.condition->integer ? stmt->branch.then : stmt->branch.otherwise;
+    return stmt;
+}
+
+static bool visit_stmt(Walk *walk, const Stmt *stmt)
+{
+    Sema *sema = ((Lint *)walk->context)->sema;
+    switch (stmt->kind) {
+    case STMT_EXPR: lint_dropped_value(sema, stmt->expr); break;
+    case STMT_IF:
+        if (stmt->branch.condition->kind == EXPR_INTEGER) {
+            walk_stmt(walk, chosen_branch(stmt));
+            return false;
+        }
+        lint_condition(sema, stmt->branch.condition);
+        if (!stmt->branch.otherwise)
+            lint_empty_body(sema, stmt->branch.condition, stmt->branch.then);
+        break;
+    case STMT_WHILE:
+    case STMT_DO:
+    case STMT_FOR:
+        if (stmt->loop->condition)
+            lint_condition(sema, stmt->loop->condition);
+        if (stmt->loop->step)
+            lint_dropped_value(sema, stmt->loop->step);
+        break;
+    case STMT_SWITCH: lint_switch(sema, stmt); break;
+    case STMT_RETURN:
+        if (stmt->jump.value)
+            lint_return(sema, stmt->jump.value);
+        break;
+    default: break;
+    }
+    return true;
+}
+
+/* After a mistake, a tree may lack the very part that a warning would miss. */
+static bool is_worth_checking(const Sema *sema, Loc loc)
+{
+    const Diagnostics *diagnostics = sema->diagnostics;
+    return (!diagnostics->warnings.ignore_all || diagnostics->warnings.pedantic_errors) &&
+           diagnostics->error_count == sema->earlier_errors && !sources_file_at(diagnostics->sources, loc)->is_system;
+}
+
+void lint_function(Sema *sema, const Function *function)
+{
+    if (!is_worth_checking(sema, function->end))
+        return;
+    Lint lint = {.sema = sema, .function = function->symbol};
+    walk_stmt(&(Walk){&sema->scratch, &lint, visit_stmt, visit_expr, {0}}, function->body);
+    lint_local_usage(sema, function);
+    lint_function_end(sema, function);
+}
+
+void lint_initializer(Sema *sema, const Expr *value)
+{
+    if (is_worth_checking(sema, value->loc))
+        walk_expr(&(Walk){&sema->scratch, &(Lint){.sema = sema}, visit_stmt, visit_expr, {0}}, value);
+}
+
+void lint_unit(Sema *sema)
+{
+    if (sema->diagnostics->error_count == 0)
+        lint_unused_symbols(sema);
+    lint_recursion(sema);
+}

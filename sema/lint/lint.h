@@ -1,0 +1,13 @@
+/* sema/lint/lint.h: warnings about code that is valid but probably wrong. They read finished trees and change nothing,
+ * so the rest of sema can be read without them, and -w skips them altogether. */
+#ifndef CLEF_SEMA_LINT_LINT_H
+#define CLEF_SEMA_LINT_LINT_H
+
+#include "sema/sema.h"
+
+void lint_function(Sema *sema, const Function *function);
+/* For a variable at file scope. */
+void lint_initializer(Sema *sema, const Expr *value);
+void lint_unit(Sema *sema);
+
+#endif

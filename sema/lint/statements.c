@@ -1,0 +1,110 @@
+/* sema/lint/statements.c: statements that do nothing, or not what they seem to. */
+#include "sema/builtin/row.h"
+#include "sema/lint/checks.h"
+
+static void check_dropped_call(Sema *sema, const Expr *call)
+{
+    const Symbol *function = called_function(call);
+    if (call->kind == EXPR_BUILTIN && sema_is_opencl(sema) && call->call.builtin->row->is_const)
+        SEMA_REPORT(sema, call->loc, result_is_dropped, .name = call->call.builtin->name, .text = "does nothing else",
+                    .range = call->range);
+    else if (function && symbol_has(function, ATTRIBUTE_WARN_UNUSED_RESULT))
+        SEMA_REPORT(sema, call->loc, result_is_dropped, .name = function->name, .text = "asks for it to be used",
+                    .range = call->range);
+}
+
+void lint_dropped_value(Sema *sema, const Expr *expr)
+{
+    if (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_UPDATE || expr->type->kind == TYPE_VOID)
+        return;
+    if (expr->kind == EXPR_CALL || expr->kind == EXPR_BUILTIN) {
+        check_dropped_call(sema, expr);
+        return;
+    }
+    /* A macro is often both a statement and an expression, and the other kinds may be there to choose a side effect. */
+    bool may_choose = expr->kind == EXPR_COMMA || expr->kind == EXPR_LOGICAL || expr->kind == EXPR_CONDITIONAL ||
+                      expr->kind == EXPR_CONVERT || expr->kind == EXPR_STATEMENTS || expr->kind == EXPR_VA_ARG;
+    if (loc_is_in_macro(expr->loc) || loc_is_in_macro(expr->range.first) || (may_choose && expr_has_side_effects(expr)))
+        return;
+    if (expr->kind == EXPR_COMPARE && expr->op == OP_EQUAL)
+        SEMA_REPORT(sema, expr->loc, comparison_is_dropped, .range = expr->range);
+    else
+        SEMA_REPORT(sema, expr->loc, value_is_dropped, .range = expr->range);
+}
+
+void lint_condition(Sema *sema, const Expr *condition)
+{
+    const Expr *written = expr_as_written(condition);
+    if (written->kind == EXPR_ASSIGN && !written->is_parenthesized)
+        SEMA_REPORT(sema, written->loc, assignment_as_condition, .range = written->range);
+}
+
+/* Only for a `;` on the condition's line with nothing but the `)` before it, since a macro may expand to nothing. */
+void lint_empty_body(Sema *sema, const Expr *condition, const Stmt *body)
+{
+    Loc last = condition->range.last;
+    if (body->kind != STMT_EMPTY || loc_is_in_macro(body->loc) || loc_is_in_macro(last))
+        return;
+    const SourceFile *file = sources_file_at(sema->diagnostics->sources, last);
+    const char *text = file->text + (last - file->base);
+    text += strcspn(text + 1, ")\n") + 1;
+    if (file->base + (text + strspn(text, ") ") - file->text) == body->loc)
+        SEMA_REPORT(sema, body->loc, empty_if_body);
+}
+
+static const Expr *whole_object(const Expr *lvalue)
+{
+    for (;;) {
+        const Expr *array = lvalue->kind == EXPR_INDEX ? expr_as_written(lvalue->left) : NULL;
+        if (lvalue->kind == EXPR_MEMBER)
+            lvalue = lvalue->member.object;
+        else if (array && array->type->kind == TYPE_ARRAY)
+            lvalue = array;
+        else
+            return lvalue;
+    }
+}
+
+void lint_return(Sema *sema, const Expr *value)
+{
+    while (value->kind == EXPR_OFFSET || (value->kind == EXPR_CONVERT && value->conversion == CONVERT_POINTER))
+        value = value->kind == EXPR_OFFSET ? value->left : value->operand;
+    if (value->kind != EXPR_ADDRESS && (value->kind != EXPR_CONVERT || value->conversion != CONVERT_DECAY))
+        return;
+    const Expr *object = whole_object(value->operand);
+    if (object->kind == EXPR_SYMBOL && object->symbol->duration == DURATION_AUTOMATIC && object->symbol->name &&
+        object->symbol->type->kind != TYPE_REFERENCE)
+        SEMA_REPORT(sema, value->loc, returns_local_address, .name = object->symbol->name, .range = value->range);
+}
+
+static bool has_case(const Switch *cases, Int128 value)
+{
+    uint32_t low = 0;
+    for (uint32_t high = cases->cases.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (cases->cases.items[middle].high < value)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < cases->cases.count && cases->cases.items[low].low <= value;
+}
+
+const Symbol *switch_missing_enumerator(const Stmt *stmt)
+{
+    const Expr *value = stmt->selection.value;
+    const Type *type = operand_as_written(value)->type;
+    if (type_is_enum(type))
+        VEC_FOR_EACH (enumerator, type->tag->enumerators)
+            if (!has_case(stmt->selection.cases, wrap_integer(value->type, (*enumerator)->initializer->integer)))
+                return *enumerator;
+    return NULL;
+}
+
+void lint_switch(Sema *sema, const Stmt *stmt)
+{
+    const Symbol *missing = stmt->selection.cases->default_label ? NULL : switch_missing_enumerator(stmt);
+    if (missing)
+        SEMA_REPORT(sema, stmt->loc, enumerator_has_no_case, .name = missing->name,
+                    .range = stmt->selection.value->range);
+}
