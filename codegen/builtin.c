@@ -107,6 +107,9 @@ static IrValue *emit_function_builtin(Codegen *gen, const Expr *call)
     if (!*slot)
         *slot = declare_builtin(gen, builtin);
     const Declared *declared = *slot;
+    /* In glibc's inline strcpy, LLVM would turn __builtin___strcpy_chk into a call of that same strcpy. */
+    if (builtin->row->llvm == TO_LIBRARY && strstr(builtin->name->text, gen->frame.owner->text))
+        gen->frame.is_unfit_to_inline = true;
 
     IrValue **arguments = emit_arguments(gen, &call->call.arguments);
     const AbiPlan *plan = abi_call_plan(gen, declared->signature, &call->call.arguments);

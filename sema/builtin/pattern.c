@@ -21,6 +21,11 @@ static const struct {
 #include "sema/builtin/vocabulary.def"
 };
 
+TypeKind term_kind(Term term)
+{
+    return fixed[term].kind;
+}
+
 bool term_is_element(Term term)
 {
     TypeKind kind = fixed[term].kind;

@@ -18,6 +18,8 @@ const Type *lanes_of(Sema *sema, const Type *element, unsigned width);
 /* The spaces, as a set of bits, that a pointer's pattern allows; 0 if it is no pointer or allows all. */
 unsigned pattern_spaces(const Sema *sema, const Term *pattern);
 
+/* Of a family's element. */
+TypeKind term_kind(Term term);
 /* Whether a family can list it. */
 bool term_is_element(Term term);
 

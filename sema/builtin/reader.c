@@ -274,13 +274,14 @@ static bool read_operation(Reader *reader, BuiltinRow *row)
     return read_one(reader, (Vocabulary){"an operation", words, OPERATION_COUNT}, &row->operation);
 }
 
-#define ROW_CLAUSES(CLAUSE)                                                                                            \
-    CLAUSE(RETURNS)                                                                                                    \
-    CLAUSE(TAKES)                                                                                                      \
-    CLAUSE(GENTYPE_IN) CLAUSE(OTHERTYPE_IN) CLAUSE(SUFFIXES) CLAUSE(SINCE) CLAUSE(NEEDS_FEATURE) CLAUSE(NEEDS_ONE_OF)  \
-        CLAUSE(PORTABLE_WITH) CLAUSE(CHECKED_BY) CLAUSE(COMPUTES) CLAUSE(ACROSS) CLAUSE(COMBINES)                      \
-            CLAUSE(LOWER_TO_RUNTIME) CLAUSE(LOWER_TO_LIBRARY) CLAUSE(LOWER_TO_INTRINSIC) CLAUSE(LOWER_TO_OPENCL_STD)   \
-                CLAUSE(LOWER_TO_SPIRV_OP) CLAUSE(LOWER_TO_VARIABLE) CLAUSE(LOWER_BY_RULE)
+/* clang-format off */
+#define ROW_CLAUSES(X) \
+    X(RETURNS) X(TAKES) X(GENTYPE_IN) X(OTHERTYPE_IN) X(SUFFIXES) \
+    X(SINCE) X(NEEDS_FEATURE) X(NEEDS_ONE_OF) X(PORTABLE_WITH) \
+    X(CHECKED_BY) X(COMPUTES) X(ACROSS) X(COMBINES) \
+    X(LOWER_TO_RUNTIME) X(LOWER_TO_LIBRARY) X(LOWER_TO_INTRINSIC) /* in the order of LlvmLowering */ \
+    X(LOWER_TO_OPENCL_STD) X(LOWER_TO_SPIRV_OP) X(LOWER_TO_VARIABLE) X(LOWER_BY_RULE) /* and of SpirvLowering */
+/* clang-format on */
 
 #define ENUMERATE(clause) CLAUSE_##clause,
 #define ENUMERATE_FLAG(clause, field) CLAUSE_##clause,

@@ -57,6 +57,7 @@ static const Type *solve(Sema *sema, const Term *pattern, Term variable, const T
     case TERM_read_pipe_of:
     case TERM_write_pipe_of:
         return argument->kind == TYPE_PIPE ? solve(sema, pattern + 1, variable, argument->base) : NULL;
+    case TERM_shaped_like: return solve(sema, pattern_end(pattern + 1), variable, type_element(argument));
     default: return *pattern == variable ? argument : NULL;
     }
 }
@@ -176,14 +177,12 @@ static bool bind_variable(Search *search, Term variable)
     NameSuffixes named = variable == TERM_gentype ? search->binding.suffixes : (NameSuffixes){0};
     unsigned width = named.width || !wanted ? named.width : wanted->width;
     for (const Term *term = family->elements; *term; term++) {
-        if ((named.element && named.element != *term) || element_missing_feature(sema->language, *term))
+        if ((named.element && named.element != *term) || (wanted && type_element(wanted)->kind != term_kind(*term)) ||
+            element_missing_feature(sema->language, *term))
             continue;
         const Type *element = pattern_type(sema, term, &(Substitution){0});
-        bool goes_on = true;
-        if (element->kind == TYPE_IMAGE)
-            goes_on = bind_image(search, variable, family, element->shape, wanted);
-        else if (!wanted || type_element(wanted)->plain == element->plain)
-            goes_on = bind_lanes(search, variable, family, element, width);
+        bool goes_on = element->kind == TYPE_IMAGE ? bind_image(search, variable, family, element->shape, wanted)
+                                                   : bind_lanes(search, variable, family, element, width);
         if (!goes_on)
             return false;
     }
