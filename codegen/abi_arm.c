@@ -92,7 +92,7 @@ static void classify_slot(Codegen *gen, AbiSlot *slot, bool uses_vfp, bool is_re
         pass_coerced(slot, gen->module->i32);
     else if (is_result && !is_short_vector(type))
         pass_by_pointer(gen, slot, PASS_INDIRECT, type->align);
-    else if (type->size > LARGEST_COERCED_SIZE)
+    else if (type->size > LARGEST_COERCED_SIZE || align_up(type->size, 4) % argument_align(type) != 0)
         pass_by_pointer(gen, slot, PASS_BYVAL, argument_align(type));
     else
         pass_coerced(slot, core_register_form(gen, type));
