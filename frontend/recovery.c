@@ -63,6 +63,7 @@ void tokens_report_syntax_error(TokenSource *source, int found, const bool *expe
     const char *wanted = wish(expected), *text = token_text(&sema->scratch, token);
     if (source->is_semicolon_missing) {
         SEMA_REPORT(sema, end_of_previous(source), missing_semicolon);
+        source->errors_before_item = sema->diagnostics->error_count;
     } else if (token->kind == TOKEN_END) {
         SEMA_REPORT(sema, end_of_previous(source), unexpected_end, .text = expected[P_RIGHT_BRACE] ? "'}'" : wanted);
         note_open_bracket(source);

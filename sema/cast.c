@@ -77,8 +77,8 @@ static Expr *refuse_cast(Sema *sema, Loc loc, const Type *to, Expr *value)
             if (member->name && types_are_compatible(member->type->plain, from->plain))
                 return sema_union_value(sema, to, member, value);
     if (to->kind == TYPE_VECTOR && from->kind == TYPE_VECTOR && sema_is_opencl(sema))
-        return SEMA_ERROR(sema, loc, cast_between_vectors, .type = from, .other_type = to->plain,
-                          .range = value->range);
+        return SEMA_ERROR(sema, loc, cast_between_vectors, .type = from, .other_type = to,
+                          .text = basic_type_name(to->base->kind, true), .count = to->width, .range = value->range);
     return SEMA_ERROR(sema, loc, cannot_cast, .type = from, .other_type = to, .range = value->range);
 }
 
