@@ -5,6 +5,7 @@
  *     NAME                         the builtin's, as it was called: convert_int4_sat
  *     element, WIDTH               of gentype: int and 4. A scalar's width is 1
  *     other_element, OTHER_WIDTH   of othertype, such as what is converted
+ *     pointer_space                where its first pointer points: global, generic and so on
  *     ARITY                        how many parameters it has; a template may name more, or fewer
  *     ROUNDING, SATURATES          what the name's suffixes say
  *
@@ -23,6 +24,14 @@
 #define TO_ZERO 2
 #define UPWARD 3
 #define DOWNWARD 4
+
+/* To a whole number, as ROUNDING says, or else as `by_default` does. */
+#define ROUNDED(x, by_default) JOIN(ROUNDER_, ROUNDING)(by_default)(x)
+#define ROUNDER_0(by_default) by_default
+#define ROUNDER_1(by_default) rint
+#define ROUNDER_2(by_default) trunc
+#define ROUNDER_3(by_default) ceil
+#define ROUNDER_4(by_default) floor
 
 /* bits, bits of precision, the integers of that size, least, greatest. An integer's precision leaves out its sign. */
 #define TRAITS_char 8, 7, char, uchar, CHAR_MIN, CHAR_MAX
@@ -79,5 +88,8 @@
 #define CONVERT_4 CONVERT_2
 #define CONVERT_8 CONVERT_2
 #define CONVERT_16 CONVERT_2
+
+/* A scalar's only lane is itself. */
+#define LANE(value, index) (((const private element *)&(value))[index])
 
 #endif

@@ -24,6 +24,14 @@ static const Type *gentype_of(Sema *sema, const BuiltinCall *call)
     return type_is_number(signature->base) ? signature->base : sema_type(sema, TYPE_INT);
 }
 
+static AddressSpace first_pointer_space(const Type *signature)
+{
+    for (uint32_t i = 0; i < signature->parameter_count; i++)
+        if (signature->parameters[i]->kind == TYPE_POINTER)
+            return signature->parameters[i]->base->space;
+    return SPACE_NONE;
+}
+
 static void define_text(Buffer *out, const char *macro, const char *text)
 {
     buffer_format(out, "#undef %s\n#define %s %s\n", macro, macro, text);
@@ -41,6 +49,7 @@ static void define_macros(const Instance *instance)
     define_text(instance->out, "NAME", call->name->text);
     define_text(instance->out, "element", basic_type_name(type_element(instance->gentype)->kind, true));
     define_text(instance->out, "other_element", basic_type_name(type_element(othertype)->kind, true));
+    define_text(instance->out, "pointer_space", space_name(first_pointer_space(call->signature)));
     define_number(instance, "WIDTH", instance->gentype->width);
     define_number(instance, "OTHER_WIDTH", othertype->width);
     define_number(instance, "ARITY", call->signature->parameter_count);
