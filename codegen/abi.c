@@ -39,6 +39,8 @@ static const IrAttributeSet *slot_attributes(Codegen *gen, const AbiSlot *slot)
                                {.kind = IR_ATTRIBUTE_NOALIAS}};
         return ir_attribute_set(gen->module, items, is_result ? 3 : 2);
     }
+    if (slot->align)
+        return IR_WITH(gen->module, NULL, ALIGNSTACK, .number = slot->align);
     if (slot->passing != PASS_DIRECT || !type_is_integer(slot->type) || slot->type->size >= 4)
         return NULL;
     return slot->type->is_signed ? IR_WITH(gen->module, NULL, SIGNEXT) : IR_WITH(gen->module, NULL, ZEROEXT);

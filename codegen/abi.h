@@ -16,7 +16,7 @@ typedef enum Passing {
 
 typedef struct AbiSlot {
     Passing passing;
-    uint32_t align;  /* of the copy, if it is passed by a pointer */
+    uint32_t align;  /* of what a pointer points at; otherwise on the stack, or 0 for that of `ir_type` */
     IrType *ir_type; /* of the value, or of what the pointer points at */
     const Type *type;
 } AbiSlot;

@@ -82,6 +82,8 @@ static void classify_slot(Codegen *gen, AbiSlot *slot, bool uses_vfp, bool is_re
 {
     const Type *type = slot->type;
     IrType *homogeneous = uses_vfp && is_composite(type) ? homogeneous_form(gen, type) : NULL;
+    if (homogeneous && !is_result && argument_align(type) != ir_alignment_of(gen->module, homogeneous))
+        slot->align = argument_align(type);
     if (!is_composite(type))
         pass_direct(gen, slot);
     else if (type->size == 0)

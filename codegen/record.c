@@ -148,7 +148,7 @@ typedef struct OpenRecord {
     uint32_t next_member;
 } OpenRecord;
 
-/* Each of any number of structs can hold the one before, so this keeps a stack of its own. */
+/* Structs can nest deeply, and be met deep in an expression, so this keeps a stack of its own. */
 IrType *lower_record(Codegen *gen, const Type *record)
 {
     VEC(OpenRecord) open = {0};
