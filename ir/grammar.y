@@ -1,6 +1,7 @@
 /* ir/grammar.y: the grammar of LLVM's text (LLVM Language Reference).
  * Line ends mean nothing in it. To keep it LALR(1), the scanner makes one token of a name and the `=` that defines it,
- * and one of a comma and the attachment that follows. */
+ * and one of a comma and the attachment that follows. To save steps, it also makes one of `i32**`, of `addrspace(1)`
+ * and of `, align 4`. */
 
 %define api.pure full
 %define api.prefix {ir_yy}
@@ -42,7 +43,7 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader);
 %token <IrWord> LOCAL "%name" GLOBAL "@name" COMDAT_NAME "$name" NODE_NAME "!number" METADATA_NAME "!name" GROUP "#number"
 %token <IrWord> LOCAL_IS "%name =" GLOBAL_IS "@name =" COMDAT_IS "$name =" NODE_IS "!number =" METADATA_IS "!name ="
 %token <IrWord> ATTACHMENT ", !name" SPECIALISED "!Name(" LABEL "label:" WORD "word"
-%token <IrWord> INTEGER_TYPE "integer type" ATTRIBUTE "attribute" ATTRIBUTE_WITH_TEXT "attribute(...)"
+%token <IrWord> ATTRIBUTE "attribute" ATTRIBUTE_WITH_TEXT "attribute(...)"
 %token <IrWord> LINKAGE "linkage" VISIBILITY "visibility" UNNAMED "unnamed_addr" CONVENTION "calling convention"
 %token <IrWord> FLAG "flag" ORDERING "ordering" TAIL "tail" ASM_FLAG "sideeffect" BOOLEAN "true or false"
 %token <IrWord> STORAGE "global or constant" INDIRECTION "alias or ifunc"
@@ -51,21 +52,23 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader);
 %token <IrType *> SIMPLE_TYPE "type name"
 %token <const Name *> STRING "string" METADATA_STRING "metadata string"
 %token <IrText> INTEGER "integer" FLOAT "floating number" BYTES "byte string" ALTERNATIVES "word | word"
+%token <unsigned> ADDRSPACE "addrspace"
+%token <uint64_t> ALIGNMENT ", align"
 %token <IrLiteralKind> SIMPLE_CONSTANT "constant"
 %token SOURCE_FILENAME "source_filename" TARGET "target" TRIPLE "triple" DATALAYOUT "datalayout" MODULE "module"
 %token ASM "asm" TYPE "type" OPAQUE "opaque" COMDAT "comdat" DECLARE "declare" DEFINE "define" ATTRIBUTES "attributes"
 %token DISTINCT "distinct" USELISTORDER "uselistorder" WEAK "weak" DSO_LOCAL "dso_local" THREAD_LOCAL "thread_local"
 %token EXTERNALLY_INITIALIZED "externally_initialized" SECTION "section" ALIGN "align" GC "gc" PERSONALITY "personality"
-%token PACKED "<{" VOID "void" PTR "ptr" METADATA "metadata" ADDRSPACE "addrspace" X "x" ELLIPSIS "..." CC "cc" TO "to"
+%token PACKED "<{" VOID "void" METADATA "metadata" X "x" ELLIPSIS "..." CC "cc" TO "to"
 %token NULL "null" SPLAT "splat" BLOCKADDRESS "blockaddress" SYNCSCOPE "syncscope" UNWIND "unwind" CLAUSE "catch or filter"
 %token RET "ret" SWITCH "switch" INDIRECTBR "indirectbr" INVOKE "invoke" CALLBR "callbr" UNREACHABLE "unreachable"
 %token ALLOCA "alloca" LOAD "load" STORE "store" GETELEMENTPTR "getelementptr" FENCE "fence" CMPXCHG "cmpxchg"
 %token ATOMICRMW "atomicrmw" PHI "phi" CALL "call" VA_ARG "va_arg" LANDINGPAD "landingpad"
 
-%type <IrType *> type pointee result_type parameter_type signature
+%type <IrType *> type result_type parameter_type signature
 %type <IrValue *> typed_value expression node node_reference metadata field_value metadata_operand aliasee
-%type <IrLiteral> value
-%type <IrInstruction *> instruction access stack_slot statement
+%type <IrLiteral> value constant
+%type <IrInstruction *> instruction access
 %type <IrFunction *> function
 %type <IrHead> call_head
 %type <IrAtomic> ordering
@@ -110,18 +113,12 @@ numbers:
 /* Types */
 
 type:
-    pointee
-  | PTR address_space                       { $$ = ir_pointer_type(MODULE, NULL, $address_space); }
-  ;
-pointee:
     SIMPLE_TYPE
-  | INTEGER_TYPE                            { $$ = ir_read_integer_type(reader, @1, $1.id); }
   | LOCAL                                   { $$ = ir_read_type_name(reader, @1, $1); }
-  | pointee[to] '*'                         { $$ = ir_read_pointer_type(reader, @to, $to, 0); }
-  | pointee[to] ADDRSPACE '(' INTEGER[space] ')' '*'
-        { $$ = ir_read_pointer_type(reader, @to, $to, ir_read_number(reader, @space, $space, IR_LAST_ADDRESS_SPACE)); }
-  | '[' INTEGER[count] X type ']'           { $$ = ir_read_sequence_type(reader, @1, IR_TYPE_ARRAY, $count, $type); }
-  | '<' INTEGER[count] X type '>'           { $$ = ir_read_sequence_type(reader, @1, IR_TYPE_VECTOR, $count, $type); }
+  | type[to] '*'                            { $$ = ir_read_pointer_type(reader, @to, $to, 0); }
+  | type[to] ADDRSPACE[space] '*'           { $$ = ir_read_pointer_type(reader, @to, $to, $space); }
+  | '[' INTEGER[count] X type[of] ']'       { $$ = ir_read_sequence_type(reader, @1, IR_TYPE_ARRAY, $count, $of); }
+  | '<' INTEGER[count] X type[of] '>'       { $$ = ir_read_sequence_type(reader, @1, IR_TYPE_VECTOR, $count, $of); }
   | '{' types '}'                           { $$ = ir_read_struct_type(reader, @1, $types, false); }
   | PACKED types '}' '>'                    { $$ = ir_read_struct_type(reader, @1, $types, true); }
   | result_type[result] '(' types ')'       { $$ = ir_read_function_type(reader, @1, $result, $types, false); }
@@ -144,17 +141,14 @@ some_types:
     parameter_type[type]                    { IR_PUSH(reader, type_list, $type); $$ = 1; }
   | some_types[count] ',' parameter_type[type] { IR_PUSH(reader, type_list, $type); $$ = $count + 1; }
   ;
-address_space:
-    %empty                                  { $$ = 0; }
-  | ADDRSPACE '(' INTEGER[space] ')'        { $$ = ir_read_number(reader, @space, $space, IR_LAST_ADDRESS_SPACE); }
-  ;
+address_space: %empty                       { $$ = 0; } | ADDRSPACE ;
 
 /* Values */
 
 typed_value: type value                     { $$ = ir_read_value(reader, $type, &$value); } ;
-value:
-    LOCAL                                   { $$ = LITERAL(@1, LOCAL, .word = $1); }
-  | GLOBAL                                  { $$ = LITERAL(@1, GLOBAL, .word = $1); }
+value: constant | LOCAL                     { $$ = LITERAL(@1, LOCAL, .word = $1); } ;
+constant:
+    GLOBAL                                  { $$ = LITERAL(@1, GLOBAL, .word = $1); }
   | INTEGER                                 { $$ = LITERAL(@1, INTEGER, .text = $1); }
   | FLOAT                                   { $$ = LITERAL(@1, FLOAT, .text = $1); }
   | BYTES                                   { $$ = LITERAL(@1, STRING, .text = $1); }
@@ -183,7 +177,10 @@ expression:
         { $$ = ir_read_expression(reader, @op, HEAD($op.id, .detail = PREDICATE(@how, $op, $how)),
                                   $count); }
   ;
-operand: typed_value                        { IR_PUSH(reader, operands, $1); } ;
+operand:
+    type LOCAL                              { OPERAND(ir_read_local_name(reader, @LOCAL, $LOCAL, $type)); }
+  | type constant                           { OPERAND(ir_read_value(reader, $type, &$constant)); }
+  ;
 operands: %empty                            { $$ = 0; } | some_operands ;
 some_operands: operand                      { $$ = 1; } | some_operands[count] ',' operand { $$ = $count + 1; } ;
 flags:
@@ -282,7 +279,7 @@ qualifier:
   ;
 address_qualifier:
     UNNAMED                                 { DRAFT.global.unnamed_address = $1.id; }
-  | ADDRSPACE '(' INTEGER[space] ')'        { DRAFT.address_space = ir_read_number(reader, @space, $space, IR_LAST_ADDRESS_SPACE); }
+  | ADDRSPACE                               { DRAFT.address_space = $1; }
   ;
 placement:
     SECTION STRING                          { DRAFT.global.section = $STRING; }
@@ -311,6 +308,7 @@ variable_head:
 variable_tail:
     %empty
   | variable_tail ',' placement
+  | variable_tail ALIGNMENT                 { DRAFT.global.alignment = $ALIGNMENT; }
   | variable_tail group
   | variable_tail ATTACHMENT[kind] node_reference[node]
                                             { ir_attach_named(MODULE, &DRAFT.global.attachments, $kind.name, $node); }
@@ -352,18 +350,15 @@ function_tail:
 body:
     %empty
   | body LABEL                              { ir_read_label(reader, @LABEL, $LABEL); }
-  | body statement                          { (void)$statement; }
+  | body instruction                        { ir_read_statement(reader, @2, NULL, $instruction); }
+  | body LOCAL_IS[name] instruction         { ir_read_statement(reader, @name, &$name, $instruction); }
+  | body ATTACHMENT[kind] node_reference[node] { ir_read_attachment(reader, @kind, $kind.name, $node); }
   | body use_list_order
-  ;
-statement:
-    instruction                             { $$ = ir_read_statement(reader, @1, NULL, $instruction); }
-  | LOCAL_IS[name] instruction              { $$ = ir_read_statement(reader, @1, &$name, $instruction); }
-  | statement[on] ATTACHMENT[kind] node_reference[node] { ir_read_attachment(reader, $on, $kind.name, $node); $$ = $on; }
   ;
 instruction:
     access
-  | access ',' alignment                    { ir_set_alignment($access, $alignment); $$ = $access; }
-  | stack_slot
+  | access ALIGNMENT                        { ir_set_alignment($access, $ALIGNMENT); $$ = $access; }
+  | ALLOCA new_symbol type slot_properties  { $$ = ir_read_alloca(reader, @1, $type); }
   | RET VOID                                { $$ = ir_read_operation(reader, @1, HEAD(IR_RET)); }
   | RET operand                             { $$ = ir_read_operation(reader, @1, HEAD(IR_RET)); }
   | UNREACHABLE                             { $$ = ir_read_operation(reader, @1, HEAD(IR_UNREACHABLE)); }
@@ -407,13 +402,11 @@ ordering:
     ORDERING                                { $$ = (IrAtomic){.ordering = $1.id}; }
   | SYNCSCOPE '(' STRING ')' ORDERING       { $$ = (IrAtomic){.ordering = $ORDERING.id, .scope = $STRING}; }
   ;
-stack_slot: ALLOCA new_symbol type slot_properties { $$ = ir_read_alloca(reader, @1, $type); } ;
 slot_properties:
     %empty
   | slot_properties ',' operand
-  | slot_properties ',' alignment           { DRAFT.global.alignment = $alignment; }
-  | slot_properties ',' ADDRSPACE '(' INTEGER[space] ')'
-                                            { DRAFT.address_space = ir_read_number(reader, @space, $space, IR_LAST_ADDRESS_SPACE); }
+  | slot_properties ALIGNMENT               { DRAFT.global.alignment = $ALIGNMENT; }
+  | slot_properties ',' ADDRSPACE           { DRAFT.address_space = $ADDRSPACE; }
   ;
 pair: operand ',' operand ;
 operand_list: operand | operand_list ',' operand ;

@@ -1,30 +1,6 @@
 /* ir/print_text.c: the spelling of numbers, strings, names and types (LLVM, "Identifiers" and "Type System"). */
 #include "ir/printer.h"
 
-static const char digit_pairs[] = "00010203040506070809101112131415161718192021222324252627282930313233343536373839"
-                                  "40414243444546474849505152535455565758596061626364656667686970717273747576777879"
-                                  "8081828384858687888990919293949596979899";
-
-void ir_print_number(Buffer *out, uint64_t number)
-{
-    if (UNLIKELY(number >= 1000000)) {
-        buffer_unsigned(out, number);
-        return;
-    }
-    uint32_t small = (uint32_t)number;
-    size_t length = small < 100 ? 1 + (small >= 10) : small < 10000 ? 3 + (small >= 1000) : 5 + (small >= 100000);
-    char *start = buffer_reserve(out, 6);
-    char *end = out->cursor = start + length;
-    for (; small >= 100; small /= 100) {
-        end -= 2;
-        memcpy(end, digit_pairs + 2 * (small % 100), 2);
-    }
-    if (small >= 10)
-        memcpy(start, digit_pairs + 2 * small, 2);
-    else
-        *start = (char)('0' + small);
-}
-
 static void print_escape(Buffer *out, uint8_t byte)
 {
     static const char digits[] = "0123456789ABCDEF";

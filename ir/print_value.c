@@ -368,10 +368,21 @@ static const char *zero_spelling(const IrType *type)
     return ir_is_pointer(type) ? "null" : type->kind == IR_TYPE_TOKEN ? "none" : "zeroinitializer";
 }
 
-static NOINLINE void print_other_value(IrPrinter *printer, const IrValue *value)
+static NOINLINE void print_any_value(IrPrinter *printer, const IrValue *value)
 {
     switch (value->kind) {
-    case IR_INTEGER: print_wide_integer(printer, (const IrScalar *)value); break;
+    case IR_INSTRUCTION:
+    case IR_ARGUMENT:
+    case IR_BLOCK:
+        IR_PUT(printer, "%");
+        ir_print_label(printer, value);
+        break;
+    case IR_INTEGER:
+        if (value->type->bits <= 64)
+            print_narrow_integer(printer->out, ir_unsigned_value(value), value->type->bits);
+        else
+            print_wide_integer(printer, (const IrScalar *)value);
+        break;
     case IR_FLOAT: print_float(printer->out, value->type, ir_scalar_bits(value)); break;
     case IR_ZERO: buffer_string(printer->out, zero_spelling(value->type)); break;
     case IR_UNDEF: IR_PUT(printer, "undef"); break;
@@ -389,21 +400,55 @@ static NOINLINE void print_other_value(IrPrinter *printer, const IrValue *value)
     }
 }
 
-void ir_print_value(IrPrinter *printer, const IrValue *value)
+static bool has_room(const Buffer *out, size_t size)
 {
-    if (ir_is_local(value)) {
-        IR_PUT(printer, "%");
-        ir_print_label(printer, value);
-    } else if (value->kind == IR_INTEGER && value->type->bits <= 64) {
-        print_narrow_integer(printer->out, ir_unsigned_value(value), value->type->bits);
-    } else {
-        print_other_value(printer, value);
-    }
+    return size < (size_t)(out->limit - out->cursor);
 }
 
-void ir_print_typed_value(IrPrinter *printer, const IrValue *value)
+/* Nearly every operand is a numbered local or a small integer. NULL if the value is neither. */
+static inline char *put_short_value(char *cursor, const IrValue *value)
+{
+    if (ir_is_local(value) && value->number < IR_SHORT_NUMBERS) {
+        *cursor = '%';
+        return ir_put_short_number(cursor + 1, value->number);
+    }
+    bool is_wide_enough = value->type->bits == 32 || value->type->bits == 64;
+    if (value->kind == IR_INTEGER && is_wide_enough && ir_unsigned_value(value) < IR_SHORT_NUMBERS)
+        return ir_put_short_number(cursor, (uint32_t)ir_unsigned_value(value));
+    return NULL;
+}
+
+enum { SHORT_VALUE_ROOM = 16 };
+
+void ir_print_value(IrPrinter *printer, const IrValue *value)
+{
+    Buffer *out = printer->out;
+    char *end = has_room(out, SHORT_VALUE_ROOM) ? put_short_value(out->cursor, value) : NULL;
+    if (LIKELY(end))
+        out->cursor = end;
+    else
+        print_any_value(printer, value);
+}
+
+static NOINLINE void print_any_typed_value(IrPrinter *printer, const IrValue *value)
 {
     ir_print_type(printer, value->type);
     IR_PUT(printer, " ");
     ir_print_value(printer, value);
+}
+
+void ir_print_typed_value(IrPrinter *printer, const IrValue *value)
+{
+    Buffer *out = printer->out;
+    IrText type = value->type->text[printer->style];
+    if (UNLIKELY(type.length - 1 >= IR_TEXT_PADDING || !has_room(out, IR_TEXT_PADDING + SHORT_VALUE_ROOM))) {
+        print_any_typed_value(printer, value);
+        return;
+    }
+    char *cursor = (char *)memcpy(out->cursor, type.bytes, IR_TEXT_PADDING) + type.length;
+    *cursor++ = ' ';
+    char *end = put_short_value(cursor, value);
+    out->cursor = end ? end : cursor;
+    if (UNLIKELY(!end))
+        print_any_value(printer, value);
 }

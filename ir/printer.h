@@ -43,7 +43,36 @@ static inline void ir_print_type(IrPrinter *printer, IrType *type)
         ir_print_long_type(printer, type);
 }
 
-void ir_print_number(Buffer *out, uint64_t number);
+enum { IR_SHORT_NUMBERS = 100000000 };
+
+/* Stores 8 bytes, and returns the end of the digits. The number is split in halves three times, all parts at once in
+ * one word: a multiplication and a shift divide each part by 100, and then by 10. */
+static inline char *ir_put_short_number(char *cursor, uint32_t number)
+{
+    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the first digit must be the lowest byte");
+    if (number < 10) {
+        *cursor = (char)('0' + number);
+        return cursor + 1;
+    }
+    uint64_t parts = number / 10000 | (uint64_t)(number % 10000) << 32;
+    uint64_t high = parts * 10486 >> 20 & 0x0000007f0000007f;
+    parts = high | (parts - high * 100) << 16;
+    high = parts * 103 >> 10 & 0x000f000f000f000f;
+    parts = high | (parts - high * 10) << 8;
+    unsigned leading_zeros = (unsigned)__builtin_ctzll(parts) / 8;
+    uint64_t digits = (parts | 0x3030303030303030) >> 8 * leading_zeros;
+    memcpy(cursor, &digits, sizeof digits);
+    return cursor + sizeof digits - leading_zeros;
+}
+
+static inline void ir_print_number(Buffer *out, uint64_t number)
+{
+    if (LIKELY(number < IR_SHORT_NUMBERS))
+        out->cursor = ir_put_short_number(buffer_reserve(out, sizeof number), (uint32_t)number);
+    else
+        buffer_unsigned(out, number);
+}
+
 /* "text", with \XX for what is not printable. */
 void ir_print_string(Buffer *out, const char *text, size_t length);
 /* Bare if it can be, else quoted. The caller writes the @, % or $. */

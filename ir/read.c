@@ -78,13 +78,15 @@ void ir_expect_type(IrReader *reader, Loc loc, IrType *type, IrType *expected)
 
 uint64_t ir_read_number(IrReader *reader, Loc loc, IrText digits, uint64_t largest)
 {
-    UInt128 number = 0;
+    uint64_t number = 0;
+    bool overflows = digits.bytes[0] == '-';
     for (size_t i = 0; i < digits.length; i++) {
-        number = number * 10 + (uint8_t)(digits.bytes[i] - '0');
-        if (digits.bytes[i] == '-' || number > largest)
-            ir_malformed(reader, loc, "the number is out of range");
+        overflows |= __builtin_mul_overflow(number, 10, &number);
+        overflows |= __builtin_add_overflow(number, (uint8_t)(digits.bytes[i] - '0'), &number);
     }
-    return (uint64_t)number;
+    if (overflows || number > largest)
+        ir_malformed(reader, loc, "the number is out of range");
+    return number;
 }
 
 uint64_t ir_read_alignment(IrReader *reader, Loc loc, IrText digits)

@@ -55,8 +55,7 @@ static void start_block(IrReader *reader, Loc loc, const IrWord *word)
     IrBinding *binding = define_local(reader, loc, word, reader->module->label_type);
     if (!binding->object)
         binding->object = ir_block_new(reader->module, binding->word.name);
-    reader->block = binding->object;
-    ir_append_block(reader->function, reader->block);
+    ir_append_block(reader->function, binding->object);
 }
 
 void ir_read_label(IrReader *reader, Loc loc, IrWord word)
@@ -103,7 +102,6 @@ IrValue *ir_read_block_address(IrReader *reader, Loc loc, IrWord function_word, 
 void ir_begin_body(IrReader *reader, IrFunction *function)
 {
     reader->function = function;
-    reader->block = NULL;
     reader->locals = (IrScope){.sigil = '%', .arena = reader->local_arena};
     IrScope *awaited = map_get(&reader->awaited_blocks, map_key(function));
     for (size_t i = 0; awaited && i < awaited->used_early.count; i++) {
@@ -302,26 +300,27 @@ IrInstruction *ir_read_call(IrReader *reader, Loc loc, IrHead head, const IrLite
     return call;
 }
 
-IrInstruction *ir_read_statement(IrReader *reader, Loc loc, const IrWord *result, IrInstruction *instruction)
+void ir_read_statement(IrReader *reader, Loc loc, const IrWord *result, IrInstruction *instruction)
 {
-    if (!reader->block)
+    const IrFunction *function = reader->function;
+    if (!function->last_block || (function->last_block->last && ir_is_terminator(function->last_block->last)))
         start_block(reader, loc, NULL);
     instruction->loc = loc;
-    ir_insert_after(reader->block, reader->block->last, instruction);
-    if (ir_is_terminator(instruction))
-        reader->block = NULL;
+    ir_insert_after(function->last_block, function->last_block->last, instruction);
     if (ir_has_result(instruction))
         define_local(reader, loc, result, instruction->value.type)->object = instruction;
     else if (result)
         ir_malformed(reader, loc, "an instruction with no result cannot have a name");
     if (result && result->name)
         ir_notes(reader->module, reader->function, instruction)->name = result->name;
-    return instruction;
 }
 
-void ir_read_attachment(IrReader *reader, IrInstruction *instruction, const Name *kind, IrValue *node)
+void ir_read_attachment(IrReader *reader, Loc loc, const Name *kind, IrValue *node)
 {
-    IrNotes *notes = ir_notes(reader->module, reader->function, instruction);
+    const IrBlock *block = reader->function->last_block;
+    if (!block || !block->last)
+        ir_malformed(reader, loc, "an attachment must follow an instruction");
+    IrNotes *notes = ir_notes(reader->module, reader->function, block->last);
     if (name_is(kind, "dbg"))
         notes->debug_location = node;
     else

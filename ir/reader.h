@@ -116,7 +116,6 @@ typedef struct IrReader {
 
     IrDraft draft;
     IrFunction *function;
-    IrBlock *block; /* NULL after a terminator */
     IrType *phi_type;
 } IrReader;
 
@@ -127,7 +126,7 @@ typedef struct IrReader {
 #define IR_TAKE(reader, stack, how_many)                                                                               \
     ((how_many) ? (reader)->stack.items + ((reader)->stack.count -= (how_many)) : NULL)
 
-enum { IR_LAST_ADDRESS_SPACE = (1 << 24) - 1, IR_LAST_CONVENTION = 1023, IR_MOST_ATTRIBUTES = 1024 };
+enum { IR_LAST_CONVENTION = 1023, IR_MOST_ATTRIBUTES = 1024 };
 
 /* Words that are keywords only in one place. */
 typedef enum IrWordTable {
@@ -223,7 +222,7 @@ IrInstruction *ir_read_alloca(IrReader *reader, Loc loc, IrType *type);
 /* extractvalue or insertvalue; `value_count` operands come before the indices. */
 IrInstruction *ir_read_member_operation(IrReader *reader, Loc loc, IrOpcode opcode, size_t value_count);
 /* `result` is NULL if the instruction has no `%name =`. */
-IrInstruction *ir_read_statement(IrReader *reader, Loc loc, const IrWord *result, IrInstruction *instruction);
-void ir_read_attachment(IrReader *reader, IrInstruction *instruction, const Name *kind, IrValue *node);
+void ir_read_statement(IrReader *reader, Loc loc, const IrWord *result, IrInstruction *instruction);
+void ir_read_attachment(IrReader *reader, Loc loc, const Name *kind, IrValue *node);
 
 #endif

@@ -5,11 +5,18 @@
 #include "ir/opcodes.index.h"
 #include "support/limits.h"
 
-enum { DEEPEST_BRACKETS = 2 * LIMIT_NESTING };
+enum { DEEPEST_BRACKETS = 2 * LIMIT_NESTING, LAST_ADDRESS_SPACE = (1 << 24) - 1 };
+
+#define TEXT(start, end) ((IrText){start, (size_t)((end) - (start))})
+
+static Loc loc_at(const IrReader *reader, const char *place)
+{
+    return reader->source->base + (Loc)(place - reader->source->text);
+}
 
 static Loc token_loc(const IrReader *reader)
 {
-    return reader->source->base + (Loc)(reader->token - reader->source->text);
+    return loc_at(reader, reader->token);
 }
 
 int ir_hex_digit(char c)
@@ -21,7 +28,7 @@ int ir_hex_digit(char c)
 static IrText decode(IrReader *reader, const char *start, const char *end)
 {
     if (!memchr(start, '\\', (size_t)(end - start)))
-        return (IrText){start, (size_t)(end - start)};
+        return TEXT(start, end);
     char *bytes = arena_alloc(reader->arena, (size_t)(end - start));
     size_t length = 0;
     for (const char *c = start; c < end; c++) {
@@ -49,8 +56,7 @@ static const Name *decoded_name(IrReader *reader, const char *start, const char 
 
 static IrWord numbered(IrReader *reader, const char *start, const char *end)
 {
-    IrText digits = {start, (size_t)(end - start)};
-    return (IrWord){.id = (uint32_t)ir_read_number(reader, token_loc(reader), digits, INT32_MAX)};
+    return (IrWord){.id = (uint32_t)ir_read_number(reader, token_loc(reader), TEXT(start, end), INT32_MAX)};
 }
 
 /* A number, a bare name or a quoted one. */
@@ -64,18 +70,13 @@ static IrWord identifier(IrReader *reader, const char *start, const char *end)
     return c == end ? numbered(reader, start, end) : (IrWord){.name = plain_name(reader, start, end)};
 }
 
+/* For the opcodes that share a rule of the grammar. */
 static int opcode_token(IrOpcode opcode)
 {
-    static const uint16_t own_tokens[IR_OPCODE_COUNT] = {
-#define OWN(id) [IR_##id] = IR_TOKEN_##id
-        OWN(RET),  OWN(SWITCH), OWN(INDIRECTBR), OWN(INVOKE),  OWN(CALLBR),    OWN(UNREACHABLE),   OWN(ALLOCA),
-        OWN(LOAD), OWN(STORE),  OWN(FENCE),      OWN(CMPXCHG), OWN(ATOMICRMW), OWN(GETELEMENTPTR), OWN(PHI),
-        OWN(CALL), OWN(VA_ARG), OWN(LANDINGPAD),
-        [IR_ICMP] = IR_TOKEN_COMPARE,        [IR_FCMP] = IR_TOKEN_COMPARE,
-        [IR_EXTRACTVALUE] = IR_TOKEN_MEMBER, [IR_INSERTVALUE] = IR_TOKEN_MEMBER,
-    };
-    if (own_tokens[opcode])
-        return own_tokens[opcode];
+    if (opcode == IR_ICMP || opcode == IR_FCMP)
+        return IR_TOKEN_COMPARE;
+    if (opcode == IR_EXTRACTVALUE || opcode == IR_INSERTVALUE)
+        return IR_TOKEN_MEMBER;
     switch (ir_opcode_class(opcode)) {
     case IR_CLASS_INTEGER_BINARY:
     case IR_CLASS_FLOAT_BINARY: return IR_TOKEN_BINARY;
@@ -180,6 +181,25 @@ bool ir_mentions_opaque_pointer(const char *text)
     return false;
 }
 
+static IrType *with_stars(IrReader *reader, IrType *type, ptrdiff_t count)
+{
+    while (count-- > 0)
+        type = ir_pointer_to(reader->module, type, 0);
+    return type;
+}
+
+static unsigned space_number(IrReader *reader, const char *start, const char *end)
+{
+    return (unsigned)ir_read_number(reader, loc_at(reader, start), TEXT(start, end), LAST_ADDRESS_SPACE);
+}
+
+static IrType *opaque_pointer(IrReader *reader, unsigned address_space)
+{
+    if (!reader->module->has_opaque_pointers)
+        ir_malformed(reader, token_loc(reader), "'ptr' must stand apart from what comes before it");
+    return ir_pointer_type(reader->module, NULL, address_space);
+}
+
 static int opening_bracket(IrReader *reader)
 {
     if (++reader->depth > DEEPEST_BRACKETS)
@@ -190,7 +210,7 @@ static int opening_bracket(IrReader *reader)
 #define TOKEN(kind) return reader->cursor = cursor, IR_TOKEN_##kind
 #define TOKEN_WITH(kind, ...) return reader->cursor = cursor, value->IR_TOKEN_##kind = (__VA_ARGS__), IR_TOKEN_##kind
 #define KEYWORD(kind, row) TOKEN_WITH(kind, (IrWord){.id = (row)})
-#define WHOLE_TEXT (IrText){start, (size_t)(cursor - start)}
+#define TYPE(base) TOKEN_WITH(SIMPLE_TYPE, with_stars(reader, base, cursor - end))
 
 int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
 {
@@ -199,6 +219,8 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
     const char *marker, *name, *end;
     /*!stags:re2c format = "const char *@@ = NULL;"; */
     for (;;) {
+        while (*cursor == ' ' || *cursor == '\n')
+            cursor++;
         const char *start = reader->token = cursor;
         *loc = token_loc(reader);
         /*!re2c
@@ -207,6 +229,7 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
         re2c:define:YYMARKER = marker;
         re2c:yyfill:enable = 0;
         re2c:tags = 1;
+        re2c:bit-vectors = 1;
 
         blank = [ \t\r\n];
         digits = [0-9]+;
@@ -216,6 +239,7 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
         metadata_name = [-a-zA-Z$._\\] [-a-zA-Z$._0-9\\]*;
         specialisation = "DI" [A-Za-z]+;
         word = [a-zA-Z_] [a-zA-Z_0-9]*;
+        address_space = "addrspace" blank* "(" blank* @name digits @end blank* ")";
         is = blank* "=";
 
         blank+ | ";" [^\n\x00]* { continue; }
@@ -227,6 +251,8 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
         "<" blank* "{" { opening_bracket(reader); opening_bracket(reader); TOKEN(PACKED); }
         "..."   { TOKEN(ELLIPSIS); }
 
+        "%" digits                { TOKEN_WITH(LOCAL, numbered(reader, start + 1, cursor)); }
+        "%" digits @end is        { TOKEN_WITH(LOCAL_IS, numbered(reader, start + 1, end)); }
         "%" identifier            { TOKEN_WITH(LOCAL, identifier(reader, start + 1, cursor)); }
         "@" identifier            { TOKEN_WITH(GLOBAL, identifier(reader, start + 1, cursor)); }
         "$" identifier            { TOKEN_WITH(COMDAT_NAME, identifier(reader, start + 1, cursor)); }
@@ -247,20 +273,25 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
         quoted                    { TOKEN_WITH(STRING, decoded_name(reader, start + 1, cursor - 1)); }
         "!" quoted                { TOKEN_WITH(METADATA_STRING, decoded_name(reader, start + 2, cursor - 1)); }
         "c" quoted                { TOKEN_WITH(BYTES, decode(reader, start + 2, cursor - 1)); }
-        word (" "* "|" " "* (word | digits))+ { TOKEN_WITH(ALTERNATIVES, WHOLE_TEXT); }
-        "-"? digits               { TOKEN_WITH(INTEGER, WHOLE_TEXT); }
-        [-+]? digits "." [0-9]* ([eE] [-+]? digits)? | "0x" [HKLR]? [0-9a-fA-F]+ { TOKEN_WITH(FLOAT, WHOLE_TEXT); }
+        word (" "* "|" " "* (word | digits))+ { TOKEN_WITH(ALTERNATIVES, TEXT(start, cursor)); }
+        "-"? digits               { TOKEN_WITH(INTEGER, TEXT(start, cursor)); }
+        [-+]? digits "." [0-9]* ([eE] [-+]? digits)? | "0x" [HKLR]? [0-9a-fA-F]+ { TOKEN_WITH(FLOAT, TEXT(start, cursor)); }
 
-        "i" digits { TOKEN_WITH(INTEGER_TYPE, numbered(reader, start + 1, cursor)); }
-        "half"     { TOKEN_WITH(SIMPLE_TYPE, module->half_type); }
-        "bfloat"   { TOKEN_WITH(SIMPLE_TYPE, ir_type_like(module, &(IrType){.kind = IR_TYPE_BFLOAT, .bits = 16})); }
-        "float"    { TOKEN_WITH(SIMPLE_TYPE, module->float_type); }
-        "double"   { TOKEN_WITH(SIMPLE_TYPE, module->double_type); }
-        "x86_fp80" { TOKEN_WITH(SIMPLE_TYPE, module->x86_fp80_type); }
-        "fp128"    { TOKEN_WITH(SIMPLE_TYPE, module->fp128_type); }
-        "label"    { TOKEN_WITH(SIMPLE_TYPE, module->label_type); }
-        "token"    { TOKEN_WITH(SIMPLE_TYPE, module->token_type); }
-        "ptr"      { if (!module->has_opaque_pointers) TOKEN(IR_YYUNDEF); TOKEN(PTR); }
+        "i" digits @end "*"*      { TYPE(ir_read_integer_type(reader, *loc, numbered(reader, start + 1, end).id)); }
+        "%" identifier @end "*"+  { TYPE(ir_read_type_name(reader, *loc, identifier(reader, start + 1, end))); }
+        "half" @end "*"*          { TYPE(module->half_type); }
+        "bfloat" @end "*"*        { TYPE(ir_type_like(module, &(IrType){.kind = IR_TYPE_BFLOAT, .bits = 16})); }
+        "float" @end "*"*         { TYPE(module->float_type); }
+        "double" @end "*"*        { TYPE(module->double_type); }
+        "x86_fp80" @end "*"*      { TYPE(module->x86_fp80_type); }
+        "fp128" @end "*"*         { TYPE(module->fp128_type); }
+        "label"                   { TOKEN_WITH(SIMPLE_TYPE, module->label_type); }
+        "token"                   { TOKEN_WITH(SIMPLE_TYPE, module->token_type); }
+        "ptr"                     { TOKEN_WITH(SIMPLE_TYPE, opaque_pointer(reader, 0)); }
+        "ptr" blank+ address_space { TOKEN_WITH(SIMPLE_TYPE, opaque_pointer(reader, space_number(reader, name, end))); }
+        address_space             { TOKEN_WITH(ADDRSPACE, space_number(reader, name, end)); }
+        "," blank* "align" blank+ @name digits
+                                  { TOKEN_WITH(ALIGNMENT, ir_read_alignment(reader, loc_at(reader, name), TEXT(name, cursor))); }
 
         "true" | "false"  { TOKEN_WITH(BOOLEAN, (IrWord){plain_name(reader, start, cursor), *start == 't'}); }
         "none"            { TOKEN_WITH(SIMPLE_CONSTANT, IR_LITERAL_NONE); }
@@ -286,7 +317,6 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
         "catch" | "filter"   { TOKEN(CLAUSE); }
         "dso_preemptable"    { continue; }
 
-        "addrspace"              { TOKEN(ADDRSPACE); }
         "align"                  { TOKEN(ALIGN); }
         "asm"                    { TOKEN(ASM); }
         "attributes"             { TOKEN(ATTRIBUTES); }
@@ -319,6 +349,24 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
         "void"                   { TOKEN(VOID); }
         "weak"                   { TOKEN(WEAK); }
         "x"                      { TOKEN(X); }
+
+        "alloca"                 { TOKEN(ALLOCA); }
+        "atomicrmw"              { TOKEN(ATOMICRMW); }
+        "call"                   { TOKEN(CALL); }
+        "callbr"                 { TOKEN(CALLBR); }
+        "cmpxchg"                { TOKEN(CMPXCHG); }
+        "fence"                  { TOKEN(FENCE); }
+        "getelementptr"          { TOKEN(GETELEMENTPTR); }
+        "indirectbr"             { TOKEN(INDIRECTBR); }
+        "invoke"                 { TOKEN(INVOKE); }
+        "landingpad"             { TOKEN(LANDINGPAD); }
+        "load"                   { TOKEN(LOAD); }
+        "phi"                    { TOKEN(PHI); }
+        "ret"                    { TOKEN(RET); }
+        "store"                  { TOKEN(STORE); }
+        "switch"                 { TOKEN(SWITCH); }
+        "unreachable"            { TOKEN(UNREACHABLE); }
+        "va_arg"                 { TOKEN(VA_ARG); }
 
         word { reader->cursor = cursor; return word_token(reader, &value->IR_TOKEN_WORD); }
         *    { TOKEN(IR_YYUNDEF); }

@@ -2,6 +2,7 @@
 #include "tests/unit/fixture.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "ir/builder.h"
 #include "ir/flow.h"
@@ -109,6 +110,17 @@ static void constants_are_spelled_as_clang_spells_them(void **state)
     assert_spelled(module, ir_data(module, ir_array_type(module, module->i8, 3), "a\n"), "[3 x i8] c\"a\\0A\\00\"");
     assert_spelled(module, ir_data(module, ir_array_type(module, module->i16, 2), "\1\0\xff\xff"),
                    "[2 x i16] [i16 1, i16 -1]");
+}
+
+static void numbers_of_every_length_are_written(void **state)
+{
+    Buffer out = {.heap = &((Context *)*state)->heap};
+    for (uint64_t number = 0; number < 2 * (uint64_t)IR_SHORT_NUMBERS; number += 1 + number / 5000) {
+        buffer_clear(&out);
+        ir_print_number(&out, number);
+        assert_int_equal(strtoull(buffer_text(&out), NULL, 10), number);
+        assert_true(number == 0 || out.start[0] != '0');
+    }
 }
 
 static void constants_fold_unless_the_result_is_undefined(void **state)
@@ -272,6 +284,7 @@ int main(void)
         CONTEXT_TEST(a_function_is_written_as_llvm_writes_it),
         CONTEXT_TEST(names_are_unique_and_escaped),
         CONTEXT_TEST(constants_are_spelled_as_clang_spells_them),
+        CONTEXT_TEST(numbers_of_every_length_are_written),
         CONTEXT_TEST(constants_fold_unless_the_result_is_undefined),
         CONTEXT_TEST(layout_follows_the_module),
         CONTEXT_TEST(a_retyped_global_keeps_its_earlier_uses),
