@@ -64,7 +64,9 @@ static unsigned cost_of_change(const Expr *argument, const Type *to, Rank rank)
     unsigned cost = is_constant ? 4 : 16;
     cost += from->width != to->width ? 40 : 0;
     cost += to_element->kind < from_element->kind ? 3 : 0;
-    cost += to_element->kind == TYPE_FLOAT || to_element->kind == from_element->kind ? 0 : 1;
+    cost += to_element->kind == TYPE_FLOAT || to_element->kind == TYPE_INT || to_element->kind == from_element->kind
+                ? 0
+                : 1;
     return cost + (type_is_integer(from_element) && type_is_integer(to_element) && from->is_signed != to->is_signed);
 }
 

@@ -16,13 +16,13 @@ static void warn_if_not_portable(Sema *sema, const CallSite *site, const Builtin
 
 Expr *builtin_call(Sema *sema, const CallSite *site, const BuiltinCall *call)
 {
-    if (UNLIKELY(type_is_error(call->signature->base)))
+    const Type *type = sema_call_type(sema, call->signature->base);
+    if (UNLIKELY(call->signature->base->kind != TYPE_VOID && !can_be_passed(type)))
         return SEMA_ERROR(sema, site->loc, builtin_has_no_result, .name = call->name, .range = site->range);
     if (!sema_convert_arguments(sema, call->signature, call->name, site->arguments, site->range.last))
         return expr_error(sema, site->loc);
     warn_if_not_portable(sema, site, call);
 
-    const Type *type = sema_call_type(sema, call->signature->base);
     Expr *expr = expr_call(sema, EXPR_BUILTIN, site->loc, site->range, type, site->arguments);
     expr->call.builtin = call;
     Expr *folded = call->row->operation ? builtin_fold(sema, expr) : NULL;

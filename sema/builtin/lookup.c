@@ -243,7 +243,13 @@ static void suggest_name(void *context, const Name *name)
 void builtin_suggest(Sema *sema, Suggestion *suggestion)
 {
     const BuiltinTable *table = &sema_builtins(sema)->table;
-    for (uint32_t i = 0; i < table->count; i++)
-        if (row_is_in_language(sema, &table->rows[i]))
-            row_for_each_name(sema, &table->rows[i], suggest_name, &(Suggester){sema, &table->rows[i], suggestion});
+    const char *written = suggestion->written;
+    for (const BuiltinRow *row = table->rows; row < table->rows + table->count; row++) {
+        if (!row_is_in_language(sema, row) || gate_is_closed(row_closed_gate(sema->language, row, NO_TERM)))
+            continue;
+        if (!row->suffixes)
+            suggestion_consider(suggestion, row->name);
+        else if (row->name[0] == written[0]) /* spelling out all its names is slow */
+            row_for_each_name(sema, row, suggest_name, &(Suggester){sema, row, suggestion});
+    }
 }

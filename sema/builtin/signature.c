@@ -26,7 +26,7 @@ static bool instantiate(Sema *sema, Binding *binding, const Term *const *pattern
         Substitution substitution = {binding->gentype, binding->othertype, argument_type(binding, i),
                                      binding->spaces[i]};
         binding->parameters[i] = pattern_type(sema, patterns[i], &substitution)->unqualified;
-        if (type_is_error(binding->parameters[i]))
+        if (!can_be_passed(binding->parameters[i]))
             return false;
     }
     return true;

@@ -24,6 +24,13 @@ typedef enum Deduction {
     DEDUCE_ONLY_OPEN,          /* only for an open family: finds all, and assumes `int` if no argument tells */
 } Deduction;
 
+/* A pattern can work out to a type that no value has, such as the pointee of a `void *`. */
+static inline bool can_be_passed(const Type *type)
+{
+    return type->kind > TYPE_VOID && type->kind != TYPE_ARRAY && type->kind != TYPE_FUNCTION &&
+           (!type->tag || type->tag->is_complete);
+}
+
 /* It returns false to end the search. The binding is valid only during the call. */
 typedef bool BindingVisitor(void *context, const Binding *binding);
 
