@@ -64,7 +64,7 @@ bool row_read_suffixes(const BuiltinRow *row, const Name *name, NameSuffixes *su
         return false;
     suffixes->saturates = (row->suffixes & SUFFIX_saturation) && text_skip(&text, "_sat");
     if (row->suffixes & SUFFIX_rounding)
-        for (Rounding rounding = ROUND_TO_EVEN; rounding <= ROUND_DOWN; rounding++)
+        for (int rounding = ROUND_TO_EVEN; rounding <= ROUND_DOWN; rounding++)
             if (text_is(text, rounding_suffixes[rounding])) {
                 suffixes->rounding = rounding;
                 return true;

@@ -149,7 +149,7 @@ typedef enum TermUse { AS_TYPE, AS_SPACE, AS_ELEMENT } TermUse;
 static Vocabulary terms(const char *words[TERM_COUNT], TermUse use)
 {
     static const char *const descriptions[] = {"a type", "an address space", "a scalar or an image type"};
-    for (Term term = NO_TERM; term < TERM_COUNT; term++) {
+    for (int term = NO_TERM; term < TERM_COUNT; term++) {
         bool is_usable = use == AS_ELEMENT ? term_is_element(term) : term_is_space(term) == (use == AS_SPACE);
         words[term] = is_usable ? term_word(term) : NULL;
     }
@@ -261,7 +261,7 @@ static bool read_features(Reader *reader, uint8_t *features)
 static bool read_checker(Reader *reader, BuiltinRow *row)
 {
     const char *words[CHECKER_COUNT] = {0};
-    for (Checker checker = 1; checker < CHECKER_COUNT; checker++)
+    for (int checker = 1; checker < CHECKER_COUNT; checker++)
         words[checker] = checker_word(checker);
     return read_one(reader, (Vocabulary){"a checker", words, CHECKER_COUNT}, &row->checker);
 }
@@ -269,7 +269,7 @@ static bool read_checker(Reader *reader, BuiltinRow *row)
 static bool read_operation(Reader *reader, BuiltinRow *row)
 {
     const char *words[OPERATION_COUNT] = {0};
-    for (Operation operation = 1; operation < OPERATION_COUNT; operation++)
+    for (int operation = 1; operation < OPERATION_COUNT; operation++)
         words[operation] = operation_word(operation);
     return read_one(reader, (Vocabulary){"an operation", words, OPERATION_COUNT}, &row->operation);
 }

@@ -127,7 +127,8 @@ static void walk_table(const char *flags, InputKind kind, bool *is_called)
 
     const BuiltinTable *table = &sema_builtins(walk.sema)->table;
     for (uint32_t i = 0; i < table->count; i++) {
-        if (text_starts_with(table->rows[i].name, "__") != (kind == INPUT_C))
+        bool is_gnu = text_starts_with(table->rows[i].name, "__") && !table->rows[i].since;
+        if (is_gnu != (kind == INPUT_C))
             continue;
         buffer_clear(&walk.source);
         buffer_string(&walk.source, kind == INPUT_C ? "" : "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n");
