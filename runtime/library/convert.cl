@@ -17,6 +17,10 @@ BUILTIN(convert)(x)
 #endif
     return CONVERT(gentype, x);
 
+#elif !IS_REAL(element) && !SATURATES && BITS < 32
+    /* LLVM lets a lane that is out of a narrow type's range spoil its neighbours. */
+    return CONVERT(gentype, CONVERT(SHAPED(int), ROUNDED(x, )));
+
 #elif !IS_REAL(element) && !SATURATES
     return CONVERT(gentype, ROUNDED(x, ));
 
