@@ -115,13 +115,20 @@ static Expr *convert_complex(Sema *sema, const Expr *conversion)
                        number_convert(sema, type->base, imaginary));
 }
 
+/* A symbol that is only declared may yet turn out to be weak, and missing from the program. */
+static bool is_never_null(const ConstantAddress *address)
+{
+    const Expr *object = address->object;
+    return object && (object->kind != EXPR_SYMBOL || object->symbol->is_defined) && address->offset >= 0;
+}
+
 /* The offsetof idiom: (size_t)&((struct s *)0)->member. */
 static Expr *convert_address(Sema *sema, const Expr *conversion)
 {
     ConstantAddress address;
     if (!expr_constant_address(conversion->operand, &address))
         return NULL;
-    if (conversion->conversion == CONVERT_TO_BOOL && address.object && address.object->kind == EXPR_STRING)
+    if (conversion->conversion == CONVERT_TO_BOOL && is_never_null(&address))
         return expr_integer(sema, conversion->loc, conversion->type, 1);
     if (address.object)
         return NULL;
@@ -139,9 +146,9 @@ static Expr *item_of(Sema *sema, const Expr *aggregate, uint64_t index, const Ex
 {
     if (!aggregate || aggregate->kind != EXPR_INITIALIZER)
         return NULL;
-    VEC_FOR_EACH (item, aggregate->initializer)
-        if (item->index == index)
-            return item->value;
+    uint32_t position = initializer_position(aggregate, index);
+    if (position < aggregate->initializer.count && aggregate->initializer.items[position].index == index)
+        return aggregate->initializer.items[position].value;
     return aggregate->type->kind == TYPE_UNION ? NULL : expr_zero(sema, lvalue->loc, lvalue->type->unqualified);
 }
 
@@ -268,8 +275,13 @@ static bool is_same_object(const Expr *a, const Expr *b)
 static Expr *address_binary(Sema *sema, const Expr *binary)
 {
     ConstantAddress a, b;
-    if (!expr_constant_address(binary->left, &a) || !expr_constant_address(binary->right, &b) ||
-        !is_same_object(a.object, b.object))
+    if (!expr_constant_address(binary->left, &a) || !expr_constant_address(binary->right, &b))
+        return NULL;
+    bool is_null_test =
+        (binary->op == OP_EQUAL || binary->op == OP_NOT_EQUAL) && is_never_null(&a) && !b.object && !b.offset;
+    if (is_null_test)
+        return expr_integer(sema, binary->loc, binary->type, binary->op == OP_NOT_EQUAL);
+    if (!is_same_object(a.object, b.object))
         return NULL;
     if (binary->kind == EXPR_COMPARE)
         return number_binary(sema, binary->op, binary->type,

@@ -90,14 +90,7 @@ static Expr **slot_of(Sema *sema, Expr *list, uint64_t index)
 {
     if (list->type->kind == TYPE_UNION && list->initializer.count && list->initializer.items[0].index != index)
         list->initializer.count = 0;
-    uint32_t count = list->initializer.count, low = count && VEC_LAST(list->initializer).index >= index ? 0 : count;
-    for (uint32_t high = count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (list->initializer.items[middle].index < index)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    uint32_t count = list->initializer.count, low = initializer_position(list, index);
     if (low == count || list->initializer.items[low].index != index) {
         VEC_PUSH(&sema->tree, list->initializer, (InitialValue){0});
         InitialValue *item = &list->initializer.items[low];

@@ -11,3 +11,4 @@ _Static_assert((1.0 + 2.0i) * (3.0 + 4.0i) == -5.0 + 10.0i, "");
 _Static_assert((unsigned long)&((struct s *)0)->a[2] == 12 && __builtin_offsetof(struct s, a[1]) == 8, "");
 _Static_assert(&table[5] - table == 5 && four * 2 == 8 && table[5] + table[3] == 7 && "abc"[1] == 'b', "");
 _Static_assert(!(0 && 1 / 0) && (1 ? 2 : 1 / 0) == 2 && (0 ?: 3) == 3, "");
+_Static_assert((_Bool)table && &four != 0 && !!"text", "what is defined has an address");
