@@ -69,7 +69,12 @@ static IrValue *integer_to_pointer(Codegen *gen, IrValue *value, const Type *fro
 static NOINLINE IrValue *integer_to_sampler(Codegen *gen, IrValue *value, IrType *sampler)
 {
     value = ir_integer_cast(&gen->builder, value, gen->module->i32, false);
-    return emit_runtime_call(gen, "__translate_sampler_initializer", sampler, &value, 1, NULL);
+    const Name *name = ir_name(gen->module, "__translate_sampler_initializer");
+    IrValue *result = emit_runtime_call(gen, name->text, sampler, &value, 1, NULL);
+    IrGlobal *declaration = ir_find_global(gen->module, name);
+    if (declaration->value.kind == IR_FUNCTION)
+        ((IrFunction *)declaration)->lowering = (IrLowering){.kind = IR_LOWER_TO_SPECIAL, .name = "sampler"};
+    return result;
 }
 
 IrValue *apply_conversion(Codegen *gen, const Expr *conversion, IrValue *value)

@@ -6,6 +6,7 @@
 #include "driver/dump_tokens.h"
 #include "frontend/parse.h"
 #include "ir/read.h"
+#include "ir/spirv/write.h"
 #include "ir/verify.h"
 #include "ir/write.h"
 #include "runtime/library/link/link.h"
@@ -93,6 +94,11 @@ static bool is_machine_code(Format format)
     return format == FORMAT_ASSEMBLY || format == FORMAT_OBJECT;
 }
 
+static bool is_spirv(Format format)
+{
+    return format == FORMAT_SPIRV || format == FORMAT_SPIRV_TEXT;
+}
+
 static void write_machine_code(Job *job, IrModule *module, Format format, Buffer *out)
 {
     Buffer ir = {.heap = &job->context.heap};
@@ -109,14 +115,15 @@ void compile_write_module(Job *job, IrModule *module, Format format, Buffer *out
     else if (format == FORMAT_LLVM_BITCODE)
         refuse(job, "writing bitcode"); /* UNWIRED */
     else
-        refuse(job, "writing SPIR-V"); /* UNWIRED: job->request.spirv_version */
+        spirv_write_module(module, job->request.spirv_version, format == FORMAT_SPIRV ? SPIRV_BINARY : SPIRV_ASSEMBLY,
+                           out);
 }
 
 static void check_format_fits_target(Job *job, Format format)
 {
     const Target *target = &job->context.options.target;
     bool is_spir = target->architecture == ARCH_SPIR;
-    if (is_spir ? is_machine_code(format) : format == FORMAT_SPIRV || format == FORMAT_SPIRV_TEXT)
+    if (is_spir ? is_machine_code(format) : is_spirv(format))
         JOB_REPORT(job, format_not_for_target, .text = is_spir ? "machine code" : "SPIR-V",
                    .other_text = target->triple);
 }
@@ -124,6 +131,7 @@ static void check_format_fits_target(Job *job, Format format)
 void compile(Job *job, SourceFile *source, Format format, Buffer *out)
 {
     check_format_fits_target(job, format);
+    job->context.options.code.kernel_arg_info |= is_spirv(format);
     if (format == FORMAT_PREPROCESSED) {
         pp_write(start_preprocessor(job, source, compile_start_sema(job)), out);
     } else if (format == FORMAT_TOKENS) {

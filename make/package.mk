@@ -43,7 +43,7 @@ $(BUILD)/clef.1: packaging/clef.1.in packaging/help_to_man.sed $(BUILD)/clef
 
 # The archive has what re2c and Bison make, in generated/. Remove that folder to change a scanner or a grammar.
 ARCHIVE_NAME := clef-$(VERSION)
-SHIPPED := $(patsubst $(GEN)/%,%,$(GENERATED_SOURCES)) $(GRAMMARS:%.y=%.h)
+SHIPPED := $(patsubst $(GEN)/%,%,$(GENERATED_SOURCES)) $(GRAMMARS:%.y=%.h) $(FROM_KHRONOS)
 
 $(GEN)/%.c: generated/%.c
 	@install -D -m 644 $< $@

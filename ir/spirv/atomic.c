@@ -1,0 +1,227 @@
+/* ir/spirv/atomic.c: atomics, barriers and fences (SPIR-V, "Atomic Instructions", "Barrier Instructions", "Scope" and
+ * "Memory Semantics"). OpenCL C's orders, scopes and fence flags have other numbers there, and need not be constants.
+ */
+#include "ir/spirv/writer.h"
+
+enum {
+    LOCAL_MEMORY = SpvMemorySemanticsWorkgroupMemoryMask,
+    GLOBAL_MEMORY = SpvMemorySemanticsCrossWorkgroupMemoryMask,
+    IMAGE_MEMORY = SpvMemorySemanticsImageMemoryMask,
+    SEQUENTIAL = SpvMemorySemanticsSequentiallyConsistentMask,
+};
+
+/* What each value of one of OpenCL C's enumerations becomes. Any other value is taken for the last. */
+typedef struct Translation {
+    uint32_t count;
+    uint16_t values[8];
+} Translation;
+
+static const Translation memory_orders = {6,
+                                          {0, SpvMemorySemanticsAcquireMask, SpvMemorySemanticsAcquireMask,
+                                           SpvMemorySemanticsReleaseMask, SpvMemorySemanticsAcquireReleaseMask,
+                                           SEQUENTIAL}};
+static const Translation memory_scopes = {
+    5, {SpvScopeInvocation, SpvScopeWorkgroup, SpvScopeDevice, SpvScopeCrossDevice, SpvScopeSubgroup}};
+static const Translation fence_flags = {8,
+                                        {0, LOCAL_MEMORY, GLOBAL_MEMORY, LOCAL_MEMORY | GLOBAL_MEMORY, IMAGE_MEMORY,
+                                         IMAGE_MEMORY | LOCAL_MEMORY, IMAGE_MEMORY | GLOBAL_MEMORY,
+                                         IMAGE_MEMORY | LOCAL_MEMORY | GLOBAL_MEMORY}};
+
+static uint32_t translate_constant(const Translation *translation, const IrValue *constant)
+{
+    return translation->values[MIN(ir_unsigned_value(constant), translation->count - 1)];
+}
+
+/* The result also has `more_bits` set. */
+static Id translate(SpirvWriter *writer, const Translation *translation, const IrValue *value, uint32_t more_bits)
+{
+    if (value->kind == IR_INTEGER)
+        return spirv_word(writer, translate_constant(translation, value) | more_bits);
+    Id given = spirv_value(writer, value);
+    Id result = spirv_word(writer, translation->values[translation->count - 1] | more_bits);
+    for (uint32_t i = 0; i < translation->count - 1; i++) {
+        Id is_this = spirv_compare(writer, SpvOpIEqual, value->type, given, spirv_integer(writer, value->type, i));
+        result = COMPUTE(writer, SpvOpSelect, writer->module->i32, is_this,
+                         spirv_word(writer, translation->values[i] | more_bits), result);
+    }
+    return result;
+}
+
+static Id memory_scope(SpirvWriter *writer, const SpirvBuiltinCall *call, uint32_t index, SpvScope unless_given)
+{
+    return index < call->count ? translate(writer, &memory_scopes, call->arguments[index], 0)
+                               : spirv_word(writer, unless_given);
+}
+
+SpvScope spirv_execution_scope(const IrLowering *lowering)
+{
+    return lowering->flags & IR_ACROSS_SUB_GROUP ? SpvScopeSubgroup : SpvScopeWorkgroup;
+}
+
+/* A control barrier takes flags and perhaps a scope. A memory barrier takes flags, an order and a scope. */
+Id spirv_barrier(SpirvWriter *writer, const SpirvBuiltinCall *call)
+{
+    const IrValue *flags = call->arguments[0];
+    if (call->instruction->number == SpvOpControlBarrier) {
+        SpvScope group = spirv_execution_scope(call->lowering);
+        EMIT(writer, ControlBarrier, spirv_word(writer, group), memory_scope(writer, call, 1, group),
+             translate(writer, &fence_flags, flags, SEQUENTIAL));
+        return 0;
+    }
+    const IrValue *order = call->arguments[1];
+    Id semantics = order->kind == IR_INTEGER
+                       ? translate(writer, &fence_flags, flags, translate_constant(&memory_orders, order))
+                       : COMPUTE(writer, SpvOpBitwiseOr, writer->module->i32, translate(writer, &fence_flags, flags, 0),
+                                 translate(writer, &memory_orders, order, 0));
+    EMIT(writer, MemoryBarrier, memory_scope(writer, call, 2, SpvScopeWorkgroup), semantics);
+    return 0;
+}
+
+Id spirv_fence(SpirvWriter *writer, const SpirvBuiltinCall *call, SpvMemorySemanticsMask order)
+{
+    EMIT(writer, MemoryBarrier, spirv_word(writer, SpvScopeWorkgroup),
+         translate(writer, &fence_flags, call->arguments[0], order));
+    return 0;
+}
+
+/* The bits for local and global memory are in the order of OpenCL C's flags. */
+Id spirv_fence_flags(SpirvWriter *writer, const SpirvBuiltinCall *call)
+{
+    Id semantics = COMPUTE(writer, SpvOpGenericPtrMemSemantics, call->result, spirv_value(writer, call->arguments[0]));
+    return COMPUTE(writer, SpvOpShiftRightLogical, call->result, semantics,
+                   spirv_word(writer, SpvMemorySemanticsWorkgroupMemoryShift));
+}
+
+/* An atomic orders the memory that its object is in. */
+static uint32_t memory_of(SpirvWriter *writer, const IrValue *pointer)
+{
+    switch (spirv_storage_class(writer, pointer->type)) {
+    case SpvStorageClassWorkgroup: return LOCAL_MEMORY;
+    case SpvStorageClassCrossWorkgroup: return GLOBAL_MEMORY;
+    default: return LOCAL_MEMORY | GLOBAL_MEMORY;
+    }
+}
+
+static Id memory_semantics(SpirvWriter *writer, const SpirvBuiltinCall *call, uint32_t index)
+{
+    const IrValue *order = index < call->count ? call->arguments[index] : NULL;
+    if (call->lowering->flags & IR_IS_RELAXED || (order && ir_is_zero(order)))
+        return spirv_word(writer, SpvMemorySemanticsMaskNone);
+    uint32_t memory = memory_of(writer, call->arguments[0]);
+    return order ? translate(writer, &memory_orders, order, memory) : spirv_word(writer, SEQUENTIAL | memory);
+}
+
+/* The capabilities for reals have rows in the order half, float, double. */
+static void require_atomic(SpirvWriter *writer, SpvOp opcode, const IrType *type)
+{
+    unsigned width = type->bits / 32;
+    if (opcode == SpvOpAtomicFAddEXT)
+        spirv_require(writer, SPIRV_AtomicFloat16AddEXT + width);
+    else if (opcode == SpvOpAtomicFMinEXT || opcode == SpvOpAtomicFMaxEXT)
+        spirv_require(writer, SPIRV_AtomicFloat16MinMaxEXT + width);
+    else if (type->bits == 64)
+        spirv_require(writer, SPIRV_Int64Atomics);
+    else if (type->bits != 32 && !ir_is_floating(type))
+        spirv_refuse(writer, "an atomic operation on anything but a real or an integer of 32 or 64 bits");
+}
+
+/* The arguments are the object, the values that the instruction has, and then perhaps an order and a scope. */
+Id spirv_atomic(SpirvWriter *writer, const SpirvBuiltinCall *call, bool negates_operand)
+{
+    const char *letters = call->instruction->operands;
+    uint32_t mark = writer->stack.count, order = 0;
+    for (const char *letter = letters; *letter; letter++)
+        order += *letter == OPERAND_ID;
+    require_atomic(writer, call->instruction->number, call->arguments[0]->type->element);
+    spirv_push(writer, spirv_value(writer, call->arguments[0]));
+    spirv_push(writer, memory_scope(writer, call, order + 1, SpvScopeDevice));
+    for (const char *letter = letters; *letter; letter++)
+        if (*letter == OPERAND_MEMORY_SEMANTICS)
+            spirv_push(writer, memory_semantics(writer, call, order));
+    for (uint32_t i = order - 1; i > 0; i--) { /* a comparison has the new value before the expected one */
+        Id value = spirv_value(writer, call->arguments[i]);
+        spirv_push(writer, negates_operand ? COMPUTE(writer, SpvOpFNegate, call->result, value) : value);
+    }
+    return spirv_finish_builtin(writer, call, mark);
+}
+
+/* The arguments are the object, a pointer to what is expected there, and the new value; then perhaps two orders and a
+ * scope. Reals are compared by their bits. What was found is stored only if it was not what was expected. */
+Id spirv_compare_exchange(SpirvWriter *writer, const SpirvBuiltinCall *call)
+{
+    IrType *type = call->arguments[2]->type, *bits = ir_integer_type(writer->module, type->bits);
+    require_atomic(writer, SpvOpAtomicCompareExchange, bits);
+    Id object = spirv_pointer_to(writer, call->arguments[0], bits);
+    Id place = spirv_pointer_to(writer, call->arguments[1], bits), expected = COMPUTE(writer, SpvOpLoad, bits, place);
+    Id desired = spirv_value(writer, call->arguments[2]);
+    desired = type == bits ? desired : COMPUTE(writer, SpvOpBitcast, bits, desired);
+    Id found = COMPUTE(writer, SpvOpAtomicCompareExchange, bits, object, memory_scope(writer, call, 5, SpvScopeDevice),
+                       memory_semantics(writer, call, 3), memory_semantics(writer, call, 4), desired, expected);
+    Id succeeded = spirv_compare(writer, SpvOpIEqual, bits, found, expected);
+    Id failure = spirv_new_id(writer), after = spirv_new_id(writer);
+    EMIT(writer, BranchConditional, succeeded, after, failure);
+    spirv_begin_block(writer, failure);
+    EMIT(writer, Store, place, found);
+    EMIT(writer, Branch, after);
+    spirv_begin_block(writer, after);
+    return succeeded;
+}
+
+/* The IR's own atomics, which GNU C's builtins make */
+
+static Id ordering_semantics(SpirvWriter *writer, IrOrdering ordering, uint32_t memory)
+{
+    static const uint8_t orders[] = {[IR_ACQUIRE] = SpvMemorySemanticsAcquireMask,
+                                     [IR_RELEASE] = SpvMemorySemanticsReleaseMask,
+                                     [IR_ACQ_REL] = SpvMemorySemanticsAcquireReleaseMask,
+                                     [IR_SEQ_CST] = SEQUENTIAL};
+    return spirv_word(writer, orders[ordering] ? orders[ordering] | memory : SpvMemorySemanticsMaskNone);
+}
+
+static Id write_update(SpirvWriter *writer, const IrInstruction *update, Id pointer, Id scope, Id semantics)
+{
+    static const uint16_t opcodes[] = {
+        [IR_RMW_XCHG] = SpvOpAtomicExchange, [IR_RMW_ADD] = SpvOpAtomicIAdd,     [IR_RMW_SUB] = SpvOpAtomicISub,
+        [IR_RMW_AND] = SpvOpAtomicAnd,       [IR_RMW_OR] = SpvOpAtomicOr,        [IR_RMW_XOR] = SpvOpAtomicXor,
+        [IR_RMW_MAX] = SpvOpAtomicSMax,      [IR_RMW_MIN] = SpvOpAtomicSMin,     [IR_RMW_UMAX] = SpvOpAtomicUMax,
+        [IR_RMW_UMIN] = SpvOpAtomicUMin,     [IR_RMW_FADD] = SpvOpAtomicFAddEXT, [IR_RMW_FSUB] = SpvOpAtomicFAddEXT,
+        [IR_RMW_FMAX] = SpvOpAtomicFMaxEXT,  [IR_RMW_FMIN] = SpvOpAtomicFMinEXT};
+    IrAtomicOperation operation = ir_atomic_of(update)->operation;
+    IrType *type = update->value.type;
+    if (!opcodes[operation])
+        return spirv_refuse(writer, "an atomic nand");
+    require_atomic(writer, opcodes[operation], type);
+    Id value = spirv_value(writer, update->operands[1]);
+    value = operation == IR_RMW_FSUB ? COMPUTE(writer, SpvOpFNegate, type, value) : value;
+    return COMPUTE(writer, opcodes[operation], type, pointer, scope, semantics, value);
+}
+
+Id spirv_atomic_instruction(SpirvWriter *writer, const IrInstruction *instruction)
+{
+    const IrAtomic *atomic = ir_atomic_of(instruction);
+    IrOpcode opcode = instruction->value.opcode;
+    Id scope = spirv_word(writer, SpvScopeDevice);
+    if (opcode == IR_FENCE) {
+        EMIT(writer, MemoryBarrier, scope, ordering_semantics(writer, atomic->ordering, LOCAL_MEMORY | GLOBAL_MEMORY));
+        return 0;
+    }
+    const IrValue *object = instruction->operands[opcode == IR_STORE];
+    IrType *type = object->type->element;
+    uint32_t memory = memory_of(writer, object);
+    Id pointer = spirv_value(writer, object), semantics = ordering_semantics(writer, atomic->ordering, memory);
+    if (opcode == IR_ATOMICRMW)
+        return write_update(writer, instruction, pointer, scope, semantics);
+    require_atomic(writer, SpvOpAtomicLoad, type);
+    if (opcode == IR_LOAD)
+        return COMPUTE(writer, SpvOpAtomicLoad, type, pointer, scope, semantics);
+    if (opcode == IR_STORE) {
+        EMIT(writer, AtomicStore, pointer, scope, semantics, spirv_value(writer, instruction->operands[0]));
+        return 0;
+    }
+    Id expected = spirv_value(writer, instruction->operands[1]);
+    Id found = COMPUTE(writer, SpvOpAtomicCompareExchange, type, pointer, scope, semantics,
+                       ordering_semantics(writer, atomic->failure_ordering, memory),
+                       spirv_value(writer, instruction->operands[2]), expected);
+    return COMPUTE(writer, SpvOpCompositeConstruct, instruction->value.type, found,
+                   spirv_compare(writer, SpvOpIEqual, type, found, expected));
+}

@@ -1,0 +1,302 @@
+/* ir/spirv/builtin.c: calls of OpenCL C's builtins. No builtin is named here: each declaration carries the lowering of
+ * its row, which names an instruction, a built-in variable, or a rule. An instruction's operands then come from the
+ * call as the letters in instructions.def say. */
+#include "ir/spirv/writer.h"
+#include "support/text.h"
+
+static Id argument(SpirvWriter *writer, const SpirvBuiltinCall *call, uint32_t index)
+{
+    return spirv_value(writer, call->arguments[index]);
+}
+
+static Id refuse_lowering(SpirvWriter *writer, const SpirvBuiltinCall *call)
+{
+    return SPIRV_ERROR(writer, spirv_no_such_operation, .text = call->lowering->builtin);
+}
+
+static const Name *joined(SpirvWriter *writer, const char *start, const char *end)
+{
+    size_t start_length = strlen(start), end_length = strlen(end);
+    char *text = arena_alloc(writer->arena, start_length + end_length + 1);
+    memcpy(stpcpy(text, start), end, end_length + 1);
+    return ir_name(writer->module, text);
+}
+
+/* OpenCL.std */
+
+static uint32_t begin_opencl_std(SpirvWriter *writer, const SpirvInstruction *instruction)
+{
+    uint32_t mark = writer->stack.count;
+    if (!writer->opencl_std)
+        writer->opencl_std = spirv_new_id(writer);
+    spirv_push(writer, writer->opencl_std);
+    spirv_push(writer, instruction->number);
+    return mark;
+}
+
+Id spirv_call_opencl_std(SpirvWriter *writer, const char *name, IrType *type, const Id *operands, size_t count)
+{
+    uint32_t mark = begin_opencl_std(writer, spirv_opencl_std_named(name));
+    for (size_t i = 0; i < count; i++)
+        spirv_push(writer, operands[i]);
+    return spirv_compute_pushed(writer, SpvOpExtInst, type, mark);
+}
+
+static Id write_opencl_std(SpirvWriter *writer, const SpirvBuiltinCall *call)
+{
+    uint32_t mark = begin_opencl_std(writer, call->instruction);
+    for (uint32_t i = 0; i < call->count; i++) {
+        IrType *type = call->arguments[i]->type;
+        Id id = argument(writer, call, i);
+        if (call->lowering->flags & IR_SPLATS_SCALARS && !ir_is_vector(type))
+            id = spirv_splat(writer, ir_shaped_like(writer->module, type, call->result), id);
+        spirv_push(writer, id);
+    }
+    if (strchr(call->instruction->operands, OPERAND_NUMBER))
+        spirv_push(writer, (uint32_t)call->result->count);
+    if (call->lowering->flags & IR_ROUNDING_MASK)
+        spirv_push(writer, spirv_rounding_mode(call->lowering));
+    return spirv_compute_pushed(writer, SpvOpExtInst, call->result, mark);
+}
+
+/* Core instructions */
+
+/* OpenCL C's truth is an int: 1 in a scalar, and all bits in a lane of a vector. */
+Id spirv_finish_builtin(SpirvWriter *writer, const SpirvBuiltinCall *call, uint32_t mark)
+{
+    const SpirvInstruction *instruction = call->instruction;
+    IrType *result = call->result;
+    spirv_require(writer, call->lowering->flags & IR_REDUCES_CLUSTERS ? SPIRV_GroupNonUniformClustered
+                                                                      : instruction->capability);
+    if (instruction->yield == YIELDS_NOTHING) {
+        spirv_emit_pushed(writer, &writer->frame.body, instruction->number, mark);
+        return 0;
+    }
+    IrType *type =
+        instruction->yield == YIELDS_TRUTH ? ir_shaped_like(writer->module, writer->module->i1, result) : result;
+    Id id = spirv_compute_pushed(writer, instruction->number, type, mark);
+    return type == result ? id : spirv_truth_as_integer(writer, id, result, ir_is_vector(result) ? -1 : 1);
+}
+
+static SpvGroupOperation group_operation(const IrLowering *lowering)
+{
+    return lowering->flags & IR_SCANS_INCLUSIVELY   ? SpvGroupOperationInclusiveScan
+           : lowering->flags & IR_SCANS_EXCLUSIVELY ? SpvGroupOperationExclusiveScan
+           : lowering->flags & IR_REDUCES_CLUSTERS  ? SpvGroupOperationClusteredReduce
+                                                    : SpvGroupOperationReduce;
+}
+
+static void push_dot_product_format(SpirvWriter *writer, const SpirvBuiltinCall *call)
+{
+    bool is_packed = !ir_is_vector(call->arguments[0]->type);
+    spirv_require(writer, is_packed ? SPIRV_DotProductInput4x8BitPacked : SPIRV_DotProductInput4x8Bit);
+    if (is_packed)
+        spirv_push(writer, SpvPackedVectorFormatPackedVectorFormat4x8Bit);
+}
+
+/* An operand for which the call has no argument left is an optional one. */
+static uint32_t push_operands(SpirvWriter *writer, const SpirvBuiltinCall *call)
+{
+    uint32_t mark = writer->stack.count, next = 0;
+    for (const char *letter = call->instruction->operands; *letter; letter++) {
+        if (*letter == OPERAND_EXECUTION_SCOPE) {
+            spirv_push(writer, spirv_word(writer, spirv_execution_scope(call->lowering)));
+        } else if (*letter == OPERAND_GroupOperation) {
+            spirv_push(writer, group_operation(call->lowering));
+        } else if (*letter == OPERAND_StorageClass) {
+            spirv_push(writer, spirv_storage_class(writer, call->result));
+        } else if (*letter == OPERAND_PackedVectorFormat) {
+            push_dot_product_format(writer, call);
+        } else if (next < call->count) {
+            IrType *type = call->arguments[next]->type;
+            Id id = argument(writer, call, next++);
+            spirv_push(writer, *letter == OPERAND_TRUTH
+                                   ? spirv_compare(writer, SpvOpINotEqual, type, id, spirv_zero(writer, type))
+                                   : id);
+        }
+    }
+    return mark;
+}
+
+/* A work-item's id in two or three dimensions is one vector. */
+static Id write_broadcast(SpirvWriter *writer, const SpirvBuiltinCall *call)
+{
+    uint32_t mark = push_operands(writer, call), lanes = writer->stack.count - 1;
+    for (uint32_t i = 2; i < call->count; i++)
+        spirv_push(writer, argument(writer, call, i));
+    if (call->count > 2) {
+        IrType *type = ir_vector_type(writer->module, call->arguments[1]->type, call->count - 1);
+        spirv_push(writer, spirv_compute_pushed(writer, SpvOpCompositeConstruct, type, lanes));
+    }
+    return spirv_finish_builtin(writer, call, mark);
+}
+
+/* The instruction always has a stride, before the event. */
+static Id write_async_copy(SpirvWriter *writer, const SpirvBuiltinCall *call)
+{
+    uint32_t mark = push_operands(writer, call);
+    if (call->count == 4) {
+        Id event = VEC_POP(writer->stack);
+        spirv_push(writer, spirv_integer(writer, call->arguments[2]->type, 1));
+        spirv_push(writer, event);
+    }
+    return spirv_finish_builtin(writer, call, mark);
+}
+
+static Id write_core(SpirvWriter *writer, const SpirvBuiltinCall *call)
+{
+    switch (call->instruction->number) {
+    case SpvOpImageSampleExplicitLod:
+    case SpvOpImageRead: return spirv_read_image(writer, call);
+    case SpvOpImageWrite: return spirv_write_image(writer, call);
+    case SpvOpControlBarrier:
+    case SpvOpMemoryBarrier: return spirv_barrier(writer, call);
+    case SpvOpGroupBroadcast: return write_broadcast(writer, call);
+    case SpvOpGroupAsyncCopy: return write_async_copy(writer, call);
+    default: break;
+    }
+    if (strchr(call->instruction->operands, OPERAND_MEMORY_SEMANTICS))
+        return spirv_atomic(writer, call, false);
+    if (strchr(call->instruction->operands, OPERAND_BLOCK))
+        return spirv_block_builtin(writer, call);
+    return spirv_finish_builtin(writer, call, push_operands(writer, call));
+}
+
+bool spirv_is_cast_for_waiting(const IrInstruction *cast)
+{
+    const IrInstruction *call = cast->next;
+    if (cast->value.opcode != IR_ADDRSPACECAST || !call || call->value.opcode != IR_CALL || call->operand_count != 3 ||
+        call->operands[2] != &cast->value || call->operands[0]->kind != IR_FUNCTION)
+        return false;
+    const IrFunction *callee = (const IrFunction *)call->operands[0];
+    return callee->lowering.kind == IR_LOWER_TO_SPIRV_OP && !callee->first_block &&
+           text_is(callee->lowering.name, spirv_instruction(SpvOpGroupWaitEvents)->name);
+}
+
+/* Built-in variables */
+
+/* Drivers link these by name, as well as knowing them by their decoration. */
+static Id declare_built_in(SpirvWriter *writer, const char *name, SpvBuiltIn built_in, IrType *type)
+{
+    Id pointee = spirv_type(writer, type), pointer = spirv_new_id(writer), id = spirv_new_id(writer);
+    EMIT_IN(writer, DECLARATIONS, TypePointer, pointer, SpvStorageClassInput, pointee);
+    EMIT_IN(writer, DECLARATIONS, Variable, pointer, id, SpvStorageClassInput);
+    DECORATE(writer, id, BuiltIn, built_in);
+    DECORATE(writer, id, Constant);
+    const Name *symbol = joined(writer, "__spirv_BuiltIn", name);
+    spirv_name(writer, id, symbol);
+    spirv_link(writer, id, symbol->text, SpvLinkageTypeImport);
+    if (built_in >= SpvBuiltInSubgroupEqMask && built_in <= SpvBuiltInSubgroupLtMask)
+        spirv_require(writer, SPIRV_GroupNonUniformBallot);
+    VEC_PUSH(writer->arena, writer->inputs, id);
+    return id;
+}
+
+/* Beyond the third dimension, a size is 1 and an id is 0. */
+static Id pick_dimension(SpirvWriter *writer, const SpirvBuiltinCall *call, SpvBuiltIn built_in, Id vector)
+{
+    const IrValue *dimension = call->arguments[0];
+    if (dimension->kind == IR_INTEGER && ir_unsigned_value(dimension) < 3)
+        return COMPUTE(writer, SpvOpCompositeExtract, call->result, vector, (uint32_t)ir_unsigned_value(dimension));
+    bool is_size = built_in == SpvBuiltInGlobalSize || built_in == SpvBuiltInWorkgroupSize ||
+                   built_in == SpvBuiltInEnqueuedWorkgroupSize || built_in == SpvBuiltInNumWorkgroups;
+    Id index = spirv_value(writer, dimension);
+    Id exists = spirv_compare(writer, SpvOpULessThan, dimension->type, index, spirv_word(writer, 3));
+    index = COMPUTE(writer, SpvOpSelect, dimension->type, exists, index, spirv_word(writer, 0));
+    Id lane = COMPUTE(writer, SpvOpVectorExtractDynamic, call->result, vector, index);
+    return COMPUTE(writer, SpvOpSelect, call->result, exists, lane, spirv_integer(writer, call->result, is_size));
+}
+
+static Id read_built_in(SpirvWriter *writer, const SpirvBuiltinCall *call)
+{
+    SpvBuiltIn built_in = spirv_built_in_named(call->lowering->name);
+    if (built_in == SpvBuiltInMax)
+        return refuse_lowering(writer, call);
+    IrType *type = call->count ? ir_vector_type(writer->module, call->result, 3) : call->result;
+    void **variable = map_slot(writer->arena, &writer->built_ins, (uint64_t)built_in + 1);
+    if (!*variable)
+        *variable = (void *)(uintptr_t)declare_built_in(writer, call->lowering->name, built_in, type);
+    Id value = COMPUTE(writer, SpvOpLoad, type, (Id)(uintptr_t)*variable);
+    return call->count ? pick_dimension(writer, call, built_in, value) : value;
+}
+
+/* Rules */
+
+static Id test_signs(SpirvWriter *writer, const SpirvBuiltinCall *call, SpvOp combination)
+{
+    IrType *type = call->arguments[0]->type;
+    Id zero = spirv_zero(writer, type),
+       truth = spirv_compare(writer, SpvOpSLessThan, type, argument(writer, call, 0), zero);
+    if (ir_is_vector(type))
+        truth = COMPUTE(writer, combination, writer->module->i1, truth);
+    return spirv_truth_as_integer(writer, truth, call->result, 1);
+}
+
+static Id write_swapped(SpirvWriter *writer, const SpirvBuiltinCall *call)
+{
+    uint32_t mark = push_operands(writer, call), *operands = writer->stack.items + mark, first = operands[0];
+    operands[0] = operands[1];
+    operands[1] = first;
+    return spirv_finish_builtin(writer, call, mark);
+}
+
+static Id apply_rule(SpirvWriter *writer, SpirvBuiltinCall *call)
+{
+    const char *rule = call->lowering->name;
+    if (text_is(rule, "conversion"))
+        return spirv_conversion(writer, call);
+    if (text_is(rule, "sampler"))
+        return spirv_sampler(writer, call);
+    if (text_skip(&rule, "image_"))
+        return spirv_query_image(writer, call, rule);
+    if (text_is(rule, "any_sign") || text_is(rule, "all_signs"))
+        return test_signs(writer, call, text_is(rule, "any_sign") ? SpvOpAny : SpvOpAll);
+    if (text_is(rule, "acquire_fence"))
+        return spirv_fence(writer, call, SpvMemorySemanticsAcquireMask);
+    if (text_is(rule, "release_fence"))
+        return spirv_fence(writer, call, SpvMemorySemanticsReleaseMask);
+    if (text_is(rule, "acquire_release_fence"))
+        return spirv_fence(writer, call, SpvMemorySemanticsAcquireReleaseMask);
+    if (text_is(rule, "fence_flags"))
+        return spirv_fence_flags(writer, call);
+    if (text_is(rule, "compare_exchange"))
+        return spirv_compare_exchange(writer, call);
+    if (text_is(rule, "plain_store")) {
+        EMIT(writer, Store, argument(writer, call, 0), argument(writer, call, 1));
+        return 0;
+    }
+    if (text_skip(&rule, "ndrange_"))
+        return spirv_ndrange(writer, call, (uint32_t)(*rule - '0'));
+    bool is_swapped = text_skip(&rule, "swapped_");
+    call->instruction = is_swapped || text_skip(&rule, "negated_") ? spirv_instruction_named(rule) : NULL;
+    if (!call->instruction)
+        return refuse_lowering(writer, call);
+    return is_swapped ? write_swapped(writer, call) : spirv_atomic(writer, call, true);
+}
+
+static const SpirvInstruction *find_instruction(SpirvWriter *writer, const IrLowering *lowering)
+{
+    if (lowering->kind == IR_LOWER_TO_SPIRV_OP)
+        return spirv_instruction_named(lowering->name);
+    bool rounds = lowering->flags & IR_ROUNDING_MASK;
+    return spirv_opencl_std_named(rounds ? joined(writer, lowering->name, "_r")->text : lowering->name);
+}
+
+Id spirv_builtin(SpirvWriter *writer, const IrInstruction *call, const IrFunction *callee)
+{
+    SpirvBuiltinCall builtin = {.lowering = &callee->lowering,
+                                .result = call->value.type,
+                                .arguments = call->operands + 1,
+                                .count = ir_call_of(call)->argument_count};
+    if (callee->lowering.kind == IR_LOWER_TO_BUILTIN_VARIABLE)
+        return read_built_in(writer, &builtin);
+    if (callee->lowering.kind == IR_LOWER_TO_SPECIAL)
+        return apply_rule(writer, &builtin);
+    SpirvSymbol *symbol = &writer->symbols[callee->global.index];
+    if (!symbol->lowered_to)
+        symbol->lowered_to = find_instruction(writer, &callee->lowering);
+    builtin.instruction = symbol->lowered_to;
+    if (!builtin.instruction)
+        return refuse_lowering(writer, &builtin);
+    return (callee->lowering.kind == IR_LOWER_TO_SPIRV_OP ? write_core : write_opencl_std)(writer, &builtin);
+}

@@ -1,0 +1,14 @@
+/* ir/spirv/write.h: writes IR as a SPIR-V module for the OpenCL environment. docs/spirv.md says what becomes of what.
+ */
+#ifndef CLEF_IR_SPIRV_WRITE_H
+#define CLEF_IR_SPIRV_WRITE_H
+
+#include "ir/module.h"
+
+typedef enum SpirvForm { SPIRV_BINARY, SPIRV_ASSEMBLY } SpirvForm;
+
+/* Appends to `out`, unless the module holds something that SPIR-V cannot express, which is then reported.
+ * `version` is as in a module's header, where 0x10200 is 1.2; 0 asks for the lowest that serves. */
+void spirv_write_module(IrModule *module, uint32_t version, SpirvForm form, Buffer *out);
+
+#endif
