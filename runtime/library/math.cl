@@ -129,7 +129,7 @@ LANEWISE(lgamma)(x)
     return lgamma_r(x, &sign);
 }
 
-/* libm gives 3 bits of the quotient, and OpenCL C wants 7. Taking multiples of 128 y from x is exact, and keeps them. */
+/* libm gives 3 bits of the quotient, and OpenCL C wants 7. Reducing x by 128 y is exact, and keeps them. */
 LANEWISE(remquo)(x, y, quotient)
 {
     gentype divisor = fabs(y);

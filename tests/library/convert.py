@@ -6,8 +6,8 @@ import struct
 
 from harness import INTEGERS, REALS, ROUNDERS, Check, limits, run, samples, saturate, to_real
 
-NEAR_POWERS = [sign * (2 ** power + step) for power in (7, 8, 15, 16, 24, 25, 31, 32, 53, 54, 63, 64) for sign in (1, -1)
-               for step in (-129, -1, -0.5, 0, 1, 3, 2 ** (power - 24) + 1)]
+NEAR_POWERS = [sign * (2 ** power + step) for power in (7, 8, 15, 16, 24, 25, 31, 32, 53, 54, 63, 64)
+               for sign in (1, -1) for step in (-129, -1, -0.5, 0, 1, 3, 2 ** (power - 24) + 1)]
 
 
 def sources(type):
@@ -25,7 +25,9 @@ def to_integer(x, type, mode, saturates):
 
 def conversion(source, result, mode, saturation=""):
     def reference(x):
-        return to_real(x, result, mode or "rte") if result in REALS else to_integer(x, result, mode or "rtz", saturation)
+        if result in REALS:
+            return to_real(x, result, mode or "rte")
+        return to_integer(x, result, mode or "rtz", saturation)
     name = f"convert_{result}#{saturation}{mode and '_' + mode}"
     return Check(result, f"{name}(a)", [source], reference, arguments=sources(source))
 
@@ -39,8 +41,8 @@ def half_store(source, mode):
             for bits in (0, 1, 0x3FF, 0x400, 0x3BFF, 0x3C00, 0x7BFE) for sign in (1, -1) for weight in (0, 1)
             for factor in (1, 1 - 2 ** -20, 1 + 2 ** -45)]
     values = samples(source) + near + [65504.0, 65519.0, 65520.0, -65520.0, 65536.0]
-    return Check("ushort", f"({{ ushort# bits; vstore_half#{mode and '_' + mode}(a, 0, (half *)&bits); bits; }})", [source],
-                 lambda x: struct.unpack("H", struct.pack("e", to_real(x, "half", mode or "rte")))[0],
+    return Check("ushort", f"({{ ushort# bits; vstore_half#{mode and '_' + mode}(a, 0, (half *)&bits); bits; }})",
+                 [source], lambda x: struct.unpack("H", struct.pack("e", to_real(x, "half", mode or "rte")))[0],
                  arguments=[(to_real(x, source),) for x in values])
 
 

@@ -1,4 +1,4 @@
-"""Runs expressions that call builtins over lists of arguments, and compares the results with those that Python works out.
+"""Runs expressions that call builtins over lists of arguments, and compares the results with Python's.
 
 A case is run as `python3 CASE.py CLEF TARGET [FLAG]...`, in a folder of its own.
 """
@@ -61,8 +61,8 @@ def to_real(value, type, mode="rte"):
 def samples(type):
     if type in REALS:
         precision, least_exponent, greatest_exponent = FORMATS[type]
-        extremes = [2.0 ** (least_exponent - precision + 1), 2.0 ** least_exponent, 1.75 * 2.0 ** greatest_exponent, INF]
-        magnitudes = [0.0, 1e-9, 0.3, 0.5, 1.0, 1.5, 2.0, 2.5, 7.0, 1000.7, 1e20, *extremes]
+        extremes = [2.0 ** (least_exponent - precision + 1), 2.0 ** least_exponent, 1.75 * 2.0 ** greatest_exponent]
+        magnitudes = [0.0, 1e-9, 0.3, 0.5, 1.0, 1.5, 2.0, 2.5, 7.0, 1000.7, 1e20, *extremes, INF]
         return [to_real(sign * value, type) for value in magnitudes for sign in (1, -1)] + [NAN]
     least, greatest = limits(type)
     values = (0, 1, 5, -1, -6, least, least + 1, greatest, greatest - 1, 0x9E3779B97F4A7C15, 2 ** (bits(type) // 2))
@@ -100,7 +100,8 @@ def function_text(name, check, width):
              f"for (volatile int i = 0; i < {count // width}; i++) {{"]
     for index, type in enumerate(check.parameters):
         array = f"(global {type} *)(data + {index * count})"
-        lines.append(f"{type}{suffix} {'abc'[index]} = " + (f"vload{width}(i, {array});" if suffix else f"({array})[i];"))
+        value = f"vload{width}(i, {array})" if suffix else f"({array})[i]"
+        lines.append(f"{type}{suffix} {'abc'[index]} = {value};")
     lines.append(f"{check.result}{suffix} result = {check.expression.replace('#', suffix)};")
     array = f"(global {check.result} *)(data + {len(check.parameters) * count})"
     return "\n".join(lines + [f"vstore{width}(result, i, {array});" if suffix else f"({array})[i] = result;", "}}"])
@@ -125,7 +126,8 @@ def run(checks):
     for (check, width), offset in zip(runs, offsets):
         cases = check.cases(width)
         results = struct.unpack_from(f"{len(cases)}{CODES[check.result]}", output, offset)
-        faults = [(case, found) for case, found in zip(cases, results) if not check.accepts(found, check.reference(*case))]
+        faults = [(case, found) for case, found in zip(cases, results)
+                  if not check.accepts(found, check.reference(*case))]
         wrong += len(faults)
         for case, found in faults[:2]:
             expected = check.reference(*case)

@@ -42,7 +42,8 @@ def checks_of(type):
         yield Check(type, f"bitfield_insert(a, b, {offset}, {count})", [type] * 2,
                     lambda a, b, field=field, offset=offset: a + (field(b << offset) - field(a) << offset))
     if size < 64:
-        yield Check(INTEGERS[INTEGERS.index(type) + 2], "upsample(a, b)", [type, unsigned], lambda a, b: a * 2 ** size + b)
+        yield Check(INTEGERS[INTEGERS.index(type) + 2], "upsample(a, b)", [type, unsigned],
+                    lambda a, b: a * 2 ** size + b)
 
 
 def packed_dot(signs, a, b):
@@ -53,7 +54,8 @@ def packed_dot(signs, a, b):
 
 def dot_checks(signs):
     result = "uint" if signs == "uu" else "int"
-    yield Check(result, f"dot_4x8packed_{signs}_{result}(a, b)", ["uint"] * 2, lambda a, b: packed_dot(signs, a, b), widths=[1])
+    yield Check(result, f"dot_4x8packed_{signs}_{result}(a, b)", ["uint"] * 2,
+                lambda a, b: packed_dot(signs, a, b), widths=[1])
     yield Check(result, f"dot_acc_sat_4x8packed_{signs}_{result}(a, b, c)", ["uint", "uint", result],
                 lambda a, b, c: saturate(packed_dot(signs, a, b) + c, result), widths=[1])
 

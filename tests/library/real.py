@@ -75,8 +75,9 @@ EDGES = [
     ("pown(a, 0)", {NAN: 1, 0: 1}), ("pown(a, -3)", {-0.0: -INF, 2: 0.125}), ("pown(a, INT_MAX)", {-1: -1}),
     ("powr(a, a)", {0: NAN, 2: 4, -2: NAN}), ("powr(a, 0)", {INF: NAN, 3: 1, NAN: NAN}),
     ("powr(a, (T)INFINITY)", {1: NAN, 0: 0}), ("powr(a, -1)", {-0.0: INF}), ("half_recip(a)", {4: 0.25}),
-    ("sign(a)", {NAN: 0, -0.0: -0.0, -7: -1, INF: 1}), ("step((T)2, a)", {1: 0, 2: 1}), ("mix(a, 2 * a, a / 16)", {4: 5}),
-    ("smoothstep((T)0, (T)4, a)", {-1: 0, 1: 0.15625, 9: 1}), ("clamp(a, (T)1, (T)2)", {NAN: 1, 3: 2}), ("ldexp(a, 3)", {1.5: 12}),
+    ("sign(a)", {NAN: 0, -0.0: -0.0, -7: -1, INF: 1}), ("step((T)2, a)", {1: 0, 2: 1}),
+    ("mix(a, 2 * a, a / 16)", {4: 5}), ("ldexp(a, 3)", {1.5: 12}),
+    ("smoothstep((T)0, (T)4, a)", {-1: 0, 1: 0.15625, 9: 1}), ("clamp(a, (T)1, (T)2)", {NAN: 1, 3: 2}),
     ("modf(a, &a)", {-INF: -0.0, -2.25: -0.25}), ("(fract(a, &a), a)", {-2.25: -3, -0.0: -0.0}),
     ("(sincos(a, &a), a)", {0: 1}), ("lgamma(a)", {1: 0, 0: INF}), ("mad(a, a, a)", {3: 12}),
 ]
@@ -114,7 +115,8 @@ def checks_of(type):
     for result, edges in (type, EDGES), ("int", INTEGER_EDGES):
         for expression, results in edges:
             if type == "float" or not expression.startswith("half_"):
-                yield Check(result, expression.replace("(T)", f"({type})"), [type], results.get, 0, [(x,) for x in results])
+                yield Check(result, expression.replace("(T)", f"({type})"), [type], results.get,
+                            arguments=[(x,) for x in results])
 
     classes = dict(isnan=isnan, isinf=isinf, isfinite=isfinite, signbit=lambda a: copysign(1, a) < 0,
                    isnormal=lambda a: 2.0 ** least_exponent <= abs(a) < INF)
@@ -127,7 +129,8 @@ def checks_of(type):
     finite = [x for x in samples(type) if isfinite(x) and x]
     points = list(itertools.product(finite, finite))
     yield Check(type, f"length(({type}3)(a, b, 0))", [type] * 2, length, 4, points, [1])
-    yield Check(type, f"normalize(({type}2)(a, b)).x", [type] * 2, lambda a, b: Fraction(a) / length(a, b), 4, points, [1])
+    yield Check(type, f"normalize(({type}2)(a, b)).x", [type] * 2, lambda a, b: Fraction(a) / length(a, b), 4,
+                points, [1])
     directions = {(-INF, 5): -1, (-5, INF): -0.0, (-0.0, 0): -0.0, (1, NAN): NAN, (INF, NAN): NAN}
     yield Check(type, f"normalize(({type}2)(a, b)).x", [type] * 2, lambda *p: directions[p], 0, directions, [1])
 

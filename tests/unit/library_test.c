@@ -145,7 +145,8 @@ static void machine_code_comes_back_in_memory(void **state)
 static void nothing_leaks_whichever_allocation_fails(void **state)
 {
     (void)state;
-    const char *options[] = {"-DFACTOR=2", "-DFACTOR=unknown -fdiagnostics-format=sarif"};
+    const char *options[] = {"-DFACTOR=2", "-DFACTOR=unknown -fdiagnostics-format=sarif",
+                             "-DFACTOR=clamp(2,1,3) --target=x86_64-linux-gnu -fdevice-library"};
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         clef_request request = request_for(kernel, options[i]);
         int blocks_before = blocks_in_use;
