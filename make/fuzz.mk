@@ -1,0 +1,20 @@
+# `make fuzz` runs each fuzzer of tests/fuzz for FUZZ_SECONDS, under the address and undefined-behaviour sanitizers;
+# `make fuzz-source` runs one. Inputs and findings stay in build/fuzz.
+
+FUZZ_SECONDS ?= 1200
+FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
+FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
+
+.PHONY: fuzz fuzzers $(FUZZERS:%=fuzz-%)
+
+fuzz: $(FUZZERS:%=fuzz-%)
+
+fuzzers: $(BUILD)/clef
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang-14 OPTIMIZE='$(FUZZ_FLAGS)' $(FUZZERS:%=$(BUILD)/fuzz/fuzzer-%)
+	python3 tests/fuzz/seeds.py $(BUILD)/fuzz $(BUILD)/clef
+
+$(FUZZERS:%=fuzz-%): fuzz-%: fuzzers
+	cd $(BUILD)/fuzz && ./fuzzer-$* -dict=words -timeout=25 -rss_limit_mb=4096 -max_total_time=$(FUZZ_SECONDS) $*-inputs
+
+$(BUILD)/fuzzer-%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/internal.a
+	$(LINK) -fsanitize=fuzzer -o $@ $^ -lm -pthread

@@ -1,0 +1,42 @@
+"""seeds.py FOLDER CLEF: makes each fuzzer's first inputs from the tests, and a dictionary from the tables."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+MODES = {".cl": "012", ".c": "345", ".cpp": "67"}  # the last byte, as source.c reads it
+LARGEST = 4096
+
+folder, clef = Path(sys.argv[1]), sys.argv[2]
+
+
+def save(fuzzer, name, data):
+    path = folder / f"{fuzzer}-inputs" / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+
+
+for number, path in enumerate(sorted((ROOT / "tests").rglob("*.*"))):
+    text = re.sub(rb"(?m)(//|^;).*", b"", path.read_bytes())
+    text = text.replace(b'#include "check.h"', b"#define CHECK(...) (void)(__VA_ARGS__)")
+    if len(text) > LARGEST or "unit" in path.parts:
+        continue
+    for mode in MODES.get(path.suffix, ""):
+        save("source", f"{number}-{mode}", text + mode.encode())
+    if path.suffix in MODES:
+        ir = subprocess.run([clef, "-w", "-S", "-emit-llvm", path, "-o", "-"], capture_output=True).stdout
+        save("ir", str(number), ir[: 2 * LARGEST])
+    elif path.suffix in (".ll", ".def"):
+        save("ir" if path.suffix == ".ll" else "rows", str(number), text)
+
+table = (ROOT / "builtins.def").read_text()
+families = dict((name, row) for row, name in re.findall(r"(?ms)^(FAMILY\((\w+).*?\)\))$", table))
+for number, row in enumerate(re.findall(r"(?ms)^BUILTIN\(\w+(.*?\))$(?!\n )", table)[::5]):
+    used = [families[name] for name in re.findall(r"_IN\((\w+)\)", row) if name in families]
+    save("rows", f"row-{number}", "\n".join([*used, "BUILTIN(probe" + row]).encode())
+
+tables = [path for path in ROOT.glob("**/*.def") if "diagnostics" not in str(path) and "build" not in path.parts]
+words = {word for path in tables for word in re.findall(r"(?m)^[A-Z_]+\((\w+)", path.read_text(errors="replace"))}
+(folder / "words").write_text("".join(f'"{word}"\n' for word in sorted(words)))
