@@ -2,6 +2,8 @@
  * (LLVM, "High Level Structure"). */
 #include "ir/write.h"
 
+#include <stdlib.h>
+
 #include "ir/printer.h"
 
 static void write_quoted(IrPrinter *printer, const char *before, const Name *text, const char *after)
@@ -34,13 +36,23 @@ static void write_header(IrPrinter *printer)
     }
 }
 
+static int compare_struct_names(const void *a, const void *b)
+{
+    return strcmp((*(IrType *const *)a)->name->text, (*(IrType *const *)b)->name->text);
+}
+
+/* By name, since the order of their making differs between codegen and the reader. */
 static void write_struct_types(IrPrinter *printer)
 {
+    VEC(IrType *) structs = {0};
+    VEC_FOR_EACH (entry, printer->module->types)
+        if ((*entry)->kind == IR_TYPE_STRUCT && (*entry)->name)
+            VEC_PUSH(printer->module->arena, structs, *entry);
+    if (structs.count > 1)
+        qsort(structs.items, structs.count, sizeof *structs.items, compare_struct_names);
     bool has_begun = false;
-    VEC_FOR_EACH (entry, printer->module->types) {
+    VEC_FOR_EACH (entry, structs) {
         IrType *type = *entry;
-        if (type->kind != IR_TYPE_STRUCT || !type->name)
-            continue;
         begin_item(printer, &has_begun);
         ir_print_type(printer, type);
         IR_PUT(printer, " = type ");

@@ -6,11 +6,13 @@ CC_PACKAGES += llvm-14|llvm qemu-user gcc-arm-linux-gnueabihf libc6-dev-armhf-cr
                libc6-dev-armel-cross
 TEST_PACKAGES += libcmocka-dev python3 llvm-14-tools llvm-22 clang-14 spirv-tools gdb ccache distcc cmake pkg-config
 LINT_PACKAGES += clang-format-14 clang-tidy-14 mypy
+FUZZ_PACKAGES += clang-14 libclang-rt-14-dev
 BENCH_PACKAGES += clang-14 clang-22 tcc time
 
 SETUP_PACKAGES = $(BUILD_PACKAGES) $(CC_PACKAGES) $(TEST_PACKAGES) \
                  $(if $(filter lint format,$(MAKECMDGOALS)),$(LINT_PACKAGES)) \
-                 $(if $(filter bench,$(MAKECMDGOALS)),$(BENCH_PACKAGES))
+                 $(if $(filter bench,$(MAKECMDGOALS)),$(BENCH_PACKAGES)) \
+                 $(if $(filter fuzz%,$(MAKECMDGOALS)),$(FUZZ_PACKAGES))
 
 .PHONY: setup
 

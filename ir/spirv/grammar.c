@@ -39,6 +39,7 @@ const SpirvInstruction *spirv_instruction(SpvOp opcode)
     switch (opcode) {
 #define INSTRUCTION(name, ...)                                                                                         \
     case SpvOp##name: return &core[ROW_##name];                                                                        \
+                                                                                                                       \
         #include "ir/spirv/instructions.def"
     default: return NULL;
     }
@@ -95,6 +96,7 @@ const char *spirv_enumerant_name(SpirvOperand kind, uint32_t number)
 #include "ir/spirv/khronos.def"
 #define CAPABILITY(name, ...)                                                                                          \
     case SpvCapability##name << 8 | OPERAND_Capability: return #name;                                                  \
+                                                                                                                       \
         #include "ir/spirv/instructions.def"
     default: return NULL;
     }

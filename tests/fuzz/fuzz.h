@@ -19,9 +19,11 @@ static inline void fail(const char *why, const clef_result *result)
 }
 
 /* The caller frees the result. `size` must not be 0. */
-static inline clef_result *compile(const char *name, const void *text, size_t size, const char *options, clef_format format)
+static inline clef_result *compile(const char *name, const void *text, size_t size, const char *options,
+                                   clef_format format)
 {
-    clef_request request = {.struct_size = sizeof request, .source = {name, text, size}, .options = options, .format = format};
+    clef_request request = {
+        .struct_size = sizeof request, .source = {name, text, size}, .options = options, .format = format};
     clef_result *result;
     clef_status status = clef_compile(&request, &result);
     if (status == CLEF_INVALID_REQUEST || status == CLEF_INVALID_OPTIONS)
