@@ -32,29 +32,34 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader);
 
 #define MODULE (reader->module)
 #define DRAFT (reader->draft)
-#define LITERAL(where, ...) ((IrLiteral){.loc = (where), .kind = IR_LITERAL_##__VA_ARGS__})
-#define HEAD(...) ((IrHead){.opcode = __VA_ARGS__})
+#define TEXT(span) ((IrText){reader->source->text + (span).start, (span).length})
+#define NUMBER(where, span, largest) ir_read_number(reader, where, TEXT(span), largest)
+#define LITERAL(where, ...) IR_PUSH(reader, literals, (IrLiteral){.loc = (where), .kind = IR_LITERAL_##__VA_ARGS__})
+#define OPERATION(where, ...) ir_read_operation(reader, where, (IrHead){.opcode = __VA_ARGS__})
+#define EXPRESSION(where, count, ...) ir_read_expression(reader, where, (IrHead){.opcode = __VA_ARGS__}, count)
+#define ACCESS(where, is_ordered, ...) ir_read_access(reader, where, (IrHead){.opcode = __VA_ARGS__}, is_ordered)
+#define CALL(where, ...) ir_read_call(reader, where, (IrHead){.opcode = __VA_ARGS__})
 #define ATTRIBUTE(where, ...) ir_read_attribute(reader, where, (IrAttribute){.kind = __VA_ARGS__})
 #define PREDICATE(where, op, word) \
-    ir_read_word(reader, where, (op).id == IR_ICMP ? IR_INTEGER_PREDICATES : IR_FLOAT_PREDICATES, (word).name)
+    ir_read_word(reader, where, (op) == IR_ICMP ? IR_INTEGER_PREDICATES : IR_FLOAT_PREDICATES, word)
 #define OPERAND(value) do { IrValue *operand = (value); IR_PUSH(reader, operands, operand); } while (0)
 }
 
-%token <IrWord> LOCAL "%name" GLOBAL "@name" COMDAT_NAME "$name" NODE_NAME "!number" METADATA_NAME "!name" GROUP "#number"
-%token <IrWord> LOCAL_IS "%name =" GLOBAL_IS "@name =" COMDAT_IS "$name =" NODE_IS "!number =" METADATA_IS "!name ="
-%token <IrWord> ATTACHMENT ", !name" SPECIALISED "!Name(" LABEL "label:" WORD "word"
-%token <IrWord> ATTRIBUTE "attribute" ATTRIBUTE_WITH_TEXT "attribute(...)"
-%token <IrWord> LINKAGE "linkage" VISIBILITY "visibility" UNNAMED "unnamed_addr" CONVENTION "calling convention"
-%token <IrWord> FLAG "flag" ORDERING "ordering" TAIL "tail" ASM_FLAG "sideeffect" BOOLEAN "true or false"
-%token <IrWord> STORAGE "global or constant" INDIRECTION "alias or ifunc"
-%token <IrWord> BINARY "binary operation" CAST "cast" COMPARE "comparison" PLAIN "operation" MEMBER "member operation"
-%token <IrWord> DEBUG_RECORD "debug record"
+%token <IrWord> LOCAL "%name" GLOBAL "@name" COMDAT_NAME "$name" LABEL "label:"
+%token <IrWord> LOCAL_IS "%name =" GLOBAL_IS "@name =" COMDAT_IS "$name ="
+%token <const Name *> METADATA_NAME "!name" METADATA_IS "!name =" ATTACHMENT ", !name" SPECIALISED "!Name("
+%token <const Name *> WORD "word" ALTERNATIVES "word | word" STRING "string" METADATA_STRING "metadata string"
+%token <size_t> NODE_NAME "!number" NODE_IS "!number =" GROUP "#number" ADDRSPACE "addrspace" ALIGNMENT ", align"
+%token <IrSpan> INTEGER "integer" FLOAT "floating number"
+%token <const IrText *> BYTES "byte string"
 %token <IrType *> SIMPLE_TYPE "type name"
-%token <const Name *> STRING "string" METADATA_STRING "metadata string"
-%token <IrText> INTEGER "integer" FLOAT "floating number" BYTES "byte string" ALTERNATIVES "word | word"
-%token <unsigned> ADDRSPACE "addrspace"
-%token <uint64_t> ALIGNMENT ", align"
-%token <IrLiteralKind> SIMPLE_CONSTANT "constant"
+%token <const IrAttribute *> ATTRIBUTE_WITH_TEXT "attribute(...)"
+/* Each of these stands for several keywords, and its value is the enumerator of one. */
+%token <size_t> ATTRIBUTE "attribute" LINKAGE "linkage" VISIBILITY "visibility" UNNAMED "unnamed_addr"
+%token <size_t> CONVENTION "calling convention" FLAG "flag" ORDERING "ordering" TAIL "tail" ASM_FLAG "sideeffect"
+%token <size_t> STORAGE "global or constant" INDIRECTION "alias or ifunc" BOOLEAN "true or false"
+%token <size_t> SIMPLE_CONSTANT "constant" BINARY "binary operation" CAST "cast" COMPARE "comparison"
+%token <size_t> PLAIN "operation" MEMBER "member operation" DEBUG_RECORD "debug record"
 %token SOURCE_FILENAME "source_filename" TARGET "target" TRIPLE "triple" DATALAYOUT "datalayout" MODULE "module"
 %token ASM "asm" TYPE "type" OPAQUE "opaque" COMDAT "comdat" DECLARE "declare" DEFINE "define" ATTRIBUTES "attributes"
 %token DISTINCT "distinct" USELISTORDER "uselistorder" WEAK "weak" DSO_LOCAL "dso_local" THREAD_LOCAL "thread_local"
@@ -65,20 +70,16 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader);
 %token ALLOCA "alloca" LOAD "load" STORE "store" GETELEMENTPTR "getelementptr" FENCE "fence" CMPXCHG "cmpxchg"
 %token ATOMICRMW "atomicrmw" PHI "phi" CALL "call" VA_ARG "va_arg" LANDINGPAD "landingpad"
 
-%type <IrType *> type result_type parameter_type signature
+%type <IrType *> type result_type parameter_type signature call call_head
 %type <IrValue *> typed_value expression node node_reference metadata field_value metadata_operand aliasee
-%type <IrLiteral> value constant
 %type <IrInstruction *> instruction access
 %type <IrFunction *> function
-%type <IrHead> call_head
-%type <IrAtomic> ordering
-%type <IrWord> any_word
+%type <const Name *> any_word
 %type <const IrAttributeSet *> attributes
 %type <size_t> types some_types parameters some_parameters operands some_operands attribute_list
-%type <IrText> numbers
+%type <IrSpan> numbers
 %type <size_t> target_types items some_items fields some_fields node_list some_nodes
-%type <unsigned> flags asm_flags address_space
-%type <uint64_t> alignment
+%type <size_t> flags asm_flags address_space alignment
 
 %%
 
@@ -91,11 +92,11 @@ definition:
   | MODULE ASM STRING[line]                 { VEC_PUSH(MODULE->arena, MODULE->assembly, $line); }
   | LOCAL_IS[name] TYPE OPAQUE              { ir_read_type_definition(reader, @name, $name, NULL); }
   | LOCAL_IS[name] TYPE type                { ir_read_type_definition(reader, @name, $name, $type); }
-  | COMDAT_IS[name] COMDAT WORD[kind]       { ir_read_comdat(reader, @name, $name, $kind.name); }
-  | ATTRIBUTES GROUP '=' '{' attributes '}' { ir_read_group(reader, $GROUP.id, $attributes); }
-  | NODE_IS[name] node                      { ir_read_node_definition(reader, @name, $name.id, false, $node); }
-  | NODE_IS[name] DISTINCT node             { ir_read_node_definition(reader, @name, $name.id, true, $node); }
-  | METADATA_IS[name] '!' '{' node_list '}' { ir_read_named_metadata(reader, $name.name, $node_list); }
+  | COMDAT_IS[name] COMDAT WORD[kind]       { ir_read_comdat(reader, @name, $name, $kind); }
+  | ATTRIBUTES GROUP '=' '{' attributes '}' { ir_read_group(reader, $GROUP, $attributes); }
+  | NODE_IS[name] node                      { ir_read_node_definition(reader, @name, $name, false, $node); }
+  | NODE_IS[name] DISTINCT node             { ir_read_node_definition(reader, @name, $name, true, $node); }
+  | METADATA_IS[name] '!' '{' node_list '}' { ir_read_named_metadata(reader, $name, $node_list); }
   | variable
   | DECLARE new_symbol declaration_attachments function { (void)$function; reader->parameters.count = 0; }
   | DEFINE new_symbol function '{'          { ir_begin_body(reader, $function); }
@@ -107,7 +108,7 @@ definition:
 use_list_order: USELISTORDER typed_value ',' '{' numbers '}' { (void)$typed_value; (void)$numbers; } ;
 numbers:
     INTEGER
-  | numbers[first] ',' INTEGER[last]        { $$ = (IrText){$first.bytes, (size_t)($last.bytes - $first.bytes) + $last.length}; }
+  | numbers[first] ',' INTEGER[last]        { $$ = (IrSpan){$first.start, $last.start + $last.length - $first.start}; }
   ;
 
 /* Types */
@@ -117,8 +118,8 @@ type:
   | LOCAL                                   { $$ = ir_read_type_name(reader, @1, $1); }
   | type[to] '*'                            { $$ = ir_read_pointer_type(reader, @to, $to, 0); }
   | type[to] ADDRSPACE[space] '*'           { $$ = ir_read_pointer_type(reader, @to, $to, $space); }
-  | '[' INTEGER[count] X type[of] ']'       { $$ = ir_read_sequence_type(reader, @1, IR_TYPE_ARRAY, $count, $of); }
-  | '<' INTEGER[count] X type[of] '>'       { $$ = ir_read_sequence_type(reader, @1, IR_TYPE_VECTOR, $count, $of); }
+  | '[' INTEGER[count] X type[of] ']'       { $$ = ir_read_sequence_type(reader, @1, IR_TYPE_ARRAY, TEXT($count), $of); }
+  | '<' INTEGER[count] X type[of] '>'       { $$ = ir_read_sequence_type(reader, @1, IR_TYPE_VECTOR, TEXT($count), $of); }
   | '{' types '}'                           { $$ = ir_read_struct_type(reader, @1, $types, false); }
   | PACKED types '}' '>'                    { $$ = ir_read_struct_type(reader, @1, $types, true); }
   | result_type[result] '(' types ')'       { $$ = ir_read_function_type(reader, @1, $result, $types, false); }
@@ -128,7 +129,7 @@ type:
   | TARGET '(' STRING[name] target_types[count] ')'
                                             { $$ = ir_read_target_type(reader, @1, $name, $count, (IrText){0}); }
   | TARGET '(' STRING[name] target_types[count] ',' numbers ')'
-                                            { $$ = ir_read_target_type(reader, @1, $name, $count, $numbers); }
+                                            { $$ = ir_read_target_type(reader, @1, $name, $count, TEXT($numbers)); }
   ;
 target_types:
     %empty                                  { $$ = 0; }
@@ -145,59 +146,62 @@ address_space: %empty                       { $$ = 0; } | ADDRSPACE ;
 
 /* Values */
 
-typed_value: type value                     { $$ = ir_read_value(reader, $type, &$value); } ;
-value: constant | LOCAL                     { $$ = LITERAL(@1, LOCAL, .word = $1); } ;
+typed_value: type value                     { $$ = ir_read_value(reader, $type); } ;
+value: constant | LOCAL                     { LITERAL(@1, LOCAL, .word = $1); } ;
 constant:
-    GLOBAL                                  { $$ = LITERAL(@1, GLOBAL, .word = $1); }
-  | INTEGER                                 { $$ = LITERAL(@1, INTEGER, .text = $1); }
-  | FLOAT                                   { $$ = LITERAL(@1, FLOAT, .text = $1); }
-  | BYTES                                   { $$ = LITERAL(@1, STRING, .text = $1); }
-  | BOOLEAN                                 { $$ = LITERAL(@1, VALUE, .value = ir_bool(MODULE, $1.id)); }
-  | NULL                                    { $$ = LITERAL(@1, NULL); }
-  | SIMPLE_CONSTANT                         { $$ = (IrLiteral){.kind = $1, .loc = @1}; }
-  | '[' operands ']'                        { $$ = LITERAL(@1, ARRAY, .count = $operands); }
-  | '<' some_operands '>'                   { $$ = LITERAL(@1, VECTOR, .count = $some_operands); }
-  | '{' operands '}'                        { $$ = LITERAL(@1, STRUCT, .count = $operands); }
-  | PACKED operands '}' '>'                 { $$ = LITERAL(@1, PACKED_STRUCT, .count = $operands); }
-  | SPLAT '(' typed_value ')'               { $$ = LITERAL(@1, SPLAT, .value = $typed_value); }
+    GLOBAL                                  { LITERAL(@1, GLOBAL, .word = $1); }
+  | INTEGER                                 { LITERAL(@1, INTEGER, .text = TEXT($1)); }
+  | FLOAT                                   { LITERAL(@1, FLOAT, .text = TEXT($1)); }
+  | BYTES                                   { LITERAL(@1, STRING, .text = *$1); }
+  | BOOLEAN                                 { LITERAL(@1, VALUE, .value = ir_bool(MODULE, $1)); }
+  | NULL                                    { LITERAL(@1, NULL); }
+  | SIMPLE_CONSTANT                         { IR_PUSH(reader, literals, (IrLiteral){.kind = $1, .loc = @1}); }
+  | '[' operands ']'                        { LITERAL(@1, ARRAY, .count = $operands); }
+  | '<' some_operands '>'                   { LITERAL(@1, VECTOR, .count = $some_operands); }
+  | '{' operands '}'                        { LITERAL(@1, STRUCT, .count = $operands); }
+  | PACKED operands '}' '>'                 { LITERAL(@1, PACKED_STRUCT, .count = $operands); }
+  | SPLAT '(' typed_value ')'               { LITERAL(@1, SPLAT, .value = $typed_value); }
   | ASM asm_flags STRING[code] ',' STRING[constraints]
-        { $$ = LITERAL(@1, ASM, .value = ir_read_inline_asm(reader, $asm_flags, $code, $constraints)); }
+        { LITERAL(@1, ASM, .value = ir_read_inline_asm(reader, $asm_flags, $code, $constraints)); }
   | BLOCKADDRESS '(' GLOBAL ',' LOCAL ')'
-        { $$ = LITERAL(@1, VALUE, .value = ir_read_block_address(reader, @GLOBAL, $GLOBAL, $LOCAL)); }
-  | expression                              { $$ = LITERAL(@1, VALUE, .value = $1); }
+        { LITERAL(@1, VALUE, .value = ir_read_block_address(reader, @GLOBAL, $GLOBAL, $LOCAL)); }
+  | expression                              { LITERAL(@1, VALUE, .value = $1); }
   ;
 expression:
-    CAST[op] '(' operand TO type ')'        { $$ = ir_read_expression(reader, @op, HEAD($op.id, .type = $type), 1); }
+    CAST[op] '(' operand TO type ')'        { $$ = EXPRESSION(@op, 1, $op, .type = $type); }
   | GETELEMENTPTR flags '(' type ',' some_operands[count] ')'
-        { $$ = ir_read_expression(reader, @1, HEAD(IR_GETELEMENTPTR, .flags = $flags, .type = $type), $count); }
+        { $$ = EXPRESSION(@1, $count, IR_GETELEMENTPTR, .flags = $flags, .type = $type); }
   | BINARY[op] flags '(' some_operands[count] ')'
-        { $$ = ir_read_expression(reader, @op, HEAD($op.id, .flags = $flags), $count); }
-  | PLAIN[op] '(' some_operands[count] ')'  { $$ = ir_read_expression(reader, @op, HEAD($op.id), $count); }
+        { $$ = EXPRESSION(@op, $count, $op, .flags = $flags); }
+  | PLAIN[op] '(' some_operands[count] ')'  { $$ = EXPRESSION(@op, $count, $op); }
   | COMPARE[op] any_word[how] '(' some_operands[count] ')'
-        { $$ = ir_read_expression(reader, @op, HEAD($op.id, .detail = PREDICATE(@how, $op, $how)),
-                                  $count); }
+        { $$ = EXPRESSION(@op, $count, $op, .detail = PREDICATE(@how, $op, $how)); }
   ;
 operand:
     type LOCAL                              { OPERAND(ir_read_local_name(reader, @LOCAL, $LOCAL, $type)); }
-  | type constant                           { OPERAND(ir_read_value(reader, $type, &$constant)); }
+  | type constant                           { OPERAND(ir_read_value(reader, $type)); }
   ;
 operands: %empty                            { $$ = 0; } | some_operands ;
 some_operands: operand                      { $$ = 1; } | some_operands[count] ',' operand { $$ = $count + 1; } ;
 flags:
     %empty                                  { $$ = 0; }
-  | flags[before] FLAG                      { $$ = $before | $FLAG.id; }
+  | flags[before] FLAG                      { $$ = $before | $FLAG; }
   | flags[before] WEAK                      { $$ = $before | IR_WEAK; }
   ;
 asm_flags:
     %empty                                  { $$ = 0; }
-  | asm_flags[before] ASM_FLAG              { $$ = $before | $ASM_FLAG.id; }
+  | asm_flags[before] ASM_FLAG              { $$ = $before | $ASM_FLAG; }
   | asm_flags[before] ATTRIBUTE             { $$ = $before | IR_ASM_ALIGN_STACK;
-                                              if ($ATTRIBUTE.id != IR_ATTRIBUTE_ALIGNSTACK)
+                                              if ($ATTRIBUTE != IR_ATTRIBUTE_ALIGNSTACK)
                                                   ir_malformed(reader, @ATTRIBUTE, "this is no flag of inline assembly"); }
   | asm_flags[before] UNWIND                { $$ = $before | IR_ASM_UNWIND; }
   ;
-any_word: WORD | BINARY | BOOLEAN ;
-alignment: ALIGN INTEGER                    { $$ = ir_read_alignment(reader, @INTEGER, $INTEGER); } ;
+any_word:
+    WORD
+  | BINARY                                  { $$ = ir_name(MODULE, ir_opcode_spelling($1)); }
+  | BOOLEAN                                 { $$ = ir_name(MODULE, $1 ? "true" : "false"); }
+  ;
+alignment: ALIGN INTEGER                    { $$ = ir_read_alignment(reader, @INTEGER, TEXT($INTEGER)); } ;
 
 /* Attributes */
 
@@ -208,20 +212,20 @@ attribute:
   | alignment                               { ATTRIBUTE(@1, IR_ATTRIBUTE_ALIGN, .number = $1); }
   ;
 keyword_attribute:
-    ATTRIBUTE[word]                         { ATTRIBUTE(@word, $word.id); }
-  | ATTRIBUTE_WITH_TEXT[word]               { ATTRIBUTE(@word, $word.id, .text = $word.name); }
-  | ATTRIBUTE[word] '(' type ')'            { ATTRIBUTE(@word, $word.id, .type = $type); }
-  | ATTRIBUTE[word] '(' INTEGER[n] ')'      { ATTRIBUTE(@word, $word.id, .number = ir_read_number(reader, @n, $n, UINT64_MAX)); }
-  | ATTRIBUTE[word] '=' INTEGER[n]          { ATTRIBUTE(@word, $word.id, .number = ir_read_number(reader, @n, $n, UINT64_MAX)); }
+    ATTRIBUTE[word]                         { ATTRIBUTE(@word, $word); }
+  | ATTRIBUTE_WITH_TEXT[word]               { ir_read_attribute(reader, @word, *$word); }
+  | ATTRIBUTE[word] '(' type ')'            { ATTRIBUTE(@word, $word, .type = $type); }
+  | ATTRIBUTE[word] '(' INTEGER[n] ')'      { ATTRIBUTE(@word, $word, .number = NUMBER(@n, $n, UINT64_MAX)); }
+  | ATTRIBUTE[word] '=' INTEGER[n]          { ATTRIBUTE(@word, $word, .number = NUMBER(@n, $n, UINT64_MAX)); }
   | STRING[key]                             { ATTRIBUTE(@key, IR_ATTRIBUTE_STRING, .key = $key); }
   | STRING[key] '=' STRING[text]            { ATTRIBUTE(@key, IR_ATTRIBUTE_STRING, .key = $key, .text = $text); }
   ;
 function_attribute: keyword_attribute | group ;
-group: GROUP                                { IR_PUSH(reader, group_list, $1.id); } ;
+group: GROUP                                { IR_PUSH(reader, group_list, $1); } ;
 convention:
     %empty                                  { DRAFT.convention = IR_CONVENTION_C; }
-  | CONVENTION                              { DRAFT.convention = $1.id; }
-  | CC INTEGER                              { DRAFT.convention = ir_read_number(reader, @2, $2, IR_LAST_CONVENTION); }
+  | CONVENTION                              { DRAFT.convention = $1; }
+  | CC INTEGER                              { DRAFT.convention = NUMBER(@2, $2, IR_LAST_CONVENTION); }
   ;
 result_attributes: attributes               { DRAFT.result_attributes = $1; } ;
 
@@ -229,9 +233,9 @@ result_attributes: attributes               { DRAFT.result_attributes = $1; } ;
 
 node:
     '!' '{' items '}'                       { $$ = ir_read_node(reader, @1, NULL, $items); }
-  | SPECIALISED[kind] '(' fields ')'        { $$ = ir_read_node(reader, @1, $kind.name, $fields); }
+  | SPECIALISED[kind] '(' fields ')'        { $$ = ir_read_node(reader, @1, $kind, $fields); }
   ;
-node_reference: node | NODE_NAME            { $$ = ir_read_node_name(reader, @1, $1.id); } ;
+node_reference: node | NODE_NAME            { $$ = ir_read_node_name(reader, @1, $1); } ;
 metadata:
     node_reference
   | METADATA_STRING                         { $$ = ir_metadata_string(MODULE, $1->text, $1->length); }
@@ -248,14 +252,14 @@ fields: %empty                              { $$ = 0; } | some_fields ;
 some_fields: field                          { $$ = 1; } | some_fields[count] ',' field { $$ = $count + 1; } ;
 field:
     field_value[value]                      { IR_PUSH(reader, fields, (IrField){NULL, $value}); }
-  | LABEL field_value[value]                { IR_PUSH(reader, fields, (IrField){$LABEL.name, $value}); }
+  | LABEL field_value[value]                { IR_PUSH(reader, fields, (IrField){ir_word_name($LABEL), $value}); }
   ;
 field_value:
     metadata
   | typed_value
-  | INTEGER                                 { $$ = ir_read_metadata_words(reader, $1); }
-  | ALTERNATIVES                            { $$ = ir_read_metadata_words(reader, $1); }
-  | any_word                                { $$ = ir_metadata_word(MODULE, $1.name->text); }
+  | INTEGER                                 { $$ = ir_metadata_word(MODULE, arena_string(reader->arena, TEXT($1).bytes, $1.length)); }
+  | ALTERNATIVES                            { $$ = ir_metadata_word(MODULE, $1->text); }
+  | any_word                                { $$ = ir_metadata_word(MODULE, $1->text); }
   | NULL                                    { $$ = NULL; }
   | STRING                                  { $$ = ir_metadata_string(MODULE, $1->text, $1->length); }
   ;
@@ -270,39 +274,39 @@ some_nodes:
 new_symbol: %empty                          { DRAFT = (IrDraft){0}; } ;
 qualifiers: %empty | qualifiers qualifier ;
 qualifier:
-    LINKAGE                                 { DRAFT.global.linkage = $1.id;
-                                              DRAFT.has_external_keyword = $1.id == IR_LINKAGE_EXTERNAL ||
-                                                                           $1.id == IR_LINKAGE_EXTERN_WEAK; }
+    LINKAGE                                 { DRAFT.global.linkage = $1;
+                                              DRAFT.has_external_keyword = $1 == IR_LINKAGE_EXTERNAL ||
+                                                                           $1 == IR_LINKAGE_EXTERN_WEAK; }
   | WEAK                                    { DRAFT.global.linkage = IR_LINKAGE_WEAK; }
   | DSO_LOCAL                               { DRAFT.global.is_dso_local = true; }
-  | VISIBILITY                              { DRAFT.global.visibility = $1.id; }
+  | VISIBILITY                              { DRAFT.global.visibility = $1; }
   ;
 address_qualifier:
-    UNNAMED                                 { DRAFT.global.unnamed_address = $1.id; }
+    UNNAMED                                 { DRAFT.global.unnamed_address = $1; }
   | ADDRSPACE                               { DRAFT.address_space = $1; }
   ;
 placement:
     SECTION STRING                          { DRAFT.global.section = $STRING; }
-  | COMDAT                                  { DRAFT.global.comdat = ir_read_comdat_name(reader, @1, (IrWord){DRAFT.global.name, 0}); }
+  | COMDAT                                  { DRAFT.global.comdat = ir_read_comdat_name(reader, @1, DRAFT.word); }
   | COMDAT '(' COMDAT_NAME[name] ')'        { DRAFT.global.comdat = ir_read_comdat_name(reader, @name, $name); }
   | alignment                               { DRAFT.global.alignment = $1; }
   ;
 symbol_attachment:
-    METADATA_NAME[kind] node_reference[node] { ir_attach_named(MODULE, &DRAFT.global.attachments, $kind.name, $node); } ;
+    METADATA_NAME[kind] node_reference[node] { ir_attach_named(MODULE, &DRAFT.global.attachments, $kind, $node); } ;
 
 variable:
     variable_head STORAGE[kind] type variable_tail
-        { ir_read_variable(reader, IR_VARIABLE, $kind.id, $type, NULL); }
+        { ir_read_variable(reader, IR_VARIABLE, $kind, $type, NULL); }
   | variable_head STORAGE[kind] typed_value[value] variable_tail
-        { ir_read_variable(reader, IR_VARIABLE, $kind.id, $value->type, $value); }
+        { ir_read_variable(reader, IR_VARIABLE, $kind, $value->type, $value); }
   | variable_head INDIRECTION[kind] type ',' aliasee
-        { ir_read_variable(reader, $kind.id, false, $type, $aliasee); }
+        { ir_read_variable(reader, $kind, false, $type, $aliasee); }
   ;
 variable_head:
     GLOBAL_IS[name] new_symbol qualifiers   { ir_name_symbol(reader, @name, $name); }
   | variable_head address_qualifier
   | variable_head THREAD_LOCAL              { DRAFT.global.thread_model = IR_GENERAL_DYNAMIC; }
-  | variable_head THREAD_LOCAL '(' WORD ')' { DRAFT.global.thread_model = ir_read_word(reader, @4, IR_THREAD_MODELS, $4.name); }
+  | variable_head THREAD_LOCAL '(' WORD ')' { DRAFT.global.thread_model = ir_read_word(reader, @4, IR_THREAD_MODELS, $4); }
   | variable_head EXTERNALLY_INITIALIZED    { DRAFT.is_externally_initialized = true; }
   ;
 variable_tail:
@@ -311,7 +315,7 @@ variable_tail:
   | variable_tail ALIGNMENT                 { DRAFT.global.alignment = $ALIGNMENT; }
   | variable_tail group
   | variable_tail ATTACHMENT[kind] node_reference[node]
-                                            { ir_attach_named(MODULE, &DRAFT.global.attachments, $kind.name, $node); }
+                                            { ir_attach_named(MODULE, &DRAFT.global.attachments, $kind, $node); }
   ;
 aliasee: typed_value | expression ;
 
@@ -352,55 +356,52 @@ body:
   | body LABEL                              { ir_read_label(reader, @LABEL, $LABEL); }
   | body instruction                        { ir_read_statement(reader, @2, NULL, $instruction); }
   | body LOCAL_IS[name] instruction         { ir_read_statement(reader, @name, &$name, $instruction); }
-  | body ATTACHMENT[kind] node_reference[node] { ir_read_attachment(reader, @kind, $kind.name, $node); }
+  | body ATTACHMENT[kind] node_reference[node] { ir_read_attachment(reader, @kind, $kind, $node); }
   | body use_list_order
   ;
 instruction:
     access
   | access ALIGNMENT                        { ir_set_alignment($access, $ALIGNMENT); $$ = $access; }
   | ALLOCA new_symbol type slot_properties  { $$ = ir_read_alloca(reader, @1, $type); }
-  | RET VOID                                { $$ = ir_read_operation(reader, @1, HEAD(IR_RET)); }
-  | RET operand                             { $$ = ir_read_operation(reader, @1, HEAD(IR_RET)); }
-  | UNREACHABLE                             { $$ = ir_read_operation(reader, @1, HEAD(IR_UNREACHABLE)); }
-  | SWITCH pair '[' cases ']'               { $$ = ir_read_operation(reader, @1, HEAD(IR_SWITCH)); }
-  | INDIRECTBR operand ',' targets          { $$ = ir_read_operation(reader, @1, HEAD(IR_INDIRECTBR)); }
-  | PLAIN[op] flags operand_list            { $$ = ir_read_operation(reader, @op, HEAD($op.id, .flags = $flags)); }
-  | BINARY[op] flags like_operands          { $$ = ir_read_operation(reader, @op, HEAD($op.id, .flags = $flags)); }
+  | RET VOID                                { $$ = OPERATION(@1, IR_RET); }
+  | RET operand                             { $$ = OPERATION(@1, IR_RET); }
+  | UNREACHABLE                             { $$ = OPERATION(@1, IR_UNREACHABLE); }
+  | SWITCH pair '[' cases ']'               { $$ = OPERATION(@1, IR_SWITCH); }
+  | INDIRECTBR operand ',' targets          { $$ = OPERATION(@1, IR_INDIRECTBR); }
+  | PLAIN[op] flags operand_list            { $$ = OPERATION(@op, $op, .flags = $flags); }
+  | BINARY[op] flags like_operands          { $$ = OPERATION(@op, $op, .flags = $flags); }
   | COMPARE[op] flags any_word[how] like_operands
-        { $$ = ir_read_operation(reader, @op, HEAD($op.id, .flags = $flags,
-                                                   .detail = PREDICATE(@how, $op, $how))); }
-  | CAST[op] flags operand TO type          { $$ = ir_read_operation(reader, @op, HEAD($op.id, .flags = $flags, .type = $type)); }
+        { $$ = OPERATION(@op, $op, .flags = $flags,
+                                                   .detail = PREDICATE(@how, $op, $how)); }
+  | CAST[op] flags operand TO type          { $$ = OPERATION(@op, $op, .flags = $flags, .type = $type); }
   | GETELEMENTPTR flags type ',' operand_list
-        { $$ = ir_read_operation(reader, @1, HEAD(IR_GETELEMENTPTR, .flags = $flags, .type = $type)); }
-  | MEMBER[op] some_operands[count] ',' indices { $$ = ir_read_member_operation(reader, @op, $op.id, $count); }
-  | PHI flags phi_type incoming_list        { $$ = ir_read_operation(reader, @1, HEAD(IR_PHI, .flags = $flags, .type = reader->phi_type)); }
-  | VA_ARG operand ',' type                 { $$ = ir_read_operation(reader, @1, HEAD(IR_VA_ARG, .type = $type)); }
-  | LANDINGPAD type flags clauses           { $$ = ir_read_operation(reader, @1, HEAD(IR_LANDINGPAD, .flags = $flags, .type = $type)); }
-  | FENCE ordering                          { $$ = ir_read_access(reader, @1, HEAD(IR_FENCE, .flags = IR_ATOMIC), $ordering); }
-  | DEBUG_RECORD[op] '(' record_operands ')' { $$ = ir_read_operation(reader, @op, HEAD($op.id)); }
-  | CALL call_head[head] value call_tail    { $$ = ir_read_call(reader, @1, $head, &$value); }
-  | TAIL CALL call_head[head] value call_tail
-                                            { $head.detail = $TAIL.id; $$ = ir_read_call(reader, @1, $head, &$value); }
-  | INVOKE call_head[head] value call_tail TO operand UNWIND operand
-                                            { $head.opcode = IR_INVOKE; $$ = ir_read_call(reader, @1, $head, &$value); }
-  | CALLBR call_head[head] value call_tail TO operand targets
-                                            { $head.opcode = IR_CALLBR; $$ = ir_read_call(reader, @1, $head, &$value); }
+        { $$ = OPERATION(@1, IR_GETELEMENTPTR, .flags = $flags, .type = $type); }
+  | MEMBER[op] some_operands[count] ',' indices { $$ = ir_read_member_operation(reader, @op, $op, $count); }
+  | PHI flags phi_type incoming_list        { $$ = OPERATION(@1, IR_PHI, .flags = $flags, .type = reader->phi_type); }
+  | VA_ARG operand ',' type                 { $$ = OPERATION(@1, IR_VA_ARG, .type = $type); }
+  | LANDINGPAD type flags clauses           { $$ = OPERATION(@1, IR_LANDINGPAD, .flags = $flags, .type = $type); }
+  | FENCE ordering                          { $$ = ACCESS(@1, true, IR_FENCE, .flags = IR_ATOMIC); }
+  | DEBUG_RECORD[op] '(' record_operands ')' { $$ = OPERATION(@op, $op); }
+  | CALL call                               { $$ = CALL(@1, IR_CALL, .type = $call); }
+  | TAIL CALL call                          { $$ = CALL(@1, IR_CALL, .type = $call, .detail = $TAIL); }
+  | INVOKE call TO operand UNWIND operand   { $$ = CALL(@1, IR_INVOKE, .type = $call); }
+  | CALLBR call TO operand targets          { $$ = CALL(@1, IR_CALLBR, .type = $call); }
   ;
 access:
-    LOAD flags type ',' operand             { $$ = ir_read_access(reader, @1, HEAD(IR_LOAD, .flags = $flags, .type = $type), (IrAtomic){0}); }
-  | LOAD flags type ',' operand ordering    { $$ = ir_read_access(reader, @1, HEAD(IR_LOAD, .flags = $flags, .type = $type), $ordering); }
-  | STORE flags pair                        { $$ = ir_read_access(reader, @1, HEAD(IR_STORE, .flags = $flags), (IrAtomic){0}); }
-  | STORE flags pair ordering               { $$ = ir_read_access(reader, @1, HEAD(IR_STORE, .flags = $flags), $ordering); }
+    LOAD flags type ',' operand             { $$ = ACCESS(@1, false, IR_LOAD, .flags = $flags, .type = $type); }
+  | LOAD flags type ',' operand ordering    { $$ = ACCESS(@1, true, IR_LOAD, .flags = $flags, .type = $type); }
+  | STORE flags pair                        { $$ = ACCESS(@1, false, IR_STORE, .flags = $flags); }
+  | STORE flags pair ordering               { $$ = ACCESS(@1, true, IR_STORE, .flags = $flags); }
   | CMPXCHG flags pair ',' operand ordering ORDERING[failure]
-        { $ordering.failure_ordering = $failure.id;
-          $$ = ir_read_access(reader, @1, HEAD(IR_CMPXCHG, .flags = $flags | IR_ATOMIC), $ordering); }
+        { DRAFT.atomic.failure_ordering = $failure;
+          $$ = ACCESS(@1, true, IR_CMPXCHG, .flags = $flags | IR_ATOMIC); }
   | ATOMICRMW flags any_word[how] pair ordering
-        { $ordering.operation = ir_read_word(reader, @how, IR_ATOMIC_OPERATIONS, $how.name);
-          $$ = ir_read_access(reader, @1, HEAD(IR_ATOMICRMW, .flags = $flags | IR_ATOMIC), $ordering); }
+        { DRAFT.atomic.operation = ir_read_word(reader, @how, IR_ATOMIC_OPERATIONS, $how);
+          $$ = ACCESS(@1, true, IR_ATOMICRMW, .flags = $flags | IR_ATOMIC); }
   ;
 ordering:
-    ORDERING                                { $$ = (IrAtomic){.ordering = $1.id}; }
-  | SYNCSCOPE '(' STRING ')' ORDERING       { $$ = (IrAtomic){.ordering = $ORDERING.id, .scope = $STRING}; }
+    ORDERING                                { DRAFT.atomic = (IrAtomic){.ordering = $1}; }
+  | SYNCSCOPE '(' STRING ')' ORDERING       { DRAFT.atomic = (IrAtomic){.ordering = $ORDERING, .scope = $STRING}; }
   ;
 slot_properties:
     %empty
@@ -410,16 +411,16 @@ slot_properties:
   ;
 pair: operand ',' operand ;
 operand_list: operand | operand_list ',' operand ;
-like_operands: operand ',' value            { OPERAND(ir_read_second_operand(reader, &$value)); } ;
+like_operands: operand ',' value            { OPERAND(ir_read_value(reader, reader->operands.items[0]->type)); } ;
 cases: %empty | cases pair ;
 targets: '[' ']' | '[' operand_list ']' ;
 clauses: %empty | clauses CLAUSE operand ;
 indices: index | indices ',' index ;
-index: INTEGER                              { OPERAND(ir_i32(MODULE, (int32_t)ir_read_number(reader, @1, $1, UINT32_MAX))); } ;
+index: INTEGER                              { OPERAND(ir_i32(MODULE, (int32_t)NUMBER(@1, $1, UINT32_MAX))); } ;
 phi_type: type                              { reader->phi_type = $1; } ;
 incoming_list: %empty | some_incoming ;
 some_incoming: incoming | some_incoming ',' incoming ;
-incoming: '[' value ',' LOCAL ']'           { OPERAND(ir_read_value(reader, reader->phi_type, &$value));
+incoming: '[' value ',' LOCAL ']'           { OPERAND(ir_read_value(reader, reader->phi_type));
                                               OPERAND(ir_read_local_name(reader, @LOCAL, $LOCAL, MODULE->label_type)); } ;
 record_operands:
     metadata_operand[value]                 { IR_PUSH(reader, operands, $value); }
@@ -430,12 +431,13 @@ record_operands:
 call_head: flags convention result_attributes address_space[space] result_type[type]
                                             { DRAFT.address_space = $space;
                                               IR_PUSH(reader, operands, NULL);
-                                              $$ = HEAD(IR_CALL, .flags = $flags, .type = $type); } ;
-call_tail: '(' arguments ')' call_attributes bundles ;
+                                              DRAFT.flags = $flags;
+                                              $$ = $type; } ;
+call: call_head value '(' arguments ')' call_attributes bundles ;
 arguments: %empty | some_arguments ;
 some_arguments: argument | some_arguments ',' argument ;
 argument:
-    type attributes value                   { OPERAND(ir_read_value(reader, $type, &$value));
+    type attributes value                   { OPERAND(ir_read_value(reader, $type));
                                               IR_PUSH(reader, parameters, (IrParameter){.attributes = $attributes}); }
   | METADATA metadata_operand[value]        { IR_PUSH(reader, operands, $value);
                                               IR_PUSH(reader, parameters, (IrParameter){0}); }

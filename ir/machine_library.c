@@ -5,13 +5,14 @@
 
 #include "ir/machine.h"
 
-/* X(name in C, how many arguments) */
+/* X(name in C, how many arguments, the suffix of the function that serves for double). Some go through long double,
+ * because the tables behind their double forms would add a quarter of a megabyte to clef. */
 /* clang-format off */
 #define PURE_MATHS(X) \
-    X(fabs, 1) X(sqrt, 1) X(cbrt, 1) X(floor, 1) X(ceil, 1) X(trunc, 1) X(round, 1) X(rint, 1) X(nearbyint, 1) \
-    X(sin, 1) X(cos, 1) X(tan, 1) X(asin, 1) X(acos, 1) X(atan, 1) X(sinh, 1) X(cosh, 1) X(tanh, 1) \
-    X(exp, 1) X(exp2, 1) X(log, 1) X(log2, 1) X(log10, 1) \
-    X(fmod, 2) X(remainder, 2) X(pow, 2) X(atan2, 2) X(hypot, 2) X(fmin, 2) X(fmax, 2) X(copysign, 2) X(fma, 3)
+    X(fabs, 1, ) X(sqrt, 1, ) X(cbrt, 1, ) X(floor, 1, ) X(ceil, 1, ) X(trunc, 1, ) X(round, 1, ) X(rint, 1, ) \
+    X(nearbyint, 1, ) X(sin, 1, ) X(cos, 1, ) X(sinh, 1, ) X(cosh, 1, ) X(tanh, 1, ) X(exp, 1, ) X(exp2, 1, ) \
+    X(log, 1, ) X(log2, 1, ) X(log10, 1, ) X(fmod, 2, ) X(remainder, 2, ) X(pow, 2, ) X(hypot, 2, ) X(fmin, 2, ) \
+    X(fmax, 2, ) X(copysign, 2, ) X(fma, 3, ) X(tan, 1, l) X(asin, 1, l) X(acos, 1, l) X(atan, 1, l) X(atan2, 2, l)
 /* clang-format on */
 #define ARGUMENTS_1(x) x[0]
 #define ARGUMENTS_2(x) x[0], x[1]
@@ -31,10 +32,10 @@ static IrValue *pure_maths(IrModule *module, const char *name, IrType *type, IrV
     }
     errno = 0;
     double result = NAN;
-#define TRY(function, arity)                                                                                           \
+#define TRY(function, arity, suffix)                                                                                           \
     if (count == (arity) && strcmp(name, #function) == 0)                                                              \
         result =                                                                                                       \
-            type == module->float_type ? function##f(ARGUMENTS_##arity(narrow)) : function(ARGUMENTS_##arity(wide));
+            type == module->float_type ? function##f(ARGUMENTS_##arity(narrow)) : (double)function##suffix(ARGUMENTS_##arity(wide));
     PURE_MATHS(TRY)
     return errno == 0 && !isnan(result) ? ir_float(module, type, result) : NULL;
 }

@@ -19,19 +19,14 @@ noreturn void ir_malformed(IrReader *reader, Loc loc, const char *reason)
 
 static const char *spelled_name(IrReader *reader, const IrScope *scope, IrWord word)
 {
-    if (word.name)
-        return arena_format(reader->arena, "%c%s", scope->sigil, word.name->text);
-    return arena_format(reader->arena, "%c%u", scope->sigil, word.id);
-}
-
-static uint64_t word_key(IrWord word)
-{
-    return word.name ? map_key(word.name) : (uint64_t)word.id << 1 | 1;
+    if (ir_word_name(word))
+        return arena_format(reader->arena, "%c%s", scope->sigil, ir_word_name(word)->text);
+    return arena_format(reader->arena, "%c%zu", scope->sigil, ir_word_number(word));
 }
 
 static IrBinding *binding_of(IrScope *scope, IrWord word)
 {
-    void **slot = map_slot(scope->arena, &scope->bindings, word_key(word));
+    void **slot = map_slot(scope->arena, &scope->bindings, word.key);
     if (!*slot)
         *slot = arena_copy(scope->arena, &(IrBinding){.word = word}, sizeof(IrBinding));
     return *slot;
@@ -168,7 +163,7 @@ static IrType *struct_of(IrReader *reader, IrBinding *binding)
     IrWord word = binding->word;
     if (!binding->object)
         binding->object =
-            ir_named_struct(module, word.name ? word.name : ir_suffixed_name(module, ir_name(module, ""), "", word.id));
+            ir_named_struct(module, ir_word_name(word) ? ir_word_name(word) : ir_suffixed_name(module, ir_name(module, ""), "", ir_word_number(word)));
     return binding->object;
 }
 
@@ -257,9 +252,9 @@ const IrAttributes *ir_read_attribute_list(IrReader *reader, const IrType *funct
 
 static IrComdat *comdat_of(IrReader *reader, Loc loc, IrBinding *binding)
 {
-    if (!binding->word.name)
+    if (!ir_word_name(binding->word))
         ir_malformed(reader, loc, "a comdat needs a name");
-    return binding->object = ir_comdat(reader->module, binding->word.name);
+    return binding->object = ir_comdat(reader->module, ir_word_name(binding->word));
 }
 
 IrComdat *ir_read_comdat_name(IrReader *reader, Loc loc, IrWord word)
@@ -276,7 +271,7 @@ void ir_read_comdat(IrReader *reader, Loc loc, IrWord word, const Name *kind)
 void ir_name_symbol(IrReader *reader, Loc loc, IrWord word)
 {
     reader->draft.word = word;
-    reader->draft.global.name = word.name;
+    reader->draft.global.name = ir_word_name(word);
     reader->draft.global.loc = loc;
 }
 
@@ -312,7 +307,7 @@ static IrGlobal *define_symbol(IrReader *reader, IrValueKind kind, IrType *value
     *global = draft->global;
     global->value = (IrValue){.type = pointer, .kind = kind};
     global->value_type = value_type;
-    ir_add_global(reader->module, global, draft->word.name);
+    ir_add_global(reader->module, global, ir_word_name(draft->word));
     return global;
 }
 

@@ -24,7 +24,7 @@ IrValue *ir_read_local_name(IrReader *reader, Loc loc, IrWord word, IrType *type
         ir_malformed(reader, loc, "a local value is used outside a function");
     IrBinding *binding = ir_use_name(&reader->locals, loc, word);
     if (!binding->object && type->kind == IR_TYPE_LABEL) {
-        binding->object = ir_block_new(reader->module, word.name);
+        binding->object = ir_block_new(reader->module, ir_word_name(word));
     } else if (!binding->object) {
         StandIn stand_in = {{.type = type, .kind = IR_ARGUMENT, .flags = IS_STAND_IN}, binding};
         binding->object = arena_copy(reader->local_arena, &stand_in, sizeof stand_in);
@@ -39,11 +39,11 @@ IrValue *ir_read_local_name(IrReader *reader, Loc loc, IrWord word, IrType *type
 static IrBinding *define_local(IrReader *reader, Loc loc, const IrWord *word, IrType *type)
 {
     IrScope *locals = &reader->locals;
-    IrWord chosen = word ? *word : (IrWord){.id = locals->next_number};
-    if (!chosen.name && chosen.id < locals->next_number)
-        IR_READ_ERROR(reader, loc, ir_number_out_of_order, .count = locals->next_number);
-    if (!chosen.name)
-        locals->next_number = chosen.id + 1;
+    IrWord chosen = word ? *word : ir_numbered_word(locals->next_number);
+    if (!ir_word_name(chosen) && ir_word_number(chosen) < locals->next_number)
+        IR_READ_ERROR(reader, loc, ir_number_out_of_order, .count = (int64_t)locals->next_number);
+    if (!ir_word_name(chosen))
+        locals->next_number = ir_word_number(chosen) + 1;
     IrBinding *binding = ir_define_name(reader, locals, loc, chosen);
     if (binding->object)
         ir_expect_type(reader, binding->first_use, type, ((IrValue *)binding->object)->type);
@@ -54,7 +54,7 @@ static void start_block(IrReader *reader, Loc loc, const IrWord *word)
 {
     IrBinding *binding = define_local(reader, loc, word, reader->module->label_type);
     if (!binding->object)
-        binding->object = ir_block_new(reader->module, binding->word.name);
+        binding->object = ir_block_new(reader->module, ir_word_name(binding->word));
     ir_append_block(reader->function, binding->object);
 }
 
@@ -78,7 +78,7 @@ static IrBlock *await_block(IrReader *reader, Loc loc, IrFunction *function, IrW
         *slot = arena_copy(reader->arena, &(IrScope){.sigil = '%', .arena = reader->arena}, sizeof(IrScope));
     IrBinding *binding = ir_use_name(*slot, loc, word);
     if (!binding->object) {
-        binding->object = ir_block_new(reader->module, word.name);
+        binding->object = ir_block_new(reader->module, ir_word_name(word));
         IR_PUSH(reader, block_addresses, binding);
     }
     return binding->object;
@@ -91,7 +91,7 @@ IrValue *ir_read_block_address(IrReader *reader, Loc loc, IrWord function_word, 
     if (function == reader->function)
         block = (IrBlock *)ir_read_local_name(reader, loc, block_word, reader->module->label_type);
     else if (function->global.value.kind == IR_FUNCTION)
-        block = find_block(function, block_word.name);
+        block = find_block(function, ir_word_name(block_word));
     else
         block = await_block(reader, loc, function, block_word);
     if (!block)
@@ -115,7 +115,7 @@ void ir_begin_body(IrReader *reader, IrFunction *function)
         IrArgument *argument = &function->arguments[i];
         if (argument->value.type->kind == IR_TYPE_LABEL)
             ir_malformed(reader, function->global.loc, "a parameter cannot be a label");
-        argument->name = parameter->word.name;
+        argument->name = ir_word_name(parameter->word);
         define_local(reader, parameter->loc ? parameter->loc : function->global.loc,
                      parameter->loc ? &parameter->word : NULL, argument->value.type)
             ->object = argument;
@@ -264,18 +264,19 @@ IrInstruction *ir_read_alloca(IrReader *reader, Loc loc, IrType *type)
     return slot;
 }
 
-IrInstruction *ir_read_access(IrReader *reader, Loc loc, IrHead head, IrAtomic atomic)
+IrInstruction *ir_read_access(IrReader *reader, Loc loc, IrHead head, bool has_ordering)
 {
-    if (!(head.flags & IR_ATOMIC) != !atomic.ordering)
+    if (!(head.flags & IR_ATOMIC) != !has_ordering)
         ir_malformed(reader, loc, "an access has an ordering if and only if it is atomic");
     IrInstruction *access = ir_read_operation(reader, loc, head);
-    if (atomic.ordering)
-        *ir_atomic_of(access) = atomic;
+    if (has_ordering)
+        *ir_atomic_of(access) = reader->draft.atomic;
     return access;
 }
 
-IrInstruction *ir_read_call(IrReader *reader, Loc loc, IrHead head, const IrLiteral *callee)
+IrInstruction *ir_read_call(IrReader *reader, Loc loc, IrHead head)
 {
+    const IrLiteral *callee = &VEC_LAST(reader->literals);
     IrModule *module = reader->module;
     if (callee->kind >= IR_LITERAL_ARRAY && callee->kind <= IR_LITERAL_PACKED_STRUCT)
         ir_malformed(reader, callee->loc, "an aggregate cannot be called");
@@ -285,8 +286,9 @@ IrInstruction *ir_read_call(IrReader *reader, Loc loc, IrHead head, const IrLite
     IrType *type = head.type;
     if (type->kind != IR_TYPE_FUNCTION)
         type = ir_type_of_call(module, type, reader->operands.items + 1, count);
-    reader->operands.items[0] = ir_read_value(reader, ir_pointer_to(module, type, reader->draft.address_space), callee);
+    reader->operands.items[0] = ir_read_value(reader, ir_pointer_to(module, type, reader->draft.address_space));
     head.type = type->element;
+    head.flags = reader->draft.flags;
     IrInstruction *call = ir_read_operation(reader, loc, head);
     *ir_call_of(call) = (IrCall){
         .function_type = type,
@@ -311,8 +313,8 @@ void ir_read_statement(IrReader *reader, Loc loc, const IrWord *result, IrInstru
         define_local(reader, loc, result, instruction->value.type)->object = instruction;
     else if (result)
         ir_malformed(reader, loc, "an instruction with no result cannot have a name");
-    if (result && result->name)
-        ir_notes(reader->module, reader->function, instruction)->name = result->name;
+    if (result && ir_word_name(*result))
+        ir_notes(reader->module, reader->function, instruction)->name = ir_word_name(*result);
 }
 
 void ir_read_attachment(IrReader *reader, Loc loc, const Name *kind, IrValue *node)

@@ -131,19 +131,15 @@ static IrValue *read_constant(IrReader *reader, IrType *type, const IrLiteral *l
     }
 }
 
-IrValue *ir_read_value(IrReader *reader, IrType *type, const IrLiteral *literal)
+IrValue *ir_read_value(IrReader *reader, IrType *type)
 {
+    const IrLiteral *literal = &VEC_POP(reader->literals);
     if (literal->kind == IR_LITERAL_LOCAL)
         return ir_read_local_name(reader, literal->loc, literal->word, type);
     IrValue *constant = read_constant(reader, type, literal);
     if (!constant)
         IR_READ_ERROR(reader, literal->loc, ir_constant_misfits, .text = ir_spelled(reader, type));
     return constant;
-}
-
-IrValue *ir_read_second_operand(IrReader *reader, const IrLiteral *literal)
-{
-    return ir_read_value(reader, reader->operands.items[0]->type, literal);
 }
 
 IrValue *ir_read_inline_asm(IrReader *reader, unsigned flags, const Name *code, const Name *constraints)
@@ -162,7 +158,7 @@ static IrMetadata *new_node(IrReader *reader)
 
 IrValue *ir_read_node_name(IrReader *reader, Loc loc, uint32_t number)
 {
-    IrBinding *binding = ir_use_name(&reader->nodes, loc, (IrWord){.id = number});
+    IrBinding *binding = ir_use_name(&reader->nodes, loc, ir_numbered_word(number));
     if (!binding->object)
         binding->object = new_node(reader);
     return binding->object;
@@ -201,15 +197,9 @@ IrValue *ir_read_wrapped_value(IrReader *reader, IrValue *value)
     return wrapper;
 }
 
-IrValue *ir_read_metadata_words(IrReader *reader, IrText words)
-{
-    const Name *text = name_intern(&reader->module->context->names, words.bytes, words.length);
-    return ir_metadata_like(reader->module, &(IrMetadata){.value.kind = IR_METADATA_WORD, .text = text});
-}
-
 void ir_read_node_definition(IrReader *reader, Loc loc, uint32_t number, bool is_distinct, IrValue *node)
 {
-    IrBinding *binding = ir_define_name(reader, &reader->nodes, loc, (IrWord){.id = number});
+    IrBinding *binding = ir_define_name(reader, &reader->nodes, loc, ir_numbered_word(number));
     node->flags = is_distinct ? IR_DISTINCT : 0;
     if (binding->object)
         *(IrMetadata *)binding->object = *(IrMetadata *)node;

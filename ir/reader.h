@@ -1,5 +1,7 @@
 /* ir/reader.h: what the scanner, the grammar and the reader's actions share.
  * The items of a list are pushed on one of the reader's stacks, and the list's value in the grammar is their count.
+ * Each value in the grammar is one machine word: Bison copies a wider one with wider loads than it was stored with,
+ * and the processor then stalls at every step.
  * The first error ends the reading. */
 #ifndef CLEF_IR_READER_H
 #define CLEF_IR_READER_H
@@ -7,11 +9,36 @@
 #include "ir/fold.h"
 #include "ir/module.h"
 
-/* A keyword and its row; or what follows a sigil: a name, or else a number. */
+/* What follows a sigil: the address of a Name, or an odd key that holds a number. */
 typedef struct IrWord {
-    const Name *name;
-    uint32_t id;
+    uintptr_t key;
 } IrWord;
+
+static inline IrWord ir_named_word(const Name *name)
+{
+    return (IrWord){(uintptr_t)name};
+}
+
+static inline IrWord ir_numbered_word(size_t number)
+{
+    return (IrWord){number << 1 | 1};
+}
+
+/* NULL for a number. */
+static inline const Name *ir_word_name(IrWord word)
+{
+    return word.key & 1 ? NULL : (const Name *)word.key;
+}
+
+static inline size_t ir_word_number(IrWord word)
+{
+    return word.key >> 1;
+}
+
+/* A piece of the source. */
+typedef struct IrSpan {
+    uint64_t start : 32, length : 32;
+} IrSpan;
 
 typedef enum IrLiteralKind {
     IR_LITERAL_LOCAL,   /* word */
@@ -58,7 +85,7 @@ typedef struct IrScope {
     Arena *arena;
     Map bindings;
     VEC(IrBinding *) used_early;
-    uint32_t next_number;
+    size_t next_number;
 } IrScope;
 
 /* A place that holds a stand-in for a local value that was not yet defined. */
@@ -85,6 +112,8 @@ typedef struct IrDraft {
     IrWord word;
     unsigned address_space;
     IrConvention convention;
+    unsigned flags; /* of a call */
+    IrAtomic atomic;
     const IrAttributeSet *result_attributes;
     const Name *collector;
     IrValue *personality;
@@ -106,6 +135,7 @@ typedef struct IrReader {
     VEC(IrPatch) patches;
     VEC(IrBinding *) block_addresses;
 
+    VEC(IrLiteral) literals;
     VEC(IrValue *) operands;
     VEC(IrType *) type_list;
     VEC(IrAttribute) attributes;
@@ -183,15 +213,13 @@ void ir_read_variable(IrReader *reader, IrValueKind kind, bool is_constant, IrTy
 IrFunction *ir_read_function(IrReader *reader, IrType *type);
 
 /* ir/read_value.c: constants and metadata. */
-IrValue *ir_read_value(IrReader *reader, IrType *type, const IrLiteral *literal);
-/* It has the type of the instruction's first. */
-IrValue *ir_read_second_operand(IrReader *reader, const IrLiteral *literal);
+/* Takes the last literal off its stack. */
+IrValue *ir_read_value(IrReader *reader, IrType *type);
 void ir_check_constants(IrReader *reader, Loc loc, IrValue *const *values, size_t count);
 IrValue *ir_read_inline_asm(IrReader *reader, unsigned flags, const Name *code, const Name *constraints);
 IrValue *ir_read_node_name(IrReader *reader, Loc loc, uint32_t number);
 IrValue *ir_read_node(IrReader *reader, Loc loc, const Name *specialisation, size_t count);
 IrValue *ir_read_wrapped_value(IrReader *reader, IrValue *value);
-IrValue *ir_read_metadata_words(IrReader *reader, IrText words);
 void ir_read_node_definition(IrReader *reader, Loc loc, uint32_t number, bool is_distinct, IrValue *node);
 void ir_read_named_metadata(IrReader *reader, const Name *name, size_t count);
 
@@ -215,8 +243,9 @@ typedef struct IrHead {
 /* It takes all the operands on the stack. */
 IrInstruction *ir_read_operation(IrReader *reader, Loc loc, IrHead head);
 IrValue *ir_read_expression(IrReader *reader, Loc loc, IrHead head, size_t count);
-IrInstruction *ir_read_call(IrReader *reader, Loc loc, IrHead head, const IrLiteral *callee);
-IrInstruction *ir_read_access(IrReader *reader, Loc loc, IrHead head, IrAtomic atomic);
+IrInstruction *ir_read_call(IrReader *reader, Loc loc, IrHead head);
+/* Its ordering is in the draft. */
+IrInstruction *ir_read_access(IrReader *reader, Loc loc, IrHead head, bool has_ordering);
 /* Its alignment and address space are in the draft. */
 IrInstruction *ir_read_alloca(IrReader *reader, Loc loc, IrType *type);
 /* extractvalue or insertvalue; `value_count` operands come before the indices. */

@@ -54,20 +54,32 @@ static const Name *decoded_name(IrReader *reader, const char *start, const char 
     return plain_name(reader, text.bytes, text.bytes + text.length);
 }
 
-static IrWord numbered(IrReader *reader, const char *start, const char *end)
+static size_t number(IrReader *reader, const char *start, const char *end)
 {
-    return (IrWord){.id = (uint32_t)ir_read_number(reader, token_loc(reader), TEXT(start, end), INT32_MAX)};
+    return ir_read_number(reader, token_loc(reader), TEXT(start, end), INT32_MAX);
+}
+
+static IrSpan token_span(const IrReader *reader)
+{
+    return (IrSpan){(uint32_t)(reader->token - reader->source->text), (uint32_t)(reader->cursor - reader->token)};
+}
+
+static const IrText *byte_string(IrReader *reader, const char *start, const char *end)
+{
+    IrText *text = ARENA_NEW(reader->arena, IrText);
+    *text = decode(reader, start, end);
+    return text;
 }
 
 /* A number, a bare name or a quoted one. */
 static IrWord identifier(IrReader *reader, const char *start, const char *end)
 {
     if (*start == '"')
-        return (IrWord){.name = decoded_name(reader, start + 1, end - 1)};
+        return ir_named_word(decoded_name(reader, start + 1, end - 1));
     const char *c = start;
     while (c < end && *c >= '0' && *c <= '9')
         c++;
-    return c == end ? numbered(reader, start, end) : (IrWord){.name = plain_name(reader, start, end)};
+    return c == end ? ir_numbered_word(number(reader, start, end)) : ir_named_word(plain_name(reader, start, end));
 }
 
 /* For the opcodes that share a rule of the grammar. */
@@ -81,15 +93,16 @@ static int opcode_token(IrOpcode opcode)
     case IR_CLASS_INTEGER_BINARY:
     case IR_CLASS_FLOAT_BINARY: return IR_TOKEN_BINARY;
     case IR_CLASS_CAST: return IR_TOKEN_CAST;
-    case IR_CLASS_DEBUG_RECORD: return IR_TOKEN_WORD;
+    case IR_CLASS_DEBUG_RECORD: return IR_TOKEN_IR_YYUNDEF;
     default: return IR_TOKEN_PLAIN;
     }
 }
 
 /* What stands in the parentheses of memory(...) and its kin is kept as it is written. */
-static int attribute_token(IrReader *reader, IrWord *word)
+static int attribute_token(IrReader *reader, IR_YYSTYPE *value)
 {
-    if (ir_attribute_argument(word->id) != IR_TAKES_TEXT || *reader->cursor != '(')
+    IrAttribute attribute = {.kind = value->IR_TOKEN_ATTRIBUTE};
+    if (ir_attribute_argument(attribute.kind) != IR_TAKES_TEXT || *reader->cursor != '(')
         return IR_TOKEN_ATTRIBUTE;
     const char *start = reader->cursor + 1;
     for (int open = 1; open > 0;) {
@@ -98,18 +111,19 @@ static int attribute_token(IrReader *reader, IrWord *word)
             ir_malformed(reader, token_loc(reader), "the attribute's parenthesis is not closed");
         open += (c == '(') - (c == ')');
     }
-    word->name = plain_name(reader, start, reader->cursor++);
+    attribute.text = plain_name(reader, start, reader->cursor++);
+    value->IR_TOKEN_ATTRIBUTE_WITH_TEXT = arena_copy(reader->arena, &attribute, sizeof attribute);
     return IR_TOKEN_ATTRIBUTE_WITH_TEXT;
 }
 
-static bool find_row(const WordIndex *index, IrWord *word)
+static bool find_row(const WordIndex *index, const Name *word, size_t *row)
 {
-    int row = word_first_row(index, word->name);
-    word->id = (uint32_t)row;
-    return row != NO_ROW;
+    int found = word_first_row(index, word);
+    *row = (size_t)found;
+    return found != NO_ROW;
 }
 
-static int word_token(IrReader *reader, IrWord *word)
+static int word_token(IrReader *reader, IR_YYSTYPE *value)
 {
     static const uint16_t flags[] = {
 #define FLAG(spelling, id, bit) IR_##id,
@@ -119,18 +133,22 @@ static int word_token(IrReader *reader, IrWord *word)
 #define CONVENTION(spelling, id, number) number,
 #include "ir/opcodes.def"
     };
-    word->name = plain_name(reader, reader->token, reader->cursor);
-    if (find_row(&OPCODE_index, word))
-        return opcode_token(word->id);
-    if (find_row(&ATTRIBUTE_index, word))
-        return attribute_token(reader, word);
-    if (find_row(&FLAG_index, word))
-        return word->id = flags[word->id], IR_TOKEN_FLAG;
-    if (find_row(&CONVENTION_index, word))
-        return word->id = conventions[word->id], IR_TOKEN_CONVENTION;
-    if (find_row(&ORDERING_index, word))
-        return word->id += IR_UNORDERED, IR_TOKEN_ORDERING;
-    return find_row(&LINKAGE_index, word) ? IR_TOKEN_LINKAGE : IR_TOKEN_WORD;
+    const Name *word = plain_name(reader, reader->token, reader->cursor);
+    size_t *row = &value->IR_TOKEN_PLAIN; /* or that of any other keyword */
+    if (find_row(&OPCODE_index, word, row))
+        return opcode_token(*row);
+    if (find_row(&ATTRIBUTE_index, word, row))
+        return attribute_token(reader, value);
+    if (find_row(&FLAG_index, word, row))
+        return *row = flags[*row], IR_TOKEN_FLAG;
+    if (find_row(&CONVENTION_index, word, row))
+        return *row = conventions[*row], IR_TOKEN_CONVENTION;
+    if (find_row(&ORDERING_index, word, row))
+        return *row += IR_UNORDERED, IR_TOKEN_ORDERING;
+    if (find_row(&LINKAGE_index, word, row))
+        return IR_TOKEN_LINKAGE;
+    value->IR_TOKEN_WORD = word;
+    return IR_TOKEN_WORD;
 }
 
 unsigned ir_read_word(IrReader *reader, Loc loc, IrWordTable table, const Name *word)
@@ -152,10 +170,10 @@ unsigned ir_read_word(IrReader *reader, Loc loc, IrWordTable table, const Name *
     return tables[table].first + (unsigned)row;
 }
 
-static int debug_record_token(IrReader *reader, IrWord *word)
+static int debug_record_token(IrReader *reader, IR_YYSTYPE *value)
 {
-    word->name = plain_name(reader, reader->token + 1, reader->cursor);
-    return find_row(&OPCODE_index, word) ? IR_TOKEN_DEBUG_RECORD : IR_TOKEN_IR_YYUNDEF;
+    const Name *word = plain_name(reader, reader->token + 1, reader->cursor);
+    return find_row(&OPCODE_index, word, &value->IR_TOKEN_DEBUG_RECORD) ? IR_TOKEN_DEBUG_RECORD : IR_TOKEN_IR_YYUNDEF;
 }
 
 static bool is_name_character(char c)
@@ -209,7 +227,6 @@ static int opening_bracket(IrReader *reader)
 
 #define TOKEN(kind) return reader->cursor = cursor, IR_TOKEN_##kind
 #define TOKEN_WITH(kind, ...) return reader->cursor = cursor, value->IR_TOKEN_##kind = (__VA_ARGS__), IR_TOKEN_##kind
-#define KEYWORD(kind, row) TOKEN_WITH(kind, (IrWord){.id = (row)})
 #define TYPE(base) TOKEN_WITH(SIMPLE_TYPE, with_stars(reader, base, cursor - end))
 
 int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
@@ -251,8 +268,8 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
         "<" blank* "{" { opening_bracket(reader); opening_bracket(reader); TOKEN(PACKED); }
         "..."   { TOKEN(ELLIPSIS); }
 
-        "%" digits                { TOKEN_WITH(LOCAL, numbered(reader, start + 1, cursor)); }
-        "%" digits @end is        { TOKEN_WITH(LOCAL_IS, numbered(reader, start + 1, end)); }
+        "%" digits                { TOKEN_WITH(LOCAL, ir_numbered_word(number(reader, start + 1, cursor))); }
+        "%" digits @end is        { TOKEN_WITH(LOCAL_IS, ir_numbered_word(number(reader, start + 1, end))); }
         "%" identifier            { TOKEN_WITH(LOCAL, identifier(reader, start + 1, cursor)); }
         "@" identifier            { TOKEN_WITH(GLOBAL, identifier(reader, start + 1, cursor)); }
         "$" identifier            { TOKEN_WITH(COMDAT_NAME, identifier(reader, start + 1, cursor)); }
@@ -260,24 +277,24 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
         "@" identifier @end is    { TOKEN_WITH(GLOBAL_IS, identifier(reader, start + 1, end)); }
         "$" identifier @end is    { TOKEN_WITH(COMDAT_IS, identifier(reader, start + 1, end)); }
         identifier ":"            { TOKEN_WITH(LABEL, identifier(reader, start, cursor - 1)); }
-        "#" digits                { TOKEN_WITH(GROUP, numbered(reader, start + 1, cursor)); }
-        "#dbg_" [a-z]+            { reader->cursor = cursor; return debug_record_token(reader, &value->IR_TOKEN_WORD); }
-        "!" digits                { TOKEN_WITH(NODE_NAME, numbered(reader, start + 1, cursor)); }
-        "!" digits @end is        { TOKEN_WITH(NODE_IS, numbered(reader, start + 1, end)); }
-        "!" specialisation / "("  { TOKEN_WITH(SPECIALISED, (IrWord){.name = plain_name(reader, start + 1, cursor)}); }
-        "!" metadata_name         { TOKEN_WITH(METADATA_NAME, (IrWord){.name = decoded_name(reader, start + 1, cursor)}); }
-        "!" metadata_name @end is { TOKEN_WITH(METADATA_IS, (IrWord){.name = decoded_name(reader, start + 1, end)}); }
+        "#" digits                { TOKEN_WITH(GROUP, number(reader, start + 1, cursor)); }
+        "#dbg_" [a-z]+            { reader->cursor = cursor; return debug_record_token(reader, value); }
+        "!" digits                { TOKEN_WITH(NODE_NAME, number(reader, start + 1, cursor)); }
+        "!" digits @end is        { TOKEN_WITH(NODE_IS, number(reader, start + 1, end)); }
+        "!" specialisation / "("  { TOKEN_WITH(SPECIALISED, plain_name(reader, start + 1, cursor)); }
+        "!" metadata_name         { TOKEN_WITH(METADATA_NAME, decoded_name(reader, start + 1, cursor)); }
+        "!" metadata_name @end is { TOKEN_WITH(METADATA_IS, decoded_name(reader, start + 1, end)); }
         "," blank* "!" @name metadata_name @end blank* "!"
-                                  { cursor--; TOKEN_WITH(ATTACHMENT, (IrWord){.name = decoded_name(reader, name, end)}); }
+                                  { cursor--; TOKEN_WITH(ATTACHMENT, decoded_name(reader, name, end)); }
 
         quoted                    { TOKEN_WITH(STRING, decoded_name(reader, start + 1, cursor - 1)); }
         "!" quoted                { TOKEN_WITH(METADATA_STRING, decoded_name(reader, start + 2, cursor - 1)); }
-        "c" quoted                { TOKEN_WITH(BYTES, decode(reader, start + 2, cursor - 1)); }
-        word (" "* "|" " "* (word | digits))+ { TOKEN_WITH(ALTERNATIVES, TEXT(start, cursor)); }
-        "-"? digits               { TOKEN_WITH(INTEGER, TEXT(start, cursor)); }
-        [-+]? digits "." [0-9]* ([eE] [-+]? digits)? | "0x" [HKLR]? [0-9a-fA-F]+ { TOKEN_WITH(FLOAT, TEXT(start, cursor)); }
+        "c" quoted                { TOKEN_WITH(BYTES, byte_string(reader, start + 2, cursor - 1)); }
+        word (" "* "|" " "* (word | digits))+ { TOKEN_WITH(ALTERNATIVES, plain_name(reader, start, cursor)); }
+        "-"? digits               { TOKEN_WITH(INTEGER, token_span(reader)); }
+        [-+]? digits "." [0-9]* ([eE] [-+]? digits)? | "0x" [HKLR]? [0-9a-fA-F]+ { TOKEN_WITH(FLOAT, token_span(reader)); }
 
-        "i" digits @end "*"*      { TYPE(ir_read_integer_type(reader, *loc, numbered(reader, start + 1, end).id)); }
+        "i" digits @end "*"*      { TYPE(ir_read_integer_type(reader, *loc, number(reader, start + 1, end))); }
         "%" identifier @end "*"+  { TYPE(ir_read_type_name(reader, *loc, identifier(reader, start + 1, end))); }
         "half" @end "*"*          { TYPE(module->half_type); }
         "bfloat" @end "*"*        { TYPE(ir_type_like(module, &(IrType){.kind = IR_TYPE_BFLOAT, .bits = 16})); }
@@ -293,27 +310,27 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
         "," blank* "align" blank+ @name digits
                                   { TOKEN_WITH(ALIGNMENT, ir_read_alignment(reader, loc_at(reader, name), TEXT(name, cursor))); }
 
-        "true" | "false"  { TOKEN_WITH(BOOLEAN, (IrWord){plain_name(reader, start, cursor), *start == 't'}); }
+        "true" | "false"  { TOKEN_WITH(BOOLEAN, *start == 't'); }
         "none"            { TOKEN_WITH(SIMPLE_CONSTANT, IR_LITERAL_NONE); }
         "zeroinitializer" { TOKEN_WITH(SIMPLE_CONSTANT, IR_LITERAL_ZERO); }
         "undef"           { TOKEN_WITH(SIMPLE_CONSTANT, IR_LITERAL_UNDEF); }
         "poison"          { TOKEN_WITH(SIMPLE_CONSTANT, IR_LITERAL_POISON); }
 
-        "default"            { KEYWORD(VISIBILITY, IR_VISIBILITY_DEFAULT); }
-        "hidden"             { KEYWORD(VISIBILITY, IR_VISIBILITY_HIDDEN); }
-        "protected"          { KEYWORD(VISIBILITY, IR_VISIBILITY_PROTECTED); }
-        "unnamed_addr"       { KEYWORD(UNNAMED, IR_UNNAMED_ADDR); }
-        "local_unnamed_addr" { KEYWORD(UNNAMED, IR_LOCAL_UNNAMED_ADDR); }
-        "global"             { KEYWORD(STORAGE, false); }
-        "constant"           { KEYWORD(STORAGE, true); }
-        "alias"              { KEYWORD(INDIRECTION, IR_ALIAS); }
-        "ifunc"              { KEYWORD(INDIRECTION, IR_IFUNC); }
-        "fast"               { KEYWORD(FLAG, IR_FAST); }
-        "tail"               { KEYWORD(TAIL, IR_TAIL); }
-        "musttail"           { KEYWORD(TAIL, IR_MUST_TAIL); }
-        "notail"             { KEYWORD(TAIL, IR_NO_TAIL); }
-        "sideeffect"         { KEYWORD(ASM_FLAG, IR_ASM_SIDE_EFFECT); }
-        "inteldialect"       { KEYWORD(ASM_FLAG, IR_ASM_INTEL); }
+        "default"            { TOKEN_WITH(VISIBILITY, IR_VISIBILITY_DEFAULT); }
+        "hidden"             { TOKEN_WITH(VISIBILITY, IR_VISIBILITY_HIDDEN); }
+        "protected"          { TOKEN_WITH(VISIBILITY, IR_VISIBILITY_PROTECTED); }
+        "unnamed_addr"       { TOKEN_WITH(UNNAMED, IR_UNNAMED_ADDR); }
+        "local_unnamed_addr" { TOKEN_WITH(UNNAMED, IR_LOCAL_UNNAMED_ADDR); }
+        "global"             { TOKEN_WITH(STORAGE, false); }
+        "constant"           { TOKEN_WITH(STORAGE, true); }
+        "alias"              { TOKEN_WITH(INDIRECTION, IR_ALIAS); }
+        "ifunc"              { TOKEN_WITH(INDIRECTION, IR_IFUNC); }
+        "fast"               { TOKEN_WITH(FLAG, IR_FAST); }
+        "tail"               { TOKEN_WITH(TAIL, IR_TAIL); }
+        "musttail"           { TOKEN_WITH(TAIL, IR_MUST_TAIL); }
+        "notail"             { TOKEN_WITH(TAIL, IR_NO_TAIL); }
+        "sideeffect"         { TOKEN_WITH(ASM_FLAG, IR_ASM_SIDE_EFFECT); }
+        "inteldialect"       { TOKEN_WITH(ASM_FLAG, IR_ASM_INTEL); }
         "catch" | "filter"   { TOKEN(CLAUSE); }
         "dso_preemptable"    { continue; }
 
@@ -368,7 +385,7 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
         "unreachable"            { TOKEN(UNREACHABLE); }
         "va_arg"                 { TOKEN(VA_ARG); }
 
-        word { reader->cursor = cursor; return word_token(reader, &value->IR_TOKEN_WORD); }
+        word { reader->cursor = cursor; return word_token(reader, value); }
         *    { TOKEN(IR_YYUNDEF); }
         */
     }
