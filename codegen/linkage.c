@@ -114,15 +114,28 @@ void want_unit_definitions(Codegen *gen, const Unit *unit)
     }
 }
 
-static void define_alias(Codegen *gen, Symbol *symbol)
+static void declare_alias(Codegen *gen, Symbol *symbol)
 {
     IrGlobal *declared = (IrGlobal *)global_address(gen, symbol);
-    IrVariable *alias = (IrVariable *)global_to_define(gen, symbol, IR_ALIAS, declared->value_type);
+    global_to_define(gen, symbol, IR_ALIAS, declared->value_type);
+}
+
+/* What an alias of `global` comes to stand for, as far as that is known: an alias may name a later one. */
+static IrGlobal *final_target(IrGlobal *global)
+{
+    while (global->value.kind == IR_ALIAS && !ir_is_declaration(global))
+        global = (IrGlobal *)ir_strip_casts(((IrVariable *)global)->initializer);
+    return global;
+}
+
+static void define_alias(Codegen *gen, const Symbol *symbol)
+{
+    IrGlobal *alias = global_of(symbol);
     IrGlobal *target = ir_find_global(gen->module, ir_name(gen->module, symbol->attributes->alias));
-    if (!target || ir_is_declaration(target))
+    if (!target || (ir_is_declaration(target) && target->value.kind != IR_ALIAS) || final_target(target) == alias)
         CODEGEN_REPORT(gen, symbol->loc, alias_of_undefined, .name = symbol->name, .text = symbol->attributes->alias);
-    else if (alias)
-        alias->initializer = ir_fold_pointer_cast(gen->module, &target->value, alias->global.value.type);
+    else if (alias->value.kind == IR_ALIAS)
+        ((IrVariable *)alias)->initializer = ir_fold_pointer_cast(gen->module, &target->value, alias->value.type);
 }
 
 static void finish_symbol(Codegen *gen, const Symbol *symbol, IrGlobal *global)
@@ -183,6 +196,9 @@ static void list_used_globals(Codegen *gen)
 
 void finish_unit_symbols(Codegen *gen, const Unit *unit)
 {
+    VEC_FOR_EACH (symbol, unit->symbols)
+        if (is_alias(*symbol))
+            declare_alias(gen, *symbol);
     VEC_FOR_EACH (symbol, unit->symbols) {
         if (is_alias(*symbol))
             define_alias(gen, *symbol);

@@ -158,6 +158,8 @@ static NOINLINE void emit_loop(Codegen *gen, const Stmt *stmt)
     if (stmt->kind != STMT_DO && loop->condition)
         emit_loop_test(gen, loop, &exit, "loop.body");
     emit_statement(gen, loop->body);
+    if (stmt->kind == STMT_DO && loop->next.is_used) /* perhaps only from a statement expression in the condition */
+        destination_block(gen, &next);
     emit_destination(gen, &next);
     if (loop->step && is_reachable(gen)) {
         set_location(gen, loop->step->loc);

@@ -171,12 +171,32 @@ static uint32_t atomic_align(const Types *types, const Type *type)
     return is_lock_free ? MAX(type->align, (uint32_t)type->size) : type->align;
 }
 
+/* The qualifiers go to the elements. The array keeps a typedef name that has none itself, and that name's alignment. */
+static const Type *requalified_array(Types *types, const Type *array, unsigned qualifiers, AddressSpace space)
+{
+    const Type *bare = derive(types, array, type_requalified(types, array->base, qualifiers, space));
+    const Type *named = array->unqualified;
+    if (!named->alias)
+        return bare;
+    if (!qualifiers && space == SPACE_NONE)
+        return named;
+    Type wanted = *bare;
+    wanted.alias = named->alias;
+    wanted.align = named->align;
+    bool is_new;
+    Type *result = intern(types, &wanted, &is_new);
+    result->plain = bare->plain;
+    result->canonical = bare->canonical;
+    result->unqualified = named;
+    return result;
+}
+
 const Type *type_requalified(Types *types, const Type *type, unsigned qualifiers, AddressSpace space)
 {
     if ((type->qualifiers == qualifiers && type->space == space) || type_is_error(type) || type->kind == TYPE_FUNCTION)
         return type;
     if (type->kind == TYPE_ARRAY)
-        return derive(types, type, type_requalified(types, type->base, qualifiers, space));
+        return requalified_array(types, type, qualifiers, space);
 
     const Type *source = type->unqualified;
     const Type *named = type->alias ? type->alias->type : NULL;

@@ -83,6 +83,10 @@ int main(void)
     }
     int truth = (counted(0) && counted(1)) + (counted(1) || counted(1)) + (counted(1) && 0) + !(counted(0) || 0);
     CHECK(truth == 2 && calls == 4);
+    do
+        calls = 0;
+    while (({ if (calls++ < 3) continue; 0; }));
+    CHECK(calls == 4);
     CHECK((counted(1) ? 7 : ({ goto never; 0; })) == 7);
     return 0;
 never:

@@ -1,5 +1,6 @@
 // tests/codegen/kernel-metadata.cl: a kernel's signature and metadata are Clang 14's.
 // RUN: %clef -cl-std=CL2.0 -cl-kernel-arg-info %s | FileCheck %s
+struct tag;
 typedef float4 colour;
 typedef struct { int n; float3 v; } Record;
 
@@ -21,8 +22,11 @@ void k(global const colour *restrict in, local volatile unsigned int *counts, co
 // CHECK-DAG: !{<4 x i32> undef, i32 0}
 // CHECK-DAG: !{i32 1, i32 2, i32 3}
 
-kernel void rows(global const unsigned char (*bytes)[6], global uint (*words)[2], global float4 (*pairs)[2])
+typedef float matrix[4];
+
+kernel void rows(global const unsigned char (*bytes)[6], global uint (*words)[2], global float4 (*pairs)[2],
+                 global const matrix *matrices)
 {
 }
-// CHECK-DAG: !{!"const __global unsigned char[6]*", !"__global uint[2]*", !"__global float4[2]*"}
-// CHECK-DAG: !{!"uchar[6]*", !"uint[2]*", !"float[2] __attribute__((ext_vector_type(4)))*"}
+// CHECK-DAG: !{!"const __global unsigned char[6]*", !"__global uint[2]*", !"__global float4[2]*", !"matrix*"}
+// CHECK-DAG: !{!"uchar[6]*", !"uint[2]*", !"float[2] __attribute__((ext_vector_type(4)))*", !"float[4]*"}

@@ -9,7 +9,8 @@ __attribute__((constructor)) static void third(void) { order = order * 10 + 3; }
 __attribute__((constructor(101))) static void first(void) { order = order * 10 + 1; }
 
 static int hidden_work(int n) { return n + 1; }
-int public_work(int) __attribute__((alias("hidden_work")));
+int public_work(int) __attribute__((alias("later_alias")));
+int later_alias(int) __attribute__((alias("hidden_work")));
 int counter = 5;
 extern int same_counter __attribute__((alias("counter")));
 
