@@ -38,9 +38,8 @@ const SpirvInstruction *spirv_instruction(SpvOp opcode)
 {
     switch (opcode) {
 #define INSTRUCTION(name, ...)                                                                                         \
-    case SpvOp##name: return &core[ROW_##name];                                                                        \
-                                                                                                                       \
-        #include "ir/spirv/instructions.def"
+    case SpvOp##name: return &core[ROW_##name];
+#include "ir/spirv/instructions.def"
     default: return NULL;
     }
 }
@@ -95,9 +94,8 @@ const char *spirv_enumerant_name(SpirvOperand kind, uint32_t number)
         return #name;
 #include "ir/spirv/khronos.def"
 #define CAPABILITY(name, ...)                                                                                          \
-    case SpvCapability##name << 8 | OPERAND_Capability: return #name;                                                  \
-                                                                                                                       \
-        #include "ir/spirv/instructions.def"
+    case SpvCapability##name << 8 | OPERAND_Capability: return #name;
+#include "ir/spirv/instructions.def"
     default: return NULL;
     }
 }
