@@ -4,6 +4,7 @@
 #include "codegen/codegen.h"
 #include "driver/backend.h"
 #include "driver/dump_tokens.h"
+#include "driver/workbench/dump_tree.h"
 #include "frontend/parse.h"
 #include "ir/read.h"
 #include "ir/spirv/write.h"
@@ -138,7 +139,7 @@ void compile(Job *job, SourceFile *source, Format format, Buffer *out)
         dump_tokens(&job->context, start_preprocessor(job, source, compile_start_sema(job)), job->request.dump_as_json,
                     out);
     } else if (format == FORMAT_TREE) {
-        refuse(job, "--dump-ast"); /* UNWIRED: job->request.dump_as_json */
+        dump_tree(outline_of_source(job, source, compile_start_sema(job)), job->request.dump_as_json, out);
     } else if (job->input_kind == INPUT_IR && is_machine_code(format) && !job->request.links_device_library) {
         backend_compile(job, source->text, source->size, format == FORMAT_ASSEMBLY, out);
     } else if (format == FORMAT_NONE && job->input_kind != INPUT_IR) {

@@ -13,6 +13,9 @@ uint32_t position_column(const Position *position);
 /* Adds "file", "line", "column" and "byte_column" to the open object. */
 void json_position(Json *json, const Position *position);
 
+/* For a terminal: control codes, and bytes that are not UTF-8, are written as numbers. */
+void write_safely(Buffer *out, const char *text, bool keeps_lines);
+
 /* One macro that a place is inside of, and where in its definition. */
 typedef struct MacroStep {
     const Name *macro;

@@ -119,7 +119,7 @@ static uint32_t write_character(Buffer *out, const char **text, const char *end,
     return terminal_width(character);
 }
 
-static void write_safely(Buffer *out, const char *text, bool keeps_lines)
+void write_safely(Buffer *out, const char *text, bool keeps_lines)
 {
     for (const char *end = text + strlen(text); text < end;) {
         if (*text == '\n' && keeps_lines)

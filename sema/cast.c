@@ -95,7 +95,7 @@ static Expr *as_written(Sema *sema, Loc loc, const Type *type, Expr *converted, 
 {
     if (converted == value)
         converted = expr_conversion(sema, CONVERT_NOTHING, type, value);
-    Expr *conversion = expr_is_number(converted) ? converted->folded_from : converted;
+    Expr *conversion = converted->kind == EXPR_CONVERT ? converted : expr_folded_from(converted);
     if (conversion && conversion->kind == EXPR_CONVERT) {
         conversion->is_implicit = false;
         expr_adopt(sema, conversion, value);

@@ -10,7 +10,7 @@ static Expr *replace(Expr *expr, Expr *constant)
         return expr;
     constant->loc = expr->loc;
     constant->range = expr->range;
-    if (expr_is_number(constant))
+    if (expr_is_number(constant) || constant->kind == EXPR_VECTOR)
         constant->folded_from = expr;
     return constant;
 }
@@ -32,10 +32,9 @@ static bool is_constant_complex(const Expr *expr)
 
 static Expr *new_vector(Sema *sema, const Expr *model)
 {
-    Expr *vector = EXPR_NEW(sema, EXPR_VECTOR, model->loc, model->type, list);
     uint32_t width = model->type->width;
-    vector->list = (ExprList){ARENA_ARRAY(&sema->tree, Expr *, width), width, width};
-    return vector;
+    ExprList lanes = {ARENA_ARRAY(&sema->tree, Expr *, width), width, width};
+    return expr_vector(sema, model->loc, model->type, lanes);
 }
 
 /* NULL if some lane could not be folded. */
@@ -188,11 +187,7 @@ static Expr *load_constant(Sema *sema, const Expr *load)
     const Expr *value = constant_in_object(sema, load->operand);
     if (value && expr_is_number(value))
         return number_convert(sema, load->type, value);
-    if (!value || !is_constant_vector(value))
-        return NULL;
-    Expr *vector = EXPR_NEW(sema, EXPR_VECTOR, load->loc, load->type, list);
-    vector->list = value->list;
-    return vector;
+    return value && is_constant_vector(value) ? expr_vector(sema, load->loc, load->type, value->list) : NULL;
 }
 
 Expr *fold_conversion(Sema *sema, Expr *conversion)

@@ -34,6 +34,14 @@ Expr *expr_real(Sema *sema, Loc loc, const Type *type, long double value)
     return expr;
 }
 
+Expr *expr_vector(Sema *sema, Loc loc, const Type *type, ExprList parts)
+{
+    Expr *expr = EXPR_NEW(sema, EXPR_VECTOR, loc, type, list);
+    expr->folded_from = NULL;
+    expr->list = parts;
+    return expr;
+}
+
 Expr *expr_zero(Sema *sema, Loc loc, const Type *type)
 {
     if (type_is_integer(type) || type->kind == TYPE_POINTER)

@@ -130,10 +130,11 @@ struct Expr {
     const Type *type; /* a value's is unqualified */
     union {
         struct {
-            Expr *folded_from; /* what the constant was computed from, or NULL for a literal */
+            Expr *folded_from; /* what the constant was computed from, or NULL if it was written */
             union {
                 Integer integer; /* within the type's range, but for the top bit of an unsigned __int128 */
                 Real real;
+                ExprList list;
             };
         };
         struct {
@@ -168,7 +169,6 @@ struct Expr {
             Expr *vector;
             uint8_t lanes[16]; /* type->width of them; .hi and .odd name lane 3 of a 3-vector, which is undefined */
         } swizzle;
-        ExprList list;
         struct {
             /* By rising index; what is absent is zero, and a union has at most one. A static struct's flexible array
              * may have a value, whose type then has a length. */
@@ -183,6 +183,12 @@ struct Expr {
         Label *label;
     };
 };
+
+static inline Expr *expr_folded_from(const Expr *expr)
+{
+    bool can_be_folded = expr->kind == EXPR_INTEGER || expr->kind == EXPR_REAL || expr->kind == EXPR_VECTOR;
+    return can_be_folded ? expr->folded_from : NULL;
+}
 
 static inline bool expr_is_chain_link(const Expr *expr)
 {

@@ -15,8 +15,7 @@ static Expr *literal_part(Sema *sema, Expr *part, const Type *element)
 
 Expr *sema_vector_of_parts(Sema *sema, Loc loc, const Type *type, ExprList parts)
 {
-    Expr *vector = EXPR_NEW(sema, EXPR_VECTOR, loc, type->unqualified, list);
-    vector->list = parts;
+    Expr *vector = expr_vector(sema, loc, type->unqualified, parts);
     uint32_t lane_count = 0;
     VEC_FOR_EACH (part, parts) {
         *part = literal_part(sema, *part, type->base);

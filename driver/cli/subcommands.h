@@ -25,6 +25,7 @@ typedef struct Subcommand {
     X(opt) \
     X(calls) \
     X(builtins) \
+    X(explain) \
     X(help) \
     /* end */
 /* clang-format on */

@@ -1,0 +1,93 @@
+/* driver/workbench/explain_call.c: why a call has its type: what was called, how each argument was made to fit, and
+ * what sema_call_type() made of the declared result. */
+#include "driver/workbench/explanation.h"
+
+#include "sema/builtin/notation.h"
+#include "sema/call.h"
+
+static void explain_arguments(Explainer *explainer, const Type *function, ExprList arguments)
+{
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        explain_operand(explainer, arena_format(&explainer->arena, "argument %u", i + 1), arguments.items[i]);
+        if (i >= function->parameter_count)
+            buffer_string(&explainer->text, "; it has no parameter, so the default promotions apply");
+    }
+}
+
+static void explain_result(Explainer *explainer, const Type *declared)
+{
+    const Type *type = sema_call_type(explainer->outline->sema, declared);
+    bool drops_reference = declared->kind == TYPE_REFERENCE && type->kind != TYPE_REFERENCE;
+    const Type *referee = drops_reference ? declared->base : declared;
+    unsigned lost = referee->qualifiers & ~type->qualifiers;
+    const char *const parts[] = {
+        drops_reference ? "the reference" : NULL,        lost & QUALIFIER_CONST ? "'const'" : NULL,
+        lost & QUALIFIER_VOLATILE ? "'volatile'" : NULL, lost & QUALIFIER_RESTRICT ? "'restrict'" : NULL,
+        lost & QUALIFIER_ATOMIC ? "'_Atomic'" : NULL,    referee->space != type->space ? "the address space" : NULL};
+    FACT(explainer, "result", "declared as %s; ", quoted_type(explainer, declared));
+    unsigned count = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (parts[i])
+            buffer_format(&explainer->text, "%s%s", count++ ? " and " : "dropping ", parts[i]);
+    if (count)
+        buffer_format(&explainer->text, " leaves %s", quoted_type(explainer, type));
+    else
+        buffer_string(&explainer->text, "nothing is dropped");
+}
+
+/* Which function the call reaches, and how. */
+static void explain_callee(Explainer *explainer, const Expr *call)
+{
+    const Expr *callee = call->call.callee, *written = expr_as_written(callee);
+    if (written->kind != EXPR_SYMBOL || written->symbol->kind != SYMBOL_FUNCTION) {
+        FACT(explainer, "what", "a call through %s, of the type %s",
+             callee->type->kind == TYPE_BLOCK ? "a block" : "a pointer", quoted_type(explainer, callee->type));
+        return;
+    }
+    const Symbol *function = written->symbol;
+    FACT(explainer, "what", "a call of the %s '%s'",
+         symbol_has(function, ATTRIBUTE_OVERLOADABLE) ? "best fitting overload of" : "function", function->name->text);
+    type_write_declaration(begin_fact(explainer, "declaration"), written->type, function->name->text);
+    buffer_format(&explainer->text, ", %sat %s", function->is_implicit ? "assumed " : "",
+                  place_text(explainer, function->loc));
+}
+
+void explain_call(Explainer *explainer, const Expr *call)
+{
+    const Type *function = call->call.callee->type->base;
+    explain_callee(explainer, call);
+    explain_arguments(explainer, function, call->call.arguments);
+    explain_result(explainer, function->base);
+}
+
+static void explain_bindings(Explainer *explainer, const BuiltinCall *call)
+{
+    row_write_families(begin_fact(explainer, "where"), call->row);
+    if (call->gentype)
+        FACT(explainer, "gentype", "bound to %s", quoted_type(explainer, call->gentype));
+    if (call->othertype)
+        FACT(explainer, "othertype", "bound to %s", quoted_type(explainer, call->othertype));
+    if (call->gentype || call->othertype)
+        type_write_declaration(begin_fact(explainer, "overload"), call->signature, call->name->text);
+}
+
+static void explain_lowering(Explainer *explainer, const BuiltinCall *call)
+{
+    row_write_llvm_lowering(begin_fact(explainer, "in LLVM"), call->row);
+    builtin_write_symbol(begin_fact(explainer, "symbol"), explainer->outline->context, call);
+    row_write_spirv_lowering(begin_fact(explainer, "in SPIR-V"), call->row);
+}
+
+void explain_builtin(Explainer *explainer, const Expr *call)
+{
+    const BuiltinCall *builtin = call->call.builtin;
+    FACT(explainer, "what", "a call of the builtin '%s'", builtin->name->text);
+    row_write_signature(begin_fact(explainer, "row"), builtin->row, NULL);
+    explain_bindings(explainer, builtin);
+    row_write_gates(begin_fact(explainer, "needs"), builtin->row);
+    if (builtin->row->checker)
+        FACT(explainer, "checked by", "%s()", checker_word(builtin->row->checker));
+    explain_arguments(explainer, builtin->signature, call->call.arguments);
+    explain_result(explainer, builtin->signature->base);
+    explain_lowering(explainer, builtin);
+}

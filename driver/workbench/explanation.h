@@ -1,0 +1,47 @@
+/* driver/workbench/explanation.h: why a node of the typed tree has its type, as a list of facts.
+ * No rule of the language is applied here a second time. Each fact puts into words what sema left in the tree, or what
+ * one of sema's own functions answers. */
+#ifndef CLEF_DRIVER_WORKBENCH_EXPLANATION_H
+#define CLEF_DRIVER_WORKBENCH_EXPLANATION_H
+
+#include "driver/workbench/outline.h"
+
+typedef struct Fact {
+    const char *topic; /* "row", "argument 1", "result" */
+    const char *text;
+} Fact;
+
+/* Ready once `outline` and the two heaps are set: see explainer_for(). */
+typedef struct Explainer {
+    Outline *outline;
+    Arena arena; /* holds the facts of one node */
+    Buffer text; /* the fact being written */
+    const char *topic;
+    VEC(Fact) facts;
+} Explainer;
+
+static inline Explainer explainer_for(Outline *outline)
+{
+    Heap *heap = &outline->context->heap;
+    return (Explainer){.outline = outline, .arena.heap = heap, .text.heap = heap};
+}
+
+/* Replaces `explainer->facts` with those of the node. */
+void explain_node(Explainer *explainer, const Node *node);
+
+/* For the files that write facts. */
+
+/* Starts a fact, which lasts until the next is started. The caller writes its text to what this gives. */
+Buffer *begin_fact(Explainer *explainer, const char *topic);
+#define FACT(explainer, topic, ...) buffer_format(begin_fact(explainer, topic), __VA_ARGS__)
+/* 'const int', and "k.cl:3:5". They last as long as the facts. */
+const char *quoted_type(Explainer *explainer, const Type *type);
+const char *place_text(Explainer *explainer, Loc loc);
+/* A fact that gives the type that the operand was written with, and each conversion of it. */
+void explain_operand(Explainer *explainer, const char *topic, const Expr *operand);
+
+/* explain_call.c: an EXPR_CALL, and an EXPR_BUILTIN. */
+void explain_call(Explainer *explainer, const Expr *call);
+void explain_builtin(Explainer *explainer, const Expr *call);
+
+#endif

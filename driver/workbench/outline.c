@@ -1,0 +1,249 @@
+/* driver/workbench/outline.c: listens to sema, keeps every tree, and lays the trees out as one list. */
+#include "driver/workbench/outline.h"
+
+#include <stdlib.h>
+
+#include "driver/compile.h"
+#include "sema/walk.h"
+
+typedef struct Declaration {
+    const Symbol *symbol;
+    const Sources *sources; /* for qsort(), which hands a comparison nothing else */
+    uint32_t order;
+} Declaration;
+
+typedef struct Outliner {
+    Outline *outline;
+    Job *job;
+    SourceFile *source;
+    Arena *arena;
+    SemaListener other_listener;
+    VEC(Declaration) declarations;
+    Map seen;            /* symbols and expressions */
+    Walk walk;           /* taken one level at a time */
+    bool is_at_walk_top; /* the walk has yet to visit the node that it was started on */
+    Node *parent, *last_child;
+} Outliner;
+
+static bool keep_function(void *context, Function *function)
+{
+    const SemaListener *other = &((Outliner *)context)->other_listener;
+    if (other->function_defined)
+        other->function_defined(other->context, function);
+    return true;
+}
+
+static void pass_on_unit(void *context, const Unit *unit)
+{
+    const SemaListener *other = &((Outliner *)context)->other_listener;
+    if (other->unit_finished)
+        other->unit_finished(other->context, unit);
+}
+
+static void parse(void *context)
+{
+    Outliner *outliner = context;
+    compile_parse(outliner->job, outliner->source, outliner->outline->sema);
+}
+
+static bool is_first_meeting(Outliner *outliner, const void *thing)
+{
+    void **slot = map_slot(outliner->arena, &outliner->seen, map_key(thing));
+    bool is_first = !*slot;
+    *slot = outliner;
+    return is_first;
+}
+
+static void add_declaration(Outliner *outliner, const Symbol *symbol)
+{
+    const Sources *sources = &outliner->job->context.sources;
+    bool is_shown_elsewhere = symbol->kind == SYMBOL_REDECLARATION || symbol->kind == SYMBOL_ENUMERATOR;
+    if (is_shown_elsewhere || symbol->is_implicit || !symbol->loc || type_is_error(symbol->type) ||
+        sources_position(sources, symbol->loc).is_system || !is_first_meeting(outliner, symbol))
+        return;
+    VEC_PUSH(outliner->arena, outliner->declarations, (Declaration){symbol, sources, outliner->declarations.count});
+}
+
+static int compare_places(const void *one, const void *other)
+{
+    const Declaration *a = one, *b = other;
+    Loc a_loc = sources_call_site(a->sources, a->symbol->loc), b_loc = sources_call_site(a->sources, b->symbol->loc);
+    if (a_loc == b_loc)
+        return a->order < b->order ? -1 : 1;
+    return sources_is_before(a->sources, a_loc, b_loc) ? -1 : 1;
+}
+
+static void gather_declarations(Outliner *outliner)
+{
+    const Sema *sema = outliner->outline->sema;
+    VEC_FOR_EACH (symbol, sema->bindings)
+        if ((*symbol)->scope_depth == FILE_SCOPE)
+            add_declaration(outliner, *symbol);
+    VEC_FOR_EACH (symbol, sema->unit.symbols)
+        add_declaration(outliner, *symbol);
+    if (outliner->declarations.count > 1)
+        qsort(outliner->declarations.items, outliner->declarations.count, sizeof(Declaration), compare_places);
+}
+
+static void add_child(Outliner *outliner, Node model)
+{
+    Node *child = arena_copy(outliner->arena, &model, sizeof model), *previous = outliner->last_child;
+    child->parent = outliner->parent;
+    child->depth = child->parent->depth + 1;
+    child->position = previous ? previous->position + 1 : 0;
+    *(previous ? &previous->next_sibling : &child->parent->first_child) = child;
+    outliner->last_child = child;
+}
+
+static void add_symbol(Outliner *outliner, const Symbol *symbol)
+{
+    add_child(outliner, (Node){NODE_SYMBOL, .symbol = symbol, .loc = symbol->loc});
+}
+
+/* Each visitor lets the walk into the node that it starts on, and notes what is directly inside. */
+static bool enters(Outliner *outliner, Node node)
+{
+    bool is_top = outliner->is_at_walk_top;
+    outliner->is_at_walk_top = false;
+    if (!is_top)
+        add_child(outliner, node);
+    return is_top;
+}
+
+static bool visit_stmt(Walk *walk, const Stmt *stmt)
+{
+    return enters(walk->context, (Node){NODE_STMT, .stmt = stmt, .loc = stmt->loc});
+}
+
+static bool visit_expr(Walk *walk, const Expr *expr)
+{
+    return enters(walk->context, (Node){NODE_EXPR, .expr = expr, .loc = expr->loc});
+}
+
+static void add_parameters(Outliner *outliner, const Function *function)
+{
+    VEC_FOR_EACH (parameter, function->parameters)
+        add_symbol(outliner, *parameter);
+}
+
+static void add_members(Outliner *outliner, const Tag *tag)
+{
+    VEC_FOR_EACH (member, tag->members)
+        add_child(outliner, (Node){NODE_MEMBER, .member = member, .loc = member->loc});
+    VEC_FOR_EACH (enumerator, tag->enumerators)
+        add_symbol(outliner, *enumerator);
+}
+
+static void add_children_of_symbol(Outliner *outliner, const Symbol *symbol)
+{
+    const Tag *tag = symbol->type->tag;
+    if (symbol->kind == SYMBOL_FUNCTION && symbol->definition) {
+        add_parameters(outliner, symbol->definition);
+        walk_stmt(&outliner->walk, symbol->definition->body);
+    } else if (symbol->kind == SYMBOL_VARIABLE) {
+        walk_expr(&outliner->walk, symbol->initializer);
+    } else if (tag && (symbol->kind == SYMBOL_TAG || (!tag->name && tag->typedef_name == symbol->name))) {
+        add_members(outliner, tag);
+    }
+}
+
+static void add_children_of_expr(Outliner *outliner, Node *node)
+{
+    const Expr *expr = node->expr;
+    if (!is_first_meeting(outliner, expr)) {
+        node->is_repeat = true;
+    } else if (expr_folded_from(expr)) {
+        walk_expr(&outliner->walk, expr->folded_from);
+    } else {
+        if (expr->kind == EXPR_BLOCK)
+            add_parameters(outliner, expr->block);
+        outliner->is_at_walk_top = true;
+        walk_expr(&outliner->walk, expr);
+    }
+}
+
+static void add_children(Outliner *outliner, Node *node)
+{
+    outliner->parent = node;
+    outliner->last_child = NULL;
+    if (node->class == NODE_SYMBOL) {
+        add_children_of_symbol(outliner, node->symbol);
+    } else if (node->class == NODE_EXPR) {
+        add_children_of_expr(outliner, node);
+    } else if (node->class == NODE_STMT) {
+        outliner->is_at_walk_top = true;
+        walk_stmt(&outliner->walk, node->stmt);
+    }
+}
+
+/* A cast and parentheses widen only the constant that came of folding, so what was folded takes that one's place. */
+static Span own_span(Spans *spans, Node *node)
+{
+    const Expr *expr = node_expr(node), *parent = node_expr(node->parent);
+    if (parent && expr_folded_from(parent)) {
+        node->loc = node->parent->loc;
+        return node->parent->span;
+    }
+    Span span = span_of_token(spans, node->loc);
+    if (expr) {
+        span = span_join(spans, span, span_of_token(spans, expr->range.first));
+        return span_join(spans, span, span_of_token(spans, expr->range.last));
+    }
+    if (node->class == NODE_SYMBOL && node->symbol->kind == SYMBOL_FUNCTION && node->symbol->definition)
+        return span_join(spans, span, span_of_token(spans, node->symbol->definition->end));
+    return span;
+}
+
+/* The tree does not record where a statement ends. */
+static const char *closing_tokens(const Stmt *stmt)
+{
+    return stmt->kind == STMT_COMPOUND ? "}" : stmt->kind == STMT_DO ? ");" : ";";
+}
+
+static void finish_node(Spans *spans, Node *node)
+{
+    if (node_stmt(node) && (node->stmt->kind != STMT_COMPOUND || span_starts_with(spans, node->span, '{')))
+        node->span = span_extend(spans, node->span, closing_tokens(node->stmt));
+    if (node->parent)
+        node->parent->span = span_join(spans, node->parent->span, node->span);
+}
+
+static void add_tree(Outliner *outliner, const Symbol *symbol)
+{
+    Outline *outline = outliner->outline;
+    Node *node = arena_copy(outliner->arena, &(Node){NODE_SYMBOL, .symbol = symbol, .loc = symbol->loc}, sizeof *node);
+    while (node) {
+        node->index = outline->nodes.count;
+        node->span = own_span(&outline->spans, node);
+        VEC_PUSH(outliner->arena, outline->nodes, node);
+        add_children(outliner, node);
+        Node *next = node->first_child;
+        for (; node && !next; node = node->parent) {
+            finish_node(&outline->spans, node);
+            next = node->next_sibling;
+        }
+        node = next;
+    }
+}
+
+Outline *outline_of_source(Job *job, SourceFile *source, Sema *sema)
+{
+    Context *context = &job->context;
+    Outline *outline = ARENA_NEW(&context->arena, Outline);
+    *outline = (Outline){.context = context, .sema = sema, .spans.context = context};
+    Outliner *outliner = ARENA_NEW(&context->arena, Outliner);
+    *outliner = (Outliner){.outline = outline,
+                           .job = job,
+                           .source = source,
+                           .arena = &context->arena,
+                           .other_listener = sema->listener,
+                           .walk = {&context->arena, outliner, visit_stmt, visit_expr}};
+    sema->listener = (SemaListener){outliner, keep_function, pass_on_unit};
+    if (heap_guard(&context->heap, parse, outliner) == OUTCOME_OUT_OF_MEMORY)
+        heap_escape(&context->heap, OUTCOME_OUT_OF_MEMORY);
+
+    gather_declarations(outliner);
+    VEC_FOR_EACH (declaration, outliner->declarations)
+        add_tree(outliner, declaration->symbol);
+    return outline;
+}

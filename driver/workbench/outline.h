@@ -1,0 +1,73 @@
+/* driver/workbench/outline.h: a whole unit's typed tree as one list, parents first, in the order of the source.
+ * `clef explain`, `clef show`, `clef reflect` and --dump-ast all read it. A tree may be of any depth, as a + b + c +
+ * ... is; a list lets them get by without recursion. */
+#ifndef CLEF_DRIVER_WORKBENCH_OUTLINE_H
+#define CLEF_DRIVER_WORKBENCH_OUTLINE_H
+
+#include "driver/job.h"
+#include "driver/workbench/span.h"
+#include "sema/sema.h"
+
+typedef enum NodeClass { NODE_SYMBOL, NODE_MEMBER, NODE_STMT, NODE_EXPR } NodeClass;
+
+typedef struct Node {
+    NodeClass class;
+    union {
+        const Symbol *symbol;
+        const Member *member;
+        const Stmt *stmt;
+        const Expr *expr;
+    };
+    struct Node *parent; /* NULL at file scope */
+    struct Node *first_child, *next_sibling;
+    uint32_t index, depth;
+    uint32_t position; /* among its parent's children, from 0 */
+    bool is_repeat;    /* the tree holds this expression in several places, and only the first has the children */
+    Loc loc;           /* of its operator, name or keyword */
+    Span span;         /* takes in those of its children */
+} Node;
+
+typedef struct Outline {
+    Context *context;
+    Sema *sema;
+    Spans spans;
+    VEC(Node *) nodes;
+} Outline;
+
+/* Parses the source and keeps every tree. A listener that `sema` has already is still told of them. After an error,
+ * even a fatal one, the outline has what could be understood. What system headers declare is left out. */
+Outline *outline_of_source(Job *job, SourceFile *source, Sema *sema);
+
+/* These give NULL for a node of another class, and for NULL. */
+static inline const Expr *node_expr(const Node *node)
+{
+    return node && node->class == NODE_EXPR ? node->expr : NULL;
+}
+
+static inline const Stmt *node_stmt(const Node *node)
+{
+    return node && node->class == NODE_STMT ? node->stmt : NULL;
+}
+
+/* What the node declares, be it a statement or not. */
+static inline const Symbol *node_declared_symbol(const Node *node)
+{
+    if (node->class == NODE_STMT && node->stmt->kind == STMT_DECLARE)
+        return node->stmt->variable;
+    return node->class == NODE_SYMBOL ? node->symbol : NULL;
+}
+
+/* What an update stores, and the 1 of ++ and --. */
+static inline bool node_is_made_for_update(const Node *node)
+{
+    const Expr *update = node_expr(node->parent);
+    return update && update->kind == EXPR_UPDATE && node->position >= (update->is_implicit ? 1 : 2);
+}
+
+/* What sema has put around its only child: an implicit conversion, or the constant that the child was folded to. */
+static inline bool expr_is_wrapper(const Expr *expr)
+{
+    return expr && (expr_folded_from(expr) || (expr->kind == EXPR_CONVERT && expr->is_implicit));
+}
+
+#endif
