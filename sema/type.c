@@ -109,6 +109,7 @@ void types_init(Types *types, Arena *arena, const Options *options)
         uint64_t size = basic_size(options, kind);
         Type model = {.kind = kind, .width = 1, .size = size, .align = (uint32_t)MAX(size, 1)};
         model.is_signed = basic_is_signed(options, kind);
+        model.is_bool_keyword = kind == TYPE_BOOL && (options->language.opencl || options->language.is_cplusplus);
         types->basic[kind] = new_type(types, &model);
     }
     types->size_type = type_integer_of_size(types, options->target.pointer_size, false);

@@ -125,7 +125,8 @@ struct Type {
     bool is_signed; /* of an integer, or of a vector's elements */
     uint8_t width;  /* a vector's lanes; 1 for anything else */
     bool is_variably_modified;
-    bool is_gnu_vector; /* made by vector_size: no components, and casts keep the bits */
+    bool is_gnu_vector;   /* made by vector_size: no components, and casts keep the bits */
+    bool is_bool_keyword; /* of a bool, where the language does not call it _Bool */
     ArrayKind array_kind;
     ImageShape shape;
     Access access; /* of an image or a pipe */

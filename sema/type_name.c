@@ -111,7 +111,7 @@ static void write_specifier(Buffer *out, const Type *type)
         write_word(out, "pipe");
         type_write(out, type->base);
     } else {
-        write_word(out, basic_type_name(type->kind, false));
+        write_word(out, basic_type_name(type->kind, type->is_bool_keyword));
     }
 }
 

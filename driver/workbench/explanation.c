@@ -209,9 +209,10 @@ static void explain_number(Explainer *explainer, const Expr *number)
     write_constant(&explainer->text, number);
     if (number->loc == NO_LOC)
         return;
-    buffer_string(&explainer->text, ", which takes its type from the token ");
+    buffer_string(&explainer->text, "; its type follows from the token '");
     span_write_excerpt(spans, span_of_token(spans, sources_spelling(&spans->context->sources, number->loc)),
                        &explainer->text);
+    buffer_char(&explainer->text, '\'');
 }
 
 static void explain_member(Explainer *explainer, const Member *member)
@@ -350,8 +351,11 @@ static void explain_use(Explainer *explainer, const Node *node)
         FACT(explainer, "branch", "'%s' branches on this 'bool', which is an i1 in the IR", brancher(node));
 }
 
+/* That 'uint' is 'unsigned int' goes without saying. */
 static void explain_alias(Explainer *explainer, const Type *type)
 {
+    if (!type->alias || (type_is_number(type) && name_is(type->alias->name, basic_type_name(type->kind, true))))
+        return;
     const char *canonical = quoted_type(explainer, type->canonical);
     if (strcmp(canonical, quoted_type(explainer, type)) != 0)
         FACT(explainer, "type", "%s stands for %s", quoted_type(explainer, type), canonical);
