@@ -30,6 +30,14 @@ void pass_by_pointer(Codegen *gen, AbiSlot *slot, Passing passing, uint32_t alig
     slot->align = align;
 }
 
+bool is_first_visit(Codegen *gen, Map *seen, const Type *record, uint64_t offset)
+{
+    void **mark = map_slot(&gen->scratch, seen, (uint64_t)record->plain->id << 8 | offset);
+    bool is_first = !*mark;
+    *mark = record->tag;
+    return is_first;
+}
+
 static const IrAttributeSet *slot_attributes(Codegen *gen, const AbiSlot *slot)
 {
     if (slot->passing == PASS_BYVAL || slot->passing == PASS_INDIRECT) {

@@ -56,6 +56,8 @@ IrValue *emit_va_arg(Codegen *gen, IrValue *list, const Type *type);
 void pass_direct(Codegen *gen, AbiSlot *slot);
 void pass_coerced(AbiSlot *slot, IrType *as);
 void pass_by_pointer(Codegen *gen, AbiSlot *slot, Passing passing, uint32_t align);
+/* Unions of unions can hold one record at one offset (below 256) in exponentially many ways; one look is enough. */
+bool is_first_visit(Codegen *gen, Map *seen, const Type *record, uint64_t offset);
 /* Takes an argument of `size` bytes from an area of the stack, whose next free byte `cursor` holds. */
 Address take_stack_argument(Codegen *gen, Address cursor, uint64_t size, uint32_t align);
 

@@ -19,17 +19,19 @@ static bool is_composite(const Type *type)
 }
 
 /* Whether all that the type holds is of one floating type, or short vectors of one size: `*unit`, once one is seen. */
-static bool has_one_unit(const Type *type, const Type **unit)
+static bool has_one_unit(Codegen *gen, Map *seen, const Type *type, const Type **unit)
 {
     if (type->kind == TYPE_ARRAY && type->size == 0)
         return false;
     type = type_without_arrays(type);
     if (type_is_record(type)) {
+        if (!is_first_visit(gen, seen, type, 0))
+            return true;
         uint64_t filled = 0;
         VEC_FOR_EACH (member, type->tag->members) {
             if (member->is_bit_field && member->bit_width == 0)
                 continue;
-            if (!has_one_unit(member->type, unit))
+            if (!has_one_unit(gen, seen, member->type, unit))
                 return false;
             filled = type->kind == TYPE_UNION ? MAX(filled, member->type->size) : filled + member->type->size;
         }
@@ -48,7 +50,7 @@ static bool has_one_unit(const Type *type, const Type **unit)
 static IrType *homogeneous_form(Codegen *gen, const Type *type)
 {
     const Type *unit = NULL;
-    if (type->size > MOST_HOMOGENEOUS_MEMBERS * 16 || !has_one_unit(type, &unit) || !unit ||
+    if (type->size > MOST_HOMOGENEOUS_MEMBERS * 16 || !has_one_unit(gen, &(Map){0}, type, &unit) || !unit ||
         type->size / unit->size > MOST_HOMOGENEOUS_MEMBERS)
         return NULL;
     IrModule *module = gen->module;
@@ -65,7 +67,7 @@ static uint32_t argument_align(const Type *type)
     uint32_t align = type->plain->align;
     if (type_is_record(type)) {
         align = type->tag->natural_align;
-        VEC_FOR_EACH(member, type->tag->members)
+        VEC_FOR_EACH (member, type->tag->members)
             if (member->is_bit_field)
                 align = MAX(align, member->type->align);
     }

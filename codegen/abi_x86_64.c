@@ -49,18 +49,20 @@ static void classify_scalar(Classes *classes, const Type *type, uint64_t offset)
         merge(classes, 8, first == CLASS_X87 ? CLASS_X87_UP : first == CLASS_SSE ? CLASS_SSE_UP : first);
 }
 
-static void classify_at(Classes *classes, const Type *type, uint64_t offset)
+static void classify_at(Codegen *gen, Classes *classes, Map *seen, const Type *type, uint64_t offset)
 {
     if (type->size == 0)
         return;
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_COMPLEX) {
         for (uint64_t start = 0; start < type->size; start += type->base->size)
-            classify_at(classes, type->base, offset + start);
+            classify_at(gen, classes, seen, type->base, offset + start);
     } else if (type_is_record(type)) {
+        if (!is_first_visit(gen, seen, type, offset))
+            return;
         VEC_FOR_EACH (member, type->tag->members) {
             uint64_t start = offset + member->offset;
             if (!member->is_bit_field) {
-                classify_at(classes, member->type, start);
+                classify_at(gen, classes, seen, member->type, start);
             } else if (member->bit_width) {
                 merge(classes, start, CLASS_INTEGER);
                 merge(classes, start + (member->bit_offset + member->bit_width - 1) / 8, CLASS_INTEGER);
@@ -71,13 +73,13 @@ static void classify_at(Classes *classes, const Type *type, uint64_t offset)
     }
 }
 
-static Classes classes_of(const Type *type)
+static Classes classes_of(Codegen *gen, const Type *type)
 {
     const Classes memory = {{CLASS_MEMORY, CLASS_MEMORY}};
     if (type->size > 16)
         return memory;
     Classes classes = {{CLASS_NONE, CLASS_NONE}};
-    classify_at(&classes, type, 0);
+    classify_at(gen, &classes, &(Map){0}, type, 0);
     Class low = classes.of[0], high = classes.of[1];
     if (low == CLASS_MEMORY || high == CLASS_MEMORY || (high == CLASS_X87_UP) != (low == CLASS_X87))
         return memory;
@@ -141,7 +143,7 @@ static void classify_result(Codegen *gen, AbiSlot *slot)
         pass_direct(gen, slot);
         return;
     }
-    Classes classes = classes_of(type);
+    Classes classes = classes_of(gen, type);
     if (classes.of[0] == CLASS_MEMORY)
         pass_by_pointer(gen, slot, PASS_INDIRECT, type->align);
     else
@@ -153,7 +155,7 @@ static void classify_argument(Codegen *gen, AbiSlot *slot, Registers *left)
 {
     const Type *type = slot->type;
     bool is_direct = is_native(gen, type);
-    Classes classes = is_direct && type->kind == TYPE_VECTOR ? (Classes){{CLASS_SSE}} : classes_of(type);
+    Classes classes = is_direct && type->kind == TYPE_VECTOR ? (Classes){{CLASS_SSE}} : classes_of(gen, type);
     Registers needed = registers_for(classes);
     bool fits = !is_argument_in_memory(classes) && needed.integer <= left->integer && needed.sse <= left->sse;
     if (fits) {
@@ -229,7 +231,7 @@ static Address take_overflow(Codegen *gen, IrValue *list, const Type *type)
 
 static Address next_argument(Codegen *gen, IrValue *list, const Type *type)
 {
-    Classes classes = classes_of(type);
+    Classes classes = classes_of(gen, type);
     Registers needed = registers_for(classes);
     if (!needed.integer && !needed.sse)
         return take_overflow(gen, list, type);

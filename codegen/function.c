@@ -73,7 +73,8 @@ unsigned begin_body(Codegen *gen, const Function *function, const Name *owner, I
     gen->builder = ir_begin_function(gen->module, target);
     gen->builder.float_flags = float_flags_of(gen->options);
     gen->builder.loc = function->symbol->loc;
-    gen->frame = (Frame){.function = function, .plan = plan, .owner = owner, .dispatch.name = "dispatch"};
+    gen->frame =
+        (Frame){.function = function, .plan = plan, .owner = owner, .dispatch.name = "dispatch", .exit.name = "exit"};
     if (gen->debug)
         debug_begin_function(gen, function, target);
 
@@ -120,9 +121,28 @@ static IrValue *emit_result(Codegen *gen, const Expr *value)
 void emit_return(Codegen *gen, const Expr *value, const Cleanup *cleanups)
 {
     IrValue *result = value ? emit_result(gen, value) : missing_result(gen);
-    emit_cleanups(gen, cleanups, NULL);
-    if (is_reachable(gen))
+    if (!is_reachable(gen))
+        return;
+    if (!cleanups) {
         ir_ret(&gen->builder, result);
+        return;
+    }
+    if (result) {
+        uint64_t align = ir_alignment_of(gen->module, result->type);
+        if (!gen->frame.result_slot)
+            gen->frame.result_slot = ir_alloca(&gen->builder, result->type, align);
+        ir_store(&gen->builder, result, gen->frame.result_slot, align, 0);
+    }
+    emit_jump_out(gen, cleanups, NULL, &gen->frame.exit);
+}
+
+static void emit_exit(Codegen *gen)
+{
+    IrValue *slot = gen->frame.result_slot;
+    emit_destination(gen, &gen->frame.exit);
+    if (is_reachable(gen))
+        ir_ret(&gen->builder,
+               slot ? ir_load(&gen->builder, slot, ir_alignment_of(gen->module, slot->type->element), 0) : NULL);
 }
 
 void finish_body(Codegen *gen)
@@ -133,6 +153,7 @@ void finish_body(Codegen *gen)
     if (symbol_has(function->symbol, ATTRIBUTE_NAKED))
         ir_unreachable(&gen->builder);
     emit_return(gen, NULL, NULL);
+    emit_exit(gen);
     define_pending_variables(gen); /* now, since they may hold the addresses of its labels */
     finish_labels(gen);
     ir_finish_function(&gen->builder);

@@ -13,6 +13,7 @@ typedef struct AbiPlan AbiPlan;
 typedef struct Destination {
     const char *name;
     IrBlock *block;
+    Map ways_here; /* from a Cleanup to the code that runs it, and those around it, on the way here */
     bool is_placed;
 } Destination;
 
@@ -25,6 +26,8 @@ typedef struct Frame {
     Map saved_stacks;             /* from a variable array to the stack pointer before it */
     Destination dispatch;         /* where every computed goto goes */
     VEC(IrIncoming) computed_gotos;
+    Destination exit;        /* where a return goes that has clean-ups to run, */
+    IrValue *result_slot;    /* and where its value waits */
     bool is_unfit_to_inline; /* it calls itself, or hands on its `...`: an inline definition is then dropped */
 } Frame;
 

@@ -31,6 +31,22 @@ void emit_cleanups(Codegen *gen, const Cleanup *inner, const Cleanup *outer)
     }
 }
 
+void emit_jump_out(Codegen *gen, const Cleanup *inner, const Cleanup *outer, Destination *target)
+{
+    for (; inner != outer && is_reachable(gen); inner = inner->outer) {
+        IrBlock *way = map_get(&target->ways_here, map_key(inner));
+        if (way) {
+            ir_br(&gen->builder, way);
+            return;
+        }
+        way = ir_block(&gen->builder, "cleanup");
+        *map_slot(&gen->scratch, &target->ways_here, map_key(inner)) = way;
+        ir_start_block(&gen->builder, way);
+        emit_cleanups(gen, inner, inner->outer);
+    }
+    emit_jump(gen, target);
+}
+
 static NOINLINE void emit_declaration(Codegen *gen, Symbol *variable)
 {
     if (variable->duration != DURATION_AUTOMATIC) {
@@ -195,8 +211,7 @@ static void emit_simple_statement(Codegen *gen, const Stmt *stmt)
     case STMT_GOTO:
     case STMT_BREAK:
     case STMT_CONTINUE:
-        emit_cleanups(gen, stmt->jump.cleanups, stmt->jump.label->cleanups);
-        emit_jump(gen, label_destination(gen, stmt->jump.label));
+        emit_jump_out(gen, stmt->jump.cleanups, stmt->jump.label->cleanups, label_destination(gen, stmt->jump.label));
         break;
     default: break;
     }

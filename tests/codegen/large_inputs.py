@@ -29,6 +29,9 @@ PROGRAMS = {
     "flat-addresses": "static void *p0;" + each("static void *p{n} = &p{previous};") + f"void *last = &p{LONG - 1};",
     "flat-pointed-structs": "struct s0 { int a; };" + each("struct s{n} {{ struct s{previous} *a; }};")
                             + f"struct s{LONG - 1} last;",
+    "flat-clean-ups": in_function(each("int v{n}[x]; if (y) return {n}; ") + "return 0;"),
+    "deep-unions": "union u0 { float a; };" + each("union u{n} {{ union u{previous} a, b; }};", 100)
+                   + "float f(union u99 u) { return 0; }",
     "deep-sum": returning("x + (" * DEEP + "x" + ")" * DEEP),
     "deep-calls": returning("g(" * DEEP + "y" + ")" * DEEP),
     "deep-index": returning("p[" * DEEP + "x" + "]" * DEEP),
