@@ -1,0 +1,52 @@
+/* runtime/engine/launch.h: one run of a kernel over a range of work-items: a task whose parts are the work-groups. */
+#ifndef CLEF_RUNTIME_ENGINE_LAUNCH_H
+#define CLEF_RUNTIME_ENGINE_LAUNCH_H
+
+#include "runtime/engine/program.h"
+#include "runtime/engine/task.h"
+
+enum { PREFERRED_GROUP_MULTIPLE = 8 };
+
+/* OpenCL C's ndrange_t. Local sizes of 0 leave the choice to the engine. */
+typedef struct WorkRange {
+    unsigned dimensions;
+    size_t offset[DIMENSIONS], global_size[DIMENSIONS], local_size[DIMENSIONS];
+} WorkRange;
+
+typedef enum RangeFault {
+    RANGE_IS_VALID,
+    RANGE_BAD_DIMENSIONS,
+    RANGE_TOO_MANY_ITEMS,
+    RANGE_OFFSET_OVERFLOWS,
+    RANGE_GROUP_TOO_LONG,
+    RANGE_GROUP_TOO_LARGE,
+    RANGE_GROUP_IS_EMPTY,
+    RANGE_GROUP_NOT_AS_REQUIRED,
+    RANGE_GROUPS_NOT_UNIFORM,
+} RangeFault;
+
+/* Chooses the local size if there is none, fills in the unused dimensions, and checks the whole. */
+RangeFault range_settle(WorkRange *range, const KernelInfo *kernel);
+
+typedef struct Launch Launch;
+struct Launch {
+    Task task;
+    const KernelInfo *kernel;
+    WorkRange range;
+    size_t group_counts[DIMENSIONS];
+    char *arguments;
+    Launch *root; /* the ancestor that the host enqueued, which alone has the next three */
+    struct DeviceQueue *default_queue;
+    bool gives_detailed_errors;
+    _Atomic(char *) fault; /* what went wrong first, for the maker to free; or NULL */
+};
+
+/* Where a kernel takes a `local` pointer, its arguments hold a size_t: the bytes that it is to point at. This is what
+ * they come to, with the kernel's own variables. */
+size_t local_memory_needed(const KernelInfo *kernel, const char *arguments);
+
+/* Copies `arguments`, which must fit in local memory. The range has been settled. The launch has `extra_size` bytes of
+ * room after its arguments. NULL if memory runs out. */
+Launch *launch_new(const KernelInfo *kernel, const WorkRange *range, const char *arguments, size_t extra_size);
+
+#endif

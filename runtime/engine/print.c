@@ -1,0 +1,135 @@
+/* runtime/engine/print.c: hands each conversion, or each lane of a vector's, to the C library. */
+#include "runtime/engine/print.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "runtime/engine/worker.h"
+
+enum { LONGEST_FLAGS = 24 };
+
+typedef struct Conversion {
+    char flags[LONGEST_FLAGS + sizeof "%lld"]; /* with the %, the width and the precision; then C's own ending */
+    size_t lane_count;
+    size_t lane_size; /* as the length modifier says; 0 without one */
+    char letter;
+} Conversion;
+
+static size_t read_length_modifier(const char **format)
+{
+    static const char modifiers[][3] = {"hh", "hl", "h", "ll", "l"};
+    static const size_t sizes[] = {1, 4, 2, 8, 8};
+    for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++) {
+        size_t length = strlen(modifiers[i]);
+        if (strncmp(*format, modifiers[i], length) == 0) {
+            *format += length;
+            return sizes[i];
+        }
+    }
+    return 0;
+}
+
+/* Gives what follows it, or NULL if it is malformed. */
+static const char *read_conversion(const char *format, Conversion *conversion)
+{
+    const char *end = format + 1 + strspn(format + 1, "-+ #0");
+    end += strspn(end, "0123456789");
+    if (*end == '.')
+        end += 1 + strspn(end + 1, "0123456789");
+    int flags_length = (int)(end - format);
+    conversion->lane_count = 1;
+    if (*end == 'v')
+        conversion->lane_count = strtoul(end + 1, (char **)&end, 10);
+    conversion->lane_size = read_length_modifier(&end);
+    conversion->letter = *end;
+    if (flags_length > LONGEST_FLAGS || !*end || !strchr("diouxXaAeEfFgGcsp", *end) || conversion->lane_count - 1 >= 16)
+        return NULL;
+    snprintf(conversion->flags, sizeof conversion->flags, "%.*s%s%c", flags_length, format,
+             strchr("diouxX", *end) ? "ll" : "", *end);
+    return end + 1;
+}
+
+static void print_integer(FILE *out, const Conversion *conversion, const void *bytes, size_t size)
+{
+    uint64_t bits = 0;
+    memcpy(&bits, bytes, size);
+    unsigned unused = 64 - 8 * (unsigned)size;
+    if (conversion->letter == 'c')
+        fprintf(out, conversion->flags, (int)(unsigned char)bits);
+    else if (conversion->letter == 'd' || conversion->letter == 'i')
+        fprintf(out, conversion->flags, (long long)(bits << unused) >> unused);
+    else
+        fprintf(out, conversion->flags, (unsigned long long)bits);
+}
+
+static bool print_lane(FILE *out, const Conversion *conversion, const void *bytes, size_t size)
+{
+    union {
+        float narrow;
+        double wide;
+        const char *pointer;
+    } value = {0};
+    if (size == 0 || size > sizeof value)
+        return false;
+    memcpy(&value, bytes, size);
+    if (strchr("diouxXc", conversion->letter))
+        print_integer(out, conversion, bytes, size);
+    else if (conversion->letter == 's' || conversion->letter == 'p')
+        return size == sizeof value.pointer && fprintf(out, conversion->flags, value.pointer) >= 0;
+    else
+        return size >= sizeof(float) && fprintf(out, conversion->flags, size == sizeof(float) ? value.narrow : value.wide) >= 0;
+    return true;
+}
+
+/* A scalar has been promoted, so only its own size tells a float from a double. */
+static size_t size_of_lanes(const Conversion *conversion, const PrintedValue *value)
+{
+    bool is_integer = strchr("diouxX", conversion->letter);
+    if (conversion->lane_count > 1)
+        return conversion->lane_size ? conversion->lane_size
+                                     : value->size / (conversion->lane_count + (conversion->lane_count == 3));
+    size_t asked = conversion->lane_size ? conversion->lane_size : sizeof(int);
+    return is_integer && asked < value->size ? asked : value->size;
+}
+
+static bool print_value(FILE *out, const Conversion *conversion, const PrintedValue *value)
+{
+    size_t size = size_of_lanes(conversion, value);
+    bool fits = size * conversion->lane_count <= value->size;
+    for (size_t i = 0; fits && i < conversion->lane_count; i++) {
+        fputs(i > 0 ? "," : "", out);
+        fits = print_lane(out, conversion, (const char *)value->bytes + i * size, size);
+    }
+    return fits;
+}
+
+static bool print_all(FILE *out, const char *format, size_t count, const PrintedValue *values)
+{
+    for (size_t used = 0; *format;) {
+        if (*format != '%' || format[1] == '%') {
+            fputc(*format, out);
+            format += *format == '%' ? 2 : 1;
+            continue;
+        }
+        Conversion conversion;
+        format = read_conversion(format, &conversion);
+        if (!format || used == count || !print_value(out, &conversion, &values[used++]))
+            return false;
+    }
+    return true;
+}
+
+int print_formatted(const char *format, size_t count, const PrintedValue *values)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    if (!out)
+        return -1;
+    bool has_printed = print_all(out, format, count, values);
+    has_printed = fclose(out) == 0 && has_printed && fwrite(text, 1, size, stdout) == size;
+    free(text);
+    current_worker()->has_printed = true;
+    return has_printed ? 0 : -1;
+}
