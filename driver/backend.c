@@ -2,7 +2,12 @@
 #include "driver/backend.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
 
+#include "driver/cache.h"
 #include "driver/programs.h"
 #include "support/text.h"
 
@@ -77,17 +82,92 @@ static Strings llc_command(Job *job, const char *llc, bool as_assembly)
     return command;
 }
 
-void backend_compile(Job *job, const char *ir, size_t size, bool as_assembly, Buffer *out)
+/* GNU's linker writes through the name that it is given, where others would put a new file in its place. */
+static Strings shared_object_command(Job *job)
 {
+    const Target *target = &job->context.options.target;
+    const char *name = arena_format(&job->context.arena, "%s-ld.bfd", gnu_target_name(target));
+    const char *linker = program_find(job, name);
+    if (!linker && (target->architecture != ARCH_X86_64 || !(linker = program_find(job, "ld.bfd"))))
+        JOB_REPORT(job, missing_program, .text = name, .other_text = "binutils");
+    Strings command = {0};
+    COMMAND_ADD(job, &command, linker, "-shared", "-z", "defs", "-z", "noexecstack", "-o", "/proc/self/fd/1",
+                "/proc/self/fd/0", "--as-needed", "-l:libm.so.6", "-l:libc.so.6", "-l:libgcc_s.so.1");
+    return command;
+}
+
+/* Each program's output is the next one's input. */
+typedef VEC(Strings) Pipeline;
+
+static Pipeline pipeline_for(Job *job, MachineFormat format)
+{
+    Arena *arena = &job->context.arena;
     const char *llc = find_llc(job);
     if (!llc)
         JOB_REPORT(job, missing_program, .text = getenv("CLEF_LLC") ? getenv("CLEF_LLC") : "llc", .other_text = "llvm");
-    Buffer optimized = {.heap = &job->context.heap};
-    if (job->context.options.code.optimization_level > 0) {
-        program_filter(job, opt_command(job, llc), ir, size, &optimized);
-        ir = optimized.start;
-        size = buffer_size(&optimized);
+    Pipeline pipeline = {0};
+    if (job->context.options.code.optimization_level > 0)
+        VEC_PUSH(arena, pipeline, opt_command(job, llc));
+    VEC_PUSH(arena, pipeline, llc_command(job, llc, format == MACHINE_ASSEMBLY));
+    if (format == MACHINE_SHARED_OBJECT)
+        VEC_PUSH(arena, pipeline, shared_object_command(job));
+    return pipeline;
+}
+
+/* What -mcpu=native means here: the model and the features, but not which core was asked. */
+static Digest digest_processor(Digest digest)
+{
+#ifdef __x86_64__
+    unsigned model[4] = {0}, features[4] = {0};
+    __get_cpuid(1, &model[0], &model[1], &model[2], &model[3]);
+    __get_cpuid_count(7, 0, &features[0], &features[1], &features[2], &features[3]);
+    model[1] = 0;
+    digest = digest_more(digest_more(digest, model, sizeof model), features, sizeof features);
+#endif
+    return digest;
+}
+
+/* The IR has in it all of the source, its headers, the flags and clef itself. */
+static Digest cache_key(const Pipeline *pipeline, const char *ir, size_t size)
+{
+    Digest key = digest_processor(digest_more(EMPTY_DIGEST, ir, size));
+    VEC_FOR_EACH (command, *pipeline) {
+        struct stat program = {0};
+        stat(command->items[0], &program);
+        const int64_t version[] = {program.st_size, program.st_mtime};
+        key = digest_more(key, version, sizeof version);
+        VEC_FOR_EACH (word, *command)
+            key = digest_more(key, *word, strlen(*word) + 1);
     }
-    program_filter(job, llc_command(job, llc, as_assembly), ir, size, out);
-    buffer_free(&optimized);
+    return key;
+}
+
+static Buffer run_pipeline(Job *job, const Pipeline *pipeline, const char *input, size_t size)
+{
+    Buffer made = {.heap = &job->context.heap};
+    VEC_FOR_EACH (command, *pipeline) {
+        Buffer before = made;
+        made = (Buffer){.heap = before.heap};
+        program_filter(job, *command, input, size, &made);
+        buffer_free(&before);
+        input = made.start;
+        size = buffer_size(&made);
+    }
+    return made;
+}
+
+void backend_compile(Job *job, const char *ir, size_t size, MachineFormat format, Buffer *out)
+{
+    Pipeline pipeline = pipeline_for(job, format);
+    bool uses_cache = job->request.uses_cache && !job->request.dry_run;
+    Digest key = uses_cache ? cache_key(&pipeline, ir, size) : 0;
+    Buffer code = {.heap = &job->context.heap};
+    if (!uses_cache || !cache_read(job, key, &code)) {
+        code = run_pipeline(job, &pipeline, ir, size);
+        if (uses_cache)
+            cache_write(job, key, code.start, buffer_size(&code));
+    }
+    if (buffer_size(&code) > 0)
+        buffer_bytes(out, code.start, buffer_size(&code));
+    buffer_free(&code);
 }

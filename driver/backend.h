@@ -4,7 +4,9 @@
 
 #include "driver/job.h"
 
+typedef enum MachineFormat { MACHINE_ASSEMBLY, MACHINE_OBJECT, MACHINE_SHARED_OBJECT } MachineFormat;
+
 /* `ir` is text or bitcode for the job's target, which must be a CPU. */
-void backend_compile(Job *job, const char *ir, size_t size, bool as_assembly, Buffer *out);
+void backend_compile(Job *job, const char *ir, size_t size, MachineFormat format, Buffer *out);
 
 #endif

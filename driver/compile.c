@@ -4,8 +4,10 @@
 #include "codegen/codegen.h"
 #include "driver/backend.h"
 #include "driver/dump_tokens.h"
+#include "driver/kernels.h"
 #include "driver/workbench/dump_tree.h"
 #include "frontend/parse.h"
+#include "ir/link.h"
 #include "ir/read.h"
 #include "ir/spirv/write.h"
 #include "ir/verify.h"
@@ -84,15 +86,47 @@ static IrModule *module_of(Job *job, SourceFile *source)
     return codegen_module(gen);
 }
 
+static IrModule *link_other_modules(Job *job, IrModule *first, const char *path)
+{
+    Context *context = &job->context;
+    VEC(IrLinkInput) inputs = {0};
+    VEC_PUSH(&context->arena, inputs, (IrLinkInput){.module = first, .path = path});
+    VEC_FOR_EACH (file, job->request.other_modules) {
+        IrModule *module = compile_read_module(job, context_add_text(context, file->path, file->text, file->size, NO_LOC));
+        if (!module)
+            return NULL;
+        VEC_PUSH(&context->arena, inputs, (IrLinkInput){.module = module, .path = file->path});
+    }
+    return ir_link(context, inputs.items, inputs.count);
+}
+
+/* Whether a module is changed between being made, or read, and being written. */
+static bool has_later_steps(const Request *request)
+{
+    return request->other_modules.count > 0 || request->links_device_library || request->makes_work_groups;
+}
+
 IrModule *compile_to_module(Job *job, SourceFile *source)
 {
+    const Request *request = &job->request;
     IrModule *module = module_of(job, source);
-    return module && job->request.links_device_library ? library_link(module, device_library_files) : module;
+    if (module && request->other_modules.count > 0)
+        module = link_other_modules(job, module, source->path);
+    if (module && (request->links_device_library || request->makes_work_groups))
+        module = library_link(module, device_library_files);
+    if (module && request->makes_work_groups)
+        kernels_lower(job, module);
+    return module;
 }
 
 static bool is_machine_code(Format format)
 {
-    return format == FORMAT_ASSEMBLY || format == FORMAT_OBJECT;
+    return format == FORMAT_ASSEMBLY || format == FORMAT_OBJECT || format == FORMAT_SHARED_OBJECT;
+}
+
+static MachineFormat machine_format(Format format)
+{
+    return format == FORMAT_ASSEMBLY ? MACHINE_ASSEMBLY : format == FORMAT_OBJECT ? MACHINE_OBJECT : MACHINE_SHARED_OBJECT;
 }
 
 static bool is_spirv(Format format)
@@ -104,7 +138,7 @@ static void write_machine_code(Job *job, IrModule *module, Format format, Buffer
 {
     Buffer ir = {.heap = &job->context.heap};
     ir_write_module(module, IR_TYPED_POINTERS, &ir);
-    backend_compile(job, ir.start, buffer_size(&ir), format == FORMAT_ASSEMBLY, out);
+    backend_compile(job, ir.start, buffer_size(&ir), machine_format(format), out);
 }
 
 void compile_write_module(Job *job, IrModule *module, Format format, Buffer *out)
@@ -140,8 +174,8 @@ void compile(Job *job, SourceFile *source, Format format, Buffer *out)
                     out);
     } else if (format == FORMAT_TREE) {
         dump_tree(outline_of_source(job, source, compile_start_sema(job)), job->request.dump_as_json, out);
-    } else if (job->input_kind == INPUT_IR && is_machine_code(format) && !job->request.links_device_library) {
-        backend_compile(job, source->text, source->size, format == FORMAT_ASSEMBLY, out);
+    } else if (job->input_kind == INPUT_IR && is_machine_code(format) && !has_later_steps(&job->request)) {
+        backend_compile(job, source->text, source->size, machine_format(format), out);
     } else if (format == FORMAT_NONE && job->input_kind != INPUT_IR) {
         compile_parse(job, source, compile_start_sema(job));
     } else {

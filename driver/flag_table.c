@@ -324,6 +324,8 @@ static const Flag flags[] = {
     JOINED("--dump-ast=", DO(dump_as, STAGE_TREE), .choices = "text|json"),
     PLAIN("--opaque-pointers", SET(request.opaque_pointers, true), HELP("write 'ptr' for every pointer type")),
     PLAIN("-fdevice-library", SET(request.links_device_library, true), HELP("for a CPU, define the builtins that are called")),
+    PLAIN("-fwork-groups", SET(request.makes_work_groups, true), HELP("that, and make each kernel run a whole work-group")),
+    PLAIN("-fcache", SET(request.uses_cache, true), HELP("keep machine code in the user's cache folder")),
     JOINED("--spirv-version=", set_spirv_version, .choices = "1.0|1.1|1.2|1.3|1.4|1.5|1.6",
            HELP_WITH("1.N", "by default, the lowest that serves")),
     NEXT("--spirv-version", set_spirv_version, .choices = "1.0|1.1|1.2|1.3|1.4|1.5|1.6"),

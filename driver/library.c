@@ -20,14 +20,19 @@ struct clef_result {
 /* Where the first version's request ends: no caller's is smaller. */
 #define FIRST_REQUEST_SIZE (offsetof(clef_request, header_count) + sizeof(size_t))
 
-static bool is_valid(const clef_request *request)
+static bool are_in_memory(const clef_file *files, size_t count)
 {
-    if ((unsigned)request->format > CLEF_OBJECT || (!request->source.name && !request->source.text))
-        return false;
-    for (size_t i = 0; i < request->header_count; i++)
-        if (!request->headers || !request->headers[i].name || !request->headers[i].text)
+    for (size_t i = 0; i < count; i++)
+        if (!files || !files[i].name || !files[i].text)
             return false;
     return true;
+}
+
+static bool is_valid(const clef_request *request)
+{
+    return (unsigned)request->format <= CLEF_SHARED_OBJECT && (request->source.name || request->source.text) &&
+           are_in_memory(request->headers, request->header_count) &&
+           are_in_memory(request->modules, request->module_count);
 }
 
 /* A newer caller's request is accepted if it leaves what this version lacks at zero. */
@@ -51,6 +56,11 @@ static size_t file_size(const clef_file *file)
 static const char *own_copy(Job *job, const char *text)
 {
     return arena_string(&job->context.arena, text, strlen(text));
+}
+
+static MemoryFile memory_file(Job *job, const clef_file *file)
+{
+    return (MemoryFile){own_copy(job, file->name), file->text, file_size(file)};
 }
 
 static void read_options(Job *job, const char *options)
@@ -83,11 +93,11 @@ static void compile_request(void *context)
     read_options(job, request->options);
     if (job_has_errors(job))
         return;
-    for (size_t i = 0; i < request->header_count; i++) {
-        const clef_file *header = &request->headers[i];
-        MemoryFile file = {own_copy(job, header->name), header->text, file_size(header)};
-        VEC_PUSH(&job->context.arena, job->context.options.preprocessor.memory_files, file);
-    }
+    Arena *arena = &job->context.arena;
+    for (size_t i = 0; i < request->header_count; i++)
+        VEC_PUSH(arena, job->context.options.preprocessor.memory_files, memory_file(job, &request->headers[i]));
+    for (size_t i = 0; i < request->module_count; i++)
+        VEC_PUSH(arena, job->request.other_modules, memory_file(job, &request->modules[i]));
     Input input = input_of(job, &request->source);
     if (input_is_source(input.kind))
         job_configure(job, input.kind);

@@ -35,8 +35,9 @@ typedef enum clef_format {
     CLEF_SPIRV_TEXT,
     CLEF_PREPROCESSED,
     CLEF_NO_OUTPUT, /* only the messages */
-    CLEF_ASSEMBLY,  /* these two are for CPU targets, and run LLVM's opt and llc as separate programs */
-    CLEF_OBJECT
+    CLEF_ASSEMBLY,  /* these three are for CPU targets, and run opt, llc and ld as separate programs */
+    CLEF_OBJECT,
+    CLEF_SHARED_OBJECT
 } clef_format;
 
 /* A file in memory. Its text need not end with a NUL, unless `size` is 0. */
@@ -56,6 +57,8 @@ typedef struct clef_request {
     clef_format format;
     const clef_file *headers; /* #include looks at these before it looks at the disk */
     size_t header_count;
+    const clef_file *modules; /* LLVM text, which is linked with what the source gives */
+    size_t module_count;
 } clef_request;
 
 typedef enum clef_severity { CLEF_NOTE, CLEF_WARNING, CLEF_ERROR } clef_severity;

@@ -6,6 +6,7 @@
 #include "ir/demote.h"
 #include "ir/inline.h"
 #include "ir/work_group/internal.h"
+#include "support/text.h"
 
 enum { DIMENSIONS = 3, ROW_LENGTH = 4, SIZE_ROW = 0 };
 enum { ARGUMENTS_PARAMETER, VALUES_PARAMETER, LOCAL_PARAMETER, ITEMS_PARAMETER, PARAMETER_COUNT };
@@ -377,6 +378,15 @@ static void accumulate(Group *group, IrOpcode opcode, IrValue *variable)
     store(group, ir_binary(&group->builder, opcode, 0, load(group, variable), load(group, group->exit)), variable);
 }
 
+/* A line of IR would mean nothing to the kernel's author. */
+static int32_t source_line(const IrModule *module, Loc loc)
+{
+    if (loc == NO_LOC)
+        return -1;
+    Position position = sources_position(&module->context->sources, loc);
+    return text_is(path_extension(position.path), ".ll") ? -1 : (int32_t)position.line;
+}
+
 /* All took the same exit if the bits that any of their numbers has are those that all have. */
 static void check_exits_agree(Group *group, const IrBlock *barrier)
 {
@@ -385,9 +395,7 @@ static void check_exits_agree(Group *group, const IrBlock *barrier)
     ir_cond_br(builder, ir_compare(builder, IR_ICMP_EQ, load(group, group->exits_or), load(group, group->exits_and)),
                agreed, diverged);
     ir_start_block(builder, diverged);
-    Loc loc = barrier->first->loc;
-    int32_t line = loc == NO_LOC ? -1 : (int32_t)sources_position(&group->module->context->sources, loc).line;
-    ir_ret(builder, ir_i32(group->module, line));
+    ir_ret(builder, ir_i32(group->module, source_line(group->module, barrier->first->loc)));
     ir_start_block(builder, agreed);
 }
 
@@ -485,7 +493,8 @@ static IrFunction *declare_work_group_function(IrModule *module, const IrKernel 
     IrFunction *function = ir_function_new(module, ir_name(module, arena_format(module->arena, "%s.group", kernel->name)),
                                            ir_function_type(module, module->i32, parameters, PARAMETER_COUNT, false));
     IrAttributes *attributes = ir_attributes_new(module, PARAMETER_COUNT);
-    attributes->function = kernel->function->attributes ? kernel->function->attributes->function : NULL;
+    /* Large private arrays must not step over the page that guards the stack. */
+    attributes->function = ir_with_string(module, function_attributes(kernel->function), "probe-stack", "inline-asm");
     for (unsigned i = 0; i < PARAMETER_COUNT; i++)
         attributes->parameters[i] = IR_WITH(module, NULL, NOALIAS);
     function->attributes = attributes;

@@ -159,7 +159,7 @@ static void replace_body_with_trap(IrModule *module, IrFunction *function)
 
 /* Between barriers, work-items may share memory only through atomics, so a loop over them may reorder all its other
  * accesses. Private memory is left out, and generic pointers with it: the work-items use the same variables in turn. */
-static void mark_independent_accesses(IrModule *module, IrFunction *function, IrValue *accesses)
+static void adapt_shared_accesses(IrModule *module, IrFunction *function, IrValue *accesses)
 {
     IrBuilder builder = {.module = module, .function = function};
     IR_FOR_EACH_BLOCK (block, function) {
@@ -167,7 +167,10 @@ static void mark_independent_accesses(IrModule *module, IrFunction *function, Ir
             IrOpcode opcode = access->value.opcode;
             if ((opcode != IR_LOAD && opcode != IR_STORE) || access->value.flags & (IR_VOLATILE | IR_ATOMIC))
                 continue;
-            unsigned space = access->operands[opcode == IR_STORE]->type->address_space;
+            const IrType *pointer = access->operands[opcode == IR_STORE]->type;
+            unsigned space = pointer->address_space;
+            if (space != PRIVATE_SPACE && ir_is_vector(pointer->element)) /* a buffer may be the host's own array */
+                ir_set_alignment(access, MIN(ir_alignment(access), ir_alignment_of(module, pointer->element->element)));
             if (space >= GLOBAL_SPACE && space <= LOCAL_SPACE)
                 ir_annotate(&builder, &access->value, "llvm.access.group", accesses);
         }
@@ -233,6 +236,6 @@ IrKernels ir_lower_to_work_groups(IrModule *module, const char *const *services,
     keep_only(&lowering, &program->global);
     VEC_FOR_EACH (global, module->globals)
         if (as_definition(*global))
-            mark_independent_accesses(module, as_definition(*global), lowering.accesses);
+            adapt_shared_accesses(module, as_definition(*global), lowering.accesses);
     return kernels;
 }

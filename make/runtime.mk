@@ -1,0 +1,25 @@
+# The OpenCL driver, which is left out where Khronos's headers are missing, and the file that names it to the loader.
+
+ENGINE_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard runtime/engine/*.c))
+DRIVER_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard runtime/opencl/*.c))
+OPENCL_DRIVER := $(BUILD)/libclef-opencl.so
+SYSCONFDIR ?= /etc
+
+BUILD_PACKAGES += opencl-c-headers
+TEST_PACKAGES += ocl-icd-opencl-dev clinfo
+
+HAS_OPENCL_HEADERS := $(filter setup,$(MAKECMDGOALS))$(shell \
+    $(CC) $(CPPFLAGS) -DCL_TARGET_OPENCL_VERSION=300 -E -include CL/cl_icd.h -x c /dev/null > /dev/null 2>&1 && echo yes)
+
+ifneq ($(HAS_OPENCL_HEADERS),)
+all: $(OPENCL_DRIVER)
+INSTALLED += 644:$(OPENCL_DRIVER):LIBDIR:libclef-opencl.so 644:$(BUILD)/clef.icd:SYSCONFDIR:OpenCL/vendors/clef.icd
+install: $(BUILD)/clef.icd
+endif
+
+# Its threads and its signal handlers last as long as the process, so it is never unloaded.
+$(OPENCL_DRIVER): $(DRIVER_OBJECTS) $(ENGINE_OBJECTS) $(BUILD)/libclef.a
+	$(LINK) -shared -Wl,--exclude-libs=ALL,-Bsymbolic,-z,nodelete -o $@ $^ -lm -pthread
+
+$(BUILD)/clef.icd: always
+	@echo '$(LIBDIR)/libclef-opencl.so' > $@

@@ -1,0 +1,37 @@
+/* runtime/device.h: the parts of OpenCL C that clef's own device has. The OpenCL driver and `clef run` compile with
+ * these, and the driver reports them. */
+#ifndef CLEF_RUNTIME_DEVICE_H
+#define CLEF_RUNTIME_DEVICE_H
+
+/* clang-format off */
+#define DEVICE_EXTENSIONS(X) \
+    X(cl_khr_byte_addressable_store) \
+    X(cl_khr_extended_bit_ops) \
+    X(cl_khr_fp64) \
+    X(cl_khr_global_int32_base_atomics) \
+    X(cl_khr_global_int32_extended_atomics) \
+    X(cl_khr_int64_base_atomics) \
+    X(cl_khr_int64_extended_atomics) \
+    X(cl_khr_local_int32_base_atomics) \
+    X(cl_khr_local_int32_extended_atomics)
+
+#define DEVICE_FEATURES(X) \
+    X(__opencl_c_atomic_order_acq_rel) \
+    X(__opencl_c_atomic_order_seq_cst) \
+    X(__opencl_c_atomic_scope_all_devices) \
+    X(__opencl_c_atomic_scope_device) \
+    X(__opencl_c_device_enqueue) \
+    X(__opencl_c_fp64) \
+    X(__opencl_c_generic_address_space) \
+    X(__opencl_c_int64) \
+    X(__opencl_c_pipes) \
+    X(__opencl_c_program_scope_global_variables) \
+    X(__opencl_c_work_group_collective_functions)
+
+#define SWITCHED_ON(name) ",+" #name
+#define DEVICE_FLAGS \
+    "-fPIC -g0 -cl-kernel-arg-info -U__OPENCL_VERSION__ -D__OPENCL_VERSION__=300 " \
+    "-cl-ext=-all,+cl_clang_storage_class_specifiers" DEVICE_EXTENSIONS(SWITCHED_ON) DEVICE_FEATURES(SWITCHED_ON)
+/* clang-format on */
+
+#endif

@@ -1,0 +1,279 @@
+/* runtime/opencl/build.c: OpenCL API, "Building Program Executables" and "Separate Compilation and Linking". The
+ * compiler runs in the caller's thread, through clef.h, and with no lock held. */
+#define _GNU_SOURCE /* asprintf() */
+#include <stdio.h>
+
+#include "clef.h"
+#include "runtime/device.h"
+#include "runtime/opencl/program.h"
+
+#define SOURCE_NAME "program.cl"
+#define IR_NAME "program.ll"
+
+typedef void BuildCallback(cl_program program, void *data);
+
+static void add_to_log(Build *build, const char *text)
+{
+    char *longer;
+    if (asprintf(&longer, "%s%s", build->log ? build->log : "", text) < 0)
+        return;
+    free(build->log);
+    build->log = longer;
+}
+
+/* The program's own options come after -O3, which they may change, and before those that they may not. */
+static clef_status run_compiler(Build *build, clef_request request, const char *options, const char *more_options,
+                                clef_result **result)
+{
+    char *all_options;
+    *result = NULL;
+    if (asprintf(&all_options, "-O3 %s --target=x86_64-linux-gnu -mcpu=native " DEVICE_FLAGS " %s", options,
+                 more_options) < 0)
+        return CLEF_OUT_OF_MEMORY;
+    request.struct_size = sizeof request;
+    request.options = all_options;
+    clef_status status = clef_compile(&request, result);
+    free(all_options);
+    add_to_log(build, clef_result_log(*result));
+    return status;
+}
+
+static clef_status make_ir(Build *build, clef_request request, const char *options, cl_program_binary_type type)
+{
+    clef_result *result;
+    clef_status status = run_compiler(build, request, options, "", &result);
+    if (status == CLEF_OK && !(build->ir = strdup(clef_result_output(result, NULL))))
+        status = CLEF_OUT_OF_MEMORY;
+    build->binary_type = type;
+    clef_result_free(result);
+    return status;
+}
+
+/* Given the source again and not its IR, messages can name its lines. Its warnings are in the log already. */
+static clef_status make_executable(Build *build, clef_file input, const char *options)
+{
+    clef_result *result;
+    clef_request request = {.source = input, .format = CLEF_SHARED_OBJECT};
+    clef_status status = run_compiler(build, request, options, "-w -fwork-groups -fcache", &result);
+    size_t size;
+    const void *code = clef_result_output(result, &size);
+    const char *problem = code ? load_machine_code(build, code, size) : NULL;
+    if (problem)
+        add_to_log(build, problem);
+    clef_result_free(result);
+    return problem ? CLEF_COMPILE_ERROR : status;
+}
+
+static const char *next_word(const char **text, size_t *length)
+{
+    const char *word = *text + strspn(*text, " \t\r\n");
+    *length = strcspn(word, " \t\r\n");
+    *text = word + *length;
+    return *length > 0 ? word : NULL;
+}
+
+static bool has_word(const char *text, const char *wanted, size_t wanted_length)
+{
+    size_t length;
+    for (const char *word; (word = next_word(&text, &length));)
+        if (length == wanted_length && memcmp(word, wanted, length) == 0)
+            return true;
+    return false;
+}
+
+static bool has_option(const char *options, const char *option)
+{
+    return has_word(options, option, strlen(option));
+}
+
+static cl_int check_build_call(Kind kind, void *handle, cl_uint device_count, const cl_device_id *devices,
+                               BuildCallback *notify, void *data)
+{
+    if (!is_a(kind, handle))
+        return invalid_handle_error(kind);
+    return !notify && data ? CL_INVALID_VALUE : check_devices(device_count, devices);
+}
+
+static Build new_build(const char *options)
+{
+    options = options ? options : "";
+    return (Build){.options = strdup(options), .gives_detailed_errors = has_option(options, "-g")};
+}
+
+/* Until end_build(), no other thread changes the program or makes a kernel of it. */
+static bool begin_build(cl_program program)
+{
+    object_lock(program);
+    bool is_free = program->kernel_count == 0 && program->build.status != CL_BUILD_IN_PROGRESS;
+    if (is_free)
+        program->build.status = CL_BUILD_IN_PROGRESS;
+    object_unlock(program);
+    return is_free;
+}
+
+typedef struct BuildErrors {
+    cl_int for_options, for_program;
+} BuildErrors;
+
+static cl_int end_build(cl_program program, Build build, clef_status status, BuildErrors errors)
+{
+    build.status = status == CLEF_OK ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
+    if (status != CLEF_OK && (program->source || !program->build.ir)) { /* a binary stays, to be tried again */
+        free(build.ir);
+        build.ir = NULL;
+        build.binary_type = CL_PROGRAM_BINARY_TYPE_NONE;
+    }
+    object_lock(program);
+    Build old = program->build;
+    program->build = build;
+    object_unlock(program);
+    build_free(&old);
+    switch (status) {
+    case CLEF_OK: return CL_SUCCESS;
+    case CLEF_INVALID_OPTIONS: return errors.for_options;
+    case CLEF_OUT_OF_MEMORY: return CL_OUT_OF_HOST_MEMORY;
+    default: return errors.for_program;
+    }
+}
+
+static clef_status build_program(cl_program program, Build *build)
+{
+    clef_file input = {SOURCE_NAME, program->source, 0};
+    clef_status status;
+    if (program->source) {
+        status = make_ir(build, (clef_request){.source = input}, build->options, CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+    } else {
+        build->ir = program->build.ir ? strdup(program->build.ir) : NULL;
+        build->binary_type = CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
+        build->gives_detailed_errors |= program->build.gives_detailed_errors;
+        input = (clef_file){IR_NAME, build->ir, 0};
+        status = build->ir ? CLEF_OK : CLEF_COMPILE_ERROR;
+    }
+    return status == CLEF_OK ? make_executable(build, input, build->options) : status;
+}
+
+cl_int clBuildProgram(cl_program program, cl_uint device_count, const cl_device_id *devices, const char *options,
+                      BuildCallback *notify, void *data)
+{
+    cl_int error = check_build_call(KIND_PROGRAM, program, device_count, devices, notify, data);
+    if (error || !begin_build(program))
+        return error ? error : CL_INVALID_OPERATION;
+    Build build = new_build(options);
+    clef_status status = build.options ? build_program(program, &build) : CLEF_OUT_OF_MEMORY;
+    error = end_build(program, build, status, (BuildErrors){CL_INVALID_BUILD_OPTIONS, CL_BUILD_PROGRAM_FAILURE});
+    if (notify)
+        notify(program, data);
+    return error;
+}
+
+static cl_int check_headers(cl_uint count, const cl_program *headers, const char **names)
+{
+    if (!count != !headers || !count != !names)
+        return CL_INVALID_VALUE;
+    for (cl_uint i = 0; i < count; i++) {
+        if (!is_a(KIND_PROGRAM, headers[i]))
+            return CL_INVALID_PROGRAM;
+        if (!names[i] || !headers[i]->source)
+            return names[i] ? CL_INVALID_OPERATION : CL_INVALID_VALUE;
+    }
+    return CL_SUCCESS;
+}
+
+static clef_status compile_program(cl_program program, Build *build, cl_uint header_count, const cl_program *headers,
+                                   const char **names)
+{
+    clef_file *files = calloc((size_t)header_count + 1, sizeof *files);
+    if (!files)
+        return CLEF_OUT_OF_MEMORY;
+    for (cl_uint i = 0; i < header_count; i++)
+        files[i] = (clef_file){names[i], headers[i]->source, 0};
+    clef_request request = {.source = {SOURCE_NAME, program->source, 0}, .headers = files, .header_count = header_count};
+    clef_status status = make_ir(build, request, build->options, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
+    free(files);
+    return status;
+}
+
+cl_int clCompileProgram(cl_program program, cl_uint device_count, const cl_device_id *devices, const char *options,
+                        cl_uint header_count, const cl_program *headers, const char **header_names,
+                        BuildCallback *notify, void *data)
+{
+    cl_int error = check_build_call(KIND_PROGRAM, program, device_count, devices, notify, data);
+    if (!error)
+        error = check_headers(header_count, headers, header_names);
+    if (error || !program->source || !begin_build(program))
+        return error ? error : CL_INVALID_OPERATION;
+    Build build = new_build(options);
+    clef_status status =
+        build.options ? compile_program(program, &build, header_count, headers, header_names) : CLEF_OUT_OF_MEMORY;
+    error = end_build(program, build, status, (BuildErrors){CL_INVALID_COMPILER_OPTIONS, CL_COMPILE_PROGRAM_FAILURE});
+    if (notify)
+        notify(program, data);
+    return error;
+}
+
+/* Those about arithmetic allow what they do not demand, and are not acted on. */
+static bool are_link_options(const char *options)
+{
+    static const char known[] = "-create-library -enable-link-options -cl-denorms-are-zero -cl-no-signed-zeros "
+                                "-cl-no-signed-zeroes -cl-unsafe-math-optimizations -cl-finite-math-only "
+                                "-cl-fast-relaxed-math -cl-no-subgroup-ifp -cl-kernel-arg-info -g";
+    size_t length;
+    for (const char *rest = options, *word; (word = next_word(&rest, &length));)
+        if (!has_word(known, word, length))
+            return false;
+    return has_option(options, "-create-library") || !has_option(options, "-enable-link-options");
+}
+
+/* A copy, since another thread may build the input again meanwhile. */
+static cl_int copy_link_input(cl_program input, clef_file *file, Build *build)
+{
+    if (!is_a(KIND_PROGRAM, input))
+        return CL_INVALID_PROGRAM;
+    object_lock(input);
+    const Build *own = &input->build;
+    bool is_linkable = own->status != CL_BUILD_IN_PROGRESS && own->ir && own->binary_type != CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
+    *file = (clef_file){IR_NAME, is_linkable ? strdup(own->ir) : NULL, 0};
+    build->gives_detailed_errors |= own->gives_detailed_errors;
+    object_unlock(input);
+    return !is_linkable ? CL_INVALID_OPERATION : file->text ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
+}
+
+static cl_int link_program(cl_program program, Build build, const clef_file *files, size_t count)
+{
+    bool is_library = has_option(build.options, "-create-library");
+    clef_request request = {.source = files[0], .modules = files + 1, .module_count = count - 1};
+    clef_status status =
+        make_ir(&build, request, "", is_library ? CL_PROGRAM_BINARY_TYPE_LIBRARY : CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+    if (status == CLEF_OK && !is_library)
+        status = make_executable(&build, (clef_file){IR_NAME, build.ir, 0}, "");
+    return end_build(program, build, status, (BuildErrors){CL_INVALID_LINKER_OPTIONS, CL_LINK_PROGRAM_FAILURE});
+}
+
+/* A link that fails still gives a program, for its log. */
+cl_program clLinkProgram(cl_context context, cl_uint device_count, const cl_device_id *devices, const char *options,
+                         cl_uint input_count, const cl_program *inputs, BuildCallback *notify, void *data,
+                         cl_int *error_out)
+{
+    cl_int error = check_build_call(KIND_CONTEXT, context, device_count, devices, notify, data);
+    if (error || input_count == 0 || !inputs)
+        return fail(error ? error : CL_INVALID_VALUE, error_out);
+    if (options && !are_link_options(options))
+        return fail(CL_INVALID_LINKER_OPTIONS, error_out);
+    Build build = new_build(options);
+    clef_file *files = calloc(input_count, sizeof *files);
+    error = files && build.options ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
+    for (cl_uint i = 0; !error && i < input_count; i++)
+        error = copy_link_input(inputs[i], &files[i], &build);
+    cl_program program = error ? NULL : program_new(context);
+    if (program)
+        error = link_program(program, build, files, input_count);
+    else
+        build_free(&build);
+    for (cl_uint i = 0; files && i < input_count; i++)
+        free((char *)files[i].text);
+    free(files);
+    fail(error || program ? error : CL_OUT_OF_HOST_MEMORY, error_out);
+    if (program && notify)
+        notify(program, data);
+    return program;
+}

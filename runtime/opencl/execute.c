@@ -1,0 +1,135 @@
+/* runtime/opencl/execute.c: OpenCL API, "Executing Kernels". */
+#include "runtime/engine/worker.h"
+#include "runtime/opencl/memory.h"
+#include "runtime/opencl/program.h"
+
+static cl_int range_error(RangeFault fault)
+{
+    switch (fault) {
+    case RANGE_IS_VALID: return CL_SUCCESS;
+    case RANGE_BAD_DIMENSIONS: return CL_INVALID_WORK_DIMENSION;
+    case RANGE_TOO_MANY_ITEMS: return CL_INVALID_GLOBAL_WORK_SIZE;
+    case RANGE_OFFSET_OVERFLOWS: return CL_INVALID_GLOBAL_OFFSET;
+    case RANGE_GROUP_TOO_LONG: return CL_INVALID_WORK_ITEM_SIZE;
+    default: return CL_INVALID_WORK_GROUP_SIZE;
+    }
+}
+
+/* The kernel is locked. `used` gets the objects among its arguments. */
+static cl_int check_arguments(cl_kernel kernel, void **used)
+{
+    for (size_t i = 0; i < kernel->info->argument_count; i++) {
+        used[i] = kernel->arguments[i].object;
+        if (!kernel->arguments[i].is_set || (used[i] && !is_a(KIND_MEMORY, used[i]) && !is_a(KIND_QUEUE, used[i])))
+            return CL_INVALID_KERNEL_ARGS;
+    }
+    return local_memory_needed(kernel->info, kernel->values) > LOCAL_MEMORY_SIZE ? CL_OUT_OF_RESOURCES : CL_SUCCESS;
+}
+
+static cl_int submit_launch(const Command *command, cl_kernel kernel, Launch *launch, void **used)
+{
+    size_t count = kernel->info->argument_count;
+    cl_command_queue default_queue = context_default_queue(kernel->object.context);
+    used[count++] = kernel;
+    used[count++] = default_queue;
+    if (launch) {
+        launch->default_queue = default_queue ? &default_queue->on_device : NULL;
+        launch->gives_detailed_errors = kernel->program->build.gives_detailed_errors;
+    }
+    cl_int error = command_submit(command, (Task *)launch, used, count);
+    object_release(default_queue);
+    return error;
+}
+
+static cl_int enqueue_kernel(const Command *command, cl_kernel kernel, WorkRange range)
+{
+    cl_int error = command_check(command);
+    if (error || !is_a(KIND_KERNEL, kernel))
+        return error ? error : CL_INVALID_KERNEL;
+    if (kernel->object.context != command->queue->object.context)
+        return CL_INVALID_CONTEXT;
+    void **used = malloc((kernel->info->argument_count + 2) * sizeof *used); /* with the kernel and the default queue */
+    if (!used)
+        return CL_OUT_OF_HOST_MEMORY;
+    object_lock(kernel);
+    error = check_arguments(kernel, used);
+    if (!error)
+        error = range_error(range_settle(&range, kernel->info));
+    Launch *launch = error ? NULL : launch_new(kernel->info, &range, kernel->values, 0);
+    object_unlock(kernel);
+    if (!error)
+        error = submit_launch(command, kernel, launch, used);
+    free(used);
+    return error;
+}
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
+                              const size_t *global_size, const size_t *local_size, cl_uint wait_count,
+                              const cl_event *waited, cl_event *event)
+{
+    WorkRange range = {.dimensions = dimensions};
+    for (cl_uint i = 0; dimensions <= DIMENSIONS && i < dimensions; i++) {
+        range.offset[i] = offset ? offset[i] : 0;
+        range.global_size[i] = global_size ? global_size[i] : 0;
+        range.local_size[i] = local_size ? local_size[i] : 0;
+    }
+    return enqueue_kernel(&(Command){queue, CL_COMMAND_NDRANGE_KERNEL, wait_count, waited, event, false}, kernel, range);
+}
+
+cl_int clEnqueueTask(cl_command_queue queue, cl_kernel kernel, cl_uint wait_count, const cl_event *waited,
+                     cl_event *event)
+{
+    WorkRange range = {.dimensions = 1, .global_size = {1}, .local_size = {1}};
+    return enqueue_kernel(&(Command){queue, CL_COMMAND_TASK, wait_count, waited, event, false}, kernel, range);
+}
+
+typedef struct NativeCall {
+    Task task;
+    void (*function)(void *arguments);
+    _Alignas(max_align_t) char arguments[];
+} NativeCall;
+
+static int run_native_call(Task *task, size_t first, size_t count)
+{
+    NativeCall *call = (NativeCall *)task;
+    call->function(call->arguments);
+    (void)first, (void)count;
+    return TASK_COMPLETE;
+}
+
+static cl_int check_native_buffers(cl_command_queue queue, const char *arguments, size_t size, cl_uint count,
+                                   const cl_mem *buffers, const void **places)
+{
+    if (!arguments != !size || !count != !buffers || !count != !places)
+        return CL_INVALID_VALUE;
+    for (cl_uint i = 0; i < count; i++) {
+        cl_int error = buffers[i] ? check_buffer(queue, buffers[i]) : CL_SUCCESS;
+        if (error || size < sizeof(void *) || (uintptr_t)places[i] - (uintptr_t)arguments > size - sizeof(void *))
+            return error ? error : CL_INVALID_VALUE;
+    }
+    return CL_SUCCESS;
+}
+
+cl_int clEnqueueNativeKernel(cl_command_queue queue, void (*function)(void *), void *arguments, size_t size,
+                             cl_uint buffer_count, const cl_mem *buffers, const void **places, cl_uint wait_count,
+                             const cl_event *waited, cl_event *event)
+{
+    Command command = {queue, CL_COMMAND_NATIVE_KERNEL, wait_count, waited, event, false};
+    cl_int error = command_check(&command);
+    if (!error)
+        error = function ? check_native_buffers(queue, arguments, size, buffer_count, buffers, places) : CL_INVALID_VALUE;
+    if (error)
+        return error;
+    NativeCall *call = size <= largest_allocation() ? task_new(sizeof *call + size) : NULL;
+    if (!call)
+        return CL_OUT_OF_HOST_MEMORY;
+    call->task.run = run_native_call;
+    call->function = function;
+    if (arguments)
+        memcpy(call->arguments, arguments, size);
+    for (cl_uint i = 0; i < buffer_count; i++) {
+        const char *bytes = buffers[i] ? buffers[i]->bytes : NULL;
+        memcpy(call->arguments + ((const char *)places[i] - (char *)arguments), &bytes, sizeof bytes);
+    }
+    return command_submit(&command, &call->task, (void *const *)buffers, buffer_count);
+}
