@@ -48,8 +48,8 @@ bool cache_read(Job *job, Digest key, Buffer *out)
         return false;
     Digest stated;
     bool is_whole = fstat(file, &opened) == 0 && opened.st_ino == seen.st_ino && opened.st_dev == seen.st_dev &&
-                    read(file, &stated, sizeof stated) == sizeof stated && read(file, contents, size) == (ssize_t)size &&
-                    stated == digest_more(key, contents, size);
+                    read(file, &stated, sizeof stated) == sizeof stated &&
+                    read(file, contents, size) == (ssize_t)size && stated == digest_more(key, contents, size);
     close(file);
     out->cursor += is_whole ? size : 0;
     return is_whole;

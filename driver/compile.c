@@ -92,7 +92,8 @@ static IrModule *link_other_modules(Job *job, IrModule *first, const char *path)
     VEC(IrLinkInput) inputs = {0};
     VEC_PUSH(&context->arena, inputs, (IrLinkInput){.module = first, .path = path});
     VEC_FOR_EACH (file, job->request.other_modules) {
-        IrModule *module = compile_read_module(job, context_add_text(context, file->path, file->text, file->size, NO_LOC));
+        IrModule *module =
+            compile_read_module(job, context_add_text(context, file->path, file->text, file->size, NO_LOC));
         if (!module)
             return NULL;
         VEC_PUSH(&context->arena, inputs, (IrLinkInput){.module = module, .path = file->path});
@@ -126,7 +127,9 @@ static bool is_machine_code(Format format)
 
 static MachineFormat machine_format(Format format)
 {
-    return format == FORMAT_ASSEMBLY ? MACHINE_ASSEMBLY : format == FORMAT_OBJECT ? MACHINE_OBJECT : MACHINE_SHARED_OBJECT;
+    return format == FORMAT_ASSEMBLY ? MACHINE_ASSEMBLY
+           : format == FORMAT_OBJECT ? MACHINE_OBJECT
+                                     : MACHINE_SHARED_OBJECT;
 }
 
 static bool is_spirv(Format format)

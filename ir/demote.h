@@ -1,4 +1,5 @@
-/* ir/demote.h: moves the values that pass between blocks into memory, so that a pass can copy or split blocks freely. */
+/* ir/demote.h: moves the values that pass between blocks into memory, so that a pass can copy or split blocks freely.
+ */
 #ifndef CLEF_IR_DEMOTE_H
 #define CLEF_IR_DEMOTE_H
 

@@ -54,7 +54,8 @@ static void write_type_hint(Buffer *out, const IrFunction *function)
     const IrType *scalar = ir_scalar_type(example->type);
     unsigned rank = (unsigned)__builtin_ctz(MAX(scalar->bits, 8) / 8) % COUNT_OF(integers);
     bool is_unsigned = ir_is_integer(scalar) && !metadata_number(function, "vec_type_hint", 1);
-    buffer_format(out, " vec_type_hint(%s%s", is_unsigned ? "u" : "", ir_is_integer(scalar) ? integers[rank] : floats[rank]);
+    buffer_format(out, " vec_type_hint(%s%s", is_unsigned ? "u" : "",
+                  ir_is_integer(scalar) ? integers[rank] : floats[rank]);
     if (ir_is_vector(example->type))
         buffer_unsigned(out, example->type->count);
     buffer_char(out, ')');

@@ -64,7 +64,8 @@ static Node *meet_successors(Divergence *divergence, const IrBlock *block)
 {
     Node *met = leaves_function(block) ? &divergence->exit : NULL;
     for (uint32_t i = 0; i < block->last->operand_count; i++) {
-        Node *successor = block->last->operands[i]->kind == IR_BLOCK ? node_of(divergence, block->last->operands[i]) : NULL;
+        Node *successor =
+            block->last->operands[i]->kind == IR_BLOCK ? node_of(divergence, block->last->operands[i]) : NULL;
         if (successor && successor->post_dominator)
             met = met ? common_post_dominator(met, successor) : successor;
     }
@@ -127,7 +128,8 @@ static bool is_pure_call(const IrInstruction *call)
 static bool varies(const Item *item, const IrInstruction *instruction)
 {
     for (uint32_t i = 0; i < instruction->operand_count; i++)
-        if (instruction->operands[i]->kind == IR_INSTRUCTION && item->facts[instruction->operands[i]->number].is_varying)
+        if (instruction->operands[i]->kind == IR_INSTRUCTION &&
+            item->facts[instruction->operands[i]->number].is_varying)
             return true;
     const Variable *variable = NULL;
     switch (instruction->value.opcode) {
@@ -152,7 +154,8 @@ static void spread_through_block(Divergence *divergence, const IrBlock *block)
             mark(divergence, &written->is_varying);
         else if (is_varying && ir_has_result(instruction))
             mark(divergence, &item->facts[instruction->value.number].is_varying);
-        else if (is_varying && ir_is_terminator(instruction) && !is_block_varying) /* else an outer branch has done it */
+        else if (is_varying && ir_is_terminator(instruction) &&
+                 !is_block_varying) /* else an outer branch has done it */
             mark_until_paths_meet(divergence, node_of(divergence, &block->value));
     }
 }

@@ -140,7 +140,8 @@ static IrValue *choose_dimension(Group *group, IrValue *const row[ROW_LENGTH], I
     IrBuilder *builder = &group->builder;
     IrValue *chosen = row[DIMENSIONS];
     for (int i = 0; i < DIMENSIONS; i++)
-        chosen = ir_select(builder, ir_compare(builder, IR_ICMP_EQ, dimension, ir_i32(group->module, i)), row[i], chosen);
+        chosen =
+            ir_select(builder, ir_compare(builder, IR_ICMP_EQ, dimension, ir_i32(group->module, i)), row[i], chosen);
     return chosen;
 }
 
@@ -248,7 +249,8 @@ static const Stop *stop_at(Group *group, const IrBlock *block)
     Arena *arena = group->item->arena;
     void **slot = map_slot(arena, &group->stops_by_block, map_key(block));
     if (!*slot) {
-        Stop stop = {block, ir_block(&group->builder, "region"), ir_i32(group->module, (int32_t)group->stops.count + 1)};
+        Stop stop = {block, ir_block(&group->builder, "region"),
+                     ir_i32(group->module, (int32_t)group->stops.count + 1)};
         *slot = arena_copy(arena, &stop, sizeof stop);
         VEC_PUSH(arena, group->stops, *slot);
     }
@@ -355,7 +357,8 @@ static void close_loops(Region *region, IrBlock *const headers[DIMENSIONS])
         IrValue *next = add(group, region->ids[i], size_constant(group->module, 1));
         store(group, next, group->counters[i]);
         IrBlock *after = ir_block(builder, "done");
-        IrValue *branch = ir_cond_br(builder, ir_compare(builder, IR_ICMP_ULT, next, group->sizes[i]), headers[i], after);
+        IrValue *branch =
+            ir_cond_br(builder, ir_compare(builder, IR_ICMP_ULT, next, group->sizes[i]), headers[i], after);
         if (i == 0)
             ir_annotate(builder, branch, "llvm.loop", describe_innermost_loop(group));
         ir_start_block(builder, after);
@@ -468,7 +471,8 @@ static void emit_setup(Group *group)
     const IrKernel *kernel = group->kernel;
     group->arguments = ARENA_ARRAY(group->item->arena, IrValue *, kernel->argument_count);
     for (uint32_t i = 0; i < kernel->argument_count; i++)
-        group->arguments[i] = unpack_argument(group, &kernel->arguments[i], group->item->function->arguments[i].value.type);
+        group->arguments[i] =
+            unpack_argument(group, &kernel->arguments[i], group->item->function->arguments[i].value.type);
     group->item_count = size_constant(group->module, 1);
     for (unsigned i = 0; i < DIMENSIONS; i++) {
         bool is_known = kernel->required_size[i] == 1 || (kernel->required_size[i] && kernel->needs_uniform_groups);
@@ -490,8 +494,9 @@ static IrFunction *declare_work_group_function(IrModule *module, const IrKernel 
         [LOCAL_PARAMETER] = ir_pointer_type(module, module->i8, LOCAL_SPACE),
         [ITEMS_PARAMETER] = ir_pointer_type(module, module->i8, GLOBAL_SPACE),
     };
-    IrFunction *function = ir_function_new(module, ir_name(module, arena_format(module->arena, "%s.group", kernel->name)),
-                                           ir_function_type(module, module->i32, parameters, PARAMETER_COUNT, false));
+    IrFunction *function =
+        ir_function_new(module, ir_name(module, arena_format(module->arena, "%s.group", kernel->name)),
+                        ir_function_type(module, module->i32, parameters, PARAMETER_COUNT, false));
     IrAttributes *attributes = ir_attributes_new(module, PARAMETER_COUNT);
     /* Large private arrays must not step over the page that guards the stack. */
     attributes->function = ir_with_string(module, function_attributes(kernel->function), "probe-stack", "inline-asm");

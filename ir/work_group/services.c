@@ -65,8 +65,8 @@ void pack_printf_arguments(IrModule *module)
         IrFunction *caller = as_definition(module->globals.items[i]);
         for (IrBlock *block = caller ? caller->first_block : NULL; block; block = block->next) {
             IR_FOR_EACH_INSTRUCTION (call, block) {
-                if (!ir_is_call(call) || ir_real_callee(call->operands[0]) != print || call->value.type != module->i32 ||
-                    ir_call_of(call)->argument_count == 0)
+                if (!ir_is_call(call) || ir_real_callee(call->operands[0]) != print ||
+                    call->value.type != module->i32 || ir_call_of(call)->argument_count == 0)
                     continue;
                 IrFunction *packer = define_packer(module, caller, call);
                 call->operands[0] = &packer->global.value;

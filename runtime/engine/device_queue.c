@@ -140,7 +140,8 @@ int enqueue_block(DeviceQueue *queue, int flags, const WorkRange *range, const K
 int enqueue_block_with_events(DeviceQueue *queue, int flags, const WorkRange *range, unsigned wait_count,
                               Task *const *waited, Task **event, const KernelInfo *kernel, const BlockHeader *literal)
 {
-    return enqueue_block_with_events_and_sizes(queue, flags, range, wait_count, waited, event, kernel, literal, 0, NULL);
+    return enqueue_block_with_events_and_sizes(queue, flags, range, wait_count, waited, event, kernel, literal, 0,
+                                               NULL);
 }
 
 int enqueue_block_with_sizes(DeviceQueue *queue, int flags, const WorkRange *range, const KernelInfo *kernel,

@@ -78,7 +78,8 @@ static bool print_lane(FILE *out, const Conversion *conversion, const void *byte
     else if (conversion->letter == 's' || conversion->letter == 'p')
         return size == sizeof value.pointer && fprintf(out, conversion->flags, value.pointer) >= 0;
     else
-        return size >= sizeof(float) && fprintf(out, conversion->flags, size == sizeof(float) ? value.narrow : value.wide) >= 0;
+        return size >= sizeof(float) &&
+               fprintf(out, conversion->flags, size == sizeof(float) ? value.narrow : value.wide) >= 0;
     return true;
 }
 

@@ -1,5 +1,6 @@
-/* runtime/engine/task.c: the scheduler and its pool of threads, one for each processor, which start with the first task.
- * One lock guards all tasks. Threads take a kernel's groups in runs that shrink towards the end, so they seldom meet. */
+/* runtime/engine/task.c: the scheduler and its pool of threads, one for each processor, which start with the first
+ * task. One lock guards all tasks. Threads take a kernel's groups in runs that shrink towards the end, so they seldom
+ * meet. */
 #define _GNU_SOURCE /* sched_getaffinity() */
 #include "runtime/engine/task.h"
 
@@ -22,9 +23,8 @@ static struct {
     Task *first_ready, *last_ready;
     Task *device_user_events;
     unsigned started_count, busy_count;
-} scheduler = {.lock = PTHREAD_MUTEX_INITIALIZER,
-               .has_work = PTHREAD_COND_INITIALIZER,
-               .has_finished = PTHREAD_COND_INITIALIZER};
+} scheduler = {
+    .lock = PTHREAD_MUTEX_INITIALIZER, .has_work = PTHREAD_COND_INITIALIZER, .has_finished = PTHREAD_COND_INITIALIZER};
 
 static void lock_tasks(void)
 {

@@ -35,9 +35,9 @@ struct Watcher {
 
 struct Task {
     /* The maker may set these before it submits the task. */
-    size_t part_count;                                     /* parts may run at the same time */
-    int (*run)(Task *task, size_t first, size_t count);    /* gives TASK_COMPLETE or an error */
-    void (*retire)(Task *task, int status);                /* just before anyone can see that it is over */
+    size_t part_count;                                  /* parts may run at the same time */
+    int (*run)(Task *task, size_t first, size_t count); /* gives TASK_COMPLETE or an error */
+    void (*retire)(Task *task, int status);             /* just before anyone can see that it is over */
     void *owner;
 
     /* Any thread may read the status, and the times once it says that the task is over. */

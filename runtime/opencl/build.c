@@ -187,7 +187,8 @@ static clef_status compile_program(cl_program program, Build *build, cl_uint hea
         return CLEF_OUT_OF_MEMORY;
     for (cl_uint i = 0; i < header_count; i++)
         files[i] = (clef_file){names[i], headers[i]->source, 0};
-    clef_request request = {.source = {SOURCE_NAME, program->source, 0}, .headers = files, .header_count = header_count};
+    clef_request request = {
+        .source = {SOURCE_NAME, program->source, 0}, .headers = files, .header_count = header_count};
     clef_status status = make_ir(build, request, build->options, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
     free(files);
     return status;
@@ -231,7 +232,8 @@ static cl_int copy_link_input(cl_program input, clef_file *file, Build *build)
         return CL_INVALID_PROGRAM;
     object_lock(input);
     const Build *own = &input->build;
-    bool is_linkable = own->status != CL_BUILD_IN_PROGRESS && own->ir && own->binary_type != CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
+    bool is_linkable =
+        own->status != CL_BUILD_IN_PROGRESS && own->ir && own->binary_type != CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
     *file = (clef_file){IR_NAME, is_linkable ? strdup(own->ir) : NULL, 0};
     build->gives_detailed_errors |= own->gives_detailed_errors;
     object_unlock(input);

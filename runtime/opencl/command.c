@@ -1,5 +1,6 @@
 /* runtime/opencl/command.c: puts a command in its place in a queue's order, and OpenCL API, "Markers, Barriers and
- * Waiting for Events" and "Flush and Finish". A command goes to the engine at once, with the tasks that it waits for. */
+ * Waiting for Events" and "Flush and Finish". A command goes to the engine at once, with the tasks that it waits for.
+ */
 #include "runtime/opencl/context.h"
 
 /* What a command keeps alive. */
@@ -16,7 +17,8 @@ cl_int command_check(const Command *command)
         return CL_INVALID_COMMAND_QUEUE;
     if (!command->waited != !command->wait_count)
         return CL_INVALID_EVENT_WAIT_LIST;
-    return check_events(command->queue->object.context, command->wait_count, command->waited, CL_INVALID_EVENT_WAIT_LIST);
+    return check_events(command->queue->object.context, command->wait_count, command->waited,
+                        CL_INVALID_EVENT_WAIT_LIST);
 }
 
 static void retire_command(Task *task, int status)

@@ -51,8 +51,8 @@ cl_context clCreateContext(const cl_context_properties *properties, cl_uint devi
                           error_out);
 }
 
-cl_context clCreateContextFromType(const cl_context_properties *properties, cl_device_type type, ContextCallback *notify,
-                                   void *data, cl_int *error_out)
+cl_context clCreateContextFromType(const cl_context_properties *properties, cl_device_type type,
+                                   ContextCallback *notify, void *data, cl_int *error_out)
 {
     return create_context(properties, match_device_type(type), notify, data, error_out);
 }

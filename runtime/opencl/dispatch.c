@@ -66,6 +66,7 @@ const cl_icd_dispatch dispatch_table = {
     ENTRY(clEnqueueFillBuffer),
     ENTRY(clEnqueueFillImage),
     ENTRY(clEnqueueMapBuffer),
+    ENTRY(clEnqueueMapImage),
     ENTRY(clEnqueueMarker),
     ENTRY(clEnqueueMarkerWithWaitList),
     ENTRY(clEnqueueMigrateMemObjects),

@@ -73,7 +73,8 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
         range.global_size[i] = global_size ? global_size[i] : 0;
         range.local_size[i] = local_size ? local_size[i] : 0;
     }
-    return enqueue_kernel(&(Command){queue, CL_COMMAND_NDRANGE_KERNEL, wait_count, waited, event, false}, kernel, range);
+    return enqueue_kernel(&(Command){queue, CL_COMMAND_NDRANGE_KERNEL, wait_count, waited, event, false}, kernel,
+                          range);
 }
 
 cl_int clEnqueueTask(cl_command_queue queue, cl_kernel kernel, cl_uint wait_count, const cl_event *waited,
@@ -117,7 +118,8 @@ cl_int clEnqueueNativeKernel(cl_command_queue queue, void (*function)(void *), v
     Command command = {queue, CL_COMMAND_NATIVE_KERNEL, wait_count, waited, event, false};
     cl_int error = command_check(&command);
     if (!error)
-        error = function ? check_native_buffers(queue, arguments, size, buffer_count, buffers, places) : CL_INVALID_VALUE;
+        error =
+            function ? check_native_buffers(queue, arguments, size, buffer_count, buffers, places) : CL_INVALID_VALUE;
     if (error)
         return error;
     NativeCall *call = size <= largest_allocation() ? task_new(sizeof *call + size) : NULL;

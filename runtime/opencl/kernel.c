@@ -145,7 +145,9 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *
         return error;
     const ArgumentInfo *info = &kernel->info->arguments[index];
     if (info->space == IN_LOCAL)
-        return value ? CL_INVALID_ARG_VALUE : size == 0 ? CL_INVALID_ARG_SIZE : store_argument(kernel, index, &size, NULL);
+        return value       ? CL_INVALID_ARG_VALUE
+               : size == 0 ? CL_INVALID_ARG_SIZE
+                           : store_argument(kernel, index, &size, NULL);
     if (size != info->size)
         return CL_INVALID_ARG_SIZE;
     if (info->space != IN_PRIVATE)
@@ -257,7 +259,8 @@ cl_int clGetKernelArgInfo(cl_kernel kernel, cl_uint index, cl_kernel_arg_info na
     Query query = {size, value, size_out};
     const ArgumentInfo *info = &kernel->info->arguments[index];
     switch (name) {
-    case CL_KERNEL_ARG_ADDRESS_QUALIFIER: return ANSWER(query, cl_kernel_arg_address_qualifier, address_qualifier(info));
+    case CL_KERNEL_ARG_ADDRESS_QUALIFIER:
+        return ANSWER(query, cl_kernel_arg_address_qualifier, address_qualifier(info));
     case CL_KERNEL_ARG_ACCESS_QUALIFIER: return ANSWER(query, cl_kernel_arg_access_qualifier, access_qualifier(info));
     case CL_KERNEL_ARG_TYPE_QUALIFIER: return ANSWER(query, cl_kernel_arg_type_qualifier, type_qualifiers(info));
     case CL_KERNEL_ARG_TYPE_NAME: return answer_text(query, info->type_name);

@@ -84,7 +84,8 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
 }
 
 /* Among the flags of `mask`, a sub-buffer may have its parent's, or `narrowest`, or any if its parent has `widest`. */
-static bool narrows(cl_mem_flags parent, cl_mem_flags own, cl_mem_flags mask, cl_mem_flags widest, cl_mem_flags narrowest)
+static bool narrows(cl_mem_flags parent, cl_mem_flags own, cl_mem_flags mask, cl_mem_flags widest,
+                    cl_mem_flags narrowest)
 {
     parent &= mask;
     own &= mask;
@@ -179,7 +180,8 @@ cl_int clGetMemObjectInfo(cl_mem memory, cl_mem_info name, size_t size, void *va
     case CL_MEM_REFERENCE_COUNT: return ANSWER(query, cl_uint, memory->object.references);
     case CL_MEM_CONTEXT: return ANSWER(query, cl_context, memory->object.context);
     case CL_MEM_ASSOCIATED_MEMOBJECT: return ANSWER(query, cl_mem, memory->parent);
-    case CL_MEM_OFFSET: return ANSWER(query, size_t, memory->parent ? (size_t)(memory->bytes - memory->parent->bytes) : 0);
+    case CL_MEM_OFFSET:
+        return ANSWER(query, size_t, memory->parent ? (size_t)(memory->bytes - memory->parent->bytes) : 0);
     case CL_MEM_USES_SVM_POINTER: return ANSWER(query, cl_bool, is_shared_memory(memory->object.context, host));
     case CL_MEM_PROPERTIES: return answer_properties(query, memory);
     default: return CL_INVALID_VALUE;

@@ -60,8 +60,9 @@ void object_release(void *handle)
 
 cl_int invalid_handle_error(Kind kind)
 {
-    static const cl_int errors[] = {CL_INVALID_PLATFORM,   CL_INVALID_DEVICE,  CL_INVALID_CONTEXT, CL_INVALID_COMMAND_QUEUE,
-                                    CL_INVALID_MEM_OBJECT, CL_INVALID_PROGRAM, CL_INVALID_KERNEL,  CL_INVALID_EVENT};
+    static const cl_int errors[] = {CL_INVALID_PLATFORM,      CL_INVALID_DEVICE,     CL_INVALID_CONTEXT,
+                                    CL_INVALID_COMMAND_QUEUE, CL_INVALID_MEM_OBJECT, CL_INVALID_PROGRAM,
+                                    CL_INVALID_KERNEL,        CL_INVALID_EVENT};
     return errors[kind - KIND_PLATFORM];
 }
 

@@ -127,7 +127,8 @@ typedef struct Constant {
         CL_DEVICE_##name, sizeof(Type), value                                                                          \
     }
 #define VECTOR_WIDTH(type, width)                                                                                      \
-    CONSTANT(PREFERRED_VECTOR_WIDTH_##type, cl_uint, MIN(width, 1)), CONSTANT(NATIVE_VECTOR_WIDTH_##type, cl_uint, width)
+    CONSTANT(PREFERRED_VECTOR_WIDTH_##type, cl_uint, MIN(width, 1)),                                                   \
+        CONSTANT(NATIVE_VECTOR_WIDTH_##type, cl_uint, width)
 #define IEEE_ARITHMETIC                                                                                                \
     (CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST | CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF | CL_FP_FMA)
 #define ATOMICS                                                                                                        \

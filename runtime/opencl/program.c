@@ -59,7 +59,8 @@ cl_program clCreateProgramWithBinary(cl_context context, cl_uint device_count, c
     for (cl_uint i = 0; i < device_count; i++) { /* the one device may be listed several times */
         free(program->build.ir);
         program->build.ir = NULL;
-        cl_int status = sizes[i] && binaries[i] ? binary_read(&program->build, binaries[i], sizes[i]) : CL_INVALID_VALUE;
+        cl_int status =
+            sizes[i] && binaries[i] ? binary_read(&program->build, binaries[i], sizes[i]) : CL_INVALID_VALUE;
         error = error ? error : status;
         if (statuses)
             statuses[i] = status;
@@ -118,7 +119,8 @@ static cl_int answer_for_program(Query query, cl_program program, cl_program_inf
     case CL_PROGRAM_IL: return answer_bytes(query, NULL, 0);
     case CL_PROGRAM_BINARY_SIZES: return ANSWER(query, size_t, binary_size(&program->build));
     case CL_PROGRAM_BINARIES: return answer_binaries(query, &program->build);
-    case CL_PROGRAM_NUM_KERNELS: return info ? ANSWER(query, size_t, info->kernel_count) : CL_INVALID_PROGRAM_EXECUTABLE;
+    case CL_PROGRAM_NUM_KERNELS:
+        return info ? ANSWER(query, size_t, info->kernel_count) : CL_INVALID_PROGRAM_EXECUTABLE;
     case CL_PROGRAM_KERNEL_NAMES: return info ? answer_kernel_names(query, info) : CL_INVALID_PROGRAM_EXECUTABLE;
     case CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT:
     case CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT: return ANSWER(query, cl_bool, CL_FALSE);

@@ -1,5 +1,5 @@
-/* runtime/opencl/shared_memory.c: OpenCL API, "Shared Virtual Memory". Kernels can reach all of the host's memory at any
- * time, so mapping and migrating only take their place in the queue. */
+/* runtime/opencl/shared_memory.c: OpenCL API, "Shared Virtual Memory". Kernels can reach all of the host's memory at
+ * any time, so mapping and migrating only take their place in the queue. */
 #include "runtime/opencl/memory.h"
 
 typedef struct SharedMemory SharedMemory;
@@ -142,7 +142,8 @@ cl_int clEnqueueSVMMap(cl_command_queue queue, cl_bool blocks, cl_map_flags flag
     return enqueue_if_valid(&command, start && size > 0 && are_map_flags(flags));
 }
 
-cl_int clEnqueueSVMUnmap(cl_command_queue queue, void *start, cl_uint wait_count, const cl_event *waited, cl_event *event)
+cl_int clEnqueueSVMUnmap(cl_command_queue queue, void *start, cl_uint wait_count, const cl_event *waited,
+                         cl_event *event)
 {
     return enqueue_if_valid(&(Command){queue, CL_COMMAND_SVM_UNMAP, wait_count, waited, event, false}, start);
 }

@@ -94,8 +94,9 @@ static bool host_may(cl_mem buffer, bool read, bool write)
 static cl_int check_sides(const Side *to, const Side *from, const size_t *region)
 {
     if (to->is_buffer != from->is_buffer)
-        return host_may(to->is_buffer ? to->buffer : from->buffer, from->is_buffer, to->is_buffer) ? CL_SUCCESS
-                                                                                                   : CL_INVALID_OPERATION;
+        return host_may(to->is_buffer ? to->buffer : from->buffer, from->is_buffer, to->is_buffer)
+                   ? CL_SUCCESS
+                   : CL_INVALID_OPERATION;
     if (to->buffer == from->buffer && to->is_buffer && region[1] * region[2] > 1 && to->row_pitch != from->row_pitch &&
         to->slice_pitch != from->slice_pitch)
         return CL_INVALID_VALUE;
@@ -129,8 +130,8 @@ cl_int enqueue_plain_copy(const Command *command, void *to, const void *from, si
     return enqueue_copy(command, IN_HOST(to, AT(0)), IN_HOST(from, AT(0)), OF_SIZE(size));
 }
 
-cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size, void *host,
-                           cl_uint wait_count, const cl_event *waited, cl_event *event)
+cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size,
+                           void *host, cl_uint wait_count, const cl_event *waited, cl_event *event)
 {
     Command command = {queue, CL_COMMAND_READ_BUFFER, wait_count, waited, event, blocks};
     return enqueue_copy(&command, IN_HOST(host, AT(0)), IN_BUFFER(buffer, AT(offset)), OF_SIZE(size));
@@ -201,7 +202,8 @@ cl_int enqueue_fill(const Command *command, char *start, size_t size, const void
                     cl_mem used)
 {
     uintptr_t offset = (uintptr_t)start - (used ? (uintptr_t)used->bytes : 0);
-    if (!pattern || !is_power_of_two(pattern_size) || pattern_size > LARGEST_ALIGNMENT || (offset | size) % pattern_size)
+    if (!pattern || !is_power_of_two(pattern_size) || pattern_size > LARGEST_ALIGNMENT ||
+        (offset | size) % pattern_size)
         return CL_INVALID_VALUE;
     Fill *fill = task_new(sizeof *fill);
     if (fill && size > 0) {
