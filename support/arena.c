@@ -1,10 +1,11 @@
-/* support/arena.c: an arena's chunks. They start small, so that a small input touches few pages, and double. */
+/* support/arena.c: an arena's chunks. They start small, so that a small input touches few pages, and double; a large
+ * input soon gets huge pages. */
 #include "support/arena.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { FIRST_CHUNK_SIZE = 16 << 10, LARGEST_CHUNK_SIZE = 1 << 20 };
+enum { FIRST_CHUNK_SIZE = 16 << 10, LARGEST_SMALL_CHUNK_SIZE = 256 << 10 };
 
 struct ArenaChunk {
     ArenaChunk *previous;
@@ -21,9 +22,11 @@ static ArenaChunk *take_chunk(Arena *arena, size_t needed)
             return spare;
         heap_free(arena->heap, spare);
     }
-    size_t usual = arena->chunk ? MIN(arena->chunk->size * 2, (size_t)LARGEST_CHUNK_SIZE) : FIRST_CHUNK_SIZE;
-    size_t size = MAX(usual, needed);
-    ArenaChunk *chunk = heap_alloc(arena->heap, sizeof(ArenaChunk) + size);
+    size_t usual = arena->chunk ? arena->chunk->size * 2 : FIRST_CHUNK_SIZE;
+    size_t huge = HEAP_HUGE_SIZE - sizeof(ArenaChunk);
+    size_t size = MAX(usual > LARGEST_SMALL_CHUNK_SIZE ? huge : usual, needed);
+    ArenaChunk *chunk =
+        size == huge ? heap_alloc_huge(arena->heap) : heap_alloc(arena->heap, sizeof(ArenaChunk) + size);
     chunk->size = size;
     return chunk;
 }

@@ -2,6 +2,7 @@
 #include "support/heap.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 struct HeapBlock {
     HeapBlock *previous, *next;
@@ -68,6 +69,17 @@ void *heap_resize(Heap *heap, void *memory, size_t size)
 void *heap_alloc(Heap *heap, size_t size)
 {
     return heap_resize(heap, NULL, size);
+}
+
+void *heap_alloc_huge(Heap *heap)
+{
+    size_t size = sizeof(HeapBlock) + HEAP_HUGE_SIZE;
+    HeapBlock *block = must_fail(heap, size) ? NULL : aligned_alloc(size, size);
+    if (!block)
+        heap_escape(heap, OUTCOME_OUT_OF_MEMORY);
+    madvise(block, size, MADV_HUGEPAGE); /* only advice, so it may fail */
+    link_block(heap, block);
+    return block + 1;
 }
 
 void heap_free(Heap *heap, void *memory)

@@ -26,6 +26,9 @@ Outcome heap_guard(Heap *heap, void (*work)(void *context), void *context);
 noreturn void heap_escape(Heap *heap, Outcome outcome);
 
 void *heap_alloc(Heap *heap, size_t size);
+/* HEAP_HUGE_SIZE bytes that the system may give as one huge page. Faulting in 512 small ones takes far longer. */
+enum { HEAP_HUGE_SIZE = (2 << 20) - 16 };
+void *heap_alloc_huge(Heap *heap);
 void *heap_resize(Heap *heap, void *memory, size_t size);
 void heap_free(Heap *heap, void *memory);
 void heap_release(Heap *heap);
