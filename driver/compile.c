@@ -7,6 +7,7 @@
 #include "driver/kernels.h"
 #include "driver/workbench/dump_tree.h"
 #include "frontend/parse.h"
+#include "ir/bitcode/write.h"
 #include "ir/link.h"
 #include "ir/read.h"
 #include "ir/spirv/write.h"
@@ -146,12 +147,13 @@ static void write_machine_code(Job *job, IrModule *module, Format format, Buffer
 
 void compile_write_module(Job *job, IrModule *module, Format format, Buffer *out)
 {
+    IrPointerStyle pointers = job->request.opaque_pointers ? IR_OPAQUE_POINTERS : IR_TYPED_POINTERS;
     if (is_machine_code(format))
         write_machine_code(job, module, format, out);
     else if (format == FORMAT_LLVM_TEXT)
-        ir_write_module(module, job->request.opaque_pointers ? IR_OPAQUE_POINTERS : IR_TYPED_POINTERS, out);
+        ir_write_module(module, pointers, out);
     else if (format == FORMAT_LLVM_BITCODE)
-        refuse(job, "writing bitcode"); /* UNWIRED */
+        bitcode_write_module(module, pointers, out);
     else
         spirv_write_module(module, job->request.spirv_version, format == FORMAT_SPIRV ? SPIRV_BINARY : SPIRV_ASSEMBLY,
                            out);

@@ -7,7 +7,7 @@ static const struct {
     char spelling[35];
     uint8_t argument;
 } rows[IR_ATTRIBUTE_STRING + 1] = {
-#define ATTRIBUTE(spelling, id, argument) {#spelling, IR_TAKES_##argument},
+#define ATTRIBUTE(spelling, id, argument, number) {#spelling, IR_TAKES_##argument},
 #include "ir/attributes.def"
 #undef ATTRIBUTE
 };

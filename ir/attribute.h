@@ -6,7 +6,7 @@
 #include "ir/type.h"
 
 typedef enum IrAttributeKind {
-#define ATTRIBUTE(spelling, id, argument) IR_ATTRIBUTE_##id,
+#define ATTRIBUTE(spelling, id, argument, number) IR_ATTRIBUTE_##id,
 #include "ir/attributes.def"
 #undef ATTRIBUTE
     IR_ATTRIBUTE_STRING, /* "key" or "key"="text" */

@@ -3,7 +3,7 @@
 SPIRV_HEADERS ?= /usr/include/spirv/unified1
 BUILD_PACKAGES += spirv-headers
 FROM_KHRONOS := ir/spirv/khronos.h ir/spirv/khronos.def
-GENERATED_HEADERS += $(addprefix $(GEN)/,$(FROM_KHRONOS) ir/spirv/khronos.index.h ir/spirv/instructions.index.h)
+GENERATED_HEADERS += $(addprefix $(GEN)/,$(FROM_KHRONOS) ir/spirv/khronos.index.h)
 
 ifeq ($(wildcard generated/ir/spirv),)
 $(GEN)/ir/spirv/khronos.h:

@@ -29,6 +29,17 @@ void buffer_make_room(Buffer *buffer, size_t size)
     buffer->limit = buffer->start + capacity;
 }
 
+void buffer_append(Buffer *buffer, const Buffer *other)
+{
+    size_t size = buffer_size(other);
+    if (buffer->sink && size >= SINK_CAPACITY / 2) {
+        buffer_flush(buffer);
+        buffer->sink(buffer->sink_context, other->start, size);
+    } else if (size) {
+        buffer_bytes(buffer, other->start, size);
+    }
+}
+
 void buffer_unsigned(Buffer *buffer, uint64_t value)
 {
     char digits[20];

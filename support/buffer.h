@@ -57,6 +57,8 @@ void buffer_signed(Buffer *buffer, int64_t value);
 void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 /* The contents with a NUL after them, valid until the next write. */
 const char *buffer_text(Buffer *buffer);
+/* All of another buffer. If there is a sink, much goes to it without being copied. */
+void buffer_append(Buffer *buffer, const Buffer *other);
 /* Hands what is left to the sink, if there is one. */
 void buffer_flush(Buffer *buffer);
 void buffer_free(Buffer *buffer);

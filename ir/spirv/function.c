@@ -137,7 +137,7 @@ void spirv_write_function(SpirvWriter *writer, IrFunction *function)
     VEC_FOR_EACH (phi, frame->phis)
         fill_phi(writer, phi->instruction, (uint32_t *)(frame->body.start + phi->offset));
     spirv_begin(&frame->body, SpvOpFunctionEnd, 0);
-    buffer_bytes(&writer->sections[SECTION_FUNCTIONS], frame->body.start, buffer_size(&frame->body));
+    buffer_append(&writer->sections[SECTION_FUNCTIONS], &frame->body);
     buffer_clear(&frame->body);
     frame->function = NULL;
 }

@@ -79,8 +79,7 @@ static void write_sections(SpirvWriter *writer)
 static void join_sections(const SpirvWriter *writer, SpirvSection first, Buffer *out)
 {
     for (const Buffer *section = &writer->sections[first]; section < writer->sections + SECTION_COUNT; section++)
-        if (buffer_size(section))
-            buffer_bytes(out, section->start, buffer_size(section));
+        buffer_append(out, section);
 }
 
 void spirv_write_module(IrModule *module, uint32_t version, SpirvForm form, Buffer *out)
