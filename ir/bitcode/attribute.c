@@ -70,7 +70,8 @@ uint32_t bitcode_attribute_list(BitcodeWriter *writer, const IrAttributes *attri
         return 0;
     writer->record.count = mark;
     VEC_PUSH(writer->arena, writer->attribute_lists, attributes);
-    *map_slot(writer->arena, &writer->list_numbers, map_key(attributes)) = (void *)(uintptr_t)writer->attribute_lists.count;
+    *map_slot(writer->arena, &writer->list_numbers, map_key(attributes)) =
+        (void *)(uintptr_t)writer->attribute_lists.count;
     return writer->attribute_lists.count;
 }
 

@@ -27,12 +27,12 @@ typedef enum ConstantRecord {
 unsigned bitcode_operation(IrOpcode opcode)
 {
     static const uint8_t numbers[IR_OPCODE_COUNT] = {
-        [IR_ADD] = 0,      [IR_FADD] = 0,      [IR_SUB] = 1,      [IR_FSUB] = 1,           [IR_MUL] = 2,
-        [IR_FMUL] = 2,     [IR_UDIV] = 3,      [IR_SDIV] = 4,     [IR_FDIV] = 4,           [IR_UREM] = 5,
-        [IR_SREM] = 6,     [IR_FREM] = 6,      [IR_SHL] = 7,      [IR_LSHR] = 8,           [IR_ASHR] = 9,
-        [IR_AND] = 10,     [IR_OR] = 11,       [IR_XOR] = 12,     [IR_TRUNC] = 0,          [IR_ZEXT] = 1,
-        [IR_SEXT] = 2,     [IR_FPTOUI] = 3,    [IR_FPTOSI] = 4,   [IR_UITOFP] = 5,         [IR_SITOFP] = 6,
-        [IR_FPTRUNC] = 7,  [IR_FPEXT] = 8,     [IR_PTRTOINT] = 9, [IR_INTTOPTR] = 10,      [IR_BITCAST] = 11,
+        [IR_ADD] = 0,           [IR_FADD] = 0,   [IR_SUB] = 1,      [IR_FSUB] = 1,      [IR_MUL] = 2,
+        [IR_FMUL] = 2,          [IR_UDIV] = 3,   [IR_SDIV] = 4,     [IR_FDIV] = 4,      [IR_UREM] = 5,
+        [IR_SREM] = 6,          [IR_FREM] = 6,   [IR_SHL] = 7,      [IR_LSHR] = 8,      [IR_ASHR] = 9,
+        [IR_AND] = 10,          [IR_OR] = 11,    [IR_XOR] = 12,     [IR_TRUNC] = 0,     [IR_ZEXT] = 1,
+        [IR_SEXT] = 2,          [IR_FPTOUI] = 3, [IR_FPTOSI] = 4,   [IR_UITOFP] = 5,    [IR_SITOFP] = 6,
+        [IR_FPTRUNC] = 7,       [IR_FPEXT] = 8,  [IR_PTRTOINT] = 9, [IR_INTTOPTR] = 10, [IR_BITCAST] = 11,
         [IR_ADDRSPACECAST] = 12};
     return numbers[opcode];
 }

@@ -170,7 +170,8 @@ unsigned bitcode_push_debug_node(BitcodeWriter *writer, const IrMetadata *node)
         const Slot *slot = find_slot(layout, field->label);
         if (slot) {
             writer->record.items[slot->position] = encode_field(writer, slot->kind, node, i);
-            writer->record.count = slot->position < layout->required_count ? writer->record.count : layout->operand_count;
+            writer->record.count =
+                slot->position < layout->required_count ? writer->record.count : layout->operand_count;
         } else if (!field->label && !layout->slot_count) { /* an expression is just its operations */
             bitcode_push(writer, number_of(writer, field->value));
         } else {

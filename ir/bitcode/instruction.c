@@ -76,8 +76,8 @@ void bitcode_define_instruction_abbreviations(BitcodeWriter *writer)
 }
 
 /* All four have a value, then a value or a type, then a small number. False if those do not fit. */
-static inline bool write_short(BitcodeWriter *writer, unsigned abbreviation, const IrValue *first, const IrValue *second,
-                               const IrType *type, uint64_t last)
+static inline bool write_short(BitcodeWriter *writer, unsigned abbreviation, const IrValue *first,
+                               const IrValue *second, const IrType *type, uint64_t last)
 {
     uint64_t a = distance_to(writer, first), b = second ? distance_to(writer, second) : bitcode_type(writer, type);
     unsigned a_bits = writer->value_bits, b_bits = second ? writer->value_bits : writer->type_bits;
@@ -299,7 +299,8 @@ static unsigned push_call(BitcodeWriter *writer, const IrInstruction *instructio
 
 /* The text has the value, the variable, the expression, any others, and last the location. A record has the location
  * first, and the value after the expression. */
-static unsigned push_debug_record(BitcodeWriter *writer, const IrInstruction *instruction, uint32_t count, unsigned code)
+static unsigned push_debug_record(BitcodeWriter *writer, const IrInstruction *instruction, uint32_t count,
+                                  unsigned code)
 {
     if (instruction->operand_count != count) {
         bitcode_refuse(writer, "these operands of", ir_opcode_spelling(instruction->value.opcode));
@@ -309,7 +310,9 @@ static unsigned push_debug_record(BitcodeWriter *writer, const IrInstruction *in
     VEC_RESERVE(writer->arena, writer->record, count);
     writer->record.count = count;
     for (uint32_t i = 0; i < count; i++)
-        writer->record.items[i == count - 1 ? 0 : code == RECORD_DBG_LABEL ? 1 : positions[i]] =
+        writer->record.items[i == count - 1             ? 0
+                             : code == RECORD_DBG_LABEL ? 1
+                                                        : positions[i]] =
             bitcode_metadata_operand(writer, instruction->operands[i]);
     return code;
 }

@@ -15,7 +15,8 @@ typedef enum MetadataRecord {
 
 static bool is_surveyed(const BitcodeWriter *writer, const IrValue *node)
 {
-    return node->number < writer->surveyed_nodes.count && &writer->surveyed_nodes.items[node->number].node->value == node;
+    return node->number < writer->surveyed_nodes.count &&
+           &writer->surveyed_nodes.items[node->number].node->value == node;
 }
 
 /* A node that is new goes on the path, to be given its place once its fields have theirs. */

@@ -61,7 +61,8 @@ void stream_define_abbreviation(Bitstream *stream, const AbbreviationOperand *op
 void stream_record(Bitstream *stream, unsigned code, const uint64_t *operands, size_t count)
 {
     buffer_reserve(&stream->bytes, (count + 3) * MOST_OPERAND_BYTES);
-    Bitstream copy = {.bytes.cursor = stream->bytes.cursor, .pending = stream->pending, .pending_count = stream->pending_count};
+    Bitstream copy = {
+        .bytes.cursor = stream->bytes.cursor, .pending = stream->pending, .pending_count = stream->pending_count};
     stream_put(&copy, PLAIN_RECORD, ENTRY_BITS);
     put_variable(&copy, code, OPERAND_BITS);
     put_variable(&copy, count, OPERAND_BITS);

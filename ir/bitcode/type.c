@@ -35,14 +35,17 @@ static void write_struct(BitcodeWriter *writer, const IrType *type)
 {
     bitcode_push(writer, type->is_packed);
     push_members(writer, type);
-    bitcode_finish(writer, type->is_opaque ? TYPES_OPAQUE_STRUCT : type->name ? TYPES_NAMED_STRUCT : TYPES_UNNAMED_STRUCT);
+    bitcode_finish(writer, type->is_opaque ? TYPES_OPAQUE_STRUCT
+                           : type->name    ? TYPES_NAMED_STRUCT
+                                           : TYPES_UNNAMED_STRUCT);
 }
 
 static void write_target_type(BitcodeWriter *writer, const IrType *type)
 {
     bitcode_push(writer, type->count);
     push_members(writer, type);
-    for (const char *comma = type->suffix ? strchr(type->suffix->text, ',') : NULL; comma; comma = strchr(comma + 1, ','))
+    for (const char *comma = type->suffix ? strchr(type->suffix->text, ',') : NULL; comma;
+         comma = strchr(comma + 1, ','))
         bitcode_push(writer, strtoull(comma + 1, NULL, 10));
     bitcode_finish(writer, TYPES_TARGET);
 }
@@ -50,8 +53,9 @@ static void write_target_type(BitcodeWriter *writer, const IrType *type)
 static void write_type(BitcodeWriter *writer, const IrType *type)
 {
     static const uint8_t simple_records[] = {
-        [IR_TYPE_VOID] = 2,      [IR_TYPE_FLOAT] = 3,  [IR_TYPE_DOUBLE] = 4,    [IR_TYPE_LABEL] = 5,  [IR_TYPE_HALF] = 10,
-        [IR_TYPE_X86_FP80] = 13, [IR_TYPE_FP128] = 14, [IR_TYPE_METADATA] = 16, [IR_TYPE_TOKEN] = 22, [IR_TYPE_BFLOAT] = 23};
+        [IR_TYPE_VOID] = 2,   [IR_TYPE_FLOAT] = 3,     [IR_TYPE_DOUBLE] = 4, [IR_TYPE_LABEL] = 5,
+        [IR_TYPE_HALF] = 10,  [IR_TYPE_X86_FP80] = 13, [IR_TYPE_FP128] = 14, [IR_TYPE_METADATA] = 16,
+        [IR_TYPE_TOKEN] = 22, [IR_TYPE_BFLOAT] = 23};
     Bitstream *stream = &writer->stream;
     if (type->name)
         stream_text(stream, TYPES_NAME, type->name->text, type->name->length);

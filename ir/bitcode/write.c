@@ -88,13 +88,12 @@ typedef struct SymbolFields {
 
 static SymbolFields fields_of(BitcodeWriter *writer, const IrGlobal *global)
 {
-    static const uint8_t linkages[] = {
-        [IR_LINKAGE_EXTERNAL] = 0,  [IR_LINKAGE_APPENDING] = 2,
-        [IR_LINKAGE_INTERNAL] = 3,  [IR_LINKAGE_EXTERN_WEAK] = 7,
-        [IR_LINKAGE_COMMON] = 8,    [IR_LINKAGE_PRIVATE] = 9,
-        [IR_LINKAGE_WEAK] = 16,     [IR_LINKAGE_AVAILABLE_EXTERNALLY] = 12,
-        [IR_LINKAGE_WEAK_ODR] = 17, [IR_LINKAGE_LINKONCE] = 18,
-        [IR_LINKAGE_LINKONCE_ODR] = 19};
+    static const uint8_t linkages[] = {[IR_LINKAGE_EXTERNAL] = 0,     [IR_LINKAGE_APPENDING] = 2,
+                                       [IR_LINKAGE_INTERNAL] = 3,     [IR_LINKAGE_EXTERN_WEAK] = 7,
+                                       [IR_LINKAGE_COMMON] = 8,       [IR_LINKAGE_PRIVATE] = 9,
+                                       [IR_LINKAGE_WEAK] = 16,        [IR_LINKAGE_AVAILABLE_EXTERNALLY] = 12,
+                                       [IR_LINKAGE_WEAK_ODR] = 17,    [IR_LINKAGE_LINKONCE] = 18,
+                                       [IR_LINKAGE_LINKONCE_ODR] = 19};
     return (SymbolFields){.name = place_of_name(writer, global->name),
                           .name_length = global->name ? global->name->length : 0,
                           .type = bitcode_type(writer, global->value_type),
@@ -120,10 +119,10 @@ static void write_symbol(BitcodeWriter *writer, const IrGlobal *global)
     SymbolFields it = fields_of(writer, global);
     if (global->value.kind == IR_FUNCTION)
         RECORD(stream, MODULE_FUNCTION, it.name, it.name_length, it.type, function->convention, !function->first_block,
-               it.linkage, bitcode_attribute_list(writer, function->attributes), it.alignment, it.section, it.visibility,
-               bitcode_optional_number(writer, &writer->collectors, function->collector), global->unnamed_address,
-               NO_PROLOGUE, NO_DLL_STORAGE, it.comdat, NO_PREFIX, optional_value(function->personality),
-               global->is_dso_local, it.address_space);
+               it.linkage, bitcode_attribute_list(writer, function->attributes), it.alignment, it.section,
+               it.visibility, bitcode_optional_number(writer, &writer->collectors, function->collector),
+               global->unnamed_address, NO_PROLOGUE, NO_DLL_STORAGE, it.comdat, NO_PREFIX,
+               optional_value(function->personality), global->is_dso_local, it.address_space);
     else if (global->value.kind == IR_VARIABLE)
         RECORD(stream, MODULE_VARIABLE, it.name, it.name_length, it.type,
                it.address_space << 2 | HAS_OWN_TYPE | variable->is_constant, optional_value(variable->initializer),

@@ -222,6 +222,5 @@ Id spirv_atomic_instruction(SpirvWriter *writer, const IrInstruction *instructio
     Id found = COMPUTE(writer, SpvOpAtomicCompareExchange, type, pointer, scope, semantics,
                        ordering_semantics(writer, atomic->failure_ordering, memory),
                        spirv_value(writer, instruction->operands[2]), expected);
-    return COMPUTE(writer, SpvOpCompositeConstruct, instruction->value.type, found,
-                   spirv_compare(writer, SpvOpIEqual, type, found, expected));
+    return CONSTRUCT(writer, instruction->value.type, found, spirv_compare(writer, SpvOpIEqual, type, found, expected));
 }

@@ -121,12 +121,13 @@ static uint32_t push_operands(SpirvWriter *writer, const SpirvBuiltinCall *call)
 /* A work-item's id in two or three dimensions is one vector. */
 static Id write_broadcast(SpirvWriter *writer, const SpirvBuiltinCall *call)
 {
-    uint32_t mark = push_operands(writer, call), lanes = writer->stack.count - 1;
-    for (uint32_t i = 2; i < call->count; i++)
-        spirv_push(writer, argument(writer, call, i));
-    if (call->count > 2) {
-        IrType *type = ir_vector_type(writer->module, call->arguments[1]->type, call->count - 1);
-        spirv_push(writer, spirv_compute_pushed(writer, SpvOpCompositeConstruct, type, lanes));
+    uint32_t mark = push_operands(writer, call), dimensions = call->count - 1;
+    if (dimensions > 1) {
+        Id lanes[3] = {VEC_POP(writer->stack)};
+        for (uint32_t i = 1; i < dimensions; i++)
+            lanes[i] = argument(writer, call, i + 1);
+        IrType *type = ir_vector_type(writer->module, call->arguments[1]->type, dimensions);
+        spirv_push(writer, spirv_construct(writer, type, lanes, dimensions));
     }
     return spirv_finish_builtin(writer, call, mark);
 }

@@ -18,14 +18,26 @@ static bool is_truth(IrType *type)
     return ir_scalar_type(type)->bits == 1;
 }
 
+/* Not by OpCompositeConstruct, which the translator in many drivers takes only with constants. */
+Id spirv_construct(SpirvWriter *writer, IrType *type, const Id *members, size_t count)
+{
+    Id whole = spirv_constant(writer, ir_undef(writer->module, type));
+    for (uint32_t i = 0; i < count; i++)
+        whole = COMPUTE(writer, SpvOpCompositeInsert, type, members[i], whole, i);
+    return whole;
+}
+
 Id spirv_splat(SpirvWriter *writer, IrType *type, Id scalar)
 {
     if (!ir_is_vector(type))
         return scalar;
+    Id vector = CONSTRUCT(writer, type, scalar);
     uint32_t mark = writer->stack.count;
+    spirv_push(writer, vector);
+    spirv_push(writer, vector);
     for (uint64_t i = 0; i < type->count; i++)
-        spirv_push(writer, scalar);
-    return spirv_compute_pushed(writer, SpvOpCompositeConstruct, type, mark);
+        spirv_push(writer, 0);
+    return spirv_compute_pushed(writer, SpvOpVectorShuffle, type, mark);
 }
 
 Id spirv_compare(SpirvWriter *writer, SpvOp opcode, IrType *type, Id left, Id right)

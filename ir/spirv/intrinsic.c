@@ -202,8 +202,7 @@ static Id check_sum(SpirvWriter *writer, const IrInstruction *call, SpvOp opcode
     IrType *type = call->operands[1]->type;
     Id left = argument(writer, call, 0), right = argument(writer, call, 1);
     Id result = COMPUTE(writer, opcode, type, left, right), limited = OPENCL_STD(writer, saturated, type, left, right);
-    return COMPUTE(writer, SpvOpCompositeConstruct, call->value.type, result,
-                   spirv_compare(writer, SpvOpINotEqual, type, result, limited));
+    return CONSTRUCT(writer, call->value.type, result, spirv_compare(writer, SpvOpINotEqual, type, result, limited));
 }
 
 /* A product overflows if its high half is not the extension of its low half. */
@@ -216,8 +215,7 @@ static Id check_product(SpirvWriter *writer, const IrInstruction *call, bool is_
     Id extension = is_signed ? COMPUTE(writer, SpvOpShiftRightArithmetic, type, low,
                                        spirv_integer(writer, type, ir_scalar_type(type)->bits - 1))
                              : spirv_zero(writer, type);
-    return COMPUTE(writer, SpvOpCompositeConstruct, call->value.type, low,
-                   spirv_compare(writer, SpvOpINotEqual, type, high, extension));
+    return CONSTRUCT(writer, call->value.type, low, spirv_compare(writer, SpvOpINotEqual, type, high, extension));
 }
 
 Id spirv_intrinsic(SpirvWriter *writer, const IrInstruction *call, const IrFunction *callee)

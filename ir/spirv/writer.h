@@ -234,6 +234,9 @@ Id spirv_local_variable(SpirvWriter *writer, IrType *pointer);
 /* Writes an instruction or a constant expression, and gives the id of its result, if it has one. */
 Id spirv_operation(SpirvWriter *writer, const IrInstruction *instruction);
 void spirv_write_instructions(SpirvWriter *writer, IrBlock *block);
+/* A vector or a struct that starts with these members. */
+#define CONSTRUCT(writer, type, ...) spirv_construct(writer, type, SPIRV_WORDS(__VA_ARGS__))
+Id spirv_construct(SpirvWriter *writer, IrType *type, const Id *members, size_t count);
 /* `scalar` in each lane of `type`, if that is a vector. */
 Id spirv_splat(SpirvWriter *writer, IrType *type, Id scalar);
 /* A comparison of two values of `type`. */
