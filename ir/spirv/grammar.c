@@ -5,6 +5,10 @@
 #include "ir/spirv/khronos.index.h"
 #include "support/hash.h"
 
+#define ANSWER(key, answer)                                                                                            \
+    case key: return (answer);
+
+/* khronos.def has three kinds of rows, and each table below takes one. */
 #define ENUMERANT(...)
 #define BUILT_IN(...)
 #define OPENCL_STD(...)
@@ -37,8 +41,7 @@ static const SpirvInstruction core[] = {
 const SpirvInstruction *spirv_instruction(SpvOp opcode)
 {
     switch (opcode) {
-#define INSTRUCTION(name, ...)                                                                                         \
-    case SpvOp##name: return &core[ROW_##name];
+#define INSTRUCTION(name, ...) ANSWER(SpvOp##name, &core[ROW_##name])
 #include "ir/spirv/instructions.def"
     default: return NULL;
     }
@@ -89,12 +92,9 @@ const char *spirv_enumerant_name(SpirvOperand kind, uint32_t number)
 {
     switch (number << 8 | kind) {
 #undef ENUMERANT
-#define ENUMERANT(name, kind, number)                                                                                  \
-    case (number) << 8 | OPERAND_##kind:                                                                               \
-        return #name;
+#define ENUMERANT(name, kind, number) ANSWER((number) << 8 | OPERAND_##kind, #name)
 #include "ir/spirv/khronos.def"
-#define CAPABILITY(name, ...)                                                                                          \
-    case SpvCapability##name << 8 | OPERAND_Capability: return #name;
+#define CAPABILITY(name, ...) ENUMERANT(name, Capability, SpvCapability##name)
 #include "ir/spirv/instructions.def"
     default: return NULL;
     }
