@@ -1,4 +1,4 @@
-# `make demo` compiles examples/pipeline.cl, and shows how its OpenCL 2.0 builtins came out.
+# `make demo` compiles examples/pipeline.cl, shows how its OpenCL 2.0 builtins came out, and runs it.
 
 .PHONY: demo
 
@@ -6,3 +6,5 @@ demo: all
 	$(BUILD)/clef -cl-std=CL2.0 examples/pipeline.cl -o $(BUILD)/pipeline.ll
 	@echo; echo "$(BUILD)/pipeline.ll has $$(wc -l < $(BUILD)/pipeline.ll) lines of SPIR IR. Its kernels, and the runtime functions that they call:"
 	@sed -n -E 's/^(define .*spir_kernel|declare) [^@]*@([^_(][^(]*|__[^(]*)\(.*/    \2/p' $(BUILD)/pipeline.ll
+	@echo; echo "Eight work-items send their squares through the pipe, and a kernel that is enqueued adds them up:"
+	$(BUILD)/clef run examples/pipeline.cl --kernel produce --global 8 --kernel consume --global 1 squares=pipe:8 values=zeros:8 total=0

@@ -23,3 +23,11 @@ $(OPENCL_DRIVER): $(DRIVER_OBJECTS) $(ENGINE_OBJECTS) $(BUILD)/libclef.a
 
 $(BUILD)/clef.icd: always
 	@echo '$(LIBDIR)/libclef-opencl.so' > $@
+
+# `clef run` compiles the engine for its target, so it carries the sources.
+RUNNER_FILES := $(sort $(wildcard runtime/engine/* runtime/runner/*)) runtime/library/group.h
+LIBRARY_OBJECTS += $(BUILD)/obj/runtime/runner/files.o
+
+$(GEN)/runtime/runner/files.c: $(RUNNER_FILES) make/runtime.mk
+	@mkdir -p $(@D)
+	@$(call embed_files,driver/cli/run/run.h,runner_files,$(RUNNER_FILES)) > $@

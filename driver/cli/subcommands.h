@@ -20,6 +20,7 @@ typedef struct Subcommand {
 /* X(name) stands for `const Subcommand name_subcommand`, in the order of --help. */
 /* clang-format off */
 #define SUBCOMMANDS(X) \
+    X(run) \
     X(verify) \
     X(link) \
     X(opt) \

@@ -1,0 +1,238 @@
+/* driver/cli/run/arguments.c: fits each NAME=VALUE to the parameter of that name. */
+#include <stdnoreturn.h>
+
+#include "driver/cli/run/run.h"
+#include "runtime/engine/program.h"
+#include "support/text.h"
+
+typedef enum Form { FORM_NUMBERS, FORM_BUFFER, FORM_LOCAL, FORM_PIPE, FORM_QUEUE } Form;
+
+typedef struct Parameter {
+    Run *run;
+    const IrKernel *kernel;
+    const IrKernelArgument *argument;
+    Form form;
+    RunValue *value;
+} Parameter;
+
+static Form form_of(const IrKernelArgument *argument)
+{
+    if (strstr(argument->qualifiers, "pipe"))
+        return FORM_PIPE;
+    if (argument->address_space != IN_PRIVATE)
+        return argument->address_space == IN_LOCAL ? FORM_LOCAL : FORM_BUFFER;
+    return text_is(argument->base_type_name, "queue_t") ? FORM_QUEUE : FORM_NUMBERS;
+}
+
+static void write_parameter(Buffer *out, const IrKernelArgument *argument)
+{
+    static const char spaces[][10] = {"", "global ", "constant ", "local ", ""};
+    if (form_of(argument) == FORM_PIPE)
+        buffer_format(out, "%s pipe ", argument->access);
+    else
+        buffer_string(out, spaces[argument->address_space % COUNT_OF(spaces)]);
+    if (argument->address_space != IN_CONSTANT && strstr(argument->qualifiers, "const"))
+        buffer_string(out, "const ");
+    size_t length = strcspn(argument->type_name, "*");
+    buffer_format(out, "%.*s %s%s", (int)length, argument->type_name, argument->type_name + length, argument->name);
+}
+
+const char *kernel_signature(Job *job, const IrKernel *kernel)
+{
+    Buffer out = {.heap = &job->context.heap};
+    buffer_format(&out, "%s(", kernel->name);
+    for (uint32_t i = 0; i < kernel->argument_count; i++) {
+        buffer_string(&out, i > 0 ? ", " : "");
+        write_parameter(&out, &kernel->arguments[i]);
+    }
+    buffer_char(&out, ')');
+    return buffer_text(&out);
+}
+
+static noreturn void explain_and_stop(const Parameter *parameter)
+{
+    static const char *const forms[] = {
+        [FORM_NUMBERS] = "a number, or one for each lane or field: 1,2,3",
+        [FORM_BUFFER] = "1,2,3 or zeros:COUNT or range:START:END[:STEP] or file:PATH or bytes:PATH",
+        [FORM_LOCAL] = "local:COUNT",
+        [FORM_PIPE] = "pipe:CAPACITY[:PACKET_BYTES]",
+    };
+    Job *job = parameter->run->job;
+    JOB_REPORT(job, run_signature, .text = kernel_signature(job, parameter->kernel),
+               .name = name_of(&job->context.names, parameter->argument->name), .other_text = forms[parameter->form]);
+    heap_escape(&job->context.heap, OUTCOME_STOPPED);
+}
+
+static void check(const Parameter *parameter, const char *problem)
+{
+    if (!problem)
+        return;
+    Job *job = parameter->run->job;
+    JOB_REPORT(job, run_bad_value, .name = name_of(&job->context.names, parameter->value->name),
+               .text = parameter->value->text, .other_text = problem);
+    explain_and_stop(parameter);
+}
+
+static RunValue *value_named(Run *run, const char *name)
+{
+    VEC_FOR_EACH (value, run->values)
+        if (text_is(value->name, name))
+            return value;
+    return NULL;
+}
+
+/* KERNEL.NAME comes before NAME, and a value that is another's name stands for that one. */
+static RunValue *find_value(const Parameter *parameter)
+{
+    Run *run = parameter->run;
+    const char *name = parameter->argument->name;
+    RunValue *value = value_named(run, arena_format(run->module->arena, "%s.%s", parameter->kernel->name, name));
+    if (!value && !(value = value_named(run, name))) {
+        JOB_REPORT(run->job, run_missing_value, .text = name);
+        explain_and_stop(parameter);
+    }
+    RunValue *other = value_named(run, value->text);
+    value->is_used = true;
+    value = other ? other : value;
+    value->is_used = true;
+    return value;
+}
+
+/* Reads what follows a form's word, such as the 8 of zeros:8. */
+static uint64_t read_length(const Parameter *parameter, const char **text, uint64_t element_size)
+{
+    uint64_t length;
+    check(parameter, read_count(text, &length) && length > 0 ? NULL : "the count must be a whole number above 0");
+    check(parameter, length > LARGEST_OBJECT / element_size ? "it passes the limit of 1 GiB" : NULL);
+    return length;
+}
+
+static void expect_end(const Parameter *parameter, const char *text)
+{
+    check(parameter, *text ? "something follows the count" : NULL);
+}
+
+static Buffer read_named_file(const Parameter *parameter, const char *path)
+{
+    Buffer contents = {.heap = &parameter->run->job->context.heap};
+    int error = read_whole_file(path, LARGEST_OBJECT, &contents);
+    check(parameter, error ? strerror(error) : NULL);
+    return contents;
+}
+
+static void read_buffer(const Parameter *parameter, Buffer *contents)
+{
+    RunValue *value = parameter->value;
+    const char *text = value->text;
+    const IrKernelArgument *argument = parameter->argument;
+    value->shape = shape_of(parameter->run->module, argument->type->element, argument->base_type_name);
+    if (text_skip(&text, "zeros:")) {
+        value->length = read_length(parameter, &text, value->shape.size);
+        expect_end(parameter, text);
+        return;
+    }
+    if (text_skip(&text, "range:")) {
+        check(parameter, read_number_range(&value->shape, text, contents));
+    } else if (text_skip(&text, "bytes:")) {
+        *contents = read_named_file(parameter, text);
+        bool is_whole = buffer_size(contents) > 0 && buffer_size(contents) % value->shape.size == 0;
+        check(parameter, is_whole ? NULL : "the file is not a whole number of elements");
+    } else if (text_skip(&text, "file:")) {
+        Buffer numbers = read_named_file(parameter, text);
+        check(parameter, strlen(buffer_text(&numbers)) < buffer_size(&numbers) ? "the file is not text" : NULL);
+        check(parameter, read_numbers(&value->shape, buffer_text(&numbers), contents));
+    } else {
+        check(parameter, read_numbers(&value->shape, text, contents));
+    }
+    value->length = buffer_size(contents) / value->shape.size;
+}
+
+static void read_pipe(const Parameter *parameter)
+{
+    enum { LARGEST_PACKET = 1 << 16 };
+    IrModule *module = parameter->run->module;
+    RunValue *value = parameter->value;
+    const char *text = value->text, *type_name = parameter->argument->base_type_name;
+    check(parameter, text_skip(&text, "pipe:") ? NULL : "it is no pipe");
+    value->length = read_length(parameter, &text, 1);
+    IrType *packet = text_skip(&text, ":") ? ir_array_type(module, module->i8, read_length(parameter, &text, 1))
+                                           : type_named(module, type_name);
+    expect_end(parameter, text);
+    check(parameter, packet && ir_is_sized(module, packet) ? NULL : "the size of its packets must be given");
+    uint64_t size = ir_size_of(module, packet);
+    check(parameter, size > LARGEST_PACKET || value->length * size > LARGEST_OBJECT ? "it is too large" : NULL);
+    value->shape = shape_of(module, packet, type_name);
+}
+
+static void plan_object(const Parameter *parameter)
+{
+    Run *run = parameter->run;
+    RunValue *value = parameter->value;
+    PlanObject kind = parameter->form == FORM_PIPE ? PLAN_PIPE : PLAN_BUFFER;
+    value->may_change |= !strstr(parameter->argument->qualifiers, "const");
+    if (value->is_object) {
+        check(parameter, value->kind == kind ? NULL : "it cannot be both a buffer and a pipe");
+        return;
+    }
+    Buffer contents = {.heap = &run->job->context.heap};
+    if (kind == PLAN_PIPE)
+        read_pipe(parameter);
+    else
+        read_buffer(parameter, &contents);
+    value->is_object = true;
+    value->kind = kind;
+    value->index = run->objects.count;
+    VEC_PUSH(run->module->arena, run->objects, value);
+    plan_word(&run->planned_objects, kind);
+    plan_word(&run->planned_objects, value->shape.size);
+    plan_word(&run->planned_objects, value->length);
+    plan_bytes(&run->planned_objects, contents.start, buffer_size(&contents));
+    buffer_free(&contents);
+}
+
+static void plan_numbers(const Parameter *parameter, Buffer *plan)
+{
+    const IrKernelArgument *argument = parameter->argument;
+    const char *text = parameter->value->text;
+    Shape shape = shape_of(parameter->run->module, argument->type, argument->base_type_name);
+    Heap *heap = &parameter->run->job->context.heap;
+    Buffer lanes = {.heap = heap}, bytes = {.heap = heap};
+    for (uint64_t i = ir_is_vector(argument->type) && !strpbrk(text, ", ") ? argument->type->count : 1; i > 0; i--)
+        buffer_format(&lanes, "%s,", text);
+    check(parameter, read_numbers(&shape, buffer_text(&lanes), &bytes));
+    check(parameter, buffer_size(&bytes) == shape.size ? NULL : "it has too many numbers");
+    plan_bytes(plan, bytes.start, shape.size);
+}
+
+static uint64_t read_local_size(const Parameter *parameter)
+{
+    const char *text = parameter->value->text;
+    uint64_t element_size = shape_of(parameter->run->module, parameter->argument->type->element, "").size;
+    check(parameter, text_skip(&text, "local:") ? NULL : "local memory has only a size");
+    uint64_t length = read_length(parameter, &text, element_size);
+    expect_end(parameter, text);
+    return length * element_size;
+}
+
+uint64_t plan_arguments(Run *run, const IrKernel *kernel, Buffer *plan)
+{
+    uint64_t first_length = 0;
+    for (uint32_t i = 0; i < kernel->argument_count; i++) {
+        Parameter parameter = {run, kernel, &kernel->arguments[i], form_of(&kernel->arguments[i]), NULL};
+        if (parameter.form == FORM_QUEUE) {
+            plan_bytes(plan, NULL, 0);
+            continue;
+        }
+        parameter.value = find_value(&parameter);
+        if (parameter.form == FORM_NUMBERS) {
+            plan_numbers(&parameter, plan);
+        } else if (parameter.form == FORM_LOCAL) {
+            plan_bytes(plan, &(uint64_t){read_local_size(&parameter)}, sizeof(uint64_t));
+        } else {
+            plan_object(&parameter);
+            plan_bytes(plan, &parameter.value->index, sizeof(uint64_t));
+            first_length = first_length ? first_length : parameter.value->length;
+        }
+    }
+    return MAX(first_length, 1);
+}

@@ -1,0 +1,270 @@
+/* driver/cli/run/run.c: `clef run`, which runs kernels with no host program, and prints their buffers. */
+#include "driver/cli/run/run.h"
+
+#include "driver/cli/subcommands.h"
+#include "driver/compile.h"
+#include "driver/kernels.h"
+#include "runtime/device.h"
+#include "runtime/engine/program.h"
+#include "support/suggest.h"
+#include "support/text.h"
+
+typedef enum SizeKind { OFFSETS, GLOBAL_SIZES, LOCAL_SIZES, SIZE_KIND_COUNT } SizeKind;
+
+static const OwnFlag run_flags[] = {
+    [OFFSETS] = {"--offset", "X[,Y[,Z]]", "the first global id of the kernel named before it"},
+    [GLOBAL_SIZES] = {"--global", "X[,Y[,Z]]", "its work-items; by default, as many as its first buffer or pipe holds"},
+    [LOCAL_SIZES] = {"--local", "X[,Y[,Z]]", "the size of its work-groups"},
+    {"--kernel", "NAME", "run this kernel, after those named before it"},
+    {"--print", "NAME", "print only the buffers and pipes so named"},
+    {0},
+};
+
+typedef struct Sizes {
+    uint64_t values[DIMENSIONS];
+    unsigned count;
+} Sizes;
+
+typedef struct RunStep {
+    const char *kernel; /* NULL for the only one */
+    Sizes sizes[SIZE_KIND_COUNT];
+} RunStep;
+
+typedef VEC(RunStep) RunSteps;
+
+void plan_word(Buffer *plan, uint64_t word)
+{
+    buffer_bytes(plan, &word, sizeof word);
+}
+
+void plan_bytes(Buffer *plan, const void *bytes, size_t size)
+{
+    plan_word(plan, size);
+    if (size > 0)
+        buffer_bytes(plan, bytes, size);
+}
+
+static Sizes read_sizes(Job *job, const OwnFlagUse *use, uint64_t least)
+{
+    Sizes sizes = {0};
+    const char *text = use->value;
+    bool is_valid = true;
+    do
+        is_valid = sizes.count < DIMENSIONS && read_count(&text, &sizes.values[sizes.count]) &&
+                   sizes.values[sizes.count++] >= least;
+    while (is_valid && text_skip(&text, ","));
+    if (!is_valid || *text)
+        JOB_REPORT(job, bad_flag_value, .text = use->spelling, .other_text = "one to three sizes, such as 64,8",
+                   .name = name_of(&job->context.names, use->value));
+    return sizes;
+}
+
+/* Sizes that come before any --kernel belong to the first. */
+static RunSteps read_steps(Job *job)
+{
+    RunSteps steps = {0};
+    VEC_PUSH(&job->context.arena, steps, (RunStep){0});
+    VEC_FOR_EACH (use, job->request.own_flags) {
+        if (text_is(use->spelling, "--kernel")) {
+            if (VEC_LAST(steps).kernel)
+                VEC_PUSH(&job->context.arena, steps, (RunStep){0});
+            VEC_LAST(steps).kernel = use->value;
+        }
+        for (SizeKind kind = OFFSETS; kind < SIZE_KIND_COUNT; kind++)
+            if (text_is(use->spelling, run_flags[kind].spelling))
+                VEC_LAST(steps).sizes[kind] = read_sizes(job, use, kind == LOCAL_SIZES);
+    }
+    return steps;
+}
+
+/* The first operand is the source; the others are NAME=VALUE. */
+static void read_values(Run *run)
+{
+    Job *job = run->job;
+    for (uint32_t i = 1; i < job->request.inputs.count; i++) {
+        const char *word = job->request.inputs.items[i].path, *equals = strchr(word, '=');
+        if (!equals || equals == word) {
+            JOB_REPORT(job, run_bad_operand, .text = word);
+            continue;
+        }
+        const char *name = arena_string(&job->context.arena, word, (size_t)(equals - word));
+        VEC_FOR_EACH (earlier, run->values)
+            if (text_is(earlier->name, name))
+                JOB_REPORT(job, run_value_twice, .text = name);
+        VEC_PUSH(&job->context.arena, run->values, (RunValue){.name = name, .text = equals + 1});
+    }
+}
+
+static IrModule *compile_for_device(Job *job, const Input *input)
+{
+    Request *request = &job->request;
+    Strings flags = flags_split(job, DEVICE_FLAGS " -O3 -fdevice-library -fcache", "the device's flags");
+    flags_parse(job, flags.items, flags.count, NULL);
+    if (!request->opencl_version)
+        request->opencl_version = CL_3_0;
+    if (!request->target.triple) {
+        request->target.triple = HOST_TRIPLE;
+        job->context.options.code.cpu = job->context.options.code.cpu ? job->context.options.code.cpu : "native";
+    }
+    Input source = *input;
+    source.kind = source.kind == INPUT_OPENCL_CXX ? source.kind : INPUT_OPENCL;
+    SourceFile *file = compile_prepare(job, &source);
+    if (!job->context.options.target.is_linux)
+        JOB_REPORT(job, format_not_for_target, .text = "way to run kernels", .other_text = request->target.triple);
+    return job_has_errors(job) ? NULL : compile_to_module(job, file);
+}
+
+static IrKernels named_kernels(Job *job, IrKernels all)
+{
+    IrKernels named = {0};
+    VEC_FOR_EACH (kernel, all)
+        if (!kernel->is_block)
+            VEC_PUSH(&job->context.arena, named, *kernel);
+    return named;
+}
+
+static const IrKernel *find_kernel(Job *job, const IrKernels *kernels, const char *name)
+{
+    Suggestion nearest = {.written = name};
+    VEC_FOR_EACH (kernel, *kernels) {
+        if (name ? text_is(kernel->name, name) : kernels->count == 1)
+            return kernel;
+        if (name)
+            suggestion_consider(&nearest, kernel->name);
+    }
+    if (name)
+        JOB_REPORT(job, run_unknown_kernel, .text = name, .suggestion = nearest.best);
+    else
+        JOB_REPORT(job, run_which_kernel, .count = kernels->count);
+    VEC_FOR_EACH (kernel, *kernels)
+        JOB_REPORT(job, run_has_kernel, .text = kernel_signature(job, kernel));
+    heap_escape(&job->context.heap, OUTCOME_STOPPED);
+}
+
+static void plan_step(Run *run, const IrKernels *kernels, RunStep *step, Buffer *plan)
+{
+    const IrKernel *kernel = find_kernel(run->job, kernels, step->kernel);
+    Buffer arguments = {.heap = plan->heap};
+    uint64_t length = plan_arguments(run, kernel, &arguments);
+    Sizes *global = &step->sizes[GLOBAL_SIZES];
+    if (global->count == 0)
+        *global = (Sizes){{length}, 1};
+    for (SizeKind kind = OFFSETS; kind < SIZE_KIND_COUNT; kind++)
+        if (step->sizes[kind].count > 0 && step->sizes[kind].count != global->count)
+            JOB_REPORT(run->job, run_dimensions_differ, .text = run_flags[kind].spelling, .other_text = kernel->name,
+                       .count = global->count);
+    plan_word(plan, (uint64_t)(kernel - kernels->items));
+    plan_word(plan, global->count);
+    for (unsigned i = 0; i < DIMENSIONS; i++)
+        for (SizeKind kind = OFFSETS; kind < SIZE_KIND_COUNT; kind++)
+            plan_word(plan, step->sizes[kind].values[i]);
+    if (buffer_size(&arguments) > 0)
+        buffer_bytes(plan, arguments.start, buffer_size(&arguments));
+}
+
+static bool is_asked_for(const OwnFlagUse *use, const RunValue *object)
+{
+    return text_is(use->spelling, "--print") && text_is(use->value, object->name);
+}
+
+static void check_names_are_used(Run *run)
+{
+    VEC_FOR_EACH (value, run->values)
+        if (!value->is_used)
+            JOB_REPORT(run->job, run_unused_value, .text = value->name);
+    VEC_FOR_EACH (use, run->job->request.own_flags) {
+        bool is_known = !text_is(use->spelling, "--print");
+        VEC_FOR_EACH (object, run->objects)
+            is_known |= is_asked_for(use, *object);
+        if (!is_known)
+            JOB_REPORT(run->job, run_nothing_to_print, .text = use->value);
+    }
+}
+
+static Buffer make_plan(Run *run, const IrKernels *kernels, RunSteps steps)
+{
+    Buffer planned_steps = {.heap = run->planned_objects.heap}, plan = planned_steps;
+    plan_word(&planned_steps, steps.count);
+    VEC_FOR_EACH (step, steps)
+        plan_step(run, kernels, step, &planned_steps);
+    check_names_are_used(run);
+    plan_word(&plan, run->objects.count);
+    if (run->objects.count > 0)
+        buffer_bytes(&plan, run->planned_objects.start, buffer_size(&run->planned_objects));
+    buffer_bytes(&plan, planned_steps.start, buffer_size(&planned_steps));
+    return plan;
+}
+
+/* Takes the next run of bytes from the front of the outcome. */
+static const char *take_bytes(Job *job, Buffer *outcome, uint64_t *size)
+{
+    bool has_size = buffer_size(outcome) >= sizeof *size;
+    if (has_size)
+        memcpy(size, outcome->start, sizeof *size);
+    if (!has_size || *size > buffer_size(outcome) - sizeof *size)
+        JOB_REPORT(job, run_failed, .text = "the kernels' program left no outcome");
+    outcome->start += sizeof *size + *size;
+    return outcome->start - *size;
+}
+
+/* By default, those that a kernel may have changed, but for empty pipes. */
+static bool is_printed(const Job *job, const RunValue *object, uint64_t size)
+{
+    VEC_FOR_EACH (use, job->request.own_flags)
+        if (is_asked_for(use, object))
+            return true;
+    return !own_flag_value(job, "--print") && object->may_change && size > 0;
+}
+
+static void print_outcome(Task *task, const Run *run, Buffer outcome)
+{
+    Job *job = &task->job;
+    uint64_t size = 0;
+    const char *bytes = take_bytes(job, &outcome, &size);
+    if (size > 0)
+        JOB_REPORT(job, run_failed, .text = arena_string(&job->context.arena, bytes, size));
+    Buffer *out = task_output(task);
+    VEC_FOR_EACH (object, run->objects) {
+        bytes = take_bytes(job, &outcome, &size);
+        if (!is_printed(job, *object, size))
+            continue;
+        buffer_format(out, "%s =", (*object)->name);
+        print_elements(&(*object)->shape, bytes, size, out);
+        buffer_char(out, '\n');
+    }
+}
+
+static void run_kernels(Task *task)
+{
+    Job *job = &task->job;
+    if (job->request.inputs.count == 0)
+        JOB_REPORT(job, no_input);
+    if (job->request.dry_run)
+        JOB_REPORT(job, flag_not_for, .text = "-###", .other_text = "'clef run'");
+    Run run = {job, .planned_objects.heap = &job->context.heap};
+    RunSteps steps = read_steps(job);
+    read_values(&run);
+    job->request.makes_work_groups = false; /* it is done below, for the sake of the kernels' descriptions */
+    if (job_has_errors(job) || !(run.module = compile_for_device(job, &job->request.inputs.items[0])))
+        return;
+    IrKernels kernels = named_kernels(job, kernels_lower(job, run.module));
+    Buffer plan = make_plan(&run, &kernels, steps);
+    if (!job_has_errors(job))
+        print_outcome(task, &run, carry_out(task, run.module, &plan));
+}
+
+const Subcommand run_subcommand = {
+    .name = "run",
+    .operands = "FILE [NAME=VALUE]...",
+    .summary = "run kernels, and print their buffers",
+    .details =
+        "Each parameter takes the VALUE of its NAME, or of KERNEL.NAME. Kernels share the buffers and pipes.\n"
+        "  a number, a vector or a struct   3   0.5,1,2,4\n"
+        "  a buffer                         1,2,3   zeros:COUNT   range:START:END[:STEP]   file:PATH   bytes:PATH\n"
+        "  local memory                     local:COUNT\n"
+        "  a pipe                           pipe:CAPACITY[:PACKET_BYTES]\n"
+        "  the same as another              NAME\n"
+        "The language is OpenCL C 3.0 unless -cl-std= is given. An ARM --target= runs under qemu.",
+    .flags = run_flags,
+    .run = run_kernels,
+};

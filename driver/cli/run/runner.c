@@ -1,0 +1,111 @@
+/* driver/cli/run/runner.c: makes a program of the kernels, the engine and runtime/runner/, and runs it. clef is linked
+ * statically and the target may be ARM, so it cannot load the kernels; it compiles the engine's C itself, once for each
+ * target, and the cache keeps the result. */
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "driver/cli/run/run.h"
+#include "driver/cli/toolchain.h"
+#include "driver/compile.h"
+#include "driver/flags.h"
+#include "driver/messages.h"
+#include "driver/programs.h"
+#include "support/text.h"
+
+int read_whole_file(const char *path, size_t most, Buffer *out)
+{
+    enum { STEP = 64 << 10 };
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return errno;
+    ssize_t count = 0;
+    while (buffer_size(out) <= most && (count = read(file, buffer_reserve(out, STEP), STEP)) > 0)
+        out->cursor += count;
+    int error = count < 0 ? errno : count > 0 ? EFBIG : 0;
+    close(file);
+    return error;
+}
+
+static Temporary *write_temporary(Job *job, const char *extension, const Buffer *contents)
+{
+    int descriptor;
+    Temporary *file = temporary_create(job, NULL, extension, &descriptor);
+    if (!file)
+        JOB_REPORT(job, cannot_make_temporary, .text = strerror(errno));
+    int error = contents ? write_all(descriptor, contents->start, buffer_size(contents)) : 0;
+    close(descriptor);
+    if (error)
+        JOB_REPORT(job, cannot_write_file, .text = temporary_path(file), .other_text = strerror(error));
+    return file;
+}
+
+/* All its files are one translation unit. */
+static void compile_engine(Task *task, void *object)
+{
+    static const char *const flags[] = {"-O1", "-fPIC", "-w", "-fcache", "-D_GNU_SOURCE="};
+    Job *job = &task->job;
+    flags_parse(job, flags, COUNT_OF(flags), NULL);
+    Buffer source = {.heap = &job->context.heap};
+    for (const LibraryFile *file = runner_files; file->path; file++) {
+        VEC_PUSH(&job->context.arena, job->context.options.preprocessor.memory_files,
+                 (MemoryFile){file->path, file->text, strlen(file->text)});
+        if (text_is(path_extension(file->path), ".c"))
+            buffer_format(&source, "#include \"%s\"\n", file->path);
+    }
+    Input input = {"runner.c", INPUT_C, source.start, buffer_size(&source)};
+    *(Buffer *)object = (Buffer){.heap = &job->context.heap};
+    compile(job, compile_prepare(job, &input), FORMAT_OBJECT, object);
+}
+
+static Temporary *make_engine_object(Task *task)
+{
+    Job *job = &task->job;
+    Task *own = ARENA_NEW(&job->context.arena, Task);
+    task_init(own, NULL);
+    own->job.request.target = job->request.target;
+    own->job.request.messages = job->request.messages;
+    Buffer made, object = {.heap = &job->context.heap};
+    if (task_run(own, compile_engine, &made))
+        buffer_bytes(&object, made.start, buffer_size(&made));
+    else
+        messages_join(job->request.messages.format, &task->messages, buffer_text(&own->messages));
+    job_release(&own->job);
+    if (buffer_size(&object) == 0)
+        JOB_REPORT(job, run_without_engine);
+    return write_temporary(job, ".o", &object);
+}
+
+static const char *find_emulator(Job *job)
+{
+    const char *emulator = program_find(job, "qemu-arm");
+    if (!emulator && !(emulator = program_find(job, "qemu-arm-static")))
+        JOB_REPORT(job, missing_program, .text = "qemu-arm", .other_text = "qemu-user");
+    return emulator;
+}
+
+Buffer carry_out(Task *task, IrModule *module, const Buffer *plan)
+{
+    Job *job = &task->job;
+    bool is_emulated = job->context.options.target.architecture == ARCH_ARM;
+    Strings command = {0}, linked = {0};
+    if (is_emulated) {
+        COMMAND_ADD(job, &command, find_emulator(job));
+        COMMAND_ADD(job, &linked, "-static"); /* so that qemu need not be told where the libraries are */
+    }
+    Buffer kernels = {.heap = &job->context.heap}, outcome = {.heap = &job->context.heap};
+    compile_write_module(job, module, FORMAT_OBJECT, &kernels);
+    Temporary *program = write_temporary(job, "", NULL), *outcome_file = write_temporary(job, ".outcome", NULL);
+    COMMAND_ADD(job, &linked, temporary_path(write_temporary(job, ".o", &kernels)));
+    COMMAND_ADD(job, &linked, temporary_path(make_engine_object(task)), "-lm", "-pthread", "-o",
+                temporary_path(program));
+    temporary_run_writer(job, program, toolchain_link_command(job, linked));
+
+    COMMAND_ADD(job, &command, temporary_path(program), temporary_path(write_temporary(job, ".plan", plan)),
+                temporary_path(outcome_file));
+    temporary_run_writer(job, outcome_file, command);
+    int error = read_whole_file(temporary_path(outcome_file), SIZE_MAX, &outcome);
+    if (error)
+        JOB_REPORT(job, cannot_read_file, .text = temporary_path(outcome_file), .other_text = strerror(error));
+    return outcome;
+}
