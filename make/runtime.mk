@@ -3,7 +3,8 @@
 ENGINE_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard runtime/engine/*.c))
 DRIVER_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard runtime/opencl/*.c))
 OPENCL_DRIVER := $(BUILD)/libclef-opencl.so
-SYSCONFDIR ?= /etc
+# The loader looks only in /etc; under a private prefix, OCL_ICD_VENDORS must name the folder.
+SYSCONFDIR ?= $(if $(filter /usr /usr/local,$(PREFIX)),/etc,$(PREFIX)/etc)
 
 BUILD_PACKAGES += opencl-c-headers
 TEST_PACKAGES += ocl-icd-opencl-dev clinfo

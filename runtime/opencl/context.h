@@ -17,7 +17,6 @@ struct _cl_context {
     ContextCallback *notify;
     void *notify_data;
     cl_command_queue default_queue; /* not retained */
-    atomic_uint device_queue_count;
     struct SharedMemory *shared_memory;
 };
 

@@ -45,7 +45,6 @@ static void destroy_queue(Object *object)
         task_release(queue->gate);
     }
     object_lock(context);
-    context->device_queue_count -= (queue->flags & CL_QUEUE_ON_DEVICE) != 0;
     if (context->default_queue == queue)
         context->default_queue = NULL;
     object_unlock(context);
@@ -54,18 +53,15 @@ static void destroy_queue(Object *object)
 /* The context is locked. */
 static cl_command_queue new_queue(cl_context context, const QueueRequest *request, cl_int *error_out)
 {
-    bool is_on_device = request->flags & CL_QUEUE_ON_DEVICE, is_default = request->flags & CL_QUEUE_ON_DEVICE_DEFAULT;
+    bool is_default = request->flags & CL_QUEUE_ON_DEVICE_DEFAULT;
     if (is_default && object_retain_if_alive(context->default_queue))
         return succeed(context->default_queue, error_out);
-    if (is_on_device && context->device_queue_count == MOST_DEVICE_QUEUES)
-        return fail(CL_OUT_OF_RESOURCES, error_out);
     cl_command_queue queue = object_new(KIND_QUEUE, sizeof *queue, context, destroy_queue);
     if (queue) {
         queue->flags = request->flags;
         for (; queue->property_count < request->count; queue->property_count++)
             queue->properties[queue->property_count] = request->list[queue->property_count];
         queue->on_device.size = request->size ? request->size : PREFERRED_QUEUE_SIZE;
-        context->device_queue_count += is_on_device;
         context->default_queue = is_default ? queue : context->default_queue;
     }
     return succeed(queue, error_out);
