@@ -222,6 +222,7 @@ IrValue *ir_element(IrModule *module, const IrValue *constant, uint64_t index)
 IrValue *ir_block_address(IrModule *module, IrFunction *function, IrBlock *block)
 {
     IrType *type = ir_pointer_to(module, module->i8, 0);
+    module->has_block_addresses = true;
     const void *body[] = {function, block};
     return intern(module, (IrValue){.type = type, .kind = IR_BLOCK_ADDRESS}, body, sizeof body);
 }

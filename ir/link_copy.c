@@ -130,16 +130,22 @@ static IrValue *copy_expression(IrLinkUnit *unit, IrType *type, const IrInstruct
     return ir_expression(unit->linker->module, copy);
 }
 
+/* A block's address may be met before or after its function is copied. */
+static IrBlock *shared_block(IrLinkUnit *unit, const IrBlock *block)
+{
+    void **slot = copy_slot(unit, block);
+    if (!*slot)
+        *slot = ir_block_new(unit->linker->module, ir_link_name(unit, block->name));
+    return *slot;
+}
+
 static IrValue *copy_block_address(IrLinkUnit *unit, const IrBlockAddress *address)
 {
     IrLinker *linker = unit->linker;
     IrLinkSymbol *symbol = unit->symbols[address->function->global.index];
     if (symbol->chosen != &address->function->global)
         return ir_undef(linker->module, ir_link_type(unit, address->value.type));
-    if (!*copy_slot(unit, address->block))
-        *copy_slot(unit, address->block) = ir_block_new(linker->module, ir_link_name(unit, address->block->name));
-    return ir_block_address(linker->module, (IrFunction *)ir_link_symbol(linker, symbol),
-                            *copy_slot(unit, address->block));
+    return ir_block_address(linker->module, (IrFunction *)ir_link_symbol(linker, symbol), shared_block(unit, address->block));
 }
 
 static IrValue *copy_constant(IrLinkUnit *unit, const IrValue *value)
@@ -175,6 +181,8 @@ IrValue *ir_link_value(IrLinkUnit *unit, const IrValue *value)
         return unit->locals[value->number];
     if (ir_is_metadata(value))
         return copy_node(unit, (const IrMetadata *)value, 0);
+    if (value->kind == IR_INTEGER && value->type->bits <= 64)
+        return ir_integer(unit->linker->module, ir_link_type(unit, value->type), ir_signed_value(value));
     IrValue *copy = map_get(&unit->values, map_key(value));
     if (!copy) {
         copy = copy_constant(unit, value);
@@ -194,8 +202,8 @@ static IrAttachment *copy_attachments(IrLinkUnit *unit, const IrAttachment *list
 static IrBlock *copy_block(IrLinkUnit *unit, IrFunction *function, const IrFunction *source, const IrBlock *block)
 {
     IrModule *module = unit->linker->module;
-    void **slot = copy_slot(unit, block);
-    IrBlock *copy = *slot = *slot ? *slot : ir_block_new(module, ir_link_name(unit, block->name));
+    IrBlock *copy = unit->input.module->has_block_addresses ? shared_block(unit, block)
+                                                            : ir_block_new(module, ir_link_name(unit, block->name));
     unit->locals[block->value.number] = &copy->value;
     IR_FOR_EACH_INSTRUCTION (instruction, block) {
         ir_insert_after(copy, copy->last, copy_operation(unit, instruction));

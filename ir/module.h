@@ -134,6 +134,7 @@ struct IrModule {
     IrType *void_type, *label_type, *metadata_type, *token_type;
     IrType *i1, *i8, *i16, *i32, *i64;
     IrType *half_type, *float_type, *double_type, *x86_fp80_type, *fp128_type;
+    bool has_block_addresses;
     bool has_opaque_pointers; /* it was read from text with `ptr` in it, and has no typed pointer */
 
     /* In the order of their making. */

@@ -24,11 +24,26 @@ static const char *spelled_name(IrReader *reader, const IrScope *scope, IrWord w
     return arena_format(reader->arena, "%c%zu", scope->sigil, ir_word_number(word));
 }
 
+static IrBinding *new_binding(IrScope *scope, IrWord word)
+{
+    IrBinding *binding = ARENA_NEW(scope->arena, IrBinding);
+    binding->word = word;
+    return binding;
+}
+
 static IrBinding *binding_of(IrScope *scope, IrWord word)
 {
+    size_t number = ir_word_name(word) ? SIZE_MAX : ir_word_number(word);
+    if (number < scope->numbered.count)
+        return scope->numbered.items[number];
+    if (number == scope->numbered.count) {
+        IrBinding *early = map_get(&scope->bindings, word.key);
+        VEC_PUSH(scope->arena, scope->numbered, early ? early : new_binding(scope, word));
+        return VEC_LAST(scope->numbered);
+    }
     void **slot = map_slot(scope->arena, &scope->bindings, word.key);
     if (!*slot)
-        *slot = arena_copy(scope->arena, &(IrBinding){.word = word}, sizeof(IrBinding));
+        *slot = new_binding(scope, word);
     return *slot;
 }
 
@@ -366,7 +381,7 @@ IrModule *ir_read(Context *context, const SourceFile *source)
         .comdats = {.sigil = '$', .arena = &arena},
         .nodes = {.sigil = '!', .arena = &arena},
     };
-    reader.module->has_opaque_pointers = ir_mentions_opaque_pointer(source->text);
+    reader.module->has_opaque_pointers = ir_mentions_opaque_pointer(source);
     Outcome outcome = heap_guard(&context->heap, read_module, &reader);
     if (outcome == OUTCOME_OUT_OF_MEMORY)
         heap_escape(&context->heap, outcome);

@@ -83,6 +83,7 @@ typedef struct IrBinding {
 typedef struct IrScope {
     char sigil;
     Arena *arena;
+    VEC(IrBinding *) numbered; /* from 0 up, with no gap; the map has all the others */
     Map bindings;
     VEC(IrBinding *) used_early;
     size_t next_number;
@@ -171,7 +172,7 @@ typedef enum IrWordTable {
 /* The enumerator that the word stands for. */
 unsigned ir_read_word(IrReader *reader, Loc loc, IrWordTable table, const Name *word);
 /* Whether the word `ptr` is in the text, outside strings and comments. */
-bool ir_mentions_opaque_pointer(const char *text);
+bool ir_mentions_opaque_pointer(const SourceFile *source);
 /* -1 if it is none. */
 int ir_hex_digit(char c);
 

@@ -45,18 +45,24 @@ static IrText decode(IrReader *reader, const char *start, const char *end)
 
 static const Name *plain_name(IrReader *reader, const char *start, const char *end)
 {
-    return name_intern(&reader->module->context->names, start, (size_t)(end - start));
+    return name_intern_padded(&reader->module->context->names, start, (size_t)(end - start));
 }
 
 static const Name *decoded_name(IrReader *reader, const char *start, const char *end)
 {
     IrText text = decode(reader, start, end);
-    return plain_name(reader, text.bytes, text.bytes + text.length);
+    return name_intern(&reader->module->context->names, text.bytes, text.length);
 }
 
 static size_t number(IrReader *reader, const char *start, const char *end)
 {
-    return ir_read_number(reader, token_loc(reader), TEXT(start, end), INT32_MAX);
+    enum { SAFE_LENGTH = 9 };
+    if (end - start > SAFE_LENGTH)
+        return ir_read_number(reader, token_loc(reader), TEXT(start, end), INT32_MAX);
+    size_t result = 0;
+    for (; start < end; start++)
+        result = result * 10 + (size_t)(*start - '0');
+    return result;
 }
 
 static IrSpan token_span(const IrReader *reader)
@@ -181,19 +187,36 @@ static bool is_name_character(char c)
     return (c >= '0' && c <= '9') || ((c | 32) >= 'a' && (c | 32) <= 'z') || (c && strchr("-$._%@!:\\", c));
 }
 
-/* It is much faster than the scanner, since it stops only at strings, comments and the letters "ptr". */
-bool ir_mentions_opaque_pointer(const char *text)
+/* The next "ptr" that is not the end of "getelementptr", or NULL. The text's padding lets 16 places be tried at once. */
+static const char *find_ptr(const char *text, const char *end)
 {
+    typedef char Bytes __attribute__((vector_size(16), aligned(1), may_alias));
+    for (; text < end; text += sizeof(Bytes)) {
+        Bytes hits = (*(const Bytes *)text != 't') & (*(const Bytes *)(text + 1) == 'p') &
+                     (*(const Bytes *)(text + 2) == 't') & (*(const Bytes *)(text + 3) == 'r');
+        UInt128 mask = (UInt128)hits;
+        for (int i = 0; mask; i++, mask >>= 8)
+            if (mask & 1)
+                return text + i + 1;
+    }
+    return NULL;
+}
+
+/* It is much faster than the scanner, since it stops only at strings, comments and the letters "ptr". */
+bool ir_mentions_opaque_pointer(const SourceFile *source)
+{
+    const char *text = source->text;
+    const char *end = text + source->size;
     const char *skipped = text; /* the end of the last string or comment */
-    for (const char *word = strstr(text, "ptr"); word; word = strstr(word + 1, "ptr")) {
-        if (word < skipped || (word > text && is_name_character(word[-1])) || is_name_character(word[3]))
+    for (const char *word = find_ptr(text, end); word; word = find_ptr(word, end)) {
+        if (word < skipped || is_name_character(word[-1]) || is_name_character(word[3]))
             continue;
         while (skipped <= word) {
             const char *start = skipped + strcspn(skipped, "\";");
             if (start > word)
                 return true;
             skipped = start + 1 + strcspn(start + 1, *start == ';' ? "\n" : "\"");
-            skipped += *skipped != '\0';
+            skipped += skipped < end;
         }
     }
     return false;
