@@ -24,6 +24,7 @@ void sema_begin_block(Sema *sema, Loc loc, Declarator *signature, const Paramete
 Expr *sema_end_block(Sema *sema, Loc close)
 {
     const Type *result = sema->body->result ? sema->body->result : sema_type(sema, TYPE_VOID);
+    Expr deepest = {.depth = sema->deepest};
     Function *function = sema_end_body(sema, close);
     Symbol *symbol = function->symbol;
     symbol->type = type_function(&sema->types, result, symbol->type->parameters, symbol->type->parameter_count,
@@ -32,6 +33,7 @@ Expr *sema_end_block(Sema *sema, Loc close)
     Expr *block = EXPR_NEW(sema, EXPR_BLOCK, symbol->loc, type_block(&sema->types, symbol->type), block);
     block->block = function;
     block->range.last = close;
+    expr_adopt(sema, block, &deepest);
     return block;
 }
 

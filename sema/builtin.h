@@ -32,6 +32,8 @@ struct BuiltinCall {
 int builtin_first_row(Sema *sema, const Name *name);
 /* Whether the name is a builtin that can be called here, as __has_builtin asks. */
 bool builtin_is_available(Sema *sema, const Name *name);
+/* Whether the builtin is a function of the C library, under its name without the __builtin_. */
+bool builtin_is_library_function(Sema *sema, const Symbol *builtin);
 /* Shows the names of the available builtins to `suggestion`. */
 void builtin_suggest(Sema *sema, Suggestion *suggestion);
 /* Writes the name of the function that LLVM's IR calls for it; nothing if it becomes instructions. */

@@ -1,4 +1,5 @@
 /* sema/function.c: declarations and definitions of functions (C17 6.7.4, 6.9.1). */
+#include "sema/builtin.h"
 #include "sema/declaration.h"
 #include "sema/lint/lint.h"
 #include "sema/opencl.h"
@@ -48,12 +49,20 @@ Symbol *sema_declare_function(Sema *sema, const Declarator *declarator, const Ty
     return function;
 }
 
-/* C89 declares `extern int name();` at the call, and Clang 14 still does, with a warning. */
+/* C89 declares `extern int name();` at the call, and Clang 14 still does, with a warning. A function of the C library
+ * gets its real type instead, since an int could not hold what malloc() returns. */
 Symbol *sema_declare_implicit_function(Sema *sema, Loc loc, Name *name)
 {
     Symbol *known = map_get(&sema->block_scope_externals, map_key(name));
     if (known && known->kind == SYMBOL_FUNCTION)
         return known;
+    Name *builtin = name_of(&sema->context->names, arena_format(&sema->scratch, "__builtin_%s", name->text));
+    sema_predeclare(sema, builtin);
+    if (builtin->ordinary && builtin->ordinary->kind == SYMBOL_BUILTIN &&
+        builtin_is_library_function(sema, builtin->ordinary)) {
+        SEMA_REPORT(sema, loc, implicit_library_function, .name = name);
+        return builtin->ordinary;
+    }
     if (sema->language->c != C_89)
         SEMA_REPORT(sema, loc, implicit_function, .name = name);
     Declarator *declarator = sema_specify(sema, NULL, sema_declarator(sema, loc, name));
@@ -111,6 +120,7 @@ void sema_begin_body(Sema *sema, Symbol *symbol, const Type *result, const Param
     body->block_depth = (outer ? outer->block_depth : 0) + !symbol->name;
     Scope *scope = sema_open_scope(sema);
     *scope = (Scope){.first_binding = scope->first_binding,
+                     .outer_deepest = scope->outer_deepest,
                      .may_contract = scope->may_contract,
                      .statement_depth = scope->statement_depth,
                      .body = body};

@@ -1,6 +1,7 @@
 /* sema/jump.c: labels, goto, break, continue and return (C17 6.8.1, 6.8.6), with GNU C's local labels and labels as
  * values. */
 #include "sema/statement.h"
+#include "sema/walk.h"
 
 static Label *new_label(Sema *sema, Loc loc, const Name *name)
 {
@@ -146,11 +147,60 @@ bool sema_check_jump(Sema *sema, Loc loc, const Cleanup *from, const Label *labe
     return false;
 }
 
+typedef struct Seal {
+    Sema *sema;
+    uint32_t first_goto, end_goto;
+    uint32_t switch_depth; /* of those that are inside too */
+} Seal;
+
+static bool seal_statement(Walk *walk, const Stmt *stmt)
+{
+    Seal *seal = walk->context;
+    Sema *sema = seal->sema;
+    if (stmt->kind == STMT_SWITCH) {
+        walk_expr(walk, stmt->selection.value);
+        seal->switch_depth++;
+        walk_stmt(walk, stmt->selection.body);
+        seal->switch_depth--;
+        return false;
+    }
+    seal->first_goto -= stmt->kind == STMT_GOTO;
+    if (stmt->kind == STMT_LABEL && stmt->label->name) {
+        void **slot = map_slot(&sema->tree, &sema->body->sealed_labels, map_key(stmt->label));
+        *slot = *slot ? *slot : seal;
+    } else if (stmt->kind == STMT_LABEL && seal->switch_depth == 0 &&
+               sema->diagnostics->error_count == sema->earlier_errors) {
+        SEMA_REPORT(sema, stmt->loc, jump_into_expression);
+    }
+    return true;
+}
+
+static bool is_in_same_body(Walk *walk, const Expr *expr)
+{
+    (void)walk;
+    return expr->kind != EXPR_BLOCK;
+}
+
+void sema_seal_labels(Sema *sema, const Stmt *body)
+{
+    if (sema->body->function->labels.count == 0 && !sema_scope(sema)->selection)
+        return;
+    uint32_t count = sema->body->gotos.count;
+    Seal *seal = arena_copy(&sema->tree, &(Seal){sema, count, count, 0}, sizeof *seal);
+    walk_stmt(&(Walk){&sema->scratch, seal, seal_statement, is_in_same_body, {0}}, body);
+}
+
 void sema_check_gotos(Sema *sema)
 {
     VEC_FOR_EACH (label, sema->body->function->labels)
         if ((*label)->is_used && !(*label)->is_defined)
             SEMA_REPORT(sema, (*label)->loc, no_such_label, .name = (*label)->name);
-    VEC_FOR_EACH (stmt, sema->body->gotos)
-        sema_check_jump(sema, (*stmt)->loc, (*stmt)->jump.cleanups, (*stmt)->jump.label);
+    for (uint32_t i = 0; i < sema->body->gotos.count; i++) {
+        const Stmt *stmt = sema->body->gotos.items[i];
+        const Seal *seal = map_get(&sema->body->sealed_labels, map_key(stmt->jump.label));
+        if (seal && (i < seal->first_goto || i >= seal->end_goto))
+            SEMA_REPORT(sema, stmt->loc, jump_into_expression);
+        else
+            sema_check_jump(sema, stmt->loc, stmt->jump.cleanups, stmt->jump.label);
+    }
 }

@@ -13,9 +13,11 @@ Expr *expr_error(Sema *sema, Loc loc)
     return error;
 }
 
-void expr_refuse_depth(Sema *sema, const Expr *expr)
+void expr_note_depth(Sema *sema, const Expr *expr)
 {
-    SEMA_REPORT(sema, expr->loc, nested_too_deeply, .text = "operators", .count = LIMIT_NESTING);
+    sema->deepest = expr->depth;
+    if (expr->depth > LIMIT_NESTING + 1)
+        SEMA_REPORT(sema, expr->loc, nested_too_deeply, .text = "operators", .count = LIMIT_NESTING);
 }
 
 Expr *expr_integer(Sema *sema, Loc loc, const Type *type, Int128 value)

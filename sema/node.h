@@ -20,7 +20,8 @@ static inline Expr *expr_allocate(Sema *sema, ExprKind kind, Loc loc, const Type
     return expr;
 }
 
-COLD void expr_refuse_depth(Sema *sema, const Expr *expr);
+/* `expr` is deeper than any before it in this scope. */
+void expr_note_depth(Sema *sema, const Expr *expr);
 
 /* Call this for each operand of a new node: it keeps the tree within the depth that readers can recurse to. Implicit
  * conversions add nothing, since only a few can stand between two written nodes. */
@@ -28,9 +29,9 @@ static inline void expr_adopt(Sema *sema, Expr *parent, const Expr *operand)
 {
     if (operand->depth < parent->depth)
         return;
-    if (UNLIKELY(operand->depth > LIMIT_NESTING))
-        expr_refuse_depth(sema, parent);
     parent->depth = operand->depth + 1;
+    if (parent->depth > sema->deepest)
+        expr_note_depth(sema, parent);
 }
 
 static inline bool expr_is_error(const Expr *expr)

@@ -12,6 +12,8 @@ Scope *sema_open_scope(Sema *sema)
     scope->first_binding = sema->bindings.count;
     scope->first = scope->last = NULL;
     scope->is_prototype = false;
+    scope->outer_deepest = sema->deepest;
+    sema->deepest = 0;
     return scope;
 }
 
@@ -26,6 +28,7 @@ void sema_close_scope(Sema *sema)
         Symbol *symbol = VEC_POP(sema->bindings);
         *binding_of(symbol) = symbol->hidden;
     }
+    sema->deepest = MAX(sema->deepest, sema_scope(sema)->outer_deepest);
     sema->scopes.count--;
     sema->body = sema_scope(sema)->body;
 }

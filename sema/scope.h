@@ -13,6 +13,7 @@ typedef struct Body {
     const Type *result; /* NULL while a block's is still to be inferred */
     Map labels;         /* by name */
     VEC(Stmt *) gotos;
+    Map sealed_labels;    /* from one in a statement expression to the range of `gotos` that may go there */
     uint32_t scope_depth; /* of its parameters and outermost declarations */
     uint32_t block_depth;
 } Body;
@@ -33,6 +34,7 @@ typedef struct Scope {
     uint32_t first_binding; /* in Sema.bindings */
     Stmt *first, *last;     /* its statements so far */
     bool is_prototype;
+    uint16_t outer_deepest; /* see Sema.deepest */
     /* The rest starts as a copy from the scope around it. */
     bool may_contract;
     uint16_t statement_depth;

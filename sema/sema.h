@@ -41,6 +41,8 @@ typedef struct Sema {
     struct Body *body;         /* the function or block being read, or NULL */
     ExprList pending_lengths;  /* assignments to the hidden lengths of variable arrays, not yet in the tree */
 
+    uint16_t deepest; /* the greatest depth of an expression in the innermost scope so far */
+
     uint32_t pack_align;          /* by `#pragma pack`; 0 if none */
     Visibility pragma_visibility; /* by `#pragma GCC visibility` */
     VEC(struct SymbolPragma) symbol_pragmas;

@@ -49,6 +49,7 @@ Stmt *sema_declaration_statement(Sema *sema, Symbol *variable)
 /* GNU C's ({ ... }) has the value of its last statement, if that is an expression. */
 Expr *sema_close_statement_expression(Sema *sema, Loc open, Loc close)
 {
+    Expr deepest = {.depth = sema->deepest};
     Stmt *last = sema_scope(sema)->last, *body = sema_close_compound(sema, open);
     if (!sema->body)
         return SEMA_ERROR(sema, open, statements_outside_function);
@@ -57,10 +58,10 @@ Expr *sema_close_statement_expression(Sema *sema, Loc open, Loc close)
     expr->statements.body = body;
     expr->statements.result = result;
     expr->range.last = close;
-    if (result) {
+    expr_adopt(sema, expr, &deepest);
+    sema_seal_labels(sema, body);
+    if (result)
         last->kind = STMT_EMPTY;
-        expr_adopt(sema, expr, result);
-    }
     return expr;
 }
 

@@ -60,6 +60,8 @@ Stmt *sema_break(Sema *sema, Loc loc, StmtKind kind);
 Stmt *sema_return(Sema *sema, Loc loc, Expr *value);
 /* Whether a jump from where `from` is in force may go to `label`. If not, says why at `loc`. */
 bool sema_check_jump(Sema *sema, Loc loc, const Cleanup *from, const Label *label);
+/* Nothing may jump into the body of a statement expression, which has just ended. */
+void sema_seal_labels(Sema *sema, const Stmt *body);
 void sema_check_gotos(Sema *sema);
 
 /* sema/assembly.c. Operands are added in order: the outputs, then the inputs. */

@@ -226,6 +226,15 @@ bool builtin_is_available(Sema *sema, const Name *name)
     return false;
 }
 
+bool builtin_is_library_function(Sema *sema, const Symbol *builtin)
+{
+    const BuiltinRow *row = &sema_builtins(sema)->table.rows[builtin->first_row];
+    return builtin_is_available(sema, builtin->name) &&
+           (row->llvm == TO_LIBRARY || row->operation == OPERATION_memory_copy ||
+            row->operation == OPERATION_memory_move || row->operation == OPERATION_memory_fill ||
+            row->operation == OPERATION_stack_allocation || row->operation == OPERATION_magnitude);
+}
+
 typedef struct Suggester {
     const Sema *sema;
     const BuiltinRow *row;
