@@ -12,6 +12,7 @@
     X(cl_khr_global_int32_extended_atomics) \
     X(cl_khr_int64_base_atomics) \
     X(cl_khr_int64_extended_atomics) \
+    X(cl_khr_integer_dot_product) \
     X(cl_khr_local_int32_base_atomics) \
     X(cl_khr_local_int32_extended_atomics)
 
@@ -24,6 +25,8 @@
     X(__opencl_c_fp64) \
     X(__opencl_c_generic_address_space) \
     X(__opencl_c_int64) \
+    X(__opencl_c_integer_dot_product_input_4x8bit) \
+    X(__opencl_c_integer_dot_product_input_4x8bit_packed) \
     X(__opencl_c_pipes) \
     X(__opencl_c_program_scope_global_variables) \
     X(__opencl_c_work_group_collective_functions)
