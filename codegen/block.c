@@ -18,6 +18,8 @@ struct LoweredBlock {
     uint32_t align;
     uint32_t *fields;  /* of each capture */
     IrValue *constant; /* the literal itself, if it captures nothing */
+    IrValue *variable; /* otherwise where it is, in the function `maker` */
+    const IrFunction *maker;
 };
 
 IrType *block_value_type(Codegen *gen)
@@ -133,6 +135,8 @@ IrValue *emit_block_literal(Codegen *gen, const Function *literal)
         return constant_literal(gen, block);
 
     Address object = {ir_alloca(&gen->builder, block->layout, block->align), block->align, false};
+    block->variable = object.pointer;
+    block->maker = gen->builder.function;
     IrValue *header[HEADER_FIELDS];
     header_values(gen, block, header);
     for (unsigned i = 0; i < HEADER_FIELDS; i++) {
@@ -145,6 +149,14 @@ IrValue *emit_block_literal(Codegen *gen, const Function *literal)
         emit_store(gen, value, address_of_part(gen, object, block->fields[i]), outer->type);
     }
     return ir_pointer_cast(&gen->builder, object.pointer, block_value_type(gen));
+}
+
+IrValue *block_origin(Codegen *gen, const Function *literal, IrValue *value)
+{
+    LoweredBlock *block = lowered_block(gen, literal);
+    if (!literal->captures.count)
+        return constant_literal(gen, block);
+    return block->maker == gen->builder.function ? block->variable : value;
 }
 
 /* The captures are copied out, since the body takes them to be in private memory. */

@@ -11,6 +11,9 @@ typedef struct LoweredBlock LoweredBlock;
 IrType *block_value_type(Codegen *gen);
 /* A constant, if it captures nothing. */
 IrValue *emit_block_literal(Codegen *gen, const Function *literal);
+/* The variable that holds the literal, if this function can name it; otherwise `value`, which points at it. Drivers
+ * take the size of what is enqueued from the variable's type. */
+IrValue *block_origin(Codegen *gen, const Function *literal, IrValue *value);
 IrValue *emit_block_call(Codegen *gen, const Expr *call);
 /* The kernel that a device queue runs for the literal, which expr_block_literal() finds; it is made once. */
 IrFunction *block_kernel(Codegen *gen, const Function *literal);

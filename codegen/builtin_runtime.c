@@ -31,11 +31,12 @@ static bool points_at_gentype(const Term *pattern)
     return (*pattern == TERM_pointer_to || *pattern == TERM_pointer) && pattern_end(pattern)[-1] == TERM_gentype;
 }
 
-static void pass_block(Codegen *gen, RuntimeArguments *arguments, const Expr *block, IrValue *literal)
+static void pass_block(Codegen *gen, RuntimeArguments *arguments, const Expr *block, IrValue *value)
 {
+    const Function *literal = expr_block_literal(block);
     IrType *generic = byte_pointer_type(gen, IR_GENERIC);
-    pass(arguments, convert_pointer(gen, &block_kernel(gen, expr_block_literal(block))->global.value, generic));
-    pass(arguments, convert_pointer(gen, literal, generic));
+    pass(arguments, convert_pointer(gen, &block_kernel(gen, literal)->global.value, generic));
+    pass(arguments, convert_pointer(gen, block_origin(gen, literal, value), generic));
 }
 
 static void pass_local_sizes(Codegen *gen, RuntimeArguments *arguments, IrValue *const *sizes, uint32_t count)

@@ -306,7 +306,7 @@ static unsigned push_debug_record(BitcodeWriter *writer, const IrInstruction *in
         bitcode_refuse(writer, "these operands of", ir_opcode_spelling(instruction->value.opcode));
         return code;
     }
-    static const uint8_t positions[] = {3, 1, 2, 4, 5, 6};
+    static const uint8_t positions[] = {3, 1, 2, 4, 6, 5};
     VEC_RESERVE(writer->arena, writer->record, count);
     writer->record.count = count;
     for (uint32_t i = 0; i < count; i++)
