@@ -5,9 +5,10 @@
 bench: all $(BUILD)/bench/empty $(BUILD)/bench/throughput
 	python3 bench/speed.py --build $(BUILD) $(BENCH)
 
-$(BUILD)/bench/empty: $(BUILD)/obj/bench/empty.o
+# With the same C library as clef.
+$(BUILD)/bench/empty: bench/empty.c | $(BUILD)/clef
 	@mkdir -p $(@D)
-	$(LINK) $(STATIC) -o $@ $^
+	$(or $(MUSL),$(CC)) $(OPTIMIZE) $(STATIC) -o $@ $<
 
 $(BUILD)/bench/throughput: $(BUILD)/obj/bench/throughput.o $(BUILD)/libclef.a
 	@mkdir -p $(@D)

@@ -1,7 +1,7 @@
 # `make setup` installs the Debian packages that building and testing need; beside `lint` or `bench`, theirs too.
 # Other files in this folder add to the lists. A|B means A where Debian has it, and otherwise B.
 
-BUILD_PACKAGES += gcc libc6-dev binutils re2c bison
+BUILD_PACKAGES += gcc libc6-dev binutils re2c bison musl-tools
 CC_PACKAGES += llvm-14|llvm qemu-user gcc-arm-linux-gnueabihf libc6-dev-armhf-cross gcc-arm-linux-gnueabi \
                libc6-dev-armel-cross
 TEST_PACKAGES += libcmocka-dev python3 llvm-14-tools llvm-22 clang-14 spirv-tools gdb ccache distcc cmake pkg-config
