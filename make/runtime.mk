@@ -32,3 +32,20 @@ LIBRARY_OBJECTS += $(BUILD)/obj/runtime/runner/files.o
 $(GEN)/runtime/runner/files.c: $(RUNNER_FILES) make/runtime.mk
 	@mkdir -p $(@D)
 	@$(call embed_files,driver/cli/run/run.h,runner_files,$(RUNNER_FILES)) > $@
+
+# `make bench-runtime` sets the driver beside PoCL.
+.PHONY: bench-runtime
+BUILD_PACKAGES += $(if $(filter bench-runtime,$(MAKECMDGOALS)),pocl-opencl-icd)
+
+bench-runtime: $(OPENCL_DRIVER) $(BUILD)/bench/runtime
+	@for driver in $(abspath $<) pocl.icd; do \
+	    echo "$$driver"; OCL_ICD_VENDORS=$$driver $(BUILD)/bench/runtime < bench/workloads.cl || exit 1; done
+
+$(BUILD)/bench/runtime: $(BUILD)/obj/bench/runtime.o
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ -lOpenCL
+
+# The driver's tests call it directly, so that the sanitizers see all of it. Their machine code stays in the build.
+$(BUILD)/tests/opencl_test: $(DRIVER_OBJECTS) $(ENGINE_OBJECTS)
+$(BUILD)/tests/opencl_test: TEST_LINK_FLAGS = $(BUILD)/internal.a
+unit-tests cases sanitize: export CLEF_CACHE_DIR = $(abspath $(BUILD))/cache

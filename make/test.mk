@@ -23,11 +23,13 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(UNIT_HELPERS) $(ALREADY_OPTIMIZE
 
 $(BUILD)/tests/library_test: TEST_LINK_FLAGS = -Wl,--wrap=malloc,--wrap=realloc,--wrap=free
 
-# The tests again under the address and undefined-behaviour sanitizers, and the library's under ThreadSanitizer.
+THREADED_TESTS = $(BUILD)/thread/tests/library_test $(BUILD)/thread/tests/opencl_test
+
+# The tests again under the address and undefined-behaviour sanitizers, and those with threads under ThreadSanitizer.
 # A finding must not end a program with status 1, which a test may expect.
 sanitize: export ASAN_OPTIONS = exitcode=99
 sanitize: export UBSAN_OPTIONS = exitcode=99
 sanitize:
 	$(MAKE) BUILD=$(BUILD)/address STATIC= OPTIMIZE='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all' test
-	$(MAKE) BUILD=$(BUILD)/thread STATIC= OPTIMIZE='-O1 -g -fsanitize=thread' $(BUILD)/thread/tests/library_test
-	$(BUILD)/thread/tests/library_test
+	$(MAKE) BUILD=$(BUILD)/thread STATIC= OPTIMIZE='-O1 -g -fsanitize=thread' $(THREADED_TESTS)
+	@for program in $(THREADED_TESTS); do $$program || exit 1; done

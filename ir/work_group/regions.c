@@ -340,13 +340,13 @@ static IrValue *loop_property(IrModule *module, const char *name, IrValue *value
 }
 
 /* Groups are small, so a loop that was unrolled as well as vectorised would leave most work-items to its remainder. */
-static IrValue *describe_innermost_loop(Group *group)
+static IrValue *describe_loop(Group *group, bool is_innermost)
 {
     IrModule *module = group->module;
-    IrValue *properties[] = {loop_property(module, "llvm.loop.parallel_accesses", group->accesses),
-                             loop_property(module, "llvm.loop.interleave.count", ir_i32(module, 1)),
-                             loop_property(module, "llvm.loop.unroll.disable", NULL)};
-    return ir_loop_node(module, properties, COUNT_OF(properties));
+    IrValue *properties[] = {loop_property(module, "llvm.loop.unroll.disable", NULL),
+                             loop_property(module, "llvm.loop.parallel_accesses", group->accesses),
+                             loop_property(module, "llvm.loop.interleave.count", ir_i32(module, 1))};
+    return ir_loop_node(module, properties, is_innermost ? COUNT_OF(properties) : 1);
 }
 
 static void close_loops(Region *region, IrBlock *const headers[DIMENSIONS])
@@ -359,8 +359,7 @@ static void close_loops(Region *region, IrBlock *const headers[DIMENSIONS])
         IrBlock *after = ir_block(builder, "done");
         IrValue *branch =
             ir_cond_br(builder, ir_compare(builder, IR_ICMP_ULT, next, group->sizes[i]), headers[i], after);
-        if (i == 0)
-            ir_annotate(builder, branch, "llvm.loop", describe_innermost_loop(group));
+        ir_annotate(builder, branch, "llvm.loop", describe_loop(group, i == 0));
         ir_start_block(builder, after);
     }
 }
