@@ -65,7 +65,8 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader);
 %token DISTINCT "distinct" USELISTORDER "uselistorder" WEAK "weak" DSO_LOCAL "dso_local" THREAD_LOCAL "thread_local"
 %token EXTERNALLY_INITIALIZED "externally_initialized" SECTION "section" ALIGN "align" GC "gc" PERSONALITY "personality"
 %token PACKED "<{" VOID "void" METADATA "metadata" X "x" ELLIPSIS "..." CC "cc" TO "to"
-%token NULL "null" SPLAT "splat" BLOCKADDRESS "blockaddress" SYNCSCOPE "syncscope" UNWIND "unwind" CLAUSE "catch or filter"
+%token NULL "null" SPLAT "splat" BLOCKADDRESS "blockaddress" SYNCSCOPE "syncscope" UNWIND "unwind"
+%token CLAUSE "catch or filter"
 %token RET "ret" SWITCH "switch" INDIRECTBR "indirectbr" INVOKE "invoke" CALLBR "callbr" UNREACHABLE "unreachable"
 %token ALLOCA "alloca" LOAD "load" STORE "store" GETELEMENTPTR "getelementptr" FENCE "fence" CMPXCHG "cmpxchg"
 %token ATOMICRMW "atomicrmw" PHI "phi" CALL "call" VA_ARG "va_arg" LANDINGPAD "landingpad"
@@ -88,7 +89,7 @@ module: %empty | module definition ;
 definition:
     SOURCE_FILENAME '=' STRING[name]        { MODULE->source_name = $name; }
   | TARGET TRIPLE '=' STRING[triple]        { MODULE->triple = $triple; }
-  | TARGET DATALAYOUT '=' STRING[layout]    { MODULE->data_layout = $layout; }
+  | TARGET DATALAYOUT '=' STRING[layout]    { ir_read_data_layout(reader, @layout, $layout); }
   | MODULE ASM STRING[line]                 { VEC_PUSH(MODULE->arena, MODULE->assembly, $line); }
   | LOCAL_IS[name] TYPE OPAQUE              { ir_read_type_definition(reader, @name, $name, NULL); }
   | LOCAL_IS[name] TYPE type                { ir_read_type_definition(reader, @name, $name, $type); }
@@ -118,8 +119,10 @@ type:
   | LOCAL                                   { $$ = ir_read_type_name(reader, @1, $1); }
   | type[to] '*'                            { $$ = ir_read_pointer_type(reader, @to, $to, 0); }
   | type[to] ADDRSPACE[space] '*'           { $$ = ir_read_pointer_type(reader, @to, $to, $space); }
-  | '[' INTEGER[count] X type[of] ']'       { $$ = ir_read_sequence_type(reader, @1, IR_TYPE_ARRAY, TEXT($count), $of); }
-  | '<' INTEGER[count] X type[of] '>'       { $$ = ir_read_sequence_type(reader, @1, IR_TYPE_VECTOR, TEXT($count), $of); }
+  | '[' INTEGER[count] X type[of] ']'
+        { $$ = ir_read_sequence_type(reader, @1, IR_TYPE_ARRAY, TEXT($count), $of); }
+  | '<' INTEGER[count] X type[of] '>'
+        { $$ = ir_read_sequence_type(reader, @1, IR_TYPE_VECTOR, TEXT($count), $of); }
   | '{' types '}'                           { $$ = ir_read_struct_type(reader, @1, $types, false); }
   | PACKED types '}' '>'                    { $$ = ir_read_struct_type(reader, @1, $types, true); }
   | result_type[result] '(' types ')'       { $$ = ir_read_function_type(reader, @1, $result, $types, false); }
@@ -193,7 +196,7 @@ asm_flags:
   | asm_flags[before] ASM_FLAG              { $$ = $before | $ASM_FLAG; }
   | asm_flags[before] ATTRIBUTE             { $$ = $before | IR_ASM_ALIGN_STACK;
                                               if ($ATTRIBUTE != IR_ATTRIBUTE_ALIGNSTACK)
-                                                  ir_malformed(reader, @ATTRIBUTE, "this is no flag of inline assembly"); }
+                                                  ir_malformed(reader, @ATTRIBUTE, "asm has no such flag"); }
   | asm_flags[before] UNWIND                { $$ = $before | IR_ASM_UNWIND; }
   ;
 any_word:
@@ -257,7 +260,8 @@ field:
 field_value:
     metadata
   | typed_value
-  | INTEGER                                 { $$ = ir_metadata_word(MODULE, arena_string(reader->arena, TEXT($1).bytes, $1.length)); }
+  | INTEGER
+        { $$ = ir_metadata_word(MODULE, arena_string(reader->arena, TEXT($1).bytes, $1.length)); }
   | ALTERNATIVES                            { $$ = ir_metadata_word(MODULE, $1->text); }
   | any_word                                { $$ = ir_metadata_word(MODULE, $1->text); }
   | NULL                                    { $$ = NULL; }
@@ -306,7 +310,8 @@ variable_head:
     GLOBAL_IS[name] new_symbol qualifiers   { ir_name_symbol(reader, @name, $name); }
   | variable_head address_qualifier
   | variable_head THREAD_LOCAL              { DRAFT.global.thread_model = IR_GENERAL_DYNAMIC; }
-  | variable_head THREAD_LOCAL '(' WORD ')' { DRAFT.global.thread_model = ir_read_word(reader, @4, IR_THREAD_MODELS, $4); }
+  | variable_head THREAD_LOCAL '(' WORD ')'
+        { DRAFT.global.thread_model = ir_read_word(reader, @4, IR_THREAD_MODELS, $4); }
   | variable_head EXTERNALLY_INITIALIZED    { DRAFT.is_externally_initialized = true; }
   ;
 variable_tail:
@@ -421,7 +426,7 @@ phi_type: type                              { reader->phi_type = $1; } ;
 incoming_list: %empty | some_incoming ;
 some_incoming: incoming | some_incoming ',' incoming ;
 incoming: '[' value ',' LOCAL ']'           { OPERAND(ir_read_value(reader, reader->phi_type));
-                                              OPERAND(ir_read_local_name(reader, @LOCAL, $LOCAL, MODULE->label_type)); } ;
+                                              OPERAND(ir_read_local_name(reader, @4, $4, MODULE->label_type)); } ;
 record_operands:
     metadata_operand[value]                 { IR_PUSH(reader, operands, $value); }
   | record_operands ',' metadata_operand[value] { IR_PUSH(reader, operands, $value); }

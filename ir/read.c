@@ -107,6 +107,18 @@ uint64_t ir_read_alignment(IrReader *reader, Loc loc, IrText digits)
     return alignment;
 }
 
+/* Each item is letters and then numbers, as in i64:64 and Fi8; only the mangling, m:e, ends with a letter. */
+void ir_read_data_layout(IrReader *reader, Loc loc, const Name *layout)
+{
+    for (const char *item = layout->text; *item; item += *item == '-') {
+        size_t letters = text_starts_with(item, "m:") && item[2] ? strlen("m:e") : strspn(item, "AEFGPSaefinpsv");
+        item += letters + strspn(item + letters, "0123456789:");
+        if (letters == 0 || (*item != '-' && *item != '\0'))
+            ir_malformed(reader, loc, "the data layout is malformed");
+    }
+    reader->module->data_layout = layout;
+}
+
 IrType *ir_read_integer_type(IrReader *reader, Loc loc, uint32_t bits)
 {
     if (bits == 0 || bits > WIDEST_INTEGER)

@@ -189,6 +189,7 @@ const char *ir_spelled(IrReader *reader, IrType *type);
 
 uint64_t ir_read_number(IrReader *reader, Loc loc, IrText digits, uint64_t largest);
 uint64_t ir_read_alignment(IrReader *reader, Loc loc, IrText digits);
+void ir_read_data_layout(IrReader *reader, Loc loc, const Name *layout);
 IrType *ir_read_integer_type(IrReader *reader, Loc loc, uint32_t bits);
 IrType *ir_read_pointer_type(IrReader *reader, Loc loc, IrType *pointee, unsigned address_space);
 IrType *ir_read_sequence_type(IrReader *reader, Loc loc, IrTypeKind kind, IrText count, IrType *element);

@@ -187,7 +187,7 @@ static bool is_name_character(char c)
     return (c >= '0' && c <= '9') || ((c | 32) >= 'a' && (c | 32) <= 'z') || (c && strchr("-$._%@!:\\", c));
 }
 
-/* The next "ptr" that is not the end of "getelementptr", or NULL. The text's padding lets 16 places be tried at once. */
+/* The next "ptr" that is not the end of "getelementptr", or NULL. The padding lets it try 16 places at once. */
 static const char *find_ptr(const char *text, const char *end)
 {
     typedef char Bytes __attribute__((vector_size(16), aligned(1), may_alias));
@@ -283,8 +283,7 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
         is = blank* "=";
 
         blank+ | ";" [^\n\x00]* { continue; }
-        [\x00] { return start == reader->source->text + reader->source->size ? IR_TOKEN_YYEOF
-                                                                            : (reader->cursor = cursor, IR_TOKEN_IR_YYUNDEF); }
+        [\x00] { if (start == reader->source->text + reader->source->size) return IR_TOKEN_YYEOF; TOKEN(IR_YYUNDEF); }
         [([{<]  { reader->cursor = cursor; return opening_bracket(reader); }
         [)\]}>] { reader->cursor = cursor; reader->depth--; return *start; }
         [,=*!]  { reader->cursor = cursor; return *start; }
@@ -315,7 +314,8 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
         "c" quoted                { TOKEN_WITH(BYTES, byte_string(reader, start + 2, cursor - 1)); }
         word (" "* "|" " "* (word | digits))+ { TOKEN_WITH(ALTERNATIVES, plain_name(reader, start, cursor)); }
         "-"? digits               { TOKEN_WITH(INTEGER, token_span(reader)); }
-        [-+]? digits "." [0-9]* ([eE] [-+]? digits)? | "0x" [HKLR]? [0-9a-fA-F]+ { TOKEN_WITH(FLOAT, token_span(reader)); }
+        [-+]? digits "." [0-9]* ([eE] [-+]? digits)? | "0x" [HKLR]? [0-9a-fA-F]+
+            { TOKEN_WITH(FLOAT, token_span(reader)); }
 
         "i" digits @end "*"*      { TYPE(ir_read_integer_type(reader, *loc, number(reader, start + 1, end))); }
         "%" identifier @end "*"+  { TYPE(ir_read_type_name(reader, *loc, identifier(reader, start + 1, end))); }
@@ -331,7 +331,7 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
         "ptr" blank+ address_space { TOKEN_WITH(SIMPLE_TYPE, opaque_pointer(reader, space_number(reader, name, end))); }
         address_space             { TOKEN_WITH(ADDRSPACE, space_number(reader, name, end)); }
         "," blank* "align" blank+ @name digits
-                                  { TOKEN_WITH(ALIGNMENT, ir_read_alignment(reader, loc_at(reader, name), TEXT(name, cursor))); }
+            { TOKEN_WITH(ALIGNMENT, ir_read_alignment(reader, loc_at(reader, name), TEXT(name, cursor))); }
 
         "true" | "false"  { TOKEN_WITH(BOOLEAN, *start == 't'); }
         "none"            { TOKEN_WITH(SIMPLE_CONSTANT, IR_LITERAL_NONE); }

@@ -26,6 +26,7 @@ refused "1:13: error: an integer's width must be between 1 and the limit of 6553
 refused "1:26: error: an alignment must be a power of two" '@g = global i32 0, align 3'
 refused "1:1: error: a variable is either external or has an initialiser" '@g = global i32'
 refused "1:30: error: the function has no such block" '@g = global i8* blockaddress(@g, %b)'
+refused "1:21: error: the data layout is malformed" 'target datalayout = "e-i64:wide"'
 refused "1:1: error: this is bitcode" $'BC\xc0\xde'
 refused "2:1: error: the next unnamed value must be numbered 1 or higher" "$(body '%0 = add i32 1, 2')"
 refused "2:11: error: 'oeq' is no predicate of icmp" "$(body '%c = icmp oeq i32 %n, 0')"
@@ -33,4 +34,5 @@ refused "2:6: error: the operands do not fit 'extractelement'" "$(body '%e = ext
 refused "2:6: error: the operation cannot have these flags" "$(body '%e = xor nsw i32 %n, 0')"
 refused "2:1: error: an instruction with no result cannot have a name" "$(body '%v = call void @f(i32 0)')"
 refused "2:10: error: '%out' is used but never defined" "$(body 'br label %out')"
-refused "1:2061: error: brackets are nested more deeply than the limit of 2048" "@g = global $(printf '{%.0s' $(seq 9000))"
+refused "1:2061: error: brackets are nested more deeply than the limit of 2048" \
+    "@g = global $(printf '{%.0s' $(seq 9000))"

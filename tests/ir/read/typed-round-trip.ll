@@ -1,10 +1,11 @@
 ; tests/ir/read/typed-round-trip.ll: every kind of symbol, constant and instruction comes back as LLVM 14 reads it,
 ; writing is the identity on what was written, and --opaque-pointers leaves no typed pointer.
 ; RUN: %clef opt %s -o %t.ll
-; RUN: diff <(llvm-as-14 < %s | llvm-dis-14 | sed 's/ *; preds.*//') <(llvm-as-14 < %t.ll | llvm-dis-14 | sed 's/ *; preds.*//')
+; RUN: llvm-as-14 < %s | llvm-dis-14 | sed 's/ *; preds.*//' > %t.expected
+; RUN: llvm-as-14 < %t.ll | llvm-dis-14 | sed 's/ *; preds.*//' | diff %t.expected -
 ; RUN: %clef opt %t.ll | diff - %t.ll
 ; RUN: %clef opt --opaque-pointers %s -o %t.opaque.ll && ! grep '\*' %t.opaque.ll && %clef verify %t.opaque.ll
-; RUN: %clef link %s | diff <(grep -v ' = type ' %t.ll) <(grep -v ' = type ' /dev/stdin)
+; RUN: %clef link %s | diff %t.ll -
 source_filename = "caf\C3\A9 \22quoted\22.c"
 target datalayout = "e-m:e-i64:64-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-pc-linux-gnu"
@@ -35,7 +36,7 @@ $big = comdat largest
 @bytes = weak alias i8, bitcast (i32* @shared to i8*)
 @chosen = ifunc void (), void ()* ()* @resolver
 
-define internal void ()* @resolver() {
+define internal fastcc void ()* @resolver() {
   ret void ()* null
 }
 
@@ -59,7 +60,7 @@ dead:
   ret i32 %5
 }
 
-define fastcc signext i8 @memory(i32* noalias align 4 dereferenceable(8) %p, { i32, [2 x float] }* byval({ i32, [2 x float] }) %s, ...) unnamed_addr #0 section "hot" align 16 !note !0 {
+define cc 99 signext i8 @memory(i32* noalias align 4 dereferenceable(8) %p, { i32, [2 x float] }* byval({ i32, [2 x float] }) %s, ...) unnamed_addr #0 section "hot" align 16 !note !0 {
   %slot = alloca i8*, i32 2, align 8
   %old = load atomic volatile i32, i32* %p syncscope("singlethread") acquire, align 4
   store atomic i32 %old, i32* %p release, align 4

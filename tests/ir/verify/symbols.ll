@@ -10,3 +10,4 @@
 @away = alias void (), void ()* @hidden         ; expected-error {{the target is not a definition}}
 declare internal void @hidden()                 ; expected-error {{a declaration must be external}}
 declare spir_kernel i32 @kernel()               ; expected-error {{a kernel must return void}}
+declare fastcc void @many(...)                  ; expected-error {{does not allow '...'}}
