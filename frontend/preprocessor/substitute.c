@@ -97,7 +97,7 @@ static bool is_whole_string(const char *text, const char *end)
 }
 
 /* Replaces the result's tokens from `first` on with one string. */
-static void stringify(Substitution *substitution, uint32_t first, Loc loc)
+static NOINLINE void stringify(Substitution *substitution, uint32_t first, Loc loc)
 {
     Preprocessor *pp = substitution->pp;
     TokenList *out = substitution->out;
@@ -122,8 +122,9 @@ static void stringify(Substitution *substitution, uint32_t first, Loc loc)
     list_push(pp, out, &string);
 }
 
-/* Joins the result's token at `right` to the one before it. */
-static void paste(Substitution *substitution, uint32_t right, Loc loc)
+/* Joins the result's token at `right` to the one before it. Like stringify(), it is kept out of its caller, whose
+ * frame is on the stack once for each nested argument. */
+static NOINLINE void paste(Substitution *substitution, uint32_t right, Loc loc)
 {
     Preprocessor *pp = substitution->pp;
     TokenList *out = substitution->out;
