@@ -45,14 +45,13 @@ BUILTIN(distance)(p, q) { return length(p - q); }
 
 BUILTIN(normalize)(p)
 {
+    if (WIDTH == 1 ? isinf(LANE(p, 0)) : any(isinf(p)))
+        p = isinf(p) ? copysign((gentype)1, p) : 0 * p;
     SHAPED(double) wide = CONVERT(SHAPED(double), p);
-#if IS_DOUBLE
-    wide *= scale_for_squares(dot(wide, wide));
-#endif
-    if (isinf(dot(wide, wide)))
-        wide = isinf(wide) ? copysign((SHAPED(double))1, wide) : 0 * wide;
-    double sum = dot(wide, wide);
-    return sum == 0 ? p : CONVERT(gentype, wide * rsqrt(sum));
+    double scale = IS_DOUBLE ? scale_for_squares(dot(wide, wide)) : 1;
+    double sum = dot(wide * scale, wide * scale);
+    /* Scaling up first, or down last, keeps the small components from underflowing on the way. */
+    return sum == 0 ? p : CONVERT(gentype, wide * max(scale, 1.0) * rsqrt(sum) * min(scale, 1.0));
 }
 
 BUILTIN(fast_length)(p) { return sqrt(dot(p, p)); }

@@ -127,7 +127,7 @@ def checks_of(type):
                             lambda *x, test=test, truth=truth: truth * test(*x), widths=[width])
 
     finite = [x for x in samples(type) if isfinite(x) and x]
-    points = list(itertools.product(finite, finite))
+    points = list(itertools.product(finite, finite)) + [(1.1 * 2.0 ** -450, 2.0 ** 560)] * (type == "double")
     yield Check(type, f"length(({type}3)(a, b, 0))", [type] * 2, length, 4, points, [1])
     yield Check(type, f"normalize(({type}2)(a, b)).x", [type] * 2, lambda a, b: Fraction(a) / length(a, b), 4,
                 points, [1])
