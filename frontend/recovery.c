@@ -49,6 +49,14 @@ static void note_open_bracket(const TokenSource *source)
     }
 }
 
+static bool follows_function_declarator(const TokenSource *source)
+{
+    const Sema *sema = source->sema;
+    const Symbol *last = sema->body && sema->bindings.count ? VEC_LAST(sema->bindings) : NULL;
+    return last && last->kind == SYMBOL_REDECLARATION && last->original->kind == SYMBOL_FUNCTION &&
+           last->scope_depth == sema_scope_depth(sema) && source->previous.kind == TOKEN_RIGHT_PAREN;
+}
+
 void tokens_report_syntax_error(TokenSource *source, int found, const bool *expected)
 {
     Sema *sema = source->sema;
@@ -57,11 +65,17 @@ void tokens_report_syntax_error(TokenSource *source, int found, const bool *expe
     bool ends_line = token->kind == TOKEN_END || (token->flags & TOKEN_STARTS_LINE);
     source->is_semicolon_missing = expected[P_SEMICOLON] && !expected[P_NUMBER] && !expected[P_END] && !is_name_class &&
                                    (ends_line || token->kind == TOKEN_RIGHT_BRACE);
-    if (sema->diagnostics->error_count > source->errors_before_item)
+    if (sema->diagnostics->error_count > source->errors_before_item ||
+        (token->kind == TOKEN_END && source->is_brace_missing))
         return; /* an earlier mistake in this statement is the likely cause */
 
     const char *wanted = wish(expected), *text = token_text(&sema->scratch, token);
-    if (source->is_semicolon_missing) {
+    if (token->kind == TOKEN_LEFT_BRACE && follows_function_declarator(source)) {
+        SEMA_REPORT(sema, VEC_LAST(sema->bindings)->loc, nested_function, .name = VEC_LAST(sema->bindings)->name);
+        note_open_bracket(source);
+        source->is_semicolon_missing = false;
+        source->is_brace_missing = true;
+    } else if (source->is_semicolon_missing) {
         SEMA_REPORT(sema, end_of_previous(source), missing_semicolon);
         source->errors_before_item = sema->diagnostics->error_count;
     } else if (token->kind == TOKEN_END) {

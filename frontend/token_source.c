@@ -154,7 +154,7 @@ static bool looks_like_type(TokenSource *source, const Token *next)
         return previous == TOKEN_RIGHT_PAREN && next->kind == TOKEN_NAME && !after &&
                !(next->flags & TOKEN_STARTS_LINE);
     if (next->kind == TOKEN_NAME)
-        return !after || after == P_MODIFIER;
+        return !after || after == P_MODIFIER || after == P_TYPE_WORD;
     bool starts_parameter =
         (previous == TOKEN_LEFT_PAREN || previous == TOKEN_COMMA) && sema_scope(source->sema)->is_prototype;
     return next->kind == TOKEN_STAR &&

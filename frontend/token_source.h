@@ -31,6 +31,7 @@ typedef struct TokenSource {
     bool has_closed_bracket;     /* `token` is a bracket that matched */
     uint32_t attribute_depth;    /* the bracket depth of the open attribute's names, or 0 */
     uint32_t errors_before_item; /* the error count at the last `;` or brace */
+    bool is_brace_missing;       /* an earlier message has said so */
     bool is_semicolon_missing;   /* the last syntax error was only that */
 } TokenSource;
 

@@ -121,9 +121,25 @@ static void write_change(Buffer *out, uint32_t index, const Type *from, const Ty
     buffer_char(out, '\'');
 }
 
+/* abs() is for integers, and casting a real to one is seldom what is wanted: there is fabs(). */
+static bool note_real_twin(const Resolution *resolution, const Candidate *candidate)
+{
+    Sema *sema = resolution->sema;
+    if (candidate->parameter_count == 0 || !type_is_integer(type_element(candidate->parameters[0])) ||
+        !type_is_real(type_element(resolution->arguments.items[0]->type)))
+        return false;
+    const Name *twin = name_of(&sema->context->names, arena_format(&sema->scratch, "f%s", resolution->name->text));
+    if (!builtin_is_available(sema, twin) || candidate->parameter_count > 1)
+        return false;
+    SEMA_REPORT(sema, resolution->callee->loc, twin_for_reals, .name = twin);
+    return true;
+}
+
 /* Names the changes that make `candidate` fit: those of the arguments whose rank is worse than `tolerated`. */
 static void note_remedy(const Resolution *resolution, const Candidate *candidate, Rank tolerated)
 {
+    if (note_real_twin(resolution, candidate))
+        return;
     Buffer text = new_text(resolution);
     const Expr *first = NULL;
     for (uint32_t i = 0; i < candidate->parameter_count; i++) {

@@ -195,6 +195,8 @@ static TypeKind kind_of_words(const Specifiers *specifiers)
 
 static const Type *type_of_words(Sema *sema, const Specifiers *specifiers)
 {
+    if (!(specifiers->words & TYPE_WORDS) && specifiers_have(specifiers, WORD_KERNEL))
+        return SEMA_ERROR(sema, specifiers->loc, kernel_without_void)->type;
     if (!(specifiers->words & TYPE_WORDS) && sema->language->c != C_89)
         SEMA_REPORT(sema, specifiers->loc, implicit_int);
     const Type *type = sema_type(sema, kind_of_words(specifiers));

@@ -68,6 +68,10 @@ static bool widen_scalar(Sema *sema, Loc loc, Expr **scalar, const Expr *vector)
         type->is_gnu_vector
             ? !gnu_scalar_fits(sema, *scalar, type->base)
             : outranks(from, type->base) && (sema_is_opencl(sema) || (type_is_real(from) && !type_is_real(type->base)));
+    if (is_too_large && (*scalar)->kind == EXPR_REAL && !(*scalar)->folded_from && type->base->kind == TYPE_FLOAT) {
+        SEMA_REPORT(sema, (*scalar)->loc, constant_outranks_element, .type = type, .range = vector->range);
+        return false;
+    }
     if (is_too_large) {
         SEMA_REPORT(sema, loc, scalar_outranks_element, .type = from, .other_type = type,
                     .text = basic_type_name(type->base->kind, sema_is_opencl(sema)), .range = (*scalar)->range,

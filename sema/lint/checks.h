@@ -14,6 +14,7 @@ void lint_subscript(Sema *sema, const Expr *element, bool is_address_taken);
 
 /* statements.c */
 void lint_dropped_value(Sema *sema, const Expr *expr);
+void lint_comma(Sema *sema, const Expr *comma);
 void lint_condition(Sema *sema, const Expr *condition);
 void lint_empty_body(Sema *sema, const Expr *condition, const Stmt *body);
 void lint_return(Sema *sema, const Expr *value);

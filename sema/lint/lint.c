@@ -25,6 +25,7 @@ static bool visit_expr(Walk *walk, const Expr *expr)
         walk_expr(walk, expr->update.operand);
         return false;
     case EXPR_COMPARE: lint_comparison(sema, expr); break;
+    case EXPR_COMMA: lint_comma(sema, expr); break;
     case EXPR_ADDRESS: lint->addressed = expr->operand; break;
     case EXPR_INDEX:
     case EXPR_LANE: lint_subscript(sema, expr, expr == lint->addressed); break;

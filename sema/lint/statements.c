@@ -32,6 +32,18 @@ void lint_dropped_value(Sema *sema, const Expr *expr)
         SEMA_REPORT(sema, expr->loc, value_is_dropped, .range = expr->range);
 }
 
+/* Once for a whole list, at its first operand. */
+void lint_comma(Sema *sema, const Expr *comma)
+{
+    const Expr *left = comma->left;
+    bool is_inert = expr_is_number(left) || left->kind == EXPR_SYMBOL || left->kind == EXPR_SWIZZLE;
+    bool is_written = comma->loc != comma->right->loc && comma->loc != comma->range.first; /* sema makes commas too */
+    if (is_inert && is_written && !loc_is_in_macro(comma->loc))
+        SEMA_REPORT(sema, comma->loc, comma_drops_value, .range = left->range,
+                    .text =
+                        sema_is_opencl(sema) ? "; a vector literal starts with its type, as in '(float2)(a, b)'" : "");
+}
+
 void lint_condition(Sema *sema, const Expr *condition)
 {
     const Expr *written = expr_as_written(condition);
