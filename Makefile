@@ -16,7 +16,7 @@ LIBRARY_DIRS := support frontend sema codegen ir runtime/library driver
 sources_in = $(sort $(shell find $(wildcard $(1)) /dev/null -name '$(2)'))
 LIBRARY_SOURCES := $(filter-out driver/main.c,$(call sources_in,$(LIBRARY_DIRS),*.c))
 SCANNERS := $(call sources_in,$(LIBRARY_DIRS),*.re)
-GRAMMARS := $(call sources_in,$(LIBRARY_DIRS),*.y)
+GRAMMARS := $(subst cxx/rules.y,cxx/parser.y,$(call sources_in,$(LIBRARY_DIRS),*.y))
 TABLES := $(wildcard builtins.def frontend/*.def sema/*.def ir/*.def ir/*/*.def driver/*.def)
 GENERATED_SOURCES := $(SCANNERS:%.re=$(GEN)/%.c) $(GRAMMARS:%.y=$(GEN)/%.c)
 GENERATED_HEADERS := $(GRAMMARS:%.y=$(GEN)/%.h) $(TABLES:%.def=$(GEN)/%.index.h)
@@ -58,6 +58,11 @@ $(GEN)/%.c: %.re
 $(GEN)/%.c $(GEN)/%.h: %.y
 	@mkdir -p $(@D)
 	bison -Wall -Werror --header=$(GEN)/$*.h -o $(GEN)/$*.c $<
+
+$(GEN)/frontend/cxx/parser.c $(GEN)/frontend/cxx/parser.h &: tools/join_grammar.awk frontend/parser.y frontend/cxx/rules.y
+	@mkdir -p $(@D)
+	awk -f $^ > $(@D)/parser.y
+	bison -Wall -Wno-precedence -Werror --header=$(@D)/parser.h -o $(@D)/parser.c $(@D)/parser.y
 
 $(GEN)/%.index.h: %.def $(BUILD)/tools/index_words
 	@mkdir -p $(@D)

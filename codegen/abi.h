@@ -52,6 +52,12 @@ const AbiPlan *abi_call_plan(Codegen *gen, const Type *function, const ExprList 
 IrType *abi_signature(Codegen *gen, const Type *function);
 IrValue *emit_va_arg(Codegen *gen, IrValue *list, const Type *type);
 
+/* Such an argument is passed as a pointer to the caller's object, and such a result is built in the caller's memory. */
+static inline bool stays_in_memory(const Type *type)
+{
+    return type->tag && type->tag->stays_in_memory;
+}
+
 /* For the classifiers. */
 void pass_direct(Codegen *gen, AbiSlot *slot);
 void pass_coerced(AbiSlot *slot, IrType *as);

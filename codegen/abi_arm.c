@@ -18,6 +18,12 @@ static bool is_composite(const Type *type)
     return type_is_record(type) || type->kind == TYPE_COMPLEX || type->kind == TYPE_VECTOR;
 }
 
+/* As in Clang 14, an empty class takes no register, though it has a size. */
+static bool holds_nothing(const Type *type)
+{
+    return type->size == 0 || (type->tag && type->tag->data_size == 0);
+}
+
 /* Whether all that the type holds is of one floating type, or short vectors of one size: `*unit`, once one is seen. */
 static bool has_one_unit(Codegen *gen, Map *seen, const Type *type, const Type **unit)
 {
@@ -29,7 +35,7 @@ static bool has_one_unit(Codegen *gen, Map *seen, const Type *type, const Type *
             return true;
         uint64_t filled = 0;
         VEC_FOR_EACH (member, type->tag->members) {
-            if (member->is_bit_field && member->bit_width == 0)
+            if (member->is_bit_field ? member->bit_width == 0 : member->is_base && holds_nothing(member->type))
                 continue;
             if (!has_one_unit(gen, seen, member->type, unit))
                 return false;
@@ -88,7 +94,9 @@ static void classify_slot(Codegen *gen, AbiSlot *slot, bool uses_vfp, bool is_re
         slot->align = argument_align(type);
     if (!is_composite(type))
         pass_direct(gen, slot);
-    else if (type->size == 0)
+    else if (stays_in_memory(type))
+        pass_by_pointer(gen, slot, PASS_INDIRECT, type->align);
+    else if (holds_nothing(type))
         slot->passing = PASS_NOTHING;
     else if (homogeneous)
         pass_coerced(slot, homogeneous);

@@ -76,7 +76,7 @@ static void classify_at(Codegen *gen, Classes *classes, Map *seen, const Type *t
 static Classes classes_of(Codegen *gen, const Type *type)
 {
     const Classes memory = {{CLASS_MEMORY, CLASS_MEMORY}};
-    if (type->size > 16)
+    if (type->size > 16 || stays_in_memory(type))
         return memory;
     Classes classes = {{CLASS_NONE, CLASS_NONE}};
     classify_at(gen, &classes, &(Map){0}, type, 0);

@@ -3,6 +3,7 @@
 #include "codegen/codegen.h"
 
 #include "codegen/block.h"
+#include "codegen/cxx/cxx.h"
 #include "codegen/debug.h"
 #include "codegen/global.h"
 #include "ir/verify.h"
@@ -69,6 +70,8 @@ static void unit_finished(void *context, const Unit *unit)
         debug_finish_unit(gen);
     if (!has_errors(gen))
         ir_verify_globals(gen->module);
+    if (!has_errors(gen) && gen->context->options.language.is_cplusplus)
+        finish_start_up(gen);
 }
 
 Codegen *codegen_attach(Sema *sema, const char *source_name)

@@ -4,6 +4,7 @@
 
 #include "codegen/block.h"
 #include "codegen/call.h"
+#include "codegen/cxx/cxx.h"
 #include "codegen/global.h"
 #include "codegen/stmt.h"
 
@@ -189,11 +190,11 @@ static NOINLINE void copy_record(Codegen *gen, const Expr *assignment)
     emit_copy(gen, emit_place(gen, assignment->left).address, from, assignment->type->size);
 }
 
-static IrValue *updated_value(Codegen *gen, const Expr *expr, IrValue *old_value, IrValue *operand)
+IrValue *emit_updated_value(Codegen *gen, const Expr *update, IrValue *old_value, IrValue *operand)
 {
     gen->frame.old_value = old_value;
     gen->frame.operand = operand;
-    return emit_value(gen, expr->update.result);
+    return emit_value(gen, update->update.result);
 }
 
 /* C17 6.5.16.2p3 makes it one atomic operation, so it is tried until nothing has come between. */
@@ -207,7 +208,7 @@ static NOINLINE IrValue *update_atomically(Codegen *gen, const Expr *expr, const
     emit_jump(gen, &again);
     emit_destination(gen, &again);
     IrValue *old_value = emit_load(gen, expected, type);
-    IrValue *new_value = updated_value(gen, expr, old_value, operand);
+    IrValue *new_value = emit_updated_value(gen, expr, old_value, operand);
     IrAtomic orderings = {.ordering = IR_SEQ_CST, .failure_ordering = IR_MONOTONIC};
     IrValue *is_done =
         emit_atomic_compare_exchange(gen, target->address, type, expected, new_value, IR_WEAK, orderings);
@@ -238,7 +239,7 @@ static NOINLINE IrValue *emit_update(Codegen *gen, const Expr *expr)
 
     IrValue *old_value = read_place(gen, &target);
     IrValue *new_value =
-        factor ? multiply_add(gen, factor, operand, old_value) : updated_value(gen, expr, old_value, operand);
+        factor ? multiply_add(gen, factor, operand, old_value) : emit_updated_value(gen, expr, old_value, operand);
     new_value = write_place(gen, &target, new_value);
     return expr->yields_old_value ? old_value : new_value;
 }
@@ -304,7 +305,8 @@ IrValue *emit_narrow_value(Codegen *gen, const Expr *expr)
     case EXPR_LABEL: return convert_pointer(gen, label_address(gen, expr->label), memory_type(gen, expr->type));
     case EXPR_VA_ARG: return emit_va_arg(gen, emit_value(gen, expr->operand), expr->type);
     case EXPR_DEREFERENCE: return emit_value(gen, expr->operand); /* of a pointer to void */
-    default: return read_lvalue(gen, expr);                       /* a member of a struct value */
+    default:                                                      /* C has only a member of a struct value */
+        return expr->kind >= EXPR_BOUND ? emit_cxx_value(gen, expr) : read_lvalue(gen, expr);
     }
 }
 

@@ -59,7 +59,9 @@ static unsigned receive_parameter(Codegen *gen, const AbiSlot *slot, Symbol *par
         for (unsigned i = 1; i < slot->ir_type->count; i++)
             value = ir_insert_value(builder, value, ir_argument(builder, index++), i);
     }
-    if (slot->passing == PASS_DIRECT)
+    if (stays_in_memory(parameter->type))
+        parameter->lowered = value;
+    else if (slot->passing == PASS_DIRECT)
         receive_direct(gen, slot, parameter, value);
     else if (slot->passing == PASS_BYVAL)
         receive_byval(gen, slot, parameter, value);
@@ -98,6 +100,8 @@ static IrValue *missing_result(Codegen *gen)
     IrType *type = gen->frame.plan->ir_type->element;
     if (type == gen->module->void_type)
         return NULL;
+    if (gen->frame.function->returns_this)
+        return ir_argument(&gen->builder, 0);
     return gen->frame.function->returns_zero ? ir_zero(gen->module, type) : ir_undef(gen->module, type);
 }
 

@@ -1,6 +1,7 @@
 /* codegen/initialize.c: gives automatic objects their first values (C17 6.7.9). A table of numbers is copied from a
  * constant; anything else is cleared, if it has gaps, and then stored piece by piece. */
 #include "codegen/call.h"
+#include "codegen/cxx/cxx.h"
 #include "codegen/expr.h"
 #include "codegen/global.h"
 
@@ -125,6 +126,8 @@ void emit_initialization(Codegen *gen, const Expr *value, Address object)
         emit_clear(gen, object, value->type->size);
     else if (value->kind == EXPR_INITIALIZER || value->kind == EXPR_STRING)
         initialize_from_list(gen, value, object);
+    else if (value->kind == EXPR_IN_PLACE)
+        emit_in_place(gen, value, object);
     else
         initialize_aggregate(gen, value, object);
 }

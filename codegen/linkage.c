@@ -20,6 +20,8 @@ static IrLinkage linkage_of(const Codegen *gen, const Symbol *symbol, const IrGl
         return gen->is_opencl ? IR_LINKAGE_INTERNAL : IR_LINKAGE_AVAILABLE_EXTERNALLY;
     if (symbol_has(symbol, ATTRIBUTE_WEAK))
         return IR_LINKAGE_WEAK;
+    if (symbol->is_shared)
+        return IR_LINKAGE_LINKONCE_ODR;
     return is_common(gen, symbol) ? IR_LINKAGE_COMMON : IR_LINKAGE_EXTERNAL;
 }
 
@@ -49,7 +51,8 @@ static bool is_dso_local(const Codegen *gen, const IrGlobal *global)
 static void set_variable_properties(Codegen *gen, const Symbol *symbol, IrVariable *variable)
 {
     const Type *type = symbol->type;
-    bool is_read_only = (type->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE)) == QUALIFIER_CONST;
+    bool is_read_only = (type->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE)) == QUALIFIER_CONST &&
+                        !symbol->is_written_at_run_time;
     variable->is_constant = (type->space == SPACE_CONSTANT || (is_read_only && type->space != SPACE_LOCAL)) &&
                             variable->global.linkage != IR_LINKAGE_COMMON;
     /* The x86-64 psABI (3.1.2) lets other units count on this. */
@@ -63,6 +66,8 @@ void set_properties(Codegen *gen, const Symbol *symbol, IrGlobal *global)
     global->linkage = linkage_of(gen, symbol, global);
     global->visibility = visibility_of(gen, symbol, global);
     global->is_dso_local = is_dso_local(gen, global);
+    if (global->linkage == IR_LINKAGE_LINKONCE_ODR)
+        global->comdat = ir_comdat(gen->module, global->name);
     if (symbol->duration == DURATION_THREAD)
         global->thread_model = IR_GENERAL_DYNAMIC; /* llc picks a cheaper one where it can */
     if (symbol_has(symbol, ATTRIBUTE_USED) && !is_defined_elsewhere(global))

@@ -1,5 +1,6 @@
 /* codegen/place.c: lvalues (C17 6.3.2.1). One lane of a vector has an address of its own, so that work-items which
  * write different lanes do not race. */
+#include "codegen/cxx/cxx.h"
 #include "codegen/expr.h"
 #include "codegen/global.h"
 
@@ -14,6 +15,8 @@ static NOINLINE IrValue *allocate_variable(Codegen *gen, Symbol *variable)
     IrType *type = memory_type(gen, variable->type);
     if (is_variable_array(variable->type)) /* its declaration is dead */
         return ir_undef(gen->module, ir_pointer_type(gen->module, type, IR_PRIVATE));
+    if (variable->is_result)
+        return ir_argument(&gen->builder, 0);
     IrValue *slot = ir_alloca(&gen->builder, type, symbol_align(variable));
     return variable->name ? ir_named(&gen->builder, slot, variable->name->text) : slot;
 }
@@ -53,7 +56,8 @@ Place member_place(Codegen *gen, Address object, const Type *record, const Membe
     }
     if (record->kind == TYPE_UNION)
         return plain_place(address_as(gen, object, memory_type(gen, member->type)), member->type);
-    return plain_place(address_of_part(gen, object, lowered->field), member->type);
+    Address field = address_of_part(gen, object, lowered->field);
+    return plain_place(member->is_base ? address_as(gen, field, memory_type(gen, member->type)) : field, member->type);
 }
 
 static Address element_address(Codegen *gen, Address whole, IrValue *index, const Type *element)
@@ -158,7 +162,10 @@ Place emit_place(Codegen *gen, const Expr *lvalue)
     case EXPR_PART:
         address = address_of_part(gen, address_of_expr(gen, lvalue->operand), lvalue->op == OP_IMAGINARY);
         break;
-    default: address = emit_spill(gen, emit_value(gen, lvalue), type);
+    default:
+        if (lvalue->is_lvalue)
+            return emit_cxx_place(gen, lvalue);
+        address = emit_spill(gen, emit_value(gen, lvalue), type);
     }
     return plain_place(address, type);
 }

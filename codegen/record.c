@@ -96,6 +96,13 @@ static uint32_t add_bit_fields(Codegen *gen, Layout *layout, const Type *record,
     return end;
 }
 
+/* A base whose padding others may use is only so many bytes. */
+static IrType *field_type(Codegen *gen, const Member *member)
+{
+    return member_size(member) < member->type->size ? bytes_type(gen, member_size(member))
+                                                    : memory_type(gen, member->type);
+}
+
 static void lay_out_struct(Codegen *gen, Layout *layout, const Type *record, LoweredMember *lowered)
 {
     for (uint32_t i = 0; i < record->tag->members.count;) {
@@ -105,7 +112,7 @@ static void lay_out_struct(Codegen *gen, Layout *layout, const Type *record, Low
             continue;
         }
         if (!member->is_bit_field)
-            lowered[i].field = add_field(gen, layout, memory_type(gen, member->type), member->offset);
+            lowered[i].field = add_field(gen, layout, field_type(gen, member), member->offset);
         i++;
     }
 }

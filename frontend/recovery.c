@@ -3,7 +3,7 @@
  */
 #include "frontend/parser.h"
 #include "frontend/token_source.h"
-#include "sema/scope.h"
+#include "sema/cxx/syntax.h"
 
 /* The first of these that could have come next is the one to name. */
 static const struct {
@@ -81,10 +81,13 @@ void tokens_report_syntax_error(TokenSource *source, int found, const bool *expe
     } else if (token->kind == TOKEN_END) {
         SEMA_REPORT(sema, end_of_previous(source), unexpected_end, .text = expected[P_RIGHT_BRACE] ? "'}'" : wanted);
         note_open_bracket(source);
-    } else if (found == P_IS_VALUE && !token->name->ordinary) {
-        sema_report_undeclared(sema, token->loc, token->name, true);
+    } else if (found == P_IS_VALUE && !(source->path ? source->path->symbol : token->name->ordinary)) {
+        if (source->path)
+            cxx_report_missing(sema, source->path, true);
+        else
+            sema_report_undeclared(sema, token->loc, token->name, true);
     } else if (is_name_class) {
-        SEMA_REPORT(sema, token->loc, name_of_other_class, .name = token->name,
+        SEMA_REPORT(sema, token->loc, name_of_other_class, .name = source->path ? source->path->name : token->name,
                     .text = found == P_IS_TYPE ? "a type" : "not a type");
     } else if (token->kind == TOKEN_PRAGMA) {
         SEMA_REPORT(sema, token->loc, unroll_without_loop);

@@ -1,6 +1,7 @@
 /* frontend/token_source.c: makes the grammar's tokens from the preprocessor's. */
 #include "frontend/token_source.h"
 
+#include "frontend/cxx/source.h"
 #include "frontend/parser.h"
 #include "sema/builtin.h"
 #include "sema/declaration.h"
@@ -14,7 +15,9 @@ typedef enum __attribute__((packed)) Dialects {
     IN_OPENCL_2,
     IN_C99,
     IN_GNU,
-    IN_C99_OR_GNU
+    IN_C99_OR_GNU,
+    IN_CXX,
+    IN_OPENCL_OR_CXX,
 } Dialects;
 
 typedef struct Keyword {
@@ -39,6 +42,8 @@ static bool is_in(const Language *language, Dialects dialects)
     case IN_C99: return language->c >= C_99 && !language->is_cplusplus;
     case IN_GNU: return language->is_gnu;
     case IN_C99_OR_GNU: return language->c >= C_99 || language->is_gnu;
+    case IN_CXX: return language->is_cplusplus;
+    case IN_OPENCL_OR_CXX: return language->is_cplusplus || language->opencl != NOT_OPENCL;
     default: return true;
     }
 }
@@ -95,7 +100,7 @@ void tokens_advance(TokenSource *source)
         read_token(source, &source->token);
 }
 
-static void push_ahead(TokenSource *source, Token token)
+void tokens_push(TokenSource *source, Token token)
 {
     VEC_PUSH(source->sema->permanent, source->ahead, token);
 }
@@ -105,14 +110,14 @@ const Token *tokens_peek(TokenSource *source)
     if (source->ahead.count == 0) {
         Token token;
         read_token(source, &token);
-        push_ahead(source, token);
+        tokens_push(source, token);
     }
     return &VEC_LAST(source->ahead);
 }
 
 void tokens_unread(TokenSource *source)
 {
-    push_ahead(source, source->token);
+    tokens_push(source, source->token);
     source->token = source->previous;
 }
 
@@ -224,10 +229,10 @@ static int loop_pragma(TokenSource *source, YYSTYPE *value)
                                                                  : UNROLL_ENABLE;
     if (pragma->token_count == 0)
         return P_LOOP_PRAGMA;
-    push_ahead(source, (Token){.kind = TOKEN_RIGHT_PAREN, .loc = source->token.loc});
+    tokens_push(source, (Token){.kind = TOKEN_RIGHT_PAREN, .loc = source->token.loc});
     for (uint32_t i = pragma->token_count; i-- > 0;)
-        push_ahead(source, pragma->tokens[i]);
-    push_ahead(source, (Token){.kind = TOKEN_LEFT_PAREN, .loc = source->token.loc});
+        tokens_push(source, pragma->tokens[i]);
+    tokens_push(source, (Token){.kind = TOKEN_LEFT_PAREN, .loc = source->token.loc});
     return P_COUNTED_LOOP_PRAGMA;
 }
 
@@ -366,6 +371,14 @@ int yylex(YYSTYPE *value, Loc *loc, TokenSource *source)
     return UNLIKELY(pending == PENDING_VECTOR_OPERAND) && opens_vector_literal(source) ? P_VECTOR_OPEN : token;
 }
 
+int tokens_next(TokenSource *source, TokenValue *value, Loc *loc)
+{
+    YYSTYPE whole;
+    int token = yylex(&whole, loc, source);
+    memcpy(value, &whole, sizeof *value);
+    return token;
+}
+
 static bool answer_query(void *context, Query query, Name *name)
 {
     Sema *sema = context;
@@ -385,7 +398,9 @@ void parse_answer_queries(Preprocessor *pp, Sema *sema)
 void parse_translation_unit(Preprocessor *pp, Sema *sema)
 {
     TokenSource source = {.pp = pp, .sema = sema};
-    if (yyparse(&source, sema) != 0)
+    if (sema->language->is_cplusplus)
+        parse_cxx_unit(pp, sema);
+    else if (yyparse(&source, sema) != 0)
         while (!sema_is_at_file_scope(sema))
             sema_close_scope(sema);
     sema_finish(sema);

@@ -4,6 +4,7 @@
 #define CLEF_FRONTEND_TOKEN_SOURCE_H
 
 #include "frontend/parse.h"
+#include "sema/syntax.h"
 
 typedef struct Bracket {
     Loc loc;
@@ -33,6 +34,7 @@ typedef struct TokenSource {
     uint32_t errors_before_item; /* the error count at the last `;` or brace */
     bool is_brace_missing;       /* an earlier message has said so */
     bool is_semicolon_missing;   /* the last syntax error was only that */
+    struct Path *path;           /* in C++, the last name, with its qualifiers */
 } TokenSource;
 
 /* Moves to the next token of the source, past any pragma that only changes sema's state. */
@@ -40,8 +42,17 @@ void tokens_advance(TokenSource *source);
 const Token *tokens_peek(TokenSource *source);
 /* Puts the current token back. */
 void tokens_unread(TokenSource *source);
+/* Makes it the next token. */
+void tokens_push(TokenSource *source, Token token);
 /* The grammar's token for a keyword; 0 for any other token. */
 int tokens_keyword(TokenSource *source, const Token *token);
+/* The next token of C's grammar, for that of C++, which numbers them alike. */
+typedef union TokenValue {
+    Name *name;
+    Spelling spelling;
+    int number;
+} TokenValue;
+int tokens_next(TokenSource *source, TokenValue *value, Loc *loc);
 
 /* The `{` that was just read opens a list of statements or members. */
 void tokens_open_items(TokenSource *source);

@@ -79,7 +79,7 @@ static DiagId misfit_message(Assignability misfit, const Type *to, const Type *f
     }
 }
 
-static COLD void report_misfit(Sema *sema, Assignability misfit, Purpose purpose, const Expr *value, const Type *type)
+void sema_report_misfit(Sema *sema, Assignability misfit, Purpose purpose, const Expr *value, const Type *type)
 {
     static const char verbs[][12] = {"assigned to", "stored in", "passed as", "returned as"};
     DiagArguments arguments = {.id = misfit_message(misfit, type, value->type), .text = verbs[purpose]};
@@ -111,7 +111,7 @@ Expr *sema_convert_for(Sema *sema, Purpose purpose, Expr *expr, const Type *type
         const Member *member = purpose == FOR_ARGUMENT ? transparent_member(sema, type, value) : NULL;
         if (member)
             return sema_union_value(sema, type, member, value);
-        report_misfit(sema, fit, purpose, value, type);
+        sema_report_misfit(sema, fit, purpose, value, type);
         if (fit >= ASSIGN_SPACE_DIFFERS)
             return expr_error(sema, value->loc);
     }

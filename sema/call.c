@@ -3,11 +3,13 @@
 
 const Type *sema_call_type(const Sema *sema, const Type *declared_result)
 {
-    const Type *type = declared_result->kind == TYPE_REFERENCE ? declared_result->base : declared_result;
-    return sema->language->is_cplusplus && type_is_record(type) ? type : type->unqualified;
+    if (declared_result->kind == TYPE_REFERENCE)
+        return declared_result->base;
+    return sema->language->is_cplusplus && type_is_record(declared_result) ? declared_result
+                                                                           : declared_result->unqualified;
 }
 
-static bool check_count(Sema *sema, const Type *function, const Name *name, ExprList arguments, Loc close)
+bool sema_check_argument_count(Sema *sema, const Type *function, const Name *name, ExprList arguments, Loc close)
 {
     uint32_t wanted = function->parameter_count;
     if (arguments.count == wanted || !function->has_prototype || (arguments.count > wanted && function->is_variadic))
@@ -24,7 +26,7 @@ static bool check_count(Sema *sema, const Type *function, const Name *name, Expr
 
 bool sema_convert_arguments(Sema *sema, const Type *function, const Name *name, ExprList arguments, Loc close)
 {
-    if (!check_count(sema, function, name, arguments, close))
+    if (!sema_check_argument_count(sema, function, name, arguments, close))
         return false;
     bool all_fit = true;
     for (uint32_t i = 0; i < arguments.count; i++) {

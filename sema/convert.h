@@ -53,6 +53,7 @@ typedef enum Purpose { FOR_ASSIGNMENT, FOR_INITIALIZER, FOR_ARGUMENT, FOR_RETURN
 
 /* `value` has been through sema_value(). This reports nothing, so overloads can be tried with it. */
 Assignability sema_assignability(Sema *sema, const Type *type, const Expr *value);
+COLD void sema_report_misfit(Sema *sema, Assignability misfit, Purpose purpose, const Expr *value, const Type *type);
 /* To `type`, by the rules of assignment, with their messages. */
 Expr *sema_convert_for(Sema *sema, Purpose purpose, Expr *expr, const Type *type);
 

@@ -18,15 +18,20 @@ static void give_written_attributes(Sema *sema, Symbol *symbol, const Declarator
     sema_give_attributes(sema, symbol, &(Attributes){.align = align});
 }
 
+void sema_name_type(Sema *sema, Symbol *symbol, const Type *type)
+{
+    symbol->aliased = type;
+    symbol->type = type_alias(&sema->types, symbol, type, symbol->attributes->align);
+    if (type->tag && !type->tag->name && !type->tag->typedef_name && !type->alias)
+        type->tag->typedef_name = symbol->name;
+}
+
 static Symbol *declare_typedef(Sema *sema, const Declarator *declarator, const Type *type)
 {
     Name *name = declarator->name;
     Symbol *symbol = symbol_new(sema, sema->permanent, SYMBOL_TYPEDEF, name, declarator->loc, type);
     give_written_attributes(sema, symbol, declarator);
-    symbol->aliased = type;
-    symbol->type = type_alias(&sema->types, symbol, type, symbol->attributes->align);
-    if (type->tag && !type->tag->name && !type->tag->typedef_name && !type->alias)
-        type->tag->typedef_name = name;
+    sema_name_type(sema, symbol, type);
     if (type->kind == TYPE_UNION && symbol_has(symbol, ATTRIBUTE_TRANSPARENT_UNION))
         type->tag->is_transparent_union = true;
     opencl_check_typedef(sema, symbol);

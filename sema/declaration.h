@@ -7,6 +7,7 @@
 #include "sema/scope.h"
 
 /* sema/specifiers.c */
+const char *word_text(Word word);
 Specifiers *sema_add_word(Sema *sema, Specifiers *specifiers, Loc loc, Word word);
 Specifiers *sema_add_type(Sema *sema, Specifiers *specifiers, Loc loc, const Type *type);
 Specifiers *sema_add_attributes(Sema *sema, Specifiers *specifiers, Loc loc, AttributeSet *attributes);
@@ -52,6 +53,8 @@ Parameters *sema_close_prototype(Sema *sema, Parameters *parameters, bool is_var
 void sema_declare_old_parameter(Sema *sema, const Declarator *function, Declarator *declarator);
 
 /* sema/declaration.c */
+/* Makes the symbol a typedef name for the type. */
+void sema_name_type(Sema *sema, Symbol *symbol, const Type *type);
 Declarator *sema_declare(Sema *sema, Declarator *declarator);
 /* An item with neither expression nor braces means that there is no initialiser. */
 void sema_end_declarator(Sema *sema, const Declarator *declarator, InitializerItem initializer);

@@ -1,4 +1,5 @@
 /* sema/declarator.c: collects a declarator, and derives its type from that of the specifiers (C17 6.7.6, 6.7.7). */
+#include "sema/cxx/syntax.h"
 #include "sema/declaration.h"
 #include "sema/fold.h"
 #include "sema/opencl.h"
@@ -155,6 +156,8 @@ static const Type *derive(Sema *sema, Declarator *declarator, const Derivation *
         return sema_derive_function(sema, derivation->loc, type, derivation->parameters, declarator->name);
     if (type_is_error(type))
         return type;
+    if (UNLIKELY(derivation->kind >= DERIVE_REFERENCE || type->kind == TYPE_REFERENCE))
+        return cxx_derive_reference(sema, derivation, type);
     if (derivation->kind == DERIVE_ARRAY)
         return derive_array(sema, derivation, type);
     type = derive_pointer(sema, derivation, type);

@@ -26,9 +26,8 @@ static bool fits_int(const Sema *sema, Int128 value)
     return wrap_integer(sema_type(sema, TYPE_INT), value) == value;
 }
 
-void sema_add_enumerator(Sema *sema, TagDefinition *definition, Loc loc, Name *name, Expr *value)
+Symbol *sema_next_enumerator(Sema *sema, const Tag *tag, Loc loc, Name *name, Expr *value)
 {
-    Tag *tag = definition->tag;
     Int128 number = tag->enumerators.count ? VEC_LAST(tag->enumerators)->initializer->integer + 1 : 0;
     if (value)
         sema_integer_constant(sema, value, "an enumerator's value", &number);
@@ -38,8 +37,13 @@ void sema_add_enumerator(Sema *sema, TagDefinition *definition, Loc loc, Name *n
     }
     /* GNU C lets an enumerator be wider than an int. */
     const Type *type = fits_int(sema, number) ? sema_type(sema, TYPE_INT) : type_for_range(sema, 4, number, number);
-    Symbol *enumerator = sema_new_enumerator(sema, name, loc, type, number);
-    VEC_PUSH(sema->permanent, tag->enumerators, enumerator);
+    return sema_new_enumerator(sema, name, loc, type, number);
+}
+
+void sema_add_enumerator(Sema *sema, TagDefinition *definition, Loc loc, Name *name, Expr *value)
+{
+    Symbol *enumerator = sema_next_enumerator(sema, definition->tag, loc, name, value);
+    VEC_PUSH(sema->permanent, definition->tag->enumerators, enumerator);
     if (sema_require_new_name(sema, loc, name))
         sema_bind(sema, enumerator);
 }

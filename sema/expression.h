@@ -18,6 +18,7 @@ const char *sema_string_text(Sema *sema, const Expr *string, const char *what);
 
 /* sema/primary.c */
 Expr *sema_name(Sema *sema, Loc loc, Name *name, bool is_called);
+Expr *sema_enumerator_value(Sema *sema, Loc loc, Symbol *enumerator);
 Expr *sema_parenthesize(Expr *expr, Loc open, Loc close);
 Associations *sema_add_association(Sema *sema, Associations *list, Loc loc, const Type *type, Expr *value);
 Expr *sema_generic_selection(Sema *sema, Loc loc, Expr *controlling, const Associations *list);

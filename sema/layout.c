@@ -51,7 +51,7 @@ static void place(Layout *layout, Member *member, UInt128 position)
     }
     member->offset = (uint64_t)(position / 8);
     member->bit_offset = (uint8_t)(position % 8);
-    position += member->is_bit_field ? member->bit_width : (UInt128)member->type->size * 8;
+    position += member->is_bit_field ? member->bit_width : (UInt128)member_size(member) * 8;
     layout->end = MAX(layout->end, position);
 }
 
@@ -59,7 +59,7 @@ static void place(Layout *layout, Member *member, UInt128 position)
 static void index_names(Sema *sema, Tag *tag, const Member *member, Member *holder)
 {
     if (!member->name) {
-        if (type_is_record(member->type))
+        if (type_is_record(member->type) && !member->is_base)
             VEC_FOR_EACH (inner, member->type->tag->members)
                 index_names(sema, tag, inner, holder);
         return;
@@ -87,7 +87,8 @@ void sema_complete_record(Sema *sema, Tag *tag, const Packing *packing)
     }
     tag->natural_align = layout.align;
     uint32_t align = MAX(layout.align, packing->least_align);
-    UInt128 size = align_bits(layout.end, align) / 8;
+    tag->data_size = (uint64_t)(align_bits(layout.end, 1) / 8);
+    UInt128 size = align_bits(MAX(layout.end, tag->region != NULL), align) / 8; /* in C++, no two objects coincide */
     if (size > sema_largest_size(sema)) {
         SEMA_REPORT(sema, tag->loc, too_large_for_target, .text = "type", .count = (int64_t)sema_largest_size(sema));
         size = align;

@@ -2,19 +2,7 @@
  * A type that was spelt before in the same name is replaced by its number: S_, S0_, S1_ and so on. */
 #include "sema/mangle.h"
 
-/* A type with some of its qualifiers. Naming it so saves making it. */
-typedef struct Component {
-    const Type *plain;
-    unsigned qualifiers;
-    AddressSpace space;
-} Component;
-
-typedef struct Mangler {
-    Buffer *out;
-    const Target *target;
-    Arena arena;
-    VEC(Component) seen;
-} Mangler;
+#include "sema/cxx/entity.h"
 
 static const char *const basic_codes[BASIC_TYPE_COUNT] = {
     [TYPE_ERROR] = "i",
@@ -47,12 +35,12 @@ static const char *const basic_codes[BASIC_TYPE_COUNT] = {
 
 static void mangle_component(Mangler *mangler, Component component);
 
-static void mangle_type(Mangler *mangler, const Type *type)
+void mangle_type(Mangler *mangler, const Type *type)
 {
     mangle_component(mangler, (Component){type->plain, type->qualifiers, type->space});
 }
 
-static void mangle_name(Buffer *out, const Name *name)
+void mangle_name(Buffer *out, const Name *name)
 {
     buffer_unsigned(out, name->length);
     buffer_bytes(out, name->text, name->length);
@@ -81,6 +69,16 @@ static bool substitute(Mangler *mangler, Component component)
     return false;
 }
 
+bool mangle_substitution(Mangler *mangler, const Type *plain)
+{
+    return substitute(mangler, (Component){.plain = plain});
+}
+
+void mangle_remember(Mangler *mangler, const Type *plain)
+{
+    VEC_PUSH(&mangler->arena, mangler->seen, (Component){.plain = plain});
+}
+
 static void mangle_qualifiers(Mangler *mangler, unsigned qualifiers, AddressSpace space)
 {
     static const char *const spaces[][2] = {
@@ -100,7 +98,7 @@ static void mangle_qualifiers(Mangler *mangler, unsigned qualifiers, AddressSpac
         buffer_char(mangler->out, 'K');
 }
 
-static void mangle_parameters(Mangler *mangler, const Type *function)
+void mangle_parameters(Mangler *mangler, const Type *function)
 {
     for (uint32_t i = 0; i < function->parameter_count; i++)
         mangle_type(mangler, function->parameters[i]->plain);
@@ -143,7 +141,10 @@ static void mangle_plain(Mangler *mangler, const Type *type)
 {
     Buffer *out = mangler->out;
     if (type->tag) {
-        mangle_tag(mangler, type->tag);
+        if (type->tag->region)
+            cxx_mangle_region(mangler, type->tag->region);
+        else
+            mangle_tag(mangler, type->tag);
         return;
     }
     switch (type->kind) {
@@ -172,7 +173,8 @@ static void mangle_plain(Mangler *mangler, const Type *type)
 static void mangle_component(Mangler *mangler, Component component)
 {
     const Type *plain = component.plain;
-    bool is_builtin_type = plain->kind <= TYPE_FLOAT128 && !plain->tag && !component.qualifiers && !component.space;
+    bool is_keyword = plain->tag ? plain->tag->region && plain->tag->region->code : plain->kind <= TYPE_FLOAT128;
+    bool is_builtin_type = is_keyword && !component.qualifiers && !component.space;
     if (!is_builtin_type && substitute(mangler, component))
         return;
 

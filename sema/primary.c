@@ -3,7 +3,7 @@
 #include "sema/declaration.h"
 #include "sema/fold.h"
 
-static Expr *enumerator_value(Sema *sema, Loc loc, Symbol *enumerator)
+Expr *sema_enumerator_value(Sema *sema, Loc loc, Symbol *enumerator)
 {
     Expr *value = expr_integer(sema, loc, enumerator->type, enumerator->initializer->integer);
     value->folded_from = expr_symbol(sema, loc, enumerator);
@@ -26,7 +26,7 @@ Expr *sema_name(Sema *sema, Loc loc, Name *name, bool is_called)
     if (UNLIKELY(symbol_has(symbol, ATTRIBUTE_DEPRECATED)))
         SEMA_REPORT(sema, loc, deprecated, .name = name);
     if (symbol->kind == SYMBOL_ENUMERATOR)
-        return enumerator_value(sema, loc, symbol);
+        return sema_enumerator_value(sema, loc, symbol);
     if (symbol->kind == SYMBOL_BUILTIN || symbol->next_overload) {
         Expr *overloads = EXPR_NEW(sema, EXPR_OVERLOADS, loc, sema_type(sema, TYPE_VOID), symbol);
         overloads->symbol = symbol;

@@ -50,6 +50,7 @@ typedef struct Sema {
     const Type *va_list_type;  /* see sema_va_list_type() */
     struct CallGraph *calls;   /* see sema/lint/recursion.c */
     struct Builtins *builtins; /* the state of sema/builtin.h */
+    struct Cxx *cxx;           /* the state of sema/cxx/; NULL in C */
 } Sema;
 
 /* The listener may be NULL. It may also be set later, in sema->listener, before parsing starts. */

@@ -7,14 +7,15 @@
 #define TYPE_WORDS (BIT(WORD_TYPEDEF) - 1)
 #define SIGN_WORDS (BIT(WORD_SIGNED) | BIT(WORD_UNSIGNED))
 
-static const char *word_text(Word word)
+const char *word_text(Word word)
 {
     static const char texts[][14] = {
         "void",          "bool",        "char",      "int",      "__int128", "half",      "float",      "double",
         "__float128",    "__auto_type", "short",     "long",     "signed",   "unsigned",  "_Complex",   "typedef",
         "extern",        "static",      "auto",      "register", "const",    "volatile",  "restrict",   "_Atomic",
         "private",       "global",      "constant",  "local",    "generic",  "read_only", "write_only", "read_write",
-        "_Thread_local", "inline",      "_Noreturn", "kernel",   "pipe",     "__block",
+        "_Thread_local", "inline",      "_Noreturn", "kernel",   "pipe",     "__block",   "constexpr",  "explicit",
+        "friend",        "mutable",     "virtual",   "override", "final",
     };
     return texts[word];
 }

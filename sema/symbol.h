@@ -17,6 +17,8 @@ typedef enum __attribute__((packed)) SymbolKind {
     SYMBOL_TYPEDEF,
     SYMBOL_TAG,
     SYMBOL_REDECLARATION, /* an inner scope's name for `original`; lookup passes through it */
+    SYMBOL_FIELD,         /* C++ */
+    SYMBOL_NAMESPACE,     /* C++ */
 } SymbolKind;
 
 /* Variables in local and constant memory are static, even those declared in a kernel. */
@@ -81,6 +83,10 @@ struct Symbol {
     bool is_declared_external : 1; /* some declaration rules that out */
     bool is_capture : 1;           /* a block's copy of a variable */
     bool is_implicit : 1;          /* no declaration of it was written */
+    bool is_entity : 1;            /* it starts an Entity: see sema/cxx/entity.h. The next three are C++'s too */
+    bool is_shared : 1;            /* each unit that uses it defines it, and the linker keeps one */
+    bool is_written_at_run_time : 1; /* even if it is const */
+    bool is_result : 1;              /* the variable is built where its function's result goes */
     Loc loc;
     Name *name;                   /* NULL for an unnamed parameter, a compound literal or a hidden variable */
     const Type *type;             /* a parameter's is adjusted, and keeps its qualifiers */
@@ -109,8 +115,8 @@ static inline bool symbol_has(const Symbol *symbol, AttributeFlag flag)
 static inline bool symbol_is_discardable(const Symbol *symbol)
 {
     const uint32_t kept = ATTRIBUTE_USED | ATTRIBUTE_CONSTRUCTOR | ATTRIBUTE_DESTRUCTOR;
-    return (symbol->linkage != LINKAGE_EXTERNAL || symbol->is_inline_definition) && !symbol->is_kernel &&
-           !(symbol->attributes->flags & kept);
+    return (symbol->linkage != LINKAGE_EXTERNAL || symbol->is_inline_definition || symbol->is_shared) &&
+           !symbol->is_kernel && !(symbol->attributes->flags & kept);
 }
 
 /* A typedef or an attribute may have raised it above the type's own. */

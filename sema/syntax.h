@@ -94,6 +94,13 @@ typedef enum Word {
     WORD_KERNEL,
     WORD_PIPE,
     WORD_BLOCK_STORAGE,
+    WORD_CONSTEXPR, /* the first that only C++ has */
+    WORD_EXPLICIT,
+    WORD_FRIEND,
+    WORD_MUTABLE,
+    WORD_VIRTUAL,
+    WORD_OVERRIDE,
+    WORD_FINAL,
 } Word;
 
 /* Declaration specifiers (C17 6.7), or the qualifiers after a `*` or `[`. */
@@ -123,9 +130,17 @@ typedef struct Parameters {
     bool is_variadic;
     bool is_name_list; /* as in the old-style f(a, b) */
     bool has_prototype;
+    struct FunctionTraits *traits; /* in C++, or NULL */
 } Parameters;
 
-typedef enum DerivationKind { DERIVE_POINTER, DERIVE_BLOCK, DERIVE_ARRAY, DERIVE_FUNCTION } DerivationKind;
+typedef enum DerivationKind {
+    DERIVE_POINTER,
+    DERIVE_BLOCK,
+    DERIVE_ARRAY,
+    DERIVE_FUNCTION,
+    DERIVE_REFERENCE,
+    DERIVE_RVALUE_REFERENCE
+} DerivationKind;
 
 /* One step from the specifiers' type towards the declared one. */
 typedef struct Derivation {
@@ -146,6 +161,7 @@ typedef struct Declarator {
     Specifiers *specifiers;
     AttributeSet *attributes; /* or NULL */
     Symbol *symbol;           /* once it is declared */
+    struct Path *path;        /* in C++, the name with its qualifiers */
 } Declarator;
 
 /* `.name`, `[first]` or `[first ... last]`. */

@@ -36,6 +36,8 @@ uint64_t sema_largest_size(const Sema *sema);
 /* sema/enumeration.c. `value` may be NULL. */
 void sema_add_enumerator(Sema *sema, TagDefinition *definition, Loc loc, Name *name, Expr *value);
 const Type *sema_end_enumeration(Sema *sema, TagDefinition *definition, AttributeSet *attributes);
+/* What would follow those that the tag has so far. */
+Symbol *sema_next_enumerator(Sema *sema, const Tag *tag, Loc loc, Name *name, Expr *value);
 Symbol *sema_new_enumerator(Sema *sema, Name *name, Loc loc, const Type *type, Int128 value);
 
 #endif

@@ -16,6 +16,8 @@ void expr_for_each_operand(const Expr *expr, void (*visit)(void *context, const 
     case EXPR_ADDRESS:
     case EXPR_DEREFERENCE:
     case EXPR_PART:
+    case EXPR_FULL:
+    case EXPR_CLASS_POINTER:
     case EXPR_VA_ARG: visit(context, expr->operand); break;
     case EXPR_ARITHMETIC:
     case EXPR_COMPARE:
@@ -26,6 +28,7 @@ void expr_for_each_operand(const Expr *expr, void (*visit)(void *context, const 
     case EXPR_INDEX:
     case EXPR_LANE:
     case EXPR_ASSIGN:
+    case EXPR_INITIALIZE:
     case EXPR_COMPLEX:
         visit(context, expr->left);
         visit(context, expr->right);
@@ -56,6 +59,15 @@ void expr_for_each_operand(const Expr *expr, void (*visit)(void *context, const 
             visit(context, item->value);
         break;
     case EXPR_LITERAL: visit(context, expr->symbol->initializer); break;
+    case EXPR_LET:
+    case EXPR_IN_PLACE:
+    case EXPR_TEMPORARY:
+    case EXPR_FOR_EACH:
+        if (expr->binding.value)
+            visit(context, expr->binding.value);
+        if (expr->binding.action)
+            visit(context, expr->binding.action);
+        break;
     default: break;
     }
 }
@@ -68,6 +80,7 @@ static bool is_side_effect(const Expr *expr)
     case EXPR_CALL:
     case EXPR_BUILTIN:
     case EXPR_STATEMENTS:
+    case EXPR_INITIALIZE:
     case EXPR_VA_ARG: return true;
     case EXPR_CONVERT:
         return expr->conversion == CONVERT_LOAD &&

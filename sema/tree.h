@@ -53,6 +53,16 @@ typedef enum __attribute__((packed)) ExprKind {
     EXPR_LABEL,       /* the address of `label` */
     EXPR_VA_ARG,      /* `operand` points at the va_list, or where that is an array, at its element */
     EXPR_OVERLOADS,   /* `symbol` names a builtin or several functions; only a call may take it, and none keeps it */
+    /* Only C++ has the rest. In it, an EXPR_ASSIGN or EXPR_UPDATE may also be an lvalue. */
+    EXPR_BRACES,        /* a list that has no type yet; no finished tree has one */
+    EXPR_BOUND,         /* stands for the value that a node around it, whose `binding.name` it is, gives it */
+    EXPR_LET,           /* `binding`: the value of `action`, with `name` standing for `value` */
+    EXPR_IN_PLACE,      /* `binding`: an object that `action` builds where it is wanted; `name` is its address */
+    EXPR_TEMPORARY,     /* `binding`: an lvalue that holds `value`. `action`, if any, destroys the object at `name` */
+    EXPR_FOR_EACH,      /* `binding`: `action` for each `name` in `value`, a first + count; backwards for OP_SUBTRACT */
+    EXPR_INITIALIZE,    /* gives the lvalue `left` its first value, `right` */
+    EXPR_FULL,          /* `operand`, after which its temporaries are destroyed */
+    EXPR_CLASS_POINTER, /* `operand` moved to a base, or back from one, unless it is null */
 } ExprKind;
 
 typedef enum __attribute__((packed)) Operator {
@@ -179,6 +189,9 @@ struct Expr {
             Stmt *body;   /* a STMT_COMPOUND */
             Expr *result; /* or NULL; evaluated after the body's statements and before its clean-ups */
         } statements;
+        struct {
+            Expr *name, *value, *action;
+        } binding;
         Function *block;
         Label *label;
     };
@@ -320,6 +333,7 @@ struct Function {
     VEC(Capture) captures;
     VEC(Label *) labels; /* those with names */
     bool returns_zero;   /* main does, if it reaches its end (C17 5.1.2.2.3) */
+    bool returns_this;   /* on ARM, constructors and destructors do */
 };
 
 /* What is left for the end of the source. */

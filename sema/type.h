@@ -97,6 +97,7 @@ typedef struct Member {
     uint8_t bit_offset;       /* 0 to 7 */
     uint8_t bit_width;
     bool is_bit_field, is_packed;
+    bool is_base; /* of a class; it has no name, and later members may lie in its padding */
 } Member;
 
 typedef enum TagKind { TAG_STRUCT, TAG_UNION, TAG_ENUM } TagKind;
@@ -115,7 +116,10 @@ typedef struct Tag {
     uint16_t depth;         /* that of its deepest member */
     bool is_complete, is_being_defined;
     bool has_flexible_array, has_const_member, is_transparent_union;
-    Type *variants; /* the copies of `type` made while it was incomplete */
+    bool stays_in_memory;  /* a class that calls pass and return by its address */
+    Type *variants;        /* the copies of `type` made while it was incomplete */
+    struct Region *region; /* in C++, what it declares; see sema/cxx/entity.h */
+    uint64_t data_size;    /* up to the end of its last member; as a base, it takes no more */
 } Tag;
 
 struct Type {
@@ -263,6 +267,12 @@ static inline const Type *type_without_arrays(const Type *type)
     while (type->kind == TYPE_ARRAY)
         type = type->base;
     return type;
+}
+
+/* What a member that is no bit-field takes up in its record. */
+static inline uint64_t member_size(const Member *member)
+{
+    return member->is_base ? member->type->tag->data_size : member->type->size;
 }
 
 static inline bool is_vector_width(uint64_t width)

@@ -1,6 +1,6 @@
 /* sema/type_name.c: writes a type as its user would (C17 6.7.7), with typedef names where they were used.
  * A declarator reads inside out, so each type has a part before the name and a part after it. */
-#include "sema/symbol.h"
+#include "sema/cxx/entity.h"
 
 const char *basic_type_name(TypeKind kind, bool is_opencl)
 {
@@ -79,6 +79,11 @@ static void write_qualifiers(Buffer *out, const Type *type)
 static void write_tag(Buffer *out, const Tag *tag)
 {
     static const char keywords[][7] = {"struct", "union", "enum"};
+    if (tag->region && tag->name) {
+        write_word(out, "");
+        region_write_name(out, tag->region);
+        return;
+    }
     if (!tag->name && tag->typedef_name) {
         write_word(out, tag->typedef_name->text);
         return;

@@ -51,6 +51,7 @@ typedef struct CodeOptions {
     FpContract fp_contract;
     bool signed_overflow_wraps; /* -fwrapv */
     bool common_symbols;        /* -fcommon */
+    bool no_threadsafe_statics;
     bool gnu89_inline, short_enums, freestanding, no_builtin, pthread;
     bool keep_frame_pointer, no_unwind_tables;
     uint8_t stack_protector; /* 0, or 1 to 3 for -fstack-protector, -strong and -all */

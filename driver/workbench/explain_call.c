@@ -55,7 +55,11 @@ static void explain_callee(Explainer *explainer, const Expr *call)
 void explain_call(Explainer *explainer, const Expr *call)
 {
     const Type *function = call->call.callee->type->base;
-    explain_callee(explainer, call);
+    const Dispatch *dispatch = cxx_dispatch_of(explainer->outline->sema, call);
+    if (dispatch)
+        explain_dispatch(explainer, dispatch);
+    if (!dispatch || dispatch->reason >= DISPATCH_QUALIFIED)
+        explain_callee(explainer, call);
     explain_arguments(explainer, function, call->call.arguments);
     explain_result(explainer, function->base);
 }

@@ -268,6 +268,14 @@ static const char *plain_description(ExprKind kind)
     case EXPR_BLOCK: return "a block literal";
     case EXPR_LABEL: return "the address of a label";
     case EXPR_VA_ARG: return "the next variable argument, of the type that is named";
+    case EXPR_BOUND: return "a value that was computed once, further out";
+    case EXPR_LET: return "an expression that computes one of its parts first, to use it more than once";
+    case EXPR_IN_PLACE: return "an object that is built where it is wanted, and never copied there";
+    case EXPR_TEMPORARY: return "a temporary: it lives to the end of the full-expression";
+    case EXPR_FOR_EACH: return "the same action on each element of an array";
+    case EXPR_INITIALIZE: return "an object gets its first value";
+    case EXPR_FULL: return "a full-expression, after which its temporaries are destroyed";
+    case EXPR_CLASS_POINTER: return "a pointer moved between a class and its base; null stays null";
     default: return "";
     }
 }

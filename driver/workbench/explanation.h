@@ -5,6 +5,7 @@
 #define CLEF_DRIVER_WORKBENCH_EXPLANATION_H
 
 #include "driver/workbench/outline.h"
+#include "sema/cxx/entity.h"
 
 typedef struct Fact {
     const char *topic; /* "row", "argument 1", "result" */
@@ -43,5 +44,8 @@ void explain_operand(Explainer *explainer, const char *topic, const Expr *operan
 /* explain_call.c: an EXPR_CALL, and an EXPR_BUILTIN. */
 void explain_call(Explainer *explainer, const Expr *call);
 void explain_builtin(Explainer *explainer, const Expr *call);
+
+/* explain_dispatch.c: why a call of a virtual function is direct, or is not. */
+void explain_dispatch(Explainer *explainer, const Dispatch *dispatch);
 
 #endif

@@ -49,6 +49,15 @@ static const char *expr_kind(ExprKind kind)
     case EXPR_LABEL: return "label_address";
     case EXPR_VA_ARG: return "va_arg";
     case EXPR_OVERLOADS: return "overloads";
+    case EXPR_BRACES: return "braces";
+    case EXPR_BOUND: return "bound";
+    case EXPR_LET: return "let";
+    case EXPR_IN_PLACE: return "in_place";
+    case EXPR_TEMPORARY: return "temporary";
+    case EXPR_FOR_EACH: return "for_each";
+    case EXPR_INITIALIZE: return "initialize";
+    case EXPR_FULL: return "full";
+    case EXPR_CLASS_POINTER: return "class_pointer";
     }
     return "error";
 }

@@ -106,7 +106,8 @@ void lint_function_end(Sema *sema, const Function *function)
 {
     const Symbol *symbol = function->symbol;
     bool never_returns = symbol_has(symbol, ATTRIBUTE_NORETURN);
-    bool may_end = (symbol->type->base->kind == TYPE_VOID || function->returns_zero) && !never_returns;
+    bool may_end =
+        (symbol->type->base->kind == TYPE_VOID || function->returns_zero || function->returns_this) && !never_returns;
     if (may_end || symbol_has(symbol, ATTRIBUTE_NAKED) ||
         !passes_stmt(&(Flow){.arena = &sema->scratch}, function->body, true))
         return;

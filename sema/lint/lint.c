@@ -95,7 +95,7 @@ static bool is_worth_checking(const Sema *sema, Loc loc)
 
 void lint_function(Sema *sema, const Function *function)
 {
-    if (!is_worth_checking(sema, function->end))
+    if (function->symbol->is_implicit || !is_worth_checking(sema, function->end))
         return;
     Lint lint = {.sema = sema, .function = function->symbol};
     walk_stmt(&(Walk){&sema->scratch, &lint, visit_stmt, visit_expr, {0}}, function->body);

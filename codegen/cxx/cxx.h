@@ -1,0 +1,17 @@
+/* codegen/cxx/cxx.h: the little of C++ that sema cannot say in C's nodes. */
+#ifndef CLEF_CODEGEN_CXX_CXX_H
+#define CLEF_CODEGEN_CXX_CXX_H
+
+#include "codegen/place.h"
+
+/* codegen/cxx/expr.c */
+/* For the kinds from EXPR_BOUND on. */
+IrValue *emit_cxx_value(Codegen *gen, const Expr *expr);
+/* For a temporary, and for an assignment that is an lvalue. */
+Place emit_cxx_place(Codegen *gen, const Expr *lvalue);
+void emit_in_place(Codegen *gen, const Expr *value, Address object);
+
+/* codegen/cxx/start_up.c: once the module is whole. */
+void finish_start_up(Codegen *gen);
+
+#endif
