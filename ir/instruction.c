@@ -3,6 +3,7 @@
 #include "ir/instruction.h"
 
 #include "ir/module.h"
+#include "support/limits.h"
 
 static const struct {
     char spelling[15];
@@ -124,16 +125,11 @@ static IrValue *under_cast_or_alias(const IrValue *value)
     return value->kind == IR_ALIAS ? ((const IrVariable *)value)->initializer : under_cast(value);
 }
 
-/* Casts in unreachable code, and faulty aliases, can form a cycle. A second pointer at half the speed detects it. */
+/* Casts in unreachable code, and faulty aliases, can form a cycle. */
 static IrValue *follow(IrValue *value, IrValue *(*step)(const IrValue *))
 {
-    const IrValue *slow = value;
-    for (bool slow_moves = false; step(value); slow_moves = !slow_moves) {
+    for (int steps = 0; steps < LIMIT_NESTING && step(value); steps++)
         value = step(value);
-        slow = slow_moves ? step(slow) : slow;
-        if (value == slow)
-            break;
-    }
     return value;
 }
 

@@ -397,5 +397,11 @@ IrModule *ir_read(Context *context, const SourceFile *source)
     Outcome outcome = heap_guard(&context->heap, read_module, &reader);
     if (outcome == OUTCOME_OUT_OF_MEMORY)
         heap_escape(&context->heap, outcome);
-    return outcome == OUTCOME_FINISHED ? reader.module : NULL;
+    if (outcome == OUTCOME_FINISHED)
+        return reader.module;
+    /* The IR's own limits are reported from where no place is known. */
+    Message *last = &VEC_LAST(context->diagnostics.messages);
+    if (last->id == DIAG_ir_type_too_complex || last->id == DIAG_ir_too_many_operands)
+        last->loc = source->base + (Loc)(reader.token - source->text);
+    return NULL;
 }

@@ -185,7 +185,7 @@ static const char *alias_fault(IrModule *module, const IrVariable *alias)
         return "the target does not have the alias's type";
     const IrValue *end = ir_strip_casts_and_aliases(target);
     if (end->kind == IR_ALIAS || ir_match(end, IR_BITCAST) || ir_match(end, IR_ADDRSPACECAST))
-        return "the aliases form a cycle";
+        return "the aliases form a cycle, or a chain past the limit of 1024";
     if (ir_is_global(end) ? ir_is_declaration((const IrGlobal *)end) : end->kind != IR_EXPRESSION)
         return "the target is not a definition";
     return ir_constant_fault(module, target);

@@ -36,3 +36,4 @@ refused "2:1: error: an instruction with no result cannot have a name" "$(body '
 refused "2:10: error: '%out' is used but never defined" "$(body 'br label %out')"
 refused "1:2061: error: brackets are nested more deeply than the limit of 2048" \
     "@g = global $(printf '{%.0s' $(seq 9000))"
+refused "1:13: error: a type passes the IR's limit of 2048 levels" "@g = global i8$(printf '*%.0s' $(seq 9000)) null"
