@@ -34,6 +34,10 @@ static bool function_defined(void *context, Function *function)
         return false;
     Symbol *symbol = function->symbol;
     LoweredGlobal *lowered = lowered_global(gen, symbol);
+    if (lowered->is_wanted) { /* GNU's `extern inline` gives way to a later definition. */
+        drop_body((IrFunction *)ir_current_global(lowered->global));
+        lowered->is_wanted = false;
+    }
     lowered->kept = function;
     if (lowered->global || !symbol_is_discardable(symbol))
         want_definition(gen, symbol);

@@ -129,6 +129,12 @@ IrFunction *function_to_define(Codegen *gen, Symbol *symbol, const AbiPlan *plan
     return function;
 }
 
+void drop_body(IrFunction *function)
+{
+    function->first_block = function->last_block = NULL;
+    function->global.attachments = NULL;
+}
+
 /* Local memory has no first value: each work-group gets its own. */
 static IrValue *initial_value(Codegen *gen, const Symbol *variable)
 {

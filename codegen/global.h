@@ -24,6 +24,8 @@ const AbiPlan *function_plan(Codegen *gen, const Symbol *function);
 IrGlobal *global_to_define(Codegen *gen, Symbol *symbol, IrValueKind kind, IrType *type);
 IrFunction *function_to_define(Codegen *gen, Symbol *symbol, const AbiPlan *plan);
 IrFunction *new_function(Codegen *gen, const Name *name, const AbiPlan *plan);
+/* Makes it a declaration again. */
+void drop_body(IrFunction *function);
 void define_pending_variables(Codegen *gen);
 /* A private copy of a constant, in constant memory if the language has any. */
 IrVariable *private_constant(Codegen *gen, const Name *name, IrValue *value, uint32_t align);

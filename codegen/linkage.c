@@ -16,8 +16,10 @@ static IrLinkage linkage_of(const Codegen *gen, const Symbol *symbol, const IrGl
         return symbol_has(symbol, ATTRIBUTE_WEAK) ? IR_LINKAGE_EXTERN_WEAK : IR_LINKAGE_EXTERNAL;
     if (symbol->linkage != LINKAGE_EXTERNAL)
         return IR_LINKAGE_INTERNAL;
-    if (symbol->is_inline_definition && !symbol->is_kernel) /* Kernels are written as if `inline` always linked. */
-        return gen->is_opencl ? IR_LINKAGE_INTERNAL : IR_LINKAGE_AVAILABLE_EXTERNALLY;
+    /* Kernels are written as if `inline` always linked, and `always_inline` has to when no optimiser runs. */
+    if (symbol->is_inline_definition && !symbol->is_kernel)
+        return gen->is_opencl || !gen->options->optimization_level ? IR_LINKAGE_INTERNAL
+                                                                   : IR_LINKAGE_AVAILABLE_EXTERNALLY;
     if (symbol_has(symbol, ATTRIBUTE_WEAK))
         return IR_LINKAGE_WEAK;
     if (symbol->is_shared)
@@ -147,11 +149,8 @@ static void finish_symbol(Codegen *gen, const Symbol *symbol, IrGlobal *global)
 {
     const LoweredGlobal *lowered = symbol->lowered;
     /* glibc's inline wrappers call the real function under another name, which in IR is themselves. */
-    if (symbol->is_inline_definition && lowered->is_unfit_to_inline && !gen->is_opencl) {
-        IrFunction *function = (IrFunction *)global;
-        function->first_block = function->last_block = NULL;
-        global->attachments = NULL;
-    }
+    if (symbol->is_inline_definition && lowered->is_unfit_to_inline && !gen->is_opencl)
+        drop_body((IrFunction *)global);
     /* Of the symbols that share a global, the one that defines it has the say. */
     if (ir_is_declaration(global) || lowered->is_wanted || is_alias(symbol))
         set_properties(gen, symbol, global);
