@@ -33,7 +33,7 @@
 
 #define SWITCHED_ON(name) ",+" #name
 #define DEVICE_FLAGS \
-    "-fPIC -g0 -cl-kernel-arg-info -U__OPENCL_VERSION__ -D__OPENCL_VERSION__=300 " \
+    "-fPIC -g0 -cl-kernel-arg-info -U__IMAGE_SUPPORT__ -U__OPENCL_VERSION__ -D__OPENCL_VERSION__=300 " \
     "-cl-ext=-all,+cl_clang_storage_class_specifiers" DEVICE_EXTENSIONS(SWITCHED_ON) DEVICE_FEATURES(SWITCHED_ON)
 /* clang-format on */
 

@@ -3,6 +3,7 @@
  * item memory, and the rest is global. */
 #include "runtime/engine/worker.h"
 
+#include <fenv.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -80,6 +81,7 @@ static void *run_worker(void *argument)
     sigaltstack(&(stack_t){.ss_sp = worker + 1, .ss_size = SIGNAL_STACK_SIZE}, NULL);
     worker->stack_top = __builtin_frame_address(0);
     this_worker = worker;
+    fesetenv(FE_DFL_ENV); /* the host may have changed how it rounds, or have subnormals flushed */
     worker->serve();
     return NULL;
 }
