@@ -171,6 +171,7 @@ static bool looks_like_type(TokenSource *source, const Token *next)
 static int name_class(TokenSource *source, YYSTYPE *value)
 {
     const Symbol *symbol = source->token.name->ordinary;
+    value->P_IS_VALUE = false;
     if (symbol)
         return symbol->kind == SYMBOL_TYPEDEF ? P_IS_TYPE : P_IS_VALUE;
     if (source->previous.kind == TOKEN_DOT || source->previous.kind == TOKEN_ARROW)
