@@ -45,6 +45,15 @@ static void push_arguments(SpirvWriter *writer, const SpirvBuiltinCall *call, ui
         spirv_push(writer, spirv_value(writer, call->arguments[i]));
 }
 
+/* A volume's gradient is a float4 in OpenCL C, and has a lane for each dimension here. */
+static Id level_or_gradient(SpirvWriter *writer, const IrValue *value)
+{
+    Id id = spirv_value(writer, value);
+    if (!ir_is_vector(value->type) || value->type->count != 4)
+        return id;
+    return COMPUTE(writer, SpvOpVectorShuffle, ir_vector_type(writer->module, value->type->element, 3), id, id, 0, 1, 2);
+}
+
 /* The arguments are the image, the sampler and the coordinate; then a level of detail, or two gradients, or neither.
  * The instruction always yields four channels, though a depth image has one. */
 static Id sample(SpirvWriter *writer, const SpirvBuiltinCall *call, uint32_t extension)
@@ -56,7 +65,8 @@ static Id sample(SpirvWriter *writer, const SpirvBuiltinCall *call, uint32_t ext
     spirv_push(writer, sampled);
     push_arguments(writer, call, 2, 3);
     spirv_push(writer, extension | (call->count == 5 ? SpvImageOperandsGradMask : SpvImageOperandsLodMask));
-    push_arguments(writer, call, 3, call->count);
+    for (uint32_t i = 3; i < call->count; i++)
+ spirv_push(writer, level_or_gradient(writer, call->arguments[i]));
     if (call->count == 3)
         spirv_push(writer, spirv_zero(writer, writer->module->float_type));
     else
