@@ -2,6 +2,7 @@
 
 SPIRV_HEADERS ?= /usr/include/spirv/unified1
 BUILD_PACKAGES += spirv-headers
+TEST_PACKAGES += llvm-spirv-14
 FROM_KHRONOS := ir/spirv/khronos.h ir/spirv/khronos.def
 GENERATED_HEADERS += $(addprefix $(GEN)/,$(FROM_KHRONOS) ir/spirv/khronos.index.h)
 

@@ -28,7 +28,7 @@ BEGIN {
         sub(/Shift$/, "", name)
         number = 2 ^ number
     }
-    if (number < first_vendor_number && !seen[kind, number]++) {
+    if ((is_bit || number < first_vendor_number) && !seen[kind, number]++) {
         printf "ENUMERANT(%s, %s, %d)\n", name, kind, number
         if (kind == "BuiltIn")
             printf "BUILT_IN(%s, %d)\n", name, number

@@ -6,12 +6,12 @@ Id spirv_truth_as_integer(SpirvWriter *writer, Id truth, IrType *type, int64_t i
     return COMPUTE(writer, SpvOpSelect, type, truth, spirv_integer(writer, type, if_true), spirv_zero(writer, type));
 }
 
-/* No instruction looks into a handle, but CLK_NULL_EVENT is made from an integer, and events and queues are compared.
+/* No instruction looks into a handle, but some are made from integers, and events and queues are compared.
  */
 static Id reinterpret_in_memory(SpirvWriter *writer, Id value, IrType *from, IrType *to)
 {
     if (writer->is_in_constant)
-        return spirv_refuse(writer, "a constant event or reservation other than zero");
+        return spirv_refuse(writer, "a handle that is made from a number before the program runs");
     Id variable = spirv_local_variable(writer, ir_pointer_type(writer->module, from, 0));
     EMIT(writer, Store, variable, value);
     return COMPUTE(writer, SpvOpLoad, to,
@@ -72,9 +72,12 @@ static Id write_address_cast(SpirvWriter *writer, const IrInstruction *cast)
         return spirv_zero(writer, to);
     if (spirv_is_cast_for_waiting(cast))
         return spirv_value(writer, source);
-    /* CLK_NULL_EVENT passes through a generic pointer, which the device may not have. */
+    /* CLK_NULL_EVENT and CLK_NULL_RESERVE_ID are all ones, cast by way of a generic pointer, which the device may not
+     * have. Drivers know the first as a null, and the second by its bits. */
     const IrInstruction *from_integer = spirv_handle_kind(to) ? ir_match(origin, IR_INTTOPTR) : NULL;
     source = from_integer ? from_integer->operands[0] : source;
+    if (spirv_handle_kind(to) == SpvOpTypeDeviceEvent && source->kind == IR_INTEGER && ir_signed_value(source) == -1)
+        return spirv_zero(writer, to);
     return spirv_cast_address(writer, spirv_value(writer, source), source->type, to);
 }
 

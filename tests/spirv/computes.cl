@@ -1,0 +1,95 @@
+// tests/spirv/computes.cl: what has no twin in SPIR-V still computes the right values.
+// RUN: %S/run.sh %clef -w -cl-std=CL2.0 %s
+// RUN: %S/run.sh %clef -w -cl-std=CL2.0 -g -fno-discard-value-names --spirv-version=1.4 %s
+// RUN: %S/run.sh %clef -w -cl-std=CL2.0 %S/../codegen/vectors.cl
+// RUN: %S/run.sh %clef -w -cl-std=CL2.0 %S/../codegen/blocks.cl
+#include "../codegen/check.h"
+
+typedef struct Node { global struct Node *next; int value; } Node;
+global Node last = {0, 3}, first = {&last, 2};
+constant int table[] = {5, 6, 7};
+constant int *constant middle = &table[1];
+
+// The block that defines `later` comes after one that it dominates, and one block is unreachable.
+static int out_of_order(int n)
+{
+    goto start;
+finish:
+    return n > 2 && n < 9 ? n : -n;
+    n = 100;
+start:;
+    int later = n * 2;
+    n = later + 1;
+    goto finish;
+}
+
+static int cases(long n)
+{
+    switch (n) {
+    case 1: case -1: return 1;
+    case 1L << 40: return 2;
+    default: return 3;
+    }
+}
+
+static int memory(int three)
+{
+    char text[8] = "abcdefg";
+    __builtin_memmove(text + 1, text, three);
+    CHECK(text[1] == 'a' && text[3] == 'c' && text[4] == 'e');
+    __builtin_memmove(text, text + 2, three);
+    CHECK(text[0] == 'b' && text[2] == 'e');
+    __builtin_memset(text + 1, 'x', three);
+    CHECK(text[0] == 'b' && text[3] == 'x' && text[4] == 'e');
+    for (int round = 0; round < 2; round++) {
+        int few[40] = {1}, many[400] = {1};
+        CHECK(few[39] == 0 && many[399] == 0 && many[0] == 1);
+        few[39] = many[399] = 7;
+    }
+    return 0;
+}
+
+static int integers(uint word, int most)
+{
+    int result;
+    CHECK(__builtin_bswap32(word) == 0x78563412 && __builtin_popcount(word) == 13 && __builtin_clz(word) == 3);
+    CHECK(__builtin_rotateleft32(word, 8) == 0x34567812 && __builtin_rotateright32(word, most - most) == word);
+    CHECK(__builtin_add_overflow(most, 1, &result) && !__builtin_sub_overflow(most, 1, &result));
+    CHECK(__builtin_mul_overflow(most, 2, &result) && !__builtin_mul_overflow(most, -1, &result) && result == -most);
+    CHECK(convert_uchar_sat(-most) == 0 && convert_char_sat(word) == 127 && convert_short_sat(-most) == -32768);
+    CHECK(convert_long(word | 1U << 31) > 0 && convert_ulong(-most) >> 63 && convert_int_rtp(word * 0 + 1.25f) == 2);
+    return 0;
+}
+
+static int truths(float4 reals)
+{
+    CHECK(all(isless(reals, (float4)2) == (int4)(-1, 0, 0, 0)) && isless(reals.x, 2.0f) == 1);
+    CHECK(any(isnan(reals)) == 1 && all(isnan(reals)) == 0 && any((int)reals.x) == 0);
+    CHECK(all(fmax(reals, 2.5f).xyz == (float3)(2.5f, 2.5f, 3)));
+    bool yes = reals.x, no = !yes;
+    CHECK((float)yes == 1 && yes > no && (yes ^ no));
+    return 0;
+}
+
+global atomic_int counter;
+global int plain;
+
+static int atomics(void)
+{
+    int expected = 5;
+    atomic_init(&counter, 4);
+    CHECK(!atomic_compare_exchange_strong(&counter, &expected, 9) && expected == 4);
+    CHECK(atomic_compare_exchange_strong(&counter, &expected, 9) && atomic_fetch_sub(&counter, 2) == 9);
+    CHECK(atomic_load(&counter) == 7);
+    CHECK(atomic_cmpxchg(&plain, 0, 6) == 0 && plain == 6);
+    CHECK(__sync_fetch_and_add(&plain, 1) == 6 && __sync_bool_compare_and_swap(&plain, 7, 1) && plain == 1);
+    return 0;
+}
+
+int test(void)
+{
+    CHECK(first.next->value == 3 && !last.next && *middle == 6);
+    CHECK(out_of_order(2) == 5 && out_of_order(0) == -1);
+    CHECK(cases(-1) == 1 && cases(1L << 40) == 2 && cases(0) == 3);
+    return memory(3) ?: integers(0x12345678, INT_MAX) ?: truths((float4)(1, 2, 3, NAN)) ?: atomics();
+}
