@@ -138,10 +138,14 @@ static bool is_spirv(Format format)
     return format == FORMAT_SPIRV || format == FORMAT_SPIRV_TEXT;
 }
 
+/* LLVM reads bitcode faster, but only text can carry all the metadata that someone else's IR may have. */
 static void write_machine_code(Job *job, IrModule *module, Format format, Buffer *out)
 {
     Buffer ir = {.heap = &job->context.heap};
-    ir_write_module(module, IR_TYPED_POINTERS, &ir);
+    if (job->input_kind == INPUT_IR)
+        ir_write_module(module, IR_TYPED_POINTERS, &ir);
+    else
+        bitcode_write_module(module, IR_TYPED_POINTERS, &ir);
     backend_compile(job, ir.start, buffer_size(&ir), machine_format(format), out);
 }
 

@@ -100,7 +100,7 @@ static void spell_pointer(IrModule *module, Buffer *out, const IrType *type, IrP
 static void spell_struct_name(Buffer *out, const Name *name)
 {
     buffer_char(out, '%');
-    if (name->length > 0 && strspn(name->text, "0123456789") == name->length)
+    if (ir_is_struct_number(name))
         buffer_string(out, name->text);
     else
         ir_print_name(out, name);

@@ -112,6 +112,12 @@ static inline bool ir_is_data_type(const IrType *type)
     return type->kind >= IR_TYPE_HALF && type->kind != IR_TYPE_FUNCTION;
 }
 
+/* A struct that the text calls %0 has no name to LLVM. */
+static inline bool ir_is_struct_number(const Name *name)
+{
+    return name->length > 0 && strspn(name->text, "0123456789") == name->length;
+}
+
 /* A vector's element, or the type itself. */
 static inline IrType *ir_scalar_type(IrType *type)
 {

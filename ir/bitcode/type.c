@@ -57,7 +57,7 @@ static void write_type(BitcodeWriter *writer, const IrType *type)
         [IR_TYPE_HALF] = 10,  [IR_TYPE_X86_FP80] = 13, [IR_TYPE_FP128] = 14, [IR_TYPE_METADATA] = 16,
         [IR_TYPE_TOKEN] = 22, [IR_TYPE_BFLOAT] = 23};
     Bitstream *stream = &writer->stream;
-    if (type->name)
+    if (type->name && !ir_is_struct_number(type->name))
         stream_text(stream, TYPES_NAME, type->name->text, type->name->length);
     switch (type->kind) {
     case IR_TYPE_INTEGER: RECORD(stream, TYPES_INTEGER, type->bits); break;

@@ -15,8 +15,8 @@ typedef enum ModuleRecord {
     MODULE_COLLECTOR = 11,
     MODULE_COMDAT = 12,
     MODULE_ALIAS = 14,
-    MODULE_IFUNC = 15,
     MODULE_SOURCE_NAME = 16,
+    MODULE_IFUNC = 18,
 } ModuleRecord;
 
 enum { ONLY_RECORD = 1 }; /* of a block that has one kind */

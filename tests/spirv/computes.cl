@@ -61,11 +61,15 @@ static int integers(uint word, int most)
     return 0;
 }
 
+// The translator calls these two with a vector of chars, which x86-64 passes as a vector only if it has 16 lanes.
+#define all(lanes) all((lanes).s0123012301230123)
+#define any(lanes) any((lanes).s0123012301230123)
+
 static int truths(float4 reals)
 {
     CHECK(all(isless(reals, (float4)2) == (int4)(-1, 0, 0, 0)) && isless(reals.x, 2.0f) == 1);
-    CHECK(any(isnan(reals)) == 1 && all(isnan(reals)) == 0 && any((int)reals.x) == 0);
-    CHECK(all(fmax(reals, 2.5f).xyz == (float3)(2.5f, 2.5f, 3)));
+    CHECK(any(isnan(reals)) == 1 && all(isnan(reals)) == 0 && (any)((int)reals.x) == 0);
+    CHECK(all(fmax(reals, 2.5f) == (float4)(2.5f, 2.5f, 3, 2.5f)));
     bool yes = reals.x, no = !yes;
     CHECK((float)yes == 1 && yes > no && (yes ^ no));
     return 0;
