@@ -51,7 +51,8 @@ static Id level_or_gradient(SpirvWriter *writer, const IrValue *value)
     Id id = spirv_value(writer, value);
     if (!ir_is_vector(value->type) || value->type->count != 4)
         return id;
-    return COMPUTE(writer, SpvOpVectorShuffle, ir_vector_type(writer->module, value->type->element, 3), id, id, 0, 1, 2);
+    return COMPUTE(writer, SpvOpVectorShuffle, ir_vector_type(writer->module, value->type->element, 3), id, id, 0, 1,
+                   2);
 }
 
 /* The arguments are the image, the sampler and the coordinate; then a level of detail, or two gradients, or neither.
@@ -66,7 +67,7 @@ static Id sample(SpirvWriter *writer, const SpirvBuiltinCall *call, uint32_t ext
     push_arguments(writer, call, 2, 3);
     spirv_push(writer, extension | (call->count == 5 ? SpvImageOperandsGradMask : SpvImageOperandsLodMask));
     for (uint32_t i = 3; i < call->count; i++)
- spirv_push(writer, level_or_gradient(writer, call->arguments[i]));
+        spirv_push(writer, level_or_gradient(writer, call->arguments[i]));
     if (call->count == 3)
         spirv_push(writer, spirv_zero(writer, writer->module->float_type));
     else
