@@ -15,6 +15,9 @@
 
 #include "ir/module.h"
 
+/* Ends the symbol of what has had to give up its name, such as a kernel `sinf`. IrKernel's name is without it. */
+#define IR_OWN_SUFFIX ".own"
+
 typedef struct IrKernelArgument {
     const char *name, *type_name, *base_type_name, *access, *qualifiers; /* from the metadata; "" without it */
     unsigned address_space;

@@ -79,11 +79,17 @@ static bool needs_uniform_groups(const IrFunction *function)
     return false;
 }
 
+static const char *name_in_source(IrModule *module, const Name *symbol)
+{
+    const char *suffix = strstr(symbol->text, IR_OWN_SUFFIX);
+    return suffix ? arena_string(module->arena, symbol->text, (size_t)(suffix - symbol->text)) : symbol->text;
+}
+
 IrKernel describe_kernel(IrModule *module, IrFunction *function, bool is_block)
 {
     uint32_t count = (uint32_t)function->global.value_type->count;
     IrKernel kernel = {
-        .name = function->global.name->text,
+        .name = name_in_source(module, function->global.name),
         .attributes = describe_attributes(module, function),
         .function = function,
         .arguments = ARENA_ARRAY(module->arena, IrKernelArgument, count),
@@ -180,7 +186,7 @@ IrVariable *emit_program_description(IrModule *module, IrValue *const *kernels, 
     const Name *name = ir_name(module, "clef_program");
     IrGlobal *namesake = ir_find_global(module, name);
     if (namesake)
-        ir_rename_global(module, namesake, ir_name(module, "clef_program.own"));
+        ir_rename_global(module, namesake, ir_name(module, "clef_program" IR_OWN_SUFFIX));
     IrVariable *program = ir_variable_new(module, name, description->type, PRIVATE_SPACE);
     program->initializer = description;
     return program;

@@ -7,6 +7,7 @@
 #include "codegen/codegen.h"
 #include "frontend/parse.h"
 #include "ir/link.h"
+#include "ir/work_group.h"
 #include "runtime/library/link/templates.h"
 #include "sema/builtin/signature.h"
 #include "support/text.h"
@@ -141,18 +142,18 @@ static bool may_be_called_by_llvm(const Name *name)
     return false;
 }
 
-/* A program may have a `sinf` of its own, often one that calls sin(). The library does not mean that one. Kernels keep
- * their names, and so do reserved names, which is how a runtime's passes supply functions to the library. */
+/* A program may have a `sinf` of its own, often one that calls sin(). The library does not mean that one. Reserved
+ * names stay, since they are how a runtime supplies functions to the library. */
 static void rename_namesakes(LibraryLinker *linker, IrModule *program)
 {
     VEC_FOR_EACH (item, program->globals) {
         IrGlobal *global = *item;
-        if (!global->name || ir_is_declaration(global) || text_starts_with(global->name->text, "__") ||
-            ir_find_attachment(global->attachments, "kernel_arg_addr_space"))
+        if (!global->name || ir_is_declaration(global) || text_starts_with(global->name->text, "__"))
             continue;
         const Name *name = name_of(&linker->sema->context->names, global->name->text);
         if (map_get(&linker->wanted, map_key(name)) || may_be_called_by_llvm(name))
-            ir_rename_global(program, global, ir_name(program, arena_format(program->arena, "%s.own", name->text)));
+            ir_rename_global(program, global,
+                             ir_name(program, arena_format(program->arena, "%s" IR_OWN_SUFFIX, name->text)));
     }
 }
 
