@@ -22,6 +22,14 @@ GENERATED_SOURCES := $(SCANNERS:%.re=$(GEN)/%.c) $(GRAMMARS:%.y=$(GEN)/%.c)
 GENERATED_HEADERS := $(GRAMMARS:%.y=$(GEN)/%.h) $(TABLES:%.def=$(GEN)/%.index.h)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/obj/%.o) $(GENERATED_SOURCES:$(GEN)/%.c=$(BUILD)/obj/%.o)
 
+# $(call embed_files,HEADER,DECLARATION,FILES,PREFIX) writes a C table of {name, text}; the names lose their PREFIX.
+define embed_files
+@mkdir -p $(@D)
+@{ echo '#include "$(1)"'; echo 'const $(2)[] = {'; \
+   for file in $(3); do echo "{\"$${file#$(4)}\","; sed 's/[\\"?]/\\&/g; s/.*/"&\\n"/' $$file; echo '},'; done; \
+   echo '{0}};'; } > $@
+endef
+
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SUFFIXES:

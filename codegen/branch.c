@@ -71,12 +71,14 @@ void branch_on(Codegen *gen, const Expr *condition, bool when, Destination *targ
         condition = bare_condition(condition->operand);
         when = !when;
     }
+    const void *outer = set_origin(gen, condition);
     if (!is_reachable(gen))
         emit_destination(gen, next);
     else if (condition->kind == EXPR_LOGICAL)
         branch_on_logical(gen, condition, when, target, next);
     else
         branch_on_value(gen, emit_truth(gen, emit_narrow_value(gen, condition)), when, target, next);
+    set_origin(gen, outer);
 }
 
 /* The values with which the two arms of a choice reach its end. */

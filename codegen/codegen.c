@@ -103,6 +103,11 @@ Codegen *codegen_attach(Sema *sema, const char *source_name)
     return gen;
 }
 
+void codegen_record_origins(Codegen *gen)
+{
+    gen->records_origins = true;
+}
+
 IrModule *codegen_module(const Codegen *gen)
 {
     return gen->is_unit_finished && !has_errors(gen) ? gen->module : NULL;

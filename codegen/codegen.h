@@ -15,6 +15,8 @@ typedef struct Codegen Codegen;
 
 /* Makes a code generator, and sets it as sema's listener. `source_name` names the module. */
 Codegen *codegen_attach(Sema *sema, const char *source_name);
+/* From now on, the notes of each instruction have as their origin the Expr, Stmt or Symbol that it was made for. */
+void codegen_record_origins(Codegen *gen);
 /* The finished and verified module, or NULL if there has been an error. */
 IrModule *codegen_module(const Codegen *gen);
 

@@ -112,10 +112,12 @@ static NOINLINE IrValue *emit_chain(Codegen *gen, const Expr *last)
 
     while (gen->links.count > bottom) {
         const Expr *step = VEC_POP(gen->links);
+        set_origin(gen, step);
         if (step->kind == EXPR_CONVERT) {
             value = convert_narrow(gen, step, value);
         } else if (gen->links.count > bottom && can_fuse(gen, VEC_LAST(gen->links), step)) {
             const Expr *sum = VEC_POP(gen->links);
+            set_origin(gen, sum);
             IrValue *factor = emit_value(gen, step->right);
             value = multiply_add(gen, value, factor, with_sign_of(gen, sum, emit_value(gen, sum->right)));
         } else {
@@ -268,7 +270,7 @@ static NOINLINE IrValue *emit_unary_expr(Codegen *gen, const Expr *expr)
     return expr->op == OP_NOT ? widen_lanes(gen, value, expr->type) : value;
 }
 
-IrValue *emit_narrow_value(Codegen *gen, const Expr *expr)
+static IrValue *value_by_kind(Codegen *gen, const Expr *expr)
 {
     switch (expr->kind) {
     case EXPR_CONVERT: return emit_conversion(gen, expr);
@@ -310,6 +312,19 @@ IrValue *emit_narrow_value(Codegen *gen, const Expr *expr)
     }
 }
 
+static COLD IrValue *value_with_origin(Codegen *gen, const Expr *expr)
+{
+    const void *outer = set_origin(gen, expr);
+    IrValue *value = value_by_kind(gen, expr);
+    set_origin(gen, outer);
+    return value;
+}
+
+IrValue *emit_narrow_value(Codegen *gen, const Expr *expr)
+{
+    return UNLIKELY(gen->builder.origin) ? value_with_origin(gen, expr) : value_by_kind(gen, expr);
+}
+
 IrValue *emit_value(Codegen *gen, const Expr *expr)
 {
     return widen(gen, emit_narrow_value(gen, expr), expr->type);
@@ -323,6 +338,7 @@ static NOINLINE void discard_lvalue(Codegen *gen, const Expr *lvalue)
 
 void emit_discarded(Codegen *gen, const Expr *expr)
 {
+    set_origin(gen, expr);
     if (expr->is_lvalue || expr->kind == EXPR_SYMBOL)
         discard_lvalue(gen, expr);
     else if (expr->kind != EXPR_ASSIGN)

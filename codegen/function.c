@@ -75,6 +75,7 @@ unsigned begin_body(Codegen *gen, const Function *function, const Name *owner, I
     gen->builder = ir_begin_function(gen->module, target);
     gen->builder.float_flags = float_flags_of(gen->options);
     gen->builder.loc = function->symbol->loc;
+    gen->builder.origin = gen->records_origins ? function->symbol : NULL;
     gen->frame =
         (Frame){.function = function, .plan = plan, .owner = owner, .dispatch.name = "dispatch", .exit.name = "exit"};
     if (gen->debug)
@@ -87,6 +88,7 @@ unsigned begin_body(Codegen *gen, const Function *function, const Name *owner, I
     unsigned index = first_hidden + hidden_count;
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         Symbol *parameter = function->parameters.items[i];
+        set_origin(gen, parameter);
         index = receive_parameter(gen, &plan->parameters[hidden_count + i], parameter, index);
         if (gen->debug)
             debug_declare_local(gen, parameter, variable_address(gen, parameter).pointer, i + 1);
@@ -152,6 +154,7 @@ static void emit_exit(Codegen *gen)
 void finish_body(Codegen *gen)
 {
     const Function *function = gen->frame.function;
+    set_origin(gen, function->symbol);
     emit_statement(gen, function->body);
     set_location(gen, function->end);
     if (symbol_has(function->symbol, ATTRIBUTE_NAKED))

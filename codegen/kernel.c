@@ -92,22 +92,14 @@ static IrValue *describe_base_type(Codegen *gen, const Symbol *parameter)
     return argument_type_name(gen, parameter->type, 0);
 }
 
-static bool is_memory_object(const Type *type)
-{
-    return type->kind == TYPE_IMAGE || type->kind == TYPE_PIPE;
-}
-
 static IrValue *describe_space(Codegen *gen, const Symbol *parameter)
 {
-    const Type *type = parameter->type;
-    unsigned space = type->kind == TYPE_POINTER ? lower_space(type->base->space) : IR_PRIVATE;
-    return ir_i32(gen->module, is_memory_object(type) ? IR_GLOBAL : (int32_t)space);
+    return ir_i32(gen->module, (int32_t)lower_space(kernel_argument_space(parameter->type)));
 }
 
 static IrValue *describe_access(Codegen *gen, const Symbol *parameter)
 {
-    const Type *type = parameter->type;
-    buffer_string(&gen->text, is_memory_object(type) ? access_name(MAX(type->access, ACCESS_READ)) : "none");
+    buffer_string(&gen->text, access_name(kernel_argument_access(parameter->type)));
     return take_string(gen);
 }
 
@@ -126,7 +118,7 @@ static IrValue *describe_qualifiers(Codegen *gen, const Symbol *parameter)
     if (type->kind == TYPE_POINTER) {
         const Type *pointee = type->base;
         add_word_if(&gen->text, type->qualifiers & QUALIFIER_RESTRICT, "restrict");
-        add_word_if(&gen->text, pointee->qualifiers & QUALIFIER_CONST || pointee->space == SPACE_CONSTANT, "const");
+        add_word_if(&gen->text, kernel_argument_is_const(type), "const");
         add_word_if(&gen->text, pointee->qualifiers & QUALIFIER_VOLATILE, "volatile");
     }
     add_word_if(&gen->text, type->kind == TYPE_PIPE, "pipe");

@@ -144,7 +144,7 @@ static NOINLINE Address literal_address(Codegen *gen, Symbol *literal)
 }
 
 /* A value that is not an lvalue gets a temporary, as the struct in f().member needs. */
-Place emit_place(Codegen *gen, const Expr *lvalue)
+static inline Place place_by_kind(Codegen *gen, const Expr *lvalue)
 {
     const Type *type = lvalue->type;
     Address address;
@@ -168,6 +168,14 @@ Place emit_place(Codegen *gen, const Expr *lvalue)
         address = emit_spill(gen, emit_value(gen, lvalue), type);
     }
     return plain_place(address, type);
+}
+
+Place emit_place(Codegen *gen, const Expr *lvalue)
+{
+    const void *outer = set_origin(gen, lvalue);
+    Place place = place_by_kind(gen, lvalue);
+    set_origin(gen, outer);
+    return place;
 }
 
 static IrValue *shift_by(Codegen *gen, IrOpcode opcode, IrValue *value, unsigned count)

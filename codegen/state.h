@@ -59,7 +59,7 @@ struct Codegen {
     Map strings, block_counts;
     const IrAttributeSet *declaration_attributes, *definition_attributes;
     IrValue *division_accuracy;
-    bool is_unit_finished;
+    bool is_unit_finished, records_origins;
     struct DebugInfo *debug; /* NULL without -g */
     Map declared_builtins;   /* from a BuiltinCall */
 };
@@ -69,6 +69,15 @@ struct Codegen {
 static inline bool is_reachable(const Codegen *gen)
 {
     return gen->builder.block != NULL;
+}
+
+/* For codegen_record_origins(): the instructions that follow are made for `node`. Gives the node that was there. */
+static inline const void *set_origin(Codegen *gen, const void *node)
+{
+    const void *outer = gen->builder.origin;
+    if (UNLIKELY(outer))
+        gen->builder.origin = node;
+    return outer;
 }
 
 static inline IrValue *size_constant(Codegen *gen, uint64_t size)

@@ -219,6 +219,7 @@ static void emit_simple_statement(Codegen *gen, const Stmt *stmt)
 
 void emit_statement(Codegen *gen, const Stmt *stmt)
 {
+    const void *outer = set_origin(gen, stmt);
     set_location(gen, stmt->loc);
     switch (stmt->kind) {
     case STMT_DECLARE: emit_declaration(gen, stmt->variable); break;
@@ -233,4 +234,5 @@ void emit_statement(Codegen *gen, const Stmt *stmt)
         if (is_reachable(gen))
             emit_simple_statement(gen, stmt);
     }
+    set_origin(gen, outer);
 }

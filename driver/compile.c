@@ -6,6 +6,7 @@
 #include "driver/dump_tokens.h"
 #include "driver/kernels.h"
 #include "driver/workbench/dump_tree.h"
+#include "driver/workbench/reflect.h"
 #include "frontend/parse.h"
 #include "ir/bitcode/write.h"
 #include "ir/link.h"
@@ -47,7 +48,7 @@ SourceFile *compile_prepare(Job *job, const Input *input)
     return source;
 }
 
-static Preprocessor *start_preprocessor(Job *job, SourceFile *source, Sema *sema)
+Preprocessor *compile_start_preprocessor(Job *job, SourceFile *source, Sema *sema)
 {
     if (job->input_kind == INPUT_IR)
         refuse(job, "preprocessing LLVM IR");
@@ -68,7 +69,7 @@ Sema *compile_start_sema(Job *job)
 
 void compile_parse(Job *job, SourceFile *source, Sema *sema)
 {
-    parse_translation_unit(start_preprocessor(job, source, sema), sema);
+    parse_translation_unit(compile_start_preprocessor(job, source, sema), sema);
 }
 
 IrModule *compile_read_module(Job *job, const SourceFile *ir)
@@ -177,10 +178,12 @@ void compile(Job *job, SourceFile *source, Format format, Buffer *out)
     check_format_fits_target(job, format);
     job->context.options.code.kernel_arg_info |= is_spirv(format);
     if (format == FORMAT_PREPROCESSED) {
-        pp_write(start_preprocessor(job, source, compile_start_sema(job)), out);
+        pp_write(compile_start_preprocessor(job, source, compile_start_sema(job)), out);
     } else if (format == FORMAT_TOKENS) {
-        dump_tokens(&job->context, start_preprocessor(job, source, compile_start_sema(job)), job->request.dump_as_json,
-                    out);
+        dump_tokens(&job->context, compile_start_preprocessor(job, source, compile_start_sema(job)),
+                    job->request.dump_as_json, out);
+    } else if (format == FORMAT_REFLECTION) {
+        reflect(job, source, out);
     } else if (format == FORMAT_TREE) {
         dump_tree(outline_of_source(job, source, compile_start_sema(job)), job->request.dump_as_json, out);
     } else if (job->input_kind == INPUT_IR && is_machine_code(format) && !has_later_steps(&job->request)) {

@@ -17,6 +17,7 @@ typedef enum Format {
     FORMAT_ASSEMBLY = CLEF_ASSEMBLY,
     FORMAT_OBJECT = CLEF_OBJECT,
     FORMAT_SHARED_OBJECT = CLEF_SHARED_OBJECT,
+    FORMAT_REFLECTION = CLEF_REFLECTION,
     FORMAT_TOKENS,
     FORMAT_TREE,
 } Format;
@@ -33,6 +34,8 @@ void compile(Job *job, SourceFile *source, Format format, Buffer *out);
 
 /* Ready for a listener, with the rows of --builtins. */
 Sema *compile_start_sema(Job *job);
+/* For reading tokens in place of compile_parse(). */
+struct Preprocessor *compile_start_preprocessor(Job *job, SourceFile *source, Sema *sema);
 void compile_parse(Job *job, SourceFile *source, Sema *sema);
 /* The verified module of a source or an IR file; NULL after an error. */
 IrModule *compile_to_module(Job *job, SourceFile *source);

@@ -30,7 +30,7 @@ static bool are_in_memory(const clef_file *files, size_t count)
 
 static bool is_valid(const clef_request *request)
 {
-    return (unsigned)request->format <= CLEF_SHARED_OBJECT && (request->source.name || request->source.text) &&
+    return (unsigned)request->format <= CLEF_REFLECTION && (request->source.name || request->source.text) &&
            are_in_memory(request->headers, request->header_count) &&
            are_in_memory(request->modules, request->module_count);
 }

@@ -37,11 +37,24 @@ static bool continues_character(char byte)
     return (byte & 0xc0) == 0x80;
 }
 
+static bool starts_with_ascii_word(const char *at, const char *end)
+{
+    uint64_t word;
+    if ((size_t)(end - at) < sizeof word)
+        return false;
+    memcpy(&word, at, sizeof word);
+    return !(word & 0x8080808080808080);
+}
+
 uint32_t position_column(const Position *position)
 {
     uint32_t column = position->column;
     const char *end = position->line_text + MIN(position->column - 1, (uint32_t)COUNTED_BYTES);
     for (const char *at = position->line_text; at < end;) {
+        if (starts_with_ascii_word(at, end)) {
+            at += sizeof(uint64_t);
+            continue;
+        }
         uint32_t character;
         size_t size = MAX(utf8_decode(at, end, &character), 1);
         column -= (uint32_t)size - 1;

@@ -9,5 +9,6 @@
 void parse_translation_unit(Preprocessor *pp, Sema *sema);
 /* Lets the preprocessor answer __has_builtin and its kin, whether or not anything is parsed. */
 void parse_answer_queries(Preprocessor *pp, Sema *sema);
+bool parse_is_keyword(Sema *sema, Name *name);
 
 #endif

@@ -380,12 +380,17 @@ int tokens_next(TokenSource *source, TokenValue *value, Loc *loc)
     return token;
 }
 
+bool parse_is_keyword(Sema *sema, Name *name)
+{
+    return keyword_of(sema, name)->token;
+}
+
 static bool answer_query(void *context, Query query, Name *name)
 {
     Sema *sema = context;
     if (query == QUERY_ATTRIBUTE)
         return sema_knows_attribute(sema->context, name);
-    bool is_keyword = keyword_of(sema, name)->token;
+    bool is_keyword = parse_is_keyword(sema, name);
     if (query == QUERY_KEYWORD)
         return is_keyword;
     return is_keyword ? text_starts_with(name->text, "__builtin_") : builtin_is_available(sema, name);

@@ -70,14 +70,21 @@ void ir_resume_block(IrBuilder *builder, IrBlock *block)
     builder->block = block;
 }
 
+static COLD void take_notes(IrBuilder *builder, IrInstruction *instruction)
+{
+    IrNotes *notes = ir_notes(builder->module, builder->function, instruction);
+    notes->debug_location = builder->debug_location;
+    notes->origin = builder->origin;
+}
+
 IrValue *ir_emit(IrBuilder *builder, IrInstruction *instruction)
 {
     IrBlock *block = ir_current_block(builder);
     *(block->last ? &block->last->next : &block->first) = instruction;
     block->last = instruction;
     instruction->loc = builder->loc;
-    if (UNLIKELY(builder->debug_location))
-        ir_notes(builder->module, builder->function, instruction)->debug_location = builder->debug_location;
+    if (UNLIKELY((uintptr_t)builder->debug_location | (uintptr_t)builder->origin))
+        take_notes(builder, instruction);
     if (ir_is_terminator(instruction))
         builder->block = NULL;
     return &instruction->value;
@@ -189,6 +196,8 @@ IrValue *ir_alloca(IrBuilder *builder, IrType *type, uint64_t alignment)
     IrModule *module = builder->module;
     IrInstruction *slot = ir_instruction_new(module, IR_ALLOCA, 0, ir_pointer_type(module, type, 0), 0);
     slot->loc = builder->loc;
+    if (UNLIKELY(builder->origin))
+        ir_notes(module, builder->function, slot)->origin = builder->origin;
     ir_set_named_type(slot, type);
     ir_insert_after(builder->function->first_block, builder->last_alloca, slot);
     builder->last_alloca = slot;

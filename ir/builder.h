@@ -18,6 +18,7 @@ typedef struct IrBuilder {
     /* The caller sets these, and each new instruction takes them. */
     Loc loc;
     IrValue *debug_location; /* NULL without -g */
+    const void *origin;      /* NULL, or what the caller wants to find again in the notes */
     unsigned float_flags;    /* IR_FAST, IR_CONTRACT, ...: for the operations that can have them */
     bool keeps_names;        /* starts as -fno-discard-value-names says */
 } IrBuilder;

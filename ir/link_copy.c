@@ -213,7 +213,7 @@ static IrBlock *copy_block(IrLinkUnit *unit, IrFunction *function, const IrFunct
         if (notes)
             *ir_notes(module, function, copy->last) =
                 (IrNotes){ir_link_name(unit, notes->name), ir_link_value(unit, notes->debug_location),
-                          copy_attachments(unit, notes->attachments)};
+                          copy_attachments(unit, notes->attachments), notes->origin};
     }
     return copy;
 }

@@ -107,6 +107,7 @@ typedef struct IrNotes {
     const Name *name;
     IrValue *debug_location; /* !dbg */
     IrAttachment *attachments;
+    const void *origin; /* see IrBuilder */
 } IrNotes;
 
 struct IrFunction {

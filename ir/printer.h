@@ -15,7 +15,8 @@ typedef struct IrPrinter {
     VEC(const IrMetadata *) nodes;
     VEC(IrMetadata *) unnumbered_nodes;
     VEC(const IrAttributeSet *) groups;
-    uint32_t *group_numbers; /* for each attribute set, 1 more than its #number */
+    uint32_t *group_numbers;                /* for each attribute set, 1 more than its #number */
+    const struct IrWriteObserver *observer; /* or NULL */
 } IrPrinter;
 
 IrPrinter ir_printer(IrModule *module, IrPointerStyle style, Buffer *out);

@@ -15,6 +15,12 @@ static void write_quoted(IrPrinter *printer, const char *before, const Name *tex
     buffer_string(printer->out, after);
 }
 
+static inline void tell_observer(const IrPrinter *printer, const IrValue *value)
+{
+    if (UNLIKELY(printer->observer))
+        printer->observer->line_starts(printer->observer->context, value);
+}
+
 /* Puts an empty line before the first item of a section. */
 static void begin_item(IrPrinter *printer, bool *section_has_begun)
 {
@@ -167,6 +173,7 @@ static void write_symbols(IrPrinter *printer, IrValueKind kind)
         if (global->value.kind != kind)
             continue;
         begin_item(printer, &has_begun);
+        tell_observer(printer, &global->value);
         ir_print_value(printer, &global->value);
         IR_PUT(printer, " =");
         write_linkage(printer, global);
@@ -225,13 +232,16 @@ static NOINLINE void write_notes(IrPrinter *printer, const IrNotes *notes)
 
 static void write_block(IrPrinter *printer, const IrBlock *block)
 {
-    if (block != printer->function->first_block || block->name) {
-        if (block != printer->function->first_block)
-            IR_PUT(printer, "\n");
+    bool is_first = block == printer->function->first_block;
+    if (!is_first)
+        IR_PUT(printer, "\n");
+    tell_observer(printer, &block->value);
+    if (!is_first || block->name) {
         ir_print_label(printer, &block->value);
         IR_PUT(printer, ":\n");
     }
     IR_FOR_EACH_INSTRUCTION (instruction, block) {
+        tell_observer(printer, &instruction->value);
         IR_PUT(printer, "  ");
         ir_print_instruction(printer, instruction);
         const IrNotes *notes = ir_find_notes(printer->function, instruction);
@@ -243,15 +253,17 @@ static void write_block(IrPrinter *printer, const IrBlock *block)
 
 static void write_function(IrPrinter *printer, IrFunction *function)
 {
+    IR_PUT(printer, "\n");
+    tell_observer(printer, &function->global.value);
     if (!function->first_block) {
-        IR_PUT(printer, "\ndeclare");
+        IR_PUT(printer, "declare");
         ir_print_attachments(printer, function->global.attachments, " ");
         write_signature(printer, function);
         IR_PUT(printer, "\n");
         return;
     }
     ir_printer_enter(printer, function);
-    IR_PUT(printer, "\ndefine");
+    IR_PUT(printer, "define");
     write_signature(printer, function);
     ir_print_attachments(printer, function->global.attachments, " ");
     IR_PUT(printer, " {\n");
@@ -293,10 +305,11 @@ static void write_metadata(IrPrinter *printer)
     }
 }
 
-void ir_write_module(IrModule *module, IrPointerStyle style, Buffer *out)
+void ir_write_observed_module(IrModule *module, IrPointerStyle style, Buffer *out, const IrWriteObserver *observer)
 {
     ArenaMark mark = arena_mark(&module->scratch);
     IrPrinter printer = ir_printer(module, style, out);
+    printer.observer = observer;
     write_header(&printer);
     write_struct_types(&printer);
     write_comdats(&printer);
@@ -312,4 +325,9 @@ void ir_write_module(IrModule *module, IrPointerStyle style, Buffer *out)
     write_attribute_groups(&printer);
     write_metadata(&printer);
     arena_rewind(&module->scratch, mark);
+}
+
+void ir_write_module(IrModule *module, IrPointerStyle style, Buffer *out)
+{
+    ir_write_observed_module(module, style, out, NULL);
 }

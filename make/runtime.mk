@@ -30,8 +30,7 @@ RUNNER_FILES := $(sort $(wildcard runtime/engine/* runtime/runner/*)) runtime/li
 LIBRARY_OBJECTS += $(BUILD)/obj/runtime/runner/files.o
 
 $(GEN)/runtime/runner/files.c: $(RUNNER_FILES) make/runtime.mk
-	@mkdir -p $(@D)
-	@$(call embed_files,driver/cli/run/run.h,runner_files,$(RUNNER_FILES)) > $@
+	$(call embed_files,driver/cli/run/run.h,LibraryFile runner_files,$(RUNNER_FILES),)
 
 # `make bench-runtime` sets the driver beside PoCL.
 .PHONY: bench-runtime

@@ -84,8 +84,8 @@ static const Type *unify_lanes(Sema *sema, Loc loc, const Expr *condition, Expr 
 /* `a ?: b` is `(t = a) ? t : b`. */
 static Expr *save_condition(Sema *sema, Expr **condition)
 {
-    if (expr_is_number(*condition))
-        return *condition;
+    if (expr_is_number(*condition)) /* a copy, or a walk of nested ones would take exponential time */
+        return number_convert(sema, (*condition)->type, *condition);
     Expr *saved = expr_hidden_variable(sema, (*condition)->loc, (*condition)->type);
     *condition = expr_binary(sema, EXPR_ASSIGN, saved->loc, saved->type, saved, *condition);
     return saved;

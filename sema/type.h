@@ -280,6 +280,28 @@ static inline bool is_vector_width(uint64_t width)
     return width == 2 || width == 3 || width == 4 || width == 8 || width == 16;
 }
 
+static inline bool type_is_memory_object(const Type *type)
+{
+    return type->kind == TYPE_IMAGE || type->kind == TYPE_PIPE;
+}
+
+/* These three are what the host is told of a kernel's parameter (OpenCL API, "Kernel Object Queries"). */
+static inline AddressSpace kernel_argument_space(const Type *type)
+{
+    return type->kind == TYPE_POINTER ? type->base->space : type_is_memory_object(type) ? SPACE_GLOBAL : SPACE_PRIVATE;
+}
+
+static inline Access kernel_argument_access(const Type *type)
+{
+    return type_is_memory_object(type) ? MAX(type->access, ACCESS_READ) : ACCESS_NONE;
+}
+
+static inline bool kernel_argument_is_const(const Type *type)
+{
+    return type->kind == TYPE_POINTER &&
+           (type->base->qualifiers & QUALIFIER_CONST || type->base->space == SPACE_CONSTANT);
+}
+
 /* Whether objects of the type have a size, be it variable. */
 bool type_is_complete(const Type *type);
 /* Whether it is an array whose size is known only at run time. */

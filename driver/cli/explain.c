@@ -79,17 +79,6 @@ static Span find_span(Job *job, const SourceFile *file, const Place *place)
     return (Span){first, place->column ? first + 1 : file->base + (Loc)(line_end - file->text)};
 }
 
-/* A conversion is told of with the value that it converts; a callee, and the inside of an update, with the whole. */
-static bool has_own_entry(const Node *node)
-{
-    const Expr *expr = node_expr(node);
-    if (!expr || expr_is_wrapper(expr) || node_is_implicit(node) || node->is_repeat || !node->loc)
-        return false;
-    if (expr->kind == EXPR_SYMBOL && expr->symbol->kind == SYMBOL_FUNCTION)
-        return !node_role(node->parent) || !text_is(node_role(node->parent), "callee");
-    return true;
-}
-
 static bool is_at(const Outline *outline, const Node *node, const Place *place)
 {
     if (place->column)
@@ -102,15 +91,9 @@ static bool is_at(const Outline *outline, const Node *node, const Place *place)
 static Nodes find_nodes(Outline *outline, const Place *place)
 {
     Nodes found = {0};
-    const Node *skipped = NULL;
-    VEC_FOR_EACH (entry, outline->nodes) {
-        const Node *node = *entry;
-        if (skipped && node->depth > skipped->depth)
-            continue;
-        skipped = node_is_made_for_update(node) ? node : NULL;
-        if (!skipped && has_own_entry(node) && is_at(outline, node, place))
-            VEC_PUSH(&outline->context->arena, found, node);
-    }
+    VEC_FOR_EACH (node, outline->nodes)
+        if (node_expr(*node) && node_is_written(*node) && is_at(outline, *node, place))
+            VEC_PUSH(&outline->context->arena, found, *node);
     for (uint32_t i = 0; place->column && i < found.count / 2; i++) {
         const Node *outer = found.items[i];
         found.items[i] = found.items[found.count - 1 - i];

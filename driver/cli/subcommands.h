@@ -27,6 +27,8 @@ typedef struct Subcommand {
     X(calls) \
     X(builtins) \
     X(explain) \
+    X(show) \
+    X(reflect) \
     X(help) \
     /* end */
 /* clang-format on */

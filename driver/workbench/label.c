@@ -280,5 +280,18 @@ const Type *node_type(const Node *node)
 bool node_is_implicit(const Node *node)
 {
     const Expr *expr = node_expr(node);
-    return expr && (node_is_made_for_update(node) || (expr->is_implicit && expr->kind != EXPR_UPDATE));
+    return expr && (node->is_part_of_update || (expr->is_implicit && expr->kind != EXPR_UPDATE));
+}
+
+static bool is_name_in_call(const Node *node)
+{
+    const Expr *expr = node_expr(node), *caller = node->parent ? node_expr(node->parent->parent) : NULL;
+    return expr && expr->kind == EXPR_SYMBOL && expr->symbol->kind == SYMBOL_FUNCTION && caller &&
+           caller->kind == EXPR_CALL && node->parent->position == 0;
+}
+
+bool node_is_written(const Node *node)
+{
+    return node->loc && !node->is_repeat && !expr_is_wrapper(node_expr(node)) && !node_is_implicit(node) &&
+           !is_name_in_call(node);
 }

@@ -14,6 +14,9 @@ void node_write_detail(const Node *node, Buffer *out);
 const Type *node_type(const Node *node);
 /* Whether nothing in the source stands for it. */
 bool node_is_implicit(const Node *node);
+/* Whether it is what a reader means by its piece of the source: not a conversion or a constant that was put around
+ * that, nor the name in a call. */
+bool node_is_written(const Node *node);
 
 /* An EXPR_INTEGER, an EXPR_REAL, or an EXPR_VECTOR of those. */
 void write_constant(Buffer *out, const Expr *constant);

@@ -85,12 +85,19 @@ static void gather_declarations(Outliner *outliner)
         qsort(outliner->declarations.items, outliner->declarations.count, sizeof(Declaration), compare_places);
 }
 
+static bool is_made_for_update(const Node *node)
+{
+    const Expr *update = node_expr(node->parent);
+    return update && update->kind == EXPR_UPDATE && node->position >= (update->is_implicit ? 1 : 2);
+}
+
 static void add_child(Outliner *outliner, Node model)
 {
     Node *child = arena_copy(outliner->arena, &model, sizeof model), *previous = outliner->last_child;
     child->parent = outliner->parent;
     child->depth = child->parent->depth + 1;
     child->position = previous ? previous->position + 1 : 0;
+    child->is_part_of_update = child->parent->is_part_of_update || is_made_for_update(child);
     *(previous ? &previous->next_sibling : &child->parent->first_child) = child;
     outliner->last_child = child;
 }

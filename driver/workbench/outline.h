@@ -21,10 +21,11 @@ typedef struct Node {
     struct Node *parent; /* NULL at file scope */
     struct Node *first_child, *next_sibling;
     uint32_t index, depth;
-    uint32_t position; /* among its parent's children, from 0 */
-    bool is_repeat;    /* the tree holds this expression in several places, and only the first has the children */
-    Loc loc;           /* of its operator, name or keyword */
-    Span span;         /* takes in those of its children */
+    uint32_t position;      /* among its parent's children, from 0 */
+    bool is_repeat;         /* the tree holds this expression in several places, and only the first has the children */
+    bool is_part_of_update; /* of what an update stores, or of the 1 of ++ and -- */
+    Loc loc;                /* of its operator, name or keyword */
+    Span span;              /* takes in those of its children */
 } Node;
 
 typedef struct Outline {
@@ -55,13 +56,6 @@ static inline const Symbol *node_declared_symbol(const Node *node)
     if (node->class == NODE_STMT && node->stmt->kind == STMT_DECLARE)
         return node->stmt->variable;
     return node->class == NODE_SYMBOL ? node->symbol : NULL;
-}
-
-/* What an update stores, and the 1 of ++ and --. */
-static inline bool node_is_made_for_update(const Node *node)
-{
-    const Expr *update = node_expr(node->parent);
-    return update && update->kind == EXPR_UPDATE && node->position >= (update->is_implicit ? 1 : 2);
 }
 
 /* What sema has put around its only child: an implicit conversion, or the constant that the child was folded to. */

@@ -90,6 +90,16 @@ static void messages_are_data(void **state)
     clef_result_free(result);
 }
 
+static void reflection_describes_the_kernels(void **state)
+{
+    (void)state;
+    clef_request request = request_for(kernel, "-DFACTOR=2");
+    request.format = CLEF_REFLECTION;
+    clef_result *result = compile_expecting(CLEF_OK, request);
+    assert_non_null(strstr(clef_result_output(result, NULL), "{\"name\": \"x\", \"type\": \"global float4 *\""));
+    clef_result_free(result);
+}
+
 static void faulty_options_have_a_status_of_their_own(void **state)
 {
     (void)state;
@@ -220,6 +230,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(source_options_and_headers_come_from_memory),
         cmocka_unit_test(messages_are_data),
+        cmocka_unit_test(reflection_describes_the_kernels),
         cmocka_unit_test(faulty_options_have_a_status_of_their_own),
         cmocka_unit_test(missing_source_is_no_fault_of_the_options),
         cmocka_unit_test(requests_may_grow_but_not_be_malformed),

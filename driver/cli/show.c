@@ -1,0 +1,18 @@
+/* driver/cli/show.c: `clef show FILE -o page.html`. */
+#include "driver/cli/subcommands.h"
+#include "driver/workbench/page.h"
+
+static void run_show(Task *task)
+{
+    page_write(&task->job, task_only_input(task, "'clef show'"), task_output(task));
+    task->keeps_faulty_output = true;
+}
+
+const Subcommand show_subcommand = {
+    .name = "show",
+    .operands = "FILE",
+    .summary = "source, tokens, tree, IR and control flow, as a web page",
+    .details = "The page is one file, and needs no network: clef show kernel.cl -o kernel.html. It is written even if\n"
+               "the source has errors, and then shows them.",
+    .run = run_show,
+};

@@ -1,0 +1,204 @@
+// driver/workbench/page/graph.js: draws the control-flow graph of one function at a time.
+"use strict";
+
+const BLOCK_HEIGHT = 36, LAYER_HEIGHT = 64, GRAPH_MARGIN = 16, CHARACTER_WIDTH = 6.7, LONGEST_CAPTION = 26;
+const ARROW = 6, BEND = 17, ZOOM_STEP = 1.25, SMALLEST_FIT = 0.7;
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(string | Node)} children */
+function drawing(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
+/** @param {Cell} cell */
+function topOf(cell) {
+  return GRAPH_MARGIN + cell.layer * LAYER_HEIGHT;
+}
+
+/** @param {Stretch} stretch @param {boolean} leavesBranch */
+function drawStretch({from, to, isBack, exit}, leavesBranch) {
+  const isTwoWay = exit !== undefined && leavesBranch, style = isBack ? " back" : "";
+  const leavesUp = isBack && !from.width, arrivesUp = isBack && !to.width;
+  const x1 = from.x + (isTwoWay ? Math.sign(to.x - from.x || exit - 0.5) * from.width / (exit ? 3 : 6) : 0);
+  const y1 = topOf(from) + (leavesUp ? 0 : BLOCK_HEIGHT);
+  const x2 = to.x + (isBack ? Math.sign(from.x - to.x) * to.width / 3 : 0);
+  const y2 = topOf(to) + (arrivesUp ? BLOCK_HEIGHT : to.width ? -ARROW : 0);
+  const bend1 = y1 + (leavesUp ? -BEND : BEND), bend2 = y2 + (arrivesUp ? BEND : -BEND);
+  const throughLayer = to.width ? "" : `v${arrivesUp ? -BLOCK_HEIGHT : BLOCK_HEIGHT}`;
+  const curve = `M${x1} ${y1}C${x1} ${bend1} ${x2} ${bend2} ${x2} ${y2}${throughLayer}`;
+  const arrow = `M${x2 - ARROW / 2} ${y2}h${ARROW}l${-ARROW / 2} ${ARROW}z`;
+
+  const parts = [drawing("path", {class: "edge" + style, d: curve})];
+  if (to.width) parts.push(drawing("path", {class: "arrow" + style, d: arrow}));
+  if (isTwoWay) {
+    const x = x1 + (x2 > x1 ? -7 : 7);
+    parts.push(drawing("text", {class: exit ? "error" : "string", x, y: y1 + 11}, exit ? "F" : "T"));
+  }
+  return parts;
+}
+
+class GraphPane {
+  /** @param {Host} host */
+  constructor(host) {
+    this.host = host;
+    this.model = host.model;
+    this.functions = host.model.data.functions;
+    this.view = byId("graph");
+    this.menu = /** @type {HTMLSelectElement} */ (byId("function"));
+    this.current = -1;
+    this.cursor = -1;
+    this.pointedAt = -1;
+    this.scale = 1;
+    this.size = {width: 0, height: 0};
+    /** @type {SVGElement[]} */
+    this.boxes = [];
+    for (const {name} of this.functions) this.menu.append(element("option", "", clipped(name, 60)));
+    this.menu.addEventListener("change", () => this.chooseFunction(this.menu.selectedIndex));
+    this.view.addEventListener("mousemove", event => this.onPointer(event));
+    this.view.addEventListener("click", event => this.onPointer(event));
+    this.view.addEventListener("keydown", event => this.onKey(event.key) && event.preventDefault());
+    byId("zoom-in").addEventListener("click", () => this.zoom(ZOOM_STEP));
+    byId("zoom-out").addEventListener("click", () => this.zoom(1 / ZOOM_STEP));
+    this.menu.hidden = this.functions.length === 0;
+    if (this.menu.hidden) this.view.append(element("p", "empty", "There is no function to draw."));
+    else this.showFunction(0);
+  }
+
+  blocks() { return this.functions[this.current]?.blocks ?? []; }
+
+  /**
+   * The node that the block ends with, past a jump that only leaves it.
+   * @param {Block} block
+   */
+  nodeOf({first, last, successors}) {
+    const nodes = this.model.irNodes.slice(first, last + 1).filter(Boolean);
+    let node = nodes[nodes.length - (successors.length === 1 && nodes.length > 1 ? 2 : 1)];
+    while (node && node.flags & IS_WRAPPER && node.last > node.index) node = this.model.nodes[node.index + 1];
+    return node;
+  }
+
+  /**
+   * Its label, and what it does last in the source's words.
+   * @param {Block} block
+   */
+  captionsOf(block) {
+    const node = this.nodeOf(block), label = this.model.irLines[block.first].match(/^\S+(?=:)/)?.[0] ?? "entry";
+    const isOwn = node?.parent && !["if", "for", "while", "do", "compound"].includes(node.kind);
+    const opcode = this.model.irLines[block.last].trim().split(" ")[0];
+    return [clipped(label, LONGEST_CAPTION), isOwn ? this.model.excerpt(node, LONGEST_CAPTION) : opcode];
+  }
+
+  /** @param {number} index */
+  showFunction(index) {
+    if (index === this.current) return;
+    this.current = this.menu.selectedIndex = index;
+    this.cursor = -1;
+    const blocks = this.blocks(), numbers = new Map(blocks.map((block, at) => [block.first, at]));
+    const captions = blocks.map(block => this.captionsOf(block));
+    const layout = new GraphLayout(
+      blocks.map(block => [...new Set(block.successors)].map(line => numbers.get(line) ?? 0)),
+      captions.map(([label, text]) => 16 + CHARACTER_WIDTH * Math.max(label.length, text.length, 6)));
+    const branches = new Set(layout.blocks.filter((_, at) => /^ *br i1/.test(this.model.irLines[blocks[at].last])));
+
+    this.size = {width: layout.width(), height: layout.layers.length * LAYER_HEIGHT + GRAPH_MARGIN};
+    const picture = drawing("svg", {viewBox: `0 0 ${this.size.width} ${this.size.height}`});
+    for (const stretch of layout.stretches) picture.append(...drawStretch(stretch, branches.has(stretch.from)));
+    this.boxes = layout.blocks.map((cell, at) => drawing(
+      "g", {class: "block", "data-block": at, transform: `translate(${cell.x} ${topOf(cell)})`},
+      drawing("rect", {x: -cell.width / 2, width: cell.width, height: BLOCK_HEIGHT, rx: 5}),
+      drawing("text", {class: "detail", y: 15}, captions[at][0]), drawing("text", {y: 29}, captions[at][1])));
+    for (const box of this.boxes) picture.append(box);
+    this.view.replaceChildren(picture);
+    const {clientWidth, clientHeight} = this.view;
+    const fit = Math.min((clientWidth - 16) / this.size.width, (clientHeight - 4) / this.size.height);
+    this.scale = Math.max(SMALLEST_FIT, Math.min(1, fit));
+    this.zoom(1);
+    this.scrollTo(0);
+  }
+
+  /** @param {number} factor */
+  zoom(factor) {
+    const scale = Math.max(0.05, Math.min(3, this.scale * factor)), {view} = this;
+    const left = (view.scrollLeft + view.clientWidth / 2) * scale / this.scale - view.clientWidth / 2;
+    const top = (view.scrollTop + view.clientHeight / 2) * scale / this.scale - view.clientHeight / 2;
+    this.scale = scale;
+    view.querySelector("svg")?.setAttribute("width", String(this.size.width * scale));
+    view.scrollTo(left, top);
+  }
+
+  /** @param {number} block */
+  scrollTo(block) {
+    const box = this.boxes[block].getBoundingClientRect(), frame = this.view.getBoundingClientRect();
+    if (box.top < frame.top || box.bottom > frame.bottom) this.view.scrollTop += box.top - frame.top - frame.height / 3;
+    if (box.left < frame.left || box.right > frame.right) {
+      this.view.scrollLeft += (box.left + box.right - frame.left - frame.right) / 2;
+    }
+  }
+
+  /** @param {number} block @returns {Subject} */
+  subjectOf(block) { return {node: this.nodeOf(this.blocks()[block]), irLines: this.blocks()[block]}; }
+
+  /** @param {number} block */
+  choose(block) {
+    this.cursor = block;
+    this.scrollTo(block);
+    this.host.hold(this.subjectOf(block), this);
+  }
+
+  /** @param {number} index */
+  chooseFunction(index) {
+    if (!this.functions[index]) return;
+    this.showFunction(index);
+    this.choose(0);
+  }
+
+  /** @param {MouseEvent} event */
+  onPointer(event) {
+    const block = Number(/** @type {Element} */ (event.target).closest(".block")?.getAttribute("data-block") ?? -1);
+    if (block >= 0 && event.type === "click") this.choose(block);
+    else if (block >= 0 && block !== this.pointedAt) this.host.point(this.subjectOf(block), this);
+    this.pointedAt = block;
+  }
+
+  /** @param {string} key */
+  onKey(key) {
+    const block = movedCursor(key, this.cursor, this.boxes.length, 10);
+    if (block !== undefined) this.choose(block);
+    else if (key === "ArrowLeft") this.chooseFunction(this.current - 1);
+    else if (key === "ArrowRight") this.chooseFunction(this.current + 1);
+    else return false;
+    return true;
+  }
+
+  /**
+   * Goes to the next function whose name has the text.
+   * @param {string} text
+   */
+  find(text) {
+    const matches = this.functions.flatMap(({name}, index) => name.includes(text) ? [index] : []);
+    this.chooseFunction(matches.find(index => index > this.current) ?? matches[0]);
+    return matches.length > 0;
+  }
+
+  reveal() {
+    const {lighting} = this.host;
+    const line = brightest(this.model.irLines.length, at => lighting.ofIrLine(at)).index;
+    const index = this.model.functionAt(line);
+    if (index >= 0) {
+      this.showFunction(index);
+      const blocks = this.blocks();
+      this.cursor = lastAtMost(blocks.length, at => blocks[at].first, line);
+      this.scrollTo(this.cursor);
+    }
+    this.draw();
+  }
+
+  draw() {
+    this.blocks().forEach((block, at) => {
+      const style = `block ${this.host.lighting.ofBlock(block)} ${at === this.cursor ? "cursor" : ""}`;
+      if (this.boxes[at].getAttribute("class") !== style) this.boxes[at].setAttribute("class", style);
+    });
+  }
+}
