@@ -11,6 +11,7 @@ _clef() {
     -cl-std=) words='CL1.0 CL1.1 CL1.2 CL2.0 CL3.0' ;;
     -std=) words='c89 c99 c11 c17 gnu89 gnu99 gnu11 gnu17' ;;
     -fdiagnostics-format=) words='text json sarif' ;;
+    --dump-ast= | --dump-tokens=) words='text json' ;;
     -mfloat-abi=) words='hard softfp soft' ;;
     -x) words='cl c c++ cpp-output ir assembler assembler-with-cpp none' ;;
     --target= | -target | -triple)
