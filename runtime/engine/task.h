@@ -43,9 +43,9 @@ struct Task {
     /* Any thread may read the status, and the times once it says that the task is over. */
     atomic_int status;
     uint64_t times[MOMENT_COUNT];
+    atomic_uint references;
 
     /* The rest is under the scheduler's lock. */
-    atomic_uint references;
     int error;
     size_t parts_taken, parts_done;
     unsigned blocker_count, unfinished_count;

@@ -65,7 +65,8 @@ cl_mem clCreateBufferWithProperties(cl_context context, const cl_mem_properties 
         return fail(CL_INVALID_PROPERTY, error_out);
     if (!are_memory_flags(flags, KERNEL_ACCESS | HOST_ACCESS | HOST_POINTER_USE))
         return fail(CL_INVALID_VALUE, error_out);
-    if (size == 0 || size > largest_allocation())
+    if (size == 0 || size > largest_allocation() ||
+        (flags & CL_MEM_USE_HOST_PTR && !fits_its_allocation(context, host, size)))
         return fail(CL_INVALID_BUFFER_SIZE, error_out);
     if (!host != !(flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR)))
         return fail(CL_INVALID_HOST_PTR, error_out);

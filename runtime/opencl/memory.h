@@ -46,6 +46,8 @@ bool are_migration_flags(cl_mem_migration_flags flags);
 
 /* shared_memory.c */
 bool is_shared_memory(cl_context context, const void *address);
+/* Memory that clSVMAlloc did not give is the system's, whose bounds are not known, so any range of it fits. */
+bool fits_its_allocation(cl_context context, const char *start, size_t size);
 void free_all_shared_memory(cl_context context);
 
 #endif

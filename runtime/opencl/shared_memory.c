@@ -148,14 +148,13 @@ cl_int clEnqueueSVMUnmap(cl_command_queue queue, void *start, cl_uint wait_count
     return enqueue_if_valid(&(Command){queue, CL_COMMAND_SVM_UNMAP, wait_count, waited, event, false}, start);
 }
 
-/* Memory that clSVMAlloc did not give is the system's, whose bounds are not known. */
-static bool is_whole_range(cl_context context, const char *start, size_t size)
+bool fits_its_allocation(cl_context context, const char *start, size_t size)
 {
     object_lock(context);
     const SharedMemory *memory = *find_allocation(context, start);
     bool fits = !memory || size <= memory->size - (size_t)(start - memory->start);
     object_unlock(context);
-    return start && fits;
+    return fits;
 }
 
 cl_int clEnqueueSVMMigrateMem(cl_command_queue queue, cl_uint count, const void **addresses, const size_t *sizes,
@@ -163,6 +162,6 @@ cl_int clEnqueueSVMMigrateMem(cl_command_queue queue, cl_uint count, const void 
 {
     bool is_valid = is_host_queue(queue) && count > 0 && addresses && are_migration_flags(flags);
     for (cl_uint i = 0; is_valid && i < count; i++)
-        is_valid = is_whole_range(queue->object.context, addresses[i], sizes ? sizes[i] : 0);
+        is_valid = addresses[i] && fits_its_allocation(queue->object.context, addresses[i], sizes ? sizes[i] : 0);
     return enqueue_if_valid(&(Command){queue, CL_COMMAND_SVM_MIGRATE_MEM, wait_count, waited, event, false}, is_valid);
 }

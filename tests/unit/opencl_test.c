@@ -175,6 +175,7 @@ static void kernels_reach_shared_memory(void **state)
     OK(clEnqueueNDRangeKernel(host->queue, kernel, 1, NULL, &(size_t){1}, NULL, 0, NULL, NULL));
     OK(clEnqueueSVMMemcpy(host->queue, CL_TRUE, copy, shared, sizeof copy, 0, NULL, NULL));
     assert_memory_equal(copy, ((int[]){40, 42}), sizeof copy);
+    assert_null(clCreateBuffer(host->context, CL_MEM_USE_HOST_PTR, sizeof copy + 1, shared, NULL));
     OK(clEnqueueSVMFree(host->queue, 1, (void *[]){shared}, NULL, NULL, 0, NULL, NULL));
     OK(clReleaseKernel(kernel));
 }
