@@ -102,7 +102,7 @@ static void write_call(void *context, const BuiltinCall *call)
 
 static void compile_calls(Walk *walk, const char *flags)
 {
-    clef_request request = {sizeof request, {"calls", buffer_text(&walk->source), 0}, flags, CLEF_LLVM_TEXT, NULL, 0};
+    clef_request request = {sizeof request, .source = {"calls", buffer_text(&walk->source), 0}, .options = flags};
     clef_result *result;
     if (clef_compile(&request, &result) != CLEF_OK || clef_result_message_count(result) > 0)
         fail_msg("with %s:\n%s", flags, clef_result_log(result));
