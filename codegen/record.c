@@ -96,11 +96,18 @@ static uint32_t add_bit_fields(Codegen *gen, Layout *layout, const Type *record,
     return end;
 }
 
-/* A base whose padding others may use is only so many bytes. */
+/* A base whose padding others may use is a packed struct of just its fields. */
 static IrType *field_type(Codegen *gen, const Member *member)
 {
-    return member_size(member) < member->type->size ? bytes_type(gen, member_size(member))
-                                                    : memory_type(gen, member->type);
+    IrType *whole = memory_type(gen, member->type);
+    uint64_t size = member_size(member);
+    if (size == member->type->size)
+        return whole;
+    Layout layout = {.is_packed = true};
+    for (uint32_t i = 0; i < whole->count && ir_offset_of(gen->module, whole, i) < size; i++)
+        add_field(gen, &layout, whole->members[i], ir_offset_of(gen->module, whole, i));
+    pad_to(gen, &layout, size, 1);
+    return ir_struct_type(gen->module, layout.fields.items, layout.fields.count, true);
 }
 
 static void lay_out_struct(Codegen *gen, Layout *layout, const Type *record, LoweredMember *lowered)

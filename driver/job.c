@@ -103,7 +103,7 @@ bool input_is_source(InputKind kind)
     return kind >= INPUT_OPENCL && kind <= INPUT_STANDARD;
 }
 
-static bool is_cxx(InputKind kind)
+bool input_is_cxx(InputKind kind)
 {
     return kind == INPUT_CXX || kind == INPUT_PREPROCESSED_CXX;
 }
@@ -151,12 +151,12 @@ static Language c_language(const char *standard, bool is_cplusplus)
 static void check_standard_fits(Job *job, InputKind kind)
 {
     const Request *request = &job->request;
-    const char *language = kind == INPUT_OPENCL ? "OpenCL C" : is_cxx(kind) ? "C++" : "C";
+    const char *language = kind == INPUT_OPENCL ? "OpenCL C" : input_is_cxx(kind) ? "C++" : "C";
     if (request->inputs.count > 1)
         return;
     if (request->opencl_version && kind != INPUT_OPENCL)
         JOB_REPORT(job, flag_not_for, .text = "-cl-std", .other_text = language, .suggestion = "-x cl");
-    if (request->standard && (kind == INPUT_OPENCL || (strstr(request->standard, "++") != NULL) != is_cxx(kind)))
+    if (request->standard && (kind == INPUT_OPENCL || (strstr(request->standard, "++") != NULL) != input_is_cxx(kind)))
         JOB_REPORT(job, flag_not_for, .text = arena_format(&job->context.arena, "-std=%s", request->standard),
                    .other_text = language);
 }
@@ -295,7 +295,7 @@ void job_configure(Job *job, InputKind kind)
     Options *options = &job->context.options;
     const Request *request = &job->request;
     check_standard_fits(job, kind);
-    options->language = kind == INPUT_OPENCL ? opencl_language(job) : c_language(request->standard, is_cxx(kind));
+    options->language = kind == INPUT_OPENCL ? opencl_language(job) : c_language(request->standard, input_is_cxx(kind));
     options->preprocessor.is_preprocessed |= kind == INPUT_PREPROCESSED_C || kind == INPUT_PREPROCESSED_CXX;
     job_configure_target(job, kind);
 

@@ -21,6 +21,8 @@ typedef enum InputKind {
     INPUT_LINKER_FLAG, /* kept among the files, since the order matters */
 } InputKind;
 
+bool input_is_cxx(InputKind kind);
+
 typedef struct Input {
     const char *path;
     InputKind kind;
@@ -81,7 +83,7 @@ typedef struct Request {
     bool emit_llvm, opaque_pointers, dump_as_json, links_device_library;
     bool makes_work_groups, uses_cache;
     VEC(MemoryFile) other_modules; /* IR that the library's caller wants linked in */
-    uint32_t spirv_version; /* as in a module's header: 0x10200 is 1.2. 0 for the lowest that serves */
+    uint32_t spirv_version;        /* as in a module's header: 0x10200 is 1.2. 0 for the lowest that serves */
     ClVersion opencl_version;
     const char *standard; /* -std=, for C and C++ */
     Strings extensions;   /* the items of -cl-ext=, each with its sign */

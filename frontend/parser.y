@@ -63,8 +63,8 @@ static void yyerror(const Loc *loc, TokenSource *source, Sema *sema, const char 
 %token SHIFT_LEFT "<<" SHIFT_RIGHT ">>" LESS "<" GREATER ">" LESS_EQUAL "<=" GREATER_EQUAL ">="
 %token EQUAL_EQUAL "==" BANG_EQUAL "!=" AMPERSAND "&" CARET "^" BAR "|" AMPERSAND_AMPERSAND "&&" BAR_BAR "||"
 /* Only C++ has these; see frontend/cxx/rules.y. */
-%token <int> ACCESS KEYWORD_TYPE NAMED_CAST NAMESPACE NULL_POINTER OUTSIDE_SUBSET
-%token DECLTYPE DELETE DELETE_ARRAY NEW NOEXCEPT NOEXCEPT_IF OPERATOR THIS USING
+%token <int> ACCESS DELETE DELETE_ARRAY KEYWORD_TYPE NAMED_CAST NAMESPACE NEW NULL_POINTER OUTSIDE_SUBSET
+%token DECLTYPE NOEXCEPT NOEXCEPT_IF OPERATOR THIS USING
 
 /* An `else` goes to the nearest `if`, an attribute after a `}` to the tag that it closes, and in `^ struct s {` the
  * brace to the struct. */

@@ -60,7 +60,8 @@ static bool follows_function_declarator(const TokenSource *source)
 void tokens_report_syntax_error(TokenSource *source, int found, const bool *expected)
 {
     Sema *sema = source->sema;
-    const Token *token = &source->token;
+    const Token *token =
+        source->token.kind == TOKEN_END && source->following.kind ? &source->following : &source->token;
     bool is_name_class = found == P_IS_TYPE || found == P_IS_VALUE;
     bool ends_line = token->kind == TOKEN_END || (token->flags & TOKEN_STARTS_LINE);
     source->is_semicolon_missing = expected[P_SEMICOLON] && !expected[P_NUMBER] && !expected[P_END] && !is_name_class &&
@@ -162,7 +163,11 @@ static bool ends_skip(TokenSource *source, Skipped *open, Resumption resumption)
 bool tokens_recover(TokenSource *source, Resumption resumption)
 {
     Sema *sema = source->sema;
-    undo_bracket(source);
+    if (source->is_token_spent && source->token.kind != TOKEN_END)
+        tokens_advance(source);
+    else
+        undo_bracket(source);
+    source->is_token_spent = false;
     Skipped open = {0};
     while (source->brackets.count > 0 && !VEC_LAST(source->brackets).holds_items) {
         Bracket bracket = VEC_POP(source->brackets);

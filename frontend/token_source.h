@@ -34,6 +34,8 @@ typedef struct TokenSource {
     uint32_t errors_before_item; /* the error count at the last `;` or brace */
     bool is_brace_missing;       /* an earlier message has said so */
     bool is_semicolon_missing;   /* the last syntax error was only that */
+    bool is_token_spent;         /* in C++, `token` only ends a longer one, and so is no bracket to go by */
+    Token following;             /* in C++, what came after tokens that are being parsed again */
     struct Path *path;           /* in C++, the last name, with its qualifiers */
 } TokenSource;
 

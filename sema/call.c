@@ -3,10 +3,9 @@
 
 const Type *sema_call_type(const Sema *sema, const Type *declared_result)
 {
-    if (declared_result->kind == TYPE_REFERENCE)
-        return declared_result->base;
-    return sema->language->is_cplusplus && type_is_record(declared_result) ? declared_result
-                                                                           : declared_result->unqualified;
+    bool is_reference = declared_result->kind == TYPE_REFERENCE;
+    const Type *type = is_reference ? declared_result->base : declared_result;
+    return sema->language->is_cplusplus && (is_reference || type_is_record(type)) ? type : type->unqualified;
 }
 
 bool sema_check_argument_count(Sema *sema, const Type *function, const Name *name, ExprList arguments, Loc close)

@@ -4,8 +4,8 @@
 
 #include "sema/convert.h"
 
-/* The type of a call, from its callee's declared result, for builtins and ordinary functions alike: a reference gives
- * the type that it refers to, as it is; of a value the qualifiers are dropped, except those of a class in C++. */
+/* The type of a call, from its callee's declared result, for builtins and ordinary functions alike: a reference is
+ * dropped, and so are qualifiers, except in C++ those of a class, or of the object that a reference gives. */
 const Type *sema_call_type(const Sema *sema, const Type *declared_result);
 /* False, after a message, if a function of the type cannot take that many. `name` may be NULL. */
 bool sema_check_argument_count(Sema *sema, const Type *function, const Name *name, ExprList arguments, Loc close);

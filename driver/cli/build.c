@@ -88,6 +88,21 @@ static const char *make_object_file(Job *job)
     return temporary_path(file);
 }
 
+/* As g++ does. A cross compiler for C alone has no libstdc++, so for ARM that is left to the user. */
+static void add_cxx_libraries(Build *build)
+{
+    Job *job = build->job;
+    bool has_cxx = false;
+    VEC_FOR_EACH (unit, build->units)
+        has_cxx |= input_is_cxx(unit->input->kind);
+    VEC_FOR_EACH (operand, build->link_operands)
+        has_cxx &= !text_is(*operand, "-nostdlib") && !text_is(*operand, "-nodefaultlibs") && !text_is(*operand, "-r");
+    if (has_cxx && job->context.options.target.architecture == ARCH_X86_64)
+        VEC_PUSH(&job->context.arena, build->link_operands, "-lstdc++");
+    if (has_cxx)
+        VEC_PUSH(&job->context.arena, build->link_operands, "-lm");
+}
+
 static void plan(Build *build, bool links)
 {
     Job *job = build->job;
@@ -200,6 +215,7 @@ void build(Task *task)
     collect_results(task, &build);
     if (links && !task->has_failed) {
         job_configure_target(job, INPUT_C);
+        add_cxx_libraries(&build);
         output_from_program(&task->output, job, request->output ? request->output : "a.out",
                             toolchain_link_command(job, build.link_operands));
     }

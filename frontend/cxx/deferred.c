@@ -16,6 +16,7 @@ void cxx_take_group(TokenSource *source, Tokens *tokens)
     int depth = 0;
     while (tokens_peek(source)->kind != TOKEN_END) {
         tokens_advance(source);
+        source->is_token_spent = true;
         keep(source, tokens);
         depth += token_bracket_change(source->token.kind);
         if (depth <= 0)
@@ -23,20 +24,26 @@ void cxx_take_group(TokenSource *source, Tokens *tokens)
     }
 }
 
+/* The token that ends them is kept too, for messages, but is left unread. */
 static void take_until(TokenSource *source, Tokens *tokens, bool (*ends)(TokenSource *source, const Token *token))
 {
     for (const Token *next = tokens_peek(source);
          next->kind != TOKEN_END && token_bracket_change(next->kind) >= 0 && !ends(source, next);
          next = tokens_peek(source))
         cxx_take_group(source, tokens);
+    VEC_PUSH(&source->sema->scratch, *tokens, *tokens_peek(source));
 }
 
-/* The result has what the grammar made of the tokens, which is nothing after a syntax error. */
+/* The last of the tokens is not one of them, but what followed. The result has what the grammar made of the tokens,
+ * which is nothing after a syntax error. */
 static CxxSource parse_again(TokenSource *outer, int first_token, Tokens tokens)
 {
     Sema *sema = outer->sema;
-    Loc end = tokens.count ? VEC_LAST(tokens).loc : outer->token.loc;
-    CxxSource inner = {.base = {.sema = sema}, .first_token = first_token, .nesting = cxx_source(outer)->nesting + 1};
+    Token following = VEC_POP(tokens);
+    Loc end = following.loc ? following.loc : outer->token.loc;
+    CxxSource inner = {.base = {.sema = sema, .following = following},
+                       .first_token = first_token,
+                       .nesting = cxx_source(outer)->nesting + 1};
     if (inner.nesting > MOST_NESTED_PARSERS)
         SEMA_REPORT(sema, end, nested_too_deeply, .text = "classes in member functions", .count = MOST_NESTED_PARSERS);
     inner.expectation = first_token == P_START_TYPE ? EXPECT_TYPE : EXPECT_ANYTHING;
@@ -104,6 +111,7 @@ void cxx_defer_body(TokenSource *source, const Declarator *function)
             tokens_peek(source)->kind == TOKEN_LEFT_BRACE && (!tokens.count || VEC_LAST(tokens).kind != TOKEN_NAME);
         cxx_take_group(source, &tokens);
     }
+    VEC_PUSH(&source->sema->scratch, tokens, (Token){.kind = TOKEN_END, .loc = source->token.loc});
     defer(source, (Deferred){DEFERRED_BODY, tokens, .declarator = function});
 }
 
@@ -111,13 +119,9 @@ void cxx_defer_body(TokenSource *source, const Declarator *function)
 static Tokens take_value(TokenSource *source)
 {
     Tokens tokens = {0};
-    bool has_braces = source->token.kind == TOKEN_LEFT_BRACE;
-    source->brackets.count -= has_braces;
+    source->brackets.count -= source->token.kind == TOKEN_LEFT_BRACE;
     tokens_unread(source);
-    if (has_braces)
-        cxx_take_group(source, &tokens);
-    else
-        take_until(source, &tokens, ends_value);
+    take_until(source, &tokens, ends_value);
     return tokens;
 }
 

@@ -187,6 +187,7 @@ int cxx_read_path(TokenSource *source)
     if (!read_qualifiers(source, path, is_member ? state->object_class : NULL))
         return refuse_path(source);
     source->path = path;
+    path->follows_ampersand = before.kind == TOKEN_AMPERSAND;
     if (is_member)
         return P_IS_VALUE;
     if (names_constructor(source, path, &before))

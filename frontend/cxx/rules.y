@@ -16,7 +16,7 @@
 %token FUNCTION_IS              /* the `=` there */
 %token <int> FINALITY           /* `final` or `override`, where they are more than names */
 %token <Name *> NAMESPACE_NAME
-%token GLOBAL LINKAGE REFUSED COLON_COLON "::"
+%token LINKAGE REFUSED COLON_COLON "::"
 %token START_BODY START_INITIALIZER START_TYPE /* of tokens that were put aside */
 
 %nterm <Name *> any_name asm_operand_name
@@ -43,7 +43,7 @@
 %nterm <Stmt *> statement substatement keyword_statement label switch_head loop_head do_head round
 %nterm <IfChain> if_chain
 %nterm <Asm *> asm_text asm_outputs asm_inputs asm_clobbers asm_output_list asm_input_list asm_clobber_list asm_sections
-%nterm <bool> end global enumeration_key
+%nterm <bool> end enumeration_key
 %nterm <int> measure base_protection namespace_head namespace_names
 
 %%
@@ -139,10 +139,11 @@ postfix
     | postfix[target] "--"[op]                  { $$ = cxx_step(sema, @op, OP_SUBTRACT, $target, true); }
     | cast_type[type] direct_initialization[value] { $$ = cxx_make_value(sema, @$, $type, $value); }
     | parenthesized_type[type] braces           { $$ = cxx_make_value(sema, @$, $type, cxx_initialization(sema, STYLE_BRACES, $braces)); }
-    | NAMED_CAST[kind] "<" expect_type type_name ">" "(" expression ")" { $$ = cxx_cast(sema, @$, (CastKind)$kind, $type_name, $expression); }
+    | NAMED_CAST[kind] "<" expect_type type_name ">" "(" expression ")"[close] { $$ = cxx_cast(sema, @$, (CastKind)$kind, $type_name, $expression, @close); }
     | VA_ARG "(" expr "," type_name ")"         { $$ = sema_va_arg(sema, @$, $expr, $type_name); }
     | OFFSETOF "(" offsetof_member[member] ")"  { $$ = sema_offset_of(sema, @$, $member); }
     | "["                                       { $$ = cxx_refuse(sema, @$, "lambdas"); cxx_skip_lambda(source); }
+    | "(" "{"                                   { $$ = cxx_refuse(sema, @$, "statement expressions"); YYERROR; }
     | REFUSED                                   { $$ = expr_error(sema, @$); }
     ;
 
@@ -166,11 +167,11 @@ expr: postfix
     | "!" expr[operand] %prec PREFIX            { $$ = cxx_unary(sema, @$, OP_NOT, $operand); }
     | measure expr[operand] %prec PREFIX        { $$ = cxx_measure(sema, @$, (Measure)$measure, $operand); }
     | measure parenthesized_type[type] %prec PREFIX { $$ = cxx_measure_type(sema, @$, (Measure)$measure, $type); }
-    | parenthesized_type[type] expr[operand] %prec PREFIX { $$ = cxx_cast(sema, @$, CAST_ANY, $type, $operand); }
-    | global NEW[op] new_type new_initialization[value]           { $$ = cxx_new(sema, @op, $global, (ExprList){0}, $new_type, $value); }
-    | global NEW[op] placement new_type new_initialization[value] { $$ = cxx_new(sema, @op, $global, $placement, $new_type, $value); }
-    | global DELETE[op] expr[operand] %prec PREFIX       { $$ = cxx_delete(sema, @op, $global, false, $operand); }
-    | global DELETE_ARRAY[op] expr[operand] %prec PREFIX { $$ = cxx_delete(sema, @op, $global, true, $operand); }
+    | parenthesized_type[type] expr[operand] %prec PREFIX { $$ = cxx_cast(sema, @$, CAST_ANY, $type, $operand, $operand->range.last); }
+    | NEW[is_global] new_type new_initialization[value]           { $$ = cxx_new(sema, @$, $is_global, (ExprList){0}, $new_type, $value); }
+    | NEW[is_global] placement new_type new_initialization[value] { $$ = cxx_new(sema, @$, $is_global, $placement, $new_type, $value); }
+    | DELETE[is_global] expr[operand] %prec PREFIX       { $$ = cxx_delete(sema, @$, $is_global, false, $operand); }
+    | DELETE_ARRAY[is_global] expr[operand] %prec PREFIX { $$ = cxx_delete(sema, @$, $is_global, true, $operand); }
     | expr[a] "*"[op] expr[b]                   { $$ = cxx_binary(sema, @op, OP_MULTIPLY, $a, $b); }
     | expr[a] "/"[op] expr[b]                   { $$ = cxx_binary(sema, @op, OP_DIVIDE, $a, $b); }
     | expr[a] "%"[op] expr[b]                   { $$ = cxx_binary(sema, @op, OP_REMAINDER, $a, $b); }
@@ -212,8 +213,6 @@ argument_list
 
 string: string_pieces                           { $$ = cxx_string(sema, $string_pieces); } ;
 
-global: %empty { $$ = false; } | GLOBAL { $$ = true; } ;
-
 placement: "(" argument_list ")"                { $$ = $argument_list; cxx_source(source)->expectation = EXPECT_TYPE; } ;
 
 new_type
@@ -243,12 +242,12 @@ new_initialization: %empty { $$ = (Initialization){0}; } | direct_initialization
 
 initialization
     : "=" argument                              { $$ = cxx_initialization(sema, STYLE_EQUAL, $argument); }
-    | INITIALIZER_OPEN argument_list[list] ")"  { $$ = (Initialization){STYLE_PARENTHESES, @$, $list}; }
+    | INITIALIZER_OPEN argument_list[list] ")"[close] { $$ = (Initialization){STYLE_PARENTHESES, @$, $list, @close}; }
     | braces                                    { $$ = cxx_initialization(sema, STYLE_BRACES, $braces); }
     ;
 
 direct_initialization
-    : "(" arguments ")"                         { $$ = (Initialization){STYLE_PARENTHESES, @$, $arguments}; }
+    : "(" arguments ")"[close]                  { $$ = (Initialization){STYLE_PARENTHESES, @$, $arguments, @close}; }
     | braces                                    { $$ = cxx_initialization(sema, STYLE_BRACES, $braces); }
     ;
 

@@ -144,7 +144,19 @@ static int modifier(CxxSource *state, YYSTYPE *value)
     return P_NAMESPACE;
 }
 
-static int double_colon(CxxSource *state, Expectation expectation)
+static int delete_keyword(TokenSource *source)
+{
+    if (!is_followed_by(source, TOKEN_LEFT_BRACKET))
+        return P_DELETE;
+    Tokens brackets = {0};
+    cxx_take_group(source, &brackets);
+    if (brackets.count > 2)
+        SEMA_REPORT(source->sema, brackets.items[1].loc, unexpected_token, .text = "']'",
+                    .other_text = token_text(&source->sema->scratch, &brackets.items[1]));
+    return P_DELETE_ARRAY;
+}
+
+static int double_colon(CxxSource *state, YYSTYPE *value, Expectation expectation)
 {
     TokenSource *source = &state->base;
     if (expectation == EXPECT_NAMESPACE_NAME) {
@@ -152,7 +164,11 @@ static int double_colon(CxxSource *state, Expectation expectation)
         return P_COLON_COLON;
     }
     int next = tokens_keyword(source, tokens_peek(source));
-    return next == P_NEW || next == P_DELETE ? P_GLOBAL : open_name(state, expectation);
+    if (next != P_NEW && next != P_DELETE)
+        return open_name(state, expectation);
+    tokens_advance(source);
+    value->P_NEW = true;
+    return next == P_NEW ? P_NEW : delete_keyword(source);
 }
 
 static bool starts_destructor(TokenSource *source)
@@ -175,18 +191,6 @@ static int bracket(TokenSource *source)
     return 0;
 }
 
-static int delete_keyword(TokenSource *source)
-{
-    if (!is_followed_by(source, TOKEN_LEFT_BRACKET))
-        return P_DELETE;
-    Tokens brackets = {0};
-    cxx_take_group(source, &brackets);
-    if (brackets.count > 2)
-        SEMA_REPORT(source->sema, brackets.items[1].loc, unexpected_token, .text = "']'",
-                    .other_text = token_text(&source->sema->scratch, &brackets.items[1]));
-    return P_DELETE_ARRAY;
-}
-
 /* A chain of `else if`s has one scope, so one that declares something starts a chain of its own. */
 static int else_if(TokenSource *source)
 {
@@ -196,11 +200,11 @@ static int else_if(TokenSource *source)
     return P_ELSE;
 }
 
-static int undefined_in_c(CxxSource *state, Expectation expectation)
+static int undefined_in_c(CxxSource *state, YYSTYPE *value, Expectation expectation)
 {
     const Token *token = &state->base.token;
     if (token->kind == TOKEN_COLON_COLON)
-        return double_colon(state, expectation);
+        return double_colon(state, value, expectation);
     if (token->kind != TOKEN_DOT_STAR && token->kind != TOKEN_ARROW_STAR)
         return P_YYUNDEF;
     cxx_refuse(state->base.sema, token->loc, "pointers to members");
@@ -233,12 +237,12 @@ static int translate(CxxSource *state, YYSTYPE *value, int token, Expectation ex
     case P_DELETE: return delete_keyword(source);
     case P_ELSE_IF: return else_if(source);
     case P_OUTSIDE_SUBSET: return cxx_refuse_keyword(source, (Refusal)value->P_OUTSIDE_SUBSET);
-    case P_YYUNDEF: return undefined_in_c(state, expectation);
+    case P_YYUNDEF: return undefined_in_c(state, value, expectation);
     default: return token;
     }
 }
 
-int cxx_next_token(YYSTYPE *value, Loc *loc, TokenSource *source)
+static int next_token(YYSTYPE *value, Loc *loc, TokenSource *source)
 {
     CxxSource *state = cxx_source(source);
     int token = state->first_token;
@@ -262,6 +266,14 @@ int cxx_next_token(YYSTYPE *value, Loc *loc, TokenSource *source)
         memcpy(value, &read, sizeof read);
     } while (token != P_END && (token = translate(state, value, token, expectation)) == 0);
     source->pending = state->is_name_open ? PENDING_NAME_CLASS : PENDING_NOTHING;
+    return token;
+}
+
+int cxx_next_token(YYSTYPE *value, Loc *loc, TokenSource *source)
+{
+    int token = next_token(value, loc, source);
+    bool is_bracket = (token >= P_LEFT_PAREN && token <= P_RIGHT_BRACE) || token == P_INITIALIZER_OPEN;
+    source->is_token_spent = !is_bracket && token_bracket_change(source->token.kind) != 0;
     return token;
 }
 

@@ -12,7 +12,7 @@ static bool is_friend_function(const Region *class, const Entity *function)
 /* Whether the code here is in a member or a friend of the class. */
 static bool has_rights_of(const Sema *sema, const Region *class)
 {
-    if (is_friend_function(class, cxx_function(sema)))
+    if (is_friend_function(class, sema->cxx->declared ? sema->cxx->declared : cxx_function(sema)))
         return true;
     for (const Region *region = cxx_region(sema); region; region = region->parent) {
         if (region == class || is_friend_function(class, region->function))
@@ -89,4 +89,27 @@ void cxx_check_access(Sema *sema, Loc loc, const Symbol *found, const Region *na
     SEMA_REPORT(sema, loc, inaccessible_member, .name = found->name, .type = region_type(member->owner),
                 .text = protection_text(member->protection));
     SEMA_REPORT(sema, found->loc, declared_here, .name = found->name);
+}
+
+/* In `T::Private T::f()`, the declaration turns out only later to be a member's ([class.access]p6). */
+void cxx_check_type_access(Sema *sema, Loc loc, const Symbol *found, const Region *named)
+{
+    if (cxx_function(sema) || cxx_region(sema)->kind == REGION_CLASS)
+        cxx_check_access(sema, loc, found, named, NULL);
+    else if (!cxx_is_accessible(sema, found, named, NULL))
+        VEC_PUSH(sema->permanent, sema->cxx->type_uses, (TypeUse){loc, found, named});
+}
+
+void cxx_check_type_uses(Sema *sema, const Entity *declared)
+{
+    Cxx *cxx = sema->cxx;
+    if (!cxx->type_uses.count)
+        return;
+    cxx->declared = declared;
+    cxx_enter(sema, declared ? declared->owner : cxx_region(sema));
+    VEC_FOR_EACH (use, cxx->type_uses)
+        cxx_check_access(sema, use->loc, use->found, use->named, NULL);
+    sema_close_scope(sema);
+    cxx->declared = NULL;
+    cxx->type_uses.count = 0;
 }

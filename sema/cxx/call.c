@@ -24,9 +24,9 @@ bool cxx_may_call(Sema *sema, Loc loc, const Symbol *found, const Region *named,
 }
 
 /* An object that cannot go in registers is made by the caller, who passes its address and destroys it afterwards. */
-static Expr *parameter_value(Sema *sema, Expr *value)
+Expr *cxx_parameter_value(Sema *sema, Expr *value)
 {
-    if (!type_is_record(value->type) || !value->type->tag->stays_in_memory)
+    if (!type_is_record(value->type) || !value->type->tag->stays_in_memory || value->kind == EXPR_BOUND)
         return value;
     return expr_conversion(sema, CONVERT_LOAD, value->type->unqualified, cxx_materialize(sema, value));
 }
@@ -56,8 +56,7 @@ bool cxx_pass_arguments(Sema *sema, const Type *function, DefaultArgument *const
             value = defaults[i]->value;
         else
             value = cxx_refuse(sema, NO_LOC, "uses of a default argument before its class is complete");
-        if (i < function->parameter_count && function->parameters[i]->kind != TYPE_REFERENCE)
-            value = parameter_value(sema, value);
+        value = cxx_parameter_value(sema, value);
         all_fit &= !expr_is_error(value);
         *passed = sema_add_argument(sema, *passed, value);
     }
@@ -85,7 +84,7 @@ static Expr *call_with_object(Sema *sema, const Callee *callee, Entity *function
     ExprList passed = cxx_list(sema, object, NULL);
     if (!cxx_pass_arguments(sema, function->declared, function->defaults, arguments, &passed))
         return expr_error(sema, loc);
-    return cxx_dispatch(sema, loc, function, object, passed, callee->path.qualifier != NULL);
+    return cxx_dispatch(sema, &callee->expr, function, object, passed, callee->path.qualifier != NULL);
 }
 
 static Expr *call_without_object(Sema *sema, const Callee *callee, Entity *function, ExprList arguments)

@@ -106,7 +106,7 @@ static Expr *reinterpret_cast(Sema *sema, Loc loc, CastKind kind, const Type *ty
     return fits || expr_is_error(operand) ? sema_cast(sema, loc, type, operand) : NULL;
 }
 
-Expr *cxx_cast(Sema *sema, Loc loc, CastKind kind, const Type *type, Expr *operand)
+Expr *cxx_cast(Sema *sema, Loc loc, CastKind kind, const Type *type, Expr *operand, Loc close)
 {
     static const char names[][17] = {"static_cast", "const_cast", "reinterpret_cast", "", "a cast"};
     if (kind == CAST_DYNAMIC)
@@ -126,7 +126,7 @@ Expr *cxx_cast(Sema *sema, Loc loc, CastKind kind, const Type *type, Expr *opera
     if (!result)
         return SEMA_ERROR(sema, loc, cast_does_not_apply, .text = names[kind], .type = operand->type,
                           .other_type = type, .range = operand->range);
-    result->range = (Range){loc, operand->range.last};
+    result->range = (Range){loc, close};
     return result;
 }
 
@@ -134,7 +134,7 @@ Expr *cxx_make_value(Sema *sema, Loc loc, const Type *type, Initialization initi
 {
     ExprList arguments = initialization.arguments;
     if (initialization.style == STYLE_PARENTHESES && arguments.count == 1 && arguments.items[0]->kind != EXPR_BRACES)
-        return cxx_cast(sema, loc, CAST_ANY, type, arguments.items[0]);
+        return cxx_cast(sema, loc, CAST_ANY, type, arguments.items[0], initialization.close);
     if (type->kind == TYPE_VOID && arguments.count == 0)
         return cxx_nothing(sema, loc);
     if (type->kind != TYPE_ARRAY && !cxx_require_object_type(sema, loc, type))
@@ -143,6 +143,6 @@ Expr *cxx_make_value(Sema *sema, Loc loc, const Type *type, Initialization initi
     Expr *value = cxx_initial_value(sema, type, initialization, 0);
     if (type->kind == TYPE_REFERENCE)
         return cxx_object_at(sema, value);
-    value->range.first = loc;
+    value->range = (Range){loc, initialization.close};
     return value;
 }

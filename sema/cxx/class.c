@@ -34,6 +34,7 @@ TagDefinition *cxx_begin_class(Sema *sema, Loc loc, int kind, const Path *path, 
     class->self = cxx_new_bound(sema, loc, cxx_pointer(sema, region_type(class)));
     cxx_enter(sema, class);
     cxx_place(sema)->is_open_class = true;
+    cxx_check_type_uses(sema, NULL);
     if (path) /* its own name is a member too, which a derived class inherits ([class]p2) */
         cxx_bind(sema, &cxx_new_entity(sema, SYMBOL_TAG, path->name, loc, region_type(class))->symbol);
     class->next_protection = class->base_protection = kind == TAG_CLASS ? PROTECTION_PRIVATE : PROTECTION_PUBLIC;

@@ -17,7 +17,7 @@ typedef struct Making {
     Sema *sema;
     Loc loc;
     Entity *constructor;
-    MemberInitializers written;
+    Map written;  /* from a class or a field to its MemberInitializer */
     Expr *source; /* what a defaulted copy constructor copies, or NULL */
 } Making;
 
@@ -32,32 +32,43 @@ static Expr *own_object(Sema *sema, Loc loc)
     return cxx_object_at(sema, cxx_this(sema, loc));
 }
 
-/* A parameter of the same name does not hide the member. */
-static const Symbol *target_of(const Making *making, const Path *path)
+/* The class or the field that it is for, as a key; NULL if it names neither. A parameter does not hide a member. */
+static const void *target_of(Sema *sema, const Region *class, const Path *path)
 {
-    const Symbol *member =
-        path->qualifier ? NULL
-                        : cxx_lookup_in(making->sema, path->loc, making->constructor->owner, path->name, SEEK_ANYTHING);
-    return member ? member : path->symbol;
+    const Symbol *member = path->qualifier ? NULL : cxx_lookup_in(sema, path->loc, class, path->name, SEEK_ANYTHING);
+    const Symbol *target = member ? member : path->symbol;
+    if (target && symbol_is_type(target))
+        return class_of(target->type);
+    const Entity *field = entity_of(target);
+    while (field && field->held)
+        field = field->held;
+    return field;
 }
 
-/* Of a base or of the class itself if `class` is given, and otherwise of the field. NULL if there is none. */
-static const Initialization *written_for(Making *making, const Region *class, const Entity *field)
+static void index_initializers(Making *making, MemberInitializers written)
 {
-    const Initialization *found = NULL;
-    VEC_FOR_EACH (initializer, making->written) {
-        const Symbol *target = target_of(making, initializer->path);
-        const Entity *named = entity_of(target);
-        while (named && named->held)
-            named = named->held;
-        if (!target || (class ? !symbol_is_type(target) || class_of(target->type) != class : named != field))
+    Sema *sema = making->sema;
+    VEC_FOR_EACH (initializer, written) {
+        const void *target = target_of(sema, making->constructor->owner, initializer->path);
+        if (!target)
             continue;
-        if (found)
-            SEMA_REPORT(making->sema, initializer->path->loc, initialized_twice, .name = initializer->path->name);
-        initializer->is_used = true;
-        found = &initializer->initialization;
+        void **slot = map_slot(&sema->scratch, &making->written, map_key(target));
+        initializer->is_used = *slot != NULL;
+        if (*slot)
+            SEMA_REPORT(sema, initializer->path->loc, initialized_twice, .name = initializer->path->name);
+        else
+            *slot = initializer;
     }
-    return found;
+}
+
+/* NULL if there is none. */
+static const Initialization *written_for(Making *making, const void *target)
+{
+    MemberInitializer *initializer = map_get(&making->written, map_key(target));
+    if (!initializer)
+        return NULL;
+    initializer->is_used = true;
+    return &initializer->initialization;
 }
 
 static bool is_copied_as_bytes(const Type *type)
@@ -99,7 +110,7 @@ static void make_base(Making *making, const Region *base)
         append(sema, inherited_construction(sema, loc, making->constructor->inherited, object));
         return;
     }
-    const Initialization *written = written_for(making, base, NULL);
+    const Initialization *written = written_for(making, base);
     Expr *value = making->source ? cxx_copy_of(sema, loc, cxx_as_class(sema, making->source, base), CONSTRUCT_BASE)
                                  : cxx_initial_value(sema, object->type,
                                                      written ? *written : (Initialization){.loc = loc}, CONSTRUCT_BASE);
@@ -115,7 +126,7 @@ static bool has_written_member(Making *making, const Region *class)
 {
     VEC_FOR_EACH (field, class->fields)
         if (is_anonymous(*field) ? has_written_member(making, class_of((*field)->symbol.type))
-                                 : written_for(making, NULL, *field) != NULL)
+                                 : written_for(making, *field) != NULL)
             return true;
     return false;
 }
@@ -131,7 +142,7 @@ static void make_fields(Making *making, const Region *class, Expr *object)
         if (!field->symbol.name && !is_anonymous(field))
             continue;
         Expr *member = cxx_field_of(sema, loc, object, field->member, false), *value = NULL;
-        const Initialization *written = written_for(making, NULL, field);
+        const Initialization *written = written_for(making, field);
         if (making->source)
             value =
                 cxx_copy_of(sema, loc, cxx_field_of(sema, loc, making->source, field->member, field->is_mutable), 0);
@@ -151,10 +162,11 @@ static void make_object(Sema *sema, Entity *constructor, MemberInitializers writ
 {
     Loc loc = constructor->symbol.loc;
     Region *class = constructor->owner;
-    Making making = {sema, loc, constructor, written, NULL};
+    Making making = {sema, loc, constructor, {0}, NULL};
+    index_initializers(&making, written);
     if (constructor->is_defaulted && cxx_is_copy(constructor))
         making.source = cxx_variable(sema, loc, sema->body->function->parameters.items[1]);
-    const Initialization *delegation = written_for(&making, class, NULL);
+    const Initialization *delegation = written_for(&making, class);
     Expr *object = own_object(sema, loc);
     if (delegation) {
         append(sema,

@@ -7,7 +7,8 @@ Declarator *cxx_declarator(Sema *sema, Path *path, bool may_be_qualified)
 {
     Declarator *declarator = sema_declarator(sema, path->loc, path->name);
     declarator->path = path;
-    if (path->qualifier && (!may_be_qualified || cxx_is_in_block(sema))) {
+    bool is_own_member = path->qualifier && path->qualifier == cxx_open_class(sema);
+    if (path->qualifier && (!may_be_qualified || cxx_is_in_block(sema) || is_own_member)) {
         SEMA_REPORT(sema, path->loc, qualified_declarator, .name = path->name);
         path->qualifier = NULL;
     }
@@ -154,9 +155,25 @@ void cxx_declare_alias(Sema *sema, const Path *path, const Type *type)
     declare_typedef(sema, path->loc, path->name, type, NULL);
 }
 
+/* After a message, it is made a function all the same, so that its body can be read. */
+static void require_parameters(Sema *sema, Declarator *declarator)
+{
+    const Derivation *innermost = declarator_innermost(declarator);
+    if (innermost && innermost->kind == DERIVE_FUNCTION)
+        return;
+    SEMA_REPORT(sema, declarator->loc, body_without_function, .name = declarator->name);
+    sema_open_prototype(sema);
+    declarator->derivations = NULL;
+    declarator->path->is_faulty = true;
+    sema_derive(sema, declarator,
+                (Derivation){.kind = DERIVE_FUNCTION, .parameters = sema_close_prototype(sema, NULL, false)});
+}
+
 Declarator *cxx_declare(Sema *sema, Declarator *declarator, FunctionBody body)
 {
     const Specifiers *specifiers = declarator->specifiers;
+    if (body != BODY_NONE)
+        require_parameters(sema, declarator);
     const Type *type = cxx_declared_type(sema, declarator);
     sema_append_lengths(sema);
     if (specifiers->storage == STORAGE_TYPEDEF && body == BODY_NONE) {
@@ -170,6 +187,7 @@ Declarator *cxx_declare(Sema *sema, Declarator *declarator, FunctionBody body)
     } else {
         declarator->symbol = cxx_declare_variable(sema, declarator, type);
     }
+    cxx_check_type_uses(sema, entity_of(declarator->symbol));
     return declarator;
 }
 

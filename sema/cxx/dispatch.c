@@ -124,8 +124,9 @@ static Expr *vtable_entry(Sema *sema, Loc loc, Expr *self, const Type *function,
     return sema_value(sema, element);
 }
 
-static void record(Sema *sema, Dispatch dispatch, const Expr *call)
+static void record(Sema *sema, Dispatch dispatch, Range range, Expr *call)
 {
+    call->range = range;
     dispatch.call = call;
     *map_slot(sema->permanent, &sema->cxx->dispatches, map_key(call)) =
         arena_copy(sema->permanent, &dispatch, sizeof dispatch);
@@ -154,19 +155,21 @@ static Entity *entry_point(Sema *sema, const Entity *function, bool is_deleting)
                                           : own;
 }
 
-static Expr *virtual_call(Sema *sema, Loc loc, Dispatch dispatch, Expr *object, ExprList arguments, bool is_deleting)
+static Expr *virtual_call(Sema *sema, const Expr *site, Dispatch dispatch, Expr *object, ExprList arguments,
+                          bool is_deleting)
 {
+    Loc loc = site->loc;
     const Entity *named = dispatch.named;
     if (dispatch.reason >= DISPATCH_QUALIFIED) {
         Expr *call = direct_call(sema, loc, entry_point(sema, dispatch.called, is_deleting), object, arguments);
-        record(sema, dispatch, call);
+        record(sema, dispatch, site->range, call);
         return cxx_convert_covariant(sema, call, named->declared->base);
     }
     Expr *address = this_for(sema, named, object), *self = cxx_new_bound(sema, loc, address->type);
     const Type *type = is_deleting ? cxx_function_type(sema, cxx_void(sema), self->type, NULL) : named->symbol.type;
     arguments.items[0] = self;
     Expr *call = cxx_plain_call(sema, loc, vtable_entry(sema, loc, self, type, named->slot + is_deleting), arguments);
-    record(sema, dispatch, call);
+    record(sema, dispatch, site->range, call);
     return cxx_let(sema, self, address, call);
 }
 
@@ -186,10 +189,11 @@ static Expr *trivial_assignment(Sema *sema, Loc loc, const Entity *function, Exp
     return cxx_address_of(sema, assignment);
 }
 
-Expr *cxx_dispatch(Sema *sema, Loc loc, Entity *function, Expr *object, ExprList arguments, bool is_qualified)
+Expr *cxx_dispatch(Sema *sema, const Expr *site, Entity *function, Expr *object, ExprList arguments, bool is_qualified)
 {
+    Loc loc = site->loc;
     if (function->is_virtual)
-        return virtual_call(sema, loc, decide(sema, function, object, is_qualified), object, arguments, false);
+        return virtual_call(sema, site, decide(sema, function, object, is_qualified), object, arguments, false);
     if (assigns_as_in_c(function))
         return trivial_assignment(sema, loc, function, object, arguments.items[1]);
     if (function->is_trivial && function->role == ROLE_DESTRUCTOR)
@@ -200,5 +204,6 @@ Expr *cxx_dispatch(Sema *sema, Loc loc, Entity *function, Expr *object, ExprList
 Expr *cxx_dispatch_delete(Sema *sema, Loc loc, Expr *object, const Expr *as_written)
 {
     Dispatch dispatch = decide(sema, class_of(object->type)->destructor, as_written, false);
-    return virtual_call(sema, loc, dispatch, object, cxx_list(sema, object, NULL), true);
+    return virtual_call(sema, &(Expr){.loc = loc, .range = {loc, as_written->range.last}}, dispatch, object,
+                        cxx_list(sema, object, NULL), true);
 }

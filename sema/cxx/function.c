@@ -99,8 +99,7 @@ bool cxx_same_signature(const Entity *a, const Entity *b)
     return true;
 }
 
-/* Where the overloads of a function like this one are kept. */
-static Symbol **overloads_in(Sema *sema, Region *region, const Entity *function)
+Symbol **cxx_overloads_in(Sema *sema, Region *region, const Entity *function)
 {
     if (function->role == ROLE_CONSTRUCTOR)
         return &region->constructors;
@@ -137,7 +136,7 @@ static void add_overload(Sema *sema, Symbol **overloads, Entity *function)
 
 void cxx_add_method(Sema *sema, Region *class, Entity *function)
 {
-    add_overload(sema, overloads_in(sema, class, function), function);
+    add_overload(sema, cxx_overloads_in(sema, class, function), function);
     VEC_PUSH(sema->permanent, class->methods, function);
     cxx_link_function(sema, function, false);
 }
@@ -244,7 +243,7 @@ static Entity *join(Sema *sema, Entity *earlier, const Entity *later)
 
 static Entity *declare_qualified(Sema *sema, Entity *function, Path *path)
 {
-    Entity *earlier = same_among(*overloads_in(sema, function->owner, function), function);
+    Entity *earlier = same_among(*cxx_overloads_in(sema, function->owner, function), function);
     if (earlier && !earlier->symbol.is_implicit)
         return join(sema, earlier, function);
     if (!function->owner->is_faulty)
@@ -263,7 +262,7 @@ bool cxx_takes_faulty_type(const Entity *function)
 static Entity *declare_member(Sema *sema, Entity *function, const FunctionTraits *traits)
 {
     Region *class = function->owner;
-    Entity *earlier = same_among(*overloads_in(sema, class, function), function);
+    Entity *earlier = same_among(*cxx_overloads_in(sema, class, function), function);
     class->is_faulty |= cxx_takes_faulty_type(function);
     if (earlier) {
         sema_report_clash(sema, DIAG_redeclared, function->symbol.loc, &earlier->symbol, NULL);
@@ -279,7 +278,7 @@ static Entity *declare_in_namespace(Sema *sema, Entity *function, bool is_friend
 {
     Region *owner = function->owner;
     const Name *name = function->symbol.name;
-    Entity *known = same_among(*overloads_in(sema, owner, function), function);
+    Entity *known = same_among(*cxx_overloads_in(sema, owner, function), function);
     if (known) {
         if (is_static && known->symbol.linkage == LINKAGE_EXTERNAL)
             sema_report_clash(sema, DIAG_linkages_conflict, function->symbol.loc, &known->symbol, NULL);
@@ -301,7 +300,7 @@ static Entity *declare_in_namespace(Sema *sema, Entity *function, bool is_friend
             *hidden = cxx_new_alias(sema, &function->symbol, *hidden);
         cxx_link_function(sema, function, is_static);
     }
-    Symbol **overloads = overloads_in(sema, owner, function);
+    Symbol **overloads = cxx_overloads_in(sema, owner, function);
     if (function->owner != owner)
         *overloads = cxx_new_alias(sema, &function->symbol, *overloads);
     else if (!is_friend)

@@ -4,7 +4,7 @@
 
 Initialization cxx_initialization(Sema *sema, InitializationStyle style, Expr *only)
 {
-    return (Initialization){style, only->range.first, cxx_list(sema, only, NULL)};
+    return (Initialization){style, only->range.first, cxx_list(sema, only, NULL), only->range.last};
 }
 
 bool cxx_require_object_type(Sema *sema, Loc loc, const Type *type)

@@ -7,6 +7,13 @@
 #include "sema/cxx/syntax.h"
 #include "sema/fold.h"
 
+/* A use of a member type, outside any class or function. */
+typedef struct TypeUse {
+    Loc loc;
+    const Symbol *found;
+    const Region *named;
+} TypeUse;
+
 typedef struct Cxx {
     Region *global;
     const Type *keyword_types[KEYWORD_NULLPTR + 1];
@@ -16,8 +23,11 @@ typedef struct Cxx {
     Map c_functions, runtime_symbols;
     VEC(Entity *) queued; /* defaulted functions that have been used */
     VEC(Region *) dynamic_classes;
-    Map returned_variables; /* from a return statement */
-    Map dispatches;         /* from the EXPR_CALL of a virtual function */
+    Map returned_variables;      /* from a return statement */
+    Map dispatches;              /* from the EXPR_CALL of a virtual function */
+    VEC(TypeUse) type_uses;      /* whose right is not known until their declaration has its name */
+    const Entity *declared;      /* the function on whose behalf those are being checked */
+    const Expr *qualified_field; /* the last member that was named as in `T::m` */
     uint32_t unevaluated_depth, helper_count;
     bool has_temporaries; /* with destructors, anywhere so far */
 } Cxx;
@@ -117,6 +127,9 @@ Symbol *cxx_add_associated(Sema *sema, Symbol *functions, const Name *name, Expr
 /* sema/cxx/access.c. Each says what is wrong, and lets the work go on. `object` is NULL if there is none. */
 void cxx_check_access(Sema *sema, Loc loc, const Symbol *found, const Region *named, const Region *object);
 void cxx_check_base_access(Sema *sema, Loc loc, const Region *derived, const Region *base);
+void cxx_check_type_access(Sema *sema, Loc loc, const Symbol *found, const Region *named);
+/* Checks the uses that were left open, with the rights of what has now been declared; that may be NULL. */
+void cxx_check_type_uses(Sema *sema, const Entity *declared);
 bool cxx_is_accessible(Sema *sema, const Symbol *found, const Region *named, const Region *object);
 
 /* sema/cxx/node.c. Nothing here checks a rule. */
@@ -260,6 +273,8 @@ Expr *cxx_variable(Sema *sema, Loc loc, Symbol *variable);
 /* sema/cxx/call.c */
 /* Checks that the chosen function may be used. */
 bool cxx_may_call(Sema *sema, Loc loc, const Symbol *found, const Region *named, const Region *object);
+/* What a call passes for an argument that has been converted. An EXPR_BOUND has been through this already. */
+Expr *cxx_parameter_value(Sema *sema, Expr *value);
 /* Appends the arguments to `passed`, converted, and with their defaults. False after a message. */
 bool cxx_pass_arguments(Sema *sema, const Type *function, DefaultArgument *const *defaults, ExprList arguments,
                         ExprList *passed);
@@ -273,8 +288,8 @@ Expr *cxx_call_result(Sema *sema, Expr *call, const Type *declared_result);
 
 /* sema/cxx/dispatch.c */
 /* Calls a function on the lvalue `object`, through the vtable if need be. `arguments` are converted, and start with a
- * free place for `this`. A reference comes back as an address. */
-Expr *cxx_dispatch(Sema *sema, Loc loc, Entity *function, Expr *object, ExprList arguments, bool is_qualified);
+ * free place for `this`. A reference comes back as an address. `site` has the call's place and range. */
+Expr *cxx_dispatch(Sema *sema, const Expr *site, Entity *function, Expr *object, ExprList arguments, bool is_qualified);
 Expr *cxx_dispatch_delete(Sema *sema, Loc loc, Expr *object, const Expr *as_written);
 /* The result of an overrider as that of a function that it overrides. */
 Expr *cxx_convert_covariant(Sema *sema, Expr *result, const Type *wanted);
@@ -317,6 +332,8 @@ void cxx_set_function_type(Sema *sema, Entity *function, const Type *declared);
 void cxx_link_function(Sema *sema, Entity *function, bool is_static);
 void cxx_add_method(Sema *sema, Region *class, Entity *function);
 bool cxx_same_signature(const Entity *a, const Entity *b);
+/* Where the region keeps the overloads of a function like this one. */
+Symbol **cxx_overloads_in(Sema *sema, Region *region, const Entity *function);
 bool cxx_takes_faulty_type(const Entity *function);
 /* How many static variables or types of that name the function has had so far. */
 uint32_t cxx_count_local(Sema *sema, Entity *function, const Name *name);

@@ -195,13 +195,6 @@ void cxx_report_missing(Sema *sema, Path *path, bool wants_type)
                     .suggestion = nearest_member(region, path->name));
 }
 
-/* Outside any class or function, the declaration may yet turn out to be of a member, which has the right. */
-static void check_type_access(Sema *sema, const Path *path, const Symbol *found)
-{
-    if (sema->body || cxx_region(sema)->kind == REGION_CLASS)
-        cxx_check_access(sema, path->loc, found, path->qualifier, NULL);
-}
-
 Region *cxx_qualifier(Sema *sema, const Path *path, const Region *object)
 {
     if (path->is_faulty)
@@ -215,7 +208,7 @@ Region *cxx_qualifier(Sema *sema, const Path *path, const Region *object)
         cxx_report_missing(sema, &missing, true);
         return NULL;
     }
-    check_type_access(sema, path, found);
+    cxx_check_type_access(sema, path->loc, found, path->qualifier);
     const Type *type = found->type;
     if (type->tag && type->tag->region && type->tag->region->kind != REGION_KEYWORD_TYPE)
         return type->tag->region;
@@ -233,7 +226,7 @@ const Type *cxx_named_type(Sema *sema, Path *path)
             cxx_report_missing(sema, path, true);
         return sema_type(sema, TYPE_ERROR);
     }
-    check_type_access(sema, path, path->symbol);
+    cxx_check_type_access(sema, path->loc, path->symbol, path->qualifier);
     symbol_meaning(path->symbol)->is_used = true;
     return path->symbol->type;
 }

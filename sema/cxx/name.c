@@ -135,6 +135,11 @@ static Expr *found_name(Sema *sema, const Path *path, Expr *object, const Region
 
 Expr *cxx_name(Sema *sema, Path *path)
 {
+    if (path->role != ROLE_PLAIN && !path->is_faulty) {
+        Expr *self = this_pointer(sema, path->loc);
+        return self ? cxx_member(sema, cxx_object_at(sema, self), path)
+                    : SEMA_ERROR(sema, path->loc, needs_object, .name = path->name);
+    }
     if (!path->symbol) /* the types of a call's arguments may yet lead to it */
         return path->is_faulty ? expr_error(sema, path->loc) : overloads(sema, path, NULL, NULL);
     const Entity *entity = entity_of(path->symbol);
@@ -143,10 +148,14 @@ Expr *cxx_name(Sema *sema, Path *path)
     Expr *self = this_pointer(sema, path->loc);
     const Region *own = self ? class_of(self->type->base) : NULL;
     bool is_own = class_distance(own, entity->owner) >= 0;
-    return found_name(sema, path, is_own ? cxx_object_at(sema, self) : NULL,
-                      path->qualifier ? path->qualifier
-                      : is_own        ? own
-                                      : NULL);
+    bool is_qualified_field = path->qualifier && symbol_meaning(path->symbol)->kind == SYMBOL_FIELD;
+    if (is_qualified_field && path->follows_ampersand && !is_own)
+        return cxx_refuse(sema, path->loc, "pointers to members");
+    const Region *named = path->qualifier ? path->qualifier : is_own ? own : NULL;
+    Expr *expr = found_name(sema, path, is_own ? cxx_object_at(sema, self) : NULL, named);
+    if (is_qualified_field)
+        sema->cxx->qualified_field = expr;
+    return expr;
 }
 
 Expr *cxx_arrow(Sema *sema, Loc loc, Expr *pointer)

@@ -76,10 +76,11 @@ static Expr *call_assignment(Sema *sema, Loc loc, Symbol *found, ExprList operan
 {
     const Entity *function = function_of(found);
     const Type *parameter = function->declared->parameters[function->declared->parameter_count - 1];
-    bool is_copied = class_of(parameter) != NULL;
-    if (is_copied || !expr_has_side_effects(operands.items[0]) || !expr_has_side_effects(operands.items[1]))
+    if (!expr_has_side_effects(operands.items[0]))
         return call_operator(sema, loc, found, operands);
-    Expr *value = cxx_convert(sema, FOR_ARGUMENT, operands.items[1], parameter);
+    Expr *value = cxx_parameter_value(sema, cxx_convert(sema, FOR_ARGUMENT, operands.items[1], parameter));
+    if (expr_is_error(value))
+        return value;
     Expr *name = cxx_new_bound(sema, loc, value->type);
     operands.items[1] = parameter->kind == TYPE_REFERENCE ? cxx_object_at(sema, name) : name;
     return cxx_let(sema, name, value, call_operator(sema, loc, found, operands));
@@ -160,7 +161,7 @@ static bool names_member_of_class(const Expr *operand)
 
 Expr *cxx_address(Sema *sema, Loc loc, Expr *operand)
 {
-    if (names_member_of_class(operand))
+    if (names_member_of_class(operand) || (operand == sema->cxx->qualified_field && !operand->is_parenthesized))
         return cxx_refuse(sema, loc, "pointers to members");
     Expr *call = try_unary(sema, loc, "&", operand);
     if (call || operand->kind == EXPR_OVERLOADS)

@@ -17,6 +17,7 @@ typedef struct Path {
     Symbol *symbol;    /* what lookup found, or NULL */
     bool is_faulty;    /* it has had a message */
     bool is_entered;   /* as a declarator's, it has made its qualifier the current region */
+    bool follows_ampersand;
 } Path;
 
 /* What C++ adds to a list of parameters, inside it and after it. */
@@ -35,6 +36,7 @@ typedef struct Initialization {
     InitializationStyle style;
     Loc loc;
     ExprList arguments; /* exactly one, unless they are in parentheses */
+    Loc close;
 } Initialization;
 
 typedef struct MemberInitializer {
@@ -166,7 +168,7 @@ Expr *cxx_comma(Sema *sema, Loc loc, Expr *left, Expr *right);
 Expr *cxx_conditional(Sema *sema, Loc loc, Expr *condition, Expr *if_true, Expr *if_false);
 
 /* sema/cxx/cast.c */
-Expr *cxx_cast(Sema *sema, Loc loc, CastKind kind, const Type *type, Expr *operand);
+Expr *cxx_cast(Sema *sema, Loc loc, CastKind kind, const Type *type, Expr *operand, Loc close);
 /* T(a, b) and T{a, b}. */
 Expr *cxx_make_value(Sema *sema, Loc loc, const Type *type, Initialization initialization);
 

@@ -121,6 +121,7 @@ void cxx_begin_unit(Sema *sema)
 
 void cxx_end_external(Sema *sema)
 {
+    cxx_check_type_uses(sema, NULL);
     cxx_define_queued(sema);
     sema->keeps_tree = true;
     sema_end_external(sema);

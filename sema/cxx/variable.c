@@ -187,9 +187,10 @@ void cxx_define_variable(Sema *sema, Symbol *variable, Initialization initializa
         give_constant(sema, variable, initialization);
         return;
     }
-    if (variable->initializer && !has_initializer && entity->owner->kind == REGION_CLASS) {
+    if (entity && entity->owner->kind == REGION_CLASS && !has_initializer &&
+        (variable->initializer || (entity->is_inline && variable->is_defined))) {
+        variable->is_written_at_run_time &= variable->is_defined; /* its class gave it its value */
         variable->is_defined = true;
-        variable->is_written_at_run_time = false;
         return;
     }
     if (variable->is_defined || variable->initializer) {

@@ -8,16 +8,15 @@ enum { SLOTS_BEFORE_FUNCTIONS = 2 }; /* the offset to the top, and the type's RT
 
 static bool can_override(const Entity *function, const Entity *other)
 {
-    return other->is_virtual && (function->role != ROLE_PLAIN || function->symbol.name == other->symbol.name) &&
-           cxx_same_signature(function, other);
+    return other && other->is_virtual && cxx_same_signature(function, other);
 }
 
-static Entity *nearest_overridden(const Entity *function)
+static Entity *nearest_overridden(Sema *sema, const Entity *function)
 {
-    for (const Region *base = function->owner->base; base; base = base->base)
-        VEC_FOR_EACH (other, base->methods)
-            if (can_override(function, *other))
-                return *other;
+    for (Region *base = function->owner->base; base; base = base->base)
+        FOR_EACH_OVERLOAD(other, *cxx_overloads_in(sema, base, function))
+    if (can_override(function, entity_of(other)))
+        return entity_of(other);
     return NULL;
 }
 
@@ -29,34 +28,35 @@ static bool is_covariant(const Type *result, const Type *other)
            !(result->base->qualifiers & ~other->base->qualifiers);
 }
 
-static void check_overrider(Sema *sema, Entity *function, const Entity *other)
+/* False, after a message, if its result does not fit. */
+static bool check_overrider(Sema *sema, Entity *function, const Entity *other)
 {
     const Symbol *symbol = &function->symbol;
     const Type *result = function->declared->base, *other_result = other->declared->base;
     if (other->is_final) {
         SEMA_REPORT(sema, symbol->loc, overrides_final, .name = symbol->name);
     } else if (result->canonical == other_result->canonical || type_is_error(result) || type_is_error(other_result)) {
-        return;
+        return !type_is_error(result) && !type_is_error(other_result);
     } else if (is_covariant(result, other_result)) {
         cxx_check_base_access(sema, symbol->loc, class_of(result->base), class_of(other_result->base));
-        return;
+        return true;
     } else {
         SEMA_REPORT(sema, symbol->loc, not_covariant, .name = symbol->name, .type = result, .other_type = other_result);
     }
     SEMA_REPORT(sema, other->symbol.loc, declared_here, .name = other->symbol.name);
+    return false;
 }
 
 void cxx_note_overriding(Sema *sema, Entity *function, const FunctionTraits *traits)
 {
     const Symbol *symbol = &function->symbol;
-    Entity *other = function->role == ROLE_CONSTRUCTOR ? NULL : nearest_overridden(function);
+    Entity *other = function->role == ROLE_CONSTRUCTOR ? NULL : nearest_overridden(sema, function);
     if (other && !function->has_this) {
         SEMA_REPORT(sema, symbol->loc, bad_special_function, .name = symbol->name,
                     .text = "overrides, and so cannot be static");
     } else if (other) {
-        function->overridden = other;
+        function->overridden = check_overrider(sema, function, other) ? other : NULL;
         function->is_virtual = true;
-        check_overrider(sema, function, other);
     } else if (traits->is_override && !function->owner->is_faulty) {
         SEMA_REPORT(sema, symbol->loc, overrides_nothing, .name = symbol->name);
     } else if (traits->is_final && !function->is_virtual && !function->owner->is_faulty) {
@@ -117,10 +117,9 @@ static void place_in_vtable(Sema *sema, Region *class, Entity *function)
     if (other && other->is_deleted != function->is_deleted)
         SEMA_REPORT(sema, function->symbol.loc, bad_special_function, .name = function->symbol.name,
                     .text = "must be deleted exactly if the function that it overrides is");
-    VEC_FOR_EACH (slot, class->slots) {
-        if (slot->overrider != other)
-            continue;
-        slot->overrider = function;
+    for (const Entity *earlier = other; earlier; earlier = earlier->overridden) {
+        Slot *slot = &class->slots.items[earlier->slot];
+        slot[0].overrider = slot[function->role == ROLE_DESTRUCTOR].overrider = function;
         if (!function->is_pure)
             thunk_for(sema, function, slot->introducer);
     }

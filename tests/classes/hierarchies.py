@@ -63,10 +63,10 @@ def add_structors(rng, new):
     """Every object and base is value-initialised, so a class with no constructor has zeros in its fields."""
     if rng.random() < 0.65:
         early_call = 'printf("%d\\n", n0(1));' if "n0" in new.virtuals else ""
-        parts = [f"{new.base.name}()"] * bool(new.base) + [f"{name}({rng.randint(1, 99)})" for name in new.fields]
+        parts = [f"{base.name}()" for base in new.lineage()[1:2]] + [f"{name}({rng.randint(1, 99)})" for name in new.fields]
         add_member(rng, new, "", "", f"{new.name}()", "", f'{initializers(parts)} {{ printf("{new.name}()\\n"); {early_call} }}')
         if rng.random() < 0.3:
-            parts = [f"{new.base.name}(o)"] * bool(new.base) + [f"{name}(o.{name} + 1)" for name in new.fields]
+            parts = [f"{base.name}(o)" for base in new.lineage()[1:2]] + [f"{name}(o.{name} + 1)" for name in new.fields]
             add_member(rng, new, "", "", f"{new.name}(const {new.name} &o)", "",
                        f'{initializers(parts)} {{ printf("copy {new.name}\\n"); }}')
     if rng.random() < 0.6:
