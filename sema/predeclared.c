@@ -174,11 +174,11 @@ void sema_predeclare(Sema *sema, Name *name)
     }
 }
 
-const Type *sema_predeclared_type(Sema *sema, const char *word)
+const Type *sema_predeclared_type(Sema *sema, const char *name)
 {
-    Name *name = name_of(&sema->context->names, word);
-    sema_predeclare(sema, name);
-    const Symbol *symbol = name->ordinary;
+    Name *interned = name_of(&sema->context->names, name);
+    sema_predeclare(sema, interned);
+    const Symbol *symbol = interned->ordinary;
     while (symbol && symbol->scope_depth != PREDECLARED_SCOPE)
         symbol = symbol->hidden;
     return symbol && symbol->kind == SYMBOL_TYPEDEF ? symbol->type : NULL;

@@ -23,7 +23,7 @@ static bool lanes_from_half(Lanes *lanes, const Name *name, unsigned width)
     return true;
 }
 
-static int lane_of_letter(const char *letters, char letter)
+static int lane_of_letter(const char *letters, int letter)
 {
     const char *found = strchr(letters, letter);
     return found ? (int)(found - letters) : -1;
@@ -37,8 +37,7 @@ static bool lanes_from_letters(Lanes *lanes, const Name *name, unsigned width)
     const char *letters = is_numeric ? "0123456789abcdef" : text[0] >= 'w' ? "xyzw" : "rgba";
     lanes->count = 0;
     for (text += is_numeric; *text; text++, lanes->count++) {
-        int lane =
-            lane_of_letter(letters, is_numeric && *text >= 'A' && *text <= 'F' ? (char)(*text - 'A' + 'a') : *text);
+        int lane = lane_of_letter(letters, is_numeric && *text >= 'A' && *text <= 'F' ? *text - 'A' + 'a' : *text);
         if (lane < 0 || (unsigned)lane >= width)
             return false;
         lanes->numbers[lanes->count % MOST_LANES] = (uint8_t)lane;
