@@ -105,6 +105,10 @@ static void write_changes(Explainer *explainer, const Expr *value)
 
 void explain_operand(Explainer *explainer, const char *topic, const Expr *operand)
 {
+    if (type_is_error(operand->type)) {
+        FACT(explainer, topic, "it has an error");
+        return;
+    }
     begin_fact(explainer, topic);
     write_changes(explainer, operand);
     if (!change_of(operand))
@@ -395,7 +399,10 @@ static void explain_stmt(Explainer *explainer, const Node *node)
         if (!node_expr(child))
             continue;
         const char *role = node_role(child);
-        explain_operand(explainer, role ? role : stmt->kind == STMT_EXPR ? "drops" : "value", child->expr);
+        if (stmt->kind == STMT_EXPR)
+            FACT(explainer, "what", "a statement that evaluates an expression for its effects, and drops the value");
+        else
+            explain_operand(explainer, role ? role : "value", child->expr);
     }
 }
 

@@ -249,6 +249,18 @@ static void write_expr_detail(Buffer *out, const Expr *expr)
     }
 }
 
+static void write_label(Buffer *out, const Name *name, const Case *values)
+{
+    buffer_string(out, name ? name->text : values ? "case " : "default");
+    if (!values)
+        return;
+    write_integer(out, values->low);
+    if (values->high != values->low) {
+        buffer_string(out, " ... ");
+        write_integer(out, values->high);
+    }
+}
+
 void node_write_detail(const Node *node, Buffer *out)
 {
     const Symbol *symbol = node_declared_symbol(node);
@@ -263,7 +275,7 @@ void node_write_detail(const Node *node, Buffer *out)
     } else if (node->class == NODE_MEMBER) {
         write_name(out, node->member->name);
     } else if (node->stmt->kind == STMT_LABEL) {
-        write_name(out, node->stmt->label->name);
+        write_label(out, node->stmt->label->name, node->values);
     } else if (node->stmt->kind == STMT_GOTO) {
         write_name(out, node->stmt->jump.label->name);
     }

@@ -20,6 +20,7 @@ typedef struct Outliner {
     SemaListener other_listener;
     VEC(Declaration) declarations;
     Map seen;            /* symbols and expressions */
+    Map cases;           /* from a label */
     Walk walk;           /* taken one level at a time */
     bool is_at_walk_top; /* the walk has yet to visit the node that it was started on */
     Node *parent, *last_child;
@@ -169,6 +170,18 @@ static void add_children_of_expr(Outliner *outliner, Node *node)
     }
 }
 
+static void add_children_of_stmt(Outliner *outliner, Node *node)
+{
+    const Stmt *stmt = node->stmt;
+    if (stmt->kind == STMT_SWITCH)
+        VEC_FOR_EACH (values, stmt->selection.cases->cases)
+            *map_slot(outliner->arena, &outliner->cases, map_key(values->label)) = values;
+    if (stmt->kind == STMT_LABEL)
+        node->values = map_get(&outliner->cases, map_key(stmt->label));
+    outliner->is_at_walk_top = true;
+    walk_stmt(&outliner->walk, stmt);
+}
+
 static void add_children(Outliner *outliner, Node *node)
 {
     outliner->parent = node;
@@ -178,8 +191,7 @@ static void add_children(Outliner *outliner, Node *node)
     } else if (node->class == NODE_EXPR) {
         add_children_of_expr(outliner, node);
     } else if (node->class == NODE_STMT) {
-        outliner->is_at_walk_top = true;
-        walk_stmt(&outliner->walk, node->stmt);
+        add_children_of_stmt(outliner, node);
     }
 }
 

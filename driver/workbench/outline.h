@@ -18,6 +18,7 @@ typedef struct Node {
         const Stmt *stmt;
         const Expr *expr;
     };
+    const Case *values;  /* of a `case` label */
     struct Node *parent; /* NULL at file scope */
     struct Node *first_child, *next_sibling;
     uint32_t index, depth;

@@ -102,7 +102,7 @@ def errors(browser):
     expect(lit(browser, "tree"), "arithmetic * int")
     browser.press("m", "m")
     expect(explanation(browser), "error")
-    assert "c" in lit(browser, "source") + lit(browser, "source", "near")
+    assert lit(browser, "source") == "c"
 
 
 def text_stays_text(browser):

@@ -80,8 +80,8 @@ class ListPane {
   /** @param {number} row @param {HTMLElement} [part] */
   choose(row, part) {
     this.cursor = row;
-    const top = row * ROW_HEIGHT;
-    this.view.scrollTop = Math.min(top, Math.max(this.view.scrollTop, top + ROW_HEIGHT - this.view.clientHeight));
+    const {view} = this, top = row * ROW_HEIGHT, margin = part ? 0 : 3 * ROW_HEIGHT;
+    view.scrollTop = Math.min(top - margin, Math.max(view.scrollTop, top + ROW_HEIGHT + margin - view.clientHeight));
     this.host.hold(this.subjectOf(row, part), this);
     if (!part) this.scrollSideways();
   }

@@ -47,7 +47,8 @@ class SourcePane extends ListPane {
   drawPiece({start, end, kind, token}) {
     const {lighting} = this.host, {span} = lighting;
     const isInside = span.start <= start && end <= span.end;
-    const light = !isInside ? "" : token && lighting.ofToken(token) === "exact" ? "exact" : "near";
+    const isExact = lighting.subject.span || (token && lighting.ofToken(token) === "exact");
+    const light = !isInside ? "" : isExact ? "exact" : "near";
     const classes = `${kind} ${light} ${this.underlines.get(start) ?? ""} ${start === this.offset ? "anchor" : ""}`;
     const drawn = element("span", classes, this.model.text.slice(start, end));
     drawn.dataset.offset = String(start);
