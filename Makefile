@@ -42,9 +42,10 @@ include $(sort $(wildcard make/*.mk))
 # Linked statically, since the dynamic loader takes longer than a small kernel does. So does glibc's own start-up, and it
 # doubles the size: where musl is installed, and no compiler has been named, the optimised program is built with that.
 MUSL = $(and $(STATIC),$(filter -flto%,$(OPTIMIZE)),$(filter default,$(origin CC)),$(shell command -v musl-gcc))
+MUSL_SETTINGS = BUILD=$(BUILD)/musl CC=$(MUSL) CFLAGS='-fno-asynchronous-unwind-tables $(CFLAGS)'
 
 $(BUILD)/clef: $(BUILD)/obj/driver/main.o $(BUILD)/internal.a
-	$(if $(MUSL),$(MAKE) BUILD=$(BUILD)/musl CC=$(MUSL) $(BUILD)/musl/clef && cp -f $(BUILD)/musl/clef $@)
+	$(if $(MUSL),$(MAKE) $(MUSL_SETTINGS) $(BUILD)/musl/clef && cp -f $(BUILD)/musl/clef $@)
 	$(if $(MUSL),,$(LINK) $(STATIC) -o $@ $^ -lm -pthread)
 
 $(BUILD)/internal.a: $(LIBRARY_OBJECTS)
