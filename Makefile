@@ -68,10 +68,12 @@ $(GEN)/%.c $(GEN)/%.h: %.y
 	@mkdir -p $(@D)
 	bison -Wall -Werror --header=$(GEN)/$*.h -o $(GEN)/$*.c $<
 
+ifeq ($(wildcard generated),)
 $(GEN)/frontend/cxx/parser.c $(GEN)/frontend/cxx/parser.h &: tools/join_grammar.awk frontend/parser.y frontend/cxx/rules.y
 	@mkdir -p $(@D)
 	awk -f $^ > $(@D)/parser.y
 	bison -Wall -Wno-precedence -Werror --header=$(@D)/parser.h -o $(@D)/parser.c $(@D)/parser.y
+endif
 
 $(GEN)/%.index.h: %.def $(BUILD)/tools/index_words
 	@mkdir -p $(@D)
