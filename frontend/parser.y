@@ -88,7 +88,7 @@ static void yyerror(const Loc *loc, TokenSource *source, Sema *sema, const char 
 
 %nterm <Name *> any_name asm_operand_name
 %nterm <Expr *> postfix expr expression optional_expression condition string offsetof_member bit_width enumerator_value
-%nterm <Expr *> optional_condition assertion_message alignment
+%nterm <Expr *> enclosed_statements optional_condition assertion_message alignment
 %nterm <ExprList> arguments argument_list
 %nterm <Spellings *> string_pieces
 %nterm <Associations *> associations
@@ -97,7 +97,7 @@ static void yyerror(const Loc *loc, TokenSource *source, Sema *sema, const char 
 %nterm <AttributeSet *> attribute attributes attribute_list
 %nterm <AttributeArguments *> attribute_arguments attribute_argument_list
 %nterm <AttributeArgument> attribute_argument
-%nterm <TagDefinition *> members enumerators enumeration_head
+%nterm <TagDefinition *> members all_members enumerators enumeration_head
 %nterm <Declarator *> declarator typedef_named other_named other_direct parameter_declarator parameter_other parameter_direct
 %nterm <Declarator *> abstract abstract_direct first_declarator full_declarator full_other declared declarators
 %nterm <Declarator *> parameter member_declarator member_declarators old_declarators old_declarations
@@ -164,7 +164,7 @@ postfix
     | string
     | FUNCTION_NAME                             { $$ = sema_function_name(sema, @$); }
     | "(" expression ")"[close]                 { $$ = sema_parenthesize($expression, @$, @close); }
-    | "(" block_open items "}" ")"[close]       { $$ = sema_close_statement_expression(sema, @$, @close); }
+    | "(" enclosed_statements[body] ")"[close]  { $$ = sema_parenthesize($body, @$, @close); }
     | postfix[base] "["[open] expression "]"[close] { $$ = sema_subscript(sema, @open, $base, $expression, @close); }
     | postfix[callee] "(" arguments ")"[close]  { $$ = sema_call(sema, $callee, $arguments, @close); }
     | postfix[base] "." any_name[name]          { $$ = sema_member(sema, @name, $base, $name); }
@@ -182,6 +182,9 @@ postfix
     | CHOOSE "(" expr[test] "," expr[yes] "," expr[no] ")" { $$ = sema_choose(sema, $test, $yes, $no); }
     | TYPES_COMPATIBLE "(" type_name[a] "," type_name[b] ")" { $$ = sema_types_compatible(sema, @$, $a, $b); }
     ;
+
+/* A list of items is reduced at its `}`: recovery from a later error must not find the parser still inside it. */
+enclosed_statements: block_open items "}"[close] { $$ = sema_close_statement_expression(sema, @$, @close); } ;
 
 /* An assignment expression. */
 expr: postfix
@@ -352,9 +355,11 @@ named_type
     | ATOMIC "(" type_name ")"                  { $$ = sema_atomic_type(sema, @$, $type_name); }
     | RECORD attributes any_name[name] %prec SHORTEST { $$ = sema_tag_reference(sema, @name, $RECORD, $name, yychar == P_SEMICOLON); }
     | ENUM attributes any_name[name] %prec SHORTEST { $$ = sema_tag_reference(sema, @name, TAG_ENUM, $name, false); }
-    | members "}" attributes %prec SHORTEST     { $$ = sema_end_record(sema, $members, $attributes); }
+    | all_members[tag] attributes %prec SHORTEST { $$ = sema_end_record(sema, $tag, $attributes); }
     | enumerators optional_comma "}" attributes %prec SHORTEST { $$ = sema_end_enumeration(sema, $enumerators, $attributes); }
     ;
+
+all_members: members "}" ;
 
 optional_comma: %empty | "," ;
 

@@ -30,7 +30,7 @@
 %nterm <AttributeSet *> class_attributes attribute attributes attribute_list
 %nterm <AttributeArguments *> attribute_arguments attribute_argument_list
 %nterm <AttributeArgument> attribute_argument
-%nterm <TagDefinition *> members bases enumerators enumeration_head
+%nterm <TagDefinition *> members all_members bases enumerators enumeration_head
 %nterm <Declarator *> declarator direct special_declarator special_name first_declarator full_declarator declared declarators
 %nterm <Declarator *> parameter parameter_declarator parameter_other parameter_direct parameter_named abstract abstract_direct
 %nterm <Declarator *> member_declarator member_declarators new_pointers
@@ -316,7 +316,7 @@ named_type
     | RECORD class_attributes[attributes] path %prec SHORTEST     { $$ = cxx_tag_reference(sema, $RECORD, $path, yychar == P_SEMICOLON && !cxx_source(source)->was_friend); }
     | enumeration_key[is_scoped] path %prec SHORTEST
         { $$ = $is_scoped ? cxx_end_enumeration(sema, cxx_begin_enumeration(sema, @$, $path, true, NULL), NULL, false) : cxx_tag_reference(sema, TAG_ENUM, $path, false); }
-    | members "}" attributes %prec SHORTEST     { $$ = cxx_end_class(sema, $members, $attributes); cxx_read_deferred(source); }
+    | all_members[tag] attributes %prec SHORTEST { $$ = cxx_end_class(sema, $tag, $attributes); cxx_read_deferred(source); }
     | enumeration_head[tag] "}" attributes %prec SHORTEST           { $$ = cxx_end_enumeration(sema, $tag, $attributes, true); }
     | enumerators[tag] optional_comma "}" attributes %prec SHORTEST { $$ = cxx_end_enumeration(sema, $tag, $attributes, true); }
     ;
@@ -351,6 +351,8 @@ enumerators
 %borrow enumerator_value
 
 /* Classes (C++17 [class]). A member's body, initialiser and default arguments are put aside until the class ends. */
+
+all_members: members "}" ;
 
 members
     : RECORD class_attributes[attributes] "{"                     { $$ = cxx_begin_class(sema, @$, $RECORD, NULL, $attributes, false); tokens_open_items(source); }
