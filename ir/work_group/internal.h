@@ -80,6 +80,12 @@ Variable *written_variable(const Item *item, const IrInstruction *instruction);
 /* divergence.c: sets each `is_varying`. */
 void find_varying_values(Item *item);
 
+/* guards.c. A guard is the comparison in `if (get_local_id(0) < bound)` or `== bound`, where all work-items come to it
+ * with the same bound. NULL if the block does not end with one. */
+const IrInstruction *guard_of(const Item *item, const IrBlock *block);
+/* Whether a work-item that passes no guard of the region leaves no trace. */
+bool is_idle_past_guards(const Item *item, const IrBlock *start);
+
 /* regions.c: makes `run`, and sets the kernel's sizes. `accesses` is the group of those that loops may reorder. */
 IrFunction *emit_work_group_function(Item *item, IrKernel *kernel, IrValue *accesses);
 

@@ -27,7 +27,8 @@ typedef struct Group {
     IrValue **arguments;
     IrValue *sizes[DIMENSIONS], *item_count;
     IrValue *counters[DIMENSIONS], *exit, *exits_or, *exits_and; /* variables */
-    Map local_offsets;                                           /* each plus 1 */
+    IrValue *busy_count; /* a variable: how many of a row's work-items have passed guards */
+    Map local_offsets;   /* each plus 1 */
     Map stops_by_block;
     VEC(Stop *) stops;
     Stop end;
@@ -296,6 +297,21 @@ static IrValue *copy_of(Region *region, IrValue *value)
     return copy;
 }
 
+static IrValue *choose(Group *group, IrPredicate predicate, IrValue *left, IrValue *right)
+{
+    return ir_select(&group->builder, ir_compare(&group->builder, predicate, left, right), left, right);
+}
+
+/* A negative bound becomes a very large one, which does no harm. */
+static void count_busy_items(Region *region, const IrInstruction *guard)
+{
+    Group *group = region->group;
+    IrValue *count =
+        ir_integer_cast(&group->builder, copy_of(region, guard->operands[1]), group->item_count->type, false);
+    count = ir_binary(&group->builder, IR_ADD, 0, count, size_constant(group->module, guard->detail == IR_ICMP_EQ));
+    store(group, choose(group, IR_ICMP_UGT, count, load(group, group->busy_count)), group->busy_count);
+}
+
 static void copy_block(Region *region, const IrBlock *block)
 {
     Group *group = region->group;
@@ -307,6 +323,8 @@ static void copy_block(Region *region, const IrBlock *block)
             written->written_in = region->latch;
             VEC_PUSH(arena, region->written, written);
         }
+        if (instruction == block->last && guard_of(group->item, block))
+            count_busy_items(region, guard_of(group->item, block));
         if (instruction->value.opcode == IR_RET) {
             ir_br(&group->builder, exit_to(region, &group->end));
         } else if (!ir_is_variable(&instruction->value)) {
@@ -330,6 +348,7 @@ static void open_loops(Region *region, IrBlock *headers[DIMENSIONS])
         region->ids[i] = load(group, group->counters[i]);
         region->index = add(group, multiply(group, region->index, group->sizes[i]), region->ids[i]);
     }
+    store(group, size_constant(group->module, 1), group->busy_count);
     region->prologue = ir_suspend_block(&group->builder);
 }
 
@@ -349,7 +368,7 @@ static IrValue *describe_loop(Group *group, bool is_innermost)
     return ir_loop_node(module, properties, is_innermost ? COUNT_OF(properties) : 1);
 }
 
-static void close_loops(Region *region, IrBlock *const headers[DIMENSIONS])
+static void close_loops(Region *region, IrBlock *const headers[DIMENSIONS], IrValue *row_length)
 {
     Group *group = region->group;
     IrBuilder *builder = &group->builder;
@@ -357,8 +376,8 @@ static void close_loops(Region *region, IrBlock *const headers[DIMENSIONS])
         IrValue *next = add(group, region->ids[i], size_constant(group->module, 1));
         store(group, next, group->counters[i]);
         IrBlock *after = ir_block(builder, "done");
-        IrValue *branch =
-            ir_cond_br(builder, ir_compare(builder, IR_ICMP_ULT, next, group->sizes[i]), headers[i], after);
+        IrValue *branch = ir_cond_br(
+            builder, ir_compare(builder, IR_ICMP_ULT, next, i == 0 ? row_length : group->sizes[i]), headers[i], after);
         ir_annotate(builder, branch, "llvm.loop", describe_loop(group, i == 0));
         ir_start_block(builder, after);
     }
@@ -445,7 +464,10 @@ static void emit_region(Group *group, const Stop *stop)
         accumulate(group, IR_OR, group->exits_or);
         accumulate(group, IR_AND, group->exits_and);
     }
-    close_loops(&region, headers);
+    IrValue *row_length = group->sizes[0];
+    if (!doubtful && is_idle_past_guards(group->item, stop->start))
+        row_length = choose(group, IR_ICMP_ULT, load(group, group->busy_count), row_length);
+    close_loops(&region, headers, row_length);
     if (doubtful)
         check_exits_agree(group, doubtful);
     go_to_next_region(&region);
@@ -480,6 +502,7 @@ static void emit_setup(Group *group)
         group->item_count = multiply(group, group->item_count, group->sizes[i]);
         group->counters[i] = ir_alloca(builder, group->item_count->type, 0);
     }
+    group->busy_count = ir_alloca(builder, group->item_count->type, 0);
     group->exit = ir_alloca(builder, group->module->i32, 0);
     group->exits_or = ir_alloca(builder, group->module->i32, 0);
     group->exits_and = ir_alloca(builder, group->module->i32, 0);
