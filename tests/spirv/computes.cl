@@ -69,6 +69,7 @@ static int truths(float4 reals)
 {
     CHECK(all(isless(reals, (float4)2) == (int4)(-1, 0, 0, 0)) && isless(reals.x, 2.0f) == 1);
     CHECK(any(isnan(reals)) == 1 && all(isnan(reals)) == 0 && (any)((int)reals.x) == 0);
+    CHECK(max(reals.x, reals.y) == 2 && min(reals, 1.5f).z == 1.5f);
     CHECK(all(fmax(reals, 2.5f) == (float4)(2.5f, 2.5f, 3, 2.5f)));
     bool yes = reals.x, no = !yes;
     CHECK((float)yes == 1 && yes > no && (yes ^ no));
