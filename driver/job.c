@@ -298,6 +298,8 @@ void job_configure(Job *job, InputKind kind)
     options->language = kind == INPUT_OPENCL ? opencl_language(job) : c_language(request->standard, input_is_cxx(kind));
     options->preprocessor.is_preprocessed |= kind == INPUT_PREPROCESSED_C || kind == INPUT_PREPROCESSED_CXX;
     job_configure_target(job, kind);
+    if (input_is_cxx(kind) && options->target.architecture == ARCH_SPIR)
+        JOB_REPORT(job, unsupported_language, .text = "C++ for SPIR and SPIR-V");
 
     options->preprocessor.isystem_count = options->preprocessor.system_directories.count;
     if (kind != INPUT_OPENCL && options->target.architecture != ARCH_SPIR && !request->target.no_system_headers)

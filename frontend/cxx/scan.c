@@ -8,6 +8,7 @@ typedef struct Scan {
     TokenSource *source;
     Tokens taken;
     uint32_t next, depth;
+    bool may_initialize;
     bool has_name, has_pointer, has_suffix;
 } Scan;
 
@@ -155,15 +156,21 @@ static bool is_at_group(Scan *scan)
     return is_group;
 }
 
+/* After a whole declarator, parentheses that hold no parameters hold its initialiser. */
 static bool scan_suffixes(Scan *scan)
 {
     for (scan->has_suffix = false;; scan->has_suffix = true) {
-        if (kind_at(scan, 0) == TOKEN_LEFT_BRACKET)
+        Scan before = *scan;
+        if (kind_at(scan, 0) == TOKEN_LEFT_BRACKET) {
             skip_group(scan);
-        else if (!accept(scan, TOKEN_LEFT_PAREN))
+        } else if (!accept(scan, TOKEN_LEFT_PAREN)) {
             return true;
-        else if (!scan_parameters(scan, true))
-            return false;
+        } else if (!scan_parameters(scan, true)) {
+            before.taken = scan->taken;
+            *scan = before;
+            skip_group(scan);
+            return scan->may_initialize && scan->depth == 1;
+        }
     }
 }
 
@@ -189,7 +196,7 @@ static bool scan_declarator(Scan *scan)
 
 DeclaratorShape cxx_scan_declarator(TokenSource *source)
 {
-    Scan scan = {.source = source};
+    Scan scan = {.source = source, .may_initialize = true};
     DeclaratorShape shape = SHAPE_NONE;
     if (is_at_group(&scan) && scan_declarator(&scan)) {
         TokenKind next = kind_at(&scan, 0);

@@ -55,7 +55,7 @@ bool cxx_pass_arguments(Sema *sema, const Type *function, DefaultArgument *const
         else if (defaults[i]->value)
             value = defaults[i]->value;
         else
-            value = cxx_refuse(sema, NO_LOC, "uses of a default argument before its class is complete");
+            value = SEMA_ERROR(sema, defaults[i]->loc, default_not_read_yet);
         value = cxx_parameter_value(sema, value);
         all_fit &= !expr_is_error(value);
         *passed = sema_add_argument(sema, *passed, value);

@@ -16,6 +16,7 @@ typedef enum Role { ROLE_PLAIN, ROLE_CONSTRUCTOR, ROLE_DESTRUCTOR, ROLE_CONVERSI
 
 /* In a class it is read only when the class is complete, so `value` may still be NULL. */
 typedef struct DefaultArgument {
+    Loc loc;
     const Type *type;
     Expr *value; /* converted; all the calls share the tree */
 } DefaultArgument;

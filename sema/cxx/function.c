@@ -17,6 +17,7 @@ DefaultArgument *cxx_add_default(Sema *sema, Parameters *parameters)
         VEC_PUSH(&sema->scratch, traits->defaults, NULL);
     DefaultArgument *argument = VEC_LAST(traits->defaults) = ARENA_NEW(sema->permanent, DefaultArgument);
     argument->type = VEC_LAST(parameters->symbols)->type->unqualified;
+    argument->loc = VEC_LAST(parameters->symbols)->loc;
     return argument;
 }
 

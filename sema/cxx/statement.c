@@ -180,18 +180,18 @@ Stmt *cxx_return(Sema *sema, Loc loc, Expr *value)
 
 typedef VEC(Stmt *) Returns;
 
-/* The result outlives the return. */
-static const Cleanup *without_cleanup(Sema *sema, const Cleanup *cleanups, const Symbol *variable)
+/* The result outlives the return. `copies` lets the returns share what their chains have in common. */
+static const Cleanup *without_cleanup(Sema *sema, Map *copies, const Cleanup *cleanups, const Symbol *variable)
 {
     const Cleanup *first = NULL, **link = &first;
-    for (; cleanups; cleanups = cleanups->outer) {
+    for (; cleanups && !map_get(copies, map_key(cleanups)); cleanups = cleanups->outer) {
         if (cleanups->variable == variable)
             continue;
         Cleanup *copy = arena_copy(&sema->tree, cleanups, sizeof *cleanups);
-        *link = copy;
+        *link = *map_slot(&sema->scratch, copies, map_key(cleanups)) = copy;
         link = &copy->outer;
     }
-    *link = NULL;
+    *link = cleanups ? map_get(copies, map_key(cleanups)) : NULL;
     return first;
 }
 
@@ -206,9 +206,10 @@ static void elide_in_block(Sema *sema, const Stmt *first, Stmt *const *returns, 
         if (map_get(&sema->cxx->returned_variables, map_key(returns[i])) != variable)
             return;
     variable->is_result = true;
+    Map copies = {0};
     for (uint32_t i = 0; i < count; i++) {
         returns[i]->jump.value = NULL;
-        returns[i]->jump.cleanups = without_cleanup(sema, returns[i]->jump.cleanups, variable);
+        returns[i]->jump.cleanups = without_cleanup(sema, &copies, returns[i]->jump.cleanups, variable);
     }
 }
 

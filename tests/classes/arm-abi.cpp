@@ -2,6 +2,7 @@
 // RUN: %clef --target=armv7-unknown-linux-gnueabihf -emit-llvm %s | FileCheck %s --check-prefixes=CHECK,ARM
 // RUN: %clef --target=x86_64-pc-linux-gnu -emit-llvm %s | FileCheck %s --check-prefixes=CHECK,X86
 // RUN: %clef -fno-threadsafe-statics -emit-llvm %s | not grep __cxa_guard
+// RUN: not %clef --target=spir64 %s 2>&1 | grep "C++ for SPIR and SPIR-V is not supported"
 struct S { S(); ~S(); int n[3]; };
 
 // ARM: @_ZGVZ4oncevE1s = internal global i32 0

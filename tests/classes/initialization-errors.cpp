@@ -16,6 +16,8 @@ struct Members : Pair {
 };
 struct Outer {
     struct Inner { int n = 1; };
+    static int get(int n = 1);            // expected-error {{this default argument is needed before}}
+    static inline int value = get();
     static constexpr Inner early{};       // expected-error {{needed before its class is complete}}
 };
 void f(const int fixed, double real, Owner &owner) {

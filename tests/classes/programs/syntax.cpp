@@ -24,7 +24,7 @@ typedef struct { int n; int get() { return n; } } Unnamed;
 int main() {
     G(x).first();
     { G(x); SHOW(x.n); }
-    { G (y) = 5, z(6); SHOW(y.n + z.n); }
+    { G (y) = 5, z(6); G (copy)(z); SHOW(y.n + z.n + copy.n); }
     G(1); G(); G{2}; G(x + 1)(2); (G(x));
     Int(x) + 1; int(w) = 4; void(0); unsigned(x) > 1 && printf("big\n");
     int (*local)(int) = chooser(true); Function *other = local;

@@ -14,6 +14,7 @@ Noisy chosen(bool b) { Noisy x(5); return b ? x : Noisy(6); }
 Noisy listed() { return {7}; }
 struct Holder { const Noisy &held; int n; };
 struct Two { Noisy a, b; };
+struct ByValue { Noisy n; void operator=(ByValue) {} };
 Two two() { return {Noisy(11), 12}; }
 
 void jumps(int n) {
@@ -50,5 +51,6 @@ int main() {
     { Noisy a = (printf("comma\n"), make(47)); a = make(48); a = 49; }
     { Noisy array[3] = {1, 2}; Noisy grid[2][2]; Two copy = two(), again = copy; again = copy; SHOW(array[1].id); }
     { Noisy slots[2]; slots[use(0, 1)] = make(50); }
+    { ByValue slots[2]; slots[use(0, 1)] = ByValue{make(51)}; }
     for (int i = 0; i < 3; i++) jumps(i);
 }
