@@ -105,7 +105,7 @@ void cxx_give_linkage(Sema *sema, Entity *entity, Linkage linkage, const char *l
 /* The linkage of what is declared in the region. */
 Linkage cxx_region_linkage(const Region *region);
 /* A function or variable of the C++ runtime. */
-Entity *cxx_runtime_symbol(Sema *sema, const char *name, const Type *type);
+Entity *cxx_runtime_symbol(Sema *sema, const char *text, const Type *type);
 const Type *cxx_function_type(Sema *sema, const Type *result, const Type *first, const Type *second);
 
 /* sema/cxx/namespace.c */
@@ -216,7 +216,7 @@ typedef struct Overloading {
 } Overloading;
 
 /* NULL if it is not viable. */
-Viable *overloading_add(Overloading *overloading, Symbol *found, Allowed allowed);
+Viable *overloading_add(Overloading *overloading, Symbol *found, Allowed of_first);
 void overloading_add_all(Overloading *overloading, Symbol *functions);
 void overloading_add_constructors(Overloading *overloading, const Region *class, Allowed of_first, bool takes_explicit);
 /* NULL if none is viable, or none is best. */
@@ -260,7 +260,7 @@ bool cxx_require_object_type(Sema *sema, Loc loc, const Type *type);
 Expr *cxx_new_list(Sema *sema, Loc loc, const Type *type);
 bool cxx_is_aggregate(const Type *type);
 bool cxx_is_string_for(const Type *type, const Expr *expr);
-Expr *cxx_initialize_aggregate(Sema *sema, const Type *type, Expr *braces);
+Expr *cxx_initialize_aggregate(Sema *sema, const Type *type, Expr *list);
 bool cxx_braces_fit_aggregate(Sema *sema, const Type *type, Expr *braces);
 /* What the field's default member initialiser gives in the object at `self`. */
 Expr *cxx_default_member_value(Sema *sema, Loc loc, const Entity *field, Expr *self);

@@ -174,12 +174,12 @@ Expr *cxx_make_value(Sema *sema, Loc loc, const Type *type, Initialization initi
 
 /* sema/cxx/allocation.c */
 NewType cxx_new_array(Sema *sema, const Type *element, ExprList lengths);
-Expr *cxx_new(Sema *sema, Loc loc, bool is_global, ExprList placement, NewType type, Initialization initialization);
+Expr *cxx_new(Sema *sema, Loc loc, bool is_global, ExprList placement, NewType written, Initialization initialization);
 Expr *cxx_delete(Sema *sema, Loc loc, bool is_global, bool is_array, Expr *operand);
 
 /* sema/cxx/aggregate.c. A NULL list is a new one, and `designator` may be NULL. */
-Expr *cxx_add_to_braces(Sema *sema, Expr *braces, const Name *designator, Expr *item);
-Expr *cxx_close_braces(Sema *sema, Expr *braces, Loc open, Loc close);
+Expr *cxx_add_to_braces(Sema *sema, Expr *list, const Name *designator, Expr *item);
+Expr *cxx_close_braces(Sema *sema, Expr *list, Loc open, Loc close);
 
 /* sema/cxx/initialize.c */
 Initialization cxx_initialization(Sema *sema, InitializationStyle style, Expr *only);
