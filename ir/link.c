@@ -147,8 +147,8 @@ static void add_rival(IrLinkSymbol *symbol, IrLinkUnit *unit, const IrGlobal *gl
         LINK_ERROR(unit->linker, ir_lists_differ, .name = global->name, .text = symbol->unit->input.path,
                    .other_text = unit->input.path);
 
-    bool is_stronger = strength > symbol->strength ||
-        (strength == IR_DEFINED_AS_COMMON && symbol->strength == strength && is_larger(unit, global, symbol));
+    bool is_stronger = strength > symbol->strength || (strength == IR_DEFINED_AS_COMMON &&
+                                                       symbol->strength == strength && is_larger(unit, global, symbol));
     if (is_stronger && !appends)
         *symbol = (IrLinkSymbol){.unit = unit, .chosen = global, .strength = strength, .merged = symbol->merged};
 }

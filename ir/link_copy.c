@@ -145,7 +145,8 @@ static IrValue *copy_block_address(IrLinkUnit *unit, const IrBlockAddress *addre
     IrLinkSymbol *symbol = unit->symbols[address->function->global.index];
     if (symbol->chosen != &address->function->global)
         return ir_undef(linker->module, ir_link_type(unit, address->value.type));
-    return ir_block_address(linker->module, (IrFunction *)ir_link_symbol(linker, symbol), shared_block(unit, address->block));
+    return ir_block_address(linker->module, (IrFunction *)ir_link_symbol(linker, symbol),
+                            shared_block(unit, address->block));
 }
 
 static IrValue *copy_constant(IrLinkUnit *unit, const IrValue *value)

@@ -48,8 +48,10 @@ static IrValue *call(IrMachine *machine, const IrInstruction *instruction, IrVal
     IrValue **arguments = operands + 1;
     if (ir_call_of(instruction)->argument_count < type->count)
         ir_give_up(machine, "it calls '%s' with too few arguments", ir_symbol_name(&callee->global));
-    if (!callee->first_block && (has_nobuiltin(callee->attributes) || has_nobuiltin(ir_call_of(instruction)->attributes)))
-        ir_give_up(machine, "it calls '%s', which is not to be taken for the library's", ir_symbol_name(&callee->global));
+    if (!callee->first_block &&
+        (has_nobuiltin(callee->attributes) || has_nobuiltin(ir_call_of(instruction)->attributes)))
+        ir_give_up(machine, "it calls '%s', which is not to be taken for the library's",
+                   ir_symbol_name(&callee->global));
     for (size_t i = 0; i < type->count; i++)
         arguments[i] = ir_reinterpret(machine, arguments[i], instruction->operands[1 + i]->type, type->members[i]);
     IrValue *result = callee->first_block ? ir_machine_run(machine, callee, arguments)

@@ -32,10 +32,10 @@ static IrValue *pure_maths(IrModule *module, const char *name, IrType *type, IrV
     }
     errno = 0;
     double result = NAN;
-#define TRY(function, arity, suffix)                                                                                           \
+#define TRY(function, arity, suffix)                                                                                   \
     if (count == (arity) && strcmp(name, #function) == 0)                                                              \
-        result =                                                                                                       \
-            type == module->float_type ? function##f(ARGUMENTS_##arity(narrow)) : (double)function##suffix(ARGUMENTS_##arity(wide));
+        result = type == module->float_type ? function##f(ARGUMENTS_##arity(narrow))                                   \
+                                            : (double)function##suffix(ARGUMENTS_##arity(wide));
     PURE_MATHS(TRY)
     return errno == 0 && !isnan(result) ? ir_float(module, type, result) : NULL;
 }

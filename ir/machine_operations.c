@@ -114,7 +114,9 @@ static IrValue *cast_address(IrMachine *machine, const IrInstruction *cast, IrAd
         return ir_fold_cast(module, IR_ZEXT, number, to);
     }
     /* Whether null stays null in another address space is up to the target. */
-    return address->object && !ir_is_floating(to) && ir_bits_of(module, from) == ir_bits_of(module, to) ? &address->value : NULL;
+    return address->object && !ir_is_floating(to) && ir_bits_of(module, from) == ir_bits_of(module, to)
+               ? &address->value
+               : NULL;
 }
 
 static IrValue *cast_lane(IrMachine *machine, const IrInstruction *cast, IrValue *value)

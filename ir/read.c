@@ -189,8 +189,9 @@ static IrType *struct_of(IrReader *reader, IrBinding *binding)
     IrModule *module = reader->module;
     IrWord word = binding->word;
     if (!binding->object)
-        binding->object =
-            ir_named_struct(module, ir_word_name(word) ? ir_word_name(word) : ir_suffixed_name(module, ir_name(module, ""), "", ir_word_number(word)));
+        binding->object = ir_named_struct(
+            module, ir_word_name(word) ? ir_word_name(word)
+                                       : ir_suffixed_name(module, ir_name(module, ""), "", ir_word_number(word)));
     return binding->object;
 }
 

@@ -136,8 +136,9 @@ static const char *function_fault(IrModule *module, const IrFunction *function)
         return "an intrinsic cannot be defined";
     if (function->convention == IR_CONVENTION_SPIR_KERNEL && type->element->kind != IR_TYPE_VOID)
         return "a kernel must return void";
-    if (type->is_variadic && (function->convention == IR_CONVENTION_FAST || function->convention == IR_CONVENTION_COLD ||
-                              function->convention == IR_CONVENTION_SPIR_KERNEL))
+    if (type->is_variadic &&
+        (function->convention == IR_CONVENTION_FAST || function->convention == IR_CONVENTION_COLD ||
+         function->convention == IR_CONVENTION_SPIR_KERNEL))
         return "the calling convention does not allow '...'";
     const IrAttributes *attributes = function->attributes;
     const char *fault = attributes ? ir_attributes_fault(module, attributes->result, type->element) : NULL;
