@@ -10,6 +10,7 @@ coverage:
 
 ifdef TRACE_MESSAGES
 TRACED := $(BUILD)/clef $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*_test.c))
-$(TRACED): $(BUILD)/obj/tests/coverage/trace_messages.o
-$(TRACED): private LDFLAGS += -Wl,--wrap=diag_report
+TRACER := $(BUILD)/obj/tests/coverage/trace_messages.o
+$(TRACED): | $(TRACER)
+$(TRACED): private LDFLAGS += -Wl,--wrap=diag_report $(TRACER)
 endif
