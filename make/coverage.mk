@@ -5,7 +5,7 @@
 coverage: export RAISED_MESSAGES = $(abspath $(BUILD)/coverage/raised)
 coverage:
 	rm -f $(RAISED_MESSAGES) $(call sources_in,$(BUILD)/coverage,*.gcda)
-	-$(MAKE) BUILD=$(BUILD)/coverage OPTIMIZE='-O0 --coverage' TRACE_MESSAGES=1 test
+	-$(MAKE) BUILD=$(BUILD)/coverage OPTIMIZE='-O1 --coverage' TRACE_MESSAGES=1 test
 	python3 tests/coverage/report.py $(BUILD)/coverage
 
 ifdef TRACE_MESSAGES
