@@ -12,7 +12,7 @@ PREPROCESS := -std=c17 -D_DEFAULT_SOURCE -iquote . -iquote $(GEN) -I include $(C
 COMPILE = $(CC) $(PREPROCESS) $(WARNINGS) $(OPTIMIZE) -fPIC -fvisibility=hidden $(CFLAGS) -MMD -MP
 LINK = $(CC) $(OPTIMIZE) $(CFLAGS) $(LDFLAGS)
 
-LIBRARY_DIRS := support frontend sema codegen ir runtime/library driver
+LIBRARY_DIRS := support frontend sema codegen ir driver
 sources_in = $(sort $(shell find $(wildcard $(1)) /dev/null -name '$(2)'))
 LIBRARY_SOURCES := $(filter-out driver/main.c,$(call sources_in,$(LIBRARY_DIRS),*.c))
 SCANNERS := $(call sources_in,$(LIBRARY_DIRS),*.re)

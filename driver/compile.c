@@ -3,6 +3,7 @@
 
 #include "codegen/codegen.h"
 #include "driver/backend.h"
+#include "driver/device_library/link.h"
 #include "driver/dump_tokens.h"
 #include "driver/kernels.h"
 #include "driver/workbench/dump_tree.h"
@@ -14,7 +15,6 @@
 #include "ir/spirv/write.h"
 #include "ir/verify.h"
 #include "ir/write.h"
-#include "runtime/library/link/link.h"
 #include "sema/builtin/reader.h"
 
 static void refuse(Job *job, const char *what)

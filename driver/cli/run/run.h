@@ -3,8 +3,8 @@
 #define CLEF_DRIVER_CLI_RUN_RUN_H
 
 #include "driver/cli/task.h"
+#include "driver/device_library/link.h"
 #include "ir/work_group.h"
-#include "runtime/library/link/link.h"
 #include "runtime/runner/plan.h"
 
 /* The numbers in an element of a buffer, a packet or an argument, with vectors, arrays and structs laid flat. */

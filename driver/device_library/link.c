@@ -1,14 +1,14 @@
-/* runtime/library/link/link.c: works out what a program wants of the library, compiles that, and links it in.
+/* driver/device_library/link.c: works out what a program wants of the library, compiles that, and links it in.
  * Each round compiles what the module before it left declared. A context compiles one source, so each has its own. */
-#include "runtime/library/link/link.h"
+#include "driver/device_library/link.h"
 
 #include <stdlib.h>
 
 #include "codegen/codegen.h"
+#include "driver/device_library/templates.h"
 #include "frontend/parse.h"
 #include "ir/link.h"
 #include "ir/work_group.h"
-#include "runtime/library/link/templates.h"
 #include "sema/builtin/signature.h"
 #include "support/text.h"
 

@@ -1,8 +1,8 @@
-/* runtime/library/link/templates.h: the library's files, cut into templates, and their instances as OpenCL C. */
-#ifndef CLEF_RUNTIME_LIBRARY_LINK_TEMPLATES_H
-#define CLEF_RUNTIME_LIBRARY_LINK_TEMPLATES_H
+/* driver/device_library/templates.h: the library's files, cut into templates, and their instances as OpenCL C. */
+#ifndef CLEF_DRIVER_DEVICE_LIBRARY_TEMPLATES_H
+#define CLEF_DRIVER_DEVICE_LIBRARY_TEMPLATES_H
 
-#include "runtime/library/link/link.h"
+#include "driver/device_library/link.h"
 #include "sema/builtin.h"
 
 typedef struct Span {

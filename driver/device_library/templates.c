@@ -1,5 +1,5 @@
-/* runtime/library/link/templates.c: finds the templates in the library's files, without compiling any of them. */
-#include "runtime/library/link/templates.h"
+/* driver/device_library/templates.c: finds the templates in the library's files, without compiling any of them. */
+#include "driver/device_library/templates.h"
 
 #include "support/text.h"
 

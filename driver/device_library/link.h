@@ -1,4 +1,4 @@
-/* runtime/library/link/link.h: gives a program for a CPU the definitions of the builtins that it calls.
+/* driver/device_library/link.h: gives a program for a CPU the definitions of the builtins that it calls.
  *
  * The library is the OpenCL C in runtime/library/, which make/device_library.mk embeds. It is made of templates, each
  * starting in the first column and ending with the brace that closes its body:
@@ -17,8 +17,8 @@
  * The rest of its file (includes, macros, types, static functions) is compiled before it, perhaps several times for one
  * program, so a variable there must not be static. Any header in the folder can be included, by its path in the
  * project. The language is OpenCL C 3.0, whatever the program's is. */
-#ifndef CLEF_RUNTIME_LIBRARY_LINK_LINK_H
-#define CLEF_RUNTIME_LIBRARY_LINK_LINK_H
+#ifndef CLEF_DRIVER_DEVICE_LIBRARY_LINK_H
+#define CLEF_DRIVER_DEVICE_LIBRARY_LINK_H
 
 #include "ir/module.h"
 

@@ -1,6 +1,6 @@
-/* runtime/library/link/instance.c: writes one overload of a template as OpenCL C: the macros that describe it (see
+/* driver/device_library/instance.c: writes one overload of a template as OpenCL C: the macros that describe it (see
  * gentype.h), its signature from builtins.def, and a body. */
-#include "runtime/library/link/templates.h"
+#include "driver/device_library/templates.h"
 
 #include <ctype.h>
 
