@@ -28,6 +28,7 @@ static ArenaChunk *take_chunk(Arena *arena, size_t needed)
     ArenaChunk *chunk =
         size == huge ? heap_alloc_huge(arena->heap) : heap_alloc(arena->heap, sizeof(ArenaChunk) + size);
     chunk->size = size;
+    ASAN_POISON_MEMORY_REGION(chunk->bytes, size);
     return chunk;
 }
 
@@ -43,14 +44,18 @@ void *arena_alloc_in_new_chunk(Arena *arena, size_t size)
 
 void arena_rewind(Arena *arena, ArenaMark mark)
 {
+    const char *used_end = arena->cursor;
     while (arena->chunk != mark.chunk) {
         ArenaChunk *chunk = arena->chunk;
         arena->chunk = chunk->previous;
         chunk->previous = arena->spare;
         arena->spare = chunk;
+        ASAN_POISON_MEMORY_REGION(chunk->bytes, chunk->size);
+        used_end = NULL;
     }
     arena->cursor = mark.cursor;
     arena->limit = mark.chunk ? mark.chunk->bytes + mark.chunk->size : NULL;
+    ASAN_POISON_MEMORY_REGION(arena->cursor, (size_t)((used_end ? used_end : arena->limit) - arena->cursor));
 }
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size)

@@ -7,6 +7,19 @@
 
 #include "support/heap.h"
 
+/* To the address sanitizer a chunk is one object, so it is told which bytes are in use, and they get gaps between. */
+#ifndef __has_feature
+#define __has_feature(feature) 0
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+enum { ARENA_GAP = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+enum { ARENA_GAP = 0 };
+#endif
+
 typedef struct ArenaChunk ArenaChunk;
 
 /* `(Arena){.heap = heap}` is empty and ready. */
@@ -25,11 +38,13 @@ void *arena_alloc_in_new_chunk(Arena *arena, size_t size);
 
 static inline void *arena_alloc(Arena *arena, size_t size)
 {
-    size = align_up(size, 8);
-    if (UNLIKELY(size >= (size_t)(arena->limit - arena->cursor)))
-        return arena_alloc_in_new_chunk(arena, size);
+    size_t room = align_up(size, 8) + ARENA_GAP;
     char *memory = arena->cursor;
-    arena->cursor += size;
+    if (UNLIKELY(room >= (size_t)(arena->limit - memory)))
+        memory = arena_alloc_in_new_chunk(arena, room);
+    else
+        arena->cursor += room;
+    ASAN_UNPOISON_MEMORY_REGION(memory, size);
     return memory;
 }
 
