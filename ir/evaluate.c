@@ -8,6 +8,7 @@
 #include "ir/prune.h"
 
 enum { PRIORITY, FUNCTION, KEY };
+enum { STEP_BUDGET = 20000000 };
 
 typedef struct Constructor {
     uint32_t priority, place;
@@ -82,6 +83,7 @@ static const char *evaluate(Attempt *attempt, const IrValue *entry, bool *has_ru
     *machine = (IrMachine){.module = machine->module,
                            .arena = machine->arena,
                            .frames = machine->frames,
+                           .most_steps = machine->most_steps,
                            .first_constant = machine->module->interned_values.count};
     attempt->entry = entry;
     Outcome outcome = heap_guard(machine->arena.heap, run_constructor, attempt);
@@ -127,7 +129,7 @@ static Constructor *list_constructors(IrModule *module, const IrValue *list)
     return constructors;
 }
 
-void ir_evaluate_constructors(IrModule *module, Buffer *log)
+void ir_evaluate_constructors_within(IrModule *module, uint32_t most_steps, Buffer *log)
 {
     IrVariable *list = (IrVariable *)ir_find_global(module, ir_name(module, "llvm.global_ctors"));
     if (!list || list->global.value.kind != IR_VARIABLE || !list->initializer ||
@@ -136,8 +138,10 @@ void ir_evaluate_constructors(IrModule *module, Buffer *log)
     Constructor *constructors = list_constructors(module, list->initializer);
     size_t count = constructors ? list->initializer->type->count : 0;
     bool *may_go = ARENA_ARRAY(module->arena, bool, module->globals.count);
-    Attempt attempt = {
-        .machine = {.module = module, .arena.heap = module->arena->heap, .frames.heap = module->arena->heap}};
+    Attempt attempt = {.machine = {.module = module,
+                                   .arena.heap = module->arena->heap,
+                                   .frames.heap = module->arena->heap,
+                                   .most_steps = most_steps}};
 
     size_t done = 0;
     for (size_t i = 0; i < count; i++) {
@@ -151,4 +155,9 @@ void ir_evaluate_constructors(IrModule *module, Buffer *log)
     may_go[list->global.index] = done == count;
     shorten_list(module, list, constructors + done, count - done);
     ir_prune(module, may_go);
+}
+
+void ir_evaluate_constructors(IrModule *module, Buffer *log)
+{
+    ir_evaluate_constructors_within(module, STEP_BUDGET, log);
 }

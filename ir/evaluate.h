@@ -8,5 +8,7 @@
  * off the list. The first that cannot be run stays as it is, and so do all after it. A line for each constructor goes
  * to `log`, which may be NULL. */
 void ir_evaluate_constructors(IrModule *module, Buffer *log);
+/* The same, with another budget of steps for each constructor. */
+void ir_evaluate_constructors_within(IrModule *module, uint32_t most_steps, Buffer *log);
 
 #endif

@@ -39,7 +39,7 @@ typedef struct IrMachine {
     VEC(IrObject *) written;
     VEC(IrFunction *) entered;
     uint64_t steps, memory;
-    uint32_t first_constant;
+    uint32_t most_steps, first_constant;
     unsigned depth;
     const char *obstacle; /* why the constructor cannot be run */
 } IrMachine;

@@ -5,7 +5,7 @@
 
 #include "ir/machine.h"
 
-enum { STEP_BUDGET = 20000000, MEMORY_BUDGET = 256 << 20, DEEPEST_NESTING = 1000 };
+enum { MEMORY_BUDGET = 256 << 20, DEEPEST_NESTING = 1000 };
 enum { BYTES_IN_A_STEP = 64, BYTES_OF_A_CONSTANT = 96 };
 
 noreturn void ir_give_up(IrMachine *machine, const char *format, ...)
@@ -35,9 +35,9 @@ static void spend_memory(IrMachine *machine, uint64_t size)
 
 void ir_spend_steps(IrMachine *machine, uint64_t steps)
 {
-    machine->steps += MIN(steps, (uint64_t)STEP_BUDGET + 1);
-    if (machine->steps > STEP_BUDGET)
-        ir_give_up(machine, "it passes the budget of %d steps", STEP_BUDGET);
+    machine->steps += MIN(steps, (uint64_t)machine->most_steps + 1);
+    if (machine->steps > machine->most_steps)
+        ir_give_up(machine, "it passes the budget of %u steps", machine->most_steps);
     spend_memory(machine, 0);
 }
 

@@ -1,17 +1,89 @@
-/* tests/fuzz/ir.c: fuzzes the IR's reader and verifier. What they accept is printed, and must be accepted again. */
+/* tests/fuzz/ir.c: fuzzes the IR's reader and verifier, and puts what they accept through the writers and the tools. */
+#include "ir/bitcode/write.h"
+#include "ir/calls.h"
+#include "ir/evaluate.h"
+#include "ir/link.h"
+#include "ir/read.h"
+#include "ir/spirv/write.h"
+#include "ir/verify.h"
+#include "ir/write.h"
 #include "tests/fuzz/fuzz.h"
+
+enum { MOST_STEPS = 20000 };
+
+typedef struct Trial {
+    Context context;
+    const char *text;
+    size_t size;
+} Trial;
+
+static void require(bool holds, const Context *context, const char *fault)
+{
+    if (holds)
+        return;
+    fprintf(stderr, "%s\n", fault);
+    VEC_FOR_EACH (message, context->diagnostics.messages)
+        fprintf(stderr, "%s\n", message->text);
+    abort();
+}
+
+static IrModule *read_verified(Context *context, const char *text, size_t size)
+{
+    IrModule *module = ir_read(context, context_add_text(context, "fuzz.ll", text, size, NO_LOC));
+    return module && ir_verify_module(module) ? module : NULL;
+}
+
+static const char *text_of(IrModule *module, IrPointerStyle style)
+{
+    Buffer text = {.heap = module->arena->heap};
+    ir_write_module(module, style, &text);
+    return buffer_text(&text);
+}
+
+static IrModule *reread(IrModule *module)
+{
+    const char *text = text_of(module, IR_TYPED_POINTERS);
+    IrModule *copy = read_verified(module->context, text, strlen(text));
+    require(copy, module->context, "what was printed cannot be read");
+    require(strcmp(text, text_of(copy, IR_TYPED_POINTERS)) == 0, module->context, "printing again changes the text");
+    return copy;
+}
+
+/* The second is a library, so that its definitions do not clash. */
+static void link_with_copy(IrModule *module, IrModule *copy)
+{
+    IrLinkInput inputs[] = {{module, "a.ll", false}, {copy, "b.ll", true}};
+    IrModule *linked = ir_link(module->context, inputs, COUNT_OF(inputs));
+    require(!linked || ir_verify_module(linked), module->context, "the linked module does not verify");
+}
+
+static void run_tools(IrModule *module)
+{
+    Buffer out = {.heap = module->arena->heap};
+    IrModule *copy = reread(module);
+    text_of(module, IR_OPAQUE_POINTERS);
+    ir_write_calls(module, IR_CALLS_AS_JSON, &out);
+    link_with_copy(module, copy);
+    ir_evaluate_constructors_within(copy, MOST_STEPS, &out);
+    require(ir_verify_module(copy), module->context, "the evaluated module does not verify");
+    bitcode_write_module(module, IR_TYPED_POINTERS, &out);
+    spirv_write_module(module, 0, SPIRV_ASSEMBLY, &out);
+}
+
+static void run_trial(void *opaque_trial)
+{
+    Trial *trial = opaque_trial;
+    IrModule *module = read_verified(&trial->context, trial->text, trial->size);
+    require(module || trial->context.diagnostics.error_count > 0, &trial->context, "it failed without a message");
+    if (module)
+        run_tools(module);
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    if (size == 0)
-        return -1;
-    clef_result *first = compile("fuzz.ll", bytes, size, "--target=spir64", CLEF_LLVM_TEXT);
-    const void *text = clef_result_output(first, &size);
-    if (text && size) {
-        clef_result *second = compile("fuzz.ll", text, size, "--target=spir64", CLEF_LLVM_BITCODE);
-        require_valid_ir(second);
-        clef_result_free(second);
-    }
-    clef_result_free(first);
+    Trial trial = {.text = (const char *)bytes, .size = size};
+    context_init(&trial.context);
+    heap_guard(&trial.context.heap, run_trial, &trial);
+    context_release(&trial.context);
     return 0;
 }
