@@ -69,6 +69,11 @@ $(GEN)/%.c $(GEN)/%.h: %.y
 	bison -Wall -Werror --header=$(GEN)/$*.h -o $(GEN)/$*.c $<
 
 ifeq ($(wildcard generated),)
+$(GEN)/frontend/parser.c $(GEN)/frontend/parser.h &: frontend/parser.y tools/direct_parser.awk
+	@mkdir -p $(@D)
+	LC_ALL=C bison -Wall -Werror --report=state --report-file=$(@D)/parser.report --header=$(@D)/parser.h -o $(@D)/tables.c $<
+	awk -v output=$(@D)/parser.c -f tools/direct_parser.awk $(@D)/parser.report $(@D)/tables.c > $(@D)/parser.c
+
 $(GEN)/frontend/cxx/parser.c $(GEN)/frontend/cxx/parser.h &: tools/join_grammar.awk frontend/parser.y frontend/cxx/rules.y
 	@mkdir -p $(@D)
 	awk -f $^ > $(@D)/parser.y

@@ -11,6 +11,7 @@
 #define COLD __attribute__((cold, noinline))
 #define NOINLINE __attribute__((noinline))
 #define ALWAYS_INLINE __attribute__((always_inline))
+#define MAYBE_UNUSED __attribute__((unused))
 #define FALLTHROUGH __attribute__((fallthrough))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
