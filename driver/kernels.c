@@ -5,6 +5,8 @@
 
 #include "ir/verify.h"
 #include "runtime/engine/program.h"
+#include "sema/builtin/table.h"
+#include "support/hash.h"
 #include "support/text.h"
 
 static const char *const services[] = {
@@ -13,18 +15,37 @@ static const char *const services[] = {
 #undef SERVICE
 };
 
-/* A plain name that is still undefined may be libm's, which only the linker can tell. */
+/* What the device library calls, which has no place in the program; what codegen calls of its own accord; and the C
+ * library's function behind a builtin such as __builtin_strlen. */
+static bool is_left_to_linker(Job *job, const IrGlobal *global)
+{
+    const char *name = global->name->text;
+    if (global->loc == NO_LOC || text_starts_with(name, "llvm.") || text_starts_with(name, "__"))
+        return true;
+    const char *builtin = arena_format(&job->context.arena, "__builtin_%s", name);
+    return compiled_first_row(builtin, strlen(builtin), hash_text(builtin, strlen(builtin))) != NO_ROW;
+}
+
+static void report_undefined(Job *job, const IrGlobal *global)
+{
+    Diagnostics *diagnostics = &job->context.diagnostics;
+    const char *symbol = global->name->text, *mangled = symbol;
+    if (text_skip(&mangled, "_Z")) {
+        char *name;
+        size_t length = strtoul(mangled, &name, 10);
+        REPORT(diagnostics, global->loc, not_on_device,
+               .text = length > 0 ? arena_string(&job->context.arena, name, strnlen(name, length)) : symbol);
+    } else if (!is_left_to_linker(job, global)) {
+        REPORT(diagnostics, global->loc, not_in_program, .text = symbol);
+    }
+}
+
 static void check_remaining_symbol(Job *job, const IrGlobal *global)
 {
     if (global->value.type->address_space == IN_LOCAL) /* all groups would share it */
         JOB_REPORT(job, unsupported_language, .text = "the address of a local variable in a constant vector or struct");
-    const char *mangled = global->name ? global->name->text : "";
-    if (!ir_is_declaration(global) || !text_skip(&mangled, "_Z"))
-        return;
-    char *name;
-    size_t length = strtoul(mangled, &name, 10);
-    REPORT(&job->context.diagnostics, global->loc, not_on_device,
-           .text = length > 0 ? arena_string(&job->context.arena, name, strnlen(name, length)) : global->name->text);
+    if (global->name && ir_is_declaration(global) && global->linkage != IR_LINKAGE_EXTERN_WEAK)
+        report_undefined(job, global);
 }
 
 IrKernels kernels_lower(Job *job, IrModule *module)

@@ -1,0 +1,20 @@
+// tests/runtime/undefined.cl: what a kernel uses, the program must define, even if the C library has that name.
+// RUN: not %clef run %s -DCARELESS out=0 2>&1 | FileCheck %s
+// RUN: %clef run %s out=5 | grep -x 'out = 1'
+
+// CHECK-DAG: undefined.cl:[[@LINE+1]]:5: error: a kernel uses 'rand', which the program declares but does not define
+int rand(void);
+// CHECK-DAG: undefined.cl:[[@LINE+1]]:21: error: a kernel uses 'limit'
+extern constant int limit;
+
+int only_for_dead_code(void);
+int dead(void) { return only_for_dead_code(); }
+
+kernel void k(global int *out)
+{
+    char text[4] = {*out};
+    *out = __builtin_strlen(text);
+#ifdef CARELESS
+    *out = rand() + limit;
+#endif
+}
