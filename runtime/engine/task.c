@@ -22,7 +22,8 @@ static struct {
     pthread_cond_t has_work, has_finished;
     Task *first_ready, *last_ready;
     Task *device_user_events;
-    unsigned started_count, busy_count;
+    atomic_uint started_count; /* may be read without the lock */
+    unsigned busy_count;
 } scheduler = {
     .lock = PTHREAD_MUTEX_INITIALIZER, .has_work = PTHREAD_COND_INITIALIZER, .has_finished = PTHREAD_COND_INITIALIZER};
 
@@ -230,19 +231,35 @@ static void serve(void)
     }
 }
 
-static void start_pool(void)
+/* A child of fork() has none of the threads, and starts its own. What was under way is the parent's to finish. */
+static void forget_pool(void)
 {
+    scheduler.first_ready = NULL;
+    scheduler.started_count = scheduler.busy_count = 0;
+    pthread_cond_init(&scheduler.has_work, NULL);
+    pthread_cond_init(&scheduler.has_finished, NULL);
+    unlock_tasks();
+}
+
+static void prepare_for_forks(void)
+{
+    pthread_atfork(lock_tasks, unlock_tasks, forget_pool);
+}
+
+static bool start_pool(void)
+{
+    static pthread_once_t prepared = PTHREAD_ONCE_INIT;
+    pthread_once(&prepared, prepare_for_forks);
     lock_tasks();
     for (unsigned count = thread_count(); scheduler.started_count < count && worker_start(serve);)
         scheduler.started_count++;
     unlock_tasks();
+    return scheduler.started_count > 0;
 }
 
 void *task_new(size_t size)
 {
-    static pthread_once_t pool_started = PTHREAD_ONCE_INIT;
-    pthread_once(&pool_started, start_pool);
-    Task *task = scheduler.started_count > 0 ? calloc(1, size) : NULL;
+    Task *task = scheduler.started_count > 0 || start_pool() ? calloc(1, size) : NULL;
     if (!task)
         return NULL;
     atomic_init(&task->references, 1);

@@ -7,6 +7,8 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static const char kernels[] =
     "int launches;\n"
@@ -315,7 +317,7 @@ static void units_are_compiled_apart_and_linked(void **state)
     cl_int error;
     cl_program partial = clLinkProgram(host->context, 0, NULL, NULL, 1, units, NULL, NULL, &error);
     assert_int_equal(error, CL_LINK_PROGRAM_FAILURE);
-    assert_log_has(host, partial, "own_id");
+    assert_log_has(host, partial, "error: a kernel uses 'own_id', which the program declares but does not define");
     cl_program library = clLinkProgram(host->context, 0, NULL, "-create-library", 1, units + 1, NULL, NULL, NULL);
     cl_program whole =
         clLinkProgram(host->context, 0, NULL, NULL, 2, (cl_program[]){units[0], library}, NULL, NULL, NULL);
@@ -361,6 +363,24 @@ static void threads_share_a_queue(void **state)
     OK(clReleaseMemObject(sharing.total));
 }
 
+static void a_forked_child_can_run_kernels(void **state)
+{
+    enum { SECONDS_UNTIL_HUNG = 60 };
+    Host *host = *state;
+    cl_mem cells = zeros(host, 1);
+    pid_t child = fork();
+    if (child == 0) {
+        alarm(SECONDS_UNTIL_HUNG);
+        launch(host->queue, host->program, "add", 1, cells, sizeof(int), &(int){7});
+        _exit(cell(host->queue, cells, 0));
+    }
+    int status;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_true(WIFEXITED(status) && WEXITSTATUS(status) == 7);
+    assert_int_equal(cell(host->queue, cells, 0), 0);
+    OK(clReleaseMemObject(cells));
+}
+
 /* cmocka puts handlers of its own in place for each test, so this must be the one that starts the pool. */
 static void a_fault_is_reported_and_the_queue_goes_on(void **state)
 {
@@ -386,6 +406,7 @@ int main(void)
         cmocka_unit_test(a_kernel_is_complete_only_with_its_descendants),
         cmocka_unit_test(binaries_have_their_own_variables_and_are_checked),
         cmocka_unit_test(units_are_compiled_apart_and_linked),
+        cmocka_unit_test(a_forked_child_can_run_kernels),
         cmocka_unit_test(threads_share_a_queue),
     };
     return cmocka_run_group_tests(tests, open_host, close_host);
