@@ -13,6 +13,7 @@
 #include "support/text.h"
 
 enum { STREAM_COUNT = 3, MOST_BYTES_QUOTED = 2000 };
+enum { STATUS_OF_FAILURE = EXIT_FAILURE << 8 }; /* as waitpid() gives it */
 
 void command_add(Job *job, Strings *command, const char *const *words, size_t count)
 {
@@ -81,13 +82,13 @@ static pid_t spawn(Job *job, Strings command, const int *streams)
     return process;
 }
 
-static int wait_for(Job *job, const Strings *command, pid_t process)
+/* False if it has ended but its status is lost, as in a host that ignores SIGCHLD or waits for every child itself. */
+static bool wait_for(pid_t process, int *status)
 {
-    int status;
-    while (waitpid(process, &status, 0) < 0)
+    while (waitpid(process, status, 0) < 0)
         if (errno != EINTR)
-            JOB_REPORT(job, cannot_run_program, .text = command->items[0], .other_text = strerror(errno));
-    return status;
+            return false;
+    return true;
 }
 
 static void report_ending(Job *job, const Strings *command, int status, const char *remarks)
@@ -108,7 +109,10 @@ pid_t program_start(Job *job, Strings command)
 
 void program_finish(Job *job, const Strings *command, pid_t process)
 {
-    report_ending(job, command, wait_for(job, command, process), "");
+    int status = 0;
+    if (!wait_for(process, &status))
+        JOB_REPORT(job, cannot_run_program, .text = command->items[0], .other_text = strerror(errno));
+    report_ending(job, command, status, "");
 }
 
 int write_all(int descriptor, const char *bytes, size_t size)
@@ -162,6 +166,11 @@ static const char *read_remarks(const Filter *filter)
     return buffer_text(&remarks);
 }
 
+static bool has_written(const Filter *filter)
+{
+    return lseek(filter->streams[STDOUT_FILENO], 0, SEEK_END) > 0;
+}
+
 static void run_filter(void *context)
 {
     Filter *filter = context;
@@ -169,7 +178,9 @@ static void run_filter(void *context)
         check_call(filter, (filter->streams[i] = memfd_create("clef", MFD_CLOEXEC)) >= 0);
     int input = filter->streams[STDIN_FILENO];
     check_call(filter, write_all(input, filter->input, filter->input_size) == 0 && lseek(input, 0, SEEK_SET) == 0);
-    int status = wait_for(filter->job, &filter->command, spawn(filter->job, filter->command, filter->streams));
+    int status = 0;
+    if (!wait_for(spawn(filter->job, filter->command, filter->streams), &status))
+        status = has_written(filter) ? 0 : STATUS_OF_FAILURE;
     report_ending(filter->job, &filter->command, status, read_remarks(filter));
     read_stream(filter, filter->streams[STDOUT_FILENO], filter->out, SIZE_MAX);
 }

@@ -127,6 +127,7 @@ void temporary_run_writer(Job *job, Temporary *file, Strings command)
 {
     if (!program_announce(job, &command))
         return;
+    signal(SIGCHLD, SIG_DFL); /* if clef's parent has it ignored, the program's status would be lost */
     pid_t process = program_start(job, command);
     if (file) {
         file->writer = process;
