@@ -63,14 +63,23 @@ static MemoryFile memory_file(Job *job, const clef_file *file)
     return (MemoryFile){own_copy(job, file->name), file->text, file_size(file)};
 }
 
+/* The first of those that only the command line can act on, or NULL. */
+static const char *unsuitable_option(const Request *request)
+{
+    return request->inputs.count > 0                 ? request->inputs.items[0].path
+           : request->dry_run                        ? "-###"
+           : request->dependencies.is_wanted         ? "-M"
+           : request->expectation_prefixes.count > 0 ? "-verify"
+                                                     : request->question;
+}
+
 static void read_options(Job *job, const char *options)
 {
     Strings words = flags_split(job, options ? options : "", "the options");
     flags_parse(job, words.items, words.count, NULL);
-    VEC_FOR_EACH (input, job->request.inputs)
-        JOB_REPORT(job, flag_not_for, .text = input->path, .other_text = "the library");
-    if (job->request.dry_run)
-        JOB_REPORT(job, flag_not_for, .text = "-###", .other_text = "the library");
+    const char *unsuitable = unsuitable_option(&job->request);
+    if (unsuitable)
+        JOB_REPORT(job, flag_not_for, .text = unsuitable, .other_text = "the library");
 }
 
 static Input input_of(Job *job, const clef_file *source)

@@ -103,7 +103,8 @@ static void reflection_describes_the_kernels(void **state)
 static void faulty_options_have_a_status_of_their_own(void **state)
 {
     (void)state;
-    const char *faulty[] = {"-cl-std=CL9", "-D", "other.cl", "\"open", "--target=mips", "-std=c99", "-###"};
+    const char *faulty[] = {"-cl-std=CL9", "-D",   "other.cl", "\"open",  "--target=mips",
+                            "-std=c99",    "-###", "-MD",      "-verify", "--help"};
     for (size_t i = 0; i < COUNT_OF(faulty); i++) {
         clef_result *result = compile_expecting(CLEF_INVALID_OPTIONS, request_for("", faulty[i]));
         assert_null(clef_result_message(result, 0)->file);
@@ -212,6 +213,7 @@ static void threads_give_the_same_bytes_as_alone(void **state)
         Worker *worker = &workers[i];
         snprintf(worker->options, sizeof worker->options, "-DFACTOR=%d -cl-std=CL%s", i, i % 2 ? "1.2" : "3.0");
         worker->request = request_for(kernel, worker->options);
+        worker->request.format = (clef_format)(i % (CLEF_SPIRV_TEXT + 1));
         worker->alone = compile_expecting(CLEF_OK, worker->request);
     }
     for (int i = 0; i < THREAD_COUNT; i++)
