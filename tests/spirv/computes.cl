@@ -76,6 +76,21 @@ static int truths(float4 reals)
     return 0;
 }
 
+static int lanewise(float4 reals, uint4 words, long2 longs)
+{
+#define EACH(name, ...) __builtin_elementwise_##name(__VA_ARGS__)
+    CHECK(all(EACH(abs, reals) == (float4)(2.5f, 0.5f, 1.5f, 4)) && EACH(sqrt, reals).w == 2);
+    CHECK(all(EACH(ceil, reals) == (float4)(-2, 1, 2, 4)) && all(EACH(floor, reals) == (float4)(-3, 0, 1, 4)));
+    CHECK(all(EACH(rint, reals) == (float4)(-2, 0, 2, 4)) && all(EACH(round, reals) == (float4)(-3, 1, 2, 4)));
+    CHECK(all(EACH(trunc, reals) == (float4)(-2, 0, 1, 4)) && EACH(copysign, reals.wzyx, reals).x == -4);
+    CHECK(EACH(maxnum, reals, reals.wzyx).x == 4 && EACH(minnum, reals.x, NAN) == -2.5f);
+    CHECK(EACH(fma, reals, reals, reals).x == 3.75f && EACH(popcount, words).w == 32);
+    CHECK(EACH(add_sat, words, words).w == UINT_MAX && EACH(sub_sat, words, words.wzyx).x == 0);
+    CHECK(EACH(bitreverse, words).y == 1 << 30);
+    CHECK(EACH(add_sat, longs, longs).x == LONG_MIN && EACH(sub_sat, longs.yx, longs).x == LONG_MAX);
+    return 0;
+}
+
 global atomic_int counter;
 global int plain;
 
@@ -96,5 +111,6 @@ int test(void)
     CHECK(first.next->value == 3 && !last.next && *middle == 6);
     CHECK(out_of_order(2) == 5 && out_of_order(0) == -1);
     CHECK(cases(-1) == 1 && cases(1L << 40) == 2 && cases(0) == 3);
-    return memory(3) ?: integers(0x12345678, INT_MAX) ?: truths((float4)(1, 2, 3, NAN)) ?: atomics();
+    return memory(3) ?: integers(0x12345678, INT_MAX) ?: truths((float4)(1, 2, 3, NAN)) ?: atomics() ?:
+           lanewise((float4)(-2.5f, 0.5f, 1.5f, 4), (uint4)(1, 2, 3, UINT_MAX), (long2)(-3L << 61, 3L << 61));
 }
