@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MOST_PACKETS = INT32_MAX };
+enum { MOST_PACKETS = INT32_MAX, LARGEST_PACKET = 64 << 10 };
 
 typedef struct Pipe Pipe;
 

@@ -7,6 +7,7 @@
 #include "clef.h"
 #include "runtime/device.h"
 #include "runtime/engine/device_queue.h"
+#include "runtime/engine/pipe.h"
 #include "runtime/engine/worker.h"
 
 struct _cl_platform_id the_platform = {{.dispatch = &dispatch_table, .kind = KIND_PLATFORM}};

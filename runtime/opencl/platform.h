@@ -15,8 +15,6 @@ struct _cl_device_id {
 extern struct _cl_platform_id the_platform;
 extern struct _cl_device_id the_device;
 
-enum { LARGEST_PACKET = 64 << 10 };
-
 #define QUEUE_PROPERTIES (CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE)
 
 cl_ulong largest_allocation(void);

@@ -2,6 +2,7 @@
 #include <stdnoreturn.h>
 
 #include "driver/cli/run/run.h"
+#include "runtime/engine/pipe.h"
 #include "runtime/engine/program.h"
 #include "support/text.h"
 
@@ -149,7 +150,6 @@ static void read_buffer(const Parameter *parameter, Buffer *contents)
 
 static void read_pipe(const Parameter *parameter)
 {
-    enum { LARGEST_PACKET = 1 << 16 };
     IrModule *module = parameter->run->module;
     RunValue *value = parameter->value;
     const char *text = value->text, *type_name = parameter->argument->base_type_name;
