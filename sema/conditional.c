@@ -27,7 +27,7 @@ static const Type *common_pointer(Sema *sema, Loc loc, const Expr *a, const Expr
     }
     AddressSpace space;
     if (!sema_common_space(sema, loc, a, b, &space))
-        return sema_type(sema, TYPE_ERROR);
+        return sema_error_type(sema);
     const Type *first = a->type->base, *second = b->type->base, *pointee = sema_type(sema, TYPE_VOID);
     if (types_are_compatible(first->plain, second->plain))
         pointee = type_composite(&sema->types, first->unqualified, second->unqualified);
@@ -48,7 +48,7 @@ static const Type *unify_arms(Sema *sema, Loc loc, Expr **if_true, Expr **if_fal
     if (a->kind == TYPE_VOID || b->kind == TYPE_VOID)
         return sema_type(sema, TYPE_VOID);
     if (a->kind == TYPE_VECTOR || b->kind == TYPE_VECTOR)
-        return sema_unify_vectors(sema, loc, if_true, if_false) ? (*if_true)->type : sema_type(sema, TYPE_ERROR);
+        return sema_unify_vectors(sema, loc, if_true, if_false) ? (*if_true)->type : sema_error_type(sema);
     if (a->kind == TYPE_BLOCK || b->kind == TYPE_BLOCK)
         return SEMA_ERROR(sema, loc, block_is_arm, .range = (*if_true)->range)->type;
     if (a->kind == TYPE_POINTER || b->kind == TYPE_POINTER)
@@ -72,7 +72,7 @@ static const Type *unify_lanes(Sema *sema, Loc loc, const Expr *condition, Expr 
     } else if (sema_unify_vectors(sema, loc, if_true, if_false)) {
         type = (*if_true)->type;
     } else {
-        return sema_type(sema, TYPE_ERROR);
+        return sema_error_type(sema);
     }
     if (type->width != condition->type->width || type->size != condition->type->size)
         return SEMA_ERROR(sema, loc, condition_lanes_differ, .type = condition->type, .other_type = type,

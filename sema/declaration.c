@@ -68,8 +68,7 @@ static bool storage_fits(Sema *sema, const Declarator *declarator, const Type *t
 static Symbol *declare_variable(Sema *sema, const Declarator *declarator, const Type *type)
 {
     const Specifiers *specifiers = declarator->specifiers;
-    type = storage_fits(sema, declarator, type) ? opencl_variable_type(sema, declarator, type)
-                                                : sema_type(sema, TYPE_ERROR);
+    type = storage_fits(sema, declarator, type) ? opencl_variable_type(sema, declarator, type) : sema_error_type(sema);
     Symbol *symbol;
     if (sema_is_at_file_scope(sema) || specifiers->storage == STORAGE_EXTERN) {
         symbol = sema_declare_linked(sema, SYMBOL_VARIABLE, declarator, type);
@@ -101,6 +100,8 @@ static void refuse_function_specifiers(Sema *sema, const Declarator *declarator)
 
 Declarator *sema_declare(Sema *sema, Declarator *declarator)
 {
+    if (specifiers_have(declarator->specifiers, WORD_AUTO_TYPE))
+        declarator->specifiers->resolved = sema_error_type(sema); /* until deduce_type() */
     const Type *type = sema_declared_type(sema, declarator);
     bool is_typedef = declarator->specifiers->storage == STORAGE_TYPEDEF;
     sema_append_lengths(sema);

@@ -62,11 +62,6 @@ Derivation *declarator_innermost(const Declarator *declarator)
     return derivation;
 }
 
-static const Type *error_type(const Sema *sema)
-{
-    return sema_type(sema, TYPE_ERROR);
-}
-
 static const Type *variable_array(Sema *sema, const Derivation *derivation, const Type *element, Expr *length)
 {
     Loc loc = length ? length->range.first : derivation->loc;
@@ -89,7 +84,7 @@ static const Type *derive_array(Sema *sema, const Derivation *derivation, const 
     if (!type_is_complete(element))
         return SEMA_ERROR(sema, derivation->loc, bad_element, .type = element)->type;
     if (!opencl_allows_use(sema, derivation->loc, element, USE_AS_ELEMENT))
-        return error_type(sema);
+        return sema_error_type(sema);
     if (derivation->has_star_length)
         return variable_array(sema, derivation, element, NULL);
     if (!derivation->length)
@@ -125,7 +120,7 @@ const Type *sema_derive_function(Sema *sema, Loc loc, const Type *result, const 
     if (result->kind == TYPE_ARRAY || result->kind == TYPE_FUNCTION)
         result = SEMA_ERROR(sema, loc, bad_result, .type = result)->type;
     if (!opencl_allows_use(sema, loc, result, USE_AS_RESULT))
-        result = error_type(sema);
+        result = sema_error_type(sema);
     if (parameters->is_variadic && !may_be_variadic(sema, name))
         SEMA_REPORT(sema, loc, variadic_in_opencl);
     if (!parameters->has_prototype)
@@ -142,7 +137,7 @@ static const Type *derive_pointer(Sema *sema, const Derivation *derivation, cons
 {
     if (derivation->kind == DERIVE_POINTER)
         return opencl_allows_use(sema, derivation->loc, pointee, USE_AS_POINTEE) ? sema_pointer_to(sema, pointee)
-                                                                                 : error_type(sema);
+                                                                                 : sema_error_type(sema);
     if (!sema_has_feature(sema, FEATURE_device_enqueue))
         return SEMA_ERROR(sema, derivation->loc, no_blocks)->type;
     if (pointee->kind != TYPE_FUNCTION)
@@ -183,8 +178,6 @@ const Type *sema_type_name(Sema *sema, Specifiers *specifiers, Declarator *decla
 {
     if (specifiers->storage)
         SEMA_REPORT(sema, specifiers->loc, misplaced_storage_class, .text = "a type name");
-    if (specifiers_have(specifiers, WORD_AUTO_TYPE))
-        SEMA_REPORT(sema, specifiers->loc, bad_auto_type);
     return declarator ? sema_declared_type(sema, sema_specify(sema, specifiers, declarator))
                       : sema_specified_type(sema, specifiers);
 }

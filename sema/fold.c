@@ -145,7 +145,8 @@ static Expr *item_of(Sema *sema, const Expr *aggregate, uint64_t index, const Ex
 {
     if (!aggregate || aggregate->kind != EXPR_INITIALIZER)
         return NULL;
-    uint32_t position = initializer_position(aggregate, index);
+    uint32_t position;
+    COUNT_BEFORE(position, aggregate->initializer.count, aggregate->initializer.items[i].index < index);
     if (position < aggregate->initializer.count && aggregate->initializer.items[position].index == index)
         return aggregate->initializer.items[position].value;
     return aggregate->type->kind == TYPE_UNION ? NULL : expr_zero(sema, lvalue->loc, lvalue->type->unqualified);

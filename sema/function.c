@@ -34,8 +34,6 @@ Symbol *sema_declare_function(Sema *sema, const Declarator *declarator, const Ty
     if (specifiers->storage >= STORAGE_AUTO || specifiers_have(specifiers, WORD_THREAD_LOCAL) ||
         (specifiers->storage == STORAGE_STATIC && !sema_is_at_file_scope(sema)))
         SEMA_REPORT(sema, specifiers->loc, misplaced_storage_class, .text = "a function here");
-    if (specifiers_have(specifiers, WORD_AUTO_TYPE) && sema->diagnostics->error_count == 0)
-        SEMA_REPORT(sema, specifiers->loc, bad_auto_type);
     const Derivation *innermost = declarator_innermost(declarator);
     opencl_check_function(sema, declarator, type, innermost ? innermost->parameters : NULL);
 

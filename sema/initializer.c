@@ -1,6 +1,8 @@
 /* sema/initializer.c: initialisers in braces, with designators and left-out braces (C17 6.7.9).
  * The written items are read in order while the object's type is walked. The result lists only what was given, so a
  * large array that is mostly zero stays small. */
+#include <stdlib.h>
+
 #include "sema/declaration.h"
 #include "sema/fold.h"
 #include "sema/tag.h"
@@ -29,12 +31,22 @@ Initializer *sema_close_initializer(Sema *sema, Initializer *list, Loc open)
     return list;
 }
 
+/* A list whose designators have gone backwards. Its items are found by hashing, and sorted at the closing brace. */
+typedef struct Unsorted {
+    Expr *list;
+    Map positions; /* from an index plus 1, to its place in the items */
+    uint64_t length;
+    struct Unsorted *next;
+} Unsorted;
+
 /* The unread part of one pair of braces. */
 typedef struct Cursor {
     Sema *sema;
     const InitializerItem *item, *end;
     const Designator *designator; /* what is left of the item's */
     bool allows_flexible_array;
+    Map unsorted; /* by list */
+    Unsorted *last_unsorted;
 } Cursor;
 
 static Expr *braced_value(Sema *sema, const Type *type, const Initializer *list, bool allows_flexible_array);
@@ -85,25 +97,69 @@ static Expr *new_list(Sema *sema, Loc loc, const Type *type)
     return list;
 }
 
+static uint64_t length_so_far(const Cursor *cursor, const Expr *list)
+{
+    const Unsorted *unsorted = cursor->last_unsorted ? map_get(&cursor->unsorted, map_key(list)) : NULL;
+    return unsorted ? unsorted->length : list->initializer.count ? VEC_LAST(list->initializer).index + 1 : 0;
+}
+
+/* Where the index is among the items; `position` if it is new. */
+static uint32_t place_index(Arena *arena, Unsorted *unsorted, uint64_t index, uint32_t position)
+{
+    void **known = map_slot(arena, &unsorted->positions, index + 1);
+    if (!*known)
+        *known = arena_copy(arena, &position, sizeof position);
+    unsorted->length = MAX(unsorted->length, index + 1);
+    return *(uint32_t *)*known;
+}
+
+static NOINLINE uint32_t position_out_of_order(Cursor *cursor, Expr *list, uint64_t index)
+{
+    Arena *arena = &cursor->sema->scratch;
+    Unsorted **unsorted = (Unsorted **)map_slot(arena, &cursor->unsorted, map_key(list));
+    if (!*unsorted) {
+        *unsorted = ARENA_NEW(arena, Unsorted);
+        **unsorted = (Unsorted){.list = list, .next = cursor->last_unsorted};
+        cursor->last_unsorted = *unsorted;
+        for (uint32_t i = 0; i < list->initializer.count; i++)
+            place_index(arena, *unsorted, list->initializer.items[i].index, i);
+    }
+    return place_index(arena, *unsorted, index, list->initializer.count);
+}
+
+static int compare_indices(const void *first, const void *second)
+{
+    const InitialValue *a = first, *b = second;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+static void sort_lists(const Cursor *cursor)
+{
+    for (const Unsorted *each = cursor->last_unsorted; each; each = each->next)
+        qsort(each->list->initializer.items, each->list->initializer.count, sizeof(InitialValue), compare_indices);
+}
+
 /* The place of an element's or member's value, which is NULL until it is given. */
-static Expr **slot_of(Sema *sema, Expr *list, uint64_t index)
+static Expr **slot_of(Cursor *cursor, Expr *list, uint64_t index)
 {
     if (list->type->kind == TYPE_UNION && list->initializer.count && list->initializer.items[0].index != index)
         list->initializer.count = 0;
-    uint32_t count = list->initializer.count, low = initializer_position(list, index);
-    if (low == count || list->initializer.items[low].index != index) {
-        VEC_PUSH(&sema->tree, list->initializer, (InitialValue){0});
-        InitialValue *item = &list->initializer.items[low];
-        memmove(item + 1, item, (count - low) * sizeof *item);
-        *item = (InitialValue){index, NULL};
-    }
-    return &list->initializer.items[low].value;
+    uint32_t position = list->initializer.count;
+    if (position && VEC_LAST(list->initializer).index == index)
+        position--;
+    else if (position && (VEC_LAST(list->initializer).index > index ||
+                          (cursor->last_unsorted && map_get(&cursor->unsorted, map_key(list)))))
+        position = position_out_of_order(cursor, list, index);
+    if (position == list->initializer.count)
+        VEC_PUSH(&cursor->sema->tree, list->initializer, (InitialValue){index, NULL});
+    return &list->initializer.items[position].value;
 }
 
 /* The list that later items add to. A string is spelt out first. A range's elements share one list, marked as implicit,
  * and each takes a copy before it changes. */
-static Expr *reopened(Sema *sema, Loc loc, const Type *type, Expr *earlier)
+static Expr *reopened(Cursor *cursor, Loc loc, const Type *type, Expr *earlier)
 {
+    Sema *sema = cursor->sema;
     if (earlier && earlier->kind == EXPR_INITIALIZER && !earlier->is_implicit)
         return earlier;
     Expr *list = new_list(sema, loc, type);
@@ -111,12 +167,12 @@ static Expr *reopened(Sema *sema, Loc loc, const Type *type, Expr *earlier)
         list->depth = earlier->depth;
         VEC_FOR_EACH (item, earlier->initializer) {
             item->value->is_implicit |= item->value->kind == EXPR_INITIALIZER;
-            VEC_PUSH(&sema->tree, list->initializer, *item);
+            *slot_of(cursor, list, item->index) = item->value;
         }
     } else if (earlier && earlier->kind == EXPR_STRING) {
         const Type *unit = type->base->unqualified;
         for (uint64_t i = 0; i < earlier->type->length && i * unit->size < earlier->string.size; i++)
-            *slot_of(sema, list, i) =
+            *slot_of(cursor, list, i) =
                 number_from_bytes(sema, loc, unit, (const uint8_t *)earlier->string.bytes + i * unit->size);
     }
     return list;
@@ -192,13 +248,13 @@ static void give_value(Cursor *cursor, Expr *list, uint64_t first, uint64_t last
     }
     bool allowed_here = cursor->allows_flexible_array;
     cursor->allows_flexible_array = false; /* only the outermost struct can grow */
-    Expr **slot = slot_of(sema, list, first);
+    Expr **slot = slot_of(cursor, list, first);
     Expr *value = *slot = next_value(cursor, type, *slot);
     cursor->allows_flexible_array = allowed_here;
     expr_adopt(sema, list, value);
     value->is_implicit |= last > first && value->kind == EXPR_INITIALIZER;
     for (uint64_t index = first + 1; index <= last; index++)
-        *slot_of(sema, list, index) = value;
+        *slot_of(cursor, list, index) = value;
 }
 
 /* Without braces of its own, a list ends when it is full, or at a designator, which starts from the braces around it.
@@ -230,8 +286,7 @@ static Expr *fill(Cursor *cursor, Expr *list, const Type *type, bool has_braces)
         index = type->kind == TYPE_UNION ? type->tag->members.count : last + 1;
     }
     if (type->kind == TYPE_ARRAY && type->array_kind == ARRAY_UNSIZED)
-        list->type = type_array(&cursor->sema->types, type->base,
-                                list->initializer.count ? VEC_LAST(list->initializer).index + 1 : 0);
+        list->type = type_array(&cursor->sema->types, type->base, length_so_far(cursor, list));
     return list;
 }
 
@@ -286,7 +341,7 @@ static Expr *next_value(Cursor *cursor, const Type *type, Expr *earlier)
     }
     if (type->kind == TYPE_VECTOR && !cursor->designator)
         return vector_value(cursor, item_loc(item), type);
-    return fill(cursor, reopened(sema, item_loc(item), type, earlier), type, false);
+    return fill(cursor, reopened(cursor, item_loc(item), type, earlier), type, false);
 }
 
 static Expr *braced_value(Sema *sema, const Type *type, const Initializer *list, bool allows_flexible_array)
@@ -297,13 +352,17 @@ static Expr *braced_value(Sema *sema, const Type *type, const Initializer *list,
     if (!first)
         return type_is_aggregate(type) ? fill(&(Cursor){.sema = sema}, new_list(sema, list->loc, type), type, true)
                                        : expr_zero(sema, list->loc, type->unqualified);
-    Cursor cursor = {sema, first, first + list->items.count, first->designators, allows_flexible_array};
+    Cursor cursor = {sema, first, first + list->items.count, first->designators,
+                     .allows_flexible_array = allows_flexible_array};
+    Expr *value;
     if (type_is_aggregate(type) && (first->designators || !is_string_for(type, first->expr)))
-        return fill(&cursor, new_list(sema, list->loc, type), type, true);
-
-    bool has_lanes =
-        type->kind == TYPE_VECTOR && !first->designators && !(first->expr && first->expr->type->plain == type->plain);
-    Expr *value = has_lanes ? vector_value(&cursor, list->loc, type) : next_value(&cursor, type, NULL);
+        value = fill(&cursor, new_list(sema, list->loc, type), type, true);
+    else if (type->kind == TYPE_VECTOR && !first->designators &&
+             !(first->expr && first->expr->type->plain == type->plain))
+        value = vector_value(&cursor, list->loc, type);
+    else
+        value = next_value(&cursor, type, NULL);
+    sort_lists(&cursor);
     if (cursor.item < cursor.end)
         SEMA_REPORT(sema, item_loc(cursor.item), excess_initializers, .type = type->unqualified);
     return value;

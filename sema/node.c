@@ -9,7 +9,7 @@ Expr *expr_error(Sema *sema, Loc loc)
     Expr *error = arena_zeroed(&sema->tree, sizeof *error);
     error->loc = loc;
     error->range = (Range){loc, loc};
-    error->type = sema_type(sema, TYPE_ERROR);
+    error->type = sema_error_type(sema);
     return error;
 }
 

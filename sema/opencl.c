@@ -11,11 +11,6 @@ bool opencl_lifts(const Sema *sema, Feature feature)
     return !sema_is_opencl(sema) || sema->language->is_enabled_by_pragma[feature];
 }
 
-static const Type *error_type(const Sema *sema)
-{
-    return sema_type(sema, TYPE_ERROR);
-}
-
 bool sema_require_enabled_type(Sema *sema, Loc loc, const Type *type)
 {
     type = type_without_arrays(type);
@@ -115,13 +110,13 @@ static bool require_feature(Sema *sema, Loc loc, const char *what, ClVersion sin
 static const Type *image_type(Sema *sema, Loc loc, ImageShape shape, Access access)
 {
     if (sema->language->opencl >= CL_3_0 && !require_feature(sema, loc, "an image", CL_1_0, FEATURE_images))
-        return error_type(sema);
+        return sema_error_type(sema);
     if (access == ACCESS_READ_WRITE &&
         !require_feature(sema, loc, "a read_write image", CL_2_0, FEATURE_read_write_images))
-        return error_type(sema);
+        return sema_error_type(sema);
     if (shape == IMAGE_3D && access != ACCESS_READ && sema->language->opencl != CL_2_0 &&
         !require_feature(sema, loc, "writing to a 3D image", CL_1_0, FEATURE_cl_khr_3d_image_writes))
-        return error_type(sema);
+        return sema_error_type(sema);
     return type_image(&sema->types, shape, access);
 }
 
@@ -133,7 +128,7 @@ const Type *opencl_apply_access(Sema *sema, const Specifiers *specifiers, const 
         return type;
     if (specifiers_have(specifiers, WORD_PIPE)) {
         if (!require_feature(sema, loc, "a pipe", CL_2_0, FEATURE_pipes))
-            return error_type(sema);
+            return sema_error_type(sema);
         if (!type_is_complete(type) || type_is_opaque(type))
             return SEMA_ERROR(sema, loc, forbidden_use, .type = type, .text = "be a pipe's packet")->type;
         if (access == ACCESS_READ_WRITE)
@@ -155,7 +150,7 @@ const Type *opencl_parameter_type(Sema *sema, Loc loc, const Type *type)
         SEMA_REPORT(sema, loc, qualified_image);
     if (type->kind == TYPE_BLOCK)
         return SEMA_ERROR(sema, loc, forbidden_use, .type = type, .text = "be a parameter")->type;
-    return sema_require_enabled_type(sema, loc, type) ? type : error_type(sema);
+    return sema_require_enabled_type(sema, loc, type) ? type : sema_error_type(sema);
 }
 
 /* For a variable that lasts as long as the program. */
@@ -173,7 +168,7 @@ static const Type *program_variable_type(Sema *sema, const Declarator *declarato
         return type_qualified(&sema->types, type, 0, SPACE_CONSTANT);
     if (!sema_is_at_file_scope(sema) && declarator->specifiers->storage == STORAGE_STATIC &&
         !require_feature(sema, declarator->loc, "a static variable in a function", CL_2_0, NO_FEATURE))
-        return error_type(sema);
+        return sema_error_type(sema);
     bool has_global = sema_has_global_variables(sema);
     if (type->space == SPACE_CONSTANT || (has_global && type->space == SPACE_GLOBAL))
         return type;
@@ -208,7 +203,7 @@ const Type *opencl_variable_type(Sema *sema, const Declarator *declarator, const
         return type;
     const Specifiers *specifiers = declarator->specifiers;
     if (!opencl_allows_storage(sema, specifiers) || !opencl_allows_use(sema, declarator->loc, type, USE_AS_VARIABLE))
-        return error_type(sema);
+        return sema_error_type(sema);
     if (sema_is_at_file_scope(sema) || specifiers->storage != STORAGE_NONE)
         return program_variable_type(sema, declarator, type);
     return function_variable_type(sema, declarator, type);

@@ -13,15 +13,13 @@ static const Type *adjusted_type(Sema *sema, Declarator *declarator)
     const Specifiers *specifiers = declarator->specifiers;
     if (specifiers->storage && specifiers->storage != STORAGE_REGISTER)
         SEMA_REPORT(sema, specifiers->loc, misplaced_storage_class, .text = "a parameter");
-    else if (specifiers_have(specifiers, WORD_AUTO_TYPE))
-        SEMA_REPORT(sema, specifiers->loc, bad_auto_type);
     else
         opencl_allows_storage(sema, specifiers);
 
     const Type *type = sema_declared_type(sema, declarator);
     if (type->kind == TYPE_FUNCTION) {
         type = opencl_allows_use(sema, declarator->loc, type, USE_AS_POINTEE) ? type_pointer(&sema->types, type)
-                                                                              : sema_type(sema, TYPE_ERROR);
+                                                                              : sema_error_type(sema);
     } else if (type->kind == TYPE_ARRAY) {
         const Derivation *brackets = declarator_innermost(declarator);
         type = sema_pointer_to_object(sema, type->base);

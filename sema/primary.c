@@ -50,7 +50,7 @@ Associations *sema_add_association(Sema *sema, Associations *list, Loc loc, cons
         list = ARENA_NEW(&sema->scratch, Associations);
     if (type && !type_is_error(type) && (!type_is_complete(type) || type->is_variably_modified)) {
         SEMA_REPORT(sema, loc, bad_association, .type = type);
-        type = sema_type(sema, TYPE_ERROR);
+        type = sema_error_type(sema);
     }
     VEC_FOR_EACH (earlier, *list) {
         if (!type && !earlier->type)

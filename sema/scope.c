@@ -84,7 +84,7 @@ void sema_report_undeclared(Sema *sema, Loc loc, Name *name, bool wants_type)
 
     /* One message is enough: until its scope ends, the name has the error type. */
     Symbol *symbol = symbol_new(sema, sema->permanent, wants_type ? SYMBOL_TYPEDEF : SYMBOL_VARIABLE, name, loc,
-                                sema_type(sema, TYPE_ERROR));
+                                sema_error_type(sema));
     symbol->is_implicit = symbol->is_used = true;
     if (wants_type)
         symbol->aliased = symbol->type;

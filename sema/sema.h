@@ -70,6 +70,11 @@ static inline const Type *sema_type(const Sema *sema, TypeKind kind)
     return type_basic(&sema->types, kind);
 }
 
+static inline const Type *sema_error_type(const Sema *sema)
+{
+    return sema_type(sema, TYPE_ERROR);
+}
+
 static inline bool sema_is_opencl(const Sema *sema)
 {
     return sema->language->opencl != NOT_OPENCL;

@@ -176,10 +176,9 @@ const Type *sema_apply_qualifiers(Sema *sema, const Type *type, const Specifiers
 static TypeKind kind_of_words(const Specifiers *specifiers)
 {
     static const TypeKind bases[] = {
-        [WORD_VOID] = TYPE_VOID,       [WORD_BOOL] = TYPE_BOOL,     [WORD_CHAR] = TYPE_CHAR,
-        [WORD_INT] = TYPE_INT,         [WORD_INT128] = TYPE_INT128, [WORD_HALF] = TYPE_HALF,
-        [WORD_FLOAT] = TYPE_FLOAT,     [WORD_DOUBLE] = TYPE_DOUBLE, [WORD_FLOAT128] = TYPE_FLOAT128,
-        [WORD_AUTO_TYPE] = TYPE_ERROR, /* until its initialiser is read */
+        [WORD_VOID] = TYPE_VOID,   [WORD_BOOL] = TYPE_BOOL,     [WORD_CHAR] = TYPE_CHAR,
+        [WORD_INT] = TYPE_INT,     [WORD_INT128] = TYPE_INT128, [WORD_HALF] = TYPE_HALF,
+        [WORD_FLOAT] = TYPE_FLOAT, [WORD_DOUBLE] = TYPE_DOUBLE, [WORD_FLOAT128] = TYPE_FLOAT128,
     };
     uint64_t words = specifiers->words;
     if ((words & TYPE_WORDS) == BIT(WORD_COMPLEX))
@@ -196,13 +195,15 @@ static TypeKind kind_of_words(const Specifiers *specifiers)
 
 static const Type *type_of_words(Sema *sema, const Specifiers *specifiers)
 {
+    if (specifiers_have(specifiers, WORD_AUTO_TYPE)) /* where it may stand, sema_declare() has seen to it */
+        return SEMA_ERROR(sema, specifiers->loc, bad_auto_type)->type;
     if (!(specifiers->words & TYPE_WORDS) && specifiers_have(specifiers, WORD_KERNEL))
         return SEMA_ERROR(sema, specifiers->loc, kernel_without_void)->type;
     if (!(specifiers->words & TYPE_WORDS) && sema->language->c != C_89)
         SEMA_REPORT(sema, specifiers->loc, implicit_int);
     const Type *type = sema_type(sema, kind_of_words(specifiers));
     if (type->kind >= TYPE_DOUBLE && !sema_require_enabled_type(sema, specifiers->loc, type))
-        return sema_type(sema, TYPE_ERROR);
+        return sema_error_type(sema);
     bool is_wide = type->kind == TYPE_INT128 || type->kind == TYPE_UINT128 || type->kind == TYPE_FLOAT128;
     if (is_wide && sema->target->pointer_size < 8)
         return SEMA_ERROR(sema, specifiers->loc, type_not_on_target, .type = type, .text = sema->target->triple)->type;
@@ -213,7 +214,7 @@ const Type *sema_specified_type(Sema *sema, Specifiers *specifiers)
 {
     if (specifiers->resolved)
         return specifiers->resolved;
-    const Type *type = specifiers->is_faulty ? sema_type(sema, TYPE_ERROR)
+    const Type *type = specifiers->is_faulty ? sema_error_type(sema)
                        : specifiers->named   ? specifiers->named
                                              : type_of_words(sema, specifiers);
     if (sema_is_opencl(sema))

@@ -27,7 +27,7 @@ const Type *sema_tag_reference(Sema *sema, Loc loc, TagKind kind, Name *name, bo
     if (name->tag->type->tag->kind == kind)
         return name->tag->type;
     sema_report_clash(sema, DIAG_other_kind_of_tag, loc, name->tag, NULL);
-    return sema_type(sema, TYPE_ERROR);
+    return sema_error_type(sema);
 }
 
 TagDefinition *sema_begin_tag(Sema *sema, Loc loc, TagKind kind, Name *name, AttributeSet *attributes)
@@ -89,8 +89,6 @@ void sema_add_member(Sema *sema, TagDefinition *definition, Declarator *declarat
     const Specifiers *specifiers = declarator->specifiers;
     if (specifiers->storage)
         SEMA_REPORT(sema, specifiers->loc, misplaced_storage_class, .text = "a member");
-    else if (specifiers_have(specifiers, WORD_AUTO_TYPE))
-        SEMA_REPORT(sema, specifiers->loc, bad_auto_type);
     Member member = {.name = declarator->name, .loc = declarator->loc, .type = sema_declared_type(sema, declarator)};
     member.requested_align = specifiers->align;
     if (declarator->attributes) {
@@ -99,7 +97,7 @@ void sema_add_member(Sema *sema, TagDefinition *definition, Declarator *declarat
     }
     if (!type_is_error(member.type) &&
         (!can_be_member(sema, &member) || (width && !read_bit_field(sema, &member, width))))
-        member.type = sema_type(sema, TYPE_ERROR);
+        member.type = sema_error_type(sema);
     VEC_PUSH(sema->permanent, definition->tag->members, member);
 }
 

@@ -118,17 +118,3 @@ Function *expr_block_literal(const Expr *block)
     }
     return block ? block->block : NULL;
 }
-
-uint32_t initializer_position(const Expr *list, uint64_t index)
-{
-    uint32_t count = list->initializer.count;
-    uint32_t low = count && VEC_LAST(list->initializer).index >= index ? 0 : count; /* most values are added in order */
-    for (uint32_t high = count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (list->initializer.items[middle].index < index)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}

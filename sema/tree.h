@@ -356,8 +356,6 @@ bool expr_constant_address(const Expr *value, ConstantAddress *address);
 bool expr_is_constant(const Expr *value);
 /* The block literal that a block value must be, seen through variables and casts; NULL if that is unknown. */
 Function *expr_block_literal(const Expr *block);
-/* The place in an EXPR_INITIALIZER's items that has this index, or where it would go. */
-uint32_t initializer_position(const Expr *list, uint64_t index);
 bool expr_has_side_effects(const Expr *expr);
 /* Calls `visit` on each operand, in the order of the source. It does not enter statements or blocks. */
 void expr_for_each_operand(const Expr *expr, void (*visit)(void *context, const Expr *operand), void *context);

@@ -60,14 +60,9 @@ void diag_keep_warnings_until(Diagnostics *diagnostics, Loc loc)
 
 static const WarningState *warnings_at(const Diagnostics *diagnostics, Loc loc)
 {
-    uint32_t low = 0, count = loc == NO_LOC ? 0 : diagnostics->earlier_warnings.count;
-    for (uint32_t high = count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (sources_is_before(diagnostics->sources, loc, diagnostics->earlier_warnings.items[middle].until))
-            high = middle;
-        else
-            low = middle + 1;
-    }
+    uint32_t low, count = loc == NO_LOC ? 0 : diagnostics->earlier_warnings.count;
+    COUNT_BEFORE(low, count,
+                 !sources_is_before(diagnostics->sources, loc, diagnostics->earlier_warnings.items[i].until));
     return low < count ? &diagnostics->earlier_warnings.items[low].state : &diagnostics->warnings;
 }
 

@@ -5,19 +5,6 @@
 
 enum { FIRST_EXPANSIONS = 64, MOST_EXPANSIONS = 1 << 20 };
 
-/* Sets `found` to the number of items for which `is_before` holds, `i` being the item. Those come first. */
-#define COUNT_BEFORE(found, count, is_before)                                                                          \
-    do {                                                                                                               \
-        uint32_t end = (count);                                                                                        \
-        for ((found) = 0; (found) < end;) {                                                                            \
-            uint32_t i = (found) + (end - (found)) / 2;                                                                \
-            if (is_before)                                                                                             \
-                (found) = i + 1;                                                                                       \
-            else                                                                                                       \
-                end = i;                                                                                               \
-        }                                                                                                              \
-    } while (0)
-
 SourceFile *sources_add_file(Sources *sources, const char *path, const char *text, size_t size, Loc included_from)
 {
     if (sources->file_bytes + size > LIMIT_SOURCE_BYTES)

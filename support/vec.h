@@ -26,4 +26,18 @@ void *vec_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, siz
 #define VEC_FOR_EACH(item, vec)                                                                                        \
     for (__typeof__((vec).items[0]) *item = (vec).items; item && item != (vec).items + (vec).count; item++)
 
+/* Sets `found` to the number of items for which `is_before` holds, `i` being the item. Those come first, so it
+ * bisects. */
+#define COUNT_BEFORE(found, count, is_before)                                                                          \
+    do {                                                                                                               \
+        uint32_t end = (count);                                                                                        \
+        for ((found) = 0; (found) < end;) {                                                                            \
+            uint32_t i = (found) + (end - (found)) / 2;                                                                \
+            if (is_before)                                                                                             \
+                (found) = i + 1;                                                                                       \
+            else                                                                                                       \
+                end = i;                                                                                               \
+        }                                                                                                              \
+    } while (0)
+
 #endif

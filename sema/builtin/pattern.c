@@ -60,7 +60,7 @@ static const Type *pointer_into(Sema *sema, AddressSpace space, const Type *poin
 
 static const Type *or_error(const Sema *sema, const Type *type)
 {
-    return type ? type : sema_type(sema, TYPE_ERROR);
+    return type ? type : sema_error_type(sema);
 }
 
 static const Type *va_list_parameter(Sema *sema, bool is_address)
@@ -134,7 +134,7 @@ const Type *lanes_of(Sema *sema, const Type *element, unsigned width)
     static const Term named[] = {
         [TYPE_UCHAR] = TERM_uchar, [TYPE_USHORT] = TERM_ushort, [TYPE_UINT] = TERM_uint, [TYPE_ULONG] = TERM_ulong};
     if (!type_is_number(element))
-        return sema_type(sema, TYPE_ERROR);
+        return sema_error_type(sema);
     if (width > 1)
         return type_vector(&sema->types, element->plain, width);
     bool has_name = !element->tag && element->kind < COUNT_OF(named) && named[element->kind];
@@ -146,7 +146,7 @@ static const Type *integers_like(Sema *sema, const Type *type, uint64_t size_fac
     const Type *element = type_element(type);
     uint64_t size = element->size * size_factor;
     if (!type_is_number(element) || size > 8)
-        return sema_type(sema, TYPE_ERROR);
+        return sema_error_type(sema);
     return lanes_of(sema, type_integer_of_size(&sema->types, size, is_signed), type->width);
 }
 
@@ -170,7 +170,7 @@ static const Type *image_operand(Sema *sema, Term term, const Type *image, const
         [IMAGE_3D] = {4, 4, 4},
     };
     if (image->kind != TYPE_IMAGE)
-        return sema_type(sema, TYPE_ERROR);
+        return sema_error_type(sema);
     if (term == TERM_coordinate_of)
         return lanes_of(sema, element, lanes[image->shape].coordinate);
     return lanes_of(sema, element, term == TERM_texel_of ? lanes[image->shape].texel : lanes[image->shape].gradient);
@@ -187,7 +187,7 @@ static const Type *apply_unary(Sema *sema, Term term, const Type *type, AddressS
     case TERM_pointer: return pointer_into(sema, space, type);
     case TERM_read_pipe_of: return type_pipe(types, type, ACCESS_READ);
     case TERM_write_pipe_of: return type_pipe(types, type, ACCESS_WRITE);
-    case TERM_complex_of: return type_is_real(type) ? type_complex(types, type->plain) : sema_type(sema, TYPE_ERROR);
+    case TERM_complex_of: return type_is_real(type) ? type_complex(types, type->plain) : sema_error_type(sema);
     case TERM_element_of: return type->kind == TYPE_VECTOR ? lanes_of(sema, type->base, 1) : type;
     case TERM_signed_of: return integers_like(sema, type, 1, true);
     case TERM_unsigned_of: return integers_like(sema, type, 1, false);

@@ -99,7 +99,7 @@ NewType cxx_new_array(Sema *sema, const Type *element, ExprList lengths)
     for (uint32_t i = lengths.count; i-- > 1;) {
         Int128 length;
         if (!sema_integer_constant(sema, lengths.items[i], "this array's length", &length))
-            return (NewType){sema_type(sema, TYPE_ERROR), NULL};
+            return (NewType){sema_error_type(sema), NULL};
         element = sema_type_name(
             sema, sema_add_type(sema, NULL, lengths.items[i]->loc, element),
             sema_derive(sema, NULL,

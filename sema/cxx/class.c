@@ -78,7 +78,7 @@ static Entity *add_field(Sema *sema, Declarator *declarator, Expr *width)
     Member *member = &VEC_LAST(class->tag->members);
     if (class_of(type_without_arrays(member->type)) &&
         !cxx_require_object_type(sema, member->loc, type_without_arrays(member->type)))
-        member->type = sema_type(sema, TYPE_ERROR);
+        member->type = sema_error_type(sema);
     Entity *field = cxx_new_entity(sema, SYMBOL_FIELD, declarator->name, declarator->loc, member->type);
     field->is_mutable = specifiers_have(declarator->specifiers, WORD_MUTABLE);
     VEC_PUSH(sema->permanent, class->fields, field);

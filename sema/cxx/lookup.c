@@ -224,7 +224,7 @@ const Type *cxx_named_type(Sema *sema, Path *path)
             SEMA_REPORT(sema, path->loc, name_of_other_class, .name = path->name, .text = "not a type");
         else
             cxx_report_missing(sema, path, true);
-        return sema_type(sema, TYPE_ERROR);
+        return sema_error_type(sema);
     }
     cxx_check_type_access(sema, path->loc, path->symbol, path->qualifier);
     symbol_meaning(path->symbol)->is_used = true;

@@ -94,7 +94,7 @@ void cxx_bind_new(Sema *sema, Symbol *symbol)
 
 void cxx_declare_faulty(Sema *sema, Loc loc, Name *name, bool is_type)
 {
-    const Type *error = sema_type(sema, TYPE_ERROR);
+    const Type *error = sema_error_type(sema);
     Symbol *symbol = symbol_new(sema, sema->permanent, is_type ? SYMBOL_TYPEDEF : SYMBOL_VARIABLE, name, loc, error);
     symbol->is_implicit = symbol->is_used = true;
     if (is_type)

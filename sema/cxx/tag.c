@@ -43,10 +43,10 @@ const Type *cxx_tag_reference(Sema *sema, int kind, Path *path, bool stands_alon
                           : stands_alone  ? cxx_lookup_here(sema, path->name, true)
                                           : cxx_lookup(sema, path->loc, path->name, SEEK_TAG);
     if (found)
-        return is_tag_of_kind(sema, path->loc, found, tag_kind(kind)) ? found->type : sema_type(sema, TYPE_ERROR);
+        return is_tag_of_kind(sema, path->loc, found, tag_kind(kind)) ? found->type : sema_error_type(sema);
     if (path->qualifier || path->is_faulty || kind == TAG_ENUM) {
         cxx_report_missing(sema, path, true);
-        return sema_type(sema, TYPE_ERROR);
+        return sema_error_type(sema);
     }
     bool stays_here = stands_alone || (cxx_function(sema) && !sema_scope(sema)->is_prototype);
     return region_type(declare_tag(sema, path->loc, tag_kind(kind), path->name,

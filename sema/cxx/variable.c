@@ -60,7 +60,7 @@ static Symbol *declare_again(Sema *sema, Symbol *earlier, const Declarator *decl
             earlier->loc = declarator->loc;
         return earlier;
     }
-    return &new_static(sema, declarator, sema_type(sema, TYPE_ERROR))->symbol;
+    return &new_static(sema, declarator, sema_error_type(sema))->symbol;
 }
 
 static Symbol *declare_linked(Sema *sema, const Declarator *declarator, const Type *type)
@@ -72,7 +72,7 @@ static Symbol *declare_linked(Sema *sema, const Declarator *declarator, const Ty
         return declare_again(sema, earlier, declarator, type);
     if (path->qualifier || path->is_faulty) {
         cxx_report_missing(sema, path, false);
-        return &new_static(sema, declarator, sema_type(sema, TYPE_ERROR))->symbol;
+        return &new_static(sema, declarator, sema_error_type(sema))->symbol;
     }
     if (owner->kind == REGION_CLASS && owner->depth != FILE_SCOPE)
         SEMA_REPORT(sema, declarator->loc, misplaced_storage_class, .text = "a member of a local class");
@@ -130,7 +130,7 @@ static Expr *first_value(Sema *sema, Symbol *variable, Initialization initializa
         return SEMA_ERROR(sema, variable->loc, cannot_initialize, .name = variable->name,
                           .text = "an array of variable length");
     if (!takes_length && !cxx_require_object_type(sema, variable->loc, type)) {
-        variable->type = sema_type(sema, TYPE_ERROR);
+        variable->type = sema_error_type(sema);
         return NULL;
     }
     Expr *value = cxx_initial_value(sema, type, initialization, 0);

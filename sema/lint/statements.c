@@ -92,14 +92,8 @@ void lint_return(Sema *sema, const Expr *value)
 
 static bool has_case(const Switch *cases, Int128 value)
 {
-    uint32_t low = 0;
-    for (uint32_t high = cases->cases.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (cases->cases.items[middle].high < value)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    uint32_t low;
+    COUNT_BEFORE(low, cases->cases.count, cases->cases.items[i].high < value);
     return low < cases->cases.count && cases->cases.items[low].low <= value;
 }
 

@@ -15,3 +15,8 @@ __auto_type k; // expected-error {{__auto_type is only for}}
 int; // expected-warning {{this declares nothing}}
 _Alignas(3) int l; // expected-error {{a power of two}}
 _Alignas(1) int m; // expected-error {{needs an alignment of at least 4}}
+__auto_type n(void) { return 0; } // expected-error {{__auto_type is only for}}
+__auto_type o(void); // expected-error {{__auto_type is only for}}
+void p(__auto_type a); // expected-error {{__auto_type is only for}}
+struct q { __auto_type a; }; // expected-error {{__auto_type is only for}}
+int r = sizeof(__auto_type); // expected-error {{__auto_type is only for}}
