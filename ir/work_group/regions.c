@@ -520,8 +520,7 @@ static IrFunction *declare_work_group_function(IrModule *module, const IrKernel 
         ir_function_new(module, ir_name(module, arena_format(module->arena, "%s.group", kernel->name)),
                         ir_function_type(module, module->i32, parameters, PARAMETER_COUNT, false));
     IrAttributes *attributes = ir_attributes_new(module, PARAMETER_COUNT);
-    /* Large private arrays must not step over the page that guards the stack. */
-    attributes->function = ir_with_string(module, function_attributes(kernel->function), "probe-stack", "inline-asm");
+    attributes->function = function_attributes(kernel->function);
     for (unsigned i = 0; i < PARAMETER_COUNT; i++)
         attributes->parameters[i] = IR_WITH(module, NULL, NOALIAS);
     function->attributes = attributes;

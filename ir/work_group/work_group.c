@@ -177,6 +177,18 @@ static void adapt_shared_accesses(IrModule *module, IrFunction *function, IrValu
     }
 }
 
+/* Large private arrays must not step over the pages that guard the stack. */
+static void probe_stack(IrModule *module, IrFunction *function)
+{
+    size_t count = function->global.value_type->count;
+    IrAttributes *attributes = ir_attributes_new(module, count);
+    attributes->function = ir_with_string(module, function_attributes(function), "probe-stack", "inline-asm");
+    attributes->result = function->attributes ? function->attributes->result : NULL;
+    for (size_t i = 0; i < count; i++)
+        attributes->parameters[i] = ir_parameter_attributes(function->attributes, i);
+    function->attributes = attributes;
+}
+
 static uint64_t size_of_variables(IrModule *module)
 {
     uint64_t size = 0;
@@ -234,8 +246,12 @@ IrKernels ir_lower_to_work_groups(IrModule *module, const char *const *services,
     IrVariable *program = emit_program_description(module, listed.items, listed.count, variables_size);
     define_services(module, program, services, service_count);
     keep_only(&lowering, &program->global);
-    VEC_FOR_EACH (global, module->globals)
-        if (as_definition(*global))
-            adapt_shared_accesses(module, as_definition(*global), lowering.accesses);
+    VEC_FOR_EACH (global, module->globals) {
+        IrFunction *function = as_definition(*global);
+        if (function) {
+            adapt_shared_accesses(module, function, lowering.accesses);
+            probe_stack(module, function);
+        }
+    }
     return kernels;
 }

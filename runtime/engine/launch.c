@@ -107,10 +107,15 @@ static int report_fault(Launch *launch, const Worker *worker, const char *what)
 
 static int report_signal(Launch *launch, const Worker *worker)
 {
-    char text[100] = "it came to a trap, or to code that it must not reach";
-    if (worker->signal == SIGSEGV || worker->signal == SIGBUS)
-        snprintf(text, sizeof text, "invalid memory access at address 0x%zx", (size_t)worker->faulty_address);
-    return report_fault(launch, worker, worker->signal == SIGFPE ? "arithmetic exception" : text);
+    if (worker->signal == SIGFPE)
+        return report_fault(launch, worker, "arithmetic exception");
+    if (worker->signal != SIGSEGV && worker->signal != SIGBUS)
+        return report_fault(launch, worker, "it came to a trap, or to code that it must not reach");
+    if (worker_has_overflowed(worker))
+        return report_fault(launch, worker, "its private variables and calls overflowed the stack");
+    char text[100];
+    snprintf(text, sizeof text, "invalid memory access at address 0x%zx", (size_t)worker->faulty_address);
+    return report_fault(launch, worker, text);
 }
 
 static int report_divergence(Launch *launch, const Worker *worker, int line)

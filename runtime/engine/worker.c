@@ -138,6 +138,11 @@ static bool is_within(const void *pointer, const char *start, size_t size)
     return start && (uintptr_t)pointer - (uintptr_t)start <= size;
 }
 
+bool worker_has_overflowed(const Worker *worker)
+{
+    return (uintptr_t)worker->stack_top - (uintptr_t)worker->faulty_address < STACK_SIZE + GUARD_SIZE;
+}
+
 void *pointer_if_local(void *pointer)
 {
     return is_within(pointer, this_worker->local_memory, LOCAL_MEMORY_SIZE) ? pointer : NULL;

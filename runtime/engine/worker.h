@@ -33,6 +33,8 @@ bool worker_start(void (*serve)(void));
 Worker *current_worker(void);
 /* False if there is not so much memory. */
 bool worker_reserve_item_memory(Worker *worker, size_t size);
+/* Whether the address of its last fault is just past the end of its stack. */
+bool worker_has_overflowed(const Worker *worker);
 
 /* Zeroed memory that ends as near as `alignment` allows to a page that cannot be touched; NULL if there is none. */
 void *map_guarded(size_t size, size_t alignment);

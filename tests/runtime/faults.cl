@@ -2,7 +2,8 @@
 // RUN: run() { not %clef run %s --kernel $1 --global 4 --local 4 out=zeros:4 "${@:2}" 2>&1; }; \
 // RUN:     run overrun | FileCheck %s --check-prefix=MEMORY; \
 // RUN:     run overrun --target=armv7-linux-gnueabihf | FileCheck %s --check-prefix=MEMORY; \
-// RUN:     run huge | FileCheck %s --check-prefix=MEMORY; \
+// RUN:     run huge | FileCheck %s --check-prefix=STACK; \
+// RUN:     run huge_callee | FileCheck %s --check-prefix=STACK; \
 // RUN:     run in_child | FileCheck %s --check-prefix=MEMORY; \
 // RUN:     run trap | FileCheck %s --check-prefix=TRAP; \
 // RUN:     run early | FileCheck %s --check-prefix=EARLY; \
@@ -12,11 +13,20 @@
 // MEMORY: error: kernel '{{.*}}' stopped in work-group (0, 0, 0): invalid memory access at address 0x
 kernel void overrun(global int *out) { out[get_global_id(0) + 1] = 1; }
 
+// STACK: error: kernel '{{.*}}' stopped in work-group (0, 0, 0): its private variables and calls overflowed the stack
 kernel void huge(global int *out)
 {
     volatile int cells[100 << 20];
     cells[*out] = 1;
 }
+
+__attribute__((noinline)) void touch(int index)
+{
+    volatile int cells[10 << 20];
+    cells[index] = 1;
+}
+
+kernel void huge_callee(global int *out) { touch(*out); }
 
 kernel void in_child(global int *out)
 {
