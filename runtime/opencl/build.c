@@ -9,6 +9,7 @@
 
 #define SOURCE_NAME "program.cl"
 #define IR_NAME "program.ll"
+#define DEVICE_TARGET "--target=x86_64-linux-gnu -mcpu=native"
 
 typedef void BuildCallback(cl_program program, void *data);
 
@@ -27,8 +28,7 @@ static clef_status run_compiler(Build *build, clef_request request, const char *
 {
     char *all_options;
     *result = NULL;
-    if (asprintf(&all_options, "-O3 %s --target=x86_64-linux-gnu -mcpu=native " DEVICE_FLAGS " %s", options,
-                 more_options) < 0)
+    if (asprintf(&all_options, "-O3 %s " DEVICE_TARGET " " DEVICE_FLAGS " %s", options, more_options) < 0)
         return CLEF_OUT_OF_MEMORY;
     request.struct_size = sizeof request;
     request.options = all_options;
@@ -36,6 +36,22 @@ static clef_status run_compiler(Build *build, clef_request request, const char *
     free(all_options);
     add_to_log(build, clef_result_log(*result));
     return status;
+}
+
+/* They are tried alone first: a last one that lacks its value, such as -I, would take the driver's next for it. */
+static clef_status check_options(Build *build)
+{
+    char *options;
+    if (!build->options || asprintf(&options, DEVICE_TARGET " %s", build->options) < 0)
+        return CLEF_OUT_OF_MEMORY;
+    clef_request request = {sizeof request, {SOURCE_NAME, "", 0}, options, .format = CLEF_NO_OUTPUT};
+    clef_result *result;
+    bool are_invalid = clef_compile(&request, &result) == CLEF_INVALID_OPTIONS;
+    if (are_invalid)
+        add_to_log(build, clef_result_log(result));
+    clef_result_free(result);
+    free(options);
+    return are_invalid ? CLEF_INVALID_OPTIONS : CLEF_OK;
 }
 
 static clef_status make_ir(Build *build, clef_request request, const char *options, cl_program_binary_type type)
@@ -136,20 +152,22 @@ static cl_int end_build(cl_program program, Build build, clef_status status, Bui
     }
 }
 
-static clef_status build_program(cl_program program, Build *build)
+static clef_status build_from_source(cl_program program, Build *build)
 {
-    clef_file input = {SOURCE_NAME, program->source, 0};
-    clef_status status;
-    if (program->source) {
-        status = make_ir(build, (clef_request){.source = input}, build->options, CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
-    } else {
-        build->ir = program->build.ir ? strdup(program->build.ir) : NULL;
-        build->binary_type = CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
-        build->gives_detailed_errors |= program->build.gives_detailed_errors;
-        input = (clef_file){IR_NAME, build->ir, 0};
-        status = build->ir ? CLEF_OK : CLEF_COMPILE_ERROR;
-    }
-    return status == CLEF_OK ? make_executable(build, input, build->options) : status;
+    clef_file source = {SOURCE_NAME, program->source, 0};
+    clef_status status = check_options(build);
+    if (status == CLEF_OK)
+        status = make_ir(build, (clef_request){.source = source}, build->options, CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+    return status == CLEF_OK ? make_executable(build, source, build->options) : status;
+}
+
+static clef_status build_from_binary(cl_program program, Build *build)
+{
+    build->ir = program->build.ir ? strdup(program->build.ir) : NULL;
+    build->binary_type = CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
+    build->gives_detailed_errors |= program->build.gives_detailed_errors;
+    clef_status status = build->ir ? check_options(build) : CLEF_COMPILE_ERROR;
+    return status == CLEF_OK ? make_executable(build, (clef_file){IR_NAME, build->ir, 0}, build->options) : status;
 }
 
 cl_int clBuildProgram(cl_program program, cl_uint device_count, const cl_device_id *devices, const char *options,
@@ -159,7 +177,7 @@ cl_int clBuildProgram(cl_program program, cl_uint device_count, const cl_device_
     if (error || !begin_build(program))
         return error ? error : CL_INVALID_OPERATION;
     Build build = new_build(options);
-    clef_status status = build.options ? build_program(program, &build) : CLEF_OUT_OF_MEMORY;
+    clef_status status = program->source ? build_from_source(program, &build) : build_from_binary(program, &build);
     error = end_build(program, build, status, (BuildErrors){CL_INVALID_BUILD_OPTIONS, CL_BUILD_PROGRAM_FAILURE});
     if (notify)
         notify(program, data);
@@ -204,8 +222,9 @@ cl_int clCompileProgram(cl_program program, cl_uint device_count, const cl_devic
     if (error || !program->source || !begin_build(program))
         return error ? error : CL_INVALID_OPERATION;
     Build build = new_build(options);
-    clef_status status =
-        build.options ? compile_program(program, &build, header_count, headers, header_names) : CLEF_OUT_OF_MEMORY;
+    clef_status status = check_options(&build);
+    if (status == CLEF_OK)
+        status = compile_program(program, &build, header_count, headers, header_names);
     error = end_build(program, build, status, (BuildErrors){CL_INVALID_COMPILER_OPTIONS, CL_COMPILE_PROGRAM_FAILURE});
     if (notify)
         notify(program, data);

@@ -310,6 +310,8 @@ static void units_are_compiled_apart_and_linked(void **state)
         source_program(host, "#include \"id.h\"\nkernel void k(global int *out) { out[own_id()] = own_id(); }"),
         source_program(host, "int own_id(void) { return get_global_id(0); }")};
     assert_int_equal(clBuildProgram(units[0], 0, NULL, "-no-such-flag", NULL, NULL), CL_INVALID_BUILD_OPTIONS);
+    assert_int_equal(clBuildProgram(units[0], 0, NULL, "-D", NULL, NULL), CL_INVALID_BUILD_OPTIONS);
+    assert_int_equal(clCompileProgram(units[0], 0, NULL, "-I", 0, NULL, NULL, NULL, NULL), CL_INVALID_COMPILER_OPTIONS);
     assert_int_equal(clBuildProgram(units[0], 0, NULL, NULL, NULL, NULL), CL_BUILD_PROGRAM_FAILURE);
     assert_log_has(host, units[0], "program.cl:1:10: ");
     for (int i = 0; i < 2; i++)
