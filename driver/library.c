@@ -1,7 +1,7 @@
-/* driver/library.c: the entry points of include/clef.h. A result owns its job, and so all the memory of a compilation.
- */
+/* driver/library.c: the entry points of include/clef.h. A result owns its job, and so all that a compilation made. */
 #include "clef.h"
 
+#include <fenv.h>
 #include <stdlib.h>
 
 #include "driver/compile.h"
@@ -159,6 +159,17 @@ static void collect_messages(void *opaque_result)
     result->log = buffer_text(&log);
 }
 
+/* The host may round otherwise, flush subnormals or trap, and none of that may reach the constants that are folded. */
+static Outcome compile_with_default_arithmetic(clef_result *result)
+{
+    fenv_t of_host;
+    fegetenv(&of_host);
+    fesetenv(FE_DFL_ENV);
+    Outcome outcome = heap_guard(&result->job.context.heap, compile_request, result);
+    fesetenv(&of_host);
+    return outcome;
+}
+
 clef_status clef_compile(const clef_request *request, clef_result **result)
 {
     if (!result)
@@ -174,7 +185,7 @@ clef_status clef_compile(const clef_request *request, clef_result **result)
     Heap *heap = &made->job.context.heap;
     *made = (clef_result){.request = copy, .output.heap = heap};
     job_init(&made->job);
-    if (heap_guard(heap, compile_request, made) == OUTCOME_OUT_OF_MEMORY ||
+    if (compile_with_default_arithmetic(made) == OUTCOME_OUT_OF_MEMORY ||
         heap_guard(heap, collect_messages, made) == OUTCOME_OUT_OF_MEMORY) {
         clef_result_free(made);
         return CLEF_OUT_OF_MEMORY;

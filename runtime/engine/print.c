@@ -1,6 +1,7 @@
 /* runtime/engine/print.c: hands each conversion, or each lane of a vector's, to the C library. */
 #include "runtime/engine/print.h"
 
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -121,6 +122,19 @@ static bool print_all(FILE *out, const char *format, size_t count, const Printed
     return true;
 }
 
+/* The host's locale may have a comma for a point, which is also what separates a vector's lanes. */
+static bool print_in_plain_locale(FILE *out, const char *format, size_t count, const PrintedValue *values)
+{
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain)
+        return false;
+    uselocale(plain);
+    bool has_printed = print_all(out, format, count, values);
+    uselocale(LC_GLOBAL_LOCALE);
+    freelocale(plain);
+    return has_printed;
+}
+
 int print_formatted(const char *format, size_t count, const PrintedValue *values)
 {
     char *text = NULL;
@@ -128,7 +142,7 @@ int print_formatted(const char *format, size_t count, const PrintedValue *values
     FILE *out = open_memstream(&text, &size);
     if (!out)
         return -1;
-    bool has_printed = print_all(out, format, count, values);
+    bool has_printed = print_in_plain_locale(out, format, count, values);
     has_printed = fclose(out) == 0 && has_printed && fwrite(text, 1, size, stdout) == size;
     free(text);
     current_worker()->has_printed = true;
