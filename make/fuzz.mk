@@ -2,8 +2,10 @@
 # `make fuzz-source` runs one. Inputs and findings stay in build/fuzz.
 
 FUZZ_SECONDS ?= 1200
-FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
+FUZZERS := source ir rows
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
+# With so many edges, libFuzzer's entropic schedule takes three quarters of the time. Few changes at once keep a text valid.
+FUZZ_OPTIONS := -dict=words -timeout=25 -rss_limit_mb=4096 -entropic=0 -mutate_depth=2
 
 .PHONY: fuzz fuzzers $(FUZZERS:%=fuzz-%)
 
@@ -14,7 +16,7 @@ fuzzers: $(BUILD)/clef
 	python3 tests/fuzz/seeds.py $(BUILD)/fuzz $(BUILD)/clef
 
 $(FUZZERS:%=fuzz-%): fuzz-%: fuzzers
-	cd $(BUILD)/fuzz && ./fuzzer-$* -dict=words -timeout=25 -rss_limit_mb=4096 -max_total_time=$(FUZZ_SECONDS) $*-inputs
+	cd $(BUILD)/fuzz && ./fuzzer-$* $(FUZZ_OPTIONS) -max_total_time=$(FUZZ_SECONDS) $*-inputs
 
-$(BUILD)/fuzzer-%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/internal.a
+$(BUILD)/fuzzer-%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/obj/tests/fuzz/mutate.o $(BUILD)/internal.a
 	$(LINK) -fsanitize=fuzzer -o $@ $^ -lm -pthread

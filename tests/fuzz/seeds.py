@@ -19,7 +19,12 @@ def save(fuzzer, name, data):
 
 
 for number, path in enumerate(sorted((ROOT / "tests").rglob("*.*"))):
-    text = re.sub(rb"(?m)(//|^;).*", b"", path.read_bytes())
+    text = path.read_bytes()
+    if b"expected-error" in text:  # after an error no code is made
+        valid = re.sub(rb"(?m)^.*expected-error.*\n|//.*", b"", text)[:LARGEST]
+        for mode in MODES.get(path.suffix, ""):
+            save("source", f"{number}-valid-{mode}", valid + mode.encode())
+    text = re.sub(rb"(?m)(//|^;).*", b"", text)
     text = text.replace(b'#include "check.h"', b"#define CHECK(...) (void)(__VA_ARGS__)")
     if len(text) > LARGEST or "unit" in path.parts:
         continue
