@@ -251,12 +251,13 @@ Outline *outline_of_source(Job *job, SourceFile *source, Sema *sema)
     Outline *outline = ARENA_NEW(&context->arena, Outline);
     *outline = (Outline){.context = context, .sema = sema, .spans.context = context};
     Outliner *outliner = ARENA_NEW(&context->arena, Outliner);
-    *outliner = (Outliner){.outline = outline,
-                           .job = job,
-                           .source = source,
-                           .arena = &context->arena,
-                           .other_listener = sema->listener,
-                           .walk = {&context->arena, outliner, visit_stmt, visit_expr}};
+    *outliner = (Outliner){
+        .outline = outline,
+        .job = job,
+        .source = source,
+        .arena = &context->arena,
+        .other_listener = sema->listener,
+        .walk = {.arena = &context->arena, .context = outliner, .visit_stmt = visit_stmt, .visit_expr = visit_expr}};
     sema->listener = (SemaListener){outliner, keep_function, pass_on_unit};
     if (heap_guard(&context->heap, parse, outliner) == OUTCOME_OUT_OF_MEMORY)
         heap_escape(&context->heap, OUTCOME_OUT_OF_MEMORY);

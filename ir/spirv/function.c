@@ -15,7 +15,7 @@ static void number_blocks(SpirvWriter *writer)
     frame->blocks.count = 0;
     IR_FOR_EACH_BLOCK (block, frame->function) {
         block->value.number = spirv_new_id(writer);
-        VEC_PUSH(writer->arena, frame->blocks, (SpirvBlock){BLOCK_UNSEEN});
+        VEC_PUSH(writer->arena, frame->blocks, (SpirvBlock){.state = BLOCK_UNSEEN});
     }
 }
 
