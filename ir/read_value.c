@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "ir/reader.h"
+#include "support/unicode.h"
 
 /* As in LLVM, a number that is too large for its type is cut. */
 static IrValue *read_integer(IrReader *reader, IrType *type, IrText text)
@@ -69,7 +70,7 @@ static IrValue *read_float(IrReader *reader, IrType *type, IrText text)
         return NULL;
     UInt128 bits = 0;
     for (size_t i = first; i < text.length; i++)
-        bits = bits << 4 | (unsigned)ir_hex_digit(text.bytes[i]);
+        bits = bits << 4 | digit_value(text.bytes[i]);
     if (!has_letter)
         return from_double(module, type, (uint64_t)bits);
     return ir_scalar(module, type, type->kind == IR_TYPE_FP128 ? bits << 64 | bits >> 64 : bits);

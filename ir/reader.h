@@ -173,8 +173,6 @@ typedef enum IrWordTable {
 unsigned ir_read_word(IrReader *reader, Loc loc, IrWordTable table, const Name *word);
 /* Whether the word `ptr` is in the text, outside strings and comments. */
 bool ir_mentions_opaque_pointer(const SourceFile *source);
-/* -1 if it is none. */
-int ir_hex_digit(char c);
 
 /* ir/read.c: names, types, attributes and symbols. */
 noreturn void ir_stop_reading(IrReader *reader);

@@ -4,6 +4,7 @@
 #include "ir/grammar.h"
 #include "ir/opcodes.index.h"
 #include "support/limits.h"
+#include "support/unicode.h"
 
 enum { DEEPEST_BRACKETS = 2 * LIMIT_NESTING, LAST_ADDRESS_SPACE = (1 << 24) - 1 };
 
@@ -19,9 +20,10 @@ static Loc token_loc(const IrReader *reader)
     return loc_at(reader, reader->token);
 }
 
-int ir_hex_digit(char c)
+static noreturn void stray_character(IrReader *reader, const char *place)
 {
-    return c >= '0' && c <= '9' ? c - '0' : (c | 32) >= 'a' && (c | 32) <= 'f' ? (c | 32) - 'a' + 10 : -1;
+    IR_READ_ERROR(reader, loc_at(reader, place), ir_syntax, .text = describe_character(reader->arena, place),
+                  .other_text = "", .suggestion = ascii_look_alike(place));
 }
 
 /* Replaces \\ and \XX. */
@@ -32,8 +34,8 @@ static IrText decode(IrReader *reader, const char *start, const char *end)
     char *bytes = arena_alloc(reader->arena, (size_t)(end - start));
     size_t length = 0;
     for (const char *c = start; c < end; c++) {
-        if (*c == '\\' && end - c > 2 && ir_hex_digit(c[1]) >= 0 && ir_hex_digit(c[2]) >= 0) {
-            bytes[length++] = (char)(ir_hex_digit(c[1]) * 16 + ir_hex_digit(c[2]));
+        if (*c == '\\' && end - c > 2 && digit_value(c[1]) < 16 && digit_value(c[2]) < 16) {
+            bytes[length++] = (char)(digit_value(c[1]) * 16 + digit_value(c[2]));
             c += 2;
         } else {
             bytes[length++] = *c;
@@ -256,7 +258,7 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
 {
     IrModule *module = reader->module;
     const char *cursor = reader->cursor;
-    const char *marker, *name, *end;
+    const char *marker = NULL, *name, *end;
     /*!stags:re2c format = "const char *@@ = NULL;"; */
     for (;;) {
         while (*cursor == ' ' || *cursor == '\n')
@@ -283,7 +285,8 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
         is = blank* "=";
 
         blank+ | ";" [^\n\x00]* { continue; }
-        [\x00] { if (start == reader->source->text + reader->source->size) return IR_TOKEN_YYEOF; TOKEN(IR_YYUNDEF); }
+        [\x00] { if (start < reader->source->text + reader->source->size) stray_character(reader, start);
+                 return IR_TOKEN_YYEOF; }
         [([{<]  { reader->cursor = cursor; return opening_bracket(reader); }
         [)\]}>] { reader->cursor = cursor; reader->depth--; return *start; }
         [,=*!]  { reader->cursor = cursor; return *start; }
@@ -409,7 +412,11 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader)
         "va_arg"                 { TOKEN(VA_ARG); }
 
         word { reader->cursor = cursor; return word_token(reader, value); }
-        *    { TOKEN(IR_YYUNDEF); }
+
+        // These are not left to the parser, which would blame the token that they cut short.
+        [%@$!c]? ["] [^"\x00]* [\x00] { ir_malformed(reader, *loc, "the string is not closed"); }
+        ([%@$!] (bare blank*)? | "c") [\x80-\xff] { stray_character(reader, cursor - 1); }
+        * { stray_character(reader, start); }
         */
     }
 }

@@ -6,12 +6,13 @@
 
 #include "sema/builtin/pattern.h"
 #include "support/text.h"
+#include "support/unicode.h"
 
 typedef struct Reader {
     Sema *sema;
     const SourceFile *file;
-    const char *cursor;
-    const char *token; /* a word, or one other character; empty at the end */
+    const char *start, *cursor; /* around the token */
+    const char *token;          /* a word, or one other character; empty at the end */
     Loc loc, previous_loc;
 } Reader;
 
@@ -25,7 +26,7 @@ static bool is_word_character(char c)
 static void skip_space(Reader *reader)
 {
     for (const char *text = reader->cursor;; reader->cursor = text) {
-        if (isspace((unsigned char)*text))
+        if (isspace((unsigned char)*text) || (*text == '\\' && text[1 + strspn(text + 1, " \t")] == '\n'))
             text++;
         else if (text_starts_with(text, "//"))
             text += strcspn(text, "\n");
@@ -39,17 +40,15 @@ static void skip_space(Reader *reader)
 static void advance(Reader *reader)
 {
     skip_space(reader);
-    const char *start = reader->cursor, *end = start;
+    const char *start = reader->start = reader->cursor, *end = start;
     while (is_word_character(*end) || (*end == '.' && end > start))
         end++;
     if (end == start && text_starts_with(start, "/*"))
         end += strlen(start);
     else if (end == start && start < reader->file->text + reader->file->size)
         end++;
-    reader->token = *start == '/' && start[1] == '*' ? "an unclosed comment"
-                    : start < end && !isgraph((unsigned char)*start)
-                        ? "a stray character"
-                        : arena_string(reader->sema->permanent, start, (size_t)(end - start));
+    bool is_nul = start < end && !*start; /* which must not pass for the end */
+    reader->token = is_nul ? "?" : arena_string(reader->sema->permanent, start, (size_t)(end - start));
     reader->previous_loc = reader->loc;
     reader->loc = reader->file->base + (Loc)(start - reader->file->text);
     reader->cursor = end;
@@ -70,17 +69,25 @@ static bool is_at_row(const Reader *reader)
 
 static bool is_at_word(const Reader *reader)
 {
-    return is_word_character(*reader->token) && !strchr(reader->token, ' ') && !is_at_row(reader);
+    return is_word_character(*reader->token) && !is_at_row(reader);
+}
+
+static const char *describe_token(const Reader *reader)
+{
+    if (!*reader->token)
+        return "the end of the file";
+    if (text_starts_with(reader->token, "/*"))
+        return "an unclosed comment";
+    Arena *arena = reader->sema->permanent;
+    return is_word_character(*reader->token) ? arena_format(arena, "'%s'", reader->token)
+                                             : describe_character(arena, reader->start);
 }
 
 /* A row that breaks off is blamed where it ends, not at the next one. */
 static bool expected(Reader *reader, const char *what)
 {
-    const char *found = !*reader->token              ? "the end of the file"
-                        : strchr(reader->token, ' ') ? reader->token
-                                                     : arena_format(reader->sema->permanent, "'%s'", reader->token);
     SEMA_REPORT(reader->sema, is_at_row(reader) ? reader->previous_loc : reader->loc, row_expected, .text = what,
-                .other_text = found);
+                .other_text = describe_token(reader));
     return false;
 }
 

@@ -2,6 +2,8 @@
 // RUN: %clef -cl-std=CL2.0 --builtins=%S/extra-rows.def %s | FileCheck %s
 // RUN: (printf '\xef\xbb\xbf'; sed 's/$/\r/' %S/extra-rows.def) > %t.def
 // RUN: %clef -cl-std=CL2.0 --builtins=%t.def %s | FileCheck %s
+// RUN: sed 's/,$/, \\ /' %S/extra-rows.def > %t.def
+// RUN: %clef -cl-std=CL2.0 --builtins=%t.def %s | FileCheck %s
 // RUN: iconv -t UTF-16 %S/extra-rows.def > %t.def
 // RUN: %clef -cl-std=CL2.0 --builtins=%t.def %s | FileCheck %s
 // RUN: not %clef -cl-std=CL2.0 --builtins=%S/extra-rows.def -DNO_RESULT %s 2>&1 | FileCheck --check-prefix=NO-RESULT %s

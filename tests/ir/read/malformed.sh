@@ -13,6 +13,11 @@ body() { printf 'define void @f(i32 %%n) {\n%s\nret void\n}' "$1"; }
 
 refused "1:6: error: unexpected 'globl'" '@g = globl i32 0'
 refused "1:15: error: unexpected '\"x\"'; expected '='" 'target triple "x"'
+refused "1:3: error: unexpected U+00A0 (no-break space)" $'@g\xc2\xa0= global i32 0'
+refused "1:7: error: unexpected U+00A0 (no-break space)" $'define\xc2\xa0void @f()'
+refused "1:23: error: unexpected U+201C (left curly double quote)" '@g = global [1 x i8] c“a”'
+refused "1:2: error: unexpected U+201C (left curly double quote)" '@“g” = global i32 0'
+refused "1:22: error: the string is not closed" '@g = global [1 x i8] c"a'
 refused "1:19: error: unexpected end of file" 'define void @f() {'
 refused "1:18: error: '@h' is used but never defined" '@g = global i32* @h'
 refused "1:22: error: '%t' is used but never defined" '@g = external global %t'
