@@ -38,8 +38,7 @@ static Symbol *find_operators(Sema *sema, Loc loc, const Region *class, const Na
 static Symbol *usual_deallocator(Sema *sema, Loc loc, const Region *class, bool is_array)
 {
     Symbol *sized = NULL;
-    FOR_EACH_OVERLOAD(found, find_operators(sema, loc, class, operator_name(sema, false, is_array)))
-    {
+    FOR_EACH_OVERLOAD (found, find_operators(sema, loc, class, operator_name(sema, false, is_array))) {
         const Type *type = symbol_meaning(found)->type;
         if (type->parameter_count == 1)
             return found;

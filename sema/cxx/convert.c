@@ -35,9 +35,9 @@ Expr *cxx_value(Sema *sema, Expr *expr)
 Symbol *cxx_operand_conversion(Sema *sema, Expr *object)
 {
     Overloading overloading = {.sema = sema, .object = object};
-    FOR_EACH_OVERLOAD(found, cxx_conversion_functions(sema, class_of(object->type)))
-    if (!function_of(found)->is_explicit && !class_of(without_reference(function_of(found)->declared->base)))
-        overloading_add(&overloading, found, ALLOW_STANDARD);
+    FOR_EACH_OVERLOAD (found, cxx_conversion_functions(sema, class_of(object->type)))
+        if (!function_of(found)->is_explicit && !class_of(without_reference(function_of(found)->declared->base)))
+            overloading_add(&overloading, found, ALLOW_STANDARD);
     const Viable *best = overloading_best(&overloading);
     return best ? best->found : NULL;
 }

@@ -112,9 +112,9 @@ Symbol **cxx_overloads_in(Sema *sema, Region *region, const Entity *function)
 
 static Entity *same_among(Symbol *functions, const Entity *function)
 {
-    FOR_EACH_OVERLOAD(found, functions)
-    if (found->kind == SYMBOL_FUNCTION && cxx_same_signature(entity_of(found), function))
-        return entity_of(found);
+    FOR_EACH_OVERLOAD (found, functions)
+        if (found->kind == SYMBOL_FUNCTION && cxx_same_signature(entity_of(found), function))
+            return entity_of(found);
     return NULL;
 }
 
@@ -287,9 +287,9 @@ static Entity *declare_in_namespace(Sema *sema, Entity *function, bool is_friend
     }
     Map *others = function->has_c_linkage ? &sema->cxx->c_functions : &owner->hidden_friends;
     Symbol **hidden = (Symbol **)map_slot(sema->permanent, others, map_key(name));
-    FOR_EACH_OVERLOAD(alias, *hidden)
-    if (function->has_c_linkage || cxx_same_signature(function_of(alias), function))
-        known = function_of(alias);
+    FOR_EACH_OVERLOAD (alias, *hidden)
+        if (function->has_c_linkage || cxx_same_signature(function_of(alias), function))
+            known = function_of(alias);
     if (known && !cxx_same_signature(known, function)) {
         sema_report_clash(sema, DIAG_types_conflict, function->symbol.loc, &known->symbol, function->declared);
         return function;
@@ -335,9 +335,9 @@ static Entity *new_function(Sema *sema, const Declarator *declarator, const Type
 static void bind_in_block(Sema *sema, Entity *function)
 {
     Symbol *earlier = cxx_lookup_here(sema, function->symbol.name, false);
-    FOR_EACH_OVERLOAD(found, earlier)
-    if (function_of(found) == function)
-        return;
+    FOR_EACH_OVERLOAD (found, earlier)
+        if (function_of(found) == function)
+            return;
     if (earlier && symbol_meaning(earlier)->kind != SYMBOL_FUNCTION)
         sema_report_clash(sema, DIAG_redeclared, function->symbol.loc, earlier, NULL);
     else

@@ -131,12 +131,11 @@ static const Type *copied_reference(Sema *sema, const Region *class, Special kin
 
 static void inherit_constructors(Sema *sema, Region *class, Name *name)
 {
-    FOR_EACH_OVERLOAD(found, class->base->constructors)
-    {
+    FOR_EACH_OVERLOAD (found, class->base->constructors) {
         Entity *inherited = function_of(found);
         bool is_hidden = special_kind(inherited) != NOT_SPECIAL || inherited->declared->is_variadic;
-        FOR_EACH_OVERLOAD(own, class->constructors)
-        is_hidden |= cxx_same_signature(function_of(own), inherited);
+        FOR_EACH_OVERLOAD (own, class->constructors)
+            is_hidden |= cxx_same_signature(function_of(own), inherited);
         if (is_hidden)
             continue;
         Entity *constructor = declare_implicit(sema, class, ROLE_CONSTRUCTOR, name, inherited->declared);
@@ -180,8 +179,7 @@ static void declare_missing(Sema *sema, Region *class)
 static bool stays_in_memory(const Region *class)
 {
     bool can_be_copied = false;
-    FOR_EACH_OVERLOAD(found, class->constructors)
-    {
+    FOR_EACH_OVERLOAD (found, class->constructors) {
         const Entity *constructor = function_of(found);
         if (!cxx_is_copy(constructor) || constructor->is_deleted)
             continue;

@@ -151,9 +151,9 @@ static bool needs_no_value(const Type *type)
     const Region *class = class_of(type_without_arrays(type));
     if (!class)
         return false;
-    FOR_EACH_OVERLOAD(found, class->constructors)
-    if (function_of(found)->is_user_provided && !cxx_is_copy(function_of(found)))
-        return true;
+    FOR_EACH_OVERLOAD (found, class->constructors)
+        if (function_of(found)->is_user_provided && !cxx_is_copy(function_of(found)))
+            return true;
     VEC_FOR_EACH (field, class->fields)
         if (!(*field)->has_initializer && !(*field)->is_mutable && !needs_no_value((*field)->symbol.type))
             return type->kind == TYPE_UNION;

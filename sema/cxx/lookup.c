@@ -33,9 +33,9 @@ static bool is_function(const Symbol *symbol)
 
 static Symbol *with_function(Sema *sema, Symbol *functions, Symbol *added)
 {
-    FOR_EACH_OVERLOAD(known, functions)
-    if (symbol_meaning(known) == symbol_meaning(added))
-        return functions;
+    FOR_EACH_OVERLOAD (known, functions)
+        if (symbol_meaning(known) == symbol_meaning(added))
+            return functions;
     return cxx_new_alias(sema, added, functions);
 }
 
@@ -43,8 +43,8 @@ static Symbol *with_functions(Sema *sema, Symbol *functions, Symbol *added)
 {
     if (!functions)
         return added;
-    FOR_EACH_OVERLOAD(function, added)
-    functions = with_function(sema, functions, function);
+    FOR_EACH_OVERLOAD (function, added)
+        functions = with_function(sema, functions, function);
     return functions;
 }
 

@@ -184,8 +184,7 @@ static Expr *destructor_of(Sema *sema, Expr *object, Path *path)
 static Symbol *conversion_to(Sema *sema, const Region *class, const Type *type)
 {
     Symbol *matching = NULL;
-    FOR_EACH_OVERLOAD(found, cxx_conversion_functions(sema, class))
-    {
+    FOR_EACH_OVERLOAD (found, cxx_conversion_functions(sema, class)) {
         if (function_of(found)->declared->base->canonical != type->canonical)
             continue;
         matching = cxx_new_alias(sema, found, matching);

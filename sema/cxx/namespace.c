@@ -182,10 +182,10 @@ void cxx_use_namespace(Sema *sema, const Path *path)
 /* A member of the class hides the base's function of the same signature ([namespace.udecl]p15). */
 static bool is_among(const Entity *function, Symbol *functions)
 {
-    FOR_EACH_OVERLOAD(other, functions)
-    if (function_of(other) == function ||
-        (function->owner->kind == REGION_CLASS && cxx_same_signature(function_of(other), function)))
-        return true;
+    FOR_EACH_OVERLOAD (other, functions)
+        if (function_of(other) == function ||
+            (function->owner->kind == REGION_CLASS && cxx_same_signature(function_of(other), function)))
+            return true;
     return false;
 }
 
@@ -202,9 +202,9 @@ static void use_symbols(Sema *sema, const Path *path)
         return;
     }
     Symbol *functions = earlier;
-    FOR_EACH_OVERLOAD(found, path->symbol)
-    if (!is_among(function_of(found), earlier))
-        functions = cxx_new_alias(sema, found, functions);
+    FOR_EACH_OVERLOAD (found, path->symbol)
+        if (!is_among(function_of(found), earlier))
+            functions = cxx_new_alias(sema, found, functions);
     if (functions != earlier && path->role != ROLE_CONVERSION)
         cxx_bind(sema, functions);
 }

@@ -59,8 +59,8 @@ Viable *overloading_add(Overloading *overloading, Symbol *found, Allowed of_firs
 
 void overloading_add_all(Overloading *overloading, Symbol *functions)
 {
-    FOR_EACH_OVERLOAD(found, functions)
-    overloading_add(overloading, found, ALLOW_IMPLICIT);
+    FOR_EACH_OVERLOAD (found, functions)
+        overloading_add(overloading, found, ALLOW_IMPLICIT);
 }
 
 void overloading_add_constructors(Overloading *overloading, const Region *class, Allowed of_first, bool takes_explicit)
@@ -68,8 +68,7 @@ void overloading_add_constructors(Overloading *overloading, const Region *class,
     ExprList arguments = overloading->arguments;
     overloading->name = class->tag->name ? class->tag->name : class->tag->typedef_name;
     overloading->is_faulty |= class->is_faulty;
-    FOR_EACH_OVERLOAD(found, class->constructors)
-    {
+    FOR_EACH_OVERLOAD (found, class->constructors) {
         const Entity *constructor = function_of(found);
         /* T{{a, b}} is no copy of a T{a, b} ([over.best.ics]p4). */
         bool is_nested_list = arguments.count == 1 && arguments.items[0]->kind == EXPR_BRACES &&
@@ -154,9 +153,9 @@ Expr *overloading_report(const Overloading *overloading)
 static bool is_hidden_conversion(const Region *class, const Entity *function, const Name *key)
 {
     for (; class != function->owner; class = class->base)
-        FOR_EACH_OVERLOAD(other, map_get(&class->names, map_key(key)))
-    if (function_of(other)->declared->base->canonical == function->declared->base->canonical)
-        return true;
+        FOR_EACH_OVERLOAD (other, map_get(&class->names, map_key(key)))
+            if (function_of(other)->declared->base->canonical == function->declared->base->canonical)
+                return true;
     return false;
 }
 
@@ -165,8 +164,7 @@ Symbol *cxx_conversion_functions(Sema *sema, const Region *class)
     const Name *key = sema->cxx->conversion_name;
     Symbol *functions = map_get(&class->names, map_key(key));
     for (const Region *base = class->base; base; base = base->base) {
-        FOR_EACH_OVERLOAD(found, map_get(&base->names, map_key(key)))
-        {
+        FOR_EACH_OVERLOAD (found, map_get(&base->names, map_key(key))) {
             if (is_hidden_conversion(class, function_of(found), key))
                 continue;
             functions = cxx_new_alias(sema, found, functions);

@@ -46,8 +46,7 @@ const Type *cxx_promoted_type(const Sema *sema, const Expr *expr)
 Symbol *cxx_pick_function(const Expr *overloads, const Type *type)
 {
     Symbol *first = ((const Callee *)overloads)->path.symbol;
-    FOR_EACH_OVERLOAD(found, first)
-    {
+    FOR_EACH_OVERLOAD (found, first) {
         const Entity *function = function_of(found);
         if (function && !function->has_this &&
             (type ? function->declared->plain == type->plain : !first->next_overload))
@@ -133,8 +132,7 @@ static Sequence rank_user(Sema *sema, Expr *expr, const Type *type, Allowed allo
         Sequence result = cxx_rank(sema, cxx_stand_in(sema, expr->loc, region_type(to)), type, ALLOW_STANDARD);
         VEC_PUSH(&sema->scratch, all.viable, (Viable){constructor->found, constructor->sequences + 1, result});
     }
-    FOR_EACH_OVERLOAD(found, from ? cxx_conversion_functions(sema, from) : NULL)
-    {
+    FOR_EACH_OVERLOAD (found, from ? cxx_conversion_functions(sema, from) : NULL) {
         const Entity *function = function_of(found);
         Expr *value = cxx_stand_in(sema, expr->loc, function->declared->base);
         Sequence result = cxx_rank(sema, value, type, ALLOW_STANDARD);

@@ -14,9 +14,9 @@ static bool can_override(const Entity *function, const Entity *other)
 static Entity *nearest_overridden(Sema *sema, const Entity *function)
 {
     for (Region *base = function->owner->base; base; base = base->base)
-        FOR_EACH_OVERLOAD(other, *cxx_overloads_in(sema, base, function))
-    if (can_override(function, entity_of(other)))
-        return entity_of(other);
+        FOR_EACH_OVERLOAD (other, *cxx_overloads_in(sema, base, function))
+            if (can_override(function, entity_of(other)))
+                return entity_of(other);
     return NULL;
 }
 
