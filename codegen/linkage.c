@@ -135,6 +135,12 @@ static IrGlobal *final_target(IrGlobal *global)
     return global;
 }
 
+static void point_alias(Codegen *gen, IrGlobal *alias, IrGlobal *target)
+{
+    ((IrVariable *)alias)->initializer =
+        ir_fold_pointer_cast(gen->module, &final_target(target)->value, alias->value.type);
+}
+
 static void define_alias(Codegen *gen, const Symbol *symbol)
 {
     IrGlobal *alias = global_of(symbol);
@@ -142,7 +148,7 @@ static void define_alias(Codegen *gen, const Symbol *symbol)
     if (!target || (ir_is_declaration(target) && target->value.kind != IR_ALIAS) || final_target(target) == alias)
         CODEGEN_REPORT(gen, symbol->loc, alias_of_undefined, .name = symbol->name, .text = symbol->attributes->alias);
     else if (alias->value.kind == IR_ALIAS)
-        ((IrVariable *)alias)->initializer = ir_fold_pointer_cast(gen->module, &target->value, alias->value.type);
+        point_alias(gen, alias, target);
 }
 
 static void finish_symbol(Codegen *gen, const Symbol *symbol, IrGlobal *global)
@@ -213,6 +219,8 @@ void finish_unit_symbols(Codegen *gen, const Unit *unit)
     }
     VEC_FOR_EACH (symbol, unit->symbols) {
         IrGlobal *global = global_of(*symbol);
+        if (is_alias(*symbol) && global->value.kind == IR_ALIAS && !ir_is_declaration(global))
+            point_alias(gen, global, global); /* LLVM allows no alias of a weak one */
         if (global && !symbol_has(*symbol, ATTRIBUTE_WEAKREF))
             finish_symbol(gen, *symbol, global);
     }

@@ -11,6 +11,8 @@ __attribute__((constructor(101))) static void first(void) { order = order * 10 +
 static int hidden_work(int n) { return n + 1; }
 int public_work(int) __attribute__((alias("later_alias")));
 int later_alias(int) __attribute__((alias("hidden_work")));
+int soft_work(int) __attribute__((weak, alias("hidden_work")));
+int firm_work(int) __attribute__((alias("soft_work")));
 int counter = 5;
 extern int same_counter __attribute__((alias("counter")));
 
@@ -23,6 +25,6 @@ extern const int __start_entries[];
 
 int main(void)
 {
-    CHECK(order == 123 && public_work(1) == 2 && same_counter == 5);
+    CHECK(order == 123 && public_work(1) == 2 && firm_work(2) == 3 && same_counter == 5);
     CHECK(!absent && !also_absent && magnitude(-4) == 4 && __start_entries[0] == 77);
 }
