@@ -77,6 +77,8 @@ static void memory(void)
     CHECK(__builtin_memmove(record.head + 1, record.head, 4) == record.head + 1);
     char *copy = __builtin_memcpy(__builtin_alloca(HIDDEN(6)), record.head, 6);
     CHECK(__builtin_strcmp(__builtin_memset(copy, 'x', 1), "xabcd") == 0 && __builtin_expect(failures + 7, 0) >= 7);
+    CHECK(__builtin_strnlen(copy, 3) == 3 && __builtin_strnlen(copy, 6) == 5);
+    __builtin___clear_cache(copy, copy + 6);
 }
 
 static void atomics(void)
