@@ -4,32 +4,18 @@
 #include "codegen/global.h"
 #include "codegen/stmt.h"
 
-/* An old-style definition gets its arguments promoted (C17 6.9.1p10). */
-static const Type *promoted_type(Codegen *gen, const Type *type)
+/* In a definition, () means no parameters (C17 6.7.6.3p14). */
+static const AbiPlan *definition_plan(Codegen *gen, const Symbol *function)
 {
-    if (type_is_integer(type) && type->kind < TYPE_INT)
-        return type_basic(gen->types, TYPE_INT);
-    return type->kind == TYPE_FLOAT ? type_basic(gen->types, TYPE_DOUBLE) : type->plain;
+    if (function->type->has_prototype || function->is_kernel)
+        return function_plan(gen, function);
+    return abi_plan(gen, type_function(gen->types, function->type->base, NULL, 0, false));
 }
 
-static const AbiPlan *definition_plan(Codegen *gen, const Function *function)
-{
-    const Type *type = function->symbol->type;
-    if (type->has_prototype || function->symbol->is_kernel)
-        return function_plan(gen, function->symbol);
-    uint32_t count = function->parameters.count;
-    const Type **parameters = ARENA_ARRAY(&gen->scratch, const Type *, count);
-    for (uint32_t i = 0; i < count; i++)
-        parameters[i] = promoted_type(gen, function->parameters.items[i]->type);
-    return abi_plan(gen, type_function(gen->types, type->base, parameters, count, false));
-}
-
-static void receive_direct(Codegen *gen, const AbiSlot *slot, Symbol *parameter, IrValue *value)
+static void receive_direct(Codegen *gen, Symbol *parameter, IrValue *value)
 {
     const Type *type = parameter->type;
-    if (type->plain != slot->type && type_is_number(type))
-        value = convert_number(gen, value, slot->type, type);
-    else if (type->kind == TYPE_POINTER)
+    if (type->kind == TYPE_POINTER)
         value = convert_pointer(gen, value, memory_type(gen, type));
     emit_store(gen, value, variable_address(gen, parameter), type);
 }
@@ -62,7 +48,7 @@ static unsigned receive_parameter(Codegen *gen, const AbiSlot *slot, Symbol *par
     if (stays_in_memory(parameter->type))
         parameter->lowered = value;
     else if (slot->passing == PASS_DIRECT)
-        receive_direct(gen, slot, parameter, value);
+        receive_direct(gen, parameter, value);
     else if (slot->passing == PASS_BYVAL)
         receive_byval(gen, slot, parameter, value);
     else
@@ -171,7 +157,7 @@ void finish_body(Codegen *gen)
 void define_function(Codegen *gen, const Function *function)
 {
     Symbol *symbol = function->symbol;
-    const AbiPlan *plan = definition_plan(gen, function);
+    const AbiPlan *plan = definition_plan(gen, symbol);
     IrFunction *target = function_to_define(gen, symbol, plan);
     if (!target)
         return;

@@ -46,11 +46,25 @@ static Expr *call_overloads(Sema *sema, Expr *callee, ExprList arguments, Loc cl
     return sema_call_overloads(sema, callee, arguments, close);
 }
 
+/* A call that does not fit is undefined, but breaks no constraint (C17 6.5.2.2p6). Clang converts the arguments of one
+ * that does. */
+static COLD void meet_old_style_definition(Sema *sema, Expr *callee, uint32_t argument_count)
+{
+    const Symbol *function = callee->symbol;
+    if (argument_count == function->type->parameter_count)
+        callee->type = function->type;
+    else
+        SEMA_REPORT(sema, callee->loc, old_style_argument_count, .name = function->name,
+                    .count = function->type->parameter_count, .other_count = argument_count);
+}
+
 Expr *sema_call(Sema *sema, Expr *callee, ExprList arguments, Loc close)
 {
     if (callee->kind == EXPR_OVERLOADS)
         return call_overloads(sema, callee, arguments, close);
     const Symbol *symbol = callee->kind == EXPR_SYMBOL ? callee->symbol : NULL;
+    if (UNLIKELY(symbol && symbol->lacks_prototype))
+        meet_old_style_definition(sema, callee, arguments.count);
     /* Even where there are no pointers to functions, a call goes through one. */
     callee = callee->type->kind == TYPE_FUNCTION
                  ? expr_conversion(sema, CONVERT_DECAY, type_pointer(&sema->types, callee->type), callee)

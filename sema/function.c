@@ -42,6 +42,7 @@ Symbol *sema_declare_function(Sema *sema, const Declarator *declarator, const Ty
         sema_give_attributes(sema, function, &declarator->attributes->of_symbol);
     if (specifiers_have(specifiers, WORD_NORETURN))
         sema_give_attributes(sema, function, &(Attributes){.flags = ATTRIBUTE_NORETURN});
+    function->lacks_prototype &= !type->has_prototype;
     function->is_kernel |= specifiers_have(specifiers, WORD_KERNEL);
     note_inline(sema, function, specifiers);
     return function;
@@ -168,7 +169,9 @@ void sema_begin_function(Sema *sema, Declarator *declarator)
 
     const Symbol *earlier = sema_lookup(declarator->name);
     bool replaces_inline = earlier && earlier->is_inline_definition && has_gnu_inline(sema, earlier);
+    bool had_prototype = earlier && earlier->type->has_prototype;
     Symbol *symbol = sema_declare_function(sema, declarator, type);
+    symbol->lacks_prototype = parameters->is_name_list && !had_prototype && !sema_is_opencl(sema);
     if (replaces_inline && !specifiers_have(declarator->specifiers, WORD_INLINE))
         symbol->is_inline_definition = false;
     else if (symbol->is_defined)

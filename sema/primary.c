@@ -34,7 +34,10 @@ Expr *sema_name(Sema *sema, Loc loc, Name *name, bool is_called)
     }
     if (sema->body && symbol->block_depth < sema->body->block_depth)
         symbol = sema_capture(sema, symbol);
-    return expr_symbol(sema, loc, symbol);
+    Expr *use = expr_symbol(sema, loc, symbol);
+    if (UNLIKELY(symbol->lacks_prototype))
+        use->type = type_unprototyped_function(&sema->types, symbol->type->base);
+    return use;
 }
 
 Expr *sema_parenthesize(Expr *expr, Loc open, Loc close)
