@@ -44,6 +44,19 @@ static IrValue *emit_stack_address(Codegen *gen, const Expr *call, IrValue **val
     return ir_dynamic_alloca(&gen->builder, gen->module->i8, values[0], (uint64_t)bits / 8);
 }
 
+static IrValue *emit_object_size(Codegen *gen, const Expr *call, IrValue *pointer)
+{
+    IrModule *module = gen->module;
+    bool is_dynamic = name_is(call->call.builtin->name, "__builtin_dynamic_object_size");
+    IrValue *arguments[] = {pointer, ir_bool(module, constant_argument(call, 1, 0) & 2), ir_bool(module, true),
+                            ir_bool(module, is_dynamic)};
+    IrType *overloads[] = {gen->size_type, pointer->type};
+    IrType *parameters[] = {pointer->type, module->i1, module->i1, module->i1};
+    IrType *type = ir_function_type(module, gen->size_type, parameters, COUNT_OF(parameters), false);
+    return ir_call(&gen->builder, &ir_intrinsic(module, "llvm.objectsize", type, overloads, 2)->global.value,
+                   IR_CONVENTION_C, NULL, arguments, COUNT_OF(arguments));
+}
+
 static void emit_move(Codegen *gen, IrValue **values)
 {
     IrValue *arguments[] = {values[0], values[1], values[2], ir_bool(gen->module, false)};
@@ -111,6 +124,7 @@ IrValue *emit_operation(Codegen *gen, const Expr *call)
     case OPERATION_forwarded_arguments: gen->frame.is_unfit_to_inline = true; return ir_i32(gen->module, 0);
     case OPERATION_unreachable: return NULL;
     case OPERATION_prefetch: return emit_prefetch(gen, call, values[0]);
+    case OPERATION_object_size: return emit_object_size(gen, call, values[0]);
     case OPERATION_shuffle: return emit_shuffle(gen, call, values);
     case OPERATION_stack_allocation:
     case OPERATION_frame_address:

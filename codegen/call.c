@@ -116,6 +116,8 @@ IrValue *emit_call(Codegen *gen, const Expr *call, IrValue *result)
     if (callee->type->kind == TYPE_BLOCK)
         return emit_block_call(gen, call);
     Symbol *symbol = named_function(callee);
+    if (symbol && symbol->is_inline_definition && lowered_global(gen, symbol)->wrapper)
+        symbol = lowered_global(gen, symbol)->wrapper;
     bool is_kernel = symbol && symbol->is_kernel;
     IrValue *address = is_kernel ? callable_kernel(gen, symbol)
                        : symbol  ? global_address(gen, symbol)

@@ -27,11 +27,30 @@ static void define_all_pending(Codegen *gen)
     }
 }
 
+/* For _FORTIFY_SOURCE, glibc defines strcpy inline, around a checked call that may come down to the real strcpy. In IR
+ * that would be a recursion, so the body becomes a function of its own. One that hands on its `...` cannot. */
+static void set_wrapper_apart(Codegen *gen, Function *function)
+{
+    Symbol *symbol = function->symbol;
+    if (!symbol_has(symbol, ATTRIBUTE_GNU_INLINE) || !symbol_has(symbol, ATTRIBUTE_ALWAYS_INLINE) ||
+        symbol->type->is_variadic || symbol->lowered || !sources_is_system(&gen->context->sources, symbol->loc))
+        return;
+    Symbol *wrapper = arena_copy(gen->arena, symbol, sizeof *symbol);
+    Attributes *attributes = arena_copy(gen->arena, symbol->attributes, sizeof *attributes);
+    attributes->assembler_name = arena_format(gen->arena, "%s.inline", symbol->name->text);
+    wrapper->attributes = attributes;
+    wrapper->linkage = LINKAGE_NONE;
+    wrapper->is_inline_definition = wrapper->is_entity = false;
+    function->symbol = lowered_global(gen, symbol)->wrapper = wrapper;
+}
+
 static bool function_defined(void *context, Function *function)
 {
     Codegen *gen = context;
     if (has_errors(gen))
         return false;
+    if (function->symbol->is_inline_definition)
+        set_wrapper_apart(gen, function);
     Symbol *symbol = function->symbol;
     LoweredGlobal *lowered = lowered_global(gen, symbol);
     if (lowered->is_wanted) { /* GNU's `extern inline` gives way to a later definition. */

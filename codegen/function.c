@@ -165,6 +165,8 @@ void define_function(Codegen *gen, const Function *function)
         add_kernel_metadata(gen, function, target);
     begin_body(gen, function, symbol->name, target, plan);
     finish_body(gen);
+    if (symbol->linkage == LINKAGE_NONE)
+        set_properties(gen, symbol, &target->global);
     lowered_global(gen, symbol)->is_unfit_to_inline = gen->frame.is_unfit_to_inline;
 }
 

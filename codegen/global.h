@@ -9,6 +9,7 @@ typedef struct LoweredGlobal {
     IrGlobal *global;        /* NULL until it is used or defined; see ir_current_global() */
     IrFunction *kernel_body; /* what a call of a kernel really calls */
     const Function *kept;    /* a definition that is lowered only if it is used */
+    Symbol *wrapper;         /* what a call of this function of the C library calls instead; see set_wrapper_apart() */
     bool is_wanted;          /* its definition is pending, or made */
     bool is_unfit_to_inline;
 } LoweredGlobal;

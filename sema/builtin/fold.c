@@ -215,11 +215,15 @@ static int64_t bytes_from_pointer(const Expr *pointer, bool stops_at_member)
     return rest == UNKNOWN_SIZE || offset < 0 ? UNKNOWN_SIZE : (int64_t)MAX(rest - offset, 0);
 }
 
-/* Bit 0 of the mode asks about the nearest member; bit 1 asks for a lower bound rather than an upper one. */
+/* Bit 0 of the mode asks about the nearest member; bit 1 asks for a lower bound rather than an upper one.
+ * An optimiser may yet learn where a pointer points, but it knows no members. */
 static Expr *fold_object_size(Sema *sema, Expr *call)
 {
     unsigned mode = (unsigned)argument(call, 1)->integer;
     int64_t size = bytes_from_pointer(argument(call, 0), mode & 1);
+    if (size == UNKNOWN_SIZE && mode != 3 && sema->context->options.code.optimization_level && sema->body &&
+        !sema_is_opencl(sema) && !expr_is_constant(argument(call, 0)) && !expr_has_side_effects(argument(call, 0)))
+        return NULL;
     return integer_result(sema, call, size == UNKNOWN_SIZE && (mode & 2) ? 0 : size);
 }
 
