@@ -63,14 +63,14 @@ Expr *sema_function_pointer(Sema *sema, Loc loc, Expr *function)
 /* What the object is, if it is of a kind that has no address. */
 static const char *lacks_address(const Expr *object)
 {
-    if (object->kind == EXPR_SWIZZLE || object->kind == EXPR_LANE)
+    if (object->kind == EXPR_SWIZZLE || (object->kind == EXPR_LANE && !object->left->type->is_gnu_vector))
         return "a vector's component";
     if (object->kind == EXPR_MEMBER && object->member.field->is_bit_field)
         return "a bit-field";
     if (!object->is_lvalue)
         return "a value that is not an object";
-    while (object->kind == EXPR_MEMBER)
-        object = object->member.object;
+    while (object->kind == EXPR_MEMBER || object->kind == EXPR_LANE)
+        object = object->kind == EXPR_LANE ? object->left : object->member.object;
     return object->kind == EXPR_SYMBOL && object->symbol->is_register ? "a register variable" : NULL;
 }
 

@@ -17,6 +17,9 @@ int main(void)
     Ints a = {1, i, 3}, b = a * 2 + 1;
     b[i] += 10;
     CHECK(b[0] == 3 && b[1] == 5 && b[2] == 17 && b[3] == 1 && (a < b)[3] == -1);
+    int *lane = &a[i];
+    lane[1] = 4;
+    CHECK(*lane == 3 && a[3] == 4 && &a[0] == (int *)&a);
     CHECK(((Ints)(Floats){1, 2})[1] == 0x40000000);
     CHECK(doubled((Bytes){1, 2, i})[2] == 4);
 }
