@@ -53,7 +53,10 @@ static bool storage_fits(Sema *sema, const Declarator *declarator, const Type *t
     const Specifiers *specifiers = declarator->specifiers;
     bool is_automatic =
         specifiers->storage >= STORAGE_AUTO || (specifiers->storage == STORAGE_NONE && !sema_is_at_file_scope(sema));
-    if (is_automatic && sema_is_at_file_scope(sema))
+    if (specifiers->storage == STORAGE_REGISTER && sema_is_at_file_scope(sema) && declarator->attributes &&
+        declarator->attributes->of_symbol.assembler_name)
+        SEMA_REPORT(sema, specifiers->loc, unsupported, .text = "global register variables");
+    else if (is_automatic && sema_is_at_file_scope(sema))
         SEMA_REPORT(sema, specifiers->loc, misplaced_storage_class, .text = "a variable outside a function");
     else if (is_automatic && specifiers_have(specifiers, WORD_THREAD_LOCAL))
         SEMA_REPORT(sema, specifiers->loc, automatic_thread_local, .name = declarator->name);

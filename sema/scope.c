@@ -3,6 +3,7 @@
 
 #include "sema/builtin.h"
 #include "sema/predeclared.h"
+#include "support/text.h"
 
 Scope *sema_open_scope(Sema *sema)
 {
@@ -70,11 +71,26 @@ static const char *nearest_name(Sema *sema, const Name *name, bool wants_type)
     return suggestion.best;
 }
 
+/* How the names start of GNU C's types and builtins that clef lacks. */
+static bool is_unsupported(const Name *name)
+{
+    static const char starts[][12] = {"_Decimal", "_Float16", "_Float128", "__bf16", "__float80", "__fp16"};
+    static const char builtin_starts[][8] = {"apply", "arm_", "cpu_", "ia32_", "longjmp", "nans", "neon_", "setjmp"};
+    const char *rest = name->text;
+    bool is_builtin = text_skip(&rest, "__builtin_");
+    for (size_t i = 0; i < (is_builtin ? COUNT_OF(builtin_starts) : COUNT_OF(starts)); i++)
+        if (text_starts_with(rest, is_builtin ? builtin_starts[i] : starts[i]))
+            return true;
+    return false;
+}
+
 void sema_report_undeclared(Sema *sema, Loc loc, Name *name, bool wants_type)
 {
     const char *gate = predeclared_gate(sema, name);
     if (gate)
         SEMA_REPORT(sema, loc, name_is_gated, .name = name, .text = gate);
+    else if (is_unsupported(name))
+        SEMA_REPORT(sema, loc, unsupported, .text = arena_format(&sema->scratch, "'%s'", name->text));
     else if (wants_type && name->tag)
         SEMA_REPORT(sema, loc, tag_without_keyword, .name = name, .type = name->tag->type);
     else if (wants_type)

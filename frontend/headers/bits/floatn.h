@@ -1,4 +1,5 @@
-/* bits/floatn.h: wraps glibc's header, which takes any GCC since 4.3 to have __float128. clef has no such type. */
+/* bits/floatn.h: wraps glibc's header, which takes any GCC since 4.3 to have __float128 with its complex mode and
+ * its builtins. clef has only the type. */
 #include <features.h>
 
 #pragma push_macro("__GNUC_PREREQ")
