@@ -41,7 +41,15 @@ static cl_int submit_launch(const Command *command, cl_kernel kernel, Launch *la
     return error;
 }
 
-static cl_int enqueue_kernel(const Command *command, cl_kernel kernel, WorkRange range)
+/* The engine would take local sizes that are all 0 for none. */
+static cl_int settle_range(WorkRange *range, bool has_local_size, const KernelInfo *kernel)
+{
+    bool is_group_empty = has_local_size && range->local_size[0] == 0;
+    RangeFault fault = range_settle(range, kernel);
+    return range_error(fault == RANGE_IS_VALID && is_group_empty ? RANGE_GROUP_IS_EMPTY : fault);
+}
+
+static cl_int enqueue_kernel(const Command *command, cl_kernel kernel, WorkRange range, bool has_local_size)
 {
     cl_int error = command_check(command);
     if (error || !is_a(KIND_KERNEL, kernel))
@@ -54,7 +62,7 @@ static cl_int enqueue_kernel(const Command *command, cl_kernel kernel, WorkRange
     object_lock(kernel);
     error = check_arguments(kernel, used);
     if (!error)
-        error = range_error(range_settle(&range, kernel->info));
+        error = settle_range(&range, has_local_size, kernel->info);
     Launch *launch = error ? NULL : launch_new(kernel->info, &range, kernel->values, 0);
     object_unlock(kernel);
     if (!error)
@@ -73,15 +81,15 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
         range.global_size[i] = global_size ? global_size[i] : 0;
         range.local_size[i] = local_size ? local_size[i] : 0;
     }
-    return enqueue_kernel(&(Command){queue, CL_COMMAND_NDRANGE_KERNEL, wait_count, waited, event, false}, kernel,
-                          range);
+    return enqueue_kernel(&(Command){queue, CL_COMMAND_NDRANGE_KERNEL, wait_count, waited, event, false}, kernel, range,
+                          local_size);
 }
 
 cl_int clEnqueueTask(cl_command_queue queue, cl_kernel kernel, cl_uint wait_count, const cl_event *waited,
                      cl_event *event)
 {
     WorkRange range = {.dimensions = 1, .global_size = {1}, .local_size = {1}};
-    return enqueue_kernel(&(Command){queue, CL_COMMAND_TASK, wait_count, waited, event, false}, kernel, range);
+    return enqueue_kernel(&(Command){queue, CL_COMMAND_TASK, wait_count, waited, event, false}, kernel, range, true);
 }
 
 typedef struct NativeCall {

@@ -146,6 +146,8 @@ static void kernels_describe_themselves(void **state)
     assert_int_equal(number, 128 + 1000);
     assert_int_equal(clEnqueueNDRangeKernel(host->queue, kernel, 1, NULL, &(size_t){8}, &(size_t){8}, 0, NULL, NULL),
                      CL_INVALID_WORK_GROUP_SIZE);
+    assert_int_equal(clEnqueueNDRangeKernel(host->queue, kernel, 1, NULL, &(size_t){8}, &(size_t){0}, 0, NULL, NULL),
+                     CL_INVALID_WORK_GROUP_SIZE);
     assert_int_equal(clBuildProgram(host->program, 0, NULL, "", NULL, NULL), CL_INVALID_OPERATION);
     OK(clReleaseKernel(kernel));
 }
