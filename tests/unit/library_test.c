@@ -153,27 +153,33 @@ static void machine_code_comes_back_in_memory(void **state)
     clef_result_free(result);
 }
 
+static void fail_each_allocation(const char *options, clef_format format)
+{
+    clef_request request = request_for(kernel, options);
+    request.format = format;
+    int blocks_before = blocks_in_use;
+    bool has_failed = true;
+    for (int failing = 1; has_failed; failing++) {
+        clef_result *result;
+        allocations_until_failure = failing;
+        clef_status status = clef_compile(&request, &result);
+        has_failed = allocations_until_failure == 0;
+        allocations_until_failure = 0;
+        clef_result_free(result);
+        assert_int_equal(status == CLEF_OUT_OF_MEMORY, has_failed);
+        assert_true(has_failed || failing > 5);
+        assert_int_equal(blocks_in_use, blocks_before);
+    }
+}
+
 static void nothing_leaks_whichever_allocation_fails(void **state)
 {
     (void)state;
-    const char *options[] = {"-DFACTOR=2", "-DFACTOR=unknown -fdiagnostics-format=sarif",
-                             "-DFACTOR=clamp(2,1,3) --target=x86_64-linux-gnu -fdevice-library"};
-    for (size_t i = 0; i < COUNT_OF(options); i++) {
-        clef_request request = request_for(kernel, options[i]);
-        int blocks_before = blocks_in_use;
-        bool has_failed = true;
-        for (int failing = 1; has_failed; failing++) {
-            clef_result *result;
-            allocations_until_failure = failing;
-            clef_status status = clef_compile(&request, &result);
-            has_failed = allocations_until_failure == 0;
-            allocations_until_failure = 0;
-            clef_result_free(result);
-            assert_int_equal(status == CLEF_OUT_OF_MEMORY, has_failed);
-            assert_true(has_failed || failing > 5);
-            assert_int_equal(blocks_in_use, blocks_before);
-        }
-    }
+    for (clef_format format = CLEF_LLVM_TEXT; format <= CLEF_NO_OUTPUT; format++)
+        fail_each_allocation("-DFACTOR=2", format);
+    fail_each_allocation("-DFACTOR=2", CLEF_REFLECTION);
+    fail_each_allocation("-DFACTOR=unknown -fdiagnostics-format=sarif", CLEF_LLVM_TEXT);
+    fail_each_allocation("-DFACTOR=clamp(2,1,3) --target=x86_64-linux-gnu -fwork-groups", CLEF_LLVM_TEXT);
 }
 
 enum { THREAD_COUNT = 8, ROUNDS = 1000 };
