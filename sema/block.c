@@ -37,14 +37,14 @@ Expr *sema_end_block(Sema *sema, Loc close)
     return block;
 }
 
-static Symbol *capture_in(Sema *sema, const Body *body, Symbol *variable)
+static Symbol *capture_in(Sema *sema, Body *body, Symbol *variable)
 {
     if (variable->block_depth == body->block_depth)
         return variable;
     Symbol *outer = capture_in(sema, body->outer, variable);
-    VEC_FOR_EACH (capture, body->function->captures)
-        if (capture->outer == outer)
-            return capture->inner;
+    void **copy = map_slot(&sema->tree, &body->copies, map_key(outer));
+    if (*copy)
+        return *copy;
 
     const Type *type = type_qualified(&sema->types, outer->type, QUALIFIER_CONST, SPACE_NONE);
     Symbol *inner = symbol_new(sema, &sema->tree, SYMBOL_VARIABLE, outer->name, outer->loc, type);
@@ -54,7 +54,7 @@ static Symbol *capture_in(Sema *sema, const Body *body, Symbol *variable)
         inner->initializer = outer->initializer;
     outer->is_used = true;
     VEC_PUSH(&sema->tree, body->function->captures, (Capture){outer, inner});
-    return inner;
+    return *copy = inner;
 }
 
 Symbol *sema_capture(Sema *sema, Symbol *symbol)
