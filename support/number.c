@@ -197,24 +197,32 @@ static Scaled scale(const Number *number)
     return scaled;
 }
 
-/* If the integer and the power of ten are both exact in the format, one operation rounds correctly (Clinger). */
+/* Whether a double that is off by a unit or two still rounds to the right float. */
+static bool is_far_from_float_tie(double value)
+{
+    const uint64_t tie = (uint64_t)1 << (DBL_MANT_DIG - FLT_MANT_DIG - 1), margin = 4;
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return (bits & (2 * tie - 1)) - (tie - margin) > 2 * margin;
+}
+
+/* If the integer and the power of ten are both exact as doubles, one operation rounds correctly (Clinger). */
 static bool convert_quickly(Scaled scaled, FloatFormat format, long double *value)
 {
     static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
                                     1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    const uint64_t last_power_in_float = 10;
     uint64_t power = (uint64_t)llabs(scaled.exponent);
-    if (format == FLOAT_FORMAT_SINGLE && scaled.integer >> FLT_MANT_DIG == 0 && power <= last_power_in_float) {
-        float integer = (float)scaled.integer;
-        *value = scaled.exponent < 0 ? integer / (float)powers[power] : integer * (float)powers[power];
-        return true;
-    }
-    if (format == FLOAT_FORMAT_DOUBLE && scaled.integer >> DBL_MANT_DIG == 0 && power < COUNT_OF(powers)) {
-        double integer = (double)scaled.integer;
-        *value = scaled.exponent < 0 ? integer / powers[power] : integer * powers[power];
-        return true;
-    }
-    return false;
+    if (power >= COUNT_OF(powers) || scaled.integer == UINT64_MAX)
+        return false;
+    double integer = (double)scaled.integer;
+    double near = scaled.exponent < 0 ? integer / powers[power] : integer * powers[power];
+    if (format == FLOAT_FORMAT_SINGLE && near <= FLT_MAX && is_far_from_float_tie(near))
+        *value = (float)near;
+    else if (format == FLOAT_FORMAT_DOUBLE && scaled.integer >> DBL_MANT_DIG == 0)
+        *value = near;
+    else
+        return false;
+    return true;
 }
 
 static long double round_to_half(long double value)

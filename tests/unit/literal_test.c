@@ -57,6 +57,16 @@ static void floats_are_rounded_as_the_library_does(void **state)
     assert_true(float_of(*state, "0x.8p-1", FLOAT_FORMAT_DOUBLE) == 0.25);
 }
 
+static void floats_near_a_tie_are_not_rounded_twice(void **state)
+{
+    for (int i = 0; i < 20000; i++) {
+        float below = 1 + (float)i / 1777;
+        char text[64];
+        snprintf(text, sizeof text, "%.*f", 14 + i % 4, ((double)below + nextafterf(below, INFINITY)) / 2);
+        assert_true(float_of(*state, text, FLOAT_FORMAT_SINGLE) == strtof(text, NULL));
+    }
+}
+
 static void halves_round_to_even_and_warn_outside_their_range(void **state)
 {
     Context *context = *state;
@@ -95,6 +105,7 @@ int main(void)
         CONTEXT_TEST(integers_have_a_radix_and_suffixes),
         CONTEXT_TEST(floats_have_suffixes),
         CONTEXT_TEST(floats_are_rounded_as_the_library_does),
+        CONTEXT_TEST(floats_near_a_tie_are_not_rounded_twice),
         CONTEXT_TEST(halves_round_to_even_and_warn_outside_their_range),
         CONTEXT_TEST(strings_are_encoded_as_asked),
     };
