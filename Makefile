@@ -5,12 +5,14 @@
 BUILD ?= build
 OPTIMIZE ?= -O2 -flto=auto
 STATIC ?= -static
+PROFILE ?= $(BUILD)/profile
 GEN := $(BUILD)/gen
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(WERROR)
 PREPROCESS := -std=c17 -D_DEFAULT_SOURCE -iquote . -iquote $(GEN) -I include $(CPPFLAGS)
-COMPILE = $(CC) $(PREPROCESS) $(WARNINGS) $(OPTIMIZE) -fPIC -fvisibility=hidden $(CFLAGS) -MMD -MP
-LINK = $(CC) $(OPTIMIZE) $(CFLAGS) $(LDFLAGS)
+COMPILE_FLAGS = $(PREPROCESS) $(WARNINGS) $(OPTIMIZE) -fPIC -fvisibility=hidden $(CFLAGS) -MMD -MP
+LINK_FLAGS = $(OPTIMIZE) $(CFLAGS) $(LDFLAGS)
+LINK = $(CC) $(LINK_FLAGS)
 
 LIBRARY_DIRS := support frontend sema codegen ir driver
 sources_in = $(sort $(shell find $(wildcard $(1)) /dev/null -name '$(2)'))
@@ -30,6 +32,19 @@ define embed_files
    echo '{0}};'; } > $@
 endef
 
+# $(call object_rules,FOLDER,COMMAND,FIRST) says how to fill a folder of objects, once FIRST has been made.
+define object_rules
+$(1)/%.o: %.c | $(GENERATED_HEADERS) $(3)
+	@mkdir -p $$(@D)
+	$(2) -c -o $$@ $$<
+
+$(1)/%.o: $(GEN)/%.c | $(GENERATED_HEADERS) $(3)
+	@mkdir -p $$(@D)
+	$(2) -c -o $$@ $$<
+
+-include $(call sources_in,$(1),*.d)
+endef
+
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SUFFIXES:
@@ -37,28 +52,14 @@ endef
 
 all: $(BUILD)/clef
 
-include $(sort $(wildcard make/*.mk))
-
-# Linked statically, since the dynamic loader takes longer than a small kernel does. So does glibc's own start-up, and it
-# doubles the size: where musl is installed, and no compiler has been named, the optimised program is built with that.
-MUSL = $(and $(STATIC),$(filter -flto%,$(OPTIMIZE)),$(filter default,$(origin CC)),$(shell command -v musl-gcc))
-MUSL_SETTINGS = BUILD=$(BUILD)/musl CC=$(MUSL) CFLAGS='-fno-asynchronous-unwind-tables $(CFLAGS)'
-
-$(BUILD)/clef: $(BUILD)/obj/driver/main.o $(BUILD)/internal.a
-	$(if $(MUSL),$(MAKE) $(MUSL_SETTINGS) $(BUILD)/musl/clef && cp -f $(BUILD)/musl/clef $@)
-	$(if $(MUSL),,$(LINK) $(STATIC) -o $@ $^ -lm -pthread)
+# The program's rules come last, since the other files add to its objects.
+include $(filter-out make/program.mk,$(sort $(wildcard make/*.mk))) make/program.mk
 
 $(BUILD)/internal.a: $(LIBRARY_OBJECTS)
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
-$(BUILD)/obj/%.o: %.c | $(GENERATED_HEADERS)
-	@mkdir -p $(@D)
-	$(COMPILE) -c -o $@ $<
-
-$(BUILD)/obj/%.o: $(GEN)/%.c | $(GENERATED_HEADERS)
-	@mkdir -p $(@D)
-	$(COMPILE) -c -o $@ $<
+$(eval $(call object_rules,$(BUILD)/obj,$$(CC) $$(COMPILE_FLAGS) $$(USE_PROFILE),$(TRAINED)))
 
 $(GEN)/%.c: %.re
 	@mkdir -p $(@D)
@@ -90,5 +91,3 @@ $(BUILD)/tools/%: tools/%.c support/hash.h
 
 clean:
 	rm -rf $(BUILD)
-
--include $(call sources_in,$(BUILD)/obj,*.d)

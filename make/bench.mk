@@ -8,7 +8,7 @@ bench: all $(BUILD)/bench/empty $(BUILD)/bench/throughput
 # With the same C library as clef.
 $(BUILD)/bench/empty: bench/empty.c | $(BUILD)/clef
 	@mkdir -p $(@D)
-	$(or $(MUSL),$(CC)) $(OPTIMIZE) $(STATIC) -o $@ $<
+	$(PROGRAM_CC) $(OPTIMIZE) $(STATIC) -o $@ $<
 
 $(BUILD)/bench/throughput: $(BUILD)/obj/bench/throughput.o $(BUILD)/libclef.a
 	@mkdir -p $(@D)

@@ -6,7 +6,7 @@ ENTRY_OBJECTS := $(filter $(BUILD)/obj/driver/library%,$(LIBRARY_OBJECTS))
 OBJCOPY ?= objcopy
 
 # Has GCC finish link-time optimisation in a partial link, which Clang does unasked.
-FINISH_LTO = $(if $(findstring -flto,$(OPTIMIZE)),$(if $(findstring clang,$(shell $(CC) --version)),,-flinker-output=nolto-rel))
+FINISH_LTO = $(if $(IS_OPTIMIZED),$(if $(IS_CLANG),,-flinker-output=nolto-rel))
 
 all: $(BUILD)/libclef.a $(BUILD)/libclef.so
 

@@ -1,7 +1,7 @@
 # `make format` lays the code out; `make lint` checks the layout, and runs clang-tidy and mypy.
 
 C_FILES = $(call sources_in,$(LIBRARY_DIRS) include tools runtime bench examples tests/unit tests/fuzz tests/coverage,*.[ch])
-OWN_C_FILES = $(filter-out frontend/headers/%,$(C_FILES))
+OWN_C_FILES = $(filter-out frontend/headers/% bench/training/%,$(C_FILES))
 PYTHON_FILES = $(call sources_in,tools bench,*.py)
 TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(OWN_C_FILES)))
 

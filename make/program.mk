@@ -1,0 +1,37 @@
+# The program, and what makes the optimised one quick: a static link, musl, and a profile.
+
+IS_OPTIMIZED := $(filter -flto%,$(OPTIMIZE))
+IS_CLANG := $(findstring clang,$(shell $(CC) --version 2> /dev/null))
+program_objects = $(patsubst $(BUILD)/obj/%,$(1)/%,$(BUILD)/obj/driver/main.o $(LIBRARY_OBJECTS))
+
+# The dynamic loader takes longer than a small kernel does. So does glibc's own start-up, and it doubles the size: musl
+# is used where it is installed or about to be, unless a compiler has been named.
+HAS_MUSL := $(filter setup,$(MAKECMDGOALS))$(shell command -v musl-gcc)
+MUSL := $(and $(STATIC),$(IS_OPTIMIZED),$(filter default,$(origin CC)),$(HAS_MUSL),musl-gcc -fno-asynchronous-unwind-tables)
+PROGRAM_CC := $(or $(MUSL),$(CC))
+
+ifneq ($(and $(IS_OPTIMIZED),$(if $(IS_CLANG),,gcc),$(PROFILE)),)
+TRAINED := $(PROFILE)/trained
+# GCC finds an object's counts by this name. Counts that no longer fit their function are ignored.
+PROFILE_NAME = -dumpdir $(PROFILE)/ -dumpbase $(subst /,-,$*)
+USE_PROFILE = $(PROFILE_NAME) -fprofile-use -fprofile-correction -Wno-missing-profile -Wno-coverage-mismatch
+
+# Made once, so that an edit does not start it all again.
+$(TRAINED): | $(GENERATED_HEADERS) $(GENERATED_SOURCES)
+	$(MAKE) $(PROFILE)/clef
+	rm -f $(PROFILE)/*.gcda
+	sh bench/training/run.sh $(PROFILE)/clef $(GEN) $(PROFILE)/output
+	@touch $@
+
+$(eval $(call object_rules,$(PROFILE),$(PROGRAM_CC) $$(COMPILE_FLAGS) $$(PROFILE_NAME) -fno-lto -fprofile-generate))
+$(PROFILE)/clef: $(call program_objects,$(PROFILE))
+	$(PROGRAM_CC) $(LINK_FLAGS) $(STATIC) -fprofile-generate -o $@ $^ -lm -pthread
+endif
+
+ifeq ($(MUSL),)
+$(BUILD)/clef: $(BUILD)/obj/driver/main.o $(BUILD)/internal.a
+else
+$(eval $(call object_rules,$(BUILD)/musl,$(MUSL) $$(COMPILE_FLAGS) $$(USE_PROFILE),$(TRAINED)))
+$(BUILD)/clef: $(call program_objects,$(BUILD)/musl)
+endif
+	$(PROGRAM_CC) $(LINK_FLAGS) $(STATIC) -o $@ $^ -lm -pthread
