@@ -33,8 +33,10 @@ static void run_command(Task *task, void *context)
 int main(int argc, char **argv)
 {
     static Task task; /* never released: the system takes its memory back faster */
+    static HeapStore store;
     catch_write_signals();
     task_init(&task, NULL);
+    heap_lend(&task.job.context.heap, &store);
     bool has_succeeded =
         task_run(&task, run_command, &(Arguments){(const char *const *)argv + 1, (size_t)MAX(argc - 1, 0)});
     temporaries_remove_all();

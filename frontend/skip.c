@@ -1,9 +1,9 @@
 /* frontend/skip.c: comments, unread macro bodies and false groups (C17 6.4.9, 6.10.1p6).
- * The C library's vector code finds the next of the few characters that matter; whether one starts a line, or follows
+ * Vector code finds the next of the few characters that matter; whether one starts a line, or follows
  * a splice, is then found by looking back. */
 #include "frontend/skip.h"
 
-#include <string.h>
+#include "support/search.h"
 
 const char *skip_splices(const char *at)
 {
@@ -34,7 +34,7 @@ static const char *before_splices(const char *at, const char *first)
 
 static const char *skip_line_comment(const char *at, const char *end)
 {
-    for (const char *newline; (newline = memchr(at, '\n', (size_t)(end - at))); at = newline + 1)
+    for (const char *newline; (newline = search_for("\n", at, end)) < end; at = newline + 1)
         if (before_splices(newline + 1, at) > newline)
             return newline;
     return end;
@@ -42,7 +42,7 @@ static const char *skip_line_comment(const char *at, const char *end)
 
 static const char *skip_block_comment(const char *at, const char *end)
 {
-    for (const char *slash; (slash = memchr(at, '/', (size_t)(end - at))); at = slash + 1) {
+    for (const char *slash; (slash = search_for("/", at, end)) < end; at = slash + 1) {
         const char *after_star = before_splices(slash, at);
         if (after_star > at && after_star[-1] == '*')
             return slash + 1;
@@ -100,7 +100,7 @@ const char *skip_line(const char *at, const char *end, bool *needs_lexer)
 {
     for (;;) {
         const char *from = at;
-        at += strcspn(at, "\n#%/\"'");
+        at = search_for("\n#%/\"'", at, end);
         if (at >= end || (*at == '\n' && before_splices(at + 1, from) > at))
             return at;
         *needs_lexer |= is_hash(at);
@@ -128,7 +128,7 @@ const char *skip_to_directive(const char *at, const char *end)
 {
     for (bool is_first = false; at;) {
         const char *from = at;
-        at += strcspn(at, "#%/\"'");
+        at = search_for("#%/\"'", at, end);
         if (at >= end)
             break;
         is_first = starts_line(at, from, is_first);

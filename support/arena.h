@@ -8,10 +8,7 @@
 #include "support/heap.h"
 
 /* To the address sanitizer a chunk is one object, so it is told which bytes are in use, and they get gaps between. */
-#ifndef __has_feature
-#define __has_feature(feature) 0
-#endif
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+#if HAS_ADDRESS_SANITIZER
 #include <sanitizer/asan_interface.h>
 enum { ARENA_GAP = 16 };
 #else

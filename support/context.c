@@ -11,6 +11,7 @@
 #include "support/limits.h"
 
 enum { DEFAULT_ERROR_LIMIT = 20, READ_STEP = 64 << 10, SMALLEST_MAPPED_FILE = 128 << 10, SMALLEST_PAGE = 4096 };
+enum { LARGEST_SMALL_INPUT = 8 << 10 }; /* more source than this would outgrow the small pages of a store */
 
 void context_init(Context *context)
 {
@@ -80,6 +81,8 @@ static int read_all(Context *context, int descriptor, Mapping *mapping, Buffer *
         return errno;
     if (status.st_size > LIMIT_SOURCE_BYTES)
         return EFBIG;
+    if (context->sources.file_bytes + status.st_size > LARGEST_SMALL_INPUT)
+        heap_skip_small_pages(&context->heap);
     if (descriptor != STDIN_FILENO && map_file(context, descriptor, (size_t)status.st_size, mapping))
         return 0;
     size_t step = status.st_size > 0 ? (size_t)status.st_size : READ_STEP;

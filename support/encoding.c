@@ -1,6 +1,7 @@
 /* support/encoding.c: byte-order marks, UTF-16, line ends and end-of-file marks (C17 5.1.1.2, phase 1). */
 #include "support/encoding.h"
 
+#include "support/search.h"
 #include "support/unicode.h"
 
 enum { CONTROL_Z = 0x1A, REPLACEMENT_CHARACTER = 0xFFFD };
@@ -41,9 +42,7 @@ static void drop_first_bytes(Buffer *text, size_t count)
 /* CR CR LF, which comes of converting a file twice, is one line end too. */
 static void convert_line_ends(Buffer *text)
 {
-    char *out = memchr(text->start, '\r', buffer_size(text));
-    if (!out)
-        return;
+    char *out = (char *)search_for("\r", text->start, text->cursor);
     for (const char *at = out; at < text->cursor; at++) {
         ptrdiff_t left = text->cursor - at;
         if (*at != '\r')
@@ -61,7 +60,8 @@ static bool is_end_mark(char c)
 
 bool is_normal_text(const char *text, size_t size)
 {
-    return size == 0 || ((uint8_t)text[0] < 0x80 && !is_end_mark(text[size - 1]) && !memchr(text, '\r', size));
+    const char *end = text + size;
+    return size == 0 || ((uint8_t)text[0] < 0x80 && !is_end_mark(end[-1]) && search_for("\r", text, end) == end);
 }
 
 void normalize_text(Buffer *text)

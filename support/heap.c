@@ -1,12 +1,19 @@
-/* support/heap.c: malloc'd blocks on a list, so that all can be freed after a jump out of any depth. */
+/* support/heap.c: malloc'd blocks on a list, so that all can be freed after a jump out of any depth, and the store. */
 #include "support/heap.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 
 struct HeapBlock {
     HeapBlock *previous, *next;
 };
+
+typedef struct StoreBlock {
+    _Alignas(max_align_t) size_t room; /* more than was asked for, so never 0 */
+} StoreBlock;
+
+enum { LARGEST_STORE_BLOCK_SIZE = HUGE_PAGE_SIZE / 4 };
 
 Outcome heap_guard(Heap *heap, void (*work)(void *context), void *context)
 {
@@ -53,7 +60,51 @@ static bool must_fail(Heap *heap, size_t size)
            (heap->allocations_until_failure && --heap->allocations_until_failure == 0);
 }
 
-void *heap_resize(Heap *heap, void *memory, size_t size)
+void heap_lend(Heap *heap, HeapStore *store)
+{
+    if (HAS_ADDRESS_SANITIZER)
+        return;
+    uintptr_t start = (uintptr_t)store->bytes;
+    size_t unused = align_up(start + STORE_SMALL_SIZE, HUGE_PAGE_SIZE) - STORE_SMALL_SIZE - start;
+    heap->store = heap->store_cursor = store->bytes + unused;
+}
+
+void heap_skip_small_pages(Heap *heap)
+{
+    if (heap->store && heap->store_cursor < heap->store + STORE_SMALL_SIZE)
+        heap->store_cursor = heap->store + STORE_SMALL_SIZE;
+}
+
+static bool is_in_store(const Heap *heap, const void *memory)
+{
+    return (uintptr_t)memory - (uintptr_t)heap->store < (uintptr_t)heap->store_cursor - (uintptr_t)heap->store;
+}
+
+/* NULL if there is no room. */
+static void *cut_from_store(Heap *heap, size_t size)
+{
+    if (!heap->store || size > LARGEST_STORE_BLOCK_SIZE)
+        return NULL;
+    size_t room = align_up(size + 1, sizeof(StoreBlock));
+    size_t start = (size_t)(heap->store_cursor - heap->store), end = start + sizeof(StoreBlock) + room;
+    if (end > STORE_SMALL_SIZE + HUGE_PAGE_SIZE)
+        return NULL;
+    if (start <= STORE_SMALL_SIZE && end > STORE_SMALL_SIZE)
+        madvise(heap->store + STORE_SMALL_SIZE, HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+    StoreBlock *block = (StoreBlock *)heap->store_cursor;
+    block->room = room;
+    heap->store_cursor = heap->store + end;
+    return block + 1;
+}
+
+static void return_to_store(Heap *heap, char *memory)
+{
+    StoreBlock *block = (StoreBlock *)memory - 1;
+    if (memory + block->room == heap->store_cursor)
+        heap->store_cursor = (char *)block;
+}
+
+static void *reallocate(Heap *heap, void *memory, size_t size)
 {
     HeapBlock *old = memory ? unlink_block(heap, memory) : NULL;
     HeapBlock *block = must_fail(heap, size) ? NULL : realloc(old, sizeof(HeapBlock) + size);
@@ -68,7 +119,17 @@ void *heap_resize(Heap *heap, void *memory, size_t size)
 
 void *heap_alloc(Heap *heap, size_t size)
 {
-    return heap_resize(heap, NULL, size);
+    void *memory = cut_from_store(heap, size);
+    return memory ? memory : reallocate(heap, NULL, size);
+}
+
+void *heap_resize(Heap *heap, void *memory, size_t size)
+{
+    if (!memory)
+        return heap_alloc(heap, size);
+    if (!is_in_store(heap, memory))
+        return reallocate(heap, memory, size);
+    return memcpy(heap_alloc(heap, size), memory, MIN(size, ((StoreBlock *)memory - 1)->room));
 }
 
 void *heap_alloc_huge(Heap *heap)
@@ -84,7 +145,9 @@ void *heap_alloc_huge(Heap *heap)
 
 void heap_free(Heap *heap, void *memory)
 {
-    if (memory)
+    if (is_in_store(heap, memory))
+        return_to_store(heap, memory);
+    else if (memory)
         free(unlink_block(heap, memory));
 }
 

@@ -16,6 +16,7 @@ typedef struct HeapBlock HeapBlock;
 /* A zeroed Heap is empty and ready. */
 typedef struct Heap {
     HeapBlock *blocks;
+    char *store, *store_cursor; /* see heap_lend() */
     jmp_buf *escape;
     Outcome outcome;
     size_t allocations_until_failure; /* lets tests make the nth allocation fail; 0 means never */
@@ -25,9 +26,21 @@ typedef struct Heap {
 Outcome heap_guard(Heap *heap, void (*work)(void *context), void *context);
 noreturn void heap_escape(Heap *heap, Outcome outcome);
 
+/* Faulting in one huge page takes about as long as 60 of the 512 small ones that it stands for. */
+enum { HUGE_PAGE_SIZE = 2 << 20, HEAP_HUGE_SIZE = HUGE_PAGE_SIZE - 16 };
+
+/* Static memory that a short-lived program lends to one heap, which cuts its first blocks from it with no system call,
+ * and reuses only the last. A small input needs only the few small pages at its start; a huge page follows them. */
+enum { STORE_SMALL_SIZE = 192 << 10 };
+typedef struct HeapStore {
+    char bytes[STORE_SMALL_SIZE + 2 * HUGE_PAGE_SIZE];
+} HeapStore;
+void heap_lend(Heap *heap, HeapStore *store);
+/* Goes straight to the huge page, for an input that is known to need it. */
+void heap_skip_small_pages(Heap *heap);
+
 void *heap_alloc(Heap *heap, size_t size);
-/* HEAP_HUGE_SIZE bytes that the system may give as one huge page. Faulting in 512 small ones takes far longer. */
-enum { HEAP_HUGE_SIZE = (2 << 20) - 16 };
+/* HEAP_HUGE_SIZE bytes that the system may give as one huge page. */
 void *heap_alloc_huge(Heap *heap);
 void *heap_resize(Heap *heap, void *memory, size_t size);
 void heap_free(Heap *heap, void *memory);

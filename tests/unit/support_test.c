@@ -2,6 +2,7 @@
 #include "tests/unit/fixture.h"
 
 #include "support/map.h"
+#include "support/search.h"
 #include "support/suggest.h"
 
 static void rewinding_an_arena_reuses_its_memory(void **state)
@@ -28,6 +29,37 @@ static void a_failed_allocation_leaves_through_the_guard(void **state)
     Context *context = *state;
     context->heap.allocations_until_failure = 5;
     assert_int_equal(heap_guard(&context->heap, allocate_much, &context->arena), OUTCOME_OUT_OF_MEMORY);
+}
+
+static void blocks_keep_their_bytes_in_a_store_and_beyond_it(void **state)
+{
+    static HeapStore store;
+    Heap *heap = &((Context *)*state)->heap;
+    heap_lend(heap, &store);
+    unsigned char *blocks[200];
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+        heap_free(heap, memset(heap_alloc(heap, i), 0xFF, i));
+        blocks[i] = memset(heap_alloc(heap, i * 100), (int)i, i * 100);
+    }
+    for (size_t i = 1; i < COUNT_OF(blocks); i++) {
+        blocks[i] = heap_resize(heap, blocks[i], i * 200);
+        memset(blocks[i] + i * 100, (int)i, i * 100);
+    }
+    for (size_t i = 1; i < COUNT_OF(blocks); i++) {
+        assert_int_equal(blocks[i][0], i);
+        assert_memory_equal(blocks[i], blocks[i] + 1, i * 200 - 1);
+    }
+}
+
+static void a_search_finds_the_first_wanted_byte_before_the_end(void **state)
+{
+    (void)state;
+    for (size_t place = 0; place < 50; place++) {
+        char text[64] = {[60] = '#'};
+        text[place] = '/';
+        for (size_t length = 0; length < sizeof text; length++)
+            assert_ptr_equal(search_for("#/", text, text + length), text + MIN(place, length));
+    }
 }
 
 static void equal_spellings_are_one_name(void **state)
@@ -94,6 +126,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(rewinding_an_arena_reuses_its_memory),
         CONTEXT_TEST(a_failed_allocation_leaves_through_the_guard),
+        CONTEXT_TEST(blocks_keep_their_bytes_in_a_store_and_beyond_it),
+        cmocka_unit_test(a_search_finds_the_first_wanted_byte_before_the_end),
         CONTEXT_TEST(equal_spellings_are_one_name),
         CONTEXT_TEST(a_map_keeps_its_entries_as_it_grows),
         CONTEXT_TEST(a_loc_in_a_macro_has_a_call_site_and_a_spelling),
