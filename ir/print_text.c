@@ -26,15 +26,17 @@ static bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
-#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-"
+static bool is_name_character(char c)
+{
+    static const uint64_t bits[4] = {0x03ff600000000000, 0x07fffffe87fffffe}; /* letters, digits and ._- */
+    return bits[(uint8_t)c / 64] >> (uint8_t)c % 64 & 1;
+}
 
 void ir_print_name(Buffer *out, const Name *name)
 {
-    /* One bit for each of NAME_CHARACTERS. */
-    static const uint64_t bare[4] = {0x03ff600000000000, 0x07fffffe87fffffe};
     bool is_bare = name->length > 0 && !is_digit(name->text[0]);
-    for (const uint8_t *c = (const uint8_t *)name->text; c < (const uint8_t *)name->text + name->length; c++)
-        is_bare &= bare[*c / 64] >> *c % 64;
+    for (size_t i = 0; i < name->length; i++)
+        is_bare &= is_name_character(name->text[i]);
     if (is_bare)
         buffer_bytes(out, name->text, name->length);
     else
@@ -46,7 +48,7 @@ void ir_print_metadata_name(Buffer *out, const Name *name)
     buffer_char(out, '!');
     for (size_t i = 0; i < name->length; i++) {
         char c = name->text[i];
-        if (c && strchr(NAME_CHARACTERS, c) && !(i == 0 && is_digit(c)))
+        if (is_name_character(c) && !(i == 0 && is_digit(c)))
             buffer_char(out, c);
         else
             print_escape(out, (uint8_t)c);

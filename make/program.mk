@@ -28,10 +28,12 @@ $(PROFILE)/clef: $(call program_objects,$(PROFILE))
 	$(PROGRAM_CC) $(LINK_FLAGS) $(STATIC) -fprofile-generate -o $@ $^ -lm -pthread
 endif
 
+# The linker writes piecemeal, so Linux caches its output in small pages. A copy starts a tenth sooner, as an installed one does.
 ifeq ($(MUSL),)
 $(BUILD)/clef: $(BUILD)/obj/driver/main.o $(BUILD)/internal.a
 else
-$(eval $(call object_rules,$(BUILD)/musl,$(MUSL) $$(COMPILE_FLAGS) $$(USE_PROFILE),$(TRAINED)))
+$(eval $(call object_rules,$(BUILD)/musl,$(MUSL) $$(COMPILE_FLAGS) -fno-pic $$(USE_PROFILE),$(TRAINED)))
 $(BUILD)/clef: $(call program_objects,$(BUILD)/musl)
 endif
-	$(PROGRAM_CC) $(LINK_FLAGS) $(STATIC) -o $@ $^ -lm -pthread
+	$(PROGRAM_CC) $(LINK_FLAGS) $(STATIC) -o $@.linked $^ -lm -pthread
+	install $@.linked $@

@@ -51,17 +51,17 @@ enum { NAME_IS_PREDECLARED = 1 }; /* in Name.symbol_flags */
 /* `width` becomes that of a vector type's name, or 1. */
 static const Row *find_row(Sema *sema, const Name *name, unsigned *width)
 {
-    enum { LONGEST_VECTOR_NAME = sizeof "double16" - 1 };
     *width = 1;
     int row = word_first_row(&NAME_index, name);
     if (row != NO_ROW)
         return &rows[row];
-    size_t stem = name->length <= LONGEST_VECTOR_NAME ? strcspn(name->text, "123456789") : name->length;
-    if (stem == name->length || stem < strlen("int") || !sema_is_opencl(sema))
+    size_t stem = name->length;
+    while (stem > 0 && name->text[stem - 1] >= '1' && name->text[stem - 1] <= '9')
+        stem--;
+    if (stem == name->length || stem < strlen("int") || name->length > strlen("double16") || !sema_is_opencl(sema))
         return NULL;
-    char *end;
-    *width = (unsigned)strtoul(name->text + stem, &end, 10);
-    if (*end || !is_vector_width(*width))
+    *width = (unsigned)strtoul(name->text + stem, NULL, 10);
+    if (!is_vector_width(*width))
         return NULL;
     row = word_first_row(&NAME_index, name_intern(&sema->context->names, name->text, stem));
     return row != NO_ROW && rows[row].has_vectors ? &rows[row] : NULL;

@@ -25,8 +25,10 @@ static bool lanes_from_half(Lanes *lanes, const Name *name, unsigned width)
 
 static int lane_of_letter(const char *letters, int letter)
 {
-    const char *found = strchr(letters, letter);
-    return found ? (int)(found - letters) : -1;
+    for (int lane = 0; letters[lane]; lane++)
+        if (letters[lane] == letter)
+            return lane;
+    return -1;
 }
 
 /* All the letters come from one scheme, which the first of them picks. */
@@ -65,7 +67,7 @@ Expr *sema_swizzle(Sema *sema, Loc loc, Expr *vector, const Name *name)
         return SEMA_ERROR(sema, loc, no_such_component, .type = type->unqualified, .name = name);
     if (lanes.count != 1 && !is_vector_width(lanes.count))
         return SEMA_ERROR(sema, loc, bad_swizzle_width, .name = name, .count = lanes.count);
-    if (strchr("rgba", name->text[0]) && sema_is_opencl(sema) && sema->language->opencl < CL_3_0)
+    if (lane_of_letter("rgba", name->text[0]) >= 0 && sema_is_opencl(sema) && sema->language->opencl < CL_3_0)
         SEMA_REPORT(sema, loc, colour_components, .name = name);
 
     Expr *expr = EXPR_NEW(sema, EXPR_SWIZZLE, loc, type_vector(&sema->types, type->base, lanes.count), swizzle);

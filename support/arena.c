@@ -5,7 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { FIRST_CHUNK_SIZE = 16 << 10, LARGEST_SMALL_CHUNK_SIZE = 256 << 10 };
+enum { FIRST_CHUNK_SIZE = 16 << 10, LARGEST_SMALL_CHUNK_SIZE = 512 << 10 };
 
 struct ArenaChunk {
     ArenaChunk *previous;

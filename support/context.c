@@ -11,7 +11,7 @@
 #include "support/limits.h"
 
 enum { DEFAULT_ERROR_LIMIT = 20, READ_STEP = 64 << 10, SMALLEST_MAPPED_FILE = 128 << 10, SMALLEST_PAGE = 4096 };
-enum { LARGEST_SMALL_INPUT = 8 << 10 }; /* more source than this would outgrow the small pages of a store */
+enum { LARGEST_SMALL_INPUT = 4 << 10 }; /* more source than this would outgrow the small pages of a store */
 
 void context_init(Context *context)
 {

@@ -13,7 +13,7 @@ typedef struct StoreBlock {
     _Alignas(max_align_t) size_t room; /* more than was asked for, so never 0 */
 } StoreBlock;
 
-enum { LARGEST_STORE_BLOCK_SIZE = HUGE_PAGE_SIZE / 4 };
+enum { LARGEST_STORE_BLOCK_SIZE = HUGE_PAGE_SIZE / 2 };
 
 Outcome heap_guard(Heap *heap, void (*work)(void *context), void *context)
 {

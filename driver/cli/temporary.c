@@ -73,6 +73,17 @@ void catch_write_signals(void)
     sigaction(SIGXFSZ, &action, NULL);
 }
 
+/* Most runs make one file, and need malloc() for nothing else: starting it would be a fiftieth of their time. */
+static Temporary *new_temporary(unsigned number, size_t path_size)
+{
+    static union {
+        Temporary file;
+        char bytes[256];
+    } first;
+    size_t size = sizeof(Temporary) + path_size;
+    return number == 0 && size <= sizeof first ? &first.file : calloc(1, size);
+}
+
 static Temporary *add_to_list(Job *job, const char *beside, const char *extension)
 {
     unsigned number = names_used++;
@@ -93,7 +104,7 @@ static Temporary *add_to_list(Job *job, const char *beside, const char *extensio
     buffer_unsigned(&path, number);
     buffer_string(&path, extension);
 
-    Temporary *file = calloc(1, sizeof *file + buffer_size(&path) + 1);
+    Temporary *file = new_temporary(number, buffer_size(&path) + 1);
     if (!file)
         heap_escape(&job->context.heap, OUTCOME_OUT_OF_MEMORY);
     memcpy(file->path, path.start, buffer_size(&path));

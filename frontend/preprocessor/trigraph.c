@@ -2,13 +2,15 @@
  * without them, and the lexer need not know of them. */
 #include "frontend/preprocessor/internal.h"
 
+#include "support/search.h"
+
 static const char third_characters[] = "=(/)'<!>-";
 static const char replacements[] = "#[\\]^{|}~";
 
 /* NULL if there is none. */
 static const char *find_trigraph(const char *at, const char *end)
 {
-    for (; (at = memchr(at, '?', (size_t)(end - at))); at++)
+    for (; (at = search_for("?", at, end)) < end; at++)
         if (at[1] == '?' && at[2] && strchr(third_characters, at[2]))
             return at;
     return NULL;
