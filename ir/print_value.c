@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "ir/printer.h"
+#include "support/powers.h"
 
 /* In a local value's number: the rest is a place in printer->labels. */
 #define HAS_LABEL ((uint32_t)1 << 31)
@@ -99,17 +100,15 @@ static void print_hexadecimal(Buffer *out, uint64_t bits, int digits)
  * exact doubles, so one multiplication or division rounds just as a reader will. */
 static bool print_short_decimal(Buffer *out, double number)
 {
-    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
-                                    1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
     double magnitude = fabs(number);
     if (magnitude != 0 && !(magnitude >= 1e-17 && magnitude < 1e22))
         return false;
     int exponent = 0;
-    while (magnitude >= powers[exponent + 1])
+    while (magnitude >= exact_powers_of_ten[exponent + 1])
         exponent++;
-    while (magnitude != 0 && exponent <= 0 && exponent > -17 && magnitude < 1 / powers[-exponent])
+    while (magnitude != 0 && exponent <= 0 && exponent > -17 && magnitude < 1 / exact_powers_of_ten[-exponent])
         exponent--;
-    double scale = powers[exponent > 5 ? exponent - 5 : 5 - exponent];
+    double scale = exact_powers_of_ten[exponent > 5 ? exponent - 5 : 5 - exponent];
     uint32_t digits = (uint32_t)((exponent > 5 ? magnitude / scale : magnitude * scale) + 0.5);
     if (digits > 999999 || (exponent > 5 ? digits * scale : digits / scale) != magnitude)
         return false;

@@ -10,7 +10,7 @@ static COLD void grow(NameTable *table)
 {
     NameTable old = *table;
     uint32_t capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
-    table->slots = memset(heap_alloc(table->arena->heap, capacity * sizeof(Name *)), 0, capacity * sizeof(Name *));
+    table->slots = arena_zeroed(table->arena, capacity * sizeof(Name *)); /* for its huge pages: access is at random */
     table->capacity = capacity;
     for (uint32_t i = 0; i < old.capacity; i++) {
         if (!old.slots[i])
@@ -20,7 +20,6 @@ static COLD void grow(NameTable *table)
             index = (index + 1) & (capacity - 1);
         table->slots[index] = old.slots[i];
     }
-    heap_free(table->arena->heap, (void *)old.slots);
 }
 
 static NOINLINE Name *add_name(NameTable *table, Name **slot, const char *text, size_t length, uint32_t hash)

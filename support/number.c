@@ -1,5 +1,6 @@
 /* support/number.c: integer and floating constants (C17 6.4.4.1, 6.4.4.2); declared in literal.h. */
 #include "support/literal.h"
+#include "support/powers.h"
 
 #include <float.h>
 #include <math.h>
@@ -209,13 +210,11 @@ static bool is_far_from_float_tie(double value)
 /* If the integer and the power of ten are both exact as doubles, one operation rounds correctly (Clinger). */
 static bool convert_quickly(Scaled scaled, FloatFormat format, long double *value)
 {
-    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
-                                    1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
     uint64_t power = (uint64_t)llabs(scaled.exponent);
-    if (power >= COUNT_OF(powers) || scaled.integer == UINT64_MAX)
+    if (power >= COUNT_OF(exact_powers_of_ten) || scaled.integer == UINT64_MAX)
         return false;
     double integer = (double)scaled.integer;
-    double near = scaled.exponent < 0 ? integer / powers[power] : integer * powers[power];
+    double near = scaled.exponent < 0 ? integer / exact_powers_of_ten[power] : integer * exact_powers_of_ten[power];
     if (format == FLOAT_FORMAT_SINGLE && near <= FLT_MAX && is_far_from_float_tie(near))
         *value = (float)near;
     else if (format == FLOAT_FORMAT_DOUBLE && scaled.integer >> DBL_MANT_DIG == 0)

@@ -2,6 +2,7 @@
 #include "support/source.h"
 
 #include "support/limits.h"
+#include "support/search.h"
 
 enum { FIRST_EXPANSIONS = 64, MOST_EXPANSIONS = 1 << 20 };
 
@@ -76,7 +77,7 @@ static void find_lines(Arena *arena, SourceFile *file)
 {
     const char *end = file->text + file->size;
     VEC_PUSH(arena, file->line_starts, 0);
-    for (const char *at = file->text; (at = memchr(at, '\n', (size_t)(end - at))) && ++at < end;)
+    for (const char *at = file->text; (at = search_for("\n", at, end) + 1) < end;)
         VEC_PUSH(arena, file->line_starts, (uint32_t)(at - file->text));
 }
 
