@@ -56,12 +56,14 @@ static bool must_link(const Request *request)
     return !has_kernel;
 }
 
-static void check_exists(Job *job, const char *path)
+static void check_is_file(Job *job, const char *path)
 {
-    if (access(path, F_OK) == 0)
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (exists && !S_ISDIR(status.st_mode))
         return;
-    const char *reason = strerror(errno);
-    if (!strpbrk(path, "./"))
+    const char *reason = strerror(exists ? EISDIR : errno);
+    if (!exists && !strpbrk(path, "./"))
         JOB_REPORT(job, unknown_subcommand, .text = path, .suggestion = subcommand_suggest(path));
     JOB_REPORT(job, cannot_read_file, .text = path, .other_text = reason);
 }
@@ -111,7 +113,7 @@ static void plan(Build *build, bool links)
     VEC_FOR_EACH (input, job->request.inputs) {
         const char *operand = input->path;
         if (input->kind == INPUT_FOR_LINKER)
-            check_exists(job, stray_file = input->path);
+            check_is_file(job, stray_file = input->path);
         if (!is_for_linker(input)) {
             operand = links ? make_object_file(job) : NULL;
             VEC_PUSH(arena, build->units, (Unit){.input = input, .object = operand});
