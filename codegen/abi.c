@@ -198,7 +198,7 @@ Address take_stack_argument(Codegen *gen, Address cursor, uint64_t size, uint32_
 {
     IrBuilder *builder = &gen->builder;
     uint32_t word = gen->target->pointer_size;
-    IrValue *argument = ir_load(builder, cursor.pointer, cursor.align, 0);
+    IrValue *argument = load_whole(gen, cursor);
     if (align > word) {
         IrValue *address = ir_cast(builder, IR_PTRTOINT, argument, gen->size_type);
         IrValue *negated = ir_binary(builder, IR_SUB, 0, size_constant(gen, 0), address);
@@ -207,7 +207,7 @@ Address take_stack_argument(Codegen *gen, Address cursor, uint64_t size, uint32_
     }
     Address taken = {argument, MAX(align, word), false};
     Address next = address_at_byte(gen, taken, align_up(size, word), gen->module->i8);
-    ir_store(builder, next.pointer, cursor.pointer, cursor.align, 0);
+    store_whole(gen, next.pointer, cursor);
     return taken;
 }
 

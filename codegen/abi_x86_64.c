@@ -188,26 +188,21 @@ static Address list_field(Codegen *gen, IrValue *list, unsigned offset)
     return address_at_byte(gen, (Address){list, 8, false}, offset, type);
 }
 
-static IrValue *load_field(Codegen *gen, Address field)
-{
-    return ir_load(&gen->builder, field.pointer, field.align, 0);
-}
-
 static void branch_if_too_few(Codegen *gen, Address field, unsigned last_start, Destination *too_few)
 {
     IrValue *limit = ir_i32(gen->module, (int32_t)last_start);
     Destination enough = {.name = "va_arg.fits"};
-    branch_on_value(gen, ir_compare(&gen->builder, IR_ICMP_UGT, load_field(gen, field), limit), true, too_few, &enough);
+    branch_on_value(gen, ir_compare(&gen->builder, IR_ICMP_UGT, load_whole(gen, field), limit), true, too_few, &enough);
 }
 
 static Address take_saved_register(Codegen *gen, IrValue *list, Class class)
 {
     IrBuilder *builder = &gen->builder;
     Address field = list_field(gen, list, is_sse(class) ? FP_OFFSET : GP_OFFSET);
-    IrValue *offset = load_field(gen, field);
+    IrValue *offset = load_whole(gen, field);
     IrValue *next = ir_binary(builder, IR_ADD, 0, offset, ir_i32(gen->module, is_sse(class) ? 16 : 8));
-    ir_store(builder, next, field.pointer, field.align, 0);
-    IrValue *area = load_field(gen, list_field(gen, list, SAVE_AREA));
+    store_whole(gen, next, field);
+    IrValue *area = load_whole(gen, list_field(gen, list, SAVE_AREA));
     return (Address){ir_gep(builder, IR_INBOUNDS, area, &offset, 1), 8, false};
 }
 

@@ -184,15 +184,14 @@ static IrValue *to_register(Codegen *gen, const Expr *operand, IrValue *value)
         return value;
     if (value->type == gen->module->i1)
         return ir_cast(&gen->builder, IR_ZEXT, value, type);
-    Address object = address_as(gen, emit_spill(gen, value, operand->type), type);
-    return ir_load(&gen->builder, object.pointer, object.align, 0);
+    return load_whole(gen, address_as(gen, emit_spill(gen, value, operand->type), type));
 }
 
 static void write_from_register(Codegen *gen, const Place *place, IrValue *value)
 {
     if (value->type != value_type(gen, place->type)) {
         Address object = emit_temporary(gen, place->type);
-        ir_store(&gen->builder, value, address_as(gen, object, value->type).pointer, object.align, 0);
+        store_whole(gen, value, address_as(gen, object, value->type));
         value = emit_load(gen, object, place->type);
     }
     write_place(gen, place, value);
@@ -277,11 +276,8 @@ static IrValue *assembly_callee(Codegen *gen, AsmCall *call)
     IrType *result = call->results.count > 1 ? ir_struct_type(module, call->results.items, call->results.count, false)
                      : call->results.count   ? call->results.items[0]
                                              : module->void_type;
-    IrType **parameters = ARENA_ARRAY(&gen->scratch, IrType *, call->arguments.count);
-    for (uint32_t i = 0; i < call->arguments.count; i++)
-        parameters[i] = call->arguments.items[i]->type;
-    IrType *type =
-        ir_pointer_type(module, ir_function_type(module, result, parameters, call->arguments.count, false), 0);
+    IrType *type = ir_pointer_type(
+        module, ir_type_of_call(module, result, call->arguments.items, call->arguments.count), IR_PRIVATE);
     unsigned flags = call->source->is_volatile || !call->source->output_count ? IR_ASM_SIDE_EFFECT : 0;
     const Name *constraints = ir_name(module, buffer_text(&call->constraints));
     return ir_inline_asm(module, type, translate_template(gen, call), constraints, flags);

@@ -20,12 +20,12 @@ static bool is_own_bits(const Type *type)
 
 static IrValue *load_bits(Codegen *gen, Address address, const Type *type)
 {
-    return ir_load(&gen->builder, as_integer(gen, address, type).pointer, address.align, 0);
+    return load_whole(gen, as_integer(gen, address, type));
 }
 
 static void store_bits(Codegen *gen, IrValue *bits, Address address, const Type *type)
 {
-    ir_store(&gen->builder, bits, as_integer(gen, address, type).pointer, address.align, 0);
+    store_whole(gen, bits, as_integer(gen, address, type));
 }
 
 static IrValue *to_bits(Codegen *gen, IrValue *value, const Type *type)
@@ -60,7 +60,7 @@ static IrValue *call_library(Codegen *gen, const char *name, const Type *type, c
     if (orderings.failure_ordering)
         arguments[total++] = memory_order(gen, orderings.failure_ordering);
     IrType *result = orderings.failure_ordering ? gen->module->i1 : gen->module->void_type;
-    return emit_runtime_call(gen, name, result, arguments, total, NULL);
+    return emit_runtime_call(gen, name, result, arguments, total);
 }
 
 IrValue *emit_atomic_load(Codegen *gen, Address object, const Type *type, IrOrdering ordering)

@@ -188,15 +188,15 @@ static void add_opencl_versions(Codegen *gen)
 
 void add_module_metadata(Codegen *gen)
 {
-    enum { MUST_AGREE = 1, LARGEST_WINS = 7, LARGE_OFFSETS = 2 };
+    enum { LARGE_OFFSETS = 2 };
     IrModule *module = gen->module;
-    ir_add_module_flag(module, MUST_AGREE, "wchar_size", 4);
+    ir_add_module_flag(module, IR_FLAG_MUST_AGREE, "wchar_size", 4);
     if (gen->target->architecture == ARCH_ARM)
-        ir_add_module_flag(module, MUST_AGREE, "min_enum_size", gen->options->short_enums ? 1 : 4);
+        ir_add_module_flag(module, IR_FLAG_MUST_AGREE, "min_enum_size", gen->options->short_enums ? 1 : 4);
     if (gen->target->architecture != ARCH_SPIR && gen->options->pic != PIC_NONE) {
-        ir_add_module_flag(module, LARGEST_WINS, "PIC Level", LARGE_OFFSETS);
+        ir_add_module_flag(module, IR_FLAG_LARGEST_WINS, "PIC Level", LARGE_OFFSETS);
         if (gen->options->pic == PIC_EXECUTABLE)
-            ir_add_module_flag(module, LARGEST_WINS, "PIE Level", LARGE_OFFSETS);
+            ir_add_module_flag(module, IR_FLAG_LARGEST_WINS, "PIE Level", LARGE_OFFSETS);
     }
     if (gen->is_opencl)
         add_opencl_versions(gen);

@@ -139,10 +139,8 @@ IrValue *emit_block_literal(Codegen *gen, const Function *literal)
     block->maker = gen->builder.function;
     IrValue *header[HEADER_FIELDS];
     header_values(gen, block, header);
-    for (unsigned i = 0; i < HEADER_FIELDS; i++) {
-        Address field = address_of_part(gen, object, i);
-        ir_store(&gen->builder, header[i], field.pointer, field.align, 0);
-    }
+    for (unsigned i = 0; i < HEADER_FIELDS; i++)
+        store_whole(gen, header[i], address_of_part(gen, object, i));
     for (uint32_t i = 0; i < literal->captures.count; i++) {
         Symbol *outer = literal->captures.items[i].outer;
         IrValue *value = emit_load(gen, variable_address(gen, outer), outer->type);

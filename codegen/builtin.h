@@ -28,7 +28,7 @@ static inline const Type *argument_type(const Expr *call, uint32_t index)
 }
 
 /* An intrinsic whose result has the type of its first argument, on which it is overloaded. */
-static inline IrValue *call_overloaded(Codegen *gen, const char *name, IrValue *const *arguments, size_t count)
+static inline IrValue *call_in_own_type(Codegen *gen, const char *name, IrValue *const *arguments, size_t count)
 {
     return ir_call_intrinsic(&gen->builder, name, arguments[0]->type, arguments[0]->type, arguments, count);
 }

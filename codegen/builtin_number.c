@@ -8,7 +8,7 @@
 static IrValue *count_zeros(Codegen *gen, const char *intrinsic, IrValue *value)
 {
     /* C leaves the count for 0 undefined. It is the width here, as it is when sema folds it. */
-    return call_overloaded(gen, intrinsic, (IrValue *[]){value, ir_bool(gen->module, false)}, 2);
+    return call_in_own_type(gen, intrinsic, (IrValue *[]){value, ir_bool(gen->module, false)}, 2);
 }
 
 static IrValue *emit_bits(Codegen *gen, Operation operation, IrValue **values)
@@ -29,12 +29,12 @@ static IrValue *emit_bits(Codegen *gen, Operation operation, IrValue **values)
         IrValue *position = ir_binary(builder, IR_ADD, 0, count_zeros(gen, "llvm.cttz", value), one);
         return ir_select(builder, emit_truth(gen, value), position, zero);
     }
-    case OPERATION_set_bits: return call_overloaded(gen, "llvm.ctpop", values, 1);
-    case OPERATION_parity: return ir_binary(builder, IR_AND, 0, call_overloaded(gen, "llvm.ctpop", values, 1), one);
-    case OPERATION_swapped_bytes: return call_overloaded(gen, "llvm.bswap", values, 1);
-    case OPERATION_reversed_bits: return call_overloaded(gen, "llvm.bitreverse", values, 1);
-    case OPERATION_left_rotation: return call_overloaded(gen, "llvm.fshl", (IrValue *[]){value, value, values[1]}, 3);
-    case OPERATION_right_rotation: return call_overloaded(gen, "llvm.fshr", (IrValue *[]){value, value, values[1]}, 3);
+    case OPERATION_set_bits: return call_in_own_type(gen, "llvm.ctpop", values, 1);
+    case OPERATION_parity: return ir_binary(builder, IR_AND, 0, call_in_own_type(gen, "llvm.ctpop", values, 1), one);
+    case OPERATION_swapped_bytes: return call_in_own_type(gen, "llvm.bswap", values, 1);
+    case OPERATION_reversed_bits: return call_in_own_type(gen, "llvm.bitreverse", values, 1);
+    case OPERATION_left_rotation: return call_in_own_type(gen, "llvm.fshl", (IrValue *[]){value, value, values[1]}, 3);
+    case OPERATION_right_rotation: return call_in_own_type(gen, "llvm.fshr", (IrValue *[]){value, value, values[1]}, 3);
     default: {
         IrValue *negated = ir_binary(builder, IR_SUB, 0, zero, value);
         return ir_select(builder, ir_compare(builder, IR_ICMP_SLT, value, zero), negated, value);
@@ -99,7 +99,7 @@ IrValue *emit_integer_operation(Codegen *gen, const Expr *call, IrValue **values
 
 static IrValue *compare_magnitude(Codegen *gen, IrPredicate predicate, IrValue *value, long double bound)
 {
-    IrValue *magnitude = call_overloaded(gen, "llvm.fabs", &value, 1);
+    IrValue *magnitude = call_in_own_type(gen, "llvm.fabs", &value, 1);
     return ir_compare(&gen->builder, predicate, magnitude, ir_float(gen->module, value->type, bound));
 }
 
@@ -143,9 +143,7 @@ static IrValue *emit_real_test(Codegen *gen, const Expr *call, IrValue **values)
 static IrValue *emit_integer_power(Codegen *gen, IrValue **values)
 {
     IrType *types[] = {values[0]->type, values[1]->type};
-    IrType *type = ir_function_type(gen->module, types[0], types, 2, false);
-    IrFunction *power = ir_intrinsic(gen->module, "llvm.powi", type, types, 2);
-    return ir_call(&gen->builder, &power->global.value, IR_CONVENTION_C, NULL, values, 2);
+    return ir_call_overloaded(&gen->builder, "llvm.powi", types, 2, types[0], values, 2);
 }
 
 IrValue *emit_real_operation(Codegen *gen, const Expr *call, IrValue **values)

@@ -51,19 +51,16 @@ static IrValue *emit_object_size(Codegen *gen, const Expr *call, IrValue *pointe
     IrValue *arguments[] = {pointer, ir_bool(module, constant_argument(call, 1, 0) & 2), ir_bool(module, true),
                             ir_bool(module, is_dynamic)};
     IrType *overloads[] = {gen->size_type, pointer->type};
-    IrType *parameters[] = {pointer->type, module->i1, module->i1, module->i1};
-    IrType *type = ir_function_type(module, gen->size_type, parameters, COUNT_OF(parameters), false);
-    return ir_call(&gen->builder, &ir_intrinsic(module, "llvm.objectsize", type, overloads, 2)->global.value,
-                   IR_CONVENTION_C, NULL, arguments, COUNT_OF(arguments));
+    return ir_call_overloaded(&gen->builder, "llvm.objectsize", overloads, COUNT_OF(overloads), gen->size_type,
+                              arguments, COUNT_OF(arguments));
 }
 
 static void emit_move(Codegen *gen, IrValue **values)
 {
     IrValue *arguments[] = {values[0], values[1], values[2], ir_bool(gen->module, false)};
-    IrType *types[] = {values[0]->type, values[1]->type, values[2]->type, gen->module->i1};
-    IrType *type = ir_function_type(gen->module, gen->module->void_type, types, COUNT_OF(types), false);
-    ir_call(&gen->builder, &ir_intrinsic(gen->module, "llvm.memmove", type, types, 3)->global.value, IR_CONVENTION_C,
-            NULL, arguments, COUNT_OF(arguments));
+    IrType *overloads[] = {values[0]->type, values[1]->type, values[2]->type};
+    ir_call_overloaded(&gen->builder, "llvm.memmove", overloads, COUNT_OF(overloads), gen->module->void_type, arguments,
+                       COUNT_OF(arguments));
 }
 
 static IrValue *emit_memory_operation(Codegen *gen, Operation operation, IrValue **values)
@@ -118,7 +115,7 @@ IrValue *emit_operation(Codegen *gen, const Expr *call)
 
     switch (operation) {
     case OPERATION_expectation:
-        return gen->options->optimization_level > 0 && !gen->is_opencl ? call_overloaded(gen, "llvm.expect", values, 2)
+        return gen->options->optimization_level > 0 && !gen->is_opencl ? call_in_own_type(gen, "llvm.expect", values, 2)
                                                                        : values[0];
     case OPERATION_first_argument: return values[0];
     case OPERATION_forwarded_arguments: gen->frame.is_unfit_to_inline = true; return ir_i32(gen->module, 0);

@@ -25,13 +25,13 @@ IrValue *coerce_value(Codegen *gen, const AbiSlot *slot, IrValue *value)
         emit_copy(gen, padded, bytes, slot->type->size);
         bytes = padded;
     }
-    return ir_load(&gen->builder, address_as(gen, bytes, slot->ir_type).pointer, bytes.align, 0);
+    return load_whole(gen, address_as(gen, bytes, slot->ir_type));
 }
 
 Address spill_coerced(Codegen *gen, const AbiSlot *slot, IrValue *coerced, uint32_t align)
 {
     Address object = coerced_temporary(gen, slot, align);
-    ir_store(&gen->builder, coerced, address_as(gen, object, slot->ir_type).pointer, align, 0);
+    store_whole(gen, coerced, address_as(gen, object, slot->ir_type));
     return address_as(gen, object, memory_type(gen, slot->type));
 }
 
@@ -133,35 +133,26 @@ IrValue *emit_call(Codegen *gen, const Expr *call, IrValue *result)
     return value;
 }
 
-IrGlobal *declare_function(Codegen *gen, const Name *name, const AbiPlan *plan, const IrAttributeSet *attributes)
+/* If the source has declared the name, that may be with another type, or not as a function at all. */
+static IrValue *function_named(Codegen *gen, const char *text, const AbiPlan *plan)
 {
+    const Name *name = ir_name(gen->module, text);
     IrGlobal *known = ir_find_global(gen->module, name);
-    if (known)
-        return known;
-    IrFunction *function = new_function(gen, name, plan);
-    IrAttributes *own = attributes_of(function);
-    for (uint32_t i = 0; attributes && i < attributes->count; i++)
-        own->function = ir_with_attribute(gen->module, own->function, attributes->items[i]);
-    return &function->global;
+    return known ? &known->value : &new_function(gen, name, plan)->global.value;
 }
 
 IrValue *emit_library_call(Codegen *gen, const char *name, const Type *function, IrValue *const *arguments)
 {
     const AbiPlan *plan = abi_plan(gen, function);
-    return emit_planned_call(gen, plan, &declare_function(gen, ir_name(gen->module, name), plan, NULL)->value,
-                             arguments);
+    return emit_planned_call(gen, plan, function_named(gen, name, plan), arguments);
 }
 
-IrValue *emit_runtime_call(Codegen *gen, const char *name, IrType *result, IrValue *const *arguments, size_t count,
-                           const IrAttributes *attributes)
+IrValue *emit_runtime_call(Codegen *gen, const char *name, IrType *result, IrValue *const *arguments, size_t count)
 {
-    IrType **parameters = arena_alloc(&gen->scratch, count * sizeof(IrType *));
-    for (size_t i = 0; i < count; i++)
-        parameters[i] = arguments[i]->type;
     bool is_spir_func = gen->options->spir_runtime_calls && gen->target->architecture == ARCH_SPIR;
-    AbiPlan plan = {.ir_type = ir_function_type(gen->module, result, parameters, count, false),
+    AbiPlan plan = {.ir_type = ir_type_of_call(gen->module, result, arguments, count),
                     .convention = is_spir_func ? IR_CONVENTION_SPIR_FUNC : IR_CONVENTION_C};
-    Address callee = {.pointer = &declare_function(gen, ir_name(gen->module, name), &plan, NULL)->value};
-    return ir_call(&gen->builder, address_as(gen, callee, plan.ir_type).pointer, plan.convention, attributes, arguments,
+    Address callee = {.pointer = function_named(gen, name, &plan)};
+    return ir_call(&gen->builder, address_as(gen, callee, plan.ir_type).pointer, plan.convention, NULL, arguments,
                    count);
 }

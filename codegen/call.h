@@ -11,15 +11,11 @@ IrValue *emit_planned_call(Codegen *gen, const AbiPlan *plan, IrValue *callee, I
 /* An EXPR_CALL. If the ABI returns its result in memory, that is `result`, unless this is NULL. */
 IrValue *emit_call(Codegen *gen, const Expr *call, IrValue *result);
 
-/* The function of that name. If the module has none, it is declared by the plan, with `attributes` (or NULL) added to
- * the usual ones. If the source declared it otherwise, it may be of another type, or not an IR_FUNCTION at all. */
-IrGlobal *declare_function(Codegen *gen, const Name *name, const AbiPlan *plan, const IrAttributeSet *attributes);
 /* Declares and calls a function of the C library, or of the compiler's, by its C type. */
 IrValue *emit_library_call(Codegen *gen, const char *name, const Type *function, IrValue *const *arguments);
 /* Declares and calls a function of the OpenCL runtime, such as __read_pipe_2, whose parameters have the IR types of the
- * arguments. `attributes` are the call's, and may be NULL. */
-IrValue *emit_runtime_call(Codegen *gen, const char *name, IrType *result, IrValue *const *arguments, size_t count,
-                           const IrAttributes *attributes);
+ * arguments. */
+IrValue *emit_runtime_call(Codegen *gen, const char *name, IrType *result, IrValue *const *arguments, size_t count);
 
 /* A value's bytes as a slot's coerced type; and the way back, to a new object of the slot's C type. */
 IrValue *coerce_value(Codegen *gen, const AbiSlot *slot, IrValue *value);

@@ -70,7 +70,7 @@ static NOINLINE IrValue *integer_to_sampler(Codegen *gen, IrValue *value, IrType
 {
     value = ir_integer_cast(&gen->builder, value, gen->module->i32, false);
     const Name *name = ir_name(gen->module, "__translate_sampler_initializer");
-    IrValue *result = emit_runtime_call(gen, name->text, sampler, &value, 1, NULL);
+    IrValue *result = emit_runtime_call(gen, name->text, sampler, &value, 1);
     IrGlobal *declaration = ir_find_global(gen->module, name);
     if (declaration->value.kind == IR_FUNCTION)
         ((IrFunction *)declaration)->lowering = (IrLowering){.kind = IR_LOWER_TO_SPECIAL, .name = "sampler"};

@@ -46,13 +46,12 @@ void debug_begin_unit(Codegen *gen, const char *source_name)
 
 void debug_finish_unit(Codegen *gen)
 {
-    enum { WARN_IF_DIFFERENT = 2, LARGEST_WINS = 7 };
     DebugInfo *debug = gen->debug;
     debug_finish_types(gen);
     set_last_field(debug->unit, ir_tuple(gen->module, debug->globals.items, debug->globals.count));
     ir_add_named_metadata(gen->module, "llvm.dbg.cu", debug->unit);
-    ir_add_module_flag(gen->module, LARGEST_WINS, "Dwarf Version", 4);
-    ir_add_module_flag(gen->module, WARN_IF_DIFFERENT, "Debug Info Version", 3);
+    ir_add_module_flag(gen->module, IR_FLAG_LARGEST_WINS, "Dwarf Version", 4);
+    ir_add_module_flag(gen->module, IR_FLAG_SHOULD_AGREE, "Debug Info Version", 3);
 }
 
 void debug_begin_function(Codegen *gen, const Function *function, IrFunction *target)

@@ -11,7 +11,7 @@ typedef struct DebugInfo {
     IrValue *last_file;
     const char *directory;
     Map types;
-    VEC(const Tag *) pending_records;
+    VEC(const Tag *) pending_tags;
     VEC(IrValue *) globals;
 } DebugInfo;
 

@@ -59,7 +59,7 @@ static NOINLINE IrValue *describe_tag(Codegen *gen, const Tag *tag)
     static const char tags[][24] = {[TAG_STRUCT] = "DW_TAG_structure_type",
                                     [TAG_UNION] = "DW_TAG_union_type",
                                     [TAG_ENUM] = "DW_TAG_enumeration_type"};
-    VEC_PUSH(gen->arena, gen->debug->pending_records, tag);
+    VEC_PUSH(gen->arena, gen->debug->pending_tags, tag);
     return DEBUG_NODE(gen, "DICompositeType", true, word_field(gen, "tag", tags[tag->kind]), name_field(gen, tag->name),
                       size_field(gen, 0), word_field(gen, "flags", "DIFlagFwdDecl"), node_field(gen, "elements", NULL));
 }
@@ -140,8 +140,8 @@ static void complete_tag(Codegen *gen, const Tag *tag)
 
 void debug_finish_types(Codegen *gen)
 {
-    while (gen->debug->pending_records.count) {
-        const Tag *tag = VEC_POP(gen->debug->pending_records);
+    while (gen->debug->pending_tags.count) {
+        const Tag *tag = VEC_POP(gen->debug->pending_tags);
         if (tag->is_complete)
             complete_tag(gen, tag);
     }

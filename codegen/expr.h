@@ -12,8 +12,6 @@ IrValue *emit_narrow_value(Codegen *gen, const Expr *expr);
 IrValue *emit_updated_value(Codegen *gen, const Expr *update, IrValue *old_value, IrValue *operand);
 /* For its side effects alone; an lvalue is not read. */
 void emit_discarded(Codegen *gen, const Expr *expr);
-/* The address in an expression of pointer type, with no more alignment than `&packed.member` really has. */
-Address emit_pointee(Codegen *gen, const Expr *pointer);
 
 /* codegen/builtin.c: an EXPR_BUILTIN. */
 IrValue *emit_builtin(Codegen *gen, const Expr *call);

@@ -61,6 +61,16 @@ void emit_clear(Codegen *gen, Address address, uint64_t size)
                   size_constant(gen, size), access_flags(address));
 }
 
+IrValue *load_whole(Codegen *gen, Address from)
+{
+    return ir_load(&gen->builder, from.pointer, from.align, access_flags(from));
+}
+
+void store_whole(Codegen *gen, IrValue *value, Address to)
+{
+    ir_store(&gen->builder, value, to.pointer, to.align, access_flags(to));
+}
+
 static NOINLINE IrValue *load_aggregate(Codegen *gen, Address from, const Type *type)
 {
     if (from.pointer->type->address_space == IR_PRIVATE && from.align >= type->align && !from.is_volatile)
@@ -74,7 +84,7 @@ IrValue *emit_load(Codegen *gen, Address from, const Type *type)
 {
     if (type_is_aggregate(type))
         return load_aggregate(gen, from, type);
-    IrValue *value = ir_load(&gen->builder, from.pointer, from.align, access_flags(from));
+    IrValue *value = load_whole(gen, from);
     return type->kind == TYPE_BOOL ? ir_cast(&gen->builder, IR_TRUNC, value, gen->module->i1) : value;
 }
 
@@ -86,7 +96,7 @@ void emit_store(Codegen *gen, IrValue *value, Address to, const Type *type)
     }
     if (type->kind == TYPE_BOOL)
         value = ir_cast(&gen->builder, IR_ZEXT, value, gen->module->i8);
-    ir_store(&gen->builder, value, to.pointer, to.align, access_flags(to));
+    store_whole(gen, value, to);
 }
 
 Address emit_spill(Codegen *gen, IrValue *value, const Type *type)

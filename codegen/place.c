@@ -95,7 +95,8 @@ static NOINLINE Address indexed_address(Codegen *gen, const Expr *expr)
     return address_of(emit_pointer_offset(gen, expr->type, pointer, emit_value(gen, expr->right)), expr->type);
 }
 
-Address emit_pointee(Codegen *gen, const Expr *pointer)
+/* With no more alignment than `&packed.member` really has. */
+static Address emit_pointee(Codegen *gen, const Expr *pointer)
 {
     const Type *pointee = pointer->type->base;
     IrType *type = memory_type(gen, pointee);
@@ -190,16 +191,6 @@ static IrValue *extract_bits(Codegen *gen, const Place *field, IrValue *unit, un
     unsigned spare = unit->type->bits - field->bit_width;
     IrValue *bits = shift_by(gen, is_signed ? IR_ASHR : IR_LSHR, shift_by(gen, IR_SHL, unit, spare - shift), spare);
     return ir_integer_cast(&gen->builder, bits, value_type(gen, field->type), is_signed);
-}
-
-static IrValue *load_whole(Codegen *gen, Address address)
-{
-    return ir_load(&gen->builder, address.pointer, address.align, access_flags(address));
-}
-
-static void store_whole(Codegen *gen, IrValue *value, Address address)
-{
-    ir_store(&gen->builder, value, address.pointer, address.align, access_flags(address));
 }
 
 static NOINLINE IrValue *write_bit_field(Codegen *gen, const Place *field, IrValue *value)

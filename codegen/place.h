@@ -36,7 +36,10 @@ Address address_as(Codegen *gen, Address address, IrType *type);
 Address address_at_byte(Codegen *gen, Address address, uint64_t offset, IrType *type);
 /* A field of an IR struct, or a constant element of an IR array or vector. */
 Address address_of_part(Codegen *gen, Address whole, uint64_t index);
-/* An aggregate is copied only if its address will not do as its value. */
+/* One instruction, on whichever IR type the address points at. */
+IrValue *load_whole(Codegen *gen, Address from);
+void store_whole(Codegen *gen, IrValue *value, Address to);
+/* The value of a C type. An aggregate is copied only if its address will not do as its value. */
 IrValue *emit_load(Codegen *gen, Address from, const Type *type);
 void emit_store(Codegen *gen, IrValue *value, Address to, const Type *type);
 void emit_copy(Codegen *gen, Address to, Address from, uint64_t size);

@@ -18,7 +18,8 @@ static NOINLINE void allocate_variable_array(Codegen *gen, Symbol *array)
     array->lowered = ir_dynamic_alloca(&gen->builder, memory_type(gen, array->type), count, symbol_align(array));
 }
 
-void emit_cleanups(Codegen *gen, const Cleanup *inner, const Cleanup *outer)
+/* From `inner` outwards, up to but not including `outer`. */
+static void emit_cleanups(Codegen *gen, const Cleanup *inner, const Cleanup *outer)
 {
     for (; inner != outer && is_reachable(gen); inner = inner->outer) {
         if (inner->action) {

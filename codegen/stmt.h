@@ -7,9 +7,7 @@
 /* codegen/stmt.c */
 void emit_statement(Codegen *gen, const Stmt *stmt);
 IrValue *emit_statement_expression(Codegen *gen, const Expr *expr);
-/* From `inner` outwards, up to but not including `outer`. */
-void emit_cleanups(Codegen *gen, const Cleanup *inner, const Cleanup *outer);
-/* The same, and then a jump. All the jumps to one target share the code of their clean-ups. */
+/* Runs the clean-ups from `inner` out to `outer`, and jumps. All the jumps to one target share that code. */
 void emit_jump_out(Codegen *gen, const Cleanup *inner, const Cleanup *outer, Destination *target);
 
 /* codegen/label.c */

@@ -5,8 +5,6 @@
 
 #include "codegen/state.h"
 
-enum { IR_PRIVATE, IR_GLOBAL, IR_CONSTANT, IR_LOCAL, IR_GENERIC };
-
 /* Where a member is in its record's IR type. Adjacent bit-fields share one array of bytes. */
 typedef struct LoweredMember {
     uint32_t field;
@@ -16,7 +14,7 @@ typedef struct LoweredMember {
 
 typedef struct LoweredType {
     IrType *memory;  /* set once the type is complete */
-    IrType *pointee; /* a record's named struct, which may be opaque still; a function's signature */
+    IrType *pointee; /* a record's named struct, which may be opaque still */
     union {
         const LoweredMember *members;
         const AbiPlan *plan;
@@ -28,7 +26,7 @@ typedef struct LoweredType {
 LoweredType *lowered_type(Codegen *gen, const Type *type);
 IrType *lower_new_type(Codegen *gen, const Type *type);
 
-/* What an object of the type is in memory. A bool is an i8, and a variable array is its elements. */
+/* What an object of the type is in memory. A bool or void is an i8, and a variable array is its elements. */
 static inline IrType *memory_type(Codegen *gen, const Type *type)
 {
     uint32_t id = type->plain->id;
@@ -40,7 +38,7 @@ static inline IrType *memory_type(Codegen *gen, const Type *type)
 /* What a value of the type is. A bool is an i1, a complex number is a struct of its parts, and a struct, union or array
  * is a pointer to private memory that holds it and is aligned for it. */
 IrType *value_type(Codegen *gen, const Type *type);
-/* Like memory_type(), but void is an i8, and a struct need not have its fields yet. */
+/* Like memory_type(), but a struct need not have its fields yet. */
 IrType *pointee_type(Codegen *gen, const Type *type);
 /* i8 addrspace(n)* */
 IrType *byte_pointer_type(Codegen *gen, unsigned address_space);

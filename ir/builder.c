@@ -489,13 +489,19 @@ IrValue *ir_call(IrBuilder *builder, IrValue *callee, IrConvention convention, c
     return &call->value;
 }
 
-IrValue *ir_call_intrinsic(IrBuilder *builder, const char *name, IrType *overload, IrType *result,
-                           IrValue *const *arguments, size_t count)
+IrValue *ir_call_overloaded(IrBuilder *builder, const char *name, IrType *const *overloads, size_t overload_count,
+                            IrType *result, IrValue *const *arguments, size_t count)
 {
     IrModule *module = builder->module;
     IrType *type = ir_type_of_call(module, result, arguments, count);
-    IrFunction *intrinsic = ir_intrinsic(module, name, type, &overload, overload != NULL);
+    IrFunction *intrinsic = ir_intrinsic(module, name, type, overloads, overload_count);
     return ir_call(builder, &intrinsic->global.value, IR_CONVENTION_C, NULL, arguments, count);
+}
+
+IrValue *ir_call_intrinsic(IrBuilder *builder, const char *name, IrType *overload, IrType *result,
+                           IrValue *const *arguments, size_t count)
+{
+    return ir_call_overloaded(builder, name, &overload, overload != NULL, result, arguments, count);
 }
 
 IrValue *ir_va_arg(IrBuilder *builder, IrValue *list, IrType *type)

@@ -43,8 +43,7 @@ void ir_annotate(IrBuilder *builder, IrValue *instruction, const char *kind, IrV
 IrBlock *ir_block(IrBuilder *builder, const char *name);
 /* Appends the block and opens it. If another is still open, that one falls through to it. */
 void ir_start_block(IrBuilder *builder, IrBlock *block);
-/* Leaves the open block without a terminator, and returns it, so that ir_resume_block() can finish it later: that is
- * how a switch is emitted after its cases are known. */
+/* Leaves the open block without a terminator, and returns it, so that ir_resume_block() can add to it later. */
 IrBlock *ir_suspend_block(IrBuilder *builder);
 void ir_resume_block(IrBuilder *builder, IrBlock *block);
 /* The open block, made if there is none: the predecessor that a phi will name. */
@@ -110,7 +109,6 @@ typedef struct IrIncoming {
     IrBlock *predecessor;
 } IrIncoming;
 
-/* For a loop, pass a NULL value, and set operands[2 * n] of the phi once it is known. */
 IrValue *ir_phi(IrBuilder *builder, IrType *type, const IrIncoming *incoming, size_t count);
 
 /* Vectors and aggregates. */
@@ -125,8 +123,10 @@ IrValue *ir_insert_value(IrBuilder *builder, IrValue *aggregate, IrValue *member
 /* Calls. `callee` is any pointer to a function, or inline assembly. A call of a void function gives a void value. */
 IrValue *ir_call(IrBuilder *builder, IrValue *callee, IrConvention convention, const IrAttributes *attributes,
                  IrValue *const *arguments, size_t count);
-/* Declares the intrinsic with the arguments' types as its parameters, and calls it. `overload` is the one type that
- * goes into its name, or NULL; ir_intrinsic() takes more. */
+/* Declares the intrinsic with the arguments' types as its parameters, and calls it. `overloads` go into its name. */
+IrValue *ir_call_overloaded(IrBuilder *builder, const char *name, IrType *const *overloads, size_t overload_count,
+                            IrType *result, IrValue *const *arguments, size_t count);
+/* The same with one such type, or with none if `overload` is NULL. */
 IrValue *ir_call_intrinsic(IrBuilder *builder, const char *name, IrType *overload, IrType *result,
                            IrValue *const *arguments, size_t count);
 IrValue *ir_va_arg(IrBuilder *builder, IrValue *list, IrType *type);

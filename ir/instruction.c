@@ -51,14 +51,6 @@ void ir_insert_after(IrBlock *block, IrInstruction *previous, IrInstruction *ins
         block->last = instruction;
 }
 
-void ir_remove_after(IrBlock *block, IrInstruction *previous)
-{
-    IrInstruction **link = previous ? &previous->next : &block->first;
-    if (*link == block->last)
-        block->last = previous;
-    *link = (*link)->next;
-}
-
 /* NULL if `index` selects nothing in `type`. */
 static IrType *step_into(const IrType *type, const IrValue *index)
 {

@@ -191,7 +191,6 @@ IrInstruction *ir_instruction_new(IrModule *module, IrOpcode opcode, unsigned fl
 IrInstruction *ir_instruction_copy(IrModule *module, const IrInstruction *instruction);
 /* A NULL `previous` means the start of the block. */
 void ir_insert_after(IrBlock *block, IrInstruction *previous, IrInstruction *instruction);
-void ir_remove_after(IrBlock *block, IrInstruction *previous);
 
 /* The type of getelementptr's result, or NULL if the indices do not fit the type. */
 IrType *ir_gep_type(IrModule *module, IrType *source, const IrValue *pointer, IrValue *const *indices, size_t count);

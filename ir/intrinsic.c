@@ -99,6 +99,24 @@ bool ir_intrinsic_needs_literal(IrIntrinsic intrinsic, size_t parameter)
     return parameter < MOST_PARAMETERS && rows[intrinsic].parameters[parameter] & LITERAL;
 }
 
+bool ir_intrinsic_is_hint(IrIntrinsic intrinsic)
+{
+    switch (intrinsic) {
+    case IR_INTRINSIC_LIFETIME_START:
+    case IR_INTRINSIC_LIFETIME_START_UNSIZED:
+    case IR_INTRINSIC_LIFETIME_END:
+    case IR_INTRINSIC_LIFETIME_END_UNSIZED:
+    case IR_INTRINSIC_PREFETCH:
+    case IR_INTRINSIC_DONOTHING:
+    case IR_INTRINSIC_ASSUME:
+    case IR_INTRINSIC_NOALIAS_SCOPE_DECL:
+    case IR_INTRINSIC_DBG_DECLARE:
+    case IR_INTRINSIC_DBG_VALUE:
+    case IR_INTRINSIC_DBG_LABEL: return true;
+    default: return false;
+    }
+}
+
 const char *ir_intrinsic_name(IrIntrinsic intrinsic)
 {
     return rows[intrinsic].name;

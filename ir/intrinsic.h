@@ -19,5 +19,7 @@ IrIntrinsic ir_identify_intrinsic(const Name *name, const IrType *function_type)
 const char *ir_intrinsic_name(IrIntrinsic intrinsic);
 bool ir_intrinsic_has_type(IrIntrinsic intrinsic, const IrType *function_type);
 bool ir_intrinsic_needs_literal(IrIntrinsic intrinsic, size_t parameter);
+/* Whether it only tells an optimiser or a debugger something, and has neither a result nor an effect. */
+bool ir_intrinsic_is_hint(IrIntrinsic intrinsic);
 
 #endif

@@ -1,8 +1,6 @@
 /* ir/link_metadata.c: merges the inputs' named metadata and module flags (LLVM, "Module Flags Metadata"). */
 #include "ir/linker.h"
 
-typedef enum Behavior { ERROR = 1, WARNING, REQUIRE, OVERRIDE, APPEND, APPEND_UNIQUE, MAXIMUM, MINIMUM } Behavior;
-
 typedef struct Flag {
     const IrLinkUnit *unit; /* the first that had it */
     uint32_t place;         /* in !llvm.module.flags */
@@ -19,7 +17,8 @@ static bool is_flag(const IrValue *node)
 {
     return ((const IrMetadata *)node)->count == FIELD_COUNT && field_of(node, BEHAVIOR) && field_of(node, KEY) &&
            field_of(node, SETTING) && field_of(node, BEHAVIOR)->kind == IR_INTEGER &&
-           field_of(node, KEY)->kind == IR_METADATA_STRING && ir_unsigned_value(field_of(node, BEHAVIOR)) != REQUIRE;
+           field_of(node, KEY)->kind == IR_METADATA_STRING &&
+           ir_unsigned_value(field_of(node, BEHAVIOR)) != IR_FLAG_REQUIRES;
 }
 
 static IrValue *joined_tuples(IrLinker *linker, const IrValue *first, const IrValue *second, bool drops_repeats)
@@ -40,22 +39,23 @@ static IrValue *joined_tuples(IrLinker *linker, const IrValue *first, const IrVa
 }
 
 /* NULL if the two settings conflict. */
-static IrValue *merged_setting(IrLinker *linker, Behavior behavior, IrValue *old, IrValue *new)
+static IrValue *merged_setting(IrLinker *linker, IrFlagBehavior behavior, IrValue *old, IrValue *new)
 {
     bool are_numbers = old->kind == IR_INTEGER && new->kind == IR_INTEGER;
-    if ((behavior == MAXIMUM || behavior == MINIMUM) && are_numbers)
-        return (ir_unsigned_value(new) > ir_unsigned_value(old)) == (behavior == MAXIMUM) ? new : old;
-    if ((behavior == APPEND || behavior == APPEND_UNIQUE) && old->kind == IR_METADATA_NODE && new->kind == old->kind)
-        return joined_tuples(linker, old, new, behavior == APPEND_UNIQUE);
-    return old == new || behavior == WARNING ? old : NULL;
+    if ((behavior == IR_FLAG_LARGEST_WINS || behavior == IR_FLAG_SMALLEST_WINS) && are_numbers)
+        return (ir_unsigned_value(new) > ir_unsigned_value(old)) == (behavior == IR_FLAG_LARGEST_WINS) ? new : old;
+    if ((behavior == IR_FLAG_APPENDS || behavior == IR_FLAG_APPENDS_UNIQUE) && old->kind == IR_METADATA_NODE &&
+        new->kind == old->kind)
+        return joined_tuples(linker, old, new, behavior == IR_FLAG_APPENDS_UNIQUE);
+    return old == new || behavior == IR_FLAG_SHOULD_AGREE ? old : NULL;
 }
 
 static IrValue *merged_flag(IrLinkUnit *unit, const Flag *flag, IrValue *old, IrValue *new)
 {
     IrModule *module = unit->linker->module;
-    Behavior behavior = ir_unsigned_value(field_of(old, BEHAVIOR));
-    if ((behavior == OVERRIDE) != (ir_unsigned_value(field_of(new, BEHAVIOR)) == OVERRIDE))
-        return behavior == OVERRIDE ? old : new;
+    IrFlagBehavior behavior = ir_unsigned_value(field_of(old, BEHAVIOR));
+    if ((behavior == IR_FLAG_OVERRIDES) != (ir_unsigned_value(field_of(new, BEHAVIOR)) == IR_FLAG_OVERRIDES))
+        return behavior == IR_FLAG_OVERRIDES ? old : new;
     IrValue *setting = merged_setting(unit->linker, behavior, field_of(old, SETTING), field_of(new, SETTING));
     if (setting)
         return ir_tuple(module, (IrValue *[]){field_of(old, BEHAVIOR), field_of(old, KEY), setting}, FIELD_COUNT);

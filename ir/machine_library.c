@@ -223,18 +223,9 @@ IrValue *ir_machine_call_declaration(IrMachine *machine, const IrFunction *funct
     case IR_INTRINSIC_EXPECT_WITH_PROBABILITY: return arguments[0];
     case IR_INTRINSIC_STACKSAVE:
     case IR_INTRINSIC_INVARIANT_START: return ir_address(machine, NULL, 0);
-    case IR_INTRINSIC_STACKRESTORE:
-    case IR_INTRINSIC_LIFETIME_START:
-    case IR_INTRINSIC_LIFETIME_START_UNSIZED:
-    case IR_INTRINSIC_LIFETIME_END:
-    case IR_INTRINSIC_LIFETIME_END_UNSIZED:
-    case IR_INTRINSIC_PREFETCH:
-    case IR_INTRINSIC_DONOTHING:
-    case IR_INTRINSIC_ASSUME:
-    case IR_INTRINSIC_NOALIAS_SCOPE_DECL:
-    case IR_INTRINSIC_DBG_DECLARE:
-    case IR_INTRINSIC_DBG_VALUE:
-    case IR_INTRINSIC_DBG_LABEL: return NULL;
-    default: return call_computing_intrinsic(machine, function, arguments);
+    case IR_INTRINSIC_STACKRESTORE: return NULL;
+    default:
+        return ir_intrinsic_is_hint(function->intrinsic) ? NULL
+                                                         : call_computing_intrinsic(machine, function, arguments);
     }
 }

@@ -140,7 +140,7 @@ void ir_add_named_metadata(IrModule *module, const char *name, IrValue *node)
     VEC_PUSH(module->arena, list->nodes, node);
 }
 
-void ir_add_module_flag(IrModule *module, int behavior, const char *key, int number)
+void ir_add_module_flag(IrModule *module, IrFlagBehavior behavior, const char *key, int number)
 {
     IrValue *items[] = {ir_i32(module, behavior), ir_metadata_string(module, key, strlen(key)), ir_i32(module, number)};
     ir_add_named_metadata(module, "llvm.module.flags", ir_tuple(module, items, COUNT_OF(items)));

@@ -67,7 +67,19 @@ IrMetadata *ir_find_attachment(const IrAttachment *list, const char *kind);
 /* !name = !{...}, made empty if it is new. */
 IrNamedMetadata *ir_named_metadata(IrModule *module, const Name *name);
 void ir_add_named_metadata(IrModule *module, const char *name, IrValue *node);
+/* What the linker does when two modules set one flag (LLVM, "Module Flags Metadata"). */
+typedef enum IrFlagBehavior {
+    IR_FLAG_MUST_AGREE = 1,
+    IR_FLAG_SHOULD_AGREE,
+    IR_FLAG_REQUIRES,
+    IR_FLAG_OVERRIDES,
+    IR_FLAG_APPENDS,
+    IR_FLAG_APPENDS_UNIQUE,
+    IR_FLAG_LARGEST_WINS,
+    IR_FLAG_SMALLEST_WINS,
+} IrFlagBehavior;
+
 /* Adds !{i32 behavior, !"key", i32 number} to !llvm.module.flags. */
-void ir_add_module_flag(IrModule *module, int behavior, const char *key, int number);
+void ir_add_module_flag(IrModule *module, IrFlagBehavior behavior, const char *key, int number);
 
 #endif

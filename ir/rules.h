@@ -10,8 +10,6 @@ const char *ir_call_fault(IrModule *module, const IrFunction *caller, const IrIn
 /* Aggregates and expressions, to any depth. */
 const char *ir_constant_fault(IrModule *module, IrValue *constant);
 const char *ir_notes_fault(const IrInstruction *instruction, const IrNotes *notes);
-/* The attributes of a parameter, an argument or a result. */
-const char *ir_attributes_fault(IrModule *module, const IrAttributeSet *set, IrType *type);
 const char *ir_global_fault(IrModule *module, const IrGlobal *global);
 
 #endif

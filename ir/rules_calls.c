@@ -29,7 +29,8 @@ static bool attribute_fits(IrModule *module, const IrAttribute *attribute, IrTyp
     }
 }
 
-const char *ir_attributes_fault(IrModule *module, const IrAttributeSet *set, IrType *type)
+/* Of a parameter, an argument or a result. */
+static const char *attributes_fault(IrModule *module, const IrAttributeSet *set, IrType *type)
 {
     for (size_t i = 0; set && i < set->count; i++)
         if (!attribute_fits(module, &set->items[i], type))
@@ -116,12 +117,12 @@ const char *ir_call_fault(IrModule *module, const IrFunction *caller, const IrIn
     if (type->is_variadic ? call->argument_count < type->count : call->argument_count != type->count)
         return "the call has the wrong number of arguments";
 
-    const char *fault = call->attributes ? ir_attributes_fault(module, call->attributes->result, type->element) : NULL;
+    const char *fault = call->attributes ? attributes_fault(module, call->attributes->result, type->element) : NULL;
     for (size_t i = 0; !fault && i < call->argument_count; i++) {
         IrType *argument = instruction->operands[1 + i]->type;
         if (i < type->count && argument != type->members[i])
             return "an argument does not have its parameter's type";
-        fault = ir_attributes_fault(module, ir_parameter_attributes(call->attributes, i), argument);
+        fault = attributes_fault(module, ir_parameter_attributes(call->attributes, i), argument);
     }
     if (!fault && ir_is_terminator(instruction))
         fault = targets_fault(caller, instruction);
@@ -141,12 +142,12 @@ static const char *function_fault(IrModule *module, const IrFunction *function)
          function->convention == IR_CONVENTION_SPIR_KERNEL))
         return "the calling convention does not allow '...'";
     const IrAttributes *attributes = function->attributes;
-    const char *fault = attributes ? ir_attributes_fault(module, attributes->result, type->element) : NULL;
+    const char *fault = attributes ? attributes_fault(module, attributes->result, type->element) : NULL;
     for (size_t i = 0; !fault && i < type->count; i++) {
         IrTypeKind kind = type->members[i]->kind;
         if (kind == IR_TYPE_VOID || kind == IR_TYPE_FUNCTION || (kind < IR_TYPE_HALF && !ir_is_intrinsic(function)))
             return "a parameter cannot have this type";
-        fault = ir_attributes_fault(module, ir_parameter_attributes(attributes, i), type->members[i]);
+        fault = attributes_fault(module, ir_parameter_attributes(attributes, i), type->members[i]);
     }
     return fault || !function->personality ? fault : ir_constant_fault(module, function->personality);
 }

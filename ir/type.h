@@ -30,6 +30,9 @@ typedef enum IrTypeKind {
     IR_TYPE_TARGET, /* target("spirv.Image", void, 1, 0), which only the reader makes */
 } IrTypeKind;
 
+/* SPIR's numbers for OpenCL's address spaces. */
+enum { IR_PRIVATE, IR_GLOBAL, IR_CONSTANT, IR_LOCAL, IR_GENERIC };
+
 /* How pointers are spelled in text: `i32*` or `ptr`. */
 typedef enum IrPointerStyle { IR_TYPED_POINTERS, IR_OPAQUE_POINTERS } IrPointerStyle;
 

@@ -11,7 +11,7 @@ static inline void put_variable(Bitstream *stream, uint64_t value, unsigned widt
     stream_put(stream, value, width);
 }
 
-void stream_variable(Bitstream *stream, uint64_t value, unsigned width)
+static void stream_variable(Bitstream *stream, uint64_t value, unsigned width)
 {
     buffer_reserve(&stream->bytes, MOST_OPERAND_BYTES + 2 * sizeof value);
     put_variable(stream, value, width);

@@ -43,7 +43,6 @@ static inline void stream_bits(Bitstream *stream, uint64_t value, unsigned width
 }
 
 /* In chunks of `width` bits, whose highest says that more follow. */
-void stream_variable(Bitstream *stream, uint64_t value, unsigned width);
 
 /* Returns what stream_leave_block() needs to fill in the block's length. */
 size_t stream_enter_block(Bitstream *stream, unsigned block);

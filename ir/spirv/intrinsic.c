@@ -84,12 +84,12 @@ static void copy_memory(SpirvWriter *writer, const IrInstruction *call, Id sourc
 /* Memory is cleared by copying from a constant, which optimisers know for what it is. */
 static void clear_memory(SpirvWriter *writer, const IrInstruction *call)
 {
-    enum { ALIGNMENT = 16, CONSTANT_SPACE = 2 };
+    enum { ALIGNMENT = 16 };
     IrModule *module = writer->module;
     IrType *bytes = ir_array_type(module, module->i8, ir_unsigned_value(call->operands[3]));
     void **zeros = map_slot(writer->arena, &writer->zero_blocks, map_key(bytes));
     if (!*zeros) {
-        Id type = spirv_type(writer, ir_pointer_type(module, bytes, CONSTANT_SPACE));
+        Id type = spirv_type(writer, ir_pointer_type(module, bytes, IR_CONSTANT));
         Id initial = spirv_zero(writer, bytes), id = spirv_new_id(writer);
         EMIT_IN(writer, DECLARATIONS, Variable, type, id, SpvStorageClassUniformConstant, initial);
         DECORATE(writer, id, Constant);
@@ -97,7 +97,7 @@ static void clear_memory(SpirvWriter *writer, const IrInstruction *call)
         VEC_PUSH(writer->arena, writer->variables, id);
         *zeros = (void *)(uintptr_t)id;
     }
-    IrType *pointer = ir_pointer_type(module, module->i8, CONSTANT_SPACE);
+    IrType *pointer = ir_pointer_type(module, module->i8, IR_CONSTANT);
     copy_memory(writer, call, COMPUTE(writer, SpvOpBitcast, pointer, (Id)(uintptr_t)*zeros), ALIGNMENT);
 }
 
@@ -221,6 +221,8 @@ static Id check_product(SpirvWriter *writer, const IrInstruction *call, bool is_
 Id spirv_intrinsic(SpirvWriter *writer, const IrInstruction *call, const IrFunction *callee)
 {
     IrIntrinsic intrinsic = callee->intrinsic;
+    if (ir_intrinsic_is_hint(intrinsic))
+        return 0;
     if (twins[intrinsic].operand_count)
         return call_twin(writer, call, intrinsic);
     switch (intrinsic) {
@@ -241,18 +243,6 @@ Id spirv_intrinsic(SpirvWriter *writer, const IrInstruction *call, const IrFunct
     case IR_INTRINSIC_UMUL_WITH_OVERFLOW: return check_product(writer, call, false);
     case IR_INTRINSIC_EXPECT:
     case IR_INTRINSIC_EXPECT_WITH_PROBABILITY: return argument(writer, call, 0);
-    /* Hints to an optimiser or a debugger. */
-    case IR_INTRINSIC_LIFETIME_START:
-    case IR_INTRINSIC_LIFETIME_START_UNSIZED:
-    case IR_INTRINSIC_LIFETIME_END:
-    case IR_INTRINSIC_LIFETIME_END_UNSIZED:
-    case IR_INTRINSIC_PREFETCH:
-    case IR_INTRINSIC_DONOTHING:
-    case IR_INTRINSIC_ASSUME:
-    case IR_INTRINSIC_NOALIAS_SCOPE_DECL:
-    case IR_INTRINSIC_DBG_DECLARE:
-    case IR_INTRINSIC_DBG_VALUE:
-    case IR_INTRINSIC_DBG_LABEL: return 0;
     default: return SPIRV_ERROR(writer, spirv_no_such_operation, .text = callee->global.name->text);
     }
 }

@@ -31,7 +31,7 @@ static IrKernelArgument describe_argument(const IrFunction *function, uint32_t i
         .base_type_name = metadata_text(function, "kernel_arg_base_type", index),
         .access = metadata_text(function, "kernel_arg_access_qual", index),
         .qualifiers = metadata_text(function, "kernel_arg_type_qual", index),
-        .address_space = ir_is_pointer(type) ? type->address_space : PRIVATE_SPACE,
+        .address_space = ir_is_pointer(type) ? type->address_space : IR_PRIVATE,
         .type = by_value ? by_value->type : type,
     };
 }
@@ -109,7 +109,7 @@ IrKernel describe_kernel(IrModule *module, IrFunction *function, bool is_block)
 
 static IrValue *as_bytes(IrModule *module, IrValue *pointer)
 {
-    return ir_fold_pointer_cast(module, pointer, ir_pointer_type(module, module->i8, PRIVATE_SPACE));
+    return ir_fold_pointer_cast(module, pointer, ir_pointer_type(module, module->i8, IR_PRIVATE));
 }
 
 static IrValue *define_constant(IrModule *module, IrVariable *variable, IrValue *value)
@@ -121,7 +121,7 @@ static IrValue *define_constant(IrModule *module, IrVariable *variable, IrValue 
 
 static IrValue *emit_constant(IrModule *module, IrValue *value)
 {
-    return define_constant(module, ir_variable_new(module, ir_name(module, ".description"), value->type, PRIVATE_SPACE),
+    return define_constant(module, ir_variable_new(module, ir_name(module, ".description"), value->type, IR_PRIVATE),
                            value);
 }
 
@@ -177,7 +177,7 @@ IrValue *emit_kernel_description(IrModule *module, const IrKernel *kernel, IrFun
 IrVariable *emit_program_description(IrModule *module, IrValue *const *kernels, size_t count, uint64_t variables_size)
 {
     IrValue *fields[] = {
-        ir_zero(module, ir_pointer_type(module, module->i8, PRIVATE_SPACE)),
+        ir_zero(module, ir_pointer_type(module, module->i8, IR_PRIVATE)),
         emit_constant(module, ir_struct(module, kernels, count, false)),
         size_constant(module, count),
         size_constant(module, variables_size),
@@ -187,7 +187,7 @@ IrVariable *emit_program_description(IrModule *module, IrValue *const *kernels, 
     IrGlobal *namesake = ir_find_global(module, name);
     if (namesake)
         ir_rename_global(module, namesake, ir_name(module, "clef_program" IR_OWN_SUFFIX));
-    IrVariable *program = ir_variable_new(module, name, description->type, PRIVATE_SPACE);
+    IrVariable *program = ir_variable_new(module, name, description->type, IR_PRIVATE);
     program->initializer = description;
     return program;
 }

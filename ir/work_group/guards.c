@@ -35,7 +35,7 @@ const IrInstruction *guard_of(const Item *item, const IrBlock *block)
     const IrValue *bound = comparison->operands[1];
     bool is_guard = (predicate == IR_ICMP_ULT || predicate == IR_ICMP_SLT || predicate == IR_ICMP_EQ) &&
                     is_first_local_id(item, comparison->operands[0]) &&
-                    bound->type->bits <= ir_size_type(item->module, PRIVATE_SPACE)->bits &&
+                    bound->type->bits <= ir_size_type(item->module, IR_PRIVATE)->bits &&
                     !(bound->kind == IR_INSTRUCTION && item->facts[bound->number].is_varying);
     return is_guard ? comparison : NULL;
 }

@@ -6,8 +6,6 @@
 #include "ir/flow.h"
 #include "ir/work_group.h"
 
-enum { PRIVATE_SPACE, GLOBAL_SPACE, CONSTANT_SPACE, LOCAL_SPACE };
-
 typedef enum Primitive { NO_PRIMITIVE, PRIMITIVE_LOCAL_ID, PRIMITIVE_GROUP_VALUE, PRIMITIVE_BARRIER } Primitive;
 
 /* What becomes of a variable when one loop over the work-items ends and the next begins. */
@@ -102,7 +100,7 @@ void define_services(IrModule *module, IrVariable *program, const char *const *n
 
 static inline IrValue *size_constant(IrModule *module, uint64_t number)
 {
-    return ir_integer(module, ir_size_type(module, PRIVATE_SPACE), (int64_t)number);
+    return ir_integer(module, ir_size_type(module, IR_PRIVATE), (int64_t)number);
 }
 
 static inline const IrAttributeSet *function_attributes(const IrFunction *function)

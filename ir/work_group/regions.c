@@ -216,7 +216,7 @@ static IrValue *restored_value(Region *region, Variable *variable)
     switch (variable->keeping) {
     case KEEP_RECIPE: return follow_recipe(region, variable->recipe);
     case KEEP_ONE_COPY: return load_shared_copy(region, variable);
-    case KEEP_COPY_PER_ITEM: return load(region->group, item_address(region, variable, GLOBAL_SPACE));
+    case KEEP_COPY_PER_ITEM: return load(region->group, item_address(region, variable, IR_GLOBAL));
     default: return ir_undef(region->group->module, ir_named_type(variable->alloca));
     }
 }
@@ -224,7 +224,7 @@ static IrValue *restored_value(Region *region, Variable *variable)
 static IrValue *restore_variable(Region *region, Variable *variable)
 {
     if (variable->keeping == KEEP_IN_PLACE)
-        return item_address(region, variable, PRIVATE_SPACE);
+        return item_address(region, variable, IR_PRIVATE);
     IrBuilder *builder = &region->group->builder;
     IrType *type = ir_named_type(variable->alloca);
     if (!variable->own)
@@ -242,7 +242,7 @@ static void save_variable(Region *region, Variable *variable)
         return;
     IrValue *value = ir_load(&group->builder, variable->own, ir_alignment(variable->alloca), 0);
     store(group, value,
-          variable->keeping == KEEP_ONE_COPY ? variable->shared : item_address(region, variable, GLOBAL_SPACE));
+          variable->keeping == KEEP_ONE_COPY ? variable->shared : item_address(region, variable, IR_GLOBAL));
 }
 
 static const Stop *stop_at(Group *group, const IrBlock *block)
@@ -476,10 +476,10 @@ static void emit_region(Group *group, const Stop *stop)
 static IrValue *unpack_argument(Group *group, const IrKernelArgument *argument, IrType *parameter)
 {
     IrModule *module = group->module;
-    bool is_offset = argument->address_space == LOCAL_SPACE;
-    IrType *stored = is_offset ? ir_size_type(module, PRIVATE_SPACE) : argument->type;
+    bool is_offset = argument->address_space == IR_LOCAL;
+    IrType *stored = is_offset ? ir_size_type(module, IR_PRIVATE) : argument->type;
     IrValue *address = address_in(group, ARGUMENTS_PARAMETER, size_constant(module, argument->offset),
-                                  ir_pointer_type(module, stored, PRIVATE_SPACE));
+                                  ir_pointer_type(module, stored, IR_PRIVATE));
     if (argument->type != parameter) /* byval */
         return address;
     IrValue *value = ir_load(&group->builder, address, 1, 0);
@@ -511,10 +511,10 @@ static void emit_setup(Group *group)
 static IrFunction *declare_work_group_function(IrModule *module, const IrKernel *kernel)
 {
     IrType *parameters[PARAMETER_COUNT] = {
-        [ARGUMENTS_PARAMETER] = ir_pointer_type(module, module->i8, PRIVATE_SPACE),
-        [VALUES_PARAMETER] = ir_pointer_type(module, ir_size_type(module, PRIVATE_SPACE), CONSTANT_SPACE),
-        [LOCAL_PARAMETER] = ir_pointer_type(module, module->i8, LOCAL_SPACE),
-        [ITEMS_PARAMETER] = ir_pointer_type(module, module->i8, GLOBAL_SPACE),
+        [ARGUMENTS_PARAMETER] = ir_pointer_type(module, module->i8, IR_PRIVATE),
+        [VALUES_PARAMETER] = ir_pointer_type(module, ir_size_type(module, IR_PRIVATE), IR_CONSTANT),
+        [LOCAL_PARAMETER] = ir_pointer_type(module, module->i8, IR_LOCAL),
+        [ITEMS_PARAMETER] = ir_pointer_type(module, module->i8, IR_GLOBAL),
     };
     IrFunction *function =
         ir_function_new(module, ir_name(module, arena_format(module->arena, "%s.group", kernel->name)),

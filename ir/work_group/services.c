@@ -15,7 +15,7 @@ static IrValue *call_service(IrBuilder *builder, const char *name, IrValue *cons
     IrFunction *service = find_declaration(module, name);
     if (!service)
         service = ir_function_new(module, ir_name(module, name), type);
-    IrValue *callee = ir_pointer_cast(builder, &service->global.value, ir_pointer_type(module, type, PRIVATE_SPACE));
+    IrValue *callee = ir_pointer_cast(builder, &service->global.value, ir_pointer_type(module, type, IR_PRIVATE));
     return ir_call(builder, callee, IR_CONVENTION_C, NULL, arguments, count);
 }
 
@@ -47,7 +47,7 @@ static IrFunction *define_packer(IrModule *module, const IrFunction *caller, con
     packer->attributes = attributes;
 
     IrBuilder builder = ir_begin_function(module, packer);
-    IrType *fields[] = {ir_pointer_type(module, module->i8, PRIVATE_SPACE), ir_size_type(module, PRIVATE_SPACE)};
+    IrType *fields[] = {ir_pointer_type(module, module->i8, IR_PRIVATE), ir_size_type(module, IR_PRIVATE)};
     IrType *pair = ir_struct_type(module, fields, COUNT_OF(fields), false);
     IrValue *pairs = ir_alloca(&builder, ir_array_type(module, pair, count), 0);
     for (uint32_t i = 1; i < count; i++)
@@ -81,7 +81,7 @@ static void define_service(IrModule *module, IrVariable *program, IrFunction *se
     IrType *type = service->global.value_type;
     IrBuilder builder = ir_begin_function(module, service);
     IrValue *table = ir_load(&builder, ir_field_address(&builder, &program->global.value, 0), 0, 0);
-    table = ir_pointer_cast(&builder, table, ir_pointer_type(module, service->global.value.type, PRIVATE_SPACE));
+    table = ir_pointer_cast(&builder, table, ir_pointer_type(module, service->global.value.type, IR_PRIVATE));
     IrValue *offset = size_constant(module, index);
     IrValue *callee = ir_load(&builder, ir_gep(&builder, IR_INBOUNDS, table, &offset, 1), 0, 0);
     IrValue **arguments = ARENA_ARRAY(module->arena, IrValue *, type->count);

@@ -34,7 +34,7 @@ Primitive called_primitive(const IrInstruction *instruction)
 bool mentions_local_variable(const IrValue *value)
 {
     if (value->kind == IR_VARIABLE)
-        return value->type->address_space == LOCAL_SPACE;
+        return value->type->address_space == IR_LOCAL;
     const IrInstruction *expression = value->kind == IR_EXPRESSION ? (const IrInstruction *)value : NULL;
     for (uint32_t i = 0; expression && i < expression->operand_count; i++)
         if (mentions_local_variable(expression->operands[i]))
@@ -169,9 +169,9 @@ static void adapt_shared_accesses(IrModule *module, IrFunction *function, IrValu
                 continue;
             const IrType *pointer = access->operands[opcode == IR_STORE]->type;
             unsigned space = pointer->address_space;
-            if (space != PRIVATE_SPACE && ir_is_vector(pointer->element)) /* a buffer may be the host's own array */
+            if (space != IR_PRIVATE && ir_is_vector(pointer->element)) /* a buffer may be the host's own array */
                 ir_set_alignment(access, MIN(ir_alignment(access), ir_alignment_of(module, pointer->element->element)));
-            if (space >= GLOBAL_SPACE && space <= LOCAL_SPACE)
+            if (space >= IR_GLOBAL && space <= IR_LOCAL)
                 ir_annotate(&builder, &access->value, "llvm.access.group", accesses);
         }
     }
@@ -193,7 +193,7 @@ static uint64_t size_of_variables(IrModule *module)
 {
     uint64_t size = 0;
     VEC_FOR_EACH (global, module->globals)
-        if ((*global)->value.kind == IR_VARIABLE && (*global)->value.type->address_space == GLOBAL_SPACE &&
+        if ((*global)->value.kind == IR_VARIABLE && (*global)->value.type->address_space == IR_GLOBAL &&
             !ir_is_declaration(*global))
             size += ir_size_of(module, (*global)->value_type);
     return size;
