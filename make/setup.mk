@@ -19,7 +19,7 @@ SETUP_PACKAGES = $(BUILD_PACKAGES) $(CC_PACKAGES) $(TEST_PACKAGES) \
 setup:
 	@sh tools/install_packages.sh $(foreach package,$(sort $(SETUP_PACKAGES)),'$(package)')
 
-# Everything that is built waits for these, so `make -j setup test` works too.
+# Everything that is built or checked waits for these, so `make -j setup test` works too.
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
-$(BUILD)/tools/index_words $(GENERATED_SOURCES) $(GENERATED_HEADERS): | setup
+$(BUILD)/tools/index_words $(GENERATED_SOURCES) $(GENERATED_HEADERS) lint-page format: | setup
 endif
