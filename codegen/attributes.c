@@ -57,7 +57,7 @@ static void add_machine_attributes(Codegen *gen, AttributeList *list)
 {
     const CodeOptions *options = gen->options;
     bool is_arm = gen->target->architecture == ARCH_ARM;
-    bool is_native = options->cpu && strcmp(options->cpu, "native") == 0; /* only llc's own flag knows that name */
+    bool is_native = options->cpu && text_is(options->cpu, "native"); /* only llc's own flag knows that name */
     add_string_if(list, !is_native, "target-cpu", options->cpu ? options->cpu : is_arm ? "generic" : "x86-64");
     add_string_if(list, !is_arm && !options->cpu, "tune-cpu", "generic");
     add_string_if(list, options->cpu_features != NULL, "target-features", options->cpu_features);

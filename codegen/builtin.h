@@ -17,11 +17,6 @@ IrValue *emit_integer_operation(Codegen *gen, const Expr *call, IrValue **values
 IrValue *emit_real_operation(Codegen *gen, const Expr *call, IrValue **values);
 IrValue *emit_atomic_operation(Codegen *gen, const Expr *call, IrValue **values);
 
-static inline Operation operation_of(const Expr *call)
-{
-    return call->call.builtin->row->operation;
-}
-
 static inline const Type *argument_type(const Expr *call, uint32_t index)
 {
     return call->call.arguments.items[index]->type;

@@ -27,11 +27,6 @@ typedef struct Checker {
     Loc no_diagnostics;
 } Checker;
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 static bool is_in_word(char c)
 {
     return is_digit(c) || ((c | ' ') >= 'a' && (c | ' ') <= 'z') || c == '_' || c == '-';

@@ -3,6 +3,7 @@
 #include "driver/messages.h"
 
 #include "frontend/preprocessor.h"
+#include "support/unicode.h"
 #include "support/utf8.h"
 
 /* Of a longer line, only the part around the caret is shown. Past COUNTED_BYTES, a byte counts as a character, so that
@@ -78,36 +79,6 @@ void macro_steps_at(Context *context, Loc loc, MacroSteps *steps)
     }
 }
 
-typedef struct CharacterRange {
-    uint32_t first, last;
-} CharacterRange;
-
-static bool is_among(uint32_t character, const CharacterRange *ranges, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (character >= ranges[i].first && character <= ranges[i].last)
-            return true;
-    return false;
-}
-
-/* Controls, and what is invisible or turns the direction of writing. */
-static bool is_unprintable(uint32_t character)
-{
-    static const CharacterRange ranges[] = {{0, 0x1f},        {0x7f, 0xa0},     {0xad, 0xad},    {0x200b, 0x200f},
-                                            {0x2028, 0x202f}, {0x2060, 0x206f}, {0xfeff, 0xfeff}};
-    return is_among(character, ranges, COUNT_OF(ranges));
-}
-
-static uint32_t terminal_width(uint32_t character)
-{
-    static const CharacterRange combining[] = {{0x300, 0x36f},   {0x1ab0, 0x1aff}, {0x1dc0, 0x1dff},
-                                               {0x20d0, 0x20ff}, {0xfe00, 0xfe0f}, {0xfe20, 0xfe2f}};
-    static const CharacterRange wide[] = {{0x1100, 0x115f},   {0x2e80, 0xa4cf},   {0xac00, 0xd7a3},  {0xf900, 0xfaff},
-                                          {0xfe30, 0xfe6f},   {0xff00, 0xff60},   {0xffe0, 0xffe6},  {0x1f300, 0x1f64f},
-                                          {0x1f680, 0x1f6ff}, {0x1f900, 0x1faff}, {0x20000, 0x3fffd}};
-    return is_among(character, combining, COUNT_OF(combining)) ? 0 : is_among(character, wide, COUNT_OF(wide)) ? 2 : 1;
-}
-
 /* Writes the character at `*text` and moves past it. Returns the columns that it takes. */
 static uint32_t write_character(Buffer *out, const char **text, const char *end, uint32_t column)
 {
@@ -124,12 +95,12 @@ static uint32_t write_character(Buffer *out, const char **text, const char *end,
         buffer_format(out, "%*s", (int)width, "");
         return width;
     }
-    if (is_unprintable(character)) {
+    if (unicode_is_unprintable(character)) {
         buffer_format(out, "<U+%04X>", character);
         return sizeof "<U+FFFF>" - 1;
     }
     buffer_bytes(out, start, size);
-    return terminal_width(character);
+    return unicode_terminal_width(character);
 }
 
 void write_safely(Buffer *out, const char *text, bool keeps_lines)

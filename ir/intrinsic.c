@@ -2,6 +2,7 @@
 #include "ir/intrinsic.h"
 
 #include "ir/module.h"
+#include "support/text.h"
 
 typedef enum Pattern {
     END,
@@ -130,7 +131,7 @@ static bool is_type_suffix(const char *suffix)
 
 IrIntrinsic ir_identify_intrinsic(const Name *name, const IrType *function_type)
 {
-    if (!name || strncmp(name->text, "llvm.", strlen("llvm.")) != 0)
+    if (!name || !text_starts_with(name->text, "llvm."))
         return IR_NOT_INTRINSIC;
     const char *text = name->text + strlen("llvm.");
     IrIntrinsic found = IR_UNKNOWN_INTRINSIC;

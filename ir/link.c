@@ -1,6 +1,7 @@
 /* ir/link.c: chooses one definition for each symbol, and drives the linking (LLVM, "Linkage Types" and "Comdats"). */
 #include "ir/fold.h"
 #include "ir/linker.h"
+#include "support/text.h"
 
 #define LINK_ERROR(linker, ...) REPORT(&(linker)->module->context->diagnostics, NO_LOC, __VA_ARGS__)
 #define FOR_EACH_UNIT(unit, linker)                                                                                    \
@@ -45,8 +46,8 @@ static void merge_headers(IrLinker *linker)
         if (!first_with_triple) {
             first_with_triple = unit;
             module->triple = ir_link_name(unit, source->triple);
-        } else if (strcmp(essential_triple(linker->arena, module->triple),
-                          essential_triple(linker->arena, source->triple)) != 0) {
+        } else if (!text_is(essential_triple(linker->arena, module->triple),
+                            essential_triple(linker->arena, source->triple))) {
             LINK_ERROR(linker, ir_targets_differ, .text = file_and_target(first_with_triple),
                        .other_text = file_and_target(unit));
         }

@@ -5,6 +5,8 @@
 
 #include "ir/machine.h"
 
+#include "support/text.h"
+
 /* X(name in C, how many arguments, the suffix of the function that serves for double). Some go through long double,
  * because the tables behind their double forms would add a quarter of a megabyte to clef. */
 /* clang-format off */
@@ -33,7 +35,7 @@ static IrValue *pure_maths(IrModule *module, const char *name, IrType *type, IrV
     errno = 0;
     double result = NAN;
 #define TRY(function, arity, suffix)                                                                                   \
-    if (count == (arity) && strcmp(name, #function) == 0)                                                              \
+    if (count == (arity) && text_is(name, #function))                                                                  \
         result = type == module->float_type ? function##f(ARGUMENTS_##arity(narrow))                                   \
                                             : (double)function##suffix(ARGUMENTS_##arity(wide));
     PURE_MATHS(TRY)

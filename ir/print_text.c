@@ -21,11 +21,6 @@ void ir_print_string(Buffer *out, const char *text, size_t length)
     buffer_char(out, '"');
 }
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 static bool is_name_character(char c)
 {
     static const uint64_t bits[4] = {0x03ff600000000000, 0x07fffffe87fffffe}; /* letters, digits and ._- */

@@ -48,17 +48,9 @@ static const Row rows[] = {
 
 enum { LARGEST_ALIGNMENT = 1 << 29, MOST_VECTOR_LANES = 128 };
 
-/* __packed__ is packed. */
-static const Name *without_underscores(Context *context, const Name *name)
-{
-    bool is_wrapped =
-        name->length > 4 && text_starts_with(name->text, "__") && text_is(name->text + name->length - 2, "__");
-    return is_wrapped ? name_intern(&context->names, name->text + 2, name->length - 4) : name;
-}
-
 static const Row *find_row(Context *context, const Name *name)
 {
-    int row = word_first_row(&ATTRIBUTE_index, without_underscores(context, name));
+    int row = word_first_row(&ATTRIBUTE_index, name_without_underscores(&context->names, name));
     return row == NO_ROW ? NULL : &rows[row];
 }
 
@@ -119,7 +111,7 @@ static const char *text_argument(const Reading *reading)
 static const char *word_argument(const Reading *reading)
 {
     const Name *word = reading->arguments[0].word;
-    return word ? without_underscores(reading->sema->context, word)->text : "";
+    return word ? name_without_underscores(&reading->sema->context->names, word)->text : "";
 }
 
 uint32_t sema_alignment(Sema *sema, Expr *expr)
@@ -152,11 +144,10 @@ static uint8_t read_mode(const Reading *reading)
 static Visibility read_visibility(const Reading *reading)
 {
     const char *text = text_argument(reading);
-    if (text_is(text, "hidden") || text_is(text, "internal"))
-        return VISIBILITY_HIDDEN;
-    if (text_is(text, "protected"))
-        return VISIBILITY_PROTECTED;
-    if (!text_is(text, "default") && *text)
+    Visibility visibility = visibility_named(text);
+    if (visibility != VISIBILITY_UNSET)
+        return visibility;
+    if (*text)
         refuse_argument(reading, 0, "\"default\", \"hidden\", \"internal\" or \"protected\"");
     return VISIBILITY_DEFAULT;
 }
@@ -246,7 +237,7 @@ static void read_into(const Reading *reading, AttributeSet *set)
 
 static COLD void report_unknown(Sema *sema, Loc loc, const Name *name)
 {
-    Suggestion suggestion = {.written = without_underscores(sema->context, name)->text};
+    Suggestion suggestion = {.written = name_without_underscores(&sema->context->names, name)->text};
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         suggestion_consider(&suggestion, rows[i].word);
     SEMA_REPORT(sema, loc, unknown_attribute, .name = name, .suggestion = suggestion.best);

@@ -72,7 +72,7 @@ Expr *sema_binary(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right);
 Expr *sema_comma(Sema *sema, Loc loc, Expr *left, Expr *right);
 /* The usual arithmetic conversions, in place. */
 const Type *sema_unify_arithmetic(Sema *sema, Expr **left, Expr **right);
-/* Brings two pointers into one space, in place, and gives it. False, after a message, if they have none in common. */
+/* The space that contains those of both pointers. False, after a message, if there is none. */
 bool sema_common_space(Sema *sema, Loc loc, const Expr *left, const Expr *right, AddressSpace *space);
 /* Whether a pointer of this type can be stepped. If not, says why. */
 bool sema_require_steppable(Sema *sema, Loc loc, const Type *pointer);

@@ -3,19 +3,9 @@
 #include <math.h>
 
 #include "sema/fold.h"
+#include "support/half.h"
 
-enum { HALF_DIGITS = 11, HALF_MIN_EXPONENT = -13, HALF_MAX = 65504, HALF_INFINITY = 0x7c00, HALF_SIGN = 0x8000 };
-
-static long double round_to_half(long double value)
-{
-    if (!isfinite(value))
-        return value;
-    int exponent;
-    frexpl(value, &exponent);
-    int unit = MAX(exponent, HALF_MIN_EXPONENT) - HALF_DIGITS;
-    long double rounded = ldexpl(rintl(ldexpl(value, -unit)), unit);
-    return fabsl(rounded) > HALF_MAX ? copysignl(INFINITY, value) : rounded;
-}
+enum { HALF_INFINITY = 0x7c00, HALF_SIGN = 0x8000 };
 
 long double round_real(const Type *type, long double value)
 {

@@ -90,13 +90,6 @@ static Expr *string_value(Sema *sema, const Type *array, Expr *string)
     return string;
 }
 
-static Expr *new_list(Sema *sema, Loc loc, const Type *type)
-{
-    Expr *list = EXPR_NEW(sema, EXPR_INITIALIZER, loc, type->unqualified, initializer);
-    memset(&list->initializer, 0, sizeof list->initializer);
-    return list;
-}
-
 static uint64_t length_so_far(const Cursor *cursor, const Expr *list)
 {
     const Unsorted *unsorted = cursor->last_unsorted ? map_get(&cursor->unsorted, map_key(list)) : NULL;
@@ -162,7 +155,7 @@ static Expr *reopened(Cursor *cursor, Loc loc, const Type *type, Expr *earlier)
     Sema *sema = cursor->sema;
     if (earlier && earlier->kind == EXPR_INITIALIZER && !earlier->is_implicit)
         return earlier;
-    Expr *list = new_list(sema, loc, type);
+    Expr *list = expr_initializer(sema, loc, type);
     if (earlier && earlier->kind == EXPR_INITIALIZER) {
         list->depth = earlier->depth;
         VEC_FOR_EACH (item, earlier->initializer) {
@@ -350,13 +343,14 @@ static Expr *braced_value(Sema *sema, const Type *type, const Initializer *list,
         return expr_error(sema, list->loc);
     const InitializerItem *first = list->items.items;
     if (!first)
-        return type_is_aggregate(type) ? fill(&(Cursor){.sema = sema}, new_list(sema, list->loc, type), type, true)
-                                       : expr_zero(sema, list->loc, type->unqualified);
+        return type_is_aggregate(type)
+                   ? fill(&(Cursor){.sema = sema}, expr_initializer(sema, list->loc, type), type, true)
+                   : expr_zero(sema, list->loc, type->unqualified);
     Cursor cursor = {sema, first, first + list->items.count, first->designators,
                      .allows_flexible_array = allows_flexible_array};
     Expr *value;
     if (type_is_aggregate(type) && (first->designators || !is_string_for(type, first->expr)))
-        value = fill(&cursor, new_list(sema, list->loc, type), type, true);
+        value = fill(&cursor, expr_initializer(sema, list->loc, type), type, true);
     else if (type->kind == TYPE_VECTOR && !first->designators &&
              !(first->expr && first->expr->type->plain == type->plain))
         value = vector_value(&cursor, list->loc, type);

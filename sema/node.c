@@ -44,6 +44,13 @@ Expr *expr_vector(Sema *sema, Loc loc, const Type *type, ExprList parts)
     return expr;
 }
 
+Expr *expr_initializer(Sema *sema, Loc loc, const Type *type)
+{
+    Expr *list = EXPR_NEW(sema, EXPR_INITIALIZER, loc, type->unqualified, initializer);
+    memset(&list->initializer, 0, sizeof list->initializer);
+    return list;
+}
+
 Expr *expr_zero(Sema *sema, Loc loc, const Type *type)
 {
     if (type_is_integer(type) || type->kind == TYPE_POINTER)

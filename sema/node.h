@@ -43,6 +43,8 @@ static inline bool expr_is_error(const Expr *expr)
 Expr *expr_integer(Sema *sema, Loc loc, const Type *type, Int128 value);
 Expr *expr_real(Sema *sema, Loc loc, const Type *type, long double value);
 Expr *expr_vector(Sema *sema, Loc loc, const Type *type, ExprList parts);
+/* With no items yet. */
+Expr *expr_initializer(Sema *sema, Loc loc, const Type *type);
 Expr *expr_zero(Sema *sema, Loc loc, const Type *type);
 Expr *expr_symbol(Sema *sema, Loc loc, Symbol *symbol);
 /* An lvalue for a new local variable that has no name and no declaration. */

@@ -2,6 +2,7 @@
 #include "sema/block.h"
 #include "sema/declaration.h"
 #include "sema/fold.h"
+#include "support/text.h"
 
 Expr *sema_enumerator_value(Sema *sema, Loc loc, Symbol *enumerator)
 {
@@ -12,7 +13,7 @@ Expr *sema_enumerator_value(Sema *sema, Loc loc, Symbol *enumerator)
 
 static Symbol *undeclared(Sema *sema, Loc loc, Name *name, bool is_called)
 {
-    if (is_called && !sema_is_opencl(sema) && strncmp(name->text, "__builtin_", strlen("__builtin_")) != 0)
+    if (is_called && !sema_is_opencl(sema) && !text_starts_with(name->text, "__builtin_"))
         return sema_declare_implicit_function(sema, loc, name);
     sema_report_undeclared(sema, loc, name, false);
     return sema_lookup(name);

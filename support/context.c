@@ -9,6 +9,7 @@
 
 #include "support/encoding.h"
 #include "support/limits.h"
+#include "support/text.h"
 
 enum { DEFAULT_ERROR_LIMIT = 20, READ_STEP = 64 << 10, SMALLEST_MAPPED_FILE = 128 << 10, SMALLEST_PAGE = 4096 };
 enum { LARGEST_SMALL_INPUT = 4 << 10 }; /* more source than this would outgrow the small pages of a store */
@@ -99,7 +100,7 @@ static int read_all(Context *context, int descriptor, Mapping *mapping, Buffer *
 
 SourceFile *context_add_file(Context *context, const char *path, Loc included_from)
 {
-    bool is_stdin = strcmp(path, "-") == 0;
+    bool is_stdin = text_is(path, "-");
     Buffer text = {.heap = &context->heap};
     Mapping mapping = {0};
     int descriptor = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);

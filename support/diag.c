@@ -72,15 +72,15 @@ static bool flag_covers(const char *name, const DiagRow *row)
     const char *rest = row->warning_name;
     if (text_skip(&rest, name) && (*rest == '\0' || (*rest == '-' && row->set != WARNINGS_EXTRA)))
         return true;
-    return strcmp(name, "everything") == 0 || (row->set == WARNINGS_ALL && strcmp(name, "all") == 0) ||
-           (row->set == WARNINGS_EXTRA && strcmp(name, "extra") == 0) ||
-           (row->set == WARNINGS_PEDANTIC && strcmp(name, "pedantic") == 0);
+    return text_is(name, "everything") || (row->set == WARNINGS_ALL && text_is(name, "all")) ||
+           (row->set == WARNINGS_EXTRA && text_is(name, "extra")) ||
+           (row->set == WARNINGS_PEDANTIC && text_is(name, "pedantic"));
 }
 
 bool diag_apply_warning_flag(WarningState *warnings, const char *flag)
 {
     bool is_negated = text_skip(&flag, "no-");
-    if (strcmp(flag, "error") == 0) {
+    if (text_is(flag, "error")) {
         warnings->all_are_errors = !is_negated;
         return true;
     }
@@ -90,7 +90,7 @@ bool diag_apply_warning_flag(WarningState *warnings, const char *flag)
         set = is_negated ? SET_NO_ERROR : SET_ON | SET_ERROR;
         clear = is_negated ? SET_ERROR : SET_OFF | SET_NO_ERROR;
     }
-    bool is_known = strcmp(flag, "all") == 0 || strcmp(flag, "extra") == 0 || strcmp(flag, "pedantic") == 0;
+    bool is_known = text_is(flag, "all") || text_is(flag, "extra") || text_is(flag, "pedantic");
     for (size_t id = 0; id < DIAG_COUNT; id++) {
         if (rows[id].warning_name && flag_covers(flag, &rows[id])) {
             warnings->settings[id] = (uint8_t)((warnings->settings[id] & ~clear) | set);

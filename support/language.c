@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "support/text.h"
+
 static const struct {
     const char *macro;
     ClVersion since;
@@ -57,7 +59,7 @@ static bool is_optional(const Language *language, Feature feature)
 
 bool language_switch_feature(Language *language, const char *macro, bool on)
 {
-    bool is_all = strcmp(macro, "all") == 0;
+    bool is_all = text_is(macro, "all");
     Feature named = feature_from_macro(macro);
     for (Feature feature = 1; feature < FEATURE_COUNT; feature++)
         if ((feature == named || (is_all && feature != FEATURE_int64)) && is_optional(language, feature))
@@ -68,7 +70,7 @@ bool language_switch_feature(Language *language, const char *macro, bool on)
 Feature feature_from_macro(const char *macro)
 {
     for (Feature feature = 1; feature < FEATURE_COUNT; feature++)
-        if (strcmp(features[feature].macro, macro) == 0)
+        if (text_is(features[feature].macro, macro))
             return feature;
     return NO_FEATURE;
 }

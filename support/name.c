@@ -3,6 +3,7 @@
 #include "support/name.h"
 
 #include "support/hash.h"
+#include "support/text.h"
 
 enum { FIRST_CAPACITY = 512 };
 
@@ -85,4 +86,11 @@ Name *name_intern_padded(NameTable *table, const char *text, size_t length)
             return name;
     }
     return intern_padded(table, text, length);
+}
+
+const Name *name_without_underscores(NameTable *table, const Name *name)
+{
+    bool is_wrapped =
+        name->length > 4 && text_starts_with(name->text, "__") && text_is(name->text + name->length - 2, "__");
+    return is_wrapped ? name_intern(table, name->text + 2, name->length - 4) : name;
 }

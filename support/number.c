@@ -1,11 +1,12 @@
 /* support/number.c: integer and floating constants (C17 6.4.4.1, 6.4.4.2); declared in literal.h. */
 #include "support/literal.h"
-#include "support/powers.h"
 
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
+#include "support/half.h"
+#include "support/powers.h"
 #include "support/unicode.h"
 
 typedef struct NumberReader {
@@ -222,17 +223,6 @@ static bool convert_quickly(Scaled scaled, FloatFormat format, long double *valu
     else
         return false;
     return true;
-}
-
-static long double round_to_half(long double value)
-{
-    const int precision = 11, least_exponent = -13;
-    const long double largest = 65504;
-    int exponent;
-    frexpl(value, &exponent);
-    int shift = precision - MAX(exponent, least_exponent);
-    value = ldexpl(rintl(ldexpl(value, shift)), -shift);
-    return value > largest ? HUGE_VALL : value;
 }
 
 /* The C library is given no decimal point, since the program that hosts clef may have set a locale with another. */

@@ -4,6 +4,7 @@
 
 #include "support/language.h"
 #include "support/target.h"
+#include "support/text.h"
 #include "support/vec.h"
 
 typedef VEC(const char *) Strings;
@@ -33,6 +34,16 @@ typedef struct PreprocessorOptions {
 } PreprocessorOptions;
 
 typedef enum Visibility { VISIBILITY_UNSET, VISIBILITY_DEFAULT, VISIBILITY_HIDDEN, VISIBILITY_PROTECTED } Visibility;
+
+/* In an attribute or a pragma; VISIBILITY_UNSET for any other word. */
+static inline Visibility visibility_named(const char *word)
+{
+    if (text_is(word, "hidden") || text_is(word, "internal"))
+        return VISIBILITY_HIDDEN;
+    return text_is(word, "protected") ? VISIBILITY_PROTECTED
+           : text_is(word, "default") ? VISIBILITY_DEFAULT
+                                      : VISIBILITY_UNSET;
+}
 
 typedef enum PositionIndependence { PIC_NONE, PIC_EXECUTABLE, PIC_LIBRARY } PositionIndependence;
 

@@ -22,7 +22,7 @@ static inline ALWAYS_INLINE const char *search_for(const char *wanted, const cha
         if (hits[0] | hits[1])
             return at + (hits[0] ? __builtin_ctzll(hits[0]) : 64 + __builtin_ctzll(hits[1])) / 8;
     }
-    while (at < end && !memchr(wanted, *at, count))
+    while (at < end && !(*at && strchr(wanted, *at)))
         at++;
     return at;
 }

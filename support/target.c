@@ -7,8 +7,8 @@
 
 static bool spir_target(Target *target, Arena *arena, const char *architecture, const char *rest)
 {
-    bool is_64_bit = strcmp(architecture, "spir64") == 0 || strcmp(architecture, "spirv64") == 0;
-    if (!is_64_bit && strcmp(architecture, "spir") != 0 && strcmp(architecture, "spirv32") != 0)
+    bool is_64_bit = text_is(architecture, "spir64") || text_is(architecture, "spirv64");
+    if (!is_64_bit && !text_is(architecture, "spir") && !text_is(architecture, "spirv32"))
         return false;
     if (*rest && !text_starts_with(rest, "-unknown"))
         return false;
@@ -35,19 +35,19 @@ static bool arm_target(Target *target, Arena *arena, const char *architecture, c
 {
     bool is_thumb = text_starts_with(architecture, "thumb");
     const char *version = architecture + strlen(is_thumb ? "thumb" : "arm");
-    if (*version && strcmp(version, "v7") != 0 && strcmp(version, "v7a") != 0 && strcmp(version, "v7l") != 0)
+    if (*version && !text_is(version, "v7") && !text_is(version, "v7a") && !text_is(version, "v7l"))
         return false;
     const char *environment = *rest ? strrchr(rest, '-') + 1 : rest;
     bool is_linux = text_starts_with(environment, "gnu");
     const char *abi = environment + (is_linux ? strlen("gnu") : 0);
-    if (strcmp(abi, "eabi") != 0 && strcmp(abi, "eabihf") != 0)
+    if (!text_is(abi, "eabi") && !text_is(abi, "eabihf"))
         return false;
     *target = (Target){
         .triple = arena_format(arena, "%sv7-%s-%s", is_thumb ? "thumb" : "arm",
                                is_linux ? "unknown-linux" : "none-unknown", environment),
         .data_layout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64",
         .architecture = ARCH_ARM,
-        .float_abi = strcmp(abi, "eabihf") == 0 ? FLOAT_ABI_HARD : FLOAT_ABI_SOFT,
+        .float_abi = text_is(abi, "eabihf") ? FLOAT_ABI_HARD : FLOAT_ABI_SOFT,
         .pointer_size = 4,
         .long_size = 4,
         .long_double_size = 8,
@@ -62,7 +62,7 @@ static bool arm_target(Target *target, Arena *arena, const char *architecture, c
 static bool x86_64_target(Target *target, const char *rest)
 {
     const char *system = strstr(rest, "-linux");
-    if (*rest && !(system && (strcmp(system, "-linux") == 0 || strcmp(system, "-linux-gnu") == 0)))
+    if (*rest && !(system && (text_is(system, "-linux") || text_is(system, "-linux-gnu"))))
         return false;
     *target = (Target){
         .triple = text_starts_with(rest, "-pc-") ? "x86_64-pc-linux-gnu" : "x86_64-unknown-linux-gnu",
@@ -87,5 +87,5 @@ bool target_from_triple(Target *target, Arena *arena, const char *triple)
         return spir_target(target, arena, architecture, rest);
     if (text_starts_with(architecture, "arm") || text_starts_with(architecture, "thumb"))
         return arm_target(target, arena, architecture, rest);
-    return strcmp(architecture, "x86_64") == 0 && x86_64_target(target, rest);
+    return text_is(architecture, "x86_64") && x86_64_target(target, rest);
 }

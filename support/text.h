@@ -6,6 +6,11 @@
 
 #include "support/compiler.h"
 
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
 static inline bool text_is(const char *text, const char *other)
 {
     return strcmp(text, other) == 0;

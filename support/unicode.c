@@ -1,4 +1,4 @@
-/* support/unicode.c: universal character names (C17 6.4.3), and the characters of names (C17 annex D). */
+/* support/unicode.c: universal character names (C17 6.4.3), and the classes of characters (C17 annex D). */
 #include "support/unicode.h"
 
 #include "support/utf8.h"
@@ -88,6 +88,23 @@ static bool is_in_ranges(uint32_t code, const CodeRange *ranges, size_t count)
         if (code >= ranges[i].first && code <= ranges[i].last)
             return true;
     return false;
+}
+
+bool unicode_is_unprintable(uint32_t code)
+{
+    static const CodeRange ranges[] = {{0, 0x1F},        {0x7F, 0xA0},     {0xAD, 0xAD},    {0x200B, 0x200F},
+                                       {0x2028, 0x202F}, {0x2060, 0x206F}, {0xFEFF, 0xFEFF}};
+    return is_in_ranges(code, ranges, COUNT_OF(ranges));
+}
+
+uint32_t unicode_terminal_width(uint32_t code)
+{
+    static const CodeRange combining[] = {{0x300, 0x36F},   {0x1AB0, 0x1AFF}, {0x1DC0, 0x1DFF},
+                                          {0x20D0, 0x20FF}, {0xFE00, 0xFE0F}, {0xFE20, 0xFE2F}};
+    static const CodeRange wide[] = {{0x1100, 0x115F},   {0x2E80, 0xA4CF},   {0xAC00, 0xD7A3},  {0xF900, 0xFAFF},
+                                     {0xFE30, 0xFE6F},   {0xFF00, 0xFF60},   {0xFFE0, 0xFFE6},  {0x1F300, 0x1F64F},
+                                     {0x1F680, 0x1F6FF}, {0x1F900, 0x1FAFF}, {0x20000, 0x3FFFD}};
+    return is_in_ranges(code, combining, COUNT_OF(combining)) ? 0 : is_in_ranges(code, wide, COUNT_OF(wide)) ? 2 : 1;
 }
 
 bool unicode_is_nameable(uint32_t code)

@@ -1,4 +1,4 @@
-/* support/unicode.h: what C says about characters beyond ASCII. */
+/* support/unicode.h: characters beyond ASCII: what C says about them, and how a message shows them. */
 #ifndef CLEF_SUPPORT_UNICODE_H
 #define CLEF_SUPPORT_UNICODE_H
 
@@ -31,7 +31,10 @@ bool unicode_is_nameable(uint32_t code);
 bool unicode_is_allowed_in_name(uint32_t code, bool is_first);
 /* Spaces beyond ASCII, and invisible characters. */
 bool unicode_is_blank(uint32_t code);
-/* For a message about the character at `text`: "U+00A0 (no-break space)", "'@'" or "byte 0xE9, which is not UTF-8". */
+/* Controls, and what is invisible or turns the direction of writing. */
+bool unicode_is_unprintable(uint32_t code);
+uint32_t unicode_terminal_width(uint32_t code);
+/* For a message about the character at `text`: "U+00A0 (no-break space)", "'@'" or "byte 0xE9 (not UTF-8)". */
 const char *describe_character(Arena *arena, const char *text);
 /* The ASCII character that a word processor replaced with the one at `text`, or NULL. */
 const char *ascii_look_alike(const char *text);

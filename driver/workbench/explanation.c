@@ -4,6 +4,7 @@
 #include "driver/messages.h"
 #include "driver/workbench/label.h"
 #include "sema/convert.h"
+#include "support/text.h"
 
 /* A fact with no text is left out. */
 static void end_fact(Explainer *explainer)
@@ -341,7 +342,7 @@ static const char *brancher(const Node *node)
     const char *role = node_role(node);
     if (node->expr->type->kind != TYPE_BOOL)
         return NULL;
-    if (role && strcmp(role, "condition") == 0)
+    if (role && text_is(role, "condition"))
         return parent ? "?:" : node_kind(node->parent);
     return parent && parent->kind == EXPR_LOGICAL ? operator_text(parent->op) : NULL;
 }
@@ -369,7 +370,7 @@ static void explain_alias(Explainer *explainer, const Type *type)
     if (!type->alias || (type_is_number(type) && name_is(type->alias->name, basic_type_name(type->kind, true))))
         return;
     const char *canonical = quoted_type(explainer, type->canonical);
-    if (strcmp(canonical, quoted_type(explainer, type)) != 0)
+    if (!text_is(canonical, quoted_type(explainer, type)))
         FACT(explainer, "type", "%s stands for %s", quoted_type(explainer, type), canonical);
 }
 

@@ -6,6 +6,7 @@
 #include <time.h>
 
 #include "support/limits.h"
+#include "support/text.h"
 
 static void become_number(Preprocessor *pp, Token *token, uint32_t value)
 {
@@ -28,12 +29,6 @@ static void become_string(Preprocessor *pp, Token *token, const char *text)
 static Position position_of(Preprocessor *pp, const Token *token)
 {
     return sources_position(&pp->context->sources, loc_is_in_macro(token->loc) ? pp->call_end : token->loc);
-}
-
-static const char *without_folder(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
 }
 
 /* SOURCE_DATE_EPOCH, where it is set, makes builds reproducible. */
@@ -141,13 +136,6 @@ static bool has_feature(const Language *language, const Name *name, bool counts_
            (counts_extensions && name_is(name, "gnu_asm"));
 }
 
-static Name *without_underscores(Preprocessor *pp, Name *name)
-{
-    bool has_them =
-        name->length > 4 && strncmp(name->text, "__", 2) == 0 && strcmp(name->text + name->length - 2, "__") == 0;
-    return has_them ? name_intern(&pp->context->names, name->text + 2, name->length - 4) : name;
-}
-
 static bool ask_parser(Preprocessor *pp, Query query, Name *name)
 {
     return pp->query_handler && pp->query_handler(pp->query_context, query, name);
@@ -156,7 +144,7 @@ static bool ask_parser(Preprocessor *pp, Query query, Name *name)
 static bool has_warning(Preprocessor *pp, const Token *string)
 {
     const char *flag = string_value(pp, string);
-    return flag && strncmp(flag, "-W", 2) == 0 && diag_apply_warning_flag(&(WarningState){0}, flag + 2);
+    return flag && text_starts_with(flag, "-W") && diag_apply_warning_flag(&(WarningState){0}, flag + 2);
 }
 
 /* Such as `gnu::cold`, up to the closing parenthesis. */
@@ -191,8 +179,9 @@ static bool answer(Preprocessor *pp, BuiltinMacro builtin, const Token *macro, b
     case MACRO_HAS_ATTRIBUTE: *is_true = ask_parser(pp, QUERY_ATTRIBUTE, operand.name); break;
     case MACRO_IS_IDENTIFIER: *is_true = !ask_parser(pp, QUERY_KEYWORD, operand.name); break;
     default:
-        *is_true = has_feature(&pp->context->options.language, without_underscores(pp, operand.name),
-                               builtin == MACRO_HAS_EXTENSION);
+        *is_true =
+            has_feature(&pp->context->options.language, name_without_underscores(&pp->context->names, operand.name),
+                        builtin == MACRO_HAS_EXTENSION);
     }
     return true;
 }
@@ -228,7 +217,7 @@ bool expand_builtin(Preprocessor *pp, BuiltinMacro builtin, Token *token)
     switch (builtin) {
     case MACRO_LINE: become_number(pp, token, position_of(pp, token).line); break;
     case MACRO_FILE: become_string(pp, token, position_of(pp, token).path); break;
-    case MACRO_FILE_NAME: become_string(pp, token, without_folder(position_of(pp, token).path)); break;
+    case MACRO_FILE_NAME: become_string(pp, token, path_base_name(position_of(pp, token).path)); break;
     case MACRO_BASE_FILE: become_string(pp, token, pp->includes.open.items[0].source->path); break;
     case MACRO_INCLUDE_LEVEL: become_number(pp, token, pp->includes.open.count - 1); break;
     case MACRO_COUNTER: become_number(pp, token, pp->counter++); break;

@@ -3,6 +3,7 @@
 
 #include "frontend/skip.h"
 #include "support/limits.h"
+#include "support/text.h"
 
 static void enter_file(Preprocessor *pp, Header *header, SourceFile *source, uint32_t next_directory)
 {
@@ -150,7 +151,7 @@ static SourceFile *read_header(Preprocessor *pp, const FoundHeader *found, Loc l
             PP_REPORT(pp, loc, source_too_large, .text = found->path);
         return source;
     }
-    const char *disk_path = strcmp(found->path, "-") == 0 ? "./-" : found->path;
+    const char *disk_path = text_is(found->path, "-") ? "./-" : found->path;
     SourceFile *source = header->origin == ORIGIN_DISK
                              ? context_add_file(context, disk_path, loc)
                              : context_add_text(context, found->path, header->text, header->size, loc);

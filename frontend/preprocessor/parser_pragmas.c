@@ -166,20 +166,12 @@ bool pragma_redefine_extname(PragmaReader *reader)
     return pragma.other_name && pragma_deliver(reader, pragma);
 }
 
-static Visibility read_visibility(PragmaReader *reader)
-{
-    if (pragma_accept_word(reader, "hidden") || pragma_accept_word(reader, "internal"))
-        return VISIBILITY_HIDDEN;
-    if (pragma_accept_word(reader, "protected"))
-        return VISIBILITY_PROTECTED;
-    return pragma_accept_word(reader, "default") ? VISIBILITY_DEFAULT : VISIBILITY_UNSET;
-}
-
 bool pragma_visibility(PragmaReader *reader)
 {
     PragmaState *state = &reader->pp->pragmas;
     if (pragma_accept_word(reader, "push") && pragma_accept(reader, TOKEN_LEFT_PAREN)) {
-        Visibility visibility = read_visibility(reader);
+        const Name *word = accept_name(reader);
+        Visibility visibility = word ? visibility_named(word->text) : VISIBILITY_UNSET;
         if (visibility == VISIBILITY_UNSET || !pragma_accept(reader, TOKEN_RIGHT_PAREN))
             return false;
         VEC_PUSH(pp_arena(reader->pp), state->visibilities, visibility);

@@ -2,6 +2,8 @@
  * (C17 6.10.6). */
 #include "frontend/preprocessor/pragma.h"
 
+#include "support/text.h"
+
 bool pragma_deliver(PragmaReader *reader, Pragma pragma)
 {
     if (pragma_is_at_end(reader))
@@ -74,7 +76,7 @@ static bool pragma_push_or_pop_macro(PragmaReader *reader)
     Name *name = name_of(&pp->context->names, text);
     void **top = map_slot(pp_arena(pp), &pp->pragmas.pushed_macros, map_key(name));
     PushedMacro *pushed = *top;
-    if (strcmp(reader->name, "push_macro") == 0) {
+    if (text_is(reader->name, "push_macro")) {
         *top = arena_copy(pp_arena(pp), &(PushedMacro){pp_macro(pp, name), pushed}, sizeof(PushedMacro));
     } else if (pushed) {
         set_macro(name, pushed->macro);
@@ -88,7 +90,7 @@ static bool pragma_push_or_pop_macro(PragmaReader *reader)
 static bool pragma_message(PragmaReader *reader)
 {
     const char *text = read_string_operand(reader);
-    if (text && strcmp(reader->name, "error") == 0)
+    if (text && text_is(reader->name, "error"))
         PP_REPORT(reader->pp, reader->loc, error_directive, .text = text);
     else if (text)
         PP_REPORT(reader->pp, reader->loc, pragma_message, .text = text);
@@ -99,7 +101,7 @@ static bool pragma_message(PragmaReader *reader)
 static bool set_warning(PragmaReader *reader, const char *first_prefix, const char *second_prefix)
 {
     const char *flag = read_strings(reader);
-    if (!flag || strncmp(flag, "-W", 2) != 0)
+    if (!flag || !text_starts_with(flag, "-W"))
         return false;
     WarningState *warnings = &reader->pp->context->diagnostics.warnings;
     diag_apply_warning_flag(warnings, arena_format(pp_arena(reader->pp), "%s%s", first_prefix, flag + 2));

@@ -7,13 +7,14 @@
 
 #include "frontend/headers.h"
 #include "support/hash.h"
+#include "support/text.h"
 
 #define BUILT_IN_DIRECTORY "<clef>"
 
 static bool has_path(const char *const *paths, size_t count, const char *path)
 {
     for (size_t i = 0; i < count; i++)
-        if (strcmp(paths[i], path) == 0)
+        if (text_is(paths[i], path))
             return true;
     return false;
 }
@@ -83,7 +84,7 @@ static void prepare_search(Preprocessor *pp)
 static Header *find_built_in(Preprocessor *pp, const char *name)
 {
     for (const BuiltInHeader *header = built_in_headers; header->name; header++)
-        if (strcmp(header->name, name) == 0)
+        if (text_is(header->name, name))
             return new_header(pp, ORIGIN_BUILT_IN, header->text, strlen(header->text));
     return NULL;
 }
@@ -102,7 +103,7 @@ static Header *header_at(Preprocessor *pp, const char *path)
     void *is_missing = pp;
     void **slot = path_slot(pp, path);
     if (!*slot) {
-        bool is_built_in = strncmp(path, prefix, strlen(prefix)) == 0;
+        bool is_built_in = text_starts_with(path, prefix);
         Header *header = is_built_in ? find_built_in(pp, path + strlen(prefix)) : find_on_disk(pp, path);
         *slot = header ? header : is_missing;
     }
@@ -132,8 +133,7 @@ static bool is_in_memory(Preprocessor *pp, const char *name)
 static FoundHeader look_beside_includer(Preprocessor *pp, const char *name)
 {
     const char *includer = current_file(pp)->source->path;
-    const char *slash = strrchr(includer, '/');
-    FoundHeader found = look_in(pp, includer, slash ? (size_t)(slash + 1 - includer) : 0, name);
+    FoundHeader found = look_in(pp, includer, (size_t)(path_base_name(includer) - includer), name);
     found.next_directory = current_file(pp)->next_directory;
     return found;
 }

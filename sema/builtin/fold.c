@@ -12,11 +12,6 @@ static Expr *argument(const Expr *call, uint32_t index)
     return call->call.arguments.items[index];
 }
 
-static Operation operation_of(const Expr *call)
-{
-    return call->call.builtin->row->operation;
-}
-
 static Expr *integer_result(Sema *sema, Expr *call, Int128 value)
 {
     Expr *result = expr_integer(sema, call->loc, call->type, value);

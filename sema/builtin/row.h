@@ -112,6 +112,12 @@ struct BuiltinRow {
 /* Of a row's `spirv_names`, the one for `gentype`, which may be NULL. It ends at `*length`, not at a NUL. */
 const char *row_spirv_name(const BuiltinRow *row, const Type *gentype, size_t *length);
 
+/* Of an EXPR_BUILTIN. */
+static inline Operation operation_of(const Expr *call)
+{
+    return call->call.builtin->row->operation;
+}
+
 static inline bool family_is_open(const Family *family)
 {
     return family && family->elements[0] == NO_TERM;

@@ -137,13 +137,6 @@ static bool is_zero(const Expr *value)
            (value->kind == EXPR_INTEGER && !value->integer);
 }
 
-Expr *cxx_new_list(Sema *sema, Loc loc, const Type *type)
-{
-    Expr *list = EXPR_NEW(sema, EXPR_INITIALIZER, loc, type->unqualified, initializer);
-    memset(&list->initializer, 0, sizeof list->initializer);
-    return list;
-}
-
 static void add_value(Sema *sema, Expr *list, uint64_t index, Expr *value)
 {
     VEC_PUSH(&sema->tree, list->initializer, (InitialValue){index, value});
@@ -156,7 +149,7 @@ static Expr *read_elements(Cursor *cursor, const Type *type)
 {
     Sema *sema = cursor->sema;
     Loc loc = cursor->braces->expr.loc;
-    Expr *list = cxx_new_list(sema, loc, type);
+    Expr *list = expr_initializer(sema, loc, type);
     uint64_t count = 0;
     for (; !is_at_end(cursor) && (type->array_kind == ARRAY_UNSIZED || count < type->length); count++)
         add_value(sema, list, count, read_part(cursor, type->base, 0));
@@ -211,7 +204,8 @@ static Expr *read_members(Cursor *cursor, const Type *type)
 {
     Sema *sema = cursor->sema;
     Loc loc = cursor->braces->expr.loc;
-    Expr *list = cxx_new_list(sema, loc, type), *place = cxx_new_bound(sema, loc, cxx_pointer(sema, type->unqualified));
+    Expr *list = expr_initializer(sema, loc, type),
+         *place = cxx_new_bound(sema, loc, cxx_pointer(sema, type->unqualified));
     bool needs_place = false, is_union = type->kind == TYPE_UNION;
     uint32_t next_field = 0;
     VEC_FOR_EACH (member, type->tag->members) {

@@ -256,8 +256,6 @@ void cxx_check_narrowing(Sema *sema, Expr *expr, const Type *type);
 bool cxx_require_object_type(Sema *sema, Loc loc, const Type *type);
 
 /* sema/cxx/aggregate.c */
-/* An empty EXPR_INITIALIZER. */
-Expr *cxx_new_list(Sema *sema, Loc loc, const Type *type);
 bool cxx_is_aggregate(const Type *type);
 bool cxx_is_string_for(const Type *type, const Expr *expr);
 Expr *cxx_initialize_aggregate(Sema *sema, const Type *type, Expr *list);

@@ -34,7 +34,7 @@ const char *cxx_operator_code(const Name *name, uint32_t operand_count)
     for (size_t i = 0; i < COUNT_OF(operators); i++) {
         bool takes_any_number = text[0] == '(' || text[0] == ' ';
         const char *code = operators[i].codes[operand_count > 1];
-        if (strcmp(text, operators[i].text) == 0)
+        if (text_is(text, operators[i].text))
             return code[0] && (takes_any_number || operand_count == 1 || operand_count == 2) ? code : NULL;
     }
     return NULL;

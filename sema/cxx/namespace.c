@@ -2,6 +2,8 @@
  * [dcl.link]). A block binds its names as in C; a namespace or a class keeps them in its region. */
 #include "sema/cxx/internal.h"
 
+#include "support/text.h"
+
 Place *cxx_place(const Sema *sema)
 {
     return (Place *)sema->cxx->place_name->ordinary;
@@ -144,10 +146,10 @@ void cxx_enter_namespace(Sema *sema, Loc loc, Name *name, bool is_inline)
 void cxx_enter_linkage(Sema *sema, const Expr *string, bool has_braces)
 {
     const char *language = sema_string_text(sema, string, "a language's name");
-    if (strcmp(language, "C") != 0 && strcmp(language, "C++") != 0)
+    if (!text_is(language, "C") && !text_is(language, "C++"))
         SEMA_REPORT(sema, string->loc, unknown_language, .text = language);
     cxx_enter(sema, cxx_region(sema));
-    cxx_place(sema)->has_c_linkage = strcmp(language, "C") == 0;
+    cxx_place(sema)->has_c_linkage = text_is(language, "C");
     cxx_place(sema)->implies_extern = !has_braces;
 }
 

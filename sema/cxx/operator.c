@@ -2,6 +2,8 @@
  * overload; the built-in one is C's, with stricter operands, bool for truth, and more lvalues. */
 #include "sema/cxx/internal.h"
 
+#include "support/text.h"
+
 static bool may_be_overloaded_for(const Expr *operand)
 {
     return class_of(operand->type) || enumeration_of(operand->type);
@@ -9,7 +11,7 @@ static bool may_be_overloaded_for(const Expr *operand)
 
 bool cxx_must_be_member(const char *text)
 {
-    return strcmp(text, "=") == 0 || strcmp(text, "[]") == 0 || strcmp(text, "()") == 0 || strcmp(text, "->") == 0;
+    return text_is(text, "=") || text_is(text, "[]") || text_is(text, "()") || text_is(text, "->");
 }
 
 /* The lookup of an operator passes over the members of the classes around it. */
@@ -110,7 +112,7 @@ Expr *cxx_try_operator(Sema *sema, Loc loc, const char *text, Expr *first, ExprL
         bool has_no_other_way = members && is_member && !(text[0] == '[' && cxx_operand_conversion(sema, first));
         return has_no_other_way || (class && class->is_faulty) ? overloading_report(&overloading) : NULL;
     }
-    if (!is_assignment(text) && strcmp(text, "()") != 0 && strcmp(text, "->") != 0 && strcmp(text, ",") != 0)
+    if (!is_assignment(text) && !text_is(text, "()") && !text_is(text, "->") && !text_is(text, ","))
         add_built_in(&overloading, operands);
     const Viable *best = overloading_best(&overloading);
     if (!best)

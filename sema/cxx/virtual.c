@@ -189,7 +189,7 @@ static Entity *slot_function(Sema *sema, const Slot *slot)
 static void define_vtable(Sema *sema, const Region *class, bool is_shared)
 {
     Symbol *vtable = &class->vtable->symbol;
-    Expr *list = cxx_new_list(sema, vtable->loc, vtable->type);
+    Expr *list = expr_initializer(sema, vtable->loc, vtable->type);
     for (uint32_t i = 0; i < class->slots.count; i++) {
         Expr *function = cxx_function_address(sema, vtable->loc, slot_function(sema, &class->slots.items[i]));
         VEC_PUSH(&sema->tree, list->initializer,
