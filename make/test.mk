@@ -30,6 +30,6 @@ THREADED_TESTS = $(BUILD)/thread/tests/library_test $(BUILD)/thread/tests/opencl
 sanitize: export ASAN_OPTIONS = exitcode=99
 sanitize: export UBSAN_OPTIONS = exitcode=99
 sanitize:
-	$(MAKE) BUILD=$(BUILD)/address STATIC= OPTIMIZE='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all' test
-	$(MAKE) BUILD=$(BUILD)/thread STATIC= OPTIMIZE='-O1 -g -fsanitize=thread' $(THREADED_TESTS)
+	$(MAKE) BUILD=$(BUILD)/address STATIC= OPTIMIZE='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all' test
+	$(MAKE) BUILD=$(BUILD)/thread STATIC= OPTIMIZE='-O1 -g1 -fsanitize=thread' $(THREADED_TESTS)
 	@for program in $(THREADED_TESTS); do $$program || exit 1; done

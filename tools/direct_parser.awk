@@ -138,7 +138,9 @@ function emit_reduction(rule,    left, first, member, code) {
         gsub(/yy[vl]sp/, "top", code)
         gsub(/yyloc/, "top[" (first > 0 ? 0 : first) "].loc", code)
         if (code ~ /yyval/)
-            emit("    YYSTYPE yyval;" (first > 0 ? "" : " yyval." member " = top[" first "].value." member ";"))
+            emit("    YYSTYPE yyval;")
+        if (code ~ /yyval/ && first <= 0) # as bytes, since $1 may have another type
+            emit("    memcpy(&yyval, &top[" first "].value, sizeof(__typeof__(yyval." member ")));")
         emit(code)
         emit("#line " lines + 2 " \"" output "\"")
     }
