@@ -64,22 +64,20 @@ bool program_announce(Job *job, const Strings *command)
     return !job->request.dry_run;
 }
 
-static pid_t spawn(Job *job, Strings command, const int *streams)
+static void spawn(Job *job, Strings command, const int *streams, pid_t *process)
 {
     VEC_PUSH(&job->context.arena, command, NULL);
-    pid_t process = 0;
     posix_spawn_file_actions_t actions;
     int error = posix_spawn_file_actions_init(&actions);
     if (!error) {
         for (int i = 0; streams && i < STREAM_COUNT && !error; i++)
             error = posix_spawn_file_actions_adddup2(&actions, streams[i], i);
         if (!error)
-            error = posix_spawn(&process, command.items[0], &actions, NULL, (char *const *)command.items, environ);
+            error = posix_spawn(process, command.items[0], &actions, NULL, (char *const *)command.items, environ);
         posix_spawn_file_actions_destroy(&actions);
     }
     if (error)
         JOB_REPORT(job, cannot_run_program, .text = command.items[0], .other_text = strerror(error));
-    return process;
 }
 
 /* False if it has ended but its status is lost, as in a host that ignores SIGCHLD or waits for every child itself. */
@@ -102,9 +100,9 @@ static void report_ending(Job *job, const Strings *command, int status, const ch
         JOB_REPORT(job, program_warned, .text = name, .other_text = remarks);
 }
 
-pid_t program_start(Job *job, Strings command)
+void program_start(Job *job, Strings command, pid_t *process)
 {
-    return spawn(job, command, NULL);
+    spawn(job, command, NULL, process);
 }
 
 void program_finish(Job *job, const Strings *command, pid_t process)
@@ -179,7 +177,9 @@ static void run_filter(void *context)
     int input = filter->streams[STDIN_FILENO];
     check_call(filter, write_all(input, filter->input, filter->input_size) == 0 && lseek(input, 0, SEEK_SET) == 0);
     int status = 0;
-    if (!wait_for(spawn(filter->job, filter->command, filter->streams), &status))
+    pid_t process = 0;
+    spawn(filter->job, filter->command, filter->streams, &process);
+    if (!wait_for(process, &status))
         status = has_written(filter) ? 0 : STATUS_OF_FAILURE;
     report_ending(filter->job, &filter->command, status, read_remarks(filter));
     read_stream(filter, filter->streams[STDOUT_FILENO], filter->out, SIZE_MAX);

@@ -17,8 +17,9 @@ const char *program_find(Job *job, const char *name);
 /* Adds the command to the job's trace under -v or -###, and tells whether it is to be run. */
 bool program_announce(Job *job, const Strings *command);
 
-/* The program shares clef's standard streams. */
-pid_t program_start(Job *job, Strings command);
+/* The program shares clef's standard streams. The C library holds signals back until it has set `*process`, so a
+ * handler that looks there cannot miss the program. */
+void program_start(Job *job, Strings command, pid_t *process);
 /* Waits for it. Its failure is fatal. */
 void program_finish(Job *job, const Strings *command, pid_t process);
 

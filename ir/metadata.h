@@ -67,6 +67,7 @@ IrMetadata *ir_find_attachment(const IrAttachment *list, const char *kind);
 /* !name = !{...}, made empty if it is new. */
 IrNamedMetadata *ir_named_metadata(IrModule *module, const Name *name);
 void ir_add_named_metadata(IrModule *module, const char *name, IrValue *node);
+
 /* What the linker does when two modules set one flag (LLVM, "Module Flags Metadata"). */
 typedef enum IrFlagBehavior {
     IR_FLAG_MUST_AGREE = 1,

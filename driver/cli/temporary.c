@@ -18,7 +18,7 @@
 struct Temporary {
     Temporary *next;
     atomic_bool exists;
-    _Atomic pid_t writer;
+    pid_t writer;
     char path[];
 };
 
@@ -139,14 +139,13 @@ void temporary_run_writer(Job *job, Temporary *file, Strings command)
     if (!program_announce(job, &command))
         return;
     signal(SIGCHLD, SIG_DFL); /* if clef's parent has it ignored, the program's status would be lost */
-    pid_t process = program_start(job, command);
-    if (file) {
-        file->writer = process;
-        siginfo_t ending; /* its number stays its own until program_finish() */
-        while (waitid(P_PID, (id_t)process, &ending, WEXITED | WNOWAIT) != 0 && errno == EINTR)
-            continue;
-        file->writer = 0;
-    }
+    pid_t unwatched = 0, *writer = file ? &file->writer : &unwatched;
+    program_start(job, command, writer);
+    pid_t process = *writer;
+    siginfo_t ending; /* its number stays its own until program_finish() */
+    while (waitid(P_PID, (id_t)process, &ending, WEXITED | WNOWAIT) != 0 && errno == EINTR)
+        continue;
+    *writer = 0;
     program_finish(job, &command, process);
 }
 

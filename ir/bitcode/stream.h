@@ -42,8 +42,6 @@ static inline void stream_bits(Bitstream *stream, uint64_t value, unsigned width
     stream_put(stream, value, width);
 }
 
-/* In chunks of `width` bits, whose highest says that more follow. */
-
 /* Returns what stream_leave_block() needs to fill in the block's length. */
 size_t stream_enter_block(Bitstream *stream, unsigned block);
 void stream_leave_block(Bitstream *stream, size_t start);
