@@ -29,6 +29,8 @@ THREADED_TESTS = $(BUILD)/thread/tests/library_test $(BUILD)/thread/tests/opencl
 # A finding must not end a program with status 1, which a test may expect.
 sanitize: export ASAN_OPTIONS = exitcode=99
 sanitize: export UBSAN_OPTIONS = exitcode=99
+# One test starts the pool again in a child of fork(), which ThreadSanitizer allows only when asked.
+sanitize: export TSAN_OPTIONS = die_after_fork=0
 sanitize:
 	$(MAKE) BUILD=$(BUILD)/address STATIC= OPTIMIZE='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all' test
 	$(MAKE) BUILD=$(BUILD)/thread STATIC= OPTIMIZE='-O1 -g1 -fsanitize=thread' $(THREADED_TESTS)
