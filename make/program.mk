@@ -14,7 +14,13 @@ ifneq ($(and $(IS_OPTIMIZED),$(if $(IS_CLANG),,gcc),$(PROFILE)),)
 TRAINED := $(PROFILE)/trained
 # GCC finds an object's counts by this name. Counts that no longer fit their function are ignored.
 PROFILE_NAME = -dumpdir $(PROFILE)/ -dumpbase $(subst /,-,$*)
-USE_PROFILE = $(PROFILE_NAME) -fprofile-use -fprofile-correction -Wno-missing-profile -Wno-coverage-mismatch
+# A profile turns on the passes that copy code. A run is over before the processor has learnt the copies' branches.
+FEW_COPIES := -fno-unroll-loops -fno-peel-loops -fno-split-loops -fno-unswitch-loops -fno-tracer -fno-ipa-cp-clone \
+	-fno-tree-loop-vectorize -fno-tree-loop-distribute-patterns -fno-predictive-commoning
+# Only the last thousandth of what ran counts as cold, and is optimised for size.
+PROFILE_TUNING := $(FEW_COPIES) --param hot-bb-count-ws-permille=999
+USE_PROFILE = $(PROFILE_NAME) -fprofile-use -fprofile-correction -Wno-missing-profile -Wno-coverage-mismatch \
+	$(PROFILE_TUNING)
 
 # Made once, so that an edit does not start it all again.
 $(TRAINED): | $(GENERATED_HEADERS) $(GENERATED_SOURCES)
@@ -35,5 +41,5 @@ else
 $(eval $(call object_rules,$(BUILD)/musl,$(MUSL) $$(COMPILE_FLAGS) -fno-pic $$(USE_PROFILE),$(TRAINED)))
 $(BUILD)/clef: $(call program_objects,$(BUILD)/musl)
 endif
-	$(PROGRAM_CC) $(LINK_FLAGS) $(STATIC) -o $@.linked $^ -lm -pthread
+	$(PROGRAM_CC) $(LINK_FLAGS) $(PROFILE_TUNING) $(STATIC) -o $@.linked $^ -lm -pthread
 	install $@.linked $@
