@@ -184,7 +184,8 @@ postfix
     ;
 
 /* A list of items is reduced at its `}`: recovery from a later error must not find the parser still inside it. */
-enclosed_statements: block_open items "}"[close] { $$ = sema_close_statement_expression(sema, @$, @close); } ;
+enclosed_statements: enclosed_open items "}"[close] { $$ = sema_close_statement_expression(sema, @$, @close); } ;
+enclosed_open: "{"                              { if (!sema_open_statement_expression(sema, @$)) YYERROR; tokens_open_items(source); } ;
 
 /* An assignment expression. */
 expr: postfix

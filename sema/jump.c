@@ -8,8 +8,7 @@ static Label *new_label(Sema *sema, Loc loc, const Name *name)
     Label *label = ARENA_NEW(&sema->tree, Label);
     label->name = name;
     label->loc = loc;
-    if (sema->body)
-        VEC_PUSH(&sema->tree, sema->body->function->labels, label);
+    VEC_PUSH(&sema->tree, sema->body->function->labels, label);
     return label;
 }
 
@@ -19,8 +18,6 @@ static Label *find_label(Sema *sema, Loc loc, const Name *name)
     for (const LocalLabel *local = sema_scope(sema)->local_labels; local; local = local->next)
         if (local->label->name == name)
             return local->label;
-    if (!sema->body) /* in a statement expression, which will be refused */
-        return new_label(sema, loc, name);
     void **slot = map_slot(&sema->tree, &sema->body->labels, map_key(name));
     if (!*slot)
         *slot = new_label(sema, loc, name);
@@ -88,8 +85,7 @@ static Stmt *jump(Sema *sema, StmtKind kind, Loc loc, Label *label, Expr *value)
 Stmt *sema_goto(Sema *sema, Loc loc, const Name *name)
 {
     Stmt *stmt = jump(sema, STMT_GOTO, loc, find_label(sema, loc, name), NULL);
-    if (sema->body)
-        VEC_PUSH(&sema->tree, sema->body->gotos, stmt);
+    VEC_PUSH(&sema->tree, sema->body->gotos, stmt);
     return stmt;
 }
 
@@ -116,8 +112,6 @@ Stmt *sema_break(Sema *sema, Loc loc, StmtKind kind)
 Stmt *sema_return(Sema *sema, Loc loc, Expr *value)
 {
     Body *body = sema->body;
-    if (!body)
-        return stmt_new(sema, STMT_EMPTY, loc);
     if (value)
         value = sema_value(sema, value);
     if (!body->result) /* a block's first return statement gives it its type */

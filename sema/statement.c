@@ -46,13 +46,21 @@ Stmt *sema_declaration_statement(Sema *sema, Symbol *variable)
     return stmt;
 }
 
+bool sema_open_statement_expression(Sema *sema, Loc open)
+{
+    if (!sema->body) {
+        SEMA_REPORT(sema, open, statements_outside_function);
+        return false;
+    }
+    sema_open_scope(sema);
+    return true;
+}
+
 /* GNU C's ({ ... }) has the value of its last statement, if that is an expression. */
 Expr *sema_close_statement_expression(Sema *sema, Loc open, Loc close)
 {
     Expr deepest = {.depth = sema->deepest};
     Stmt *last = sema_scope(sema)->last, *body = sema_close_compound(sema, open);
-    if (!sema->body)
-        return SEMA_ERROR(sema, open, statements_outside_function);
     Expr *result = last && last->kind == STMT_EXPR ? sema_value(sema, last->expr) : NULL;
     Expr *expr = EXPR_NEW(sema, EXPR_STATEMENTS, open, result ? result->type : sema_type(sema, TYPE_VOID), statements);
     expr->statements.body = body;

@@ -21,6 +21,8 @@ void sema_add_cleanup(Sema *sema, Symbol *variable, Expr *action);
 Stmt *sema_close_compound(Sema *sema, Loc open);
 Stmt *sema_expression_statement(Sema *sema, Expr *expr);
 Stmt *sema_declaration_statement(Sema *sema, Symbol *variable);
+/* False outside a function. The parser then skips it, so every statement that sema sees is in a body. */
+bool sema_open_statement_expression(Sema *sema, Loc open);
 Expr *sema_close_statement_expression(Sema *sema, Loc open, Loc close);
 /* A selection or iteration statement is a scope of its own (C17 6.8.4p3). Its last function below closes it. */
 void sema_open_control(Sema *sema, Loc loc);
