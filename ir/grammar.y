@@ -94,7 +94,7 @@ definition:
   | LOCAL_IS[name] TYPE OPAQUE              { ir_read_type_definition(reader, @name, $name, NULL); }
   | LOCAL_IS[name] TYPE type                { ir_read_type_definition(reader, @name, $name, $type); }
   | COMDAT_IS[name] COMDAT WORD[kind]       { ir_read_comdat(reader, @name, $name, $kind); }
-  | ATTRIBUTES GROUP '=' '{' attributes '}' { ir_read_group(reader, $GROUP, $attributes); }
+  | ATTRIBUTES GROUP '=' '{' attributes '}' { ir_read_group(reader, @GROUP, $GROUP, $attributes); }
   | NODE_IS[name] node                      { ir_read_node_definition(reader, @name, $name, false, $node); }
   | NODE_IS[name] DISTINCT node             { ir_read_node_definition(reader, @name, $name, true, $node); }
   | METADATA_IS[name] '!' '{' node_list '}' { ir_read_named_metadata(reader, $name, $node_list); }

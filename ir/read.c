@@ -224,8 +224,10 @@ const IrAttributeSet *ir_read_attribute_set(IrReader *reader, size_t count)
     return count ? ir_attribute_set(reader->module, IR_TAKE(reader, attributes, count), count) : NULL;
 }
 
-void ir_read_group(IrReader *reader, uint32_t group, const IrAttributeSet *set)
+void ir_read_group(IrReader *reader, Loc loc, uint32_t group, const IrAttributeSet *set)
 {
+    if (ir_find_attribute(set, IR_ATTRIBUTE_ALIGN))
+        ir_malformed(reader, loc, "a function's alignment does not go in a group of attributes");
     *map_slot(reader->arena, &reader->groups, (uint64_t)group + 1) = (void *)set;
 }
 

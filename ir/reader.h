@@ -200,7 +200,7 @@ void ir_read_type_definition(IrReader *reader, Loc loc, IrWord word, const IrTyp
 
 void ir_read_attribute(IrReader *reader, Loc loc, IrAttribute attribute);
 const IrAttributeSet *ir_read_attribute_set(IrReader *reader, size_t count);
-void ir_read_group(IrReader *reader, uint32_t group, const IrAttributeSet *set);
+void ir_read_group(IrReader *reader, Loc loc, uint32_t group, const IrAttributeSet *set);
 /* From the draft, the parameters, and the attributes and groups that are on their stacks. */
 const IrAttributes *ir_read_attribute_list(IrReader *reader, const IrType *function_type);
 

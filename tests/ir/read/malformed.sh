@@ -29,6 +29,7 @@ refused "1:19: error: this constant cannot have type 'float'" '@g = global float
 refused "1:22: error: this constant cannot have type '[3 x i8]'" '@g = global [3 x i8] c"ab"'
 refused "1:13: error: an integer's width must be between 1 and the limit of 65536" '@g = global i0 0'
 refused "1:26: error: an alignment must be a power of two" '@g = global i32 0, align 3'
+refused "1:12: error: a function's alignment does not go in a group of attributes" 'attributes #0 = { align 4 }'
 refused "1:1: error: a variable is either external or has an initialiser" '@g = global i32'
 refused "1:30: error: the function has no such block" '@g = global i8* blockaddress(@g, %b)'
 refused "1:21: error: the data layout is malformed" 'target datalayout = "e-i64:wide"'
