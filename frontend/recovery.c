@@ -176,7 +176,7 @@ bool tokens_recover(TokenSource *source, Resumption resumption)
         open.is_in_for |= bracket.follows_for;
     }
     uint32_t depth = source->brackets.count ? VEC_LAST(source->brackets).scope_depth : FILE_SCOPE;
-    while (sema_scope_depth(sema) > depth && (resumption == RESUME_AT_ITEM || sema_scope(sema)->is_prototype))
+    while (sema_scope_depth(sema) > depth && (resumption == RESUME_AT_ITEM || sema_scope(sema)->is_in_declaration))
         sema_close_scope(sema);
     source->pending = PENDING_NOTHING;
     source->attribute_depth = 0;

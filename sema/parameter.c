@@ -4,7 +4,8 @@
 
 void sema_open_prototype(Sema *sema)
 {
-    sema_open_scope(sema)->is_prototype = true;
+    Scope *scope = sema_open_scope(sema);
+    scope->is_prototype = scope->is_in_declaration = true;
 }
 
 /* Arrays and functions are passed as pointers (C17 6.7.6.3p7, p8). */

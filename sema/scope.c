@@ -12,7 +12,7 @@ Scope *sema_open_scope(Sema *sema)
     *scope = sema_is_at_file_scope(sema) ? (Scope){0} : scope[-1];
     scope->first_binding = sema->bindings.count;
     scope->first = scope->last = NULL;
-    scope->is_prototype = false;
+    scope->is_prototype = scope->is_in_declaration = false;
     scope->outer_deepest = sema->deepest;
     sema->deepest = 0;
     return scope;

@@ -35,6 +35,7 @@ typedef struct Scope {
     uint32_t first_binding; /* in Sema.bindings */
     Stmt *first, *last;     /* its statements so far */
     bool is_prototype;
+    bool is_in_declaration; /* it ends within one, so it goes when a syntax error drops that */
     uint16_t outer_deepest; /* see Sema.deepest */
     /* The rest starts as a copy from the scope around it. */
     bool may_contract;

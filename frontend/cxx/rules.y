@@ -64,7 +64,7 @@ externals
 external
     : declaration
     | function_head body
-    | first_declarator[function] FUNCTION_IS function_is end { cxx_declare(sema, $function, $function_is); }
+    | bodiless_function end
     | namespace_head[count] externals "}"       { while ($count-- > 0) sema_close_scope(sema); }
     | linkage_head externals "}"                { sema_close_scope(sema); }
     | linkage external                          { sema_close_scope(sema); }
@@ -87,6 +87,8 @@ linkage: LINKAGE string                         { cxx_enter_linkage(sema, $strin
 linkage_head: LINKAGE string "{"                { cxx_enter_linkage(sema, $string, true); tokens_open_items(source); } ;
 
 function_head: first_declarator[function] BODY  { cxx_declare(sema, $function, BODY_WRITTEN); cxx_begin_function(sema, $function, cxx_region(sema)); } ;
+
+bodiless_function: first_declarator[function] FUNCTION_IS function_is { cxx_declare(sema, $function, $function_is); } ;
 
 function_is
     : NUMBER                                    { $$ = cxx_pure_specifier(sema, $NUMBER); }
@@ -361,7 +363,7 @@ members
     | bases[tag] base "{"                       { $$ = $tag; tokens_open_items(source); }
     | members member_declarators end
     | members[tag] first_declarator[function] BODY { $$ = $tag; cxx_defer_body(source, cxx_declare(sema, $function, BODY_WRITTEN)); }
-    | members[tag] first_declarator[function] FUNCTION_IS function_is end { $$ = $tag; cxx_declare(sema, $function, $function_is); }
+    | members bodiless_function end
     | members[tag] ACCESS ":"                   { $$ = $tag; $tag->tag->region->next_protection = (Protection)$ACCESS; }
     | members plain_declaration
     | members ";"

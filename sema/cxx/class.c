@@ -32,7 +32,7 @@ TagDefinition *cxx_begin_class(Sema *sema, Loc loc, int kind, const Path *path, 
     class->is_final = is_final;
     class->tag->is_being_defined = true;
     class->self = cxx_new_bound(sema, loc, cxx_pointer(sema, region_type(class)));
-    cxx_enter(sema, class);
+    cxx_enter_in_declaration(sema, class);
     cxx_place(sema)->is_open_class = true;
     cxx_check_type_uses(sema, NULL);
     if (path) /* its own name is a member too, which a derived class inherits ([class]p2) */

@@ -13,7 +13,7 @@ Declarator *cxx_declarator(Sema *sema, Path *path, bool may_be_qualified)
         path->qualifier = NULL;
     }
     if (path->qualifier) {
-        cxx_enter(sema, path->qualifier);
+        cxx_enter_in_declaration(sema, path->qualifier);
         path->is_entered = true;
     }
     return declarator;

@@ -30,6 +30,12 @@ void cxx_enter(Sema *sema, Region *region)
     sema_bind(sema, &place->symbol);
 }
 
+void cxx_enter_in_declaration(Sema *sema, Region *region)
+{
+    cxx_enter(sema, region);
+    sema_scope(sema)->is_in_declaration = true;
+}
+
 bool cxx_is_in_block(const Sema *sema)
 {
     return cxx_place(sema)->symbol.scope_depth != sema_scope_depth(sema);

@@ -77,6 +77,8 @@ COLD void cxx_report_missing(Sema *sema, Path *path, bool wants_type);
 Region *cxx_region(const Sema *sema);
 Region *cxx_global_namespace(const Sema *sema);
 void cxx_enter(Sema *sema, Region *region);
+/* For the body of a class or an enumeration, or the rest of a declarator with a qualified name. */
+void cxx_enter_in_declaration(Sema *sema, Region *region);
 /* The class whose members are being declared just here, or NULL. */
 Region *cxx_open_class(const Sema *sema);
 /* The function whose body is being read, or NULL, as in a class that it declares. */

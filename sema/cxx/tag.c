@@ -98,7 +98,7 @@ TagDefinition *cxx_begin_enumeration(Sema *sema, Loc loc, const Path *path, bool
     if (underlying || is_scoped)
         complete_enumeration(sema, region, underlying ? underlying : sema_type(sema, TYPE_INT));
     region->tag->is_being_defined = true;
-    cxx_enter(sema, region);
+    cxx_enter_in_declaration(sema, region);
     return arena_copy(&sema->scratch, &(TagDefinition){.tag = region->tag}, sizeof(TagDefinition));
 }
 
