@@ -201,7 +201,8 @@ IrValue *ir_read_wrapped_value(IrReader *reader, IrValue *value)
 void ir_read_node_definition(IrReader *reader, Loc loc, uint32_t number, bool is_distinct, IrValue *node)
 {
     IrBinding *binding = ir_define_name(reader, &reader->nodes, loc, ir_numbered_word(number));
-    node->flags = is_distinct ? IR_DISTINCT : 0;
+    /* As in LLVM, a node that is printed at each use has no identity. */
+    node->flags = is_distinct && !ir_is_inline_node((IrMetadata *)node) ? IR_DISTINCT : 0;
     if (binding->object)
         *(IrMetadata *)binding->object = *(IrMetadata *)node;
     else
