@@ -4,6 +4,7 @@
 
 #include "codegen/debug.h"
 #include "codegen/global.h"
+#include "ir/rules.h"
 
 /* What the calls of one overload share. */
 typedef struct Declared {
@@ -125,9 +126,15 @@ static IrValue *emit_intrinsic_builtin(Codegen *gen, const Expr *call)
     const BuiltinCall *builtin = call->call.builtin;
     IrValue **arguments = emit_arguments(gen, &call->call.arguments);
     set_location(gen, call->loc);
-    return ir_call_intrinsic(&gen->builder, arena_format(&gen->scratch, "llvm.%s", builtin->row->llvm_name),
-                             builtin->gentype ? value_type(gen, builtin->gentype) : NULL, value_type(gen, call->type),
-                             arguments, call->call.arguments.count);
+    const char *name = arena_format(&gen->scratch, "llvm.%s", builtin->row->llvm_name);
+    IrValue *result =
+        ir_call_intrinsic(&gen->builder, name, builtin->gentype ? value_type(gen, builtin->gentype) : NULL,
+                          value_type(gen, call->type), arguments, call->call.arguments.count);
+    /* A row from --builtins may name any intrinsic, and only a call shows its types. */
+    const char *fault = ir_call_fault(gen->module, gen->builder.function, (const IrInstruction *)result);
+    if (fault)
+        CODEGEN_REPORT(gen, call->loc, row_misfits_intrinsic, .name = builtin->name, .text = name, .other_text = fault);
+    return result;
 }
 
 IrValue *emit_builtin(Codegen *gen, const Expr *call)

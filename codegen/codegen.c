@@ -8,11 +8,6 @@
 #include "codegen/global.h"
 #include "ir/verify.h"
 
-static bool has_errors(const Codegen *gen)
-{
-    return gen->context->diagnostics.error_count > 0;
-}
-
 static void define_all_pending(Codegen *gen)
 {
     while (!has_errors(gen)) {

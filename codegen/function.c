@@ -149,7 +149,8 @@ void finish_body(Codegen *gen)
     emit_exit(gen);
     define_pending_variables(gen); /* now, since they may hold the addresses of its labels */
     finish_labels(gen);
-    ir_finish_function(&gen->builder);
+    if (!has_errors(gen)) /* the verifier would only repeat the fault */
+        ir_finish_function(&gen->builder);
     gen->frame.owner = NULL;
     arena_rewind(&gen->scratch, (ArenaMark){0});
 }

@@ -66,6 +66,11 @@ struct Codegen {
 
 #define CODEGEN_REPORT(gen, loc, ...) REPORT(&(gen)->context->diagnostics, loc, __VA_ARGS__)
 
+static inline bool has_errors(const Codegen *gen)
+{
+    return gen->context->diagnostics.error_count > 0;
+}
+
 static inline bool is_reachable(const Codegen *gen)
 {
     return gen->builder.block != NULL;
