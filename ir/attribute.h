@@ -55,6 +55,16 @@ const IrAttribute *ir_find_attribute(const IrAttributeSet *set, IrAttributeKind 
 /* A list of empty sets, for the caller to fill in. */
 IrAttributes *ir_attributes_new(IrModule *module, size_t parameter_count);
 
+static inline const IrAttributeSet *ir_function_attributes(const IrAttributes *attributes)
+{
+    return attributes ? attributes->function : NULL;
+}
+
+static inline const IrAttributeSet *ir_result_attributes(const IrAttributes *attributes)
+{
+    return attributes ? attributes->result : NULL;
+}
+
 static inline const IrAttributeSet *ir_parameter_attributes(const IrAttributes *attributes, size_t index)
 {
     return attributes && index < attributes->parameter_count ? attributes->parameters[index] : NULL;

@@ -6,11 +6,6 @@
 /* A family such as struct.anon can have thousands of members; comparing them all would take quadratic time. */
 enum { MOST_CANDIDATES = 256 };
 
-static bool is_named_struct(const IrType *type)
-{
-    return type->kind == IR_TYPE_STRUCT && type->name;
-}
-
 static const Name *family_of(IrModule *module, const Name *name)
 {
     size_t length = name->length;
@@ -30,7 +25,7 @@ void ir_link_list_types(IrLinkUnit *unit)
     for (size_t i = 0; i < source->types.count; i++) {
         IrType *type = source->types.items[i];
         unit->types[i] = (IrLinkType){.unit = unit, .source = type};
-        if (is_named_struct(type))
+        if (ir_is_named_struct(type))
             unit->types[i].family = family_of(unit->linker->module, type->name);
     }
 }
@@ -72,9 +67,9 @@ static bool compare(Unifier *unifier, Pair pair)
 {
     const IrType *a = pair.a->source;
     const IrType *b = pair.b->source;
-    if (a->kind != b->kind || is_named_struct(a) != is_named_struct(b))
+    if (a->kind != b->kind || ir_is_named_struct(a) != ir_is_named_struct(b))
         return false;
-    if (is_named_struct(a))
+    if (ir_is_named_struct(a))
         join(unifier, pair);
     if (a->is_opaque || b->is_opaque)
         return pair.a->family == pair.b->family;
@@ -147,7 +142,7 @@ static IrType *copy_type(IrLinkUnit *unit, const IrType *type)
 {
     IrLinker *linker = unit->linker;
     IrLinkType *entry = leader_of(&unit->types[type->index]);
-    if (!entry->copy && is_named_struct(type)) {
+    if (!entry->copy && ir_is_named_struct(type)) {
         entry->copy = ir_named_struct(linker->module, ir_link_name(entry->unit, entry->source->name));
         if (!entry->source->is_opaque)
             VEC_PUSH(linker->arena, linker->pending_structs, entry);

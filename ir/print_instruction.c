@@ -339,14 +339,14 @@ static void print_call(IrPrinter *printer, const IrInstruction *instruction)
         buffer_string(printer->out, tail_marks[instruction->detail]);
     print_opcode(printer, instruction);
     ir_print_convention(printer, call->convention);
-    ir_print_attributes(printer, call->attributes ? call->attributes->result : NULL, false);
+    ir_print_attributes(printer, ir_result_attributes(call->attributes), false);
     ir_print_address_space(printer->out, instruction->operands[0]->type->address_space);
     IR_PUT(printer, " ");
     ir_print_type(printer, call->function_type->is_variadic ? call->function_type : instruction->value.type);
     IR_PUT(printer, " ");
     ir_print_value(printer, instruction->operands[0]);
     print_arguments(printer, instruction);
-    ir_print_group_reference(printer, call->attributes ? call->attributes->function : NULL);
+    ir_print_group_reference(printer, ir_function_attributes(call->attributes));
     size_t first_target = print_bundles(printer, instruction);
     if (instruction->value.opcode == IR_CALL)
         return;

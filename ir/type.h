@@ -115,6 +115,11 @@ static inline bool ir_is_data_type(const IrType *type)
     return type->kind >= IR_TYPE_HALF && type->kind != IR_TYPE_FUNCTION;
 }
 
+static inline bool ir_is_named_struct(const IrType *type)
+{
+    return type->kind == IR_TYPE_STRUCT && type->name;
+}
+
 /* A struct that the text calls %0 has no name to LLVM. */
 static inline bool ir_is_struct_number(const Name *name)
 {

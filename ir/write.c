@@ -52,7 +52,7 @@ static void write_struct_types(IrPrinter *printer)
 {
     VEC(IrType *) structs = {0};
     VEC_FOR_EACH (entry, printer->module->types)
-        if ((*entry)->kind == IR_TYPE_STRUCT && (*entry)->name)
+        if (ir_is_named_struct(*entry))
             VEC_PUSH(printer->module->arena, structs, *entry);
     if (structs.count > 1)
         qsort(structs.items, structs.count, sizeof *structs.items, compare_struct_names);
@@ -205,14 +205,14 @@ static void write_signature(IrPrinter *printer, const IrFunction *function)
     const IrGlobal *global = &function->global;
     write_linkage(printer, global);
     ir_print_convention(printer, function->convention);
-    ir_print_attributes(printer, function->attributes ? function->attributes->result : NULL, false);
+    ir_print_attributes(printer, ir_result_attributes(function->attributes), false);
     IR_PUT(printer, " ");
     ir_print_type(printer, global->value_type->element);
     IR_PUT(printer, " ");
     ir_print_value(printer, &global->value);
     write_parameters(printer, function);
     write_address_properties(printer, global);
-    ir_print_group_reference(printer, function->attributes ? function->attributes->function : NULL);
+    ir_print_group_reference(printer, ir_function_attributes(function->attributes));
     write_placement(printer, global, " ");
     write_quoted(printer, " gc ", function->collector, "");
     if (function->personality) {

@@ -20,11 +20,6 @@ typedef enum TypeRecord {
     TYPES_TARGET = 26,
 } TypeRecord;
 
-static bool is_named_struct(const IrType *type)
-{
-    return type->kind == IR_TYPE_STRUCT && type->name;
-}
-
 static void push_members(BitcodeWriter *writer, const IrType *type)
 {
     for (size_t i = 0; i < type->count; i++)
@@ -89,7 +84,7 @@ void bitcode_write_types(BitcodeWriter *writer)
     writer->type_numbers = arena_alloc(writer->arena, module->types.count * sizeof *writer->type_numbers);
     for (int wants_named = false; wants_named <= true; wants_named++) {
         VEC_FOR_EACH (type, module->types) {
-            if (is_named_struct(*type) != wants_named)
+            if (ir_is_named_struct(*type) != wants_named)
                 continue;
             writer->type_numbers[(*type)->index] = count;
             order[count++] = *type;

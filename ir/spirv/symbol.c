@@ -76,7 +76,7 @@ static void describe_parameter(SpirvWriter *writer, Id id, const IrAttributeSet 
 
 static SpvFunctionControlMask function_control(const IrFunction *function)
 {
-    const IrAttributeSet *attributes = function->attributes ? function->attributes->function : NULL;
+    const IrAttributeSet *attributes = ir_function_attributes(function->attributes);
     return ir_find_attribute(attributes, IR_ATTRIBUTE_ALWAYSINLINE) ? SpvFunctionControlInlineMask
            : ir_find_attribute(attributes, IR_ATTRIBUTE_NOINLINE)   ? SpvFunctionControlDontInlineMask
                                                                     : SpvFunctionControlMaskNone;

@@ -72,7 +72,7 @@ static const char *describe_attributes(IrModule *module, const IrFunction *funct
 
 static bool needs_uniform_groups(const IrFunction *function)
 {
-    const IrAttributeSet *set = function_attributes(function);
+    const IrAttributeSet *set = ir_function_attributes(function->attributes);
     for (uint32_t i = 0; set && i < set->count; i++)
         if (set->items[i].kind == IR_ATTRIBUTE_STRING && name_is(set->items[i].key, "uniform-work-group-size"))
             return set->items[i].text && name_is(set->items[i].text, "true");

@@ -103,11 +103,6 @@ static inline IrValue *size_constant(IrModule *module, uint64_t number)
     return ir_integer(module, ir_size_type(module, IR_PRIVATE), (int64_t)number);
 }
 
-static inline const IrAttributeSet *function_attributes(const IrFunction *function)
-{
-    return function->attributes ? function->attributes->function : NULL;
-}
-
 static inline IrFunction *as_definition(IrGlobal *global)
 {
     return global->value.kind == IR_FUNCTION && !ir_is_declaration(global) ? (IrFunction *)global : NULL;

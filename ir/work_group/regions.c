@@ -520,7 +520,7 @@ static IrFunction *declare_work_group_function(IrModule *module, const IrKernel 
         ir_function_new(module, ir_name(module, arena_format(module->arena, "%s.group", kernel->name)),
                         ir_function_type(module, module->i32, parameters, PARAMETER_COUNT, false));
     IrAttributes *attributes = ir_attributes_new(module, PARAMETER_COUNT);
-    attributes->function = function_attributes(kernel->function);
+    attributes->function = ir_function_attributes(kernel->function->attributes);
     for (unsigned i = 0; i < PARAMETER_COUNT; i++)
         attributes->parameters[i] = IR_WITH(module, NULL, NOALIAS);
     function->attributes = attributes;

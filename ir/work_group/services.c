@@ -41,7 +41,7 @@ static IrFunction *define_packer(IrModule *module, const IrFunction *caller, con
     IrFunction *packer = ir_function_new(module, ir_name(module, "printf.packed"),
                                          ir_type_of_call(module, module->i32, call->operands + 1, count));
     IrAttributes *attributes = ir_attributes_new(module, count);
-    attributes->function = function_attributes(caller);
+    attributes->function = ir_function_attributes(caller->attributes);
     for (uint32_t i = 0; i < count; i++)
         attributes->parameters[i] = ir_parameter_attributes(ir_call_of(call)->attributes, i);
     packer->attributes = attributes;

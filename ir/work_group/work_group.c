@@ -182,8 +182,9 @@ static void probe_stack(IrModule *module, IrFunction *function)
 {
     size_t count = function->global.value_type->count;
     IrAttributes *attributes = ir_attributes_new(module, count);
-    attributes->function = ir_with_string(module, function_attributes(function), "probe-stack", "inline-asm");
-    attributes->result = function->attributes ? function->attributes->result : NULL;
+    attributes->function =
+        ir_with_string(module, ir_function_attributes(function->attributes), "probe-stack", "inline-asm");
+    attributes->result = ir_result_attributes(function->attributes);
     for (size_t i = 0; i < count; i++)
         attributes->parameters[i] = ir_parameter_attributes(function->attributes, i);
     function->attributes = attributes;
