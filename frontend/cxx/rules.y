@@ -281,7 +281,7 @@ plain_declaration
     | USING used_names end
     | USING path "=" expect_type type_name end  { cxx_declare_alias(sema, $path, $type_name); }
     | enumeration_key[is_scoped] path enumeration_base[base] ";"
-        { cxx_end_enumeration(sema, cxx_begin_enumeration(sema, @$, $path, $is_scoped, $base), NULL, false); }
+        { cxx_declare_enumeration(sema, @$, $path, $is_scoped, $base); }
     ;
 
 used_names: used_name | used_names "," used_name ;
@@ -317,10 +317,10 @@ named_type
     | TYPEOF "(" type_name ")"                  { $$ = $type_name; }
     | RECORD class_attributes[attributes] path %prec SHORTEST     { $$ = cxx_tag_reference(sema, $RECORD, $path, yychar == P_SEMICOLON && !cxx_source(source)->was_friend); }
     | enumeration_key[is_scoped] path %prec SHORTEST
-        { $$ = $is_scoped ? cxx_end_enumeration(sema, cxx_begin_enumeration(sema, @$, $path, true, NULL), NULL, false) : cxx_tag_reference(sema, TAG_ENUM, $path, false); }
+        { $$ = $is_scoped ? cxx_declare_enumeration(sema, @$, $path, true, NULL) : cxx_tag_reference(sema, TAG_ENUM, $path, false); }
     | all_members[tag] attributes %prec SHORTEST { $$ = cxx_end_class(sema, $tag, $attributes); cxx_read_deferred(source); }
-    | enumeration_head[tag] "}" attributes %prec SHORTEST           { $$ = cxx_end_enumeration(sema, $tag, $attributes, true); }
-    | enumerators[tag] optional_comma "}" attributes %prec SHORTEST { $$ = cxx_end_enumeration(sema, $tag, $attributes, true); }
+    | enumeration_head[tag] "}" attributes %prec SHORTEST           { $$ = cxx_end_enumeration(sema, $tag, $attributes); }
+    | enumerators[tag] optional_comma "}" attributes %prec SHORTEST { $$ = cxx_end_enumeration(sema, $tag, $attributes); }
     ;
 
 enumeration_key

@@ -44,17 +44,11 @@ static bool is_only_a_value(const Expr *expr)
     return expr->kind == EXPR_SYMBOL && expr->symbol->initializer && !expr->symbol->is_defined;
 }
 
-static bool is_constant_variable(Sema *sema, Expr *expr)
-{
-    return expr->kind == EXPR_SYMBOL && type_is_number(expr->type) && expr_is_number(sema_value(sema, expr));
-}
-
 /* The type of the object that the operator gives, or NULL if it gives a value. */
 static const Type *common_object(Sema *sema, Expr *a, Expr *b)
 {
     if (!a->is_lvalue || !b->is_lvalue || !cxx_is_lvalue(a) || !cxx_is_lvalue(b) || expr_bit_field(a) ||
-        expr_bit_field(b) || is_only_a_value(a) || is_only_a_value(b) ||
-        (is_constant_variable(sema, a) && is_constant_variable(sema, b)))
+        expr_bit_field(b) || is_only_a_value(a) || is_only_a_value(b))
         return NULL;
     if (a->type->plain == b->type->plain)
         return cxx_qualified(sema, a->type, b->type->qualifiers);
@@ -78,12 +72,21 @@ static Expr *choice_of(Sema *sema, Expr *condition, Expr *if_true, Expr *if_fals
     return cxx_choice(sema, condition, if_true, cxx_convert(sema, FOR_INITIALIZER, if_false, type));
 }
 
+/* A known condition gives a variable itself, so that its value can be a constant. */
+static Expr *choice_of_objects(Sema *sema, Expr *condition, Expr *if_true, Expr *if_false, const Type *type)
+{
+    Expr *chosen = condition->kind != EXPR_INTEGER ? NULL : condition->integer ? if_true : if_false;
+    if (chosen && chosen->kind == EXPR_SYMBOL && type_is_number(type) && chosen->type->qualifiers == type->qualifiers)
+        return sema_parenthesize(chosen, condition->range.first, if_false->range.last);
+    return cxx_object_at(sema, choice_of(sema, condition, if_true, if_false, type_reference(&sema->types, type)));
+}
+
 Expr *cxx_conditional(Sema *sema, Loc loc, Expr *condition, Expr *if_true, Expr *if_false)
 {
     condition = cxx_condition(sema, condition);
     const Type *type = common_object(sema, if_true, if_false);
     if (type)
-        return cxx_object_at(sema, choice_of(sema, condition, if_true, if_false, type_reference(&sema->types, type)));
+        return choice_of_objects(sema, condition, if_true, if_false, type);
     if_true = cxx_value(sema, if_true);
     if_false = cxx_value(sema, if_false);
     const Type *a = if_true->type, *b = if_false->type;

@@ -43,7 +43,7 @@ static const Expr *origin(const Expr *expr)
 static bool is_whole_object(const Expr *expr)
 {
     if (expr->kind == EXPR_INDEX)
-        return expr->left->kind == EXPR_CONVERT && expr->left->conversion == CONVERT_DECAY;
+        return expr_is_array_element(expr);
     return class_of(expr->type) &&
            (expr->kind == EXPR_SYMBOL || expr->kind == EXPR_MEMBER || expr->kind == EXPR_TEMPORARY);
 }

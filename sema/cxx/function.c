@@ -71,15 +71,10 @@ void cxx_set_function_type(Sema *sema, Entity *function, const Type *declared)
                                           count, declared->is_variadic);
 }
 
-static bool is_main(const Entity *function)
-{
-    return !function->owner->parent && name_is(function->symbol.name, "main");
-}
-
 void cxx_link_function(Sema *sema, Entity *function, bool is_static)
 {
     function->symbol.linkage = is_static ? LINKAGE_INTERNAL : LINKAGE_EXTERNAL; /* the mangler reads it */
-    bool keeps_name = function->has_c_linkage || is_main(function);
+    bool keeps_name = function->has_c_linkage || cxx_is_main(function);
     cxx_give_linkage(sema, function,
                      is_static    ? LINKAGE_INTERNAL
                      : keeps_name ? LINKAGE_EXTERNAL
@@ -144,7 +139,8 @@ void cxx_add_method(Sema *sema, Region *class, Entity *function)
 
 static bool is_allocation_function(const Name *name)
 {
-    return text_starts_with(name->text, "operator new") || text_starts_with(name->text, "operator delete");
+    return name_is(name, "operator new") || name_is(name, "operator new[]") || name_is(name, "operator delete") ||
+           name_is(name, "operator delete[]");
 }
 
 static bool takes_class_or_enumeration(const Type *function)
@@ -428,7 +424,7 @@ static void begin_body(Sema *sema, Entity *function, Region *lexical, const Para
     sema_begin_body(sema, symbol, cxx_has_placeholder(sema, result) ? NULL : result, &parameters);
     if (!sema->body->result)
         sema->body->result = result;
-    sema->body->function->returns_zero = is_main(function);
+    sema->body->function->returns_zero = cxx_is_main(function);
     sema->body->function->returns_this = type->base != result;
 }
 

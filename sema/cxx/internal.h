@@ -97,6 +97,17 @@ static inline bool is_scoped_enumeration(const Type *type)
     return enumeration_of(type) && enumeration_of(type)->is_scoped;
 }
 
+/* As `array[i]`, and unlike `pointer[i]`. */
+static inline bool expr_is_array_element(const Expr *expr)
+{
+    return expr->kind == EXPR_INDEX && expr->left->kind == EXPR_CONVERT && expr->left->conversion == CONVERT_DECAY;
+}
+
+static inline bool cxx_is_main(const Entity *function)
+{
+    return !function->owner->parent && name_is(function->symbol.name, "main");
+}
+
 /* sema/cxx/unit.c */
 Entity *cxx_new_entity(Sema *sema, SymbolKind kind, Name *name, Loc loc, const Type *type);
 Region *cxx_new_region(Sema *sema, RegionKind kind, TagKind tag_kind, const Name *name, Loc loc);
@@ -119,6 +130,8 @@ void cxx_bind_in(Sema *sema, Region *region, Symbol *symbol);
 /* Binds it, unless the name is taken, which gets a message. */
 void cxx_bind_new(Sema *sema, Symbol *symbol);
 Symbol *cxx_new_alias(Sema *sema, Symbol *original, Symbol *next_overload);
+/* The same, with the member's own class and protection in place of those in force here. */
+Symbol *cxx_new_member_alias(Sema *sema, Symbol *member, Symbol *next_overload);
 
 /* sema/cxx/lookup.c */
 /* Adds the functions that the arguments' types lead to ([basic.lookup.argdep]). */

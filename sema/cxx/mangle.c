@@ -159,7 +159,7 @@ static void write_function_name(Mangler *mangler, const Entity *function, char v
 
 static void write_encoding(Mangler *mangler, const Entity *function, char variant)
 {
-    if (function->has_c_linkage || (!function->owner->parent && name_is(function->symbol.name, "main"))) {
+    if (function->has_c_linkage || cxx_is_main(function)) {
         mangle_name(mangler->out, function->symbol.name);
         return;
     }

@@ -187,9 +187,7 @@ static Symbol *conversion_to(Sema *sema, const Region *class, const Type *type)
     FOR_EACH_OVERLOAD (found, cxx_conversion_functions(sema, class)) {
         if (function_of(found)->declared->base->canonical != type->canonical)
             continue;
-        matching = cxx_new_alias(sema, found, matching);
-        entity_of(matching)->owner = entity_of(found)->owner;
-        entity_of(matching)->protection = entity_of(found)->protection;
+        matching = cxx_new_member_alias(sema, found, matching);
     }
     return matching;
 }

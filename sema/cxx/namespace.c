@@ -119,6 +119,14 @@ Symbol *cxx_new_alias(Sema *sema, Symbol *original, Symbol *next_overload)
     return &alias->symbol;
 }
 
+Symbol *cxx_new_member_alias(Sema *sema, Symbol *member, Symbol *next_overload)
+{
+    Entity *alias = entity_of(cxx_new_alias(sema, member, next_overload));
+    alias->owner = entity_of(member)->owner;
+    alias->protection = entity_of(member)->protection;
+    return &alias->symbol;
+}
+
 static Symbol *namespace_symbol(Sema *sema, Loc loc, Name *name, const Region *region)
 {
     return symbol_new(sema, sema->permanent, SYMBOL_NAMESPACE, name, loc, region_type(region));

@@ -167,9 +167,7 @@ Symbol *cxx_conversion_functions(Sema *sema, const Region *class)
         FOR_EACH_OVERLOAD (found, map_get(&base->names, map_key(key))) {
             if (is_hidden_conversion(class, function_of(found), key))
                 continue;
-            functions = cxx_new_alias(sema, found, functions);
-            entity_of(functions)->owner = function_of(found)->owner;
-            entity_of(functions)->protection = function_of(found)->protection;
+            functions = cxx_new_member_alias(sema, found, functions);
         }
     }
     return functions;

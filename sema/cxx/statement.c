@@ -130,6 +130,8 @@ Stmt *cxx_begin_range_loop(Sema *sema, Loc loc, Declarator *element, Expr *range
             sema, cxx_binary(sema, loc, OP_NOT_EQUAL, cxx_variable(sema, loc, next), cxx_variable(sema, loc, end)));
         step = cxx_step(sema, loc, OP_ADD, cxx_variable(sema, loc, next), false);
         value = cxx_dereference(sema, loc, cxx_variable(sema, loc, next));
+    } else if (range->kind == EXPR_BRACES) {
+        cxx_refuse(sema, range->loc, "loops over lists in braces");
     } else if (!type_is_error(type)) {
         SEMA_REPORT(sema, range->range.first, not_a_range, .type = type, .range = range->range);
     }

@@ -123,7 +123,9 @@ const Type *cxx_tag_reference(Sema *sema, int kind, Path *path, bool stands_alon
 /* `path` and `underlying` may be NULL. */
 TagDefinition *cxx_begin_enumeration(Sema *sema, Loc loc, const Path *path, bool is_scoped, const Type *underlying);
 void cxx_add_enumerator(Sema *sema, TagDefinition *definition, Loc loc, Name *name, Expr *value);
-const Type *cxx_end_enumeration(Sema *sema, TagDefinition *definition, AttributeSet *attributes, bool has_body);
+const Type *cxx_end_enumeration(Sema *sema, TagDefinition *definition, AttributeSet *attributes);
+/* Without enumerators. It is scoped, or has an underlying type. */
+const Type *cxx_declare_enumeration(Sema *sema, Loc loc, const Path *path, bool is_scoped, const Type *underlying);
 
 /* sema/cxx/class.c */
 AttributeSet *cxx_add_alignment(Sema *sema, AttributeSet *attributes, Expr *alignment);

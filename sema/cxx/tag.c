@@ -53,12 +53,17 @@ const Type *cxx_tag_reference(Sema *sema, int kind, Path *path, bool stands_alon
                                    stays_here ? NULL : cxx_namespace_around(cxx_region(sema))));
 }
 
+static const Symbol *earlier_tag(const Sema *sema, const Path *path)
+{
+    return path->qualifier ? map_get(&path->qualifier->tags, map_key(path->name))
+                           : cxx_lookup_here(sema, path->name, true);
+}
+
 Region *cxx_tag_to_define(Sema *sema, Loc loc, TagKind kind, const Path *path)
 {
     if (!path)
         return declare_tag(sema, loc, kind, NULL, NULL);
-    const Symbol *found = path->qualifier ? map_get(&path->qualifier->tags, map_key(path->name))
-                                          : cxx_lookup_here(sema, path->name, true);
+    const Symbol *found = earlier_tag(sema, path);
     if (!found && !path->qualifier) {
         const Symbol *other = cxx_lookup_here(sema, path->name, false);
         if (other && (symbol_is_type(other) || other->kind == SYMBOL_NAMESPACE))
@@ -86,9 +91,22 @@ static void complete_enumeration(Sema *sema, Region *region, const Type *underly
     type_complete_tag(&sema->types, region->tag, underlying->kind, underlying->size, underlying->align);
 }
 
+/* All declarations of an enumeration agree on its scope and its underlying type ([dcl.enum]p3). */
+static void check_same_enumeration(Sema *sema, const Path *path, const Region *earlier, bool is_scoped,
+                                   const Type *underlying)
+{
+    if (!underlying && is_scoped)
+        underlying = sema_type(sema, TYPE_INT);
+    if (earlier->is_scoped != is_scoped || !underlying ||
+        (underlying->plain != earlier->fixed->plain && !type_is_error(underlying)))
+        sema_report_clash(sema, DIAG_redeclared, path->loc, earlier_tag(sema, path), NULL);
+}
+
 TagDefinition *cxx_begin_enumeration(Sema *sema, Loc loc, const Path *path, bool is_scoped, const Type *underlying)
 {
     Region *region = cxx_tag_to_define(sema, path ? path->loc : loc, TAG_ENUM, path);
+    if (region->fixed)
+        check_same_enumeration(sema, path, region, is_scoped, underlying);
     region->is_scoped = is_scoped;
     if (underlying && (!type_is_integer(underlying) || enumeration_of(underlying))) {
         if (!type_is_error(underlying))
@@ -116,15 +134,13 @@ void cxx_add_enumerator(Sema *sema, TagDefinition *definition, Loc loc, Name *na
     cxx_bind_new(sema, &enumerator->symbol);
 }
 
-const Type *cxx_end_enumeration(Sema *sema, TagDefinition *definition, AttributeSet *attributes, bool has_body)
+const Type *cxx_end_enumeration(Sema *sema, TagDefinition *definition, AttributeSet *attributes)
 {
     Tag *tag = definition->tag;
     Region *region = tag->region;
     sema_close_scope(sema);
     tag->is_being_defined = false;
     if (!region->fixed) {
-        if (!has_body)
-            return SEMA_ERROR(sema, tag->loc, incomplete_value, .type = tag->type)->type;
         sema_end_enumeration(sema, definition, attributes);
         bool fits_int = true;
         VEC_FOR_EACH (enumerator, tag->enumerators)
@@ -137,4 +153,14 @@ const Type *cxx_end_enumeration(Sema *sema, TagDefinition *definition, Attribute
             cxx_bind_new(sema, cxx_new_alias(sema, *enumerator, NULL));
     }
     return tag->type;
+}
+
+const Type *cxx_declare_enumeration(Sema *sema, Loc loc, const Path *path, bool is_scoped, const Type *underlying)
+{
+    const Symbol *found = earlier_tag(sema, path);
+    const Region *earlier = found ? enumeration_of(found->type) : NULL;
+    if (!earlier || !earlier->fixed)
+        return cxx_end_enumeration(sema, cxx_begin_enumeration(sema, loc, path, is_scoped, underlying), NULL);
+    check_same_enumeration(sema, path, earlier, is_scoped, underlying);
+    return found->type;
 }

@@ -110,7 +110,7 @@ static Symbol *lasting_object(Sema *sema, const Expr *temporary, const Symbol *v
     return object;
 }
 
-/* `address` is what a reference is bound to. */
+/* `address` is what a reference is bound to: the temporary, or any part of it ([class.temporary]p6). */
 static void extend_in_reference(Sema *sema, Expr **address, const Symbol *variable, Symbols *extended)
 {
     Expr **object = address;
@@ -118,6 +118,10 @@ static void extend_in_reference(Sema *sema, Expr **address, const Symbol *variab
         const Expr *expr = *object;
         if (expr->kind == EXPR_MEMBER)
             object = &(*object)->member.object;
+        else if (expr_is_array_element(expr))
+            object = &(*object)->left->operand;
+        else if (expr->kind == EXPR_COMMA)
+            object = &(*object)->right;
         else if (expr->is_implicit && (expr->kind == EXPR_ADDRESS || expr->kind == EXPR_DEREFERENCE ||
                                        (expr->kind == EXPR_CONVERT && expr->conversion == CONVERT_POINTER)))
             object = &(*object)->operand;

@@ -32,5 +32,9 @@ void gap(int = 1, int);            // expected-error {{parameter 2 needs a defau
 long again(int);                   // expected-error {{but earlier as}}
 enum Real : float {};              // expected-error {{not on 'float'}}
 enum Byte : unsigned char { big = 256 }; // expected-error {{does not fit}}
+enum class Later : int;             // expected-note {{here}}
+enum class Later : char {};        // expected-error {{already declared}}
+enum class Again {};               // expected-note {{here}}
+enum Again : int;                  // expected-error {{already declared}}
 extern "C" void once(int);
 extern "C" void once(long);        // expected-error {{but earlier as}}

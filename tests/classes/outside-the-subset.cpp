@@ -44,3 +44,4 @@ int use(A *a, Both both, int n) {
     union { int i; };                                // expected-error {{anonymous unions}}
     return larger<int>(1, 2) + larger(temporary, nested.items[0]);
 }
+void over_list() { for (int n : {1, 2}) n++; } // expected-error {{loops over lists in braces}}

@@ -14,6 +14,7 @@ Noisy chosen(bool b) { Noisy x(5); return b ? x : Noisy(6); }
 Noisy listed() { return {7}; }
 struct Holder { const Noisy &held; int n; };
 struct Two { Noisy a, b; };
+struct Row { Noisy items[2]; };
 struct ByValue { Noisy n; void operator=(ByValue) {} };
 Two two() { return {Noisy(11), 12}; }
 
@@ -46,6 +47,9 @@ int main() {
     { Noisy a = through(make(1)), b = chosen(true), c = chosen(false), d = listed(), e(Noisy(Noisy(8))); }
     { const Noisy &kept = make(41); const int &part = make(42).id; Holder holder{Noisy(43), 1}; SHOW(kept.id + part + holder.held.id); }
     { const Noisy &member = two().b; SHOW(member.id); }
+    { const Noisy &element = Row{{52, 53}}.items[1]; const int &deep = Row{{54, 55}}.items[0].id; SHOW(element.id + deep); }
+    { const Noisy &last = (make(56), two().a); SHOW(last.id); }
+    { const Noisy &brief = *Row{{57, 58}}.items; printf("gone\n"); }
     make(44);
     (void)make(45), make(46);
     { Noisy a = (printf("comma\n"), make(47)); a = make(48); a = 49; }
