@@ -134,6 +134,21 @@ void cxx_add_enumerator(Sema *sema, TagDefinition *definition, Loc loc, Name *na
     cxx_bind_new(sema, &enumerator->symbol);
 }
 
+/* The first of these that holds every value ([conv.prom]p3). */
+static const Type *promoted_type(const Sema *sema, const Tag *tag)
+{
+    static const TypeKind kinds[] = {TYPE_INT, TYPE_UINT, TYPE_LONG, TYPE_ULONG, TYPE_LLONG};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        const Type *type = sema_type(sema, kinds[i]);
+        bool holds_all = true;
+        VEC_FOR_EACH (enumerator, tag->enumerators)
+            holds_all &= wrap_integer(type, (*enumerator)->initializer->integer) == (*enumerator)->initializer->integer;
+        if (holds_all)
+            return type;
+    }
+    return sema_type(sema, TYPE_ULLONG);
+}
+
 const Type *cxx_end_enumeration(Sema *sema, TagDefinition *definition, AttributeSet *attributes)
 {
     Tag *tag = definition->tag;
@@ -142,10 +157,7 @@ const Type *cxx_end_enumeration(Sema *sema, TagDefinition *definition, Attribute
     tag->is_being_defined = false;
     if (!region->fixed) {
         sema_end_enumeration(sema, definition, attributes);
-        bool fits_int = true;
-        VEC_FOR_EACH (enumerator, tag->enumerators)
-            fits_int &= (*enumerator)->initializer->integer == (int32_t)(*enumerator)->initializer->integer;
-        region->promoted = sema_type(sema, fits_int ? TYPE_INT : tag->type->kind);
+        region->promoted = promoted_type(sema, tag);
     }
     VEC_FOR_EACH (enumerator, tag->enumerators) {
         (*enumerator)->type = tag->type;

@@ -142,9 +142,27 @@ static void extend_in_reference(Sema *sema, Expr **address, const Symbol *variab
     VEC_PUSH(&sema->scratch, *extended, lasting);
 }
 
+/* An aggregate that needs its own address is made by a chain of actions, one for each part. */
+static void extend_in_actions(Sema *sema, Expr *chain, const Symbol *variable, Symbols *extended)
+{
+    VEC(Expr *) actions = {0};
+    for (; chain->kind == EXPR_COMMA; chain = chain->left)
+        VEC_PUSH(&sema->scratch, actions, chain->right);
+    VEC_PUSH(&sema->scratch, actions, chain);
+    while (actions.count) {
+        Expr *action = VEC_POP(actions);
+        if (action->kind == EXPR_INITIALIZE && action->left->type->kind == TYPE_REFERENCE)
+            extend_in_reference(sema, &action->right, variable, extended);
+        else if (action->kind == EXPR_INITIALIZE)
+            extend_in_value(sema, &action->right, variable, extended);
+    }
+}
+
 /* The references in an aggregate extend too. */
 static void extend_in_value(Sema *sema, Expr **value, const Symbol *variable, Symbols *extended)
 {
+    if ((*value)->kind == EXPR_IN_PLACE)
+        extend_in_actions(sema, (*value)->binding.action, variable, extended);
     if ((*value)->kind != EXPR_INITIALIZER)
         return;
     const Type *type = (*value)->type;

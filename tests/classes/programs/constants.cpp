@@ -13,6 +13,10 @@ enum class Colour : char;
 enum class Plain;
 enum class Plain : int { first = 6 };
 
+enum Wide { wide = 1LL << 40 };
+enum Top { top = 0xffffffffu };
+enum Huge { huge = ~0ULL };
+
 typedef int newton;
 typedef long deleted;
 struct Force { operator newton() const { return 7; } explicit operator deleted() const { return 8; } };
@@ -26,5 +30,8 @@ int main() {
     SHOW(&reference == &three);
     SHOW(sizeof sized);
     SHOW((int)Colour::red + (int)Plain::first);
+    SHOW(wide > -1);
+    SHOW(top > -1);
+    SHOW(huge > 0 && sizeof +huge == 8);
     SHOW((newton)Force() * (deleted)Force());
 }

@@ -15,6 +15,7 @@ Noisy listed() { return {7}; }
 struct Holder { const Noisy &held; int n; };
 struct Two { Noisy a, b; };
 struct Row { Noisy items[2]; };
+struct Echo { const Noisy &held; int n; int again = n; };
 struct ByValue { Noisy n; void operator=(ByValue) {} };
 Two two() { return {Noisy(11), 12}; }
 
@@ -50,6 +51,7 @@ int main() {
     { const Noisy &element = Row{{52, 53}}.items[1]; const int &deep = Row{{54, 55}}.items[0].id; SHOW(element.id + deep); }
     { const Noisy &last = (make(56), two().a); SHOW(last.id); }
     { const Noisy &brief = *Row{{57, 58}}.items; printf("gone\n"); }
+    { Echo echo{Noisy(59), 1}, echoes[2] = {{Noisy(60), 2}, {Noisy(61), 3}}; SHOW(echo.held.id + echoes[1].again); }
     make(44);
     (void)make(45), make(46);
     { Noisy a = (printf("comma\n"), make(47)); a = make(48); a = 49; }
