@@ -1,5 +1,5 @@
 ; tests/bitcode/newer.ll: attributes with arguments, flags and debug records, which LLVM 14 does not have.
-; RUN: %S/same.sh 22 %clef %s
+; RUN: %S/for-newest.sh %s > newer.ll && %S/same.sh newest %clef newer.ll
 ; RUN: sed 's/DW_ATE_signed/DW_ATE_unheard_of/' %s > unknown.ll && not %clef unknown.ll -o unknown.bc 2> error
 ; RUN: grep -q "clef cannot write the metadata 'DW_ATE_unheard_of' as bitcode" error && test ! -e unknown.bc
 ; RUN: sed 's/arg: 1/argument: 1/' %s > unknown.ll && not %clef unknown.ll -o unknown.bc 2> error

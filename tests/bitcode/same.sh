@@ -1,7 +1,9 @@
 #!/bin/bash
 # same.sh VERSIONS CLEF ARGUMENTS...: checks that each of these LLVMs reads the bitcode and the text as one module.
+# The version `newest` is whichever `make setup` found: Debian 12 has LLVM 22 only among its security updates.
 set -e -o pipefail
-versions=$1
+newest=$(compgen -c llvm-as- | sort -V | tail -1)
+versions=${1/newest/${newest#llvm-as-}}
 shift
 "$@" -w -S -emit-llvm -o module.ll
 "$@" -w -c -emit-llvm -o module.bc
