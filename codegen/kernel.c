@@ -33,7 +33,9 @@ static void write_type_name(Buffer *out, const Type *type, unsigned style)
     if (alias && style & WITH_TYPEDEFS) {
         buffer_string(out, alias->name->text);
     } else if (is_atomic) {
-        buffer_format(out, "_Atomic(%s)", basic_type_name(type->kind, false));
+        buffer_string(out, "_Atomic(");
+        write_type_name(out, type->plain, style | IN_FULL);
+        buffer_char(out, ')');
     } else if (type->tag) {
         write_tag_name(out, type->tag);
     } else if (type->kind == TYPE_VECTOR) {
@@ -53,6 +55,8 @@ static void write_type_name(Buffer *out, const Type *type, unsigned style)
         write_type_name(out, type_without_arrays(type), style & WITH_TYPEDEFS ? style | IN_FULL : style);
         for (; type->kind == TYPE_ARRAY; type = type->base)
             buffer_format(out, "[%llu]", (unsigned long long)type->length);
+    } else if (type->kind >= (TypeKind)BASIC_TYPE_COUNT) {
+        type_write(out, type->plain);
     } else {
         bool is_short = !(style & IN_FULL);
         buffer_string(out, basic_type_name(is_short && type->kind == TYPE_SCHAR ? TYPE_CHAR : type->kind, is_short));
