@@ -26,9 +26,12 @@ typedef struct Number {
     uint8_t long_count; /* and 0, 1 or 2 of l */
     uint64_t value;     /* one that needs more than 64 bits is an error */
 
+    /* A floating constant is `value`, which holds its first digits, times 10 to this power, or 2 if it is hexadecimal.
+     */
+    int64_t exponent;
+    uint32_t dropped_digits; /* those that `value` had no room for */
     FloatSuffix float_suffix;
-    const char *digits; /* of a floating constant: all but its suffix */
-    uint32_t digits_length;
+    const char *digits, *digits_end; /* all before the exponent */
 } Number;
 
 bool literal_read_number(Context *context, Loc loc, const char *spelling, size_t length, Number *number);

@@ -33,12 +33,20 @@ static bool accept(NumberReader *reader, char c)
     return is_there;
 }
 
-static bool skip_digits(NumberReader *reader, unsigned radix)
+/* Adds digits to the number's value while it has room for them, and gives their count. */
+static inline ptrdiff_t read_digits(NumberReader *reader, unsigned radix, Number *number)
 {
-    const char *first = reader->cursor;
-    while (reader->cursor < reader->end && digit_value(*reader->cursor) < radix)
-        reader->cursor++;
-    return reader->cursor != first;
+    const char *first = reader->cursor, *at = first;
+    uint64_t value = number->value;
+    for (unsigned digit; at < reader->end && (digit = digit_value(*at)) < radix; at++) {
+        if (LIKELY(value <= UINT64_MAX >> 4))
+            value = value * radix + digit;
+        else
+            number->dropped_digits++;
+    }
+    number->value = value;
+    reader->cursor = at;
+    return at - first;
 }
 
 static uint8_t read_radix(NumberReader *reader)
@@ -79,9 +87,13 @@ static bool read_integer_suffix(NumberReader *reader, Number *number)
     return check_suffix(reader, suffix, number);
 }
 
+/* The digits were taken for decimal or hexadecimal ones that fit. Where they were not, they are read again. */
 static bool read_integer(NumberReader *reader, const char *digits, Number *number)
 {
+    if (number->radix >= 10 && number->dropped_digits == 0)
+        return read_integer_suffix(reader, number);
     bool overflows = false;
+    number->value = 0;
     for (const char *at = digits; at < reader->cursor; at++) {
         if (digit_value(*at) >= number->radix)
             return FAIL(reader, invalid_digit, .count = *at - '0',
@@ -103,8 +115,6 @@ static FloatSuffix read_float_suffix(NumberReader *reader)
         {"f", FLOAT_SUFFIX_F},       {"h", FLOAT_SUFFIX_H},       {"l", FLOAT_SUFFIX_L},
         {"q", FLOAT_SUFFIX_F128},
     };
-    if (reader->end - reader->cursor == 1 && accept(reader, 'f'))
-        return FLOAT_SUFFIX_F;
     for (size_t i = 0; i < COUNT_OF(suffixes) && reader->cursor < reader->end; i++) {
         ptrdiff_t length = 0;
         while (suffixes[i].text[length] && suffixes[i].text[length] == peek(reader, length))
@@ -122,39 +132,59 @@ static char exponent_letter(unsigned radix)
     return radix == 16 ? 'p' : 'e';
 }
 
+/* By how much a digit moves the exponent. */
+static int digit_weight(unsigned radix)
+{
+    return radix == 16 ? 4 : 1;
+}
+
+static bool read_exponent(NumberReader *reader, Number *number)
+{
+    const uint64_t beyond_any_format = (uint64_t)1 << 40;
+    bool is_negative = !accept(reader, '+') && accept(reader, '-');
+    Number written = {0};
+    if (read_digits(reader, 10, &written) == 0)
+        return FAIL(reader, exponent_without_digits);
+    int64_t size = (int64_t)MIN(written.value, beyond_any_format);
+    number->exponent += is_negative ? -size : size;
+    return true;
+}
+
 static bool read_floating(NumberReader *reader, const char *spelling, Number *number)
 {
     number->is_floating = true;
     number->radix = MAX(number->radix, 10);
-    if (accept(reader, '.'))
-        skip_digits(reader, number->radix);
+    ptrdiff_t fraction_digits = accept(reader, '.') ? read_digits(reader, number->radix, number) : 0;
+    number->exponent = (number->dropped_digits - fraction_digits) * digit_weight(number->radix);
+    number->digits = spelling;
+    number->digits_end = reader->cursor;
     if (accept(reader, exponent_letter(number->radix))) {
-        if (!accept(reader, '+'))
-            accept(reader, '-');
-        if (!skip_digits(reader, 10))
-            return FAIL(reader, exponent_without_digits);
+        if (!read_exponent(reader, number))
+            return false;
     } else if (number->radix == 16) {
         return FAIL(reader, hex_float_without_exponent);
     }
     const char *suffix = reader->cursor;
-    number->digits = spelling;
-    number->digits_length = (uint32_t)(suffix - spelling);
+    if (LIKELY(reader->end - suffix == 1 && *suffix == 'f')) {
+        number->float_suffix = FLOAT_SUFFIX_F;
+        return true;
+    }
     accept_imaginary(reader, number);
     number->float_suffix = read_float_suffix(reader);
     accept_imaginary(reader, number);
     return check_suffix(reader, suffix, number);
 }
 
-static NOINLINE bool read_any_number(NumberReader *reader, Number *number)
+static NOINLINE bool read_any_number(NumberReader reader, Number *number)
 {
-    const char *spelling = reader->cursor;
-    number->radix = read_radix(reader);
-    const char *digits = reader->cursor;
-    skip_digits(reader, MAX(number->radix, 10));
-    char next = peek(reader, 0);
+    const char *spelling = reader.cursor;
+    number->radix = read_radix(&reader);
+    const char *digits = reader.cursor;
+    read_digits(&reader, MAX(number->radix, 10), number);
+    char next = peek(&reader, 0);
     if (number->radix != 2 && (next == '.' || next == exponent_letter(number->radix)))
-        return read_floating(reader, spelling, number);
-    return read_integer(reader, digits, number);
+        return read_floating(&reader, spelling, number);
+    return read_integer(&reader, digits, number);
 }
 
 bool literal_read_number(Context *context, Loc loc, const char *spelling, size_t length, Number *number)
@@ -165,38 +195,7 @@ bool literal_read_number(Context *context, Loc loc, const char *spelling, size_t
         return true;
     }
     *number = (Number){0};
-    return read_any_number(&(NumberReader){context, loc, spelling, spelling + length}, number);
-}
-
-/* A floating constant as an integer times a power of 10, or of 2 if it is hexadecimal. */
-typedef struct Scaled {
-    uint64_t integer; /* UINT64_MAX if it is too long */
-    int64_t exponent;
-    const char *exponent_text; /* where the digits end */
-} Scaled;
-
-static Scaled scale(const Number *number)
-{
-    const int64_t beyond_any_format = (int64_t)1 << 40;
-    const char *at = number->digits + (number->radix == 16 ? 2 : 0);
-    const char *end = number->digits + number->digits_length;
-    Scaled scaled = {0};
-    int step = 0;
-    for (; at < end && (*at | 0x20) != exponent_letter(number->radix); at++) {
-        if (*at == '.') {
-            step = number->radix == 16 ? 4 : 1;
-            continue;
-        }
-        scaled.integer = scaled.integer >> 59 ? UINT64_MAX : scaled.integer * number->radix + digit_value(*at);
-        scaled.exponent -= step;
-    }
-    scaled.exponent_text = at;
-    int64_t written = 0;
-    for (; at < end; at++)
-        if (*at >= '0' && *at <= '9')
-            written = MIN(written * 10 + (*at - '0'), beyond_any_format);
-    scaled.exponent += scaled.exponent_text < end && scaled.exponent_text[1] == '-' ? -written : written;
-    return scaled;
+    return read_any_number((NumberReader){context, loc, spelling, spelling + length}, number);
 }
 
 /* Whether a double that is off by a unit or two still rounds to the right float. */
@@ -209,31 +208,43 @@ static bool is_far_from_float_tie(double value)
 }
 
 /* If the integer and the power of ten are both exact as doubles, one operation rounds correctly (Clinger). */
-static bool convert_quickly(Scaled scaled, FloatFormat format, long double *value)
+static bool convert_decimal(const Number *number, FloatFormat format, long double *value)
 {
-    uint64_t power = (uint64_t)llabs(scaled.exponent);
-    if (power >= COUNT_OF(exact_powers_of_ten) || scaled.integer == UINT64_MAX)
+    uint64_t power = (uint64_t)llabs(number->exponent);
+    if (power >= COUNT_OF(exact_powers_of_ten))
         return false;
-    double integer = (double)scaled.integer;
-    double near = scaled.exponent < 0 ? integer / exact_powers_of_ten[power] : integer * exact_powers_of_ten[power];
+    double integer = (double)number->value;
+    double near = number->exponent < 0 ? integer / exact_powers_of_ten[power] : integer * exact_powers_of_ten[power];
     if (format == FLOAT_FORMAT_SINGLE && near <= FLT_MAX && is_far_from_float_tie(near))
         *value = (float)near;
-    else if (format == FLOAT_FORMAT_DOUBLE && scaled.integer >> DBL_MANT_DIG == 0)
+    else if (format == FLOAT_FORMAT_DOUBLE && number->value >> DBL_MANT_DIG == 0)
         *value = near;
     else
         return false;
     return true;
 }
 
+/* One that is exact as a double, and within the range of float, as FLT_MAX and its kin are. */
+static bool convert_hexadecimal(const Number *number, FloatFormat format, long double *value)
+{
+    if (number->value >> DBL_MANT_DIG || llabs(number->exponent) > 2 * FLT_MAX_EXP || format == FLOAT_FORMAT_HALF)
+        return false;
+    double exact = ldexp((double)number->value, (int)number->exponent);
+    if (exact < FLT_MIN || exact > FLT_MAX)
+        return false;
+    *value = format == FLOAT_FORMAT_SINGLE ? (float)exact : exact;
+    return true;
+}
+
 /* The C library is given no decimal point, since the program that hosts clef may have set a locale with another. */
-static long double convert_with_library(Heap *heap, const Number *number, Scaled scaled, FloatFormat format)
+static long double convert_with_library(Heap *heap, const Number *number, FloatFormat format)
 {
     Buffer buffer = {.heap = heap};
-    for (const char *at = number->digits; at < scaled.exponent_text; at++)
+    for (const char *at = number->digits; at < number->digits_end; at++)
         if (*at != '.')
             buffer_char(&buffer, *at);
     buffer_char(&buffer, exponent_letter(number->radix));
-    buffer_signed(&buffer, scaled.exponent);
+    buffer_signed(&buffer, number->exponent - (int64_t)number->dropped_digits * digit_weight(number->radix));
     const char *text = buffer_text(&buffer);
     long double value = format == FLOAT_FORMAT_SINGLE   ? strtof(text, NULL)
                         : format == FLOAT_FORMAT_DOUBLE ? strtod(text, NULL)
@@ -245,14 +256,13 @@ static long double convert_with_library(Heap *heap, const Number *number, Scaled
 long double literal_float_value(Context *context, Loc loc, const Number *number, FloatFormat format)
 {
     static const char type_names[][12] = {"half", "float", "double", "long double"};
-    Scaled scaled = scale(number);
     long double value;
-    if (number->radix == 10 && convert_quickly(scaled, format, &value))
+    if (number->radix == 10 ? convert_decimal(number, format, &value) : convert_hexadecimal(number, format, &value))
         return value;
-    value = convert_with_library(&context->heap, number, scaled, format);
+    value = convert_with_library(&context->heap, number, format);
     if (isinf(value))
         REPORT(&context->diagnostics, loc, float_too_large, .text = type_names[format]);
-    else if (value == 0 && scaled.integer != 0)
+    else if (value == 0 && number->value != 0)
         REPORT(&context->diagnostics, loc, float_too_small, .text = type_names[format]);
     return value;
 }

@@ -57,12 +57,30 @@ static void floats_are_rounded_as_the_library_does(void **state)
     assert_true(float_of(*state, "0x.8p-1", FLOAT_FORMAT_DOUBLE) == 0.25);
 }
 
+static void long_and_hexadecimal_floats_are_rounded_alike(void **state)
+{
+    uint64_t seed = 2;
+    for (int i = 0; i < 20000; i++) {
+        seed = seed * 6364136223846793005U + 1442695040888963407U;
+        unsigned long long whole = seed >> (seed >> 20) % 64, fraction = ~seed >> (seed >> 26) % 64;
+        int exponent = (int)((seed >> 32) % 400) - 200;
+        char text[64];
+        if (i % 2)
+            snprintf(text, sizeof text, "0x%llx.%llxp%d", whole, fraction, exponent);
+        else
+            snprintf(text, sizeof text, "%llu.%llue%d", whole, fraction, exponent / 8);
+        assert_true(float_of(*state, text, FLOAT_FORMAT_SINGLE) == strtof(text, NULL));
+        assert_true(float_of(*state, text, FLOAT_FORMAT_DOUBLE) == strtod(text, NULL));
+        assert_true(float_of(*state, text, FLOAT_FORMAT_X87) == strtold(text, NULL));
+    }
+}
+
 static void floats_near_a_tie_are_not_rounded_twice(void **state)
 {
     for (int i = 0; i < 20000; i++) {
         float below = 1 + (float)i / 1777;
         char text[64];
-        snprintf(text, sizeof text, "%.*f", 14 + i % 4, ((double)below + nextafterf(below, INFINITY)) / 2);
+        snprintf(text, sizeof text, "%.*f", 14 + i % 12, ((double)below + nextafterf(below, INFINITY)) / 2);
         assert_true(float_of(*state, text, FLOAT_FORMAT_SINGLE) == strtof(text, NULL));
     }
 }
@@ -105,6 +123,7 @@ int main(void)
         CONTEXT_TEST(integers_have_a_radix_and_suffixes),
         CONTEXT_TEST(floats_have_suffixes),
         CONTEXT_TEST(floats_are_rounded_as_the_library_does),
+        CONTEXT_TEST(long_and_hexadecimal_floats_are_rounded_alike),
         CONTEXT_TEST(floats_near_a_tie_are_not_rounded_twice),
         CONTEXT_TEST(halves_round_to_even_and_warn_outside_their_range),
         CONTEXT_TEST(strings_are_encoded_as_asked),
