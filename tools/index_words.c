@@ -17,6 +17,7 @@ typedef struct Index {
     const char *words[MAX_ROWS];
     int next_row[MAX_ROWS];
     int row_count;
+    uint8_t tags[MAX_ROWS * 4];
     WordSlot slots[MAX_ROWS * 4];
     uint32_t slot_count;
 } Index;
@@ -38,10 +39,11 @@ static bool add_row(Index *index, int row, uint16_t word_offset)
     const char *word = index->words[row];
     uint32_t hash = hash_text(word, strlen(word));
     index->next_row[row] = NO_ROW;
-    for (uint32_t i = hash;; i++) {
-        WordSlot *slot = &index->slots[i & (index->slot_count - 1)];
-        if (!slot->word) {
-            *slot = (WordSlot){hash, word_offset, (int16_t)row};
+    for (uint32_t i = hash % index->slot_count;; i = (i + 1) % index->slot_count) {
+        WordSlot *slot = &index->slots[i];
+        if (!index->tags[i]) {
+            index->tags[i] = word_tag(hash);
+            *slot = (WordSlot){word_offset, (int16_t)row};
             return true;
         }
         if (strcmp(index->words[slot->first_row], word) == 0) {
@@ -67,16 +69,17 @@ static bool write_index(Index *index, const char *kind)
         printf("    \"%s\\0\"\n", index->words[row]);
         offset += strlen(index->words[row]) + 1;
     }
-    printf(";\nstatic const WordSlot %s_slots[%u] = {\n", kind, index->slot_count);
+    printf(";\nstatic const uint8_t %s_tags[] = {\n", kind);
     for (uint32_t i = 0; i < index->slot_count; i++)
-        if (index->slots[i].word)
-            printf("    [%u] = {%uU, %u, %d},\n", i, index->slots[i].hash, index->slots[i].word,
-                   index->slots[i].first_row);
+        printf("    %u,\n", index->tags[i]);
+    printf("};\nstatic const WordSlot %s_slots[] = {\n", kind);
+    for (uint32_t i = 0; i < index->slot_count; i++)
+        printf("    {%u, %d},\n", index->slots[i].word, index->slots[i].first_row);
     printf("};\nstatic const int16_t %s_next_row[] = {\n", kind);
     for (int row = 0; row < index->row_count; row++)
         printf("    %d,\n", index->next_row[row]);
-    printf("};\nstatic const WordIndex %s_index __attribute__((unused)) = {%s_slots, %u, %s_words, %s_next_row};\n",
-           kind, kind, index->slot_count - 1, kind, kind);
+    printf("};\nstatic const WordIndex %s_index __attribute__((unused)) = {\n", kind);
+    printf("    %s_tags, %s_slots, %u, %s_words, %s_next_row};\n", kind, kind, index->slot_count - 1, kind, kind);
     return offset <= UINT16_MAX;
 }
 
