@@ -4,8 +4,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-/* A buffer with a sink stops growing at a size that stays in the cache. */
-enum { FIRST_CAPACITY = 256, SINK_CAPACITY = 64 << 10 };
+/* A buffer with a sink stops growing at a size that stays in the cache. It hands over whole blocks while it can, since
+ * Linux then caches the file in large pages. */
+enum { FIRST_CAPACITY = 256, SINK_BLOCK = 64 << 10, SINK_CAPACITY = SINK_BLOCK + (1 << 10) };
 
 void buffer_flush(Buffer *buffer)
 {
@@ -15,9 +16,18 @@ void buffer_flush(Buffer *buffer)
     buffer_clear(buffer);
 }
 
+static void flush_whole_blocks(Buffer *buffer)
+{
+    size_t rest = buffer_size(buffer) % SINK_BLOCK;
+    buffer->sink(buffer->sink_context, buffer->start, buffer_size(buffer) - rest);
+    memmove(buffer->start, buffer->cursor - rest, rest);
+    buffer->cursor = buffer->start + rest;
+}
+
 void buffer_make_room(Buffer *buffer, size_t size)
 {
-    buffer_flush(buffer);
+    if (buffer->sink && buffer_size(buffer) >= SINK_BLOCK)
+        flush_whole_blocks(buffer);
     size_t used = buffer_size(buffer);
     size_t capacity = (size_t)(buffer->limit - buffer->start);
     if (used + size < capacity)
@@ -32,7 +42,7 @@ void buffer_make_room(Buffer *buffer, size_t size)
 void buffer_append(Buffer *buffer, const Buffer *other)
 {
     size_t size = buffer_size(other);
-    if (buffer->sink && size >= SINK_CAPACITY / 2) {
+    if (buffer->sink && size >= SINK_BLOCK / 2) {
         buffer_flush(buffer);
         buffer->sink(buffer->sink_context, other->start, size);
     } else if (size) {
