@@ -25,11 +25,16 @@ GENERATED_HEADERS := $(GRAMMARS:%.y=$(GEN)/%.h) $(TABLES:%.def=$(GEN)/%.index.h)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/obj/%.o) $(GENERATED_SOURCES:$(GEN)/%.c=$(BUILD)/obj/%.o)
 
 # $(call embed_files,HEADER,DECLARATION,FILES,PREFIX) writes a C table of {name, text}; the names lose their PREFIX.
+# The texts get a section to themselves, since Linux maps the neighbours of each page that a run reads.
 define embed_files
 @mkdir -p $(@D)
-@{ echo '#include "$(1)"'; echo 'const $(2)[] = {'; \
-   for file in $(3); do echo "{\"$${file#$(4)}\","; sed 's/[\\"?]/\\&/g; s/.*/"&\\n"/' $$file; echo '},'; done; \
-   echo '{0}};'; } > $@
+@{ echo '#include "$(1)"'; count=0; rows=; \
+   for file in $(3); do \
+       count=$$((count + 1)); rows="$$rows{\"$${file#$(4)}\", text_$$count}, "; \
+       echo "__attribute__((section(\".embedded\"))) static const char text_$$count[] ="; \
+       sed 's/[\\"?]/\\&/g; s/.*/"&\\n"/' $$file; echo ';'; \
+   done; \
+   echo "const $(2)[] = {$$rows{0}};"; } > $@
 endef
 
 # $(call object_rules,FOLDER,COMMAND,FIRST) says how to fill a folder of objects, once FIRST has been made.
@@ -85,7 +90,7 @@ $(GEN)/%.index.h: %.def $(BUILD)/tools/index_words
 	@mkdir -p $(@D)
 	$(BUILD)/tools/index_words < $< > $@
 
-$(BUILD)/tools/%: tools/%.c support/hash.h
+$(BUILD)/tools/%: tools/%.c support/hash.h support/word_index.h
 	@mkdir -p $(@D)
 	$(CC) $(PREPROCESS) $(WARNINGS) -O1 -o $@ $<
 

@@ -34,12 +34,15 @@ $(PROFILE)/clef: $(call program_objects,$(PROFILE))
 	$(PROGRAM_CC) $(LINK_FLAGS) $(STATIC) -fprofile-generate -o $@ $^ -lm -pthread
 endif
 
-# The linker writes piecemeal, so Linux caches its output in small pages. A copy starts a tenth sooner, as an installed one does.
+# Each segment of the file costs a mapping, and musl does not protect relocated data in any case.
+FEW_SEGMENTS := $(and $(MUSL),-z noseparate-code -z norelro)
+
+# The linker writes piecemeal, so Linux caches its output in small pages. A copy made in one piece starts a tenth sooner.
 ifeq ($(MUSL),)
 $(BUILD)/clef: $(BUILD)/obj/driver/main.o $(BUILD)/internal.a
 else
 $(eval $(call object_rules,$(BUILD)/musl,$(MUSL) $$(COMPILE_FLAGS) -fno-pic $$(USE_PROFILE),$(TRAINED)))
 $(BUILD)/clef: $(call program_objects,$(BUILD)/musl)
 endif
-	$(PROGRAM_CC) $(LINK_FLAGS) $(PROFILE_TUNING) $(STATIC) -o $@.linked $^ -lm -pthread
-	install $@.linked $@
+	$(PROGRAM_CC) $(LINK_FLAGS) $(PROFILE_TUNING) $(STATIC) $(FEW_SEGMENTS) -o $@.linked $^ -lm -pthread
+	rm -f $@ && dd if=$@.linked of=$@ bs=2048k 2> /dev/null && chmod +x $@
