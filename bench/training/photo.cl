@@ -25,7 +25,7 @@ kernel void blend(read_only image2d_t lower, read_only image2d_t upper, write_on
     case BLEND_MULTIPLY: b *= a; break;
     case BLEND_SCREEN: b = 1.0f - (1.0f - a) * (1.0f - b); break;
     case BLEND_LIGHTEN: b = fmax(a, b); break;
-    case BLEND_HUE: b.xyz = to_polar(to_lab(a)).xyz; break;
+    case BLEND_HUE: b.xyz = to_polar(white_balanced(to_cones(a), b, 0)).xyz; break;
     default: break;
     }
     write_imagef(out, (int2)(x, y), clamp(mix(a, b, opacity), (float4)0.0f, (float4)1.0f));
@@ -78,12 +78,15 @@ kernel void tone_curve(global float4 *pixels, global const float *curve, const u
     if (index >= count)
         return;
     float channels[3] = {pixels[index].x, pixels[index].y, pixels[index].z};
+#pragma unroll
     for (int c = 0; c < 3; ++c) {
         const float position = fmin(fabs(channels[c]) * gain, 1.0f) * (CURVE_SIZE - 2);
         const int below = (int)floor(position);
         channels[c] = curve[below] + (position - (float)below) * (curve[below + 1] - curve[below]);
     }
-    pixels[index].xyz = vload3(0, channels);
+    const float4 toned = (float4)(vload3(0, channels), 1.0f);
+    pixels[index].x = isfinite(toned.x) ? -toned.x : 0;
+    pixels[index].yzw = (toned < 0.0f ? (float4)0.0f : toned).yzw;
 }
 
 kernel void brightest(read_only image2d_t in, global float *results, local float *scratch, global int *histogram)
