@@ -71,7 +71,7 @@ int tokens_keyword(TokenSource *source, const Token *token)
 }
 
 /* False for a loop's pragma, which the grammar reads. */
-static bool apply_pragma(Sema *sema, const Token *token)
+static NOINLINE bool apply_pragma(Sema *sema, const Token *token)
 {
     const Pragma *pragma = token->pragma;
     switch (pragma->kind) {
@@ -167,6 +167,13 @@ static bool looks_like_type(TokenSource *source, const Token *next)
             previous == TOKEN_LEFT_BRACE || previous == TOKEN_RIGHT_BRACE);
 }
 
+static NOINLINE int undeclared_name_class(TokenSource *source, YYSTYPE *value)
+{
+    const Token *next = tokens_peek(source);
+    value->P_IS_VALUE = next->kind == TOKEN_LEFT_PAREN;
+    return looks_like_type(source, next) ? P_IS_TYPE : P_IS_VALUE;
+}
+
 /* The second half of a name. It is looked up only now, when the parser has closed any scope that ended before it. */
 static int name_class(TokenSource *source, YYSTYPE *value)
 {
@@ -176,9 +183,7 @@ static int name_class(TokenSource *source, YYSTYPE *value)
         return symbol->kind == SYMBOL_TYPEDEF ? P_IS_TYPE : P_IS_VALUE;
     if (source->previous.kind == TOKEN_DOT || source->previous.kind == TOKEN_ARROW)
         return P_IS_VALUE;
-    const Token *next = tokens_peek(source);
-    value->P_IS_VALUE = next->kind == TOKEN_LEFT_PAREN;
-    return looks_like_type(source, next) ? P_IS_TYPE : P_IS_VALUE;
+    return undeclared_name_class(source, value);
 }
 
 /* In an attribute, its name may be a keyword, and a lone first argument may be declared nowhere. */
@@ -193,7 +198,7 @@ static NOINLINE bool is_attribute_word(TokenSource *source, int keyword)
                                    !name_is_type(source->token.name));
 }
 
-static int keyword_token(TokenSource *source, YYSTYPE *value, const Keyword *keyword)
+static NOINLINE int keyword_token(TokenSource *source, YYSTYPE *value, const Keyword *keyword)
 {
     value->P_MODIFIER = keyword->value;
     switch (keyword->token) {
@@ -222,7 +227,7 @@ static int name_token(TokenSource *source, YYSTYPE *value)
 }
 
 /* The count of a loop's pragma is an expression, so its tokens are read next, in parentheses. */
-static int loop_pragma(TokenSource *source, YYSTYPE *value)
+static NOINLINE int loop_pragma(TokenSource *source, YYSTYPE *value)
 {
     const Pragma *pragma = source->token.pragma;
     value->P_LOOP_PRAGMA = pragma->kind == PRAGMA_NO_UNROLL      ? UNROLL_DISABLE
@@ -237,7 +242,7 @@ static int loop_pragma(TokenSource *source, YYSTYPE *value)
     return P_COUNTED_LOOP_PRAGMA;
 }
 
-static void open_bracket(TokenSource *source)
+static NOINLINE void open_bracket(TokenSource *source)
 {
     const Token *token = &source->token;
     if (UNLIKELY(source->brackets.count >= LIMIT_NESTING))
@@ -350,16 +355,8 @@ static bool opens_vector_literal(TokenSource *source)
     return next->kind != TOKEN_LEFT_BRACE && !starts_specifiers(source, next);
 }
 
-int yylex(YYSTYPE *value, Loc *loc, TokenSource *source)
+static NOINLINE int next_token(TokenSource *source, YYSTYPE *value, Loc *loc)
 {
-    Pending pending = source->pending;
-    source->pending = PENDING_NOTHING;
-    if (pending == PENDING_NAME_CLASS)
-        return name_class(source, value);
-    if (UNLIKELY(pending == PENDING_OLD_STYLE) && source->brackets.count == 0 &&
-        starts_specifiers(source, tokens_peek(source)))
-        return P_OLD_STYLE;
-
     int token;
     do {
         if (source->token.kind == TOKEN_SEMICOLON || source->token.kind == TOKEN_LEFT_BRACE ||
@@ -369,7 +366,25 @@ int yylex(YYSTYPE *value, Loc *loc, TokenSource *source)
         token = current_token(source, value);
     } while (UNLIKELY(token == P_EXTENSION)); /* it only silences warnings that clef does not give */
     *loc = source->token.loc;
-    return UNLIKELY(pending == PENDING_VECTOR_OPERAND) && opens_vector_literal(source) ? P_VECTOR_OPEN : token;
+    return token;
+}
+
+/* After a vector type in parentheses, or a list of parameter names. */
+static NOINLINE int token_in_context(TokenSource *source, YYSTYPE *value, Loc *loc, Pending pending)
+{
+    if (pending == PENDING_OLD_STYLE && source->brackets.count == 0 && starts_specifiers(source, tokens_peek(source)))
+        return P_OLD_STYLE;
+    int token = next_token(source, value, loc);
+    return pending == PENDING_VECTOR_OPERAND && opens_vector_literal(source) ? P_VECTOR_OPEN : token;
+}
+
+int yylex(YYSTYPE *value, Loc *loc, TokenSource *source)
+{
+    Pending pending = source->pending;
+    if (pending == PENDING_NOTHING)
+        return next_token(source, value, loc);
+    source->pending = PENDING_NOTHING;
+    return pending == PENDING_NAME_CLASS ? name_class(source, value) : token_in_context(source, value, loc, pending);
 }
 
 int tokens_next(TokenSource *source, TokenValue *value, Loc *loc)
