@@ -103,6 +103,8 @@ static const Flag *find_flag(const char *word)
     size_t best_length = 0;
     for (const Flag *flag = flag_table(); flag->spelling; flag++) {
         const char *spelling = flag->spelling;
+        if (flag->form == FORM_HEADING || spelling[1] != word[1])
+            continue;
         size_t length = 0;
         while (spelling[length] && spelling[length] == word[length])
             length++;

@@ -26,7 +26,7 @@ static bool constant_has_key(const void *object, const void *opaque_key)
         return false;
     if (value->kind == IR_EXPRESSION && body_size(value) != key->body_size)
         return false;
-    return key->body_size == 0 || memcmp(value + 1, key->body, key->body_size) == 0;
+    return ir_words_are_equal(value + 1, key->body, key->body_size);
 }
 
 static IrValue *make(IrModule *module, IrValue head, const void *body, size_t size)

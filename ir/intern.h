@@ -45,4 +45,13 @@ static inline uint64_t ir_hash_words(uint64_t hash, const void *words, size_t si
     return hash;
 }
 
+/* memcmp() for `size` bytes, a multiple of 8: that of some C libraries goes byte by byte. */
+static inline bool ir_words_are_equal(const void *words, const void *others, size_t size)
+{
+    for (size_t i = 0; i < size; i += 8)
+        if (load_8_bytes((const char *)words + i) != load_8_bytes((const char *)others + i))
+            return false;
+    return true;
+}
+
 #endif

@@ -8,7 +8,7 @@ static bool nodes_are_alike(const void *object, const void *key)
     const IrMetadata *a = object;
     const IrMetadata *b = key;
     return a->value.kind == b->value.kind && a->text == b->text && a->count == b->count &&
-           (a->count == 0 || memcmp(a->fields, b->fields, a->count * sizeof(IrField)) == 0);
+           ir_words_are_equal(a->fields, b->fields, a->count * sizeof(IrField));
 }
 
 static IrMetadata *copy_metadata(IrModule *module, const IrMetadata *shape)

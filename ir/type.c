@@ -18,8 +18,7 @@ static bool types_are_alike(const void *object, const void *key)
     const IrType *b = key;
     return a->kind == b->kind && a->element == b->element && a->count == b->count && a->bits == b->bits &&
            a->address_space == b->address_space && a->is_packed == b->is_packed && a->is_variadic == b->is_variadic &&
-           a->name == b->name && a->suffix == b->suffix &&
-           (members_size(a) == 0 || memcmp(a->members, b->members, members_size(a)) == 0);
+           a->name == b->name && a->suffix == b->suffix && ir_words_are_equal(a->members, b->members, members_size(a));
 }
 
 static IrType *add_type(IrModule *module, IrTypeKind kind)

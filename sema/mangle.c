@@ -122,9 +122,12 @@ static void mangle_tag(Mangler *mangler, const Tag *tag)
 
 static void mangle_image(Buffer *out, const Type *image)
 {
-    static const char accesses[][3] = {[ACCESS_READ] = "ro", [ACCESS_WRITE] = "wo", [ACCESS_READ_WRITE] = "rw"};
+    static const char accesses[][4] = {[ACCESS_READ] = "_ro", [ACCESS_WRITE] = "_wo", [ACCESS_READ_WRITE] = "_rw"};
     const char *shape = image_name(image->shape);
-    buffer_format(out, "%zuocl_%s_%s", strlen("ocl__ro") + strlen(shape), shape, accesses[image->access]);
+    buffer_unsigned(out, strlen("ocl_") + strlen(shape) + strlen(accesses[image->access]));
+    buffer_string(out, "ocl_");
+    buffer_string(out, shape);
+    buffer_string(out, accesses[image->access]);
 }
 
 /* An array hands its qualifiers on to its elements. */

@@ -60,7 +60,9 @@ static const Row *find_row(Sema *sema, const Name *name, unsigned *width)
         stem--;
     if (stem == name->length || stem < strlen("int") || name->length > strlen("double16") || !sema_is_opencl(sema))
         return NULL;
-    *width = (unsigned)strtoul(name->text + stem, NULL, 10);
+    *width = 0;
+    for (const char *digit = name->text + stem; *digit; digit++)
+        *width = *width * 10 + (unsigned)(*digit - '0');
     if (!is_vector_width(*width))
         return NULL;
     row = word_first_row(&NAME_index, name_intern(&sema->context->names, name->text, stem));

@@ -8,7 +8,7 @@ static Type *new_type(Types *types, const Type *model)
 {
     Type *type = arena_copy(types->arena, model, sizeof *model);
     type->plain = type->canonical = type->unqualified = type;
-    type->pointer = type->next_variant = type->next_interned = NULL;
+    type->pointer = type->requalified = type->next_variant = type->next_interned = NULL;
     type->id = ++types->count;
     if (type->tag && !type->tag->is_complete) {
         type->next_variant = type->tag->variants;
@@ -192,9 +192,14 @@ static const Type *requalified_array(Types *types, const Type *array, unsigned q
     return result;
 }
 
-const Type *type_requalified(Types *types, const Type *type, unsigned qualifiers, AddressSpace space)
+static bool is_qualified_by(const Type *type, unsigned qualifiers, AddressSpace space)
 {
-    if ((type->qualifiers == qualifiers && type->space == space) || type_is_error(type) || type->kind == TYPE_FUNCTION)
+    return type->qualifiers == qualifiers && type->space == space;
+}
+
+static NOINLINE const Type *requalified(Types *types, const Type *type, unsigned qualifiers, AddressSpace space)
+{
+    if (type_is_error(type) || type->kind == TYPE_FUNCTION)
         return type;
     if (type->kind == TYPE_ARRAY)
         return requalified_array(types, type, qualifiers, space);
@@ -203,7 +208,7 @@ const Type *type_requalified(Types *types, const Type *type, unsigned qualifiers
     const Type *named = type->alias ? type->alias->type : NULL;
     if (named && !(named->qualifiers & ~qualifiers) && (named->space == SPACE_NONE || named->space == space))
         source = named;
-    if (source->qualifiers == qualifiers && source->space == space)
+    if (is_qualified_by(source, qualifiers, space))
         return source;
 
     Type wanted = *source;
@@ -220,6 +225,15 @@ const Type *type_requalified(Types *types, const Type *type, unsigned qualifiers
             result->canonical = type_requalified(types, source->plain, qualifiers, space);
     }
     return result;
+}
+
+const Type *type_requalified(Types *types, const Type *type, unsigned qualifiers, AddressSpace space)
+{
+    if (is_qualified_by(type, qualifiers, space))
+        return type;
+    if (!type->requalified || !is_qualified_by(type->requalified, qualifiers, space))
+        ((Type *)type)->requalified = requalified(types, type, qualifiers, space);
+    return type->requalified;
 }
 
 const Type *type_qualified(Types *types, const Type *type, unsigned qualifiers, AddressSpace space)

@@ -150,8 +150,9 @@ struct Type {
         const Type *const *parameters;
     };
     uint32_t parameter_count;
-    uint32_t id;         /* counts from 1; a later phase can index a table by `plain->id` */
-    const Type *pointer; /* remembers type_pointer() */
+    uint32_t id;             /* counts from 1; a later phase can index a table by `plain->id` */
+    const Type *pointer;     /* remembers type_pointer() */
+    const Type *requalified; /* remembers the last result of type_requalified() */
     Type *next_variant, *next_interned;
 };
 

@@ -5,12 +5,12 @@
 #include "support/hash.h"
 #include "support/text.h"
 
-enum { FIRST_CAPACITY = 512 };
+enum { FIRST_CAPACITY = 512, SECOND_CAPACITY = 4096 }; /* enough for most small kernels, and for most large ones */
 
 static COLD void grow(NameTable *table)
 {
     NameTable old = *table;
-    uint32_t capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
+    uint32_t capacity = old.capacity ? MAX(old.capacity * 2, (uint32_t)SECOND_CAPACITY) : FIRST_CAPACITY;
     table->slots = arena_zeroed(table->arena, capacity * sizeof(Name *)); /* for its huge pages: access is at random */
     table->capacity = capacity;
     for (uint32_t i = 0; i < old.capacity; i++) {

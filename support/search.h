@@ -22,8 +22,10 @@ static inline ALWAYS_INLINE const char *search_for(const char *wanted, const cha
         if (hits[0] | hits[1])
             return at + (hits[0] ? __builtin_ctzll(hits[0]) : 64 + __builtin_ctzll(hits[1])) / 8;
     }
-    while (at < end && !(*at && strchr(wanted, *at)))
-        at++;
+    for (; at < end; at++)
+        for (size_t i = 0; i < count; i++)
+            if (*at == wanted[i])
+                return at;
     return at;
 }
 
