@@ -1,8 +1,9 @@
 /* codegen/vector.c: vector literals and swizzles (OpenCL C, "Vector Literals" and "Vector Components"). */
 #include "codegen/call.h"
 #include "codegen/expr.h"
+#include "support/limits.h"
 
-enum { MOST_NAMED_LANES = 16, UNDEFINED = -1 };
+enum { UNDEFINED = -1 };
 
 IrValue *select_lanes(Codegen *gen, IrValue *vector, const uint8_t *lanes, unsigned count)
 {
@@ -10,7 +11,7 @@ IrValue *select_lanes(Codegen *gen, IrValue *vector, const uint8_t *lanes, unsig
     if (count == 1)
         return lanes[0] < width ? ir_extract_element(&gen->builder, vector, ir_i32(gen->module, lanes[0]))
                                 : ir_undef(gen->module, vector->type->element);
-    int mask[MOST_NAMED_LANES];
+    int mask[LIMIT_VECTOR_LANES];
     for (unsigned i = 0; i < count; i++)
         mask[i] = lanes[i] < width ? lanes[i] : UNDEFINED;
     return ir_shuffle(&gen->builder, vector, NULL, mask, count);
@@ -18,15 +19,19 @@ IrValue *select_lanes(Codegen *gen, IrValue *vector, const uint8_t *lanes, unsig
 
 IrValue *resize_vector(Codegen *gen, IrValue *vector, unsigned width)
 {
-    static const uint8_t in_order[MOST_NAMED_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return vector->type->count == width ? vector : select_lanes(gen, vector, in_order, width);
+    if (vector->type->count == width)
+        return vector;
+    uint8_t in_order[LIMIT_VECTOR_LANES];
+    for (unsigned i = 0; i < width; i++)
+        in_order[i] = (uint8_t)i;
+    return select_lanes(gen, vector, in_order, width);
 }
 
 IrValue *replace_lanes(Codegen *gen, IrValue *vector, const uint8_t *lanes, IrValue *part)
 {
     unsigned width = (unsigned)vector->type->count, count = (unsigned)part->type->count;
     unsigned shared_width = MAX(width, count);
-    int mask[MOST_NAMED_LANES];
+    int mask[LIMIT_VECTOR_LANES];
     for (unsigned i = 0; i < width; i++)
         mask[i] = (int)i;
     for (unsigned i = 0; i < count; i++)
@@ -42,7 +47,7 @@ static IrValue *place_part(Codegen *gen, IrValue *vector, unsigned first_lane, I
         return ir_insert_element(&gen->builder, vector, part, ir_i32(gen->module, (int32_t)first_lane));
     if (first_lane == 0 && vector->kind == IR_UNDEF)
         return resize_vector(gen, part, (unsigned)vector->type->count);
-    uint8_t lanes[MOST_NAMED_LANES];
+    uint8_t lanes[LIMIT_VECTOR_LANES];
     for (unsigned i = 0; i < part->type->count; i++)
         lanes[i] = (uint8_t)(first_lane + i);
     return replace_lanes(gen, vector, lanes, part);

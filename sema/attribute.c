@@ -44,9 +44,10 @@ static const Row rows[] = {
 #define UNSUPPORTED READ(UNSUPPORTED)
 #define ATTRIBUTE(name, action, least, greatest) {.word = #name, action, .fewest = (least), .most = (greatest)},
 #include "sema/attributes.def"
+#include "support/limits.h"
 };
 
-enum { LARGEST_ALIGNMENT = 1 << 29, MOST_VECTOR_LANES = 128 };
+enum { LARGEST_ALIGNMENT = 1 << 29 };
 
 static const Row *find_row(Context *context, const Name *name)
 {
@@ -226,7 +227,7 @@ static void read_into(const Reading *reading, AttributeSet *set)
         set->unrolling = set->unroll_count == 1 ? UNROLL_DISABLE : set->unroll_count ? UNROLL_COUNT : UNROLL_ENABLE;
         break;
     case READ_VECTOR_SIZE: set->vector_size = number_argument(reading, 0, 1, UINT16_MAX); break;
-    case READ_VECTOR_WIDTH: set->vector_width = number_argument(reading, 0, 2, MOST_VECTOR_LANES); break;
+    case READ_VECTOR_WIDTH: set->vector_width = number_argument(reading, 0, 2, LIMIT_VECTOR_LANES); break;
     case READ_VISIBILITY: attributes->visibility = read_visibility(reading); break;
     case READ_REQUIRED_SIZE: read_sizes(reading, attributes->required_work_group_size); break;
     case READ_SIZE_HINT: read_sizes(reading, attributes->work_group_size_hint); break;
@@ -336,8 +337,9 @@ const Type *sema_attributed_type(Sema *sema, const Type *type, const AttributeSe
         result = type_vector(&sema->types, result, attributes->vector_width);
     } else if (attributes->vector_size) {
         uint64_t width = attributes->vector_size / MAX(result->size, 1);
-        if (width * result->size != attributes->vector_size || !is_power_of_two(width) || width > MOST_VECTOR_LANES)
-            return SEMA_ERROR(sema, attributes->loc, bad_vector_size, .type = result, .count = MOST_VECTOR_LANES)->type;
+        if (width * result->size != attributes->vector_size || !is_power_of_two(width) || width > LIMIT_VECTOR_LANES)
+            return SEMA_ERROR(sema, attributes->loc, bad_vector_size, .type = result, .count = LIMIT_VECTOR_LANES)
+                ->type;
         result = type_gnu_vector(&sema->types, result, (unsigned)width);
     }
     return type_qualified(&sema->types, result, type->qualifiers, type->space);

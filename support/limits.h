@@ -10,6 +10,7 @@ enum {
     LIMIT_EXPANSION = 1 << 24,     /* tokens, and bytes of `#` and `##`, that macros may make... */
     LIMIT_EXPANSION_PER_BYTE = 32, /* ...and this many more for each byte of source */
     LIMIT_SOURCE_BYTES = 1 << 30,
+    LIMIT_VECTOR_LANES = 128,
 };
 
 #endif

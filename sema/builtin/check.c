@@ -197,7 +197,7 @@ static bool check_shuffle(Check *check)
     if (!require(check, 0, vector->kind == TYPE_VECTOR, "a vector") || !require_same_types(check))
         return false;
     uint32_t lanes = check->site->arguments.count - 2;
-    if (vector->is_gnu_vector ? !is_power_of_two(lanes) || lanes > 128 : !is_vector_width(lanes)) {
+    if (vector->is_gnu_vector ? !is_power_of_two(lanes) || lanes > LIMIT_VECTOR_LANES : !is_vector_width(lanes)) {
         SEMA_REPORT(check->sema, check->site->loc, shuffle_has_no_type, .count = lanes, .range = check->site->range);
         return false;
     }
@@ -316,6 +316,7 @@ bool builtin_check(Sema *sema, const CallSite *site, Binding *binding)
     static bool (*const checkers[])(Check *) = {
 #define CHECKER(function) [CHECKER_##function] = function,
 #include "sema/builtin/vocabulary.def"
+#include "support/limits.h"
     };
     uint32_t count = site->arguments.count;
     bool count_fits =
