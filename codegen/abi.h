@@ -17,6 +17,7 @@ typedef enum Passing {
 typedef struct AbiSlot {
     Passing passing;
     uint32_t align;  /* of what a pointer points at; otherwise on the stack, or 0 for that of `ir_type` */
+    uint32_t offset; /* where a coerced value starts: the bytes before it hold nothing */
     IrType *ir_type; /* of the value, or of what the pointer points at */
     const Type *type;
 } AbiSlot;

@@ -121,8 +121,10 @@ static void classify(Codegen *gen, AbiPlan *plan)
 /* A va_list holds one pointer. */
 static Address next_argument(Codegen *gen, IrValue *list, const Type *type)
 {
+    if (holds_nothing(type))
+        return emit_temporary(gen, type);
     Address cursor = address_as(gen, (Address){list, 4, false}, byte_pointer_type(gen, IR_PRIVATE));
-    return take_stack_argument(gen, cursor, type->size, type->size ? argument_align(type) : 4);
+    return take_stack_argument(gen, cursor, type->size, argument_align(type));
 }
 
 const Abi arm_abi = {.classify = classify, .next_argument = next_argument};

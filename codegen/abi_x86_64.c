@@ -119,6 +119,9 @@ static void pass_in_registers(Codegen *gen, AbiSlot *slot, Classes classes, Pass
         pass_coerced(slot, ir_vector_type(module, module->double_type, 2));
     } else if (high == CLASS_NONE) {
         pass_coerced(slot, eightbyte_type(gen, low, slot->type->size));
+    } else if (low == CLASS_NONE) {
+        pass_coerced(slot, eightbyte_type(gen, high, slot->type->size - 8));
+        slot->offset = 8;
     } else {
         IrType *pair[] = {eightbyte_type(gen, low, 8), eightbyte_type(gen, high, slot->type->size - 8)};
         pass_coerced(slot, ir_struct_type(module, pair, 2, false));
@@ -209,12 +212,12 @@ static Address take_saved_register(Codegen *gen, IrValue *list, Class class)
 /* Two registers need not have been saved side by side. */
 static IrValue *take_saved_registers(Codegen *gen, IrValue *list, const Type *type, Classes classes)
 {
-    Address low = take_saved_register(gen, list, classes.of[0]);
     if (classes.of[1] <= CLASS_SSE_UP)
-        return low.pointer;
-    Address high = take_saved_register(gen, list, classes.of[1]);
+        return take_saved_register(gen, list, classes.of[0]).pointer;
     Address joined = {ir_alloca(&gen->builder, ir_array_type(gen->module, gen->module->i8, 16), 8), 8, false};
-    emit_copy(gen, joined, low, 8);
+    if (classes.of[0] != CLASS_NONE)
+        emit_copy(gen, joined, take_saved_register(gen, list, classes.of[0]), 8);
+    Address high = take_saved_register(gen, list, classes.of[1]);
     emit_copy(gen, address_of_part(gen, joined, 8), high, type->size - 8);
     return address_of_part(gen, joined, 0).pointer;
 }
@@ -228,8 +231,10 @@ static Address next_argument(Codegen *gen, IrValue *list, const Type *type)
 {
     Classes classes = classes_of(gen, type);
     Registers needed = registers_for(classes);
-    if (!needed.integer && !needed.sse)
+    if (is_argument_in_memory(classes))
         return take_overflow(gen, list, type);
+    if (!needed.integer && !needed.sse) /* an empty class is not passed */
+        return emit_temporary(gen, type);
 
     Destination on_stack = {.name = "va_arg.stack"}, end = {.name = "va_arg.end"};
     if (needed.integer)

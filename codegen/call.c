@@ -8,12 +8,16 @@
 
 static bool is_larger_than_its_type(Codegen *gen, const AbiSlot *slot)
 {
-    return ir_size_of(gen->module, slot->ir_type) > slot->type->size;
+    return slot->offset + ir_size_of(gen->module, slot->ir_type) > slot->type->size;
 }
 
 static Address coerced_temporary(Codegen *gen, const AbiSlot *slot, uint32_t align)
 {
-    IrType *type = is_larger_than_its_type(gen, slot) ? slot->ir_type : memory_type(gen, slot->type);
+    IrType *type = memory_type(gen, slot->type);
+    if (is_larger_than_its_type(gen, slot))
+        type = slot->offset
+                   ? ir_array_type(gen->module, gen->module->i8, slot->offset + ir_size_of(gen->module, slot->ir_type))
+                   : slot->ir_type;
     return (Address){ir_alloca(&gen->builder, type, align), align, false};
 }
 
@@ -25,13 +29,13 @@ IrValue *coerce_value(Codegen *gen, const AbiSlot *slot, IrValue *value)
         emit_copy(gen, padded, bytes, slot->type->size);
         bytes = padded;
     }
-    return load_whole(gen, address_as(gen, bytes, slot->ir_type));
+    return load_whole(gen, address_at_byte(gen, bytes, slot->offset, slot->ir_type));
 }
 
 Address spill_coerced(Codegen *gen, const AbiSlot *slot, IrValue *coerced, uint32_t align)
 {
     Address object = coerced_temporary(gen, slot, align);
-    store_whole(gen, coerced, address_as(gen, object, slot->ir_type));
+    store_whole(gen, coerced, address_at_byte(gen, object, slot->offset, slot->ir_type));
     return address_as(gen, object, memory_type(gen, slot->type));
 }
 
