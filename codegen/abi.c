@@ -189,6 +189,7 @@ const AbiPlan *abi_call_plan(Codegen *gen, const Type *function, const ExprList 
         plan->parameters[i].type = arguments->items[i]->type->plain;
     if (!function->has_prototype) {
         plan->named_count = plan->count;
+        plan->lacks_prototype = true;
         plan->is_variadic = abi->calls_unprototyped_as_variadic;
     }
     return with_laid_out_types(gen, classified(gen, abi, plan));

@@ -27,6 +27,7 @@ struct AbiPlan {
     IrConvention convention;
     const IrAttributes *attributes; /* of the result and the parameters */
     bool is_variadic;
+    bool lacks_prototype;        /* it is the plan of one call of such a function */
     uint32_t named_count, count; /* the plan of one variadic call has slots for its other arguments too */
     AbiSlot result, parameters[];
 };
@@ -67,5 +68,8 @@ void pass_by_pointer(Codegen *gen, AbiSlot *slot, Passing passing, uint32_t alig
 bool is_first_visit(Codegen *gen, Map *seen, const Type *record, uint64_t offset);
 /* Takes an argument of `size` bytes from an area of the stack, whose next free byte `cursor` holds. */
 Address take_stack_argument(Codegen *gen, Address cursor, uint64_t size, uint32_t align);
+
+/* codegen/x86_features.c: 16, 32 or 64 bytes. */
+unsigned x86_vector_register_size(Codegen *gen);
 
 #endif

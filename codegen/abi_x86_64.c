@@ -1,10 +1,11 @@
 /* codegen/abi_x86_64.c: the System V ABI for x86-64 (psABI 3.2.3, "Parameter Passing", and 3.5.7, "Variable Argument
- * Lists"). A value of up to 16 bytes is split into eightbytes, each of which gets a class and then a register. */
+ * Lists"). A value of up to 16 bytes is split into eightbytes, each of which gets a class and then a register.
+ * With AVX, so is a larger one that is all one vector. */
 #include "codegen/abi.h"
 #include "codegen/expr.h"
 
 /* Of two that meet in one eightbyte, the later wins, but for the rule about x87 in merge(). */
-typedef enum Class {
+typedef enum __attribute__((packed)) Class {
     CLASS_NONE,
     CLASS_SSE_UP,
     CLASS_FLOATS, /* SSE that holds only floats, which reads better in IR */
@@ -16,7 +17,7 @@ typedef enum Class {
 } Class;
 
 typedef struct Classes {
-    Class of[2];
+    Class of[8]; /* past the second, only a wide vector has any */
 } Classes;
 
 typedef struct Registers {
@@ -45,8 +46,9 @@ static void classify_scalar(Classes *classes, const Type *type, uint64_t offset)
                   : is_floating                  ? CLASS_SSE
                                                  : CLASS_INTEGER;
     merge(classes, offset, offset % type->size ? CLASS_MEMORY : first);
-    if (type->size == 16)
-        merge(classes, 8, first == CLASS_X87 ? CLASS_X87_UP : first == CLASS_SSE ? CLASS_SSE_UP : first);
+    Class rest = first == CLASS_X87 ? CLASS_X87_UP : first == CLASS_SSE ? CLASS_SSE_UP : first;
+    for (uint64_t start = 8; start < type->size; start += 8)
+        merge(classes, offset + start, rest);
 }
 
 static void classify_at(Codegen *gen, Classes *classes, Map *seen, const Type *type, uint64_t offset)
@@ -73,13 +75,28 @@ static void classify_at(Codegen *gen, Classes *classes, Map *seen, const Type *t
     }
 }
 
+static bool is_one_vector(Classes classes, uint64_t size)
+{
+    for (uint64_t start = 8; start < size; start += 8)
+        if (classes.of[start / 8] != CLASS_SSE_UP)
+            return false;
+    return is_sse(classes.of[0]);
+}
+
+static bool is_register_sized(Codegen *gen, const Type *type)
+{
+    return type->size <= 16 || (is_power_of_two(type->size) && type->size <= x86_vector_register_size(gen));
+}
+
 static Classes classes_of(Codegen *gen, const Type *type)
 {
     const Classes memory = {{CLASS_MEMORY, CLASS_MEMORY}};
-    if (type->size > 16 || stays_in_memory(type))
+    if (!is_register_sized(gen, type) || stays_in_memory(type))
         return memory;
     Classes classes = {{CLASS_NONE, CLASS_NONE}};
     classify_at(gen, &classes, &(Map){0}, type, 0);
+    if (type->size > 16)
+        return is_one_vector(classes, type->size) ? classes : memory;
     Class low = classes.of[0], high = classes.of[1];
     if (low == CLASS_MEMORY || high == CLASS_MEMORY || (high == CLASS_X87_UP) != (low == CLASS_X87))
         return memory;
@@ -116,7 +133,7 @@ static void pass_in_registers(Codegen *gen, AbiSlot *slot, Classes classes, Pass
     } else if (low == CLASS_X87) {
         pass_coerced(slot, module->x86_fp80_type);
     } else if (high == CLASS_SSE_UP) {
-        pass_coerced(slot, ir_vector_type(module, module->double_type, 2));
+        pass_coerced(slot, ir_vector_type(module, module->double_type, slot->type->size / 8));
     } else if (high == CLASS_NONE) {
         pass_coerced(slot, eightbyte_type(gen, low, slot->type->size));
     } else if (low == CLASS_NONE) {
@@ -130,12 +147,10 @@ static void pass_in_registers(Codegen *gen, AbiSlot *slot, Classes classes, Pass
 }
 
 /* Whether llc puts it in the right place by itself, be that a register or the stack. It would split an __int128. */
-static bool is_native(const Codegen *gen, const Type *type)
+static bool is_native(Codegen *gen, const Type *type)
 {
-    if (type->kind == TYPE_VECTOR) {
-        const char *features = gen->options->cpu_features;
-        return type->size == 16 || (type->size == 32 && features && strstr(features, "+avx"));
-    }
+    if (type->kind == TYPE_VECTOR)
+        return type->size >= 16 && is_register_sized(gen, type);
     return !type_is_record(type) && type->kind != TYPE_COMPLEX && !(type_is_integer(type) && type->size == 16);
 }
 
@@ -151,6 +166,11 @@ static void classify_result(Codegen *gen, AbiSlot *slot)
         pass_by_pointer(gen, slot, PASS_INDIRECT, type->align);
     else
         pass_in_registers(gen, slot, classes, PASS_COERCED);
+}
+
+static void pass_on_stack(Codegen *gen, AbiSlot *slot)
+{
+    pass_by_pointer(gen, slot, PASS_BYVAL, MAX(slot->type->align, 8));
 }
 
 /* An argument gets all of the registers that it needs, or none. */
@@ -170,15 +190,25 @@ static void classify_argument(Codegen *gen, AbiSlot *slot, Registers *left)
     else if (fits)
         pass_in_registers(gen, slot, classes, PASS_FLATTENED);
     else
-        pass_by_pointer(gen, slot, PASS_BYVAL, MAX(type->align, 8));
+        pass_on_stack(gen, slot);
 }
 
+/* The register save area has room for 16 bytes of each register, so a variadic function gets a wider vector on the
+ * stack. Without a prototype, such an argument is taken to mean that the function is not variadic. */
 static void classify(Codegen *gen, AbiPlan *plan)
 {
     classify_result(gen, &plan->result);
     Registers left = {INTEGER_REGISTERS - (plan->result.passing == PASS_INDIRECT), SSE_REGISTERS};
-    for (uint32_t i = 0; i < plan->count; i++)
-        classify_argument(gen, &plan->parameters[i], &left);
+    for (uint32_t i = 0; i < plan->count; i++) {
+        AbiSlot *slot = &plan->parameters[i];
+        bool is_wide = slot->type->size > 16;
+        if (is_wide && plan->is_variadic && !plan->lacks_prototype)
+            pass_on_stack(gen, slot);
+        else
+            classify_argument(gen, slot, &left);
+        if (is_wide && slot->passing != PASS_BYVAL)
+            plan->is_variadic = false;
+    }
 }
 
 /* The fields of a va_list, in bytes, and the layout of the register save area that it points at. */
@@ -231,7 +261,7 @@ static Address next_argument(Codegen *gen, IrValue *list, const Type *type)
 {
     Classes classes = classes_of(gen, type);
     Registers needed = registers_for(classes);
-    if (is_argument_in_memory(classes))
+    if (type->size > 16 || is_argument_in_memory(classes))
         return take_overflow(gen, list, type);
     if (!needed.integer && !needed.sse) /* an empty class is not passed */
         return emit_temporary(gen, type);

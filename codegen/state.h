@@ -59,6 +59,7 @@ struct Codegen {
     Map strings, block_counts;
     const IrAttributeSet *declaration_attributes, *definition_attributes;
     IrValue *division_accuracy;
+    unsigned vector_register_size; /* 0 until x86_vector_register_size() is asked */
     bool is_unit_finished, records_origins;
     struct DebugInfo *debug; /* NULL without -g */
     Map declared_builtins;   /* from a BuiltinCall */

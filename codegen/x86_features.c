@@ -1,0 +1,78 @@
+/* codegen/x86_features.c: how wide x86-64's vector registers are, given -march= and flags such as -mavx. The ABI passes
+ * a vector in a register only if it fits one. */
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
+
+#include "codegen/abi.h"
+#include "support/text.h"
+
+enum { SSE_BYTES = 16, AVX_BYTES = 32, AVX512_BYTES = 64 };
+
+/* Each word of the list has a space on both sides. */
+static bool is_listed(const char *list, const char *word, size_t length)
+{
+    for (const char *space = list; space[1]; space = strchr(space + 1, ' '))
+        if (strncmp(space + 1, word, length) == 0 && space[1 + length] == ' ')
+            return true;
+    return false;
+}
+
+/* XCR0 says which registers the system saves, and so which a program may use. */
+static unsigned width_of_host(void)
+{
+#ifdef __x86_64__
+    enum { SAVES_AVX = 0x06, SAVES_AVX512 = 0xe6 };
+    unsigned eax, ebx, ecx, edx;
+    if (__get_cpuid(1, &eax, &ebx, &ecx, &edx) && ecx & bit_OSXSAVE) {
+        __asm__ volatile("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
+        if ((eax & SAVES_AVX) == SAVES_AVX)
+            return (eax & SAVES_AVX512) == SAVES_AVX512 ? AVX512_BYTES : AVX_BYTES;
+    }
+#endif
+    return SSE_BYTES;
+}
+
+/* The processors without AVX are all old, so a name that is in neither list has it. */
+static unsigned width_of_processor(const char *name)
+{
+    static const char without_avx[] =
+        " generic x86-64 x86-64-v2 nocona core2 penryn bonnell atom silvermont slm goldmont goldmont-plus tremont"
+        " nehalem corei7 westmere k8 athlon64 athlon-fx opteron k8-sse3 athlon64-sse3 opteron-sse3 amdfam10 barcelona"
+        " btver1 ";
+    static const char with_avx512[] =
+        " x86-64-v4 skylake-avx512 skx cascadelake cooperlake cannonlake icelake-client icelake-server rocketlake"
+        " tigerlake sapphirerapids emeraldrapids graniterapids graniterapids-d diamondrapids novalake knl knm znver4"
+        " znver5 ";
+    if (!name || is_listed(without_avx, name, strlen(name)))
+        return SSE_BYTES;
+    if (text_is(name, "native"))
+        return width_of_host();
+    return is_listed(with_avx512, name, strlen(name)) ? AVX512_BYTES : AVX_BYTES;
+}
+
+/* A feature that is turned on brings those that it builds on; one that is turned off takes those that build on it. */
+static unsigned width_after(unsigned width, const char *feature, size_t length)
+{
+    if (is_listed(" +avx512f +avx512vl +avx512bw +avx512dq ", feature, length))
+        return AVX512_BYTES;
+    if (is_listed(" +avx +avx2 +fma +f16c ", feature, length))
+        return MAX(width, AVX_BYTES);
+    if (is_listed(" -avx512f -avx2 -fma -f16c ", feature, length))
+        return MIN(width, AVX_BYTES);
+    return is_listed(" -avx -sse4.2 -sse4.1 -ssse3 -sse3 -sse2 -sse ", feature, length) ? SSE_BYTES : width;
+}
+
+unsigned x86_vector_register_size(Codegen *gen)
+{
+    if (gen->vector_register_size)
+        return gen->vector_register_size;
+    unsigned width = width_of_processor(gen->options->cpu);
+    for (const char *feature = gen->options->cpu_features; feature && *feature;) {
+        size_t length = strcspn(feature, ",");
+        width = width_after(width, feature, length);
+        feature += length + (feature[length] == ',');
+    }
+    gen->vector_register_size = width;
+    return width;
+}
