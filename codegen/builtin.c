@@ -5,6 +5,7 @@
 #include "codegen/debug.h"
 #include "codegen/global.h"
 #include "ir/rules.h"
+#include "support/text.h"
 
 /* What the calls of one overload share. */
 typedef struct Declared {
@@ -101,6 +102,15 @@ static COLD Declared *declare_builtin(Codegen *gen, const BuiltinCall *builtin)
     return declared;
 }
 
+/* Whether the builtin is the function, or its checked form: __builtin_strcpy or __builtin___strcpy_chk for strcpy. */
+static bool stands_for(const Name *builtin, const Name *function)
+{
+    const char *name = builtin->text;
+    text_skip(&name, "__builtin_");
+    return text_is(name, function->text) ||
+           (text_skip(&name, "__") && text_skip(&name, function->text) && text_is(name, "_chk"));
+}
+
 static IrValue *emit_function_builtin(Codegen *gen, const Expr *call)
 {
     const BuiltinCall *builtin = call->call.builtin;
@@ -109,7 +119,7 @@ static IrValue *emit_function_builtin(Codegen *gen, const Expr *call)
         *slot = declare_builtin(gen, builtin);
     const Declared *declared = *slot;
     /* In glibc's inline strcpy, LLVM would turn __builtin___strcpy_chk into a call of that same strcpy. */
-    if (builtin->row->llvm == TO_LIBRARY && strstr(builtin->name->text, gen->frame.owner->text))
+    if (builtin->row->llvm == TO_LIBRARY && stands_for(builtin->name, gen->frame.owner))
         gen->frame.is_unfit_to_inline = true;
 
     IrValue **arguments = emit_arguments(gen, &call->call.arguments);
