@@ -182,7 +182,8 @@ static void list_structors(Codegen *gen, const Unit *unit, AttributeFlag flag, c
     VEC(IrValue *) entries = {0};
     VEC_FOR_EACH (symbol, unit->symbols) {
         const Attributes *attributes = (*symbol)->attributes;
-        if (!(attributes->flags & flag) || !(*symbol)->is_defined)
+        /* An inline definition is listed by the unit that has the external one. */
+        if (!(attributes->flags & flag) || !(*symbol)->is_defined || (*symbol)->is_inline_definition)
             continue;
         int priority =
             flag == ATTRIBUTE_CONSTRUCTOR ? attributes->constructor_priority : attributes->destructor_priority;
