@@ -127,25 +127,37 @@ static void declare_alias(Codegen *gen, Symbol *symbol)
     global_to_define(gen, symbol, IR_ALIAS, declared->value_type);
 }
 
-/* What an alias of `global` comes to stand for, as far as that is known: an alias may name a later one. */
-static IrGlobal *final_target(IrGlobal *global)
-{
-    while (global->value.kind == IR_ALIAS && !ir_is_declaration(global))
-        global = (IrGlobal *)ir_strip_casts(((IrVariable *)global)->initializer);
-    return global;
-}
-
 static void point_alias(Codegen *gen, IrGlobal *alias, IrGlobal *target)
 {
-    ((IrVariable *)alias)->initializer =
-        ir_fold_pointer_cast(gen->module, &final_target(target)->value, alias->value.type);
+    ((IrVariable *)alias)->initializer = ir_fold_pointer_cast(gen->module, &target->value, alias->value.type);
+}
+
+/* NULL unless it is an alias that has been pointed at something. */
+static IrGlobal *aliased(IrGlobal *global)
+{
+    bool has_target = global->value.kind == IR_ALIAS && !ir_is_declaration(global);
+    return has_target ? (IrGlobal *)ir_strip_casts(((IrVariable *)global)->initializer) : NULL;
+}
+
+/* Gives the end of a chain of aliases, as far as that is known: an alias may name a later one. Each link is pointed
+ * straight at the end, so that none is walked again and again. */
+static IrGlobal *shorten_chain(Codegen *gen, IrGlobal *first)
+{
+    IrGlobal *end = first;
+    while (aliased(end))
+        end = aliased(end);
+    for (IrGlobal *link = first, *next; link != end; link = next) {
+        next = aliased(link);
+        point_alias(gen, link, end);
+    }
+    return end;
 }
 
 static void define_alias(Codegen *gen, const Symbol *symbol)
 {
     IrGlobal *alias = global_of(symbol);
     IrGlobal *target = ir_find_global(gen->module, ir_name(gen->module, symbol->attributes->alias));
-    if (!target || (ir_is_declaration(target) && target->value.kind != IR_ALIAS) || final_target(target) == alias)
+    if (!target || (ir_is_declaration(target) && target->value.kind != IR_ALIAS) || shorten_chain(gen, target) == alias)
         CODEGEN_REPORT(gen, symbol->loc, alias_of_undefined, .name = symbol->name, .text = symbol->attributes->alias);
     else if (alias->value.kind == IR_ALIAS)
         point_alias(gen, alias, target);
@@ -220,8 +232,8 @@ void finish_unit_symbols(Codegen *gen, const Unit *unit)
     }
     VEC_FOR_EACH (symbol, unit->symbols) {
         IrGlobal *global = global_of(*symbol);
-        if (is_alias(*symbol) && global->value.kind == IR_ALIAS && !ir_is_declaration(global))
-            point_alias(gen, global, global); /* LLVM allows no alias of a weak one */
+        if (is_alias(*symbol))
+            shorten_chain(gen, global); /* LLVM allows no alias of a weak one */
         if (global && !symbol_has(*symbol, ATTRIBUTE_WEAKREF))
             finish_symbol(gen, *symbol, global);
     }
