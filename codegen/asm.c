@@ -7,7 +7,7 @@
 
 typedef struct Output {
     Place place;
-    IrType *type; /* of its register; NULL if it is in memory */
+    IrType *type; /* of its register, which a tied input may widen; NULL if it is in memory */
 } Output;
 
 typedef struct AsmCall {
@@ -15,7 +15,7 @@ typedef struct AsmCall {
     Loc loc;
     Buffer constraints;
     Output *outputs;
-    VEC(IrType *) results;
+    char *modifiers; /* for each operand, the one that it has if the text gives none; or 0 */
     VEC(IrValue *) arguments;
     IrAttributes *attributes;
 } AsmCall;
@@ -45,7 +45,7 @@ static int read_operand_number(const Asm *source, const char **text)
 }
 
 /* Translates what follows a `%`, and gives the rest of the text; NULL if it makes no sense. */
-static const char *translate_escape(Buffer *out, const Asm *source, const char *text)
+static const char *translate_escape(Buffer *out, const AsmCall *call, const char *text)
 {
     if (*text == '=') {
         buffer_string(out, "${:uid}");
@@ -56,7 +56,9 @@ static const char *translate_escape(Buffer *out, const Asm *source, const char *
         return text + 1;
     }
     char modifier = isalpha((unsigned char)*text) ? *text++ : '\0';
-    int number = read_operand_number(source, &text);
+    int number = read_operand_number(call->source, &text);
+    if (!modifier && number >= 0)
+        modifier = call->modifiers[number];
     buffer_format(out, modifier ? "${%d:%c}" : "${%d}", number, modifier);
     return number < 0 ? NULL : text;
 }
@@ -71,7 +73,7 @@ static const Name *translate_template(Codegen *gen, const AsmCall *call)
         } else if (source->is_extended && is_x86(gen) && strchr("{|}", c)) { /* {AT&T|Intel} */
             buffer_string(&gen->text, c == '{' ? "$(" : c == '|' ? "$|" : "$)");
         } else if (source->is_extended && c == '%') {
-            text = translate_escape(&gen->text, source, text);
+            text = translate_escape(&gen->text, call, text);
             if (!text)
                 CODEGEN_REPORT(gen, call->loc, asm_bad_operand);
         } else {
@@ -189,6 +191,8 @@ static IrValue *to_register(Codegen *gen, const Expr *operand, IrValue *value)
 
 static void write_from_register(Codegen *gen, const Place *place, IrValue *value)
 {
+    if (ir_is_integer(value->type) && value->type->bits > place->type->size * 8)
+        value = ir_cast(&gen->builder, IR_TRUNC, value, ir_integer_type(gen->module, (unsigned)place->type->size * 8));
     if (value->type != value_type(gen, place->type)) {
         Address object = emit_temporary(gen, place->type);
         store_whole(gen, value, address_as(gen, object, value->type));
@@ -207,27 +211,53 @@ static void add_output(Codegen *gen, AsmCall *call, const AsmOperand *operand, O
     start_constraint(call, strchr(operand->constraint, '&') ? "=&" : "=");
     write_letters(gen, call, operand, true);
     output->type = register_type(gen, operand->expr);
-    VEC_PUSH(&gen->scratch, call->results, output->type);
 }
 
-/* It shares the output's register, and so must have its size. */
-static void add_tied_input(Codegen *gen, AsmCall *call, uint32_t number, const Expr *operand, IrValue *value)
+static bool is_integer_or_pointer(const IrType *type)
+{
+    return ir_is_integer(type) || ir_is_pointer(type);
+}
+
+/* In x86's text an operand names the part of its register that its own type fills: %eax for an int. */
+static void keep_own_width(Codegen *gen, AsmCall *call, uint32_t number)
+{
+    static const char modifiers[] = {[1] = 'b', [2] = 'w', [4] = 'k', [8] = 'q'};
+    uint64_t size = call->source->operands.items[number].expr->type->size;
+    if (is_x86(gen) && size < sizeof modifiers)
+        call->modifiers[number] = modifiers[size];
+}
+
+/* LLVM wants one size for an output and the input that shares its register, so the narrower is widened. */
+static IrValue *fit_to_output(Codegen *gen, AsmCall *call, uint32_t number, uint32_t input, IrValue *value)
+{
+    const AsmOperand *operands = call->source->operands.items;
+    Output *output = &call->outputs[number];
+    if (ir_is_pointer(value->type))
+        value = reinterpret_value(gen, value, gen->size_type);
+    if (!strpbrk(operands[number].constraint, "xvy")) { /* a vector register has no such parts */
+        keep_own_width(gen, call, number);
+        keep_own_width(gen, call, input);
+    }
+    if (ir_size_of(gen->module, value->type) > ir_size_of(gen->module, output->type))
+        output->type = value->type;
+    return ir_integer_cast(&gen->builder, value, ir_is_pointer(output->type) ? gen->size_type : output->type,
+                           operands[input].expr->type->is_signed);
+}
+
+static void add_tied_input(Codegen *gen, AsmCall *call, uint32_t number, uint32_t input, IrValue *value)
 {
     IrType *type = call->outputs[number].type;
-    value = to_register(gen, operand, value);
-    if (value->type != type && !ir_is_floating(type) && !ir_is_vector(type) && !ir_is_floating(value->type)) {
-        if (ir_is_pointer(value->type))
-            value = reinterpret_value(gen, value, gen->size_type);
-        value = ir_integer_cast(&gen->builder, value, ir_is_pointer(type) ? gen->size_type : type,
-                                operand->type->is_signed);
-    }
+    value = to_register(gen, call->source->operands.items[input].expr, value);
+    if (value->type != type && is_integer_or_pointer(type) && is_integer_or_pointer(value->type))
+        value = fit_to_output(gen, call, number, input, value);
     start_constraint(call, "");
     buffer_unsigned(&call->constraints, number);
     VEC_PUSH(&gen->scratch, call->arguments, value);
 }
 
-static void add_input(Codegen *gen, AsmCall *call, const AsmOperand *operand)
+static void add_input(Codegen *gen, AsmCall *call, uint32_t input)
 {
+    const AsmOperand *operand = &call->source->operands.items[input];
     const Expr *expr = operand->expr;
     const char *tie = strpbrk(operand->constraint, "0123456789[");
     if (expr->is_lvalue || (!tie && allows_only_memory(gen, operand->constraint))) {
@@ -237,7 +267,7 @@ static void add_input(Codegen *gen, AsmCall *call, const AsmOperand *operand)
         if (number < 0 || (uint32_t)number >= call->source->output_count || !call->outputs[number].type)
             CODEGEN_REPORT(gen, expr->loc, asm_bad_constraint, .text = operand->constraint);
         else
-            add_tied_input(gen, call, (uint32_t)number, expr, emit_value(gen, expr));
+            add_tied_input(gen, call, (uint32_t)number, input, emit_value(gen, expr));
     } else {
         IrValue *value = to_register(gen, expr, emit_value(gen, expr));
         start_constraint(call, "");
@@ -253,12 +283,12 @@ static void add_operands(Codegen *gen, AsmCall *call)
     for (uint32_t i = 0; i < source->output_count; i++)
         add_output(gen, call, &operands[i], &call->outputs[i]);
     for (uint32_t i = source->output_count; i < source->operands.count; i++)
-        add_input(gen, call, &operands[i]);
+        add_input(gen, call, i);
     for (uint32_t i = 0; i < source->output_count; i++) {
         if (!strchr(operands[i].constraint, '+'))
             continue;
         if (call->outputs[i].type)
-            add_tied_input(gen, call, i, operands[i].expr, read_place(gen, &call->outputs[i].place));
+            add_tied_input(gen, call, i, i, read_place(gen, &call->outputs[i].place));
         else
             add_memory_operand(gen, call, &operands[i], "*", call->outputs[i].place);
     }
@@ -270,12 +300,22 @@ static void add_operands(Codegen *gen, AsmCall *call)
         start_constraint(call, "~{dirflag},~{fpsr},~{flags}");
 }
 
+/* Several outputs in registers make a struct. */
+static IrType *result_type(Codegen *gen, const AsmCall *call)
+{
+    VEC(IrType *) types = {0};
+    for (uint32_t i = 0; i < call->source->output_count; i++)
+        if (call->outputs[i].type)
+            VEC_PUSH(&gen->scratch, types, call->outputs[i].type);
+    if (types.count > 1)
+        return ir_struct_type(gen->module, types.items, types.count, false);
+    return types.count ? types.items[0] : gen->module->void_type;
+}
+
 static IrValue *assembly_callee(Codegen *gen, AsmCall *call)
 {
     IrModule *module = gen->module;
-    IrType *result = call->results.count > 1 ? ir_struct_type(module, call->results.items, call->results.count, false)
-                     : call->results.count   ? call->results.items[0]
-                                             : module->void_type;
+    IrType *result = result_type(gen, call);
     IrType *type = ir_pointer_type(
         module, ir_type_of_call(module, result, call->arguments.items, call->arguments.count), IR_PRIVATE);
     unsigned flags = call->source->is_volatile || !call->source->output_count ? IR_ASM_SIDE_EFFECT : 0;
@@ -289,6 +329,7 @@ void emit_asm(Codegen *gen, const Asm *assembly, Loc loc)
                     .loc = loc,
                     .constraints.heap = &gen->context->heap,
                     .outputs = ARENA_ARRAY(&gen->scratch, Output, assembly->output_count),
+                    .modifiers = ARENA_ARRAY(&gen->scratch, char, assembly->operands.count),
                     .attributes = ir_attributes_new(gen->module, assembly->operands.count + assembly->output_count)};
     add_operands(gen, &call);
     call.attributes->parameter_count = call.arguments.count;
@@ -300,5 +341,6 @@ void emit_asm(Codegen *gen, const Asm *assembly, Loc loc)
     for (uint32_t i = 0; i < assembly->output_count; i++)
         if (call.outputs[i].type)
             write_from_register(gen, &call.outputs[i].place,
-                                call.results.count > 1 ? ir_extract_value(&gen->builder, results, next++) : results);
+                                results->type->kind == IR_TYPE_STRUCT ? ir_extract_value(&gen->builder, results, next++)
+                                                                      : results);
 }
