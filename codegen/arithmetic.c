@@ -131,14 +131,14 @@ IrValue *emit_pointer_offset(Codegen *gen, const Type *pointee, IrValue *pointer
         IrValue *bytes = ir_pointer_cast(builder, pointer, byte_pointer_type(gen, IR_PRIVATE));
         return ir_pointer_cast(builder, ir_gep(builder, 0, bytes, &count, 1), pointer->type);
     }
-    memory_type(gen, pointee); /* a struct needs its fields from here on */
     if (is_variable_array(pointee))
         count = ir_binary(builder, IR_MUL, 0, count, emit_element_count(gen, pointee));
     if (count->kind == IR_INTEGER && ir_is_zero(count))
         return pointer;
     /* (char *)0 + n is an old way to make a pointer of a number. */
     bool may_wrap = gen->options->signed_overflow_wraps || pointer->kind == IR_ZERO;
-    return ir_gep(builder, may_wrap ? 0 : IR_INBOUNDS, pointer, &count, 1);
+    IrValue *start = pointee_address(gen, pointer, pointee).pointer;
+    return ir_pointer_cast(builder, ir_gep(builder, may_wrap ? 0 : IR_INBOUNDS, start, &count, 1), pointer->type);
 }
 
 IrValue *emit_pointer_distance(Codegen *gen, const Type *pointee, IrValue *left, IrValue *right)

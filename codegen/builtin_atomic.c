@@ -27,8 +27,7 @@ static IrOrdering one_way(IrOrdering ordering, IrOrdering impossible)
 
 static Address pointee(const AtomicCall *atomic, uint32_t index)
 {
-    Address address = address_of(atomic->values[index], atomic->type->plain);
-    return address_as(atomic->gen, address, memory_type(atomic->gen, atomic->type));
+    return pointee_address(atomic->gen, atomic->values[index], atomic->type);
 }
 
 static IrValue *operand(const AtomicCall *atomic, uint32_t index)
@@ -133,7 +132,7 @@ static AtomicCall describe(Codegen *gen, const Expr *call, IrValue **values)
 {
     const BuiltinCall *builtin = call->call.builtin;
     const Type *type = builtin->gentype ? builtin->gentype : type_basic(gen->types, TYPE_UCHAR);
-    Address object = address_of(values[0], type);
+    Address object = pointee_address(gen, values[0], type);
     if (is_power_of_two(type->size) && type->size <= 8)
         object.align = (uint32_t)MAX(object.align, type->size);
     /* For ARM, LLVM 14 aborts on an atomic of 8 bytes in any other address space. */

@@ -93,7 +93,7 @@ IrValue *emit_integer_operation(Codegen *gen, const Expr *call, IrValue **values
     bool has_one_type = is_same_integer(argument_type(call, 0), type) && is_same_integer(argument_type(call, 1), type);
     Checked checked = has_one_type ? check_in_one_type(gen, operation_of(call), type, values)
                                    : check_by_widening(gen, call, type, values);
-    emit_store(gen, checked.result, address_of(values[2], type), type);
+    emit_store(gen, checked.result, pointee_address(gen, values[2], type), type);
     return checked.has_overflowed;
 }
 

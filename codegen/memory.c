@@ -16,6 +16,11 @@ Address address_as(Codegen *gen, Address address, IrType *type)
     return address;
 }
 
+Address pointee_address(Codegen *gen, IrValue *pointer, const Type *type)
+{
+    return address_as(gen, address_of(pointer, type), memory_type(gen, type));
+}
+
 static uint32_t align_at(Address address, uint64_t offset)
 {
     uint64_t both = address.align | offset;

@@ -92,17 +92,17 @@ static NOINLINE Address indexed_address(Codegen *gen, const Expr *expr)
         return element_address(gen, whole, emit_value(gen, expr->right), expr->type);
     }
     IrValue *pointer = emit_value(gen, expr->left);
-    return address_of(emit_pointer_offset(gen, expr->type, pointer, emit_value(gen, expr->right)), expr->type);
+    return pointee_address(gen, emit_pointer_offset(gen, expr->type, pointer, emit_value(gen, expr->right)),
+                           expr->type);
 }
 
 /* With no more alignment than `&packed.member` really has. */
 static Address emit_pointee(Codegen *gen, const Expr *pointer)
 {
     const Type *pointee = pointer->type->base;
-    IrType *type = memory_type(gen, pointee);
     if (pointer->kind != EXPR_ADDRESS && !decayed_array(pointer))
-        return address_of(emit_value(gen, pointer), pointee);
-    return address_as(gen, address_of_expr(gen, pointer->operand), type);
+        return pointee_address(gen, emit_value(gen, pointer), pointee);
+    return address_as(gen, address_of_expr(gen, pointer->operand), memory_type(gen, pointee));
 }
 
 static NOINLINE Place swizzle_place(Codegen *gen, const Expr *expr)

@@ -33,6 +33,9 @@ static inline Address address_of(IrValue *pointer, const Type *type)
 Address emit_temporary(Codegen *gen, const Type *type);
 /* The same address, as that of a `type`. */
 Address address_as(Codegen *gen, Address address, IrType *type);
+/* The address in the value of a pointer to `type`. One that was first met while an enumeration was incomplete stays an
+ * i32*, whatever size the enumeration came to have. */
+Address pointee_address(Codegen *gen, IrValue *pointer, const Type *type);
 Address address_at_byte(Codegen *gen, Address address, uint64_t offset, IrType *type);
 /* A field of an IR struct, or a constant element of an IR array or vector. */
 Address address_of_part(Codegen *gen, Address whole, uint64_t index);
