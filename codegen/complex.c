@@ -3,11 +3,13 @@
 #include "codegen/expr.h"
 
 typedef struct Parts {
-    IrValue *real, *imaginary;
+    IrValue *real, *imaginary; /* a real operand has no imaginary part, which is not the same as a zero (C17 G.5) */
 } Parts;
 
 static Parts parts_of(Codegen *gen, IrValue *value)
 {
+    if (value->type->kind != IR_TYPE_STRUCT)
+        return (Parts){value, NULL};
     IrValue *real = ir_extract_value(&gen->builder, value, 0);
     return (Parts){real, ir_extract_value(&gen->builder, value, 1)};
 }
@@ -55,13 +57,35 @@ static IrValue *call_library(Codegen *gen, Operator op, const Type *type, Parts 
     return emit_library_call(gen, name, type_function(gen->types, type, parameters, 4, false), arguments);
 }
 
+static IrValue *add_or_subtract(Codegen *gen, Operator op, const Type *type, Parts x, Parts y)
+{
+    IrValue *real = emit_arithmetic(gen, op, type->base, x.real, y.real);
+    if (!y.imaginary)
+        return complex_of(gen, type, real, x.imaginary);
+    if (!x.imaginary)
+        return complex_of(gen, type, real,
+                          emit_unary(gen, op == OP_ADD ? OP_PLUS : OP_NEGATE, type->base, y.imaginary));
+    return complex_of(gen, type, real, emit_arithmetic(gen, op, type->base, x.imaginary, y.imaginary));
+}
+
+/* Multiplies or divides each part by a real. */
+static IrValue *scale(Codegen *gen, Operator op, const Type *type, Parts x, IrValue *by)
+{
+    IrValue *real = emit_arithmetic(gen, op, type->base, x.real, by);
+    return complex_of(gen, type, real, emit_arithmetic(gen, op, type->base, x.imaginary, by));
+}
+
 IrValue *emit_complex_arithmetic(Codegen *gen, Operator op, const Type *type, IrValue *left, IrValue *right)
 {
     Parts x = parts_of(gen, left), y = parts_of(gen, right);
-    if (op == OP_ADD || op == OP_SUBTRACT) {
-        IrValue *real = emit_arithmetic(gen, op, type->base, x.real, y.real);
-        return complex_of(gen, type, real, emit_arithmetic(gen, op, type->base, x.imaginary, y.imaginary));
-    }
+    if (op == OP_ADD || op == OP_SUBTRACT)
+        return add_or_subtract(gen, op, type, x, y);
+    if (!y.imaginary)
+        return scale(gen, op, type, x, y.real);
+    if (!x.imaginary && op == OP_MULTIPLY)
+        return scale(gen, op, type, y, x.real);
+    if (!x.imaginary)
+        x.imaginary = ir_zero(gen->module, x.real->type);
     if (type->base->kind >= TYPE_FLOAT && !gen->options->fast_math)
         return call_library(gen, op, type, x, y);
     return op == OP_MULTIPLY ? multiply(gen, type, x, y) : divide(gen, type, x, y);

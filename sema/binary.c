@@ -73,12 +73,24 @@ static Expr *vector_operation(Sema *sema, Loc loc, Operator op, Expr *left, Expr
                      left, right);
 }
 
+/* The real operand stays real (C17 6.3.1.8p1): as x + 0i it would spoil infinities and the signs of zeros (G.5). */
+static NOINLINE Expr *real_with_complex(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
+{
+    const Type *type = sema_common_type(sema, sema_promoted_type(sema, left), sema_promoted_type(sema, right));
+    bool is_left_real = left->type->kind != TYPE_COMPLEX;
+    left = sema_convert_value(sema, left, is_left_real ? type->base : type);
+    right = sema_convert_value(sema, right, is_left_real ? type : type->base);
+    return operation(sema, EXPR_ARITHMETIC, loc, op, type, left, right);
+}
+
 static Expr *arithmetic(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
 {
     if (op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT)
         return shift(sema, loc, op, left, right);
     if (left->type->kind == TYPE_VECTOR || right->type->kind == TYPE_VECTOR)
         return vector_operation(sema, loc, op, left, right);
+    if ((left->type->kind == TYPE_COMPLEX) != (right->type->kind == TYPE_COMPLEX) && !is_comparison(op))
+        return real_with_complex(sema, loc, op, left, right);
     const Type *type = sema_unify_arithmetic(sema, &left, &right);
     if (is_comparison(op))
         return operation(sema, EXPR_COMPARE, loc, op, sema_type(sema, TYPE_INT), left, right);

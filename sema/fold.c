@@ -242,6 +242,14 @@ static Expr *products(Sema *sema, Operator op, const Expr *a, const Expr *b, con
     return part_binary(sema, op, part_binary(sema, OP_MULTIPLY, a, b), part_binary(sema, OP_MULTIPLY, c, d));
 }
 
+/* (a + bi) / (c + di) */
+static Expr *quotient(Sema *sema, const Expr *model, const Expr *a, const Expr *b, const Expr *c, const Expr *d)
+{
+    const Expr *norm = products(sema, OP_ADD, c, c, d, d);
+    return new_complex(sema, model, part_binary(sema, OP_DIVIDE, products(sema, OP_ADD, a, c, b, d), norm),
+                       part_binary(sema, OP_DIVIDE, products(sema, OP_SUBTRACT, b, c, a, d), norm));
+}
+
 static Expr *complex_binary(Sema *sema, const Expr *binary)
 {
     const Expr *a = binary->left->left, *b = binary->left->right, *c = binary->right->left, *d = binary->right->right;
@@ -249,17 +257,36 @@ static Expr *complex_binary(Sema *sema, const Expr *binary)
     switch (op) {
     case OP_MULTIPLY:
         return new_complex(sema, binary, products(sema, OP_SUBTRACT, a, c, b, d), products(sema, OP_ADD, a, d, b, c));
-    case OP_DIVIDE: {
-        const Expr *norm = products(sema, OP_ADD, c, c, d, d);
-        return new_complex(sema, binary, part_binary(sema, op, products(sema, OP_ADD, a, c, b, d), norm),
-                           part_binary(sema, op, products(sema, OP_SUBTRACT, b, c, a, d), norm));
-    }
+    case OP_DIVIDE: return quotient(sema, binary, a, b, c, d);
     case OP_EQUAL:
     case OP_NOT_EQUAL:
         return part_binary(sema, op == OP_EQUAL ? OP_AND : OP_OR, number_binary(sema, op, binary->type, a, c, 1),
                            number_binary(sema, op, binary->type, b, d, 1));
     default: return new_complex(sema, binary, part_binary(sema, op, a, c), part_binary(sema, op, b, d));
     }
+}
+
+/* (a + bi) `op` c */
+static Expr *complex_with_real(Sema *sema, const Expr *binary)
+{
+    const Expr *a = binary->left->left, *c = binary->right;
+    Expr *b = binary->left->right;
+    Operator op = binary->op;
+    return new_complex(sema, binary, part_binary(sema, op, a, c), op <= OP_SUBTRACT ? b : part_binary(sema, op, b, c));
+}
+
+/* a `op` (c + di) */
+static Expr *real_with_complex(Sema *sema, const Expr *binary)
+{
+    const Expr *a = binary->left, *c = binary->right->left;
+    Expr *d = binary->right->right;
+    Operator op = binary->op;
+    if (op == OP_DIVIDE)
+        return quotient(sema, binary, a, expr_zero(sema, a->loc, a->type), c, d);
+    Expr *imaginary = op == OP_MULTIPLY   ? part_binary(sema, op, a, d)
+                      : op == OP_SUBTRACT ? number_unary(sema, OP_NEGATE, d->type, d)
+                                          : d;
+    return new_complex(sema, binary, part_binary(sema, op, a, c), imaginary);
 }
 
 static bool is_same_object(const Expr *a, const Expr *b)
@@ -299,10 +326,12 @@ Expr *fold_binary(Sema *sema, Expr *binary)
             return replace(binary, number_binary(sema, binary->op, binary->type, left, right, 1));
         if (binary->kind == EXPR_LOGICAL && number_is_zero(left) == (binary->op == OP_AND))
             return replace(binary, expr_integer(sema, binary->loc, binary->type, binary->op == OP_OR));
-        return binary;
+        return is_constant_complex(right) ? replace(binary, real_with_complex(sema, binary)) : binary;
     }
     if (is_constant_complex(left) && is_constant_complex(right))
         return replace(binary, complex_binary(sema, binary));
+    if (is_constant_complex(left) && expr_is_number(right))
+        return replace(binary, complex_with_real(sema, binary));
     if (!is_constant_vector(left) || !is_constant_vector(right))
         return binary;
     Expr *vector = new_vector(sema, binary);

@@ -26,7 +26,8 @@ typedef enum __attribute__((packed)) ExprKind {
     EXPR_ADDRESS, /* of `operand` */
     EXPR_DEREFERENCE,
     /* The chain links, with `left` and `right`. */
-    EXPR_ARITHMETIC, /* `op`; both operands have the result's type, even for a shift, whose count OpenCL C masks */
+    EXPR_ARITHMETIC, /* `op`; both operands have the result's type, even for a shift, whose count OpenCL C masks. But
+                        if that type is complex, one may have the type of its parts */
     EXPR_COMPARE,    /* `op`; the operands have one type. Gives 1 or 0, and for vectors -1 or 0 in each lane */
     EXPR_LOGICAL, /* `op` on two bools; or on two vectors of one type, both evaluated, to give -1 or 0 in each lane */
     EXPR_OFFSET,  /* a pointer, OP_ADD or OP_SUBTRACT, and a ptrdiff_t; void and functions have the size 1 */
