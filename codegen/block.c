@@ -181,8 +181,9 @@ IrValue *emit_block_call(Codegen *gen, const Expr *call)
     IrValue **arguments = ARENA_ARRAY(&gen->scratch, IrValue *, given->count + 1);
     IrValue *value = emit_value(gen, callee);
     arguments[0] = ir_pointer_cast(&gen->builder, value, byte_pointer_type(gen, IR_GENERIC));
+    IrValue **values = emit_arguments(gen, given);
     for (uint32_t i = 0; i < given->count; i++)
-        arguments[i + 1] = emit_value(gen, given->items[i]);
+        arguments[i + 1] = values[i];
 
     set_location(gen, call->loc);
     const Function *literal = expr_block_literal(callee);

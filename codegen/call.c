@@ -100,11 +100,32 @@ IrValue *emit_planned_call(Codegen *gen, const AbiPlan *plan, IrValue *callee, I
     return call_by_plan(gen, plan, callee, arguments, NULL);
 }
 
+/* Such a value may be the address of an object that the program can name. */
+static bool may_be_shared(const Expr *argument)
+{
+    return type_is_record(argument->type) && argument->kind != EXPR_CALL && !stays_in_memory(argument->type);
+}
+
+static uint32_t last_with_side_effects(const ExprList *arguments, uint32_t first)
+{
+    uint32_t last = arguments->count - 1;
+    while (last > first && !expr_has_side_effects(arguments->items[last]))
+        last--;
+    return last;
+}
+
+/* A struct is read only at the call, so it is copied if a later argument might change it first. */
 IrValue **emit_arguments(Codegen *gen, const ExprList *arguments)
 {
     IrValue **values = arena_alloc(&gen->scratch, arguments->count * sizeof(IrValue *));
-    for (uint32_t i = 0; i < arguments->count; i++)
-        values[i] = emit_value(gen, arguments->items[i]);
+    uint32_t last_change = UINT32_MAX; /* until there is a struct to ask for */
+    for (uint32_t i = 0; i < arguments->count; i++) {
+        const Expr *argument = arguments->items[i];
+        bool is_shared = may_be_shared(argument);
+        if (is_shared && last_change == UINT32_MAX)
+            last_change = last_with_side_effects(arguments, i);
+        values[i] = is_shared && i < last_change ? emit_lasting_value(gen, argument) : emit_value(gen, argument);
+    }
     return values;
 }
 

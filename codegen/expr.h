@@ -67,8 +67,11 @@ void branch_on(Codegen *gen, const Expr *condition, bool when, Destination *targ
 IrValue *emit_short_circuit(Codegen *gen, const Expr *logical, IrValue *left);
 IrValue *emit_conditional(Codegen *gen, const Expr *conditional);
 
-/* codegen/initialize.c: evaluates into an object that nothing can read yet. */
+/* codegen/initialize.c */
+/* Evaluates into an object that nothing can read yet. */
 void emit_initialization(Codegen *gen, const Expr *value, Address object);
+/* Like emit_value(), but an aggregate is a copy, which later code cannot change. */
+IrValue *emit_lasting_value(Codegen *gen, const Expr *value);
 
 /* codegen/constant.c: of an expression for which expr_is_constant() holds. It is as large as the type, and laid out
  * alike, but a union, a flexible array or a long run of zeros gives it another IR type. */

@@ -131,3 +131,12 @@ void emit_initialization(Codegen *gen, const Expr *value, Address object)
     else
         initialize_aggregate(gen, value, object);
 }
+
+IrValue *emit_lasting_value(Codegen *gen, const Expr *value)
+{
+    if (!type_is_aggregate(value->type))
+        return emit_value(gen, value);
+    Address copy = emit_temporary(gen, value->type);
+    emit_initialization(gen, value, copy);
+    return copy.pointer;
+}

@@ -81,15 +81,6 @@ static NOINLINE void emit_compound(Codegen *gen, const Stmt *stmt)
         debug_leave_scope(gen, outer_scope);
 }
 
-static IrValue *emit_lasting_value(Codegen *gen, const Expr *value)
-{
-    if (!type_is_aggregate(value->type))
-        return emit_value(gen, value);
-    Address copy = emit_temporary(gen, value->type);
-    emit_initialization(gen, value, copy);
-    return copy.pointer;
-}
-
 IrValue *emit_statement_expression(Codegen *gen, const Expr *expr)
 {
     const Stmt *body = expr->statements.body;
