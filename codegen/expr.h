@@ -70,6 +70,8 @@ IrValue *emit_conditional(Codegen *gen, const Expr *conditional);
 /* codegen/initialize.c */
 /* Evaluates into an object that nothing can read yet. */
 void emit_initialization(Codegen *gen, const Expr *value, Address object);
+/* The same, but only the first `size` bytes are the object's own: a derived class may use a base's padding. */
+void emit_initialization_within(Codegen *gen, const Expr *value, Address object, uint64_t size);
 /* Like emit_value(), but an aggregate is a copy, which later code cannot change. */
 IrValue *emit_lasting_value(Codegen *gen, const Expr *value);
 

@@ -86,9 +86,8 @@ static void fill(Codegen *gen, const Expr *value, Address object, bool is_cleare
                       string_bytes(value));
 }
 
-static NOINLINE void initialize_from_list(Codegen *gen, const Expr *value, Address object)
+static NOINLINE void initialize_from_list(Codegen *gen, const Expr *value, Address object, uint64_t size)
 {
-    uint64_t size = value->type->size;
     Survey survey = {.has_only_numbers = true};
     survey_value(&survey, value);
     bool is_table = survey.has_only_numbers && (size > LARGEST_STORED_TABLE || value->kind == EXPR_STRING);
@@ -102,34 +101,40 @@ static NOINLINE void initialize_from_list(Codegen *gen, const Expr *value, Addre
     fill(gen, value, object, has_gaps);
 }
 
-static NOINLINE void initialize_aggregate(Codegen *gen, const Expr *value, Address object)
+static NOINLINE void initialize_aggregate(Codegen *gen, const Expr *value, Address object, uint64_t size)
 {
     const Type *type = value->type;
     bool is_load = value->kind == EXPR_CONVERT && value->conversion == CONVERT_LOAD;
     if (is_load && !(value->operand->type->qualifiers & QUALIFIER_ATOMIC)) {
-        emit_copy(gen, object, emit_place(gen, value->operand).address, type->size);
+        emit_copy(gen, object, emit_place(gen, value->operand).address, size);
         return;
     }
     bool can_hold_result = value->kind == EXPR_CALL && object.pointer->type->address_space == IR_PRIVATE &&
-                           object.align >= type->plain->align && !object.is_volatile;
+                           object.align >= type->plain->align && !object.is_volatile &&
+                           (size == type->size || stays_in_memory(type));
     IrValue *result = can_hold_result ? emit_call(gen, value, object.pointer) : emit_value(gen, value);
     if (!can_hold_result || result != object.pointer)
-        emit_store(gen, result, object, type);
+        emit_copy(gen, object, address_of(result, type->plain), size);
 }
 
-void emit_initialization(Codegen *gen, const Expr *value, Address object)
+void emit_initialization_within(Codegen *gen, const Expr *value, Address object, uint64_t size)
 {
     object = address_as(gen, object, memory_type(gen, value->type));
     if (!type_is_aggregate(value->type))
         emit_store(gen, emit_value(gen, value), object, value->type);
     else if (value->kind == EXPR_ZERO)
-        emit_clear(gen, object, value->type->size);
+        emit_clear(gen, object, size);
     else if (value->kind == EXPR_INITIALIZER || value->kind == EXPR_STRING)
-        initialize_from_list(gen, value, object);
+        initialize_from_list(gen, value, object, size);
     else if (value->kind == EXPR_IN_PLACE)
         emit_in_place(gen, value, object);
     else
-        initialize_aggregate(gen, value, object);
+        initialize_aggregate(gen, value, object, size);
+}
+
+void emit_initialization(Codegen *gen, const Expr *value, Address object)
+{
+    emit_initialization_within(gen, value, object, value->type->size);
 }
 
 IrValue *emit_lasting_value(Codegen *gen, const Expr *value)

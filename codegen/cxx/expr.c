@@ -125,6 +125,8 @@ static void emit_initialize(Codegen *gen, const Expr *expr)
     Place object = emit_place(gen, expr->left);
     if (object.bit_width || (object.type->qualifiers & QUALIFIER_ATOMIC))
         write_place(gen, &object, emit_value(gen, expr->right));
+    else if (type_is_record(object.type) && expr->right->kind != EXPR_ZERO) /* it may be a base */
+        emit_initialization_within(gen, expr->right, object.address, object.type->tag->data_size);
     else
         emit_initialization(gen, expr->right, object.address);
 }

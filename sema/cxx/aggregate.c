@@ -206,7 +206,7 @@ static Expr *read_members(Cursor *cursor, const Type *type)
     Loc loc = cursor->braces->expr.loc;
     Expr *list = expr_initializer(sema, loc, type),
          *place = cxx_new_bound(sema, loc, cxx_pointer(sema, type->unqualified));
-    bool needs_place = false, is_union = type->kind == TYPE_UNION;
+    bool needs_place = false, keeps_zeros = false, is_union = type->kind == TYPE_UNION;
     uint32_t next_field = 0;
     VEC_FOR_EACH (member, type->tag->members) {
         const Entity *field = field_of_member(class_of(type), member, &next_field);
@@ -221,8 +221,9 @@ static Expr *read_members(Cursor *cursor, const Type *type)
         /* Later members may lie in the padding of a base, which a list cannot say. */
         bool overlaps = member->is_base && member->type->tag->data_size < member->type->size;
         needs_place |= (overlaps && !is_zero(value)) || (has_default && !is_given && !expr_is_constant(value));
-        if (!is_zero(value))
+        if (!is_zero(value) || keeps_zeros)
             add_value(sema, list, member->index, value);
+        keeps_zeros |= overlaps && !is_zero(value); /* a function that returns the base may write all of it */
         if (is_union)
             break;
     }
