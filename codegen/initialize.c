@@ -54,36 +54,58 @@ static NOINLINE void copy_constant(Codegen *gen, IrValue *constant, Address obje
     emit_copy(gen, object, (Address){&source->global.value, object.align, false}, size);
 }
 
-static void fill(Codegen *gen, const Expr *value, Address object, bool is_cleared);
+typedef struct Filling {
+    bool is_cleared;
+    Map *evaluated; /* under a range, as in [0 ... 9] = f(), from an Expr to its value; otherwise NULL */
+} Filling;
 
-static void fill_parts(Codegen *gen, const Expr *list, Address object, bool is_cleared)
+static IrValue *value_once(Codegen *gen, const Expr *value, Filling filling)
 {
+    if (!filling.evaluated)
+        return emit_value(gen, value);
+    void **known = map_slot(&gen->scratch, filling.evaluated, map_key(value));
+    if (!*known)
+        *known = emit_lasting_value(gen, value);
+    return *known;
+}
+
+static void fill(Codegen *gen, const Expr *value, Address object, Filling filling);
+
+static void fill_parts(Codegen *gen, const Expr *list, Address object, Filling filling)
+{
+    if (list->has_range && !filling.evaluated)
+        filling.evaluated = ARENA_NEW(&gen->scratch, Map);
     VEC_FOR_EACH (item, list->initializer) {
         const Expr *value = item->value;
-        if (value->kind == EXPR_ZERO || (is_cleared && value->kind == EXPR_INTEGER && !value->integer))
+        if (value->kind == EXPR_ZERO || (filling.is_cleared && value->kind == EXPR_INTEGER && !value->integer))
             continue;
         const Member *member = initialized_member(list, item);
         if (!member) {
-            fill(gen, value, address_of_part(gen, object, item->index), is_cleared);
+            fill(gen, value, address_of_part(gen, object, item->index), filling);
             continue;
         }
         Place place = member_place(gen, object, list->type, member);
         if (place.bit_width)
-            write_place(gen, &place, emit_value(gen, value));
+            write_place(gen, &place, value_once(gen, value, filling));
         else
-            fill(gen, value, place.address, is_cleared);
+            fill(gen, value, place.address, filling);
     }
 }
 
-static void fill(Codegen *gen, const Expr *value, Address object, bool is_cleared)
+static void fill(Codegen *gen, const Expr *value, Address object, Filling filling)
 {
-    if (value->kind == EXPR_INITIALIZER)
-        fill_parts(gen, value, object, is_cleared);
-    else if (value->kind != EXPR_STRING)
+    if (value->kind == EXPR_INITIALIZER) {
+        fill_parts(gen, value, object, filling);
+    } else if (value->kind == EXPR_STRING) {
+        if (string_bytes(value))
+            copy_constant(gen, lower_string(gen, value, string_bytes(value) / value->type->base->size), object,
+                          string_bytes(value));
+    } else if (filling.evaluated) {
+        object = address_as(gen, object, memory_type(gen, value->type));
+        emit_store(gen, value_once(gen, value, filling), object, value->type);
+    } else {
         emit_initialization(gen, value, object);
-    else if (string_bytes(value))
-        copy_constant(gen, lower_string(gen, value, string_bytes(value) / value->type->base->size), object,
-                      string_bytes(value));
+    }
 }
 
 static NOINLINE void initialize_from_list(Codegen *gen, const Expr *value, Address object, uint64_t size)
@@ -98,7 +120,7 @@ static NOINLINE void initialize_from_list(Codegen *gen, const Expr *value, Addre
     bool has_gaps = survey.given_bytes < size;
     if (has_gaps)
         emit_clear(gen, object, size);
-    fill(gen, value, object, has_gaps);
+    fill(gen, value, object, (Filling){.is_cleared = has_gaps});
 }
 
 static NOINLINE void initialize_aggregate(Codegen *gen, const Expr *value, Address object, uint64_t size)

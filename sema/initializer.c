@@ -245,6 +245,7 @@ static void give_value(Cursor *cursor, Expr *list, uint64_t first, uint64_t last
     Expr *value = *slot = next_value(cursor, type, *slot);
     cursor->allows_flexible_array = allowed_here;
     expr_adopt(sema, list, value);
+    list->has_range |= last > first;
     value->is_implicit |= last > first && value->kind == EXPR_INITIALIZER;
     for (uint64_t index = first + 1; index <= last; index++)
         *slot_of(cursor, list, index) = value;

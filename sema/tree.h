@@ -129,6 +129,7 @@ struct Expr {
     union {
         Operator op;
         Conversion conversion;
+        bool has_range; /* of an EXPR_INITIALIZER: a value that is in it several times is evaluated once */
     };
     uint16_t depth : 11;
     bool is_lvalue : 1;
