@@ -72,8 +72,6 @@ void emit_case_selection(Codegen *gen, IrValue *value, Switch *cases)
 {
     VEC(IrCase) listed = {0};
     VEC_FOR_EACH (range, cases->cases) {
-        if (range->low > range->high)
-            continue;
         if (value->kind == IR_INTEGER || case_span(range) >= LONGEST_LISTED_RANGE) {
             branch_on_range(gen, value, range);
             continue;

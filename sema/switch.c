@@ -65,6 +65,17 @@ static Stmt *case_label(Sema *sema, Loc loc, const char *keyword)
     return stmt;
 }
 
+/* Cases are ordered as signed numbers, so a range that crosses the middle of unsigned __int128 becomes two. */
+static void add_case(Sema *sema, Switch *cases, Case range)
+{
+    if (range.low > range.high) {
+        Int128 largest = (Int128)(~(UInt128)0 >> 1);
+        VEC_PUSH(&sema->tree, cases->cases, (Case){range.low, largest, range.label});
+        range.low = -largest - 1;
+    }
+    VEC_PUSH(&sema->tree, cases->cases, range);
+}
+
 Stmt *sema_case(Sema *sema, Loc loc, Expr *low, Expr *high)
 {
     Stmt *stmt = case_label(sema, loc, "case");
@@ -74,9 +85,10 @@ Stmt *sema_case(Sema *sema, Loc loc, Expr *low, Expr *high)
         return stmt;
     Selection *selection = sema_scope(sema)->selection;
     const Type *type = selection->value->type;
-    Case entry = {wrap_integer(type, first), wrap_integer(type, high ? last : first), stmt->label};
-    if (entry.low <= entry.high)
-        VEC_PUSH(&sema->tree, selection->cases.cases, entry);
+    first = wrap_integer(type, first);
+    last = high ? wrap_integer(type, last) : first;
+    if (type->is_signed ? first <= last : (UInt128)first <= (UInt128)last)
+        add_case(sema, &selection->cases, (Case){first, last, stmt->label});
     else
         SEMA_REPORT(sema, loc, empty_case_range);
     return stmt;
