@@ -49,7 +49,7 @@ static bool function_defined(void *context, Function *function)
     Symbol *symbol = function->symbol;
     LoweredGlobal *lowered = lowered_global(gen, symbol);
     if (lowered->is_wanted) { /* GNU's `extern inline` gives way to a later definition. */
-        drop_body((IrFunction *)ir_current_global(lowered->global));
+        drop_body(gen, lowered);
         lowered->is_wanted = false;
     }
     lowered->kept = function;

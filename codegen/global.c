@@ -129,10 +129,15 @@ IrFunction *function_to_define(Codegen *gen, Symbol *symbol, const AbiPlan *plan
     return function;
 }
 
-void drop_body(IrFunction *function)
+void drop_body(Codegen *gen, LoweredGlobal *function)
 {
-    function->first_block = function->last_block = NULL;
-    function->global.attachments = NULL;
+    IrFunction *declared = (IrFunction *)ir_current_global(function->global);
+    declared->first_block = declared->last_block = NULL;
+    declared->global.attachments = NULL;
+    while (function->label_tables.count) { /* only the body could read them */
+        IrVariable *table = VEC_POP(function->label_tables);
+        table->initializer = ir_zero(gen->module, table->global.value_type);
+    }
 }
 
 /* Local memory has no first value: each work-group gets its own. */
@@ -146,11 +151,14 @@ static IrValue *initial_value(Codegen *gen, const Symbol *variable)
 
 static void define_variable(Codegen *gen, Symbol *symbol)
 {
+    uint32_t earlier_labels = gen->frame.label_address_count;
     IrValue *value = initial_value(gen, symbol);
     IrVariable *variable = (IrVariable *)global_to_define(gen, symbol, IR_VARIABLE, value->type);
     if (!variable)
         return;
     variable->initializer = value;
+    if (gen->frame.label_address_count != earlier_labels)
+        VEC_PUSH(gen->arena, lowered_global(gen, gen->frame.function->symbol)->label_tables, variable);
     if (symbol->linkage == LINKAGE_NONE)
         set_properties(gen, symbol, &variable->global);
     if (gen->debug)

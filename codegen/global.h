@@ -10,7 +10,8 @@ typedef struct LoweredGlobal {
     IrFunction *kernel_body; /* what a call of a kernel really calls */
     const Function *kept;    /* a definition that is lowered only if it is used */
     Symbol *wrapper;         /* what a call of this function of the C library calls instead; see set_wrapper_apart() */
-    bool is_wanted;          /* its definition is pending, or made */
+    VEC(IrVariable *) label_tables; /* its static variables that hold addresses of its labels */
+    bool is_wanted;                 /* its definition is pending, or made */
     bool is_unfit_to_inline;
 } LoweredGlobal;
 
@@ -26,7 +27,7 @@ IrGlobal *global_to_define(Codegen *gen, Symbol *symbol, IrValueKind kind, IrTyp
 IrFunction *function_to_define(Codegen *gen, Symbol *symbol, const AbiPlan *plan);
 IrFunction *new_function(Codegen *gen, const Name *name, const AbiPlan *plan);
 /* Makes it a declaration again. */
-void drop_body(IrFunction *function);
+void drop_body(Codegen *gen, LoweredGlobal *function);
 void define_pending_variables(Codegen *gen);
 /* A private copy of a constant, in constant memory if the language has any. */
 IrVariable *private_constant(Codegen *gen, const Name *name, IrValue *value, uint32_t align);

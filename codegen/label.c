@@ -22,6 +22,7 @@ static IrBlock *label_block(Codegen *gen, Label *label)
 
 IrValue *label_address(Codegen *gen, Label *label)
 {
+    gen->frame.label_address_count++;
     return ir_block_address(gen->module, gen->builder.function, label_block(gen, label));
 }
 

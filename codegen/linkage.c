@@ -165,10 +165,10 @@ static void define_alias(Codegen *gen, const Symbol *symbol)
 
 static void finish_symbol(Codegen *gen, const Symbol *symbol, IrGlobal *global)
 {
-    const LoweredGlobal *lowered = symbol->lowered;
+    LoweredGlobal *lowered = symbol->lowered;
     /* glibc's inline wrappers call the real function under another name, which in IR is themselves. */
     if (symbol->is_inline_definition && lowered->is_unfit_to_inline && !gen->is_opencl)
-        drop_body((IrFunction *)global);
+        drop_body(gen, lowered);
     /* Of the symbols that share a global, the one that defines it has the say. */
     if (ir_is_declaration(global) || lowered->is_wanted || is_alias(symbol))
         set_properties(gen, symbol, global);

@@ -26,9 +26,10 @@ typedef struct Frame {
     Map saved_stacks;             /* from a variable array to the stack pointer before it */
     Destination dispatch;         /* where every computed goto goes */
     VEC(IrIncoming) computed_gotos;
-    Destination exit;        /* where a return goes that has clean-ups to run, */
-    IrValue *result_slot;    /* and where its value waits */
-    bool is_unfit_to_inline; /* it calls itself, or hands on its `...`: an inline definition is then dropped */
+    uint32_t label_address_count; /* how many have been lowered */
+    Destination exit;             /* where a return goes that has clean-ups to run, */
+    IrValue *result_slot;         /* and where its value waits */
+    bool is_unfit_to_inline;      /* it calls itself, or hands on its `...`: an inline definition is then dropped */
     /* For codegen/cxx/expr.c. */
     Map bound_values;
     VEC(struct Temporary) temporaries;

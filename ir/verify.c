@@ -288,16 +288,60 @@ bool ir_verify_function(IrModule *module, IrFunction *function)
     return verifier.faults.count == 0;
 }
 
+/* From each block to its function. */
+static COLD Map block_owners(IrModule *module)
+{
+    Map owners = {0};
+    VEC_FOR_EACH (global, module->globals)
+        if ((*global)->value.kind == IR_FUNCTION)
+            IR_FOR_EACH_BLOCK (block, (IrFunction *)*global)
+                *map_slot(&module->scratch, &owners, map_key(block)) = *global;
+    return owners;
+}
+
+static bool holds_stray_label(const Map *owners, const IrValue *constant)
+{
+    if (constant->kind == IR_BLOCK_ADDRESS) {
+        const IrBlockAddress *address = (const IrBlockAddress *)constant;
+        return map_get(owners, map_key(address->block)) != address->function;
+    }
+    if (constant->kind == IR_AGGREGATE) {
+        for (size_t i = 0; i < constant->type->count; i++)
+            if (holds_stray_label(owners, ((const IrAggregate *)constant)->elements[i]))
+                return true;
+    } else if (constant->kind == IR_EXPRESSION) {
+        const IrInstruction *expression = (const IrInstruction *)constant;
+        for (size_t i = 0; i < expression->operand_count; i++)
+            if (holds_stray_label(owners, expression->operands[i]))
+                return true;
+    }
+    return false;
+}
+
+/* A variable outlasts a body that is dropped or replaced. */
+static const char *label_fault(const Map *owners, const IrGlobal *global)
+{
+    bool has_value = global->value.kind == IR_VARIABLE && !ir_is_declaration(global);
+    if (has_value && holds_stray_label(owners, ((const IrVariable *)global)->initializer))
+        return "it holds the address of a block that is not in its function";
+    return NULL;
+}
+
 bool ir_verify_globals(IrModule *module)
 {
     bool is_valid = true;
+    ArenaMark mark = arena_mark(&module->scratch);
+    Map owners = module->has_block_addresses ? block_owners(module) : (Map){0};
     VEC_FOR_EACH (global, module->globals) {
         const char *fault = ir_global_fault(module, *global);
+        if (!fault && module->has_block_addresses)
+            fault = label_fault(&owners, *global);
         if (fault)
             REPORT(&module->context->diagnostics, (*global)->loc, ir_invalid_global, .name = (*global)->name,
                    .text = fault);
         is_valid &= !fault;
     }
+    arena_rewind(&module->scratch, mark);
     return is_valid;
 }
 

@@ -169,6 +169,23 @@ static void a_retyped_global_keeps_its_earlier_uses(void **state)
     assert_contains(module_text(module, IR_OPAQUE_POINTERS), "ret ptr @a");
 }
 
+static void the_address_of_a_dropped_block_is_reported(void **state)
+{
+    IrModule *module = new_module(state);
+    IrBuilder builder = begin(module, "f", module->void_type, module->i32);
+    IrBlock *label = ir_block(&builder, "label");
+    ir_start_block(&builder, label);
+    ir_ret(&builder, NULL);
+    IrValue *address = ir_block_address(module, builder.function, label);
+    IrValue *table = ir_struct(module, &address, 1, false);
+    ir_variable_new(module, ir_name(module, "table"), table->type, IR_PRIVATE)->initializer = table;
+    assert_true(ir_verify_module(module));
+
+    builder.function->first_block = builder.function->last_block = NULL;
+    assert_false(ir_verify_globals(module));
+    assert_contains(only_message(module)->text, "a block that is not in its function");
+}
+
 /* A thunk for a base class returns `this` of the derived class, as a devirtualised destructor once did on ARM. */
 static void a_return_of_the_wrong_class_is_reported_in_its_function(void **state)
 {
@@ -288,6 +305,7 @@ int main(void)
         CONTEXT_TEST(constants_fold_unless_the_result_is_undefined),
         CONTEXT_TEST(layout_follows_the_module),
         CONTEXT_TEST(a_retyped_global_keeps_its_earlier_uses),
+        CONTEXT_TEST(the_address_of_a_dropped_block_is_reported),
         CONTEXT_TEST(a_return_of_the_wrong_class_is_reported_in_its_function),
         CONTEXT_TEST(the_builder_branches_only_on_i1),
         CONTEXT_TEST(limits_are_named),
