@@ -24,6 +24,9 @@ typedef struct Frame {
     const Name *owner;            /* the named function that it is, or that it is a block of */
     IrValue *old_value, *operand; /* of the innermost EXPR_UPDATE */
     Map saved_stacks;             /* from a variable array to the stack pointer before it */
+    Map gotos;                    /* from a Cleanup; see codegen/cleanup.c */
+    IrValue *current_goto;        /* holds the number of the goto whose clean-ups are running */
+    int32_t goto_count;           /* of those that have clean-ups */
     Destination dispatch;         /* where every computed goto goes */
     VEC(IrIncoming) computed_gotos;
     uint32_t label_address_count; /* how many have been lowered */

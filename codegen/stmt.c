@@ -5,49 +5,6 @@
 #include "codegen/debug.h"
 #include "codegen/global.h"
 
-static IrValue *call_stack_intrinsic(Codegen *gen, const char *name, IrType *result, IrValue *argument)
-{
-    return ir_call_intrinsic(&gen->builder, name, NULL, result, &argument, argument != NULL);
-}
-
-static NOINLINE void allocate_variable_array(Codegen *gen, Symbol *array)
-{
-    IrValue *stack = call_stack_intrinsic(gen, "llvm.stacksave", byte_pointer_type(gen, IR_PRIVATE), NULL);
-    *map_slot(&gen->scratch, &gen->frame.saved_stacks, map_key(array)) = stack;
-    IrValue *count = emit_element_count(gen, array->type);
-    array->lowered = ir_dynamic_alloca(&gen->builder, memory_type(gen, array->type), count, symbol_align(array));
-}
-
-/* From `inner` outwards, up to but not including `outer`. */
-static void emit_cleanups(Codegen *gen, const Cleanup *inner, const Cleanup *outer)
-{
-    for (; inner != outer && is_reachable(gen); inner = inner->outer) {
-        if (inner->action) {
-            emit_discarded(gen, inner->action);
-            continue;
-        }
-        IrValue *stack = map_get(&gen->frame.saved_stacks, map_key(inner->variable));
-        if (stack)
-            call_stack_intrinsic(gen, "llvm.stackrestore", gen->module->void_type, stack);
-    }
-}
-
-void emit_jump_out(Codegen *gen, const Cleanup *inner, const Cleanup *outer, Destination *target)
-{
-    for (; inner != outer && is_reachable(gen); inner = inner->outer) {
-        IrBlock *way = map_get(&target->ways_here, map_key(inner));
-        if (way) {
-            ir_br(&gen->builder, way);
-            return;
-        }
-        way = ir_block(&gen->builder, "cleanup");
-        *map_slot(&gen->scratch, &target->ways_here, map_key(inner)) = way;
-        ir_start_block(&gen->builder, way);
-        emit_cleanups(gen, inner, inner->outer);
-    }
-    emit_jump(gen, target);
-}
-
 static NOINLINE void emit_declaration(Codegen *gen, Symbol *variable)
 {
     if (variable->duration != DURATION_AUTOMATIC) {
@@ -76,7 +33,7 @@ static NOINLINE void emit_compound(Codegen *gen, const Stmt *stmt)
     bool has_debug_scope = gen->debug && stmt != gen->frame.function->body;
     IrValue *outer_scope = has_debug_scope ? debug_enter_scope(gen, stmt->loc) : NULL;
     emit_each(gen, stmt);
-    emit_cleanups(gen, stmt->compound.inner, stmt->compound.outer);
+    finish_scope(gen, stmt->compound.inner, stmt->compound.outer);
     if (has_debug_scope)
         debug_leave_scope(gen, outer_scope);
 }
@@ -91,7 +48,7 @@ IrValue *emit_statement_expression(Codegen *gen, const Expr *expr)
         value = emit_lasting_value(gen, expr->statements.result);
     else if (expr->type->kind != TYPE_VOID)
         value = ir_undef(gen->module, value_type(gen, expr->type));
-    emit_cleanups(gen, body->compound.inner, body->compound.outer);
+    finish_scope(gen, body->compound.inner, body->compound.outer);
     if (gen->debug)
         debug_leave_scope(gen, outer_scope);
     return value;
@@ -200,7 +157,7 @@ static void emit_simple_statement(Codegen *gen, const Stmt *stmt)
     case STMT_RETURN: emit_return(gen, stmt->jump.value, stmt->jump.cleanups); break;
     case STMT_COMPUTED_GOTO: emit_computed_goto(gen, emit_value(gen, stmt->jump.value)); break;
     case STMT_ASM: emit_asm(gen, stmt->assembly, stmt->loc); break;
-    case STMT_GOTO:
+    case STMT_GOTO: emit_goto(gen, stmt->jump.cleanups, stmt->jump.label); break;
     case STMT_BREAK:
     case STMT_CONTINUE:
         emit_jump_out(gen, stmt->jump.cleanups, stmt->jump.label->cleanups, label_destination(gen, stmt->jump.label));

@@ -7,8 +7,15 @@
 /* codegen/stmt.c */
 void emit_statement(Codegen *gen, const Stmt *stmt);
 IrValue *emit_statement_expression(Codegen *gen, const Expr *expr);
+
+/* codegen/cleanup.c */
+void allocate_variable_array(Codegen *gen, Symbol *array);
 /* Runs the clean-ups from `inner` out to `outer`, and jumps. All the jumps to one target share that code. */
 void emit_jump_out(Codegen *gen, const Cleanup *inner, const Cleanup *outer, Destination *target);
+/* Likewise, but gotos share that code whatever their labels; finish_scope() emits it. */
+void emit_goto(Codegen *gen, const Cleanup *inner, Label *label);
+/* At the end of a block, whether or not the code there is dead. */
+void finish_scope(Codegen *gen, const Cleanup *inner, const Cleanup *outer);
 
 /* codegen/label.c */
 Destination *label_destination(Codegen *gen, Label *label);
