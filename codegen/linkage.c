@@ -106,8 +106,12 @@ static void use_alias_targets(Codegen *gen, const Unit *unit)
         return;
     VEC_FOR_EACH (symbol, unit->symbols) {
         const char *label = (*symbol)->attributes->assembler_name;
-        if ((*symbol)->is_defined && map_get(&targets, map_key(label ? ir_name(gen->module, label) : (*symbol)->name)))
-            global_address(gen, *symbol);
+        const Symbol *alias = map_get(&targets, map_key(label ? ir_name(gen->module, label) : (*symbol)->name));
+        if (!alias || !(*symbol)->is_defined)
+            continue;
+        if (is_alias(alias) && (*symbol)->is_inline_definition && !gen->is_opencl)
+            CODEGEN_REPORT(gen, alias->loc, alias_of_undefined, .name = alias->name, .text = alias->attributes->alias);
+        global_address(gen, *symbol);
     }
 }
 
