@@ -111,6 +111,7 @@ static AbiPlan *new_plan(Codegen *gen, const Type *function, uint32_t count)
     plan->result.type = function->base->plain;
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         const Type *type = function->parameters[i]->plain;
+        plan->passes_objects |= stays_in_memory(type);
         plan->parameters[i].type = stays_in_memory(type) ? type_pointer(gen->types, type) : type;
     }
     return plan;

@@ -117,13 +117,16 @@ static uint32_t effective_flags(const Codegen *gen, const Symbol *symbol, bool i
     return flags;
 }
 
-/* A function that gets a struct by a pointer, or returns one so, does use memory. */
-static bool passes_in_memory(const IrFunction *function)
+uint32_t purity_in_ir(uint32_t purity, const AbiPlan *plan, bool is_defined)
 {
-    for (uint32_t i = 0; i < function->attributes->parameter_count; i++)
-        if (ir_find_attribute(function->attributes->parameters[i], IR_ATTRIBUTE_ALIGN))
-            return true;
-    return false;
+    if (!purity || plan->result.passing == PASS_INDIRECT || plan->passes_objects)
+        return 0;
+    bool gets_copies = plan->is_variadic;
+    for (uint32_t i = 0; i < plan->count; i++)
+        gets_copies |= plan->parameters[i].passing == PASS_BYVAL;
+    if (!gets_copies)
+        return purity;
+    return is_defined ? 0 : ATTRIBUTE_PURE; /* a body may write to its copy, which no caller sees */
 }
 
 static const IrAttributeSet *with_flags(Codegen *gen, const IrAttributeSet *set, uint32_t flags)
@@ -155,8 +158,9 @@ void set_function_attributes(Codegen *gen, const Symbol *symbol, IrFunction *fun
     IrAttributes *attributes = attributes_of(function);
     bool is_defined = function->first_block != NULL;
     uint32_t flags = effective_flags(gen, symbol, is_defined);
-    if (flags & (ATTRIBUTE_CONST | ATTRIBUTE_PURE) && passes_in_memory(function))
-        flags &= ~(ATTRIBUTE_CONST | ATTRIBUTE_PURE);
+    uint32_t purity = flags & (ATTRIBUTE_CONST | ATTRIBUTE_PURE);
+    if (purity)
+        flags = (flags & ~purity) | purity_in_ir(purity, function_plan(gen, symbol), is_defined);
     if (flags & ATTRIBUTE_COLD)
         flags &= ~ATTRIBUTE_HOT;
 

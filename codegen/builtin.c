@@ -65,12 +65,9 @@ static const IrAttributeSet *builtin_attributes(Codegen *gen, const BuiltinRow *
 {
     IrAttribute items[4] = {{.kind = IR_ATTRIBUTE_NOUNWIND}};
     size_t count = 1;
-    bool uses_memory = plan->result.passing == PASS_INDIRECT;
-    for (uint32_t i = 0; i < plan->count; i++)
-        uses_memory |= plan->parameters[i].passing == PASS_BYVAL;
-    bool has_no_effects = (row->is_const || row->is_pure) && plan->result.passing != PASS_INDIRECT;
-    if (has_no_effects) {
-        items[count++].kind = row->is_const && !uses_memory ? IR_ATTRIBUTE_READNONE : IR_ATTRIBUTE_READONLY;
+    uint32_t purity = purity_in_ir(row->is_const ? ATTRIBUTE_CONST : row->is_pure ? ATTRIBUTE_PURE : 0, plan, false);
+    if (purity) {
+        items[count++].kind = purity == ATTRIBUTE_CONST ? IR_ATTRIBUTE_READNONE : IR_ATTRIBUTE_READONLY;
         items[count++].kind = IR_ATTRIBUTE_WILLRETURN;
     } else if (row->never_returns) {
         items[count++].kind = IR_ATTRIBUTE_NORETURN;

@@ -56,6 +56,8 @@ static inline IrAttributes *attributes_of(IrFunction *function)
     return (IrAttributes *)function->attributes;
 }
 
+/* What is left of ATTRIBUTE_CONST or ATTRIBUTE_PURE, or 0, once the plan has passed some values through memory. */
+uint32_t purity_in_ir(uint32_t purity, const AbiPlan *plan, bool is_defined);
 void set_function_attributes(Codegen *gen, const Symbol *symbol, IrFunction *function);
 void add_module_metadata(Codegen *gen);
 
