@@ -28,7 +28,7 @@ typedef enum NameStyle {
 /* Without its own qualifiers. */
 static void write_type_name(Buffer *out, const Type *type, unsigned style)
 {
-    bool is_atomic = type->qualifiers & QUALIFIER_ATOMIC;
+    bool is_atomic = type->qualifiers & QUALIFIER_ATOMIC && type->kind != TYPE_ARRAY; /* only its elements are */
     const Symbol *alias = is_atomic ? type->alias : type->unqualified->alias;
     if (alias && style & WITH_TYPEDEFS) {
         buffer_string(out, alias->name->text);

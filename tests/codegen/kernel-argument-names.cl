@@ -10,3 +10,7 @@ kernel void complex_numbers(_Complex float n, global _Complex double *p) {}
 
 // CHECK: !{!"_Atomic(unsigned int)*", !"_Atomic(struct pair)*", !"_Atomic(_Complex float)*"}
 kernel void atomics(global _Atomic(uint) *u, global _Atomic(struct pair) *s, global _Atomic(_Complex float) *c) {}
+
+// CHECK: !{!"__global atomic_int[4]*", !"__global atomic_uint[2][3]*"}
+// CHECK: !{!"_Atomic(int)[4]*", !"_Atomic(unsigned int)[2][3]*"}
+kernel void atomic_arrays(global atomic_int (*row)[4], global atomic_uint (*grid)[2][3]) {}
