@@ -71,7 +71,12 @@ static void lay_out_captures(Codegen *gen, LoweredBlock *block)
             size = align_up(size, align) + type->size;
         }
     }
-    block->layout = ir_struct_type(module, fields.items, fields.count, fields.count > HEADER_FIELDS);
+    if (fields.count == HEADER_FIELDS) {
+        block->layout = ir_struct_type(module, fields.items, fields.count, false);
+    } else { /* named, or LLVM's text would list all of the captures at the use of each */
+        block->layout = ir_named_struct(module, ir_name(module, "struct.__block_literal"));
+        ir_set_fields(module, block->layout, fields.items, fields.count, true);
+    }
 }
 
 /* __f_block_invoke, __f_block_invoke_2, and so on. */

@@ -49,3 +49,5 @@ PROGRAMS = {
 
 for name, text in PROGRAMS.items():
     Path(f"{name}.c").write_text(text + "\n")
+Path("captures.cl").write_text("int f(int x) {" + each("int v{n} = x;", 10000)
+                               + "return ^{ return 0" + each(" + v{n}", 10000) + "; }(); }\n")
