@@ -192,7 +192,7 @@ static NOINLINE void copy_record(Codegen *gen, const Expr *assignment)
     emit_copy(gen, emit_place(gen, assignment->left).address, from, assignment->type->size);
 }
 
-IrValue *emit_updated_value(Codegen *gen, const Expr *update, IrValue *old_value, IrValue *operand)
+static IrValue *emit_updated_value(Codegen *gen, const Expr *update, IrValue *old_value, IrValue *operand)
 {
     gen->frame.old_value = old_value;
     gen->frame.operand = operand;
@@ -226,7 +226,7 @@ static bool is_fused_update(const Codegen *gen, const Expr *expr)
            sum->right->kind == EXPR_OPERAND && !(expr->update.target->type->qualifiers & QUALIFIER_ATOMIC);
 }
 
-static NOINLINE IrValue *emit_update(Codegen *gen, const Expr *expr)
+IrValue *emit_update_of(Codegen *gen, const Expr *expr, Place *target)
 {
     const Expr *right = expr->update.operand;
     IrValue *factor = NULL;
@@ -235,15 +235,21 @@ static NOINLINE IrValue *emit_update(Codegen *gen, const Expr *expr)
         right = right->right;
     }
     IrValue *operand = right ? emit_value(gen, right) : NULL;
-    Place target = emit_place(gen, expr->update.target);
-    if (target.type->qualifiers & QUALIFIER_ATOMIC)
-        return update_atomically(gen, expr, &target, operand);
+    *target = emit_place(gen, expr->update.target);
+    if (target->type->qualifiers & QUALIFIER_ATOMIC)
+        return update_atomically(gen, expr, target, operand);
 
-    IrValue *old_value = read_place(gen, &target);
+    IrValue *old_value = read_place(gen, target);
     IrValue *new_value =
         factor ? multiply_add(gen, factor, operand, old_value) : emit_updated_value(gen, expr, old_value, operand);
-    new_value = write_place(gen, &target, new_value);
+    new_value = write_place(gen, target, new_value);
     return expr->yields_old_value ? old_value : new_value;
+}
+
+static NOINLINE IrValue *emit_update(Codegen *gen, const Expr *expr)
+{
+    Place target;
+    return emit_update_of(gen, expr, &target);
 }
 
 static NOINLINE IrValue *emit_pair(Codegen *gen, const Expr *expr)

@@ -8,8 +8,8 @@
 IrValue *emit_value(Codegen *gen, const Expr *expr);
 /* The same, but a comparison, `&&`, `||` or `!` of scalars is left as an i1. */
 IrValue *emit_narrow_value(Codegen *gen, const Expr *expr);
-/* What an EXPR_UPDATE stores. */
-IrValue *emit_updated_value(Codegen *gen, const Expr *update, IrValue *old_value, IrValue *operand);
+/* The value of an EXPR_UPDATE. `*target` gets what it has changed, which in C++ is its result. */
+IrValue *emit_update_of(Codegen *gen, const Expr *expr, Place *target);
 /* For its side effects alone; an lvalue is not read. */
 void emit_discarded(Codegen *gen, const Expr *expr);
 

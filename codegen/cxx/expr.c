@@ -169,9 +169,13 @@ Place emit_cxx_place(Codegen *gen, const Expr *lvalue)
 {
     if (lvalue->kind == EXPR_TEMPORARY)
         return (Place){.address = emit_temporary_object(gen, lvalue), .type = lvalue->type};
-    bool is_update = lvalue->kind == EXPR_UPDATE;
-    IrValue *value = emit_value(gen, is_update ? lvalue->update.operand : lvalue->right);
-    Place target = emit_place(gen, is_update ? lvalue->update.target : lvalue->left);
-    write_place(gen, &target, is_update ? emit_updated_value(gen, lvalue, read_place(gen, &target), value) : value);
+    Place target;
+    if (lvalue->kind == EXPR_UPDATE) {
+        emit_update_of(gen, lvalue, &target);
+    } else {
+        IrValue *value = emit_value(gen, lvalue->right);
+        target = emit_place(gen, lvalue->left);
+        write_place(gen, &target, value);
+    }
     return target;
 }
