@@ -45,7 +45,7 @@ static void apply_plan(Codegen *gen, IrFunction *function, const AbiPlan *plan)
     size_t count = plan->ir_type->count;
     IrAttributes *attributes = ir_attributes_new(gen->module, count);
     attributes->function = declaration_attributes(gen);
-    attributes->result = plan->attributes ? plan->attributes->result : NULL;
+    attributes->result = ir_result_attributes(plan->attributes);
     for (size_t i = 0; i < count; i++)
         attributes->parameters[i] = ir_parameter_attributes(plan->attributes, i);
     function->attributes = attributes;

@@ -5,6 +5,7 @@
 #include "codegen/cxx/cxx.h"
 #include "codegen/global.h"
 #include "ir/evaluate.h"
+#include "sema/cxx/entity.h"
 #include "support/text.h"
 
 enum { FUNCTION_FIELD = 1, ENTRY_FIELD_COUNT = 3 };
@@ -40,7 +41,7 @@ void finish_start_up(Codegen *gen)
         IrValue *entry = ir_element(module, list->initializer, i);
         IrValue *function = ir_element(module, entry, FUNCTION_FIELD);
         if (function->kind != IR_FUNCTION ||
-            !text_starts_with(((IrGlobal *)function)->name->text, "__cxx_global_var_init")) {
+            !text_starts_with(((IrGlobal *)function)->name->text, GLOBAL_INITIALIZER_NAME)) {
             VEC_PUSH(&gen->scratch, entries, entry);
             continue;
         }

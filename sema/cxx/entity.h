@@ -7,6 +7,9 @@
 
 #include "sema/tree.h"
 
+/* Starts the name of each function that gives a global object its value before main. */
+#define GLOBAL_INITIALIZER_NAME "__cxx_global_var_init"
+
 typedef struct Entity Entity;
 typedef struct Region Region;
 

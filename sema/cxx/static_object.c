@@ -124,7 +124,7 @@ void cxx_initialize_static(Sema *sema, Entity *variable, Expr *value, Symbols ex
         bool is_thread_safe = !sema->context->options.code.no_threadsafe_statics;
         sema_append(sema, sema_expression_statement(sema, only_once(sema, variable, action, is_thread_safe)));
     } else {
-        Entity *helper = new_helper(sema, symbol->loc, "__cxx_global_var_init", NULL);
+        Entity *helper = new_helper(sema, symbol->loc, GLOBAL_INITIALIZER_NAME, NULL);
         sema_give_attributes(sema, &helper->symbol, &(Attributes){.flags = ATTRIBUTE_CONSTRUCTOR});
         define_helper(sema, helper, symbol->is_shared ? only_once(sema, variable, action, false) : action);
     }
