@@ -1,5 +1,6 @@
 /* codegen/abi.c: makes and remembers plans. A target's own file says how each value is passed; the IR signature and
- * its attributes follow from that here. */
+ * its attributes follow from that here. So does va_arg, once the target has found the argument. The helpers that the
+ * targets' files share are here too. */
 #include "codegen/abi.h"
 
 static const Abi *target_abi(const Codegen *gen)

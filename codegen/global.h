@@ -1,4 +1,5 @@
-/* codegen/global.h: functions and variables of static duration, as symbols of the module. */
+/* codegen/global.h: functions and variables of static duration, as symbols of the module: declaring and defining them,
+ * their linkage and attributes, what a kernel has besides, and the prologue and returns of a function's body. */
 #ifndef CLEF_CODEGEN_GLOBAL_H
 #define CLEF_CODEGEN_GLOBAL_H
 
@@ -61,8 +62,10 @@ uint32_t purity_in_ir(uint32_t purity, const AbiPlan *plan, bool is_defined);
 void set_function_attributes(Codegen *gen, const Symbol *symbol, IrFunction *function);
 void add_module_metadata(Codegen *gen);
 
-/* codegen/kernel.c */
+/* codegen/kernel_metadata.c */
 void add_kernel_metadata(Codegen *gen, const Function *kernel, IrFunction *function);
+
+/* codegen/kernel_call.c */
 /* What a call of a kernel calls, and by which plan. */
 IrValue *callable_kernel(Codegen *gen, Symbol *kernel);
 const AbiPlan *kernel_body_plan(Codegen *gen, Symbol *kernel);
