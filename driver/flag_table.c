@@ -419,7 +419,7 @@ static const Flag flags[] = {
     PLAIN("-mno-thumb", SET(request.target.thumb, TOGGLE_OFF)),
     JOINED("-m", switch_cpu_feature),
     JOINED("-O", optimize, .choices = "0|1|2|3|4|s|z|g|fast|", HELP_WITH("LEVEL", "0 to 3, s or z: how hard opt and llc work")),
-    JOINED("-g", SET(CODE.debug_info, true), HELP("line tables")),
+    JOINED("-g", SET(CODE.debug_info, true), HELP("debug information: lines, variables and types")),
     PLAIN("-g0", SET(CODE.debug_info, false)),
     PLAIN("-fPIC", DO(set_pic, PIC_LIBRARY), HELP("code for a shared library; also -fPIE, -fno-pic")),
     PLAIN("-fpic", DO(set_pic, PIC_LIBRARY)),
