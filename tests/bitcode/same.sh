@@ -1,9 +1,8 @@
 #!/bin/bash
 # same.sh VERSIONS CLEF ARGUMENTS...: checks that each of these LLVMs reads the bitcode and the text as one module.
-# The version `newest` is whichever `make setup` found: Debian 12 has LLVM 22 only among its security updates.
+# The version `newest` is the one that newest.sh prints.
 set -e -o pipefail
-newest=$(compgen -c llvm-as- | sort -V | tail -1)
-versions=${1/newest/${newest#llvm-as-}}
+versions=${1/newest/$("$(dirname "$0")/newest.sh")}
 shift
 "$@" -w -S -emit-llvm -o module.ll
 "$@" -w -c -emit-llvm -o module.bc
