@@ -4,9 +4,11 @@
 
 #define INFINITE __builtin_inf()
 #define IS(z, real, imaginary)                                                                                         \
-    (__real__(z) == (real) && __imag__(z) == (imaginary) && !__builtin_signbit(__imag__(z)) == !__builtin_signbit(imaginary))
+    (__real__(z) == (real) && __imag__(z) == (imaginary) &&                                                            \
+     !__builtin_signbit(__imag__(z)) == !__builtin_signbit(imaginary))
 #define RESULTS(far, below, above, two)                                                                                \
-    {far * two, two * far, far / two, below + two, two + below, below - two, two - above, two / (1 + 1.0i), below + (_Complex double)two}
+    {far * two, two * far, far / two, below + two, two + below, below - two, two - above,                              \
+     two / (1 + 1.0i), below + (_Complex double)two}
 
 static void check(const _Complex double *z)
 {

@@ -27,11 +27,13 @@ PROGRAMS = {
     "flat-calls": "static int f0(void) { return 0; }" + each("static int f{n}(void) {{ return f{previous}(); }}")
                   + f"int main(void) {{ return f{LONG - 1}(); }}",
     "flat-addresses": "static void *p0;" + each("static void *p{n} = &p{previous};") + f"void *last = &p{LONG - 1};",
-    "flat-aliases": each('int a{previous}(void) __attribute__((alias("a{n}")));', 200000) + "int a199999(void) { return 0; }",
+    "flat-aliases": each('int a{previous}(void) __attribute__((alias("a{n}")));', 200000)
+                    + "int a199999(void) { return 0; }",
     "flat-pointed-structs": "struct s0 { int a; };" + each("struct s{n} {{ struct s{previous} *a; }};")
                             + f"struct s{LONG - 1} last;",
     "flat-clean-ups": in_function(each("int v{n}[x]; if (y) return {n}; ") + "return 0;"),
-    "flat-gotos-out": in_function("{" + each("int v{n}[x]; if (y) goto out{n}; ") + "}" + each("out{n}: g({n}); ") + "return 0;"),
+    "flat-gotos-out": in_function("{" + each("int v{n}[x]; if (y) goto out{n}; ") + "}"
+                                  + each("out{n}: g({n}); ") + "return 0;"),
     "flat-falling-designators": "int a[] = {" + each("[1000000 - {n}] = {n}, ", 300000) + "};",
     "flat-scattered-designators": "struct { int a[300007]; } s = {" + each(".a[{n} * 7919L % 300007] = 1, ", 300000) + "};",
     "deep-unions": "union u0 { float a; };" + each("union u{n} {{ union u{previous} a, b; }};", 100)

@@ -3,7 +3,8 @@
 // RUN: %S/both_ways.sh %clef gcc %s -march=native
 // RUN: if grep -qw avx2 /proc/cpuinfo; then for flags in -march=haswell -mavx2 '-march=haswell -mno-avx'; do \
 // RUN:   %S/both_ways.sh %clef gcc %s $flags || exit 1; done; fi
-// RUN: for flags in -march=x86-64-v4 -mavx512vl; do %clef -w $flags -S -emit-llvm %s -o - | FileCheck %s || exit 1; done
+// RUN: for flags in -march=x86-64-v4 -mavx512vl; do \
+// RUN:   %clef -w $flags -S -emit-llvm %s -o - | FileCheck %s || exit 1; done
 // RUN: %clef -w -march=skx -mno-avx2 -S -emit-llvm %s -o - | grep '@widest(.*sret.*byval'
 #include "../codegen/check.h"
 
