@@ -103,7 +103,8 @@ SourceFile *context_add_file(Context *context, const char *path, Loc included_fr
     bool is_stdin = text_is(path, "-");
     Buffer text = {.heap = &context->heap};
     Mapping mapping = {0};
-    int descriptor = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    /* musl's open() would be two system calls. */
+    int descriptor = is_stdin ? STDIN_FILENO : openat(AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
     int error = descriptor < 0 ? errno : read_all(context, descriptor, &mapping, &text);
     if (descriptor >= 0 && !is_stdin)
         close(descriptor);

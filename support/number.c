@@ -198,7 +198,12 @@ bool literal_read_number(Context *context, Loc loc, const char *spelling, size_t
     return read_any_number((NumberReader){context, loc, spelling, spelling + length}, number);
 }
 
-/* Whether a double that is off by a unit or two still rounds to the right float. */
+static bool is_normal_float(double magnitude)
+{
+    return magnitude >= FLT_MIN && magnitude <= FLT_MAX;
+}
+
+/* Whether a double that is off by up to three units still rounds to the right float. */
 static bool is_far_from_float_tie(double value)
 {
     const uint64_t tie = (uint64_t)1 << (DBL_MANT_DIG - FLT_MANT_DIG - 1), margin = 4;
@@ -207,17 +212,19 @@ static bool is_far_from_float_tie(double value)
     return (bits & (2 * tie - 1)) - (tie - margin) > 2 * margin;
 }
 
-/* If the integer and the power of ten are both exact as doubles, one operation rounds correctly (Clinger). */
+/* If the integer and the power of ten are both exact as doubles, one operation rounds correctly (Clinger). A float can
+ * bear a few more. */
 static bool convert_decimal(const Number *number, FloatFormat format, long double *value)
 {
-    uint64_t power = (uint64_t)llabs(number->exponent);
-    if (power >= COUNT_OF(exact_powers_of_ten))
+    const uint64_t power = (uint64_t)llabs(number->exponent), largest = COUNT_OF(exact_powers_of_ten) - 1;
+    if (power > 2 * largest)
         return false;
-    double integer = (double)number->value;
-    double near = number->exponent < 0 ? integer / exact_powers_of_ten[power] : integer * exact_powers_of_ten[power];
-    if (format == FLOAT_FORMAT_SINGLE && near <= FLT_MAX && is_far_from_float_tie(near))
+    double scale = power > largest ? exact_powers_of_ten[largest] * exact_powers_of_ten[power - largest]
+                                   : exact_powers_of_ten[power];
+    double near = number->exponent < 0 ? (double)number->value / scale : (double)number->value * scale;
+    if (format == FLOAT_FORMAT_SINGLE && (near == 0 || is_normal_float(near)) && is_far_from_float_tie(near))
         *value = (float)near;
-    else if (format == FLOAT_FORMAT_DOUBLE && number->value >> DBL_MANT_DIG == 0)
+    else if (format == FLOAT_FORMAT_DOUBLE && number->value >> DBL_MANT_DIG == 0 && power <= largest)
         *value = near;
     else
         return false;
@@ -230,7 +237,7 @@ static bool convert_hexadecimal(const Number *number, FloatFormat format, long d
     if (number->value >> DBL_MANT_DIG || llabs(number->exponent) > 2 * FLT_MAX_EXP || format == FLOAT_FORMAT_HALF)
         return false;
     double exact = ldexp((double)number->value, (int)number->exponent);
-    if (exact < FLT_MIN || exact > FLT_MAX)
+    if (!is_normal_float(exact))
         return false;
     *value = format == FLOAT_FORMAT_SINGLE ? (float)exact : exact;
     return true;

@@ -48,7 +48,7 @@ static void floats_are_rounded_as_the_library_does(void **state)
         seed = seed * 6364136223846793005U + 1442695040888963407U;
         char text[64];
         snprintf(text, sizeof text, "%u.%llue%d", (unsigned)(seed >> 60),
-                 (unsigned long long)(seed >> (seed >> 20) % 64), (int)((seed >> 32) % 60) - 30);
+                 (unsigned long long)(seed >> (seed >> 20) % 64), (int)((seed >> 32) % 100) - 50);
         assert_true(float_of(*state, text, FLOAT_FORMAT_SINGLE) == strtof(text, NULL));
         assert_true(float_of(*state, text, FLOAT_FORMAT_DOUBLE) == strtod(text, NULL));
         assert_true(float_of(*state, text, FLOAT_FORMAT_X87) == strtold(text, NULL));
