@@ -35,6 +35,8 @@ static void adopt_triple(Job *job, const SourceFile *ir)
 SourceFile *compile_prepare(Job *job, const Input *input)
 {
     Context *context = &job->context;
+    if (input->kind == INPUT_OTHER_IR)
+        refuse(job, arena_format(&context->arena, "bitcode or SPIR-V as input ('%s')", input->path));
     if (!input_is_source(input->kind) && input->kind != INPUT_IR)
         JOB_REPORT(job, not_a_source, .text = input->path);
     if (input->kind != INPUT_IR && !job->input_kind)

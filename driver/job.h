@@ -15,6 +15,7 @@ typedef enum InputKind {
     INPUT_OPENCL_CXX,
     INPUT_STANDARD, /* "-" with no -x: the other flags decide */
     INPUT_IR,
+    INPUT_OTHER_IR, /* bitcode and SPIR-V, which clef only writes */
     INPUT_ASSEMBLY,
     INPUT_ASSEMBLY_WITH_MACROS,
     INPUT_FOR_LINKER,

@@ -371,6 +371,8 @@ static void read_module(void *opaque_reader)
     if (text_starts_with(reader->source->text, "BC"))
         ir_malformed(reader, reader->source->base,
                      "this is bitcode, which clef cannot read; llvm-dis turns it into text");
+    if (text_starts_with(reader->source->text, "\x03\x02\x23\x07"))
+        ir_malformed(reader, reader->source->base, "this is SPIR-V, which clef cannot read");
     ir_yyparse(reader);
     const IrScope *scopes[] = {&reader->types, &reader->globals, &reader->comdats, &reader->nodes};
     for (size_t i = 0; i < COUNT_OF(scopes); i++)

@@ -42,8 +42,7 @@ static bool must_link(const Request *request)
     if (request->stage != STAGE_LINK || request->emit_llvm || request->expectation_prefixes.count > 0)
         return false;
     InputKind output_kind = request->output ? input_kind_of_path(request->output) : INPUT_FOR_LINKER;
-    const char *extension = request->output ? path_extension(request->output) : "";
-    if (output_kind == INPUT_IR || text_is(extension, ".bc") || text_starts_with(extension, ".spv"))
+    if (output_kind == INPUT_IR || output_kind == INPUT_OTHER_IR)
         return false;
     if (request->target.triple)
         return !text_starts_with(request->target.triple, "spir");

@@ -107,7 +107,8 @@ static IrModule *compile_for_device(Job *job, const Input *input)
         job->context.options.code.cpu = job->context.options.code.cpu ? job->context.options.code.cpu : "native";
     }
     Input source = *input;
-    source.kind = source.kind == INPUT_OPENCL_CXX ? source.kind : INPUT_OPENCL;
+    if (source.kind != INPUT_OPENCL_CXX && source.kind != INPUT_OTHER_IR)
+        source.kind = INPUT_OPENCL;
     SourceFile *file = compile_prepare(job, &source);
     if (!job->context.options.target.is_linux)
         JOB_REPORT(job, format_not_for_target, .text = "way to run kernels", .other_text = request->target.triple);
