@@ -43,6 +43,7 @@ typedef struct KindName {
 
 static const KindName extensions[] = {
     {".cl", INPUT_OPENCL},
+    {".CL", INPUT_OPENCL},
     {".c", INPUT_C},
     {".h", INPUT_C},
     {".i", INPUT_PREPROCESSED_C},
