@@ -62,6 +62,8 @@ static void check_is_file(Job *job, const char *path)
     if (exists && !S_ISDIR(status.st_mode))
         return;
     const char *reason = strerror(exists ? EISDIR : errno);
+    if (!exists && subcommand_find(path))
+        JOB_REPORT(job, unsupported_language, .text = "a subcommand that is not the first word");
     if (!exists && !strpbrk(path, "./"))
         JOB_REPORT(job, unknown_subcommand, .text = path, .suggestion = subcommand_suggest(path));
     JOB_REPORT(job, cannot_read_file, .text = path, .other_text = reason);
