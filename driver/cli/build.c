@@ -37,6 +37,11 @@ static bool is_for_linker(const Input *input)
     return input->kind == INPUT_FOR_LINKER || input->kind == INPUT_LINKER_FLAG;
 }
 
+static bool is_precompiled_header(const char *path)
+{
+    return text_is(path_extension(path), ".gch") || text_is(path_extension(path), ".pch");
+}
+
 static bool must_link(const Request *request)
 {
     if (request->stage != STAGE_LINK || request->emit_llvm || request->expectation_prefixes.count > 0)
@@ -126,6 +131,8 @@ static void plan(Build *build, bool links)
         JOB_REPORT(job, not_a_source, .text = stray_file);
     if (build->units.count == 0 && build->link_operands.count == 0)
         JOB_REPORT(job, no_input);
+    if (links && job->request.output && is_precompiled_header(job->request.output))
+        JOB_REPORT(job, unsupported_language, .text = "a precompiled header");
     if (!links && build->units.count > 1 && job->request.output && job->request.stage != STAGE_CHECK)
         JOB_REPORT(job, one_input_only, .text = "without linking, -o", .count = build->units.count);
     check_output_is_no_input(job);
