@@ -26,18 +26,26 @@ static bool fits_int(const Sema *sema, Int128 value)
     return wrap_integer(sema_type(sema, TYPE_INT), value) == value;
 }
 
+/* GNU C lets an enumerator be wider than an int. Until the closing brace, it then has the type of what it came from. */
+static const Type *enumerator_type(const Sema *sema, Int128 value, const Type *source)
+{
+    if (fits_int(sema, value))
+        return sema_type(sema, TYPE_INT);
+    return wrap_integer(source, value) == value ? sema_type(sema, source->kind) : type_for_range(sema, 4, value, value);
+}
+
 Symbol *sema_next_enumerator(Sema *sema, const Tag *tag, Loc loc, Name *name, Expr *value)
 {
-    Int128 number = tag->enumerators.count ? VEC_LAST(tag->enumerators)->initializer->integer + 1 : 0;
-    if (value)
-        sema_integer_constant(sema, value, "an enumerator's value", &number);
+    const Symbol *previous = tag->enumerators.count ? VEC_LAST(tag->enumerators) : NULL;
+    Int128 number = previous ? previous->initializer->integer + 1 : 0;
+    const Type *source = previous ? previous->type : sema_type(sema, TYPE_INT);
+    if (value && sema_integer_constant(sema, value, "an enumerator's value", &number))
+        source = value->type;
     if (number < INT64_MIN || number > UINT64_MAX) {
         SEMA_REPORT(sema, loc, enumerator_too_large, .name = name);
         number = 0;
     }
-    /* GNU C lets an enumerator be wider than an int. */
-    const Type *type = fits_int(sema, number) ? sema_type(sema, TYPE_INT) : type_for_range(sema, 4, number, number);
-    return sema_new_enumerator(sema, name, loc, type, number);
+    return sema_new_enumerator(sema, name, loc, enumerator_type(sema, number, source), number);
 }
 
 void sema_add_enumerator(Sema *sema, TagDefinition *definition, Loc loc, Name *name, Expr *value)
