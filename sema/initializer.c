@@ -148,20 +148,24 @@ static Expr **slot_of(Cursor *cursor, Expr *list, uint64_t index)
     return &list->initializer.items[position].value;
 }
 
-/* The list that later items add to. A string is spelt out first. A range's elements share one list, marked as implicit,
- * and each takes a copy before it changes. */
+static Expr *shared(Expr *value)
+{
+    if (value->kind == EXPR_INITIALIZER)
+        value->is_shared = true;
+    return value;
+}
+
+/* The list that later items add to. A string is spelt out first, and a shared list is copied. */
 static Expr *reopened(Cursor *cursor, Loc loc, const Type *type, Expr *earlier)
 {
     Sema *sema = cursor->sema;
-    if (earlier && earlier->kind == EXPR_INITIALIZER && !earlier->is_implicit)
+    if (earlier && earlier->kind == EXPR_INITIALIZER && !earlier->is_shared)
         return earlier;
     Expr *list = expr_initializer(sema, loc, type);
     if (earlier && earlier->kind == EXPR_INITIALIZER) {
         list->depth = earlier->depth;
-        VEC_FOR_EACH (item, earlier->initializer) {
-            item->value->is_implicit |= item->value->kind == EXPR_INITIALIZER;
-            *slot_of(cursor, list, item->index) = item->value;
-        }
+        VEC_FOR_EACH (item, earlier->initializer)
+            *slot_of(cursor, list, item->index) = shared(item->value);
     } else if (earlier && earlier->kind == EXPR_STRING) {
         const Type *unit = type->base->unqualified;
         for (uint64_t i = 0; i < earlier->type->length && i * unit->size < earlier->string.size; i++)
@@ -229,6 +233,36 @@ static bool has_room(const Type *type, uint64_t *index)
     return *index < tag->members.count;
 }
 
+/* What `earlier`, which may be NULL, becomes when `value` is written over it. */
+static Expr *overlaid(Cursor *cursor, Expr *earlier, Expr *value)
+{
+    if (!earlier || value->kind != EXPR_INITIALIZER || !value->is_partial)
+        return shared(value);
+    Expr *list = reopened(cursor, value->loc, value->type, earlier);
+    VEC_FOR_EACH (item, value->initializer) {
+        Expr **slot = slot_of(cursor, list, item->index);
+        *slot = overlaid(cursor, *slot, item->value);
+        expr_adopt(cursor->sema, list, *slot);
+    }
+    return shared(list);
+}
+
+/* After `[0 ... 9].x = 1` each element keeps its own other members. Neighbours that were alike still share a value. */
+static NOINLINE void fill_range(Cursor *cursor, Expr *list, uint64_t first, uint64_t last, Expr *value)
+{
+    Expr *earlier = NULL, *result = shared(value);
+    list->has_range = true;
+    for (uint64_t index = first; index <= last; index++) {
+        Expr **slot = slot_of(cursor, list, index);
+        if (*slot != earlier) {
+            earlier = *slot;
+            result = overlaid(cursor, earlier, value);
+        }
+        *slot = result;
+        expr_adopt(cursor->sema, list, result);
+    }
+}
+
 static void give_value(Cursor *cursor, Expr *list, uint64_t first, uint64_t last)
 {
     Sema *sema = cursor->sema;
@@ -241,14 +275,14 @@ static void give_value(Cursor *cursor, Expr *list, uint64_t first, uint64_t last
     }
     bool allowed_here = cursor->allows_flexible_array;
     cursor->allows_flexible_array = false; /* only the outermost struct can grow */
-    Expr **slot = slot_of(cursor, list, first);
-    Expr *value = *slot = next_value(cursor, type, *slot);
+    if (first == last) {
+        Expr **slot = slot_of(cursor, list, first);
+        *slot = next_value(cursor, type, *slot);
+        expr_adopt(sema, list, *slot);
+    } else {
+        fill_range(cursor, list, first, last, next_value(cursor, type, NULL));
+    }
     cursor->allows_flexible_array = allowed_here;
-    expr_adopt(sema, list, value);
-    list->has_range |= last > first;
-    value->is_implicit |= last > first && value->kind == EXPR_INITIALIZER;
-    for (uint64_t index = first + 1; index <= last; index++)
-        *slot_of(cursor, list, index) = value;
 }
 
 /* Without braces of its own, a list ends when it is full, or at a designator, which starts from the braces around it.
@@ -256,6 +290,7 @@ static void give_value(Cursor *cursor, Expr *list, uint64_t first, uint64_t last
 static Expr *fill(Cursor *cursor, Expr *list, const Type *type, bool has_braces)
 {
     list->type = type = type->unqualified;
+    list->is_partial = !has_braces;
     bool takes_designator = true;
     for (uint64_t index = 0, last; cursor->item < cursor->end; takes_designator = has_braces) {
         if (cursor->designator && !takes_designator)

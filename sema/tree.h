@@ -129,7 +129,11 @@ struct Expr {
     union {
         Operator op;
         Conversion conversion;
-        bool has_range; /* of an EXPR_INITIALIZER: a value that is in it several times is evaluated once */
+        struct {                 /* of an EXPR_INITIALIZER */
+            bool has_range : 1;  /* a value that is in it several times is evaluated once */
+            bool is_shared : 1;  /* by the elements of a range */
+            bool is_partial : 1; /* it has no braces of its own, so it leaves the parts that it does not name alone */
+        };
     };
     uint16_t depth : 11;
     bool is_lvalue : 1;
