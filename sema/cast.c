@@ -1,6 +1,7 @@
 /* sema/cast.c: casts and compound literals (C17 6.5.4, 6.5.2.5; OpenCL C, "Explicit Casts"). */
 #include "sema/declaration.h"
 #include "sema/fold.h"
+#include "sema/length.h"
 
 static Expr *literal_of(Sema *sema, Loc loc, const Type *type, Expr *value)
 {
@@ -30,7 +31,7 @@ Expr *sema_compound_literal(Sema *sema, Loc loc, const Type *type, Initializer *
     Expr *literal = literal_of(sema, loc, type, value);
     if (!type->is_variably_modified)
         return literal;
-    return sema_dereference(sema, loc, sema_after_lengths(sema, sema_address(sema, loc, literal)));
+    return sema_dereference(sema, loc, sema_after_lengths(sema, type, sema_address(sema, loc, literal)));
 }
 
 Expr *sema_union_value(Sema *sema, const Type *type, const Member *member, Expr *value)
@@ -119,5 +120,5 @@ Expr *sema_cast(Sema *sema, Loc loc, const Type *type, Expr *operand)
         return SEMA_ERROR(sema, loc, cast_changes_space, .type = value->type, .other_type = type,
                           .range = value->range);
     Expr *cast = as_written(sema, loc, type, sema_convert_value(sema, value, type), value);
-    return type->is_variably_modified ? sema_after_lengths(sema, cast) : cast;
+    return sema->pending_lengths.count ? sema_after_lengths(sema, type, cast) : cast;
 }

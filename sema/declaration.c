@@ -2,6 +2,7 @@
 #include "sema/declaration.h"
 
 #include "sema/fold.h"
+#include "sema/length.h"
 #include "sema/lint/lint.h"
 #include "sema/opencl.h"
 #include "sema/statement.h"
@@ -107,7 +108,7 @@ Declarator *sema_declare(Sema *sema, Declarator *declarator)
         declarator->specifiers->resolved = sema_error_type(sema); /* until deduce_type() */
     const Type *type = sema_declared_type(sema, declarator);
     bool is_typedef = declarator->specifiers->storage == STORAGE_TYPEDEF;
-    sema_append_lengths(sema);
+    sema_append_lengths(sema, type);
     const Derivation *innermost = type->kind == TYPE_FUNCTION ? declarator_innermost(declarator) : NULL;
     if (innermost && innermost->parameters->is_name_list) {
         const Symbol *first = innermost->parameters->symbols.items[0];
@@ -239,7 +240,7 @@ void sema_declare_nothing(Sema *sema, Specifiers *specifiers)
     const Type *type = sema_specified_type(sema, specifiers);
     if ((!type->tag || type->alias) && !type_is_error(type))
         SEMA_REPORT(sema, specifiers->loc, declares_nothing);
-    sema_append_lengths(sema);
+    sema_append_lengths(sema, type);
 }
 
 void sema_static_assert(Sema *sema, Loc loc, Expr *condition, const Expr *message)

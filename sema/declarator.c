@@ -2,6 +2,7 @@
 #include "sema/cxx/syntax.h"
 #include "sema/declaration.h"
 #include "sema/fold.h"
+#include "sema/length.h"
 #include "sema/opencl.h"
 #include "sema/tag.h"
 #include "support/text.h"
@@ -71,12 +72,12 @@ static const Type *variable_array(Sema *sema, const Derivation *derivation, cons
     if (!is_in_prototype && (!sema->body || !length))
         return SEMA_ERROR(sema, loc, not_integer_constant, .text = "this array's length")->type;
     Expr *variable = expr_hidden_variable(sema, loc, sema->types.size_type);
+    const Type *type = type_variable_array(&sema->types, element, variable->symbol);
     if (length) {
-        length = expr_binary(sema, EXPR_ASSIGN, loc, variable->type, variable,
-                             sema_convert_value(sema, length, variable->type));
-        VEC_PUSH(&sema->tree, sema->pending_lengths, length);
+        length = sema_convert_value(sema, length, variable->type);
+        sema_defer_length(sema, type, expr_binary(sema, EXPR_ASSIGN, loc, variable->type, variable, length));
     }
-    return type_variable_array(&sema->types, element, variable->symbol);
+    return type;
 }
 
 static const Type *derive_array(Sema *sema, const Derivation *derivation, const Type *element)

@@ -34,8 +34,6 @@ Expr *sema_measure(Sema *sema, Loc loc, Measure measure, Expr *operand);
 /* offsetof is the address of a member of the object at address 0. */
 Expr *sema_object_at_zero(Sema *sema, Loc loc, const Type *type);
 Expr *sema_offset_of(Sema *sema, Loc loc, Expr *member);
-/* `expr`, after the lengths of the variable arrays in the type that was just read. */
-Expr *sema_after_lengths(Sema *sema, Expr *expr);
 
 /* sema/postfix.c */
 Expr *sema_subscript(Sema *sema, Loc loc, Expr *left, Expr *right, Loc close);

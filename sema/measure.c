@@ -1,18 +1,7 @@
 /* sema/measure.c: sizeof, _Alignof (C17 6.5.3.4), vec_step and offsetof. */
 #include "sema/expression.h"
 #include "sema/fold.h"
-
-Expr *sema_after_lengths(Sema *sema, Expr *expr)
-{
-    ExprList lengths = sema->pending_lengths;
-    if (LIKELY(lengths.count == 0))
-        return expr;
-    sema->pending_lengths = (ExprList){0};
-    Expr *first = lengths.items[0];
-    for (uint32_t i = 1; i < lengths.count; i++)
-        first = sema_comma(sema, expr->loc, first, lengths.items[i]);
-    return sema_comma(sema, expr->loc, first, expr);
-}
+#include "sema/length.h"
 
 static Expr *size_of(Sema *sema, Loc loc, const Type *type)
 {
@@ -30,7 +19,7 @@ static Expr *vec_step(Sema *sema, Loc loc, const Type *type)
     return expr_integer(sema, loc, sema_type(sema, TYPE_INT), type->width == 3 ? 4 : type->width);
 }
 
-Expr *sema_measure_type(Sema *sema, Loc loc, Measure measure, const Type *type)
+static Expr *measured(Sema *sema, Loc loc, Measure measure, const Type *type)
 {
     const char *keyword = measure == MEASURE_SIZE ? "sizeof" : "_Alignof";
     if (type_is_error(type))
@@ -45,8 +34,16 @@ Expr *sema_measure_type(Sema *sema, Loc loc, Measure measure, const Type *type)
         return SEMA_ERROR(sema, loc, measures_incomplete, .text = keyword, .type = type);
     if (measure == MEASURE_ALIGN)
         return expr_integer(sema, loc, sema->types.size_type, type->align);
-    Expr *size = size_of(sema, loc, type);
-    return type_has_variable_size(type) ? sema_after_lengths(sema, size) : size;
+    return size_of(sema, loc, type);
+}
+
+Expr *sema_measure_type(Sema *sema, Loc loc, Measure measure, const Type *type)
+{
+    Expr *result = measured(sema, loc, measure, type);
+    if (result->kind != EXPR_INTEGER)
+        return sema_after_lengths(sema, type, result);
+    sema_take_lengths(sema, type, NULL);
+    return result;
 }
 
 /* GNU C's __alignof__ of an object is that of the object, not of its type. */
@@ -67,7 +64,7 @@ Expr *sema_measure(Sema *sema, Loc loc, Measure measure, Expr *operand)
         return sema_refuse_overloads(sema, operand);
     if (operand->kind == EXPR_MEMBER && operand->member.field->is_bit_field)
         return SEMA_ERROR(sema, loc, measures_bit_field, .range = operand->range);
-    Expr *result = sema_measure_type(sema, loc, measure, operand->type);
+    Expr *result = measured(sema, loc, measure, operand->type);
     if (expr_is_error(result))
         return result;
     if (measure == MEASURE_ALIGN)

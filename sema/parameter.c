@@ -1,5 +1,6 @@
 /* sema/parameter.c: parameter lists, with prototypes and in the old style (C17 6.7.6.3, 6.9.1). */
 #include "sema/declaration.h"
+#include "sema/length.h"
 #include "sema/opencl.h"
 
 void sema_open_prototype(Sema *sema)
@@ -8,8 +9,8 @@ void sema_open_prototype(Sema *sema)
     scope->is_prototype = scope->is_in_declaration = true;
 }
 
-/* Arrays and functions are passed as pointers (C17 6.7.6.3p7, p8). */
-static const Type *adjusted_type(Sema *sema, Declarator *declarator)
+/* Arrays and functions are passed as pointers (C17 6.7.6.3p7, p8). `lengths` gains those of variable arrays. */
+static const Type *adjusted_type(Sema *sema, Declarator *declarator, ExprList *lengths)
 {
     const Specifiers *specifiers = declarator->specifiers;
     if (specifiers->storage && specifiers->storage != STORAGE_REGISTER)
@@ -18,6 +19,7 @@ static const Type *adjusted_type(Sema *sema, Declarator *declarator)
         opencl_allows_storage(sema, specifiers);
 
     const Type *type = sema_declared_type(sema, declarator);
+    sema_take_lengths(sema, type, lengths);
     if (type->kind == TYPE_FUNCTION) {
         type = opencl_allows_use(sema, declarator->loc, type, USE_AS_POINTEE) ? type_pointer(&sema->types, type)
                                                                               : sema_error_type(sema);
@@ -30,35 +32,37 @@ static const Type *adjusted_type(Sema *sema, Declarator *declarator)
     return opencl_parameter_type(sema, declarator->loc, type);
 }
 
-static Symbol *add_symbol(Sema *sema, Parameters **parameters, Loc loc, Name *name, const Type *type)
+static Parameters *started(Sema *sema, Parameters *parameters)
 {
-    if (!*parameters)
-        *parameters = ARENA_NEW(&sema->scratch, Parameters);
+    return parameters ? parameters : ARENA_NEW(&sema->scratch, Parameters);
+}
+
+static Symbol *add_symbol(Sema *sema, Parameters *parameters, Loc loc, Name *name, const Type *type)
+{
     Symbol *symbol = symbol_new(sema, &sema->tree, SYMBOL_VARIABLE, name, loc, type);
     symbol->is_parameter = symbol->is_defined = true;
     if (name && sema_require_new_name(sema, loc, name))
         sema_bind(sema, symbol);
-    VEC_PUSH(&sema->scratch, (*parameters)->symbols, symbol);
+    VEC_PUSH(&sema->scratch, parameters->symbols, symbol);
     return symbol;
 }
 
 Parameters *sema_add_parameter(Sema *sema, Parameters *parameters, Declarator *declarator)
 {
-    uint32_t outer_length_count = sema->pending_lengths.count;
-    Symbol *symbol = add_symbol(sema, &parameters, declarator->loc, declarator->name, adjusted_type(sema, declarator));
+    parameters = started(sema, parameters);
+    const Type *type = adjusted_type(sema, declarator, &parameters->lengths);
+    Symbol *symbol = add_symbol(sema, parameters, declarator->loc, declarator->name, type);
     symbol->is_register = declarator->specifiers->storage == STORAGE_REGISTER;
     if (declarator->attributes)
         sema_give_attributes(sema, symbol, &declarator->attributes->of_symbol);
-    for (uint32_t i = outer_length_count; i < sema->pending_lengths.count; i++)
-        VEC_PUSH(&sema->scratch, parameters->lengths, sema->pending_lengths.items[i]);
-    sema->pending_lengths.count = outer_length_count;
     parameters->has_prototype = true;
     return parameters;
 }
 
 Parameters *sema_add_parameter_name(Sema *sema, Parameters *parameters, Loc loc, Name *name)
 {
-    add_symbol(sema, &parameters, loc, name, sema_type(sema, TYPE_INT))->is_implicit = true;
+    parameters = started(sema, parameters);
+    add_symbol(sema, parameters, loc, name, sema_type(sema, TYPE_INT))->is_implicit = true;
     parameters->is_name_list = true;
     return parameters;
 }
@@ -94,7 +98,7 @@ Parameters *sema_close_prototype(Sema *sema, Parameters *parameters, bool is_var
 
 void sema_declare_old_parameter(Sema *sema, const Declarator *function, Declarator *declarator)
 {
-    const Type *type = adjusted_type(sema, declarator);
+    const Type *type = adjusted_type(sema, declarator, NULL);
     const Parameters *parameters = declarator_innermost(function)->parameters;
     for (uint32_t i = 0; parameters && i < parameters->symbols.count; i++) {
         Symbol *symbol = parameters->symbols.items[i];

@@ -2,6 +2,7 @@
 #include "sema/block.h"
 #include "sema/declaration.h"
 #include "sema/fold.h"
+#include "sema/length.h"
 #include "support/text.h"
 
 Expr *sema_enumerator_value(Sema *sema, Loc loc, Symbol *enumerator)
@@ -92,6 +93,8 @@ Expr *sema_choose(Sema *sema, Expr *condition, Expr *if_true, Expr *if_false)
 
 Expr *sema_types_compatible(Sema *sema, Loc loc, const Type *a, const Type *b)
 {
+    sema_take_lengths(sema, a, NULL);
+    sema_take_lengths(sema, b, NULL);
     return expr_integer(sema, loc, sema_type(sema, TYPE_INT), types_are_compatible(a->plain, b->plain));
 }
 
@@ -108,7 +111,7 @@ Expr *sema_va_arg(Sema *sema, Loc loc, Expr *list, const Type *type)
         return SEMA_ERROR(sema, loc, bad_va_arg_type, .type = type);
     if (type->kind < TYPE_INT || type->kind == TYPE_FLOAT)
         SEMA_REPORT(sema, loc, va_arg_is_promoted, .type = type);
-    return sema_after_lengths(sema, expr_unary(sema, EXPR_VA_ARG, loc, type->unqualified, pointer));
+    return sema_after_lengths(sema, type, expr_unary(sema, EXPR_VA_ARG, loc, type->unqualified, pointer));
 }
 
 const Type *sema_typeof(Sema *sema, Expr *expr)
@@ -116,6 +119,7 @@ const Type *sema_typeof(Sema *sema, Expr *expr)
     if (expr->kind == EXPR_OVERLOADS)
         return sema_refuse_overloads(sema, expr)->type;
     if (expr->type->is_variably_modified) /* it may set the lengths that its type depends on */
-        VEC_PUSH(&sema->tree, sema->pending_lengths, sema_discard(sema, expr));
+        sema_defer_length(sema, expr->type,
+                          expr_conversion(sema, CONVERT_TO_VOID, sema_type(sema, TYPE_VOID), sema_discard(sema, expr)));
     return expr->type;
 }

@@ -28,7 +28,7 @@ void sema_end_external(Sema *sema)
     arena_rewind(&sema->scratch, (ArenaMark){0});
     sema->keeps_tree = false;
     sema->earlier_errors = sema->diagnostics->error_count;
-    sema->pending_lengths = (ExprList){0};
+    sema->pending_lengths.count = 0;
 }
 
 /* A tentative definition that no other completes is one with the initialiser 0 (C17 6.9.2p2). */

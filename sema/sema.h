@@ -39,7 +39,7 @@ typedef struct Sema {
     VEC(Symbol *) bindings;    /* of all open scopes, in order */
     Map block_scope_externals; /* from a name to its symbol, until a declaration at file scope shows it */
     struct Body *body;         /* the function or block being read, or NULL */
-    ExprList pending_lengths;  /* assignments to the hidden lengths of variable arrays, not yet in the tree */
+    VEC(struct PendingLength) pending_lengths; /* see sema/length.c */
 
     uint16_t deepest; /* the greatest depth of an expression in the innermost scope so far */
 

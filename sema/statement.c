@@ -8,13 +8,6 @@ void sema_append(Sema *sema, Stmt *stmt)
     scope->last = stmt;
 }
 
-void sema_append_lengths(Sema *sema)
-{
-    VEC_FOR_EACH (length, sema->pending_lengths)
-        sema_append(sema, sema_expression_statement(sema, *length));
-    sema->pending_lengths = (ExprList){0};
-}
-
 void sema_add_cleanup(Sema *sema, Symbol *variable, Expr *action)
 {
     Scope *scope = sema_scope(sema);

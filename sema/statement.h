@@ -16,7 +16,6 @@ static inline Stmt *stmt_new(Sema *sema, StmtKind kind, Loc loc)
 /* sema/statement.c */
 /* Adds a statement to the innermost scope, which becomes a compound statement when it closes. */
 void sema_append(Sema *sema, Stmt *stmt);
-void sema_append_lengths(Sema *sema);
 void sema_add_cleanup(Sema *sema, Symbol *variable, Expr *action);
 Stmt *sema_close_compound(Sema *sema, Loc open);
 Stmt *sema_expression_statement(Sema *sema, Expr *expr);

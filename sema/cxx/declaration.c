@@ -1,6 +1,7 @@
 /* sema/cxx/declaration.c: sorts a declarator into a typedef, a function, a member or a variable, and works out the
  * types that C lacks: references, `auto` and decltype (C++17 [dcl.dcl], [dcl.ref], [dcl.spec.auto]). */
 #include "sema/cxx/internal.h"
+#include "sema/length.h"
 
 /* The rest of a qualified declarator is read in the region that it names ([basic.lookup.qual]p3). */
 Declarator *cxx_declarator(Sema *sema, Path *path, bool may_be_qualified)
@@ -175,7 +176,7 @@ Declarator *cxx_declare(Sema *sema, Declarator *declarator, FunctionBody body)
     if (body != BODY_NONE)
         require_parameters(sema, declarator);
     const Type *type = cxx_declared_type(sema, declarator);
-    sema_append_lengths(sema);
+    sema_append_lengths(sema, type);
     if (specifiers->storage == STORAGE_TYPEDEF && body == BODY_NONE) {
         cxx_leave_qualifier(sema, declarator);
         declarator->symbol = declare_typedef(sema, declarator->loc, declarator->name, type, declarator->attributes);
