@@ -46,11 +46,24 @@ static bool visit_expr(Walk *walk, const Expr *expr)
     return true;
 }
 
-static const Stmt *chosen_branch(const Stmt *stmt)
+/* A loop, since a chain of `else if`s may be very long. What a constant condition rules out is passed over. */
+static void walk_if(Walk *walk, const Stmt *stmt)
 {
-    while (stmt && stmt->kind == STMT_IF && stmt->branch.condition->kind == EXPR_INTEGER)
-        stmt = stmt->branch.condition->integer ? stmt->branch.then : stmt->branch.otherwise;
-    return stmt;
+    Sema *sema = ((Lint *)walk->context)->sema;
+    while (stmt && stmt->kind == STMT_IF) {
+        const Expr *condition = stmt->branch.condition;
+        if (condition->kind == EXPR_INTEGER) {
+            stmt = condition->integer ? stmt->branch.then : stmt->branch.otherwise;
+            continue;
+        }
+        lint_condition(sema, condition);
+        if (!stmt->branch.otherwise)
+            lint_empty_body(sema, condition, stmt->branch.then);
+        walk_expr(walk, condition);
+        walk_stmt(walk, stmt->branch.then);
+        stmt = stmt->branch.otherwise;
+    }
+    walk_stmt(walk, stmt);
 }
 
 static bool visit_stmt(Walk *walk, const Stmt *stmt)
@@ -58,15 +71,7 @@ static bool visit_stmt(Walk *walk, const Stmt *stmt)
     Sema *sema = ((Lint *)walk->context)->sema;
     switch (stmt->kind) {
     case STMT_EXPR: lint_dropped_value(sema, stmt->expr); break;
-    case STMT_IF:
-        if (stmt->branch.condition->kind == EXPR_INTEGER) {
-            walk_stmt(walk, chosen_branch(stmt));
-            return false;
-        }
-        lint_condition(sema, stmt->branch.condition);
-        if (!stmt->branch.otherwise)
-            lint_empty_body(sema, stmt->branch.condition, stmt->branch.then);
-        break;
+    case STMT_IF: walk_if(walk, stmt); return false;
     case STMT_WHILE:
     case STMT_DO:
     case STMT_FOR:

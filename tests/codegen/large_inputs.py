@@ -23,6 +23,7 @@ PROGRAMS = {
     "flat-condition": in_function("if (x" + " && x < 3" * LONG + " || !y" * LONG + ") return 1; return 0;"),
     "flat-comma": returning("x" + ", *s, g(x)" * LONG),
     "flat-else-if": in_function(each("if (x == {n}) return {n}; else ") + "return 0;"),
+    "flat-constant-else-if": in_function(each("if (x == {n}) return {n}; else if (0) x++; else ") + "return 0;"),
     "flat-cases": in_function("switch (x) {" + each("case {n}: ") + "return 1; } return 0;"),
     "flat-calls": "static int f0(void) { return 0; }" + each("static int f{n}(void) {{ return f{previous}(); }}")
                   + f"int main(void) {{ return f{LONG - 1}(); }}",
