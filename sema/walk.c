@@ -7,10 +7,18 @@ static void push_operand(void *context, const Expr *operand)
     VEC_PUSH(walk->arena, walk->pending, operand);
 }
 
-static void push_operands(Walk *walk, const Expr *expr)
+/* The lanes of a folded splat are one node, and so are the elements of a range. */
+static void push_part(void *context, const Expr *part)
+{
+    Walk *walk = context;
+    if (walk->pending.count == 0 || VEC_LAST(walk->pending) != part)
+        push_operand(walk, part);
+}
+
+static void push_operands(Walk *walk, const Expr *expr, void (*push)(void *context, const Expr *operand))
 {
     uint32_t first = walk->pending.count;
-    expr_for_each_operand(expr, push_operand, walk);
+    expr_for_each_operand(expr, push, walk);
     for (uint32_t last = walk->pending.count; first + 1 < last; first++) {
         const Expr *operand = walk->pending.items[first];
         walk->pending.items[first] = walk->pending.items[--last];
@@ -36,7 +44,9 @@ void walk_expr(Walk *walk, const Expr *expr)
             walk_stmt(walk, expr->statements.body);
             walk_expr(walk, expr->statements.result);
             break;
-        default: push_operands(walk, expr); break;
+        case EXPR_VECTOR:
+        case EXPR_INITIALIZER: push_operands(walk, expr, push_part); break;
+        default: push_operands(walk, expr, push_operand); break;
         }
     }
 }
