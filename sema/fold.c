@@ -242,11 +242,30 @@ static Expr *products(Sema *sema, Operator op, const Expr *a, const Expr *b, con
     return part_binary(sema, op, part_binary(sema, OP_MULTIPLY, a, b), part_binary(sema, OP_MULTIPLY, c, d));
 }
 
-/* (a + bi) / (c + di) */
-static Expr *quotient(Sema *sema, const Expr *model, const Expr *a, const Expr *b, const Expr *c, const Expr *d)
+typedef union HostComplex {
+    long double parts[2];
+    _Complex long double whole;
+} HostComplex;
+
+/* The textbook formulas overflow early and lose infinities (C17 G.5.1); the host's arithmetic does neither. */
+static Expr *on_host(Sema *sema, const Expr *binary, HostComplex x, HostComplex y)
 {
+    HostComplex z = {.whole = binary->op == OP_MULTIPLY ? x.whole * y.whole : x.whole / y.whole};
+    const Type *part = binary->type->base;
+    return new_complex(sema, binary, expr_real(sema, binary->loc, part, z.parts[0]),
+                       expr_real(sema, binary->loc, part, z.parts[1]));
+}
+
+/* (a + bi) times, or divided by, (c + di) */
+static Expr *product_or_quotient(Sema *sema, const Expr *binary, const Expr *a, const Expr *b, const Expr *c,
+                                 const Expr *d)
+{
+    if (a->kind == EXPR_REAL && a->type->kind != TYPE_FLOAT128)
+        return on_host(sema, binary, (HostComplex){{a->real, b->real}}, (HostComplex){{c->real, d->real}});
+    if (binary->op == OP_MULTIPLY)
+        return new_complex(sema, binary, products(sema, OP_SUBTRACT, a, c, b, d), products(sema, OP_ADD, a, d, b, c));
     const Expr *norm = products(sema, OP_ADD, c, c, d, d);
-    return new_complex(sema, model, part_binary(sema, OP_DIVIDE, products(sema, OP_ADD, a, c, b, d), norm),
+    return new_complex(sema, binary, part_binary(sema, OP_DIVIDE, products(sema, OP_ADD, a, c, b, d), norm),
                        part_binary(sema, OP_DIVIDE, products(sema, OP_SUBTRACT, b, c, a, d), norm));
 }
 
@@ -256,8 +275,7 @@ static Expr *complex_binary(Sema *sema, const Expr *binary)
     Operator op = binary->op;
     switch (op) {
     case OP_MULTIPLY:
-        return new_complex(sema, binary, products(sema, OP_SUBTRACT, a, c, b, d), products(sema, OP_ADD, a, d, b, c));
-    case OP_DIVIDE: return quotient(sema, binary, a, b, c, d);
+    case OP_DIVIDE: return product_or_quotient(sema, binary, a, b, c, d);
     case OP_EQUAL:
     case OP_NOT_EQUAL:
         return part_binary(sema, op == OP_EQUAL ? OP_AND : OP_OR, number_binary(sema, op, binary->type, a, c, 1),
@@ -282,7 +300,7 @@ static Expr *real_with_complex(Sema *sema, const Expr *binary)
     Expr *d = binary->right->right;
     Operator op = binary->op;
     if (op == OP_DIVIDE)
-        return quotient(sema, binary, a, expr_zero(sema, a->loc, a->type), c, d);
+        return product_or_quotient(sema, binary, a, expr_zero(sema, a->loc, a->type), c, d);
     Expr *imaginary = op == OP_MULTIPLY   ? part_binary(sema, op, a, d)
                       : op == OP_SUBTRACT ? number_unary(sema, OP_NEGATE, d->type, d)
                                           : d;
