@@ -86,6 +86,8 @@ static Expr *save_condition(Sema *sema, Expr **condition)
 {
     if (expr_is_number(*condition)) /* a copy, or a walk of nested ones would take exponential time */
         return number_convert(sema, (*condition)->type, *condition);
+    if (expr_bit_field(*condition)) /* the variable would not remember its width */
+        *condition = sema_promote(sema, *condition);
     Expr *saved = expr_hidden_variable(sema, (*condition)->loc, (*condition)->type);
     *condition = expr_binary(sema, EXPR_ASSIGN, saved->loc, saved->type, saved, *condition);
     return saved;
