@@ -49,6 +49,9 @@ static bool takes_operand(Operator op, const Type *type)
 static Expr *shift(Sema *sema, Loc loc, Operator op, Expr *value, Expr *count)
 {
     value = sema_convert_value(sema, value, sema_promoted_type(sema, value));
+    if (count->type->is_gnu_vector && type_is_number(value->type) && !sema_is_opencl(sema) &&
+        !sema_unify_vectors(sema, loc, &value, &count))
+        return expr_error(sema, loc);
     const Type *type = value->type;
     if (count->type->kind == TYPE_VECTOR) {
         if (type->width != count->type->width)

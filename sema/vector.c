@@ -1,5 +1,7 @@
 /* sema/vector.c: vector literals, and the conversions that vectors take part in (OpenCL C, "Vector Literals", "Usual
  * Arithmetic Conversions" and "Reinterpreting Data as Another Type"). */
+#include <math.h>
+
 #include "sema/expression.h"
 #include "sema/fold.h"
 
@@ -58,7 +60,7 @@ static bool gnu_scalar_fits(Sema *sema, const Expr *scalar, const Type *element)
                wrap_integer(type_integer_of_size(&sema->types, element->size, !element->is_signed), scalar->integer) ==
                    scalar->integer;
     long double value = scalar->kind == EXPR_REAL ? scalar->real : (long double)scalar->integer;
-    return round_real(element, value) == value;
+    return isnan(value) || round_real(element, value) == value;
 }
 
 static bool widen_scalar(Sema *sema, Loc loc, Expr **scalar, const Expr *vector)
