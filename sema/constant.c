@@ -24,6 +24,10 @@ static const Expr *step_into_value(const Expr *value, ConstantAddress *address)
     case EXPR_OFFSET:
         return add_elements(address, value->type->base, value->right, value->op == OP_SUBTRACT) ? value->left : NULL;
     case EXPR_ARITHMETIC:
+        if (value->op == OP_ADD && value->left->kind == EXPR_INTEGER) {
+            add_offset(address, (uint64_t)value->left->integer, 1);
+            return value->right;
+        }
         if ((value->op != OP_ADD && value->op != OP_SUBTRACT) || value->right->kind != EXPR_INTEGER)
             return NULL;
         add_offset(address, (uint64_t)value->right->integer, value->op == OP_ADD ? 1 : UINT64_MAX);

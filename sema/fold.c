@@ -114,6 +114,11 @@ static Expr *convert_complex(Sema *sema, const Expr *conversion)
                        number_convert(sema, type->base, imaginary));
 }
 
+static bool is_null(const ConstantAddress *address)
+{
+    return !address->object && !address->offset;
+}
+
 /* A symbol that is only declared may yet turn out to be weak, and missing from the program. */
 static bool is_never_null(const ConstantAddress *address)
 {
@@ -152,6 +157,14 @@ static Expr *item_of(Sema *sema, const Expr *aggregate, uint64_t index, const Ex
     return aggregate->type->kind == TYPE_UNION ? NULL : expr_zero(sema, lvalue->loc, lvalue->type->unqualified);
 }
 
+static Expr *unit_of(Sema *sema, const Expr *string, uint64_t index, const Expr *lvalue)
+{
+    const Type *type = lvalue->type->unqualified;
+    if (index * type->size >= string->string.size)
+        return expr_zero(sema, lvalue->loc, type);
+    return number_from_bytes(sema, lvalue->loc, type, (const uint8_t *)string->string.bytes + index * type->size);
+}
+
 Expr *constant_in_object(Sema *sema, const Expr *lvalue)
 {
     switch (lvalue->kind) {
@@ -169,14 +182,11 @@ Expr *constant_in_object(Sema *sema, const Expr *lvalue)
         if (pointer->kind != EXPR_CONVERT || pointer->conversion != CONVERT_DECAY || index->kind != EXPR_INTEGER ||
             (UInt128)index->integer >= pointer->operand->type->length)
             return NULL;
-        const Expr *array = pointer->operand;
-        if (array->kind != EXPR_STRING)
-            return item_of(sema, constant_in_object(sema, array), (uint64_t)index->integer, lvalue);
-        uint64_t offset = (uint64_t)index->integer * lvalue->type->size;
-        if (offset >= array->string.size)
-            return expr_zero(sema, lvalue->loc, lvalue->type->unqualified);
-        return number_from_bytes(sema, lvalue->loc, lvalue->type->unqualified,
-                                 (const uint8_t *)array->string.bytes + offset);
+        const Expr *array =
+            pointer->operand->kind == EXPR_STRING ? pointer->operand : constant_in_object(sema, pointer->operand);
+        if (array && array->kind == EXPR_STRING)
+            return unit_of(sema, array, (uint64_t)index->integer, lvalue);
+        return item_of(sema, array, (uint64_t)index->integer, lvalue);
     }
     default: return NULL;
     }
@@ -318,9 +328,8 @@ static Expr *address_binary(Sema *sema, const Expr *binary)
     ConstantAddress a, b;
     if (!expr_constant_address(binary->left, &a) || !expr_constant_address(binary->right, &b))
         return NULL;
-    bool is_null_test =
-        (binary->op == OP_EQUAL || binary->op == OP_NOT_EQUAL) && is_never_null(&a) && !b.object && !b.offset;
-    if (is_null_test)
+    bool only_one_is_null = (is_never_null(&a) && is_null(&b)) || (is_null(&a) && is_never_null(&b));
+    if (only_one_is_null && (binary->op == OP_EQUAL || binary->op == OP_NOT_EQUAL))
         return expr_integer(sema, binary->loc, binary->type, binary->op == OP_NOT_EQUAL);
     if (!is_same_object(a.object, b.object))
         return NULL;

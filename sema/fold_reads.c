@@ -23,6 +23,12 @@ static Expr *fold_reads(Sema *sema, Expr *value, unsigned depth)
     case EXPR_CONVERT:
         fold_operand(sema, &value->operand, depth);
         return value->conversion == CONVERT_LOAD ? fold_load(sema, value) : fold_conversion(sema, value);
+    case EXPR_LITERAL: fold_operand(sema, &value->symbol->initializer, depth); return value;
+    case EXPR_MEMBER:
+        if (value->is_lvalue)
+            fold_operand(sema, &value->member.object, depth);
+        return value;
+    case EXPR_ADDRESS: fold_operand(sema, &value->operand, depth); return value;
     case EXPR_UNARY: fold_operand(sema, &value->operand, depth); return fold_unary(sema, value);
     case EXPR_ARITHMETIC:
     case EXPR_COMPARE:
