@@ -167,6 +167,7 @@ static const Type *program_variable_type(Sema *sema, const Declarator *declarato
     if (kind == TYPE_SAMPLER)
         return type_qualified(&sema->types, type, 0, SPACE_CONSTANT);
     if (!sema_is_at_file_scope(sema) && declarator->specifiers->storage == STORAGE_STATIC &&
+        !opencl_lifts(sema, FEATURE_cl_clang_storage_class_specifiers) &&
         !require_feature(sema, declarator->loc, "a static variable in a function", CL_2_0, NO_FEATURE))
         return sema_error_type(sema);
     bool has_global = sema_has_global_variables(sema);
