@@ -207,8 +207,17 @@ static Expr *compare_handles(Sema *sema, Loc loc, Operator op, Expr *left, Expr 
                      sema_convert_value(sema, right, type));
 }
 
+/* It is only for the atomic functions (OpenCL C, "Atomic Functions"). An array of them is a pointer here. */
+static bool is_opencl_atomic(const Sema *sema, const Expr *operand)
+{
+    return sema_is_opencl(sema) && (operand->type->qualifiers & QUALIFIER_ATOMIC) && operand->type->kind != TYPE_ARRAY;
+}
+
 Expr *sema_binary(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
 {
+    if (UNLIKELY((left->type->qualifiers | right->type->qualifiers) & QUALIFIER_ATOMIC) &&
+        (is_opencl_atomic(sema, left) || is_opencl_atomic(sema, right)))
+        return sema_refuse_operands(sema, loc, operator_text(op), left, right);
     left = sema_value(sema, left);
     right = sema_value(sema, right);
     const Type *a = left->type, *b = right->type;
