@@ -114,7 +114,8 @@ static void narrow_parameters(Sema *sema, Function *function, const Type *type)
 void sema_begin_body(Sema *sema, Symbol *symbol, const Type *result, const Parameters *parameters)
 {
     Body *outer = sema->body, *body = ARENA_NEW(&sema->tree, Body);
-    *body = (Body){.outer = outer, .function = ARENA_NEW(&sema->tree, Function), .result = result};
+    *body = (Body){
+        .outer = outer, .function = ARENA_NEW(&sema->tree, Function), .result = result, .infers_result = !result};
     body->function->symbol = symbol;
     body->block_depth = (outer ? outer->block_depth : 0) + !symbol->name;
     Scope *scope = sema_open_scope(sema);

@@ -109,6 +109,13 @@ Stmt *sema_break(Sema *sema, Loc loc, StmtKind kind)
     return stmt_new(sema, STMT_EMPTY, loc);
 }
 
+/* An enumerator is an int, but may stand beside a value of its enumeration. */
+static bool results_agree(const Type *a, const Type *b)
+{
+    return types_are_compatible(a, b) || (type_is_enum(a) && b->kind == TYPE_INT) ||
+           (type_is_enum(b) && a->kind == TYPE_INT);
+}
+
 Stmt *sema_return(Sema *sema, Loc loc, Expr *value)
 {
     Body *body = sema->body;
@@ -120,6 +127,9 @@ Stmt *sema_return(Sema *sema, Loc loc, Expr *value)
     if (!value) {
         if (body->result->kind > TYPE_VOID && sema->language->c != C_89)
             SEMA_REPORT(sema, loc, return_needs_value, .type = body->result);
+    } else if (UNLIKELY(body->infers_result) && !results_agree(body->result, value->type)) {
+        value = SEMA_ERROR(sema, loc, block_results_differ, .type = value->type, .other_type = body->result,
+                           .range = value->range);
     } else if (body->result->kind != TYPE_VOID) {
         value = sema_convert_for(sema, FOR_RETURN, value, body->result);
     } else if (value->type->kind > TYPE_VOID) {

@@ -11,8 +11,9 @@ typedef struct Body {
     struct Body *outer; /* of a block */
     Function *function;
     const Type *result; /* NULL while a block's is still to be inferred */
-    Map labels;         /* by name */
-    Map copies;         /* of a block: from each variable that it captures */
+    bool infers_result;
+    Map labels; /* by name */
+    Map copies; /* of a block: from each variable that it captures */
     VEC(Stmt *) gotos;
     Map sealed_labels;    /* from one in a statement expression to the range of `gotos` that may go there */
     uint32_t scope_depth; /* of its parameters and outermost declarations */
