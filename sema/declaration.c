@@ -11,12 +11,9 @@ static void give_written_attributes(Sema *sema, Symbol *symbol, const Declarator
 {
     if (declarator->attributes)
         sema_give_attributes(sema, symbol, &declarator->attributes->of_symbol);
-    uint32_t align = declarator->specifiers->align;
-    if (!align)
-        return;
-    if (align < symbol->type->align)
-        SEMA_REPORT(sema, declarator->loc, alignment_too_small, .type = symbol->type, .count = symbol->type->align);
-    sema_give_attributes(sema, symbol, &(Attributes){.align = align});
+    sema_check_alignment(sema, declarator, symbol->type);
+    if (declarator->specifiers->align)
+        sema_give_attributes(sema, symbol, &(Attributes){.align = declarator->specifiers->align});
 }
 
 void sema_name_type(Sema *sema, Symbol *symbol, const Type *type)
@@ -30,6 +27,9 @@ void sema_name_type(Sema *sema, Symbol *symbol, const Type *type)
 static Symbol *declare_typedef(Sema *sema, const Declarator *declarator, const Type *type)
 {
     Name *name = declarator->name;
+    if (specifiers_have(declarator->specifiers, WORD_THREAD_LOCAL))
+        SEMA_REPORT(sema, declarator->specifiers->loc, misplaced_storage_class, .text = "a typedef name");
+    sema_refuse_alignment(sema, declarator->specifiers, "a typedef name");
     Symbol *symbol = symbol_new(sema, sema->permanent, SYMBOL_TYPEDEF, name, declarator->loc, type);
     give_written_attributes(sema, symbol, declarator);
     sema_name_type(sema, symbol, type);
@@ -84,6 +84,8 @@ static Symbol *declare_variable(Sema *sema, const Declarator *declarator, const 
                            : specifiers_have(specifiers, WORD_THREAD_LOCAL) ? DURATION_THREAD
                                                                             : DURATION_STATIC;
         symbol->is_register = specifiers->storage == STORAGE_REGISTER;
+        if (symbol->is_register)
+            sema_refuse_alignment(sema, specifiers, "a register variable");
         if (sema_require_new_name(sema, declarator->loc, declarator->name))
             sema_bind(sema, symbol);
     }

@@ -18,6 +18,20 @@ const Type *sema_specified_type(Sema *sema, Specifiers *specifiers);
 /* `type` with the qualifiers and the space that were written. */
 const Type *sema_apply_qualifiers(Sema *sema, const Type *type, const Specifiers *written);
 
+/* For `what`, which can have no _Alignas. */
+static inline void sema_refuse_alignment(Sema *sema, const Specifiers *specifiers, const char *what)
+{
+    if (UNLIKELY(specifiers->align))
+        SEMA_REPORT(sema, specifiers->loc, misplaced_alignment, .text = what);
+}
+
+/* An _Alignas cannot ask for less than the type has. */
+static inline void sema_check_alignment(Sema *sema, const Declarator *declarator, const Type *type)
+{
+    if (UNLIKELY(declarator->specifiers->align) && declarator->specifiers->align < type->align)
+        SEMA_REPORT(sema, declarator->loc, alignment_too_small, .type = type, .count = type->align);
+}
+
 /* sema/attribute.c */
 AttributeArguments *sema_add_attribute_argument(Sema *sema, AttributeArguments *list, AttributeArgument argument);
 AttributeSet *sema_add_attribute(Sema *sema, AttributeSet *set, Loc loc, const Name *name,

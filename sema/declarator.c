@@ -177,7 +177,7 @@ const Type *sema_declared_type(Sema *sema, Declarator *declarator)
 
 const Type *sema_type_name(Sema *sema, Specifiers *specifiers, Declarator *declarator)
 {
-    if (specifiers->storage)
+    if (specifiers_have_storage(specifiers))
         SEMA_REPORT(sema, specifiers->loc, misplaced_storage_class, .text = "a type name");
     return declarator ? sema_declared_type(sema, sema_specify(sema, specifiers, declarator))
                       : sema_specified_type(sema, specifiers);

@@ -34,6 +34,7 @@ Symbol *sema_declare_function(Sema *sema, const Declarator *declarator, const Ty
     if (specifiers->storage >= STORAGE_AUTO || specifiers_have(specifiers, WORD_THREAD_LOCAL) ||
         (specifiers->storage == STORAGE_STATIC && !sema_is_at_file_scope(sema)))
         SEMA_REPORT(sema, specifiers->loc, misplaced_storage_class, .text = "a function here");
+    sema_refuse_alignment(sema, specifiers, "a function");
     const Derivation *innermost = declarator_innermost(declarator);
     opencl_check_function(sema, declarator, type, innermost ? innermost->parameters : NULL);
 

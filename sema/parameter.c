@@ -13,7 +13,8 @@ void sema_open_prototype(Sema *sema)
 static const Type *adjusted_type(Sema *sema, Declarator *declarator, ExprList *lengths)
 {
     const Specifiers *specifiers = declarator->specifiers;
-    if (specifiers->storage && specifiers->storage != STORAGE_REGISTER)
+    sema_refuse_alignment(sema, specifiers, "a parameter");
+    if (specifiers_have_storage(specifiers) && specifiers->storage != STORAGE_REGISTER)
         SEMA_REPORT(sema, specifiers->loc, misplaced_storage_class, .text = "a parameter");
     else
         opencl_allows_storage(sema, specifiers);

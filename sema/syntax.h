@@ -123,6 +123,12 @@ static inline bool specifiers_have(const Specifiers *specifiers, Word word)
     return specifiers->words >> word & 1;
 }
 
+/* Unlike the others, _Thread_local can stand beside a second storage class. */
+static inline bool specifiers_have_storage(const Specifiers *specifiers)
+{
+    return specifiers->storage || specifiers_have(specifiers, WORD_THREAD_LOCAL);
+}
+
 typedef struct Parameters {
     VEC(Symbol *) symbols;
     VEC(Symbol *) bindings; /* all that their scope held, to be bound again for a body */

@@ -87,9 +87,13 @@ static bool can_be_member(Sema *sema, const Member *member)
 void sema_add_member(Sema *sema, TagDefinition *definition, Declarator *declarator, Expr *width)
 {
     const Specifiers *specifiers = declarator->specifiers;
-    if (specifiers->storage)
+    if (specifiers_have_storage(specifiers))
         SEMA_REPORT(sema, specifiers->loc, misplaced_storage_class, .text = "a member");
     Member member = {.name = declarator->name, .loc = declarator->loc, .type = sema_declared_type(sema, declarator)};
+    if (width)
+        sema_refuse_alignment(sema, specifiers, "a bit-field");
+    else
+        sema_check_alignment(sema, declarator, member.type);
     member.requested_align = specifiers->align;
     if (declarator->attributes) {
         member.requested_align = MAX(member.requested_align, declarator->attributes->of_symbol.align);
