@@ -154,8 +154,11 @@ static const Type *derive(Sema *sema, Declarator *declarator, const Derivation *
         return type;
     if (UNLIKELY(derivation->kind >= DERIVE_REFERENCE || type->kind == TYPE_REFERENCE))
         return cxx_derive_reference(sema, derivation, type);
-    if (derivation->kind == DERIVE_ARRAY)
+    if (derivation->kind == DERIVE_ARRAY) {
+        if (derivation->qualifiers && derivation->qualifiers->words && (derivation->next || !declarator->is_parameter))
+            SEMA_REPORT(sema, derivation->loc, misplaced_array_qualifier);
         return derive_array(sema, derivation, type);
+    }
     type = derive_pointer(sema, derivation, type);
     if (!derivation->qualifiers)
         return type;

@@ -139,6 +139,8 @@ void sema_begin_body(Sema *sema, Symbol *symbol, const Type *result, const Param
                     ->type;
         VEC_PUSH(&sema->tree, body->function->parameters, parameter);
     }
+    if (parameters->star_loc)
+        SEMA_REPORT(sema, parameters->star_loc, star_length_in_definition);
     VEC_FOR_EACH (length, parameters->lengths)
         sema_append(sema, sema_expression_statement(sema, *length));
     if (result && result->kind != TYPE_VOID && !type_is_complete(result))

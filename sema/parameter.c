@@ -19,6 +19,7 @@ static const Type *adjusted_type(Sema *sema, Declarator *declarator, ExprList *l
     else
         opencl_allows_storage(sema, specifiers);
 
+    declarator->is_parameter = true;
     const Type *type = sema_declared_type(sema, declarator);
     sema_take_lengths(sema, type, lengths);
     if (type->kind == TYPE_FUNCTION) {
@@ -56,6 +57,9 @@ Parameters *sema_add_parameter(Sema *sema, Parameters *parameters, Declarator *d
     symbol->is_register = declarator->specifiers->storage == STORAGE_REGISTER;
     if (declarator->attributes)
         sema_give_attributes(sema, symbol, &declarator->attributes->of_symbol);
+    for (const Derivation *each = declarator->derivations; each; each = each->next)
+        if (each->has_star_length && !type_is_error(type))
+            parameters->star_loc = each->loc;
     parameters->has_prototype = true;
     return parameters;
 }

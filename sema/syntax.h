@@ -133,6 +133,7 @@ typedef struct Parameters {
     VEC(Symbol *) symbols;
     VEC(Symbol *) bindings; /* all that their scope held, to be bound again for a body */
     ExprList lengths;       /* of their variable arrays, to be evaluated on entry */
+    Loc star_loc;           /* of a `[*]` in one of them */
     bool is_variadic;
     bool is_name_list; /* as in the old-style f(a, b) */
     bool has_prototype;
@@ -163,6 +164,7 @@ typedef struct Declarator {
     Name *name; /* NULL if it is abstract */
     Loc loc;
     uint32_t derivation_count;
+    bool is_parameter;
     Derivation *derivations; /* in the order of applying them, which is from the outside in */
     Specifiers *specifiers;
     AttributeSet *attributes; /* or NULL */
