@@ -59,6 +59,8 @@ static bool cast_is_allowed(const Sema *sema, const Type *to, const Expr *value)
     const Type *from = value->type;
     if (to->plain == from->plain)
         return true;
+    if (to->tag && !to->tag->is_complete)
+        return false;
     if (to->kind == TYPE_VECTOR || from->kind == TYPE_VECTOR)
         return vector_cast_is_allowed(sema, to, from);
     if (to->kind == TYPE_POINTER)

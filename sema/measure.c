@@ -82,7 +82,19 @@ Expr *sema_object_at_zero(Sema *sema, Loc loc, const Type *type)
     return sema_dereference(sema, loc, expr_zero(sema, loc, sema_pointer_to(sema, type)));
 }
 
+static bool follows_pointer(const Expr *part)
+{
+    while (part->kind == EXPR_MEMBER || part->kind == EXPR_INDEX) {
+        if (part->kind == EXPR_INDEX && expr_as_written(part->left)->type->kind != TYPE_ARRAY)
+            return true;
+        part = part->kind == EXPR_MEMBER ? part->member.object : expr_as_written(part->left);
+    }
+    return false;
+}
+
 Expr *sema_offset_of(Sema *sema, Loc loc, Expr *member)
 {
+    if (follows_pointer(member))
+        return SEMA_ERROR(sema, loc, offset_through_pointer, .range = member->range);
     return sema_convert(sema, sema_address(sema, loc, member), sema->types.size_type);
 }
