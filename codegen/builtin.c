@@ -133,7 +133,7 @@ static IrValue *emit_intrinsic_builtin(Codegen *gen, const Expr *call)
     const BuiltinCall *builtin = call->call.builtin;
     IrValue **arguments = emit_arguments(gen, &call->call.arguments);
     set_location(gen, call->loc);
-    const char *name = arena_format(&gen->scratch, "llvm.%s", builtin->row->llvm_name);
+    const char *name = builtin->row->llvm_name;
     IrValue *result =
         ir_call_intrinsic(&gen->builder, name, builtin->gentype ? value_type(gen, builtin->gentype) : NULL,
                           value_type(gen, call->type), arguments, call->call.arguments.count);

@@ -119,7 +119,7 @@ void row_write_llvm_lowering(Buffer *out, const BuiltinRow *row)
         buffer_format(out, "computes %s%s", operation_word(row->operation),
                       row->llvm ? " of constants; otherwise " : " in place");
     if (row->llvm == TO_RUNTIME || row->llvm == TO_INTRINSIC)
-        buffer_format(out, "calls %s%s", row->llvm == TO_INTRINSIC ? "llvm." : "", row->llvm_name);
+        buffer_format(out, "calls %s", row->llvm_name);
     else if (row->llvm == TO_LIBRARY || !row->operation)
         buffer_string(out, row->llvm == TO_LIBRARY ? "calls the C function" : "calls the mangled name");
 }

@@ -319,7 +319,11 @@ static bool read_clause(Reader *reader, Clause clause, BuiltinRow *row)
     case CLAUSE_LOWER_TO_LIBRARY:
     case CLAUSE_LOWER_TO_INTRINSIC:
         row->llvm = (LlvmLowering)(TO_RUNTIME + clause - CLAUSE_LOWER_TO_RUNTIME);
-        return row->llvm == TO_LIBRARY || read_names(reader, &row->llvm_name, 1);
+        if (row->llvm != TO_LIBRARY && !read_names(reader, &row->llvm_name, 1))
+            return false;
+        if (row->llvm == TO_INTRINSIC)
+            row->llvm_name = arena_format(reader->sema->permanent, "llvm.%s", row->llvm_name);
+        break;
     case CLAUSE_LOWER_TO_OPENCL_STD:
     case CLAUSE_LOWER_TO_SPIRV_OP:
     case CLAUSE_LOWER_TO_VARIABLE:

@@ -54,7 +54,7 @@ typedef enum __attribute__((packed)) LlvmLowering {
     TO_MANGLED_NAME, /* or to instructions, if the row has an operation */
     TO_RUNTIME,      /* a call of `llvm_name`, with packets and blocks taken apart as Clang does */
     TO_LIBRARY,      /* a call of the C function: the name without any __builtin_ */
-    TO_INTRINSIC,    /* `llvm_name`, overloaded on gentype */
+    TO_INTRINSIC,    /* `llvm_name`, which starts with "llvm.", overloaded on gentype */
 } LlvmLowering;
 
 typedef enum __attribute__((packed)) SpirvLowering {

@@ -69,7 +69,7 @@
 #define ACROSS(word) .group = GROUP_##word
 #define COMBINES(word) .combination = COMBINE_##word
 #define LOWER_TO_RUNTIME(function) .llvm = TO_RUNTIME, .llvm_name = #function
-#define LOWER_TO_INTRINSIC(intrinsic) .llvm = TO_INTRINSIC, .llvm_name = #intrinsic
+#define LOWER_TO_INTRINSIC(intrinsic) .llvm = TO_INTRINSIC, .llvm_name = "llvm." #intrinsic
 #define LOWER_TO_LIBRARY .llvm = TO_LIBRARY
 #define LOWER_TO_OPENCL_STD(...) .spirv = TO_OPENCL_STD, .spirv_names = #__VA_ARGS__
 #define LOWER_TO_SPIRV_OP(...) .spirv = TO_SPIRV_OP, .spirv_names = #__VA_ARGS__
