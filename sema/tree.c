@@ -1,4 +1,4 @@
-/* sema/tree.c: walks the operands of the typed tree. */
+/* sema/tree.c: what can be asked of any node of the typed tree: its operands, its side effects, its block. */
 #include "sema/tree.h"
 
 const char *operator_text(Operator op)

@@ -1,6 +1,7 @@
 /* sema/unary.c: the operators & * + - ~ ! (C17 6.5.3.2, 6.5.3.3), and GNU C's __real__ and __imag__. */
 #include "sema/expression.h"
 #include "sema/fold.h"
+#include "sema/opencl.h"
 
 static Expr *refuse_operand(Sema *sema, Loc loc, const char *op, const Expr *operand)
 {
@@ -55,7 +56,7 @@ Expr *sema_unary(Sema *sema, Loc loc, Operator op, Expr *operand)
 
 Expr *sema_function_pointer(Sema *sema, Loc loc, Expr *function)
 {
-    if (sema_is_opencl(sema) && !sema->language->is_enabled_by_pragma[FEATURE___cl_clang_function_pointers])
+    if (!opencl_lifts(sema, FEATURE___cl_clang_function_pointers))
         return SEMA_ERROR(sema, loc, function_pointer, .range = function->range);
     return expr_conversion(sema, CONVERT_DECAY, type_pointer(&sema->types, function->type), function);
 }

@@ -6,7 +6,7 @@
 
 /* "gentype fmax(gentype, sgentype)". Without a `name`, the row's own is shown with its possible suffixes. */
 void row_write_signature(Buffer *out, const BuiltinRow *row, const Name *name);
-/* "gentype is half, float or double, in widths 2, 3, 4, 8 or 16"; nothing if the row has no such variable. */
+/* "gentype is float or double, with 2, 3 or 4 components"; nothing if the row has no such variable. */
 void row_write_families(Buffer *out, const BuiltinRow *row);
 /* These four start on an empty buffer, and may leave it so. */
 void row_write_gates(Buffer *out, const BuiltinRow *row);
