@@ -1,5 +1,6 @@
 /* sema/assignment.c: =, the compound assignments, ++ and -- (C17 6.5.16, 6.5.2.4, 6.5.3.1). */
 #include "sema/expression.h"
+#include "sema/opencl.h"
 
 /* Why the target cannot be changed, or NULL if it can. */
 static const char *obstacle(const Sema *sema, const Expr *target)
@@ -20,7 +21,7 @@ static const char *obstacle(const Sema *sema, const Expr *target)
         return "it is const";
     if (type->tag && type->tag->has_const_member)
         return "it has a const member";
-    if ((type->qualifiers & QUALIFIER_ATOMIC) && sema_is_opencl(sema))
+    if (is_opencl_atomic(sema, type))
         return "only the atomic functions may change it";
     return type->size == 0 && !type_is_complete(type) ? "its type is incomplete" : NULL;
 }

@@ -1,6 +1,7 @@
 /* sema/binary.c: the binary operators (C17 6.5.5 to 6.5.14, 6.5.17; OpenCL C, "Operators"). */
 #include "sema/expression.h"
 #include "sema/fold.h"
+#include "sema/opencl.h"
 #include "sema/scope.h"
 
 Expr *sema_refuse_operands(Sema *sema, Loc loc, const char *op, const Expr *left, const Expr *right)
@@ -207,16 +208,9 @@ static Expr *compare_handles(Sema *sema, Loc loc, Operator op, Expr *left, Expr 
                      sema_convert_value(sema, right, type));
 }
 
-/* It is only for the atomic functions (OpenCL C, "Atomic Functions"). An array of them is a pointer here. */
-static bool is_opencl_atomic(const Sema *sema, const Expr *operand)
-{
-    return sema_is_opencl(sema) && (operand->type->qualifiers & QUALIFIER_ATOMIC) && operand->type->kind != TYPE_ARRAY;
-}
-
 Expr *sema_binary(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
 {
-    if (UNLIKELY((left->type->qualifiers | right->type->qualifiers) & QUALIFIER_ATOMIC) &&
-        (is_opencl_atomic(sema, left) || is_opencl_atomic(sema, right)))
+    if (UNLIKELY(is_opencl_atomic(sema, left->type) || is_opencl_atomic(sema, right->type)))
         return sema_refuse_operands(sema, loc, operator_text(op), left, right);
     left = sema_value(sema, left);
     right = sema_value(sema, right);

@@ -9,6 +9,12 @@
 typedef enum TypeUse { USE_AS_POINTEE, USE_AS_ELEMENT, USE_AS_MEMBER, USE_AS_RESULT, USE_AS_VARIABLE } TypeUse;
 
 bool opencl_allows_use(Sema *sema, Loc loc, const Type *type, TypeUse use);
+/* No operator takes such an object (OpenCL C, "Atomic Functions"). An array of them is only a pointer to one. */
+static inline bool is_opencl_atomic(const Sema *sema, const Type *type)
+{
+    return (type->qualifiers & QUALIFIER_ATOMIC) && type->kind != TYPE_ARRAY && sema_is_opencl(sema);
+}
+
 bool opencl_allows_storage(Sema *sema, const Specifiers *specifiers);
 /* One of Clang's extensions that lift a restriction, such as __cl_clang_bitfields. */
 bool opencl_lifts(const Sema *sema, Feature feature);

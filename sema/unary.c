@@ -7,7 +7,9 @@ static Expr *refuse_operand(Sema *sema, Loc loc, const char *op, const Expr *ope
 {
     if (expr_is_error(operand))
         return expr_error(sema, loc);
-    return SEMA_ERROR(sema, loc, bad_operand, .text = op, .type = operand->type->unqualified, .range = operand->range);
+    return SEMA_ERROR(sema, loc, bad_operand, .text = op,
+                      .type = is_opencl_atomic(sema, operand->type) ? operand->type : operand->type->unqualified,
+                      .range = operand->range);
 }
 
 static Expr *operation(Sema *sema, Loc loc, Operator op, const Type *type, Expr *operand)
@@ -43,6 +45,8 @@ static Expr *complex_part(Sema *sema, Loc loc, Operator op, Expr *operand)
 
 Expr *sema_unary(Sema *sema, Loc loc, Operator op, Expr *operand)
 {
+    if (UNLIKELY(is_opencl_atomic(sema, operand->type)))
+        return refuse_operand(sema, loc, operator_text(op), operand);
     if (op == OP_REAL || op == OP_IMAGINARY)
         return complex_part(sema, loc, op, operand);
     if (op == OP_NOT)
