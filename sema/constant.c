@@ -120,6 +120,10 @@ bool expr_is_constant(const Expr *value)
         if (value->kind == EXPR_CONVERT && value->conversion == CONVERT_TO_SAMPLER)
             return true;
         ConstantAddress address;
-        return type_is_scalar(value->type) && (expr_constant_address(value, &address) || is_label_difference(value));
+        if (!type_is_scalar(value->type))
+            return false;
+        if (!expr_constant_address(value, &address))
+            return is_label_difference(value);
+        return !address.object || address.object->type->space != SPACE_LOCAL; /* each work-group has its own */
     }
 }
