@@ -267,8 +267,7 @@ static void give_value(Cursor *cursor, Expr *list, uint64_t first, uint64_t last
 {
     Sema *sema = cursor->sema;
     const Type *type = list->type->kind == TYPE_ARRAY ? list->type->base : list->type->tag->members.items[first].type;
-    bool is_flexible = type->kind == TYPE_ARRAY && type->array_kind == ARRAY_UNSIZED;
-    if (is_flexible && !cursor->allows_flexible_array) {
+    if (type_is_unsized_array(type) && !cursor->allows_flexible_array) {
         SEMA_REPORT(sema, item_loc(cursor->item), flexible_array_initialized);
         give_up(cursor);
         return;
@@ -314,7 +313,7 @@ static Expr *fill(Cursor *cursor, Expr *list, const Type *type, bool has_braces)
         give_value(cursor, list, index, last);
         index = type->kind == TYPE_UNION ? type->tag->members.count : last + 1;
     }
-    if (type->kind == TYPE_ARRAY && type->array_kind == ARRAY_UNSIZED)
+    if (type_is_unsized_array(type))
         list->type = type_array(&cursor->sema->types, type->base, length_so_far(cursor, list));
     return list;
 }
@@ -402,7 +401,7 @@ Expr *sema_initial_value(Sema *sema, const Type **type, InitializerItem initiali
 {
     Expr *value = initializer.braced ? braced_value(sema, *type, initializer.braced, is_static)
                                      : unbraced_value(sema, *type, initializer.expr);
-    if ((*type)->kind == TYPE_ARRAY && (*type)->array_kind == ARRAY_UNSIZED)
+    if (type_is_unsized_array(*type))
         *type = expr_is_error(value) ? value->type : type_array(&sema->types, (*type)->base, value->type->length);
     return value;
 }

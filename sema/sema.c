@@ -35,7 +35,7 @@ void sema_end_external(Sema *sema)
 static void finish_tentative(Sema *sema, Symbol *variable)
 {
     const Type *type = variable->type;
-    if (type->kind == TYPE_ARRAY && type->array_kind == ARRAY_UNSIZED) {
+    if (type_is_unsized_array(type)) {
         SEMA_REPORT(sema, variable->loc, tentative_array, .name = variable->name);
         variable->type = type_array(&sema->types, type->base, 1);
     } else if (!type_is_complete(type)) {

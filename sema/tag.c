@@ -67,15 +67,10 @@ static bool read_bit_field(Sema *sema, Member *member, Expr *width)
     return true;
 }
 
-static bool is_flexible_array(const Type *type)
-{
-    return type->kind == TYPE_ARRAY && type->array_kind == ARRAY_UNSIZED;
-}
-
 static bool can_be_member(Sema *sema, const Member *member)
 {
     const Type *type = member->type;
-    if (type->is_variably_modified || (!type_is_complete(type) && !is_flexible_array(type))) {
+    if (type->is_variably_modified || (!type_is_complete(type) && !type_is_unsized_array(type))) {
         SEMA_REPORT(sema, member->loc, bad_member_type, .name = member->name, .type = type);
         return false;
     }
@@ -118,7 +113,7 @@ void sema_add_anonymous_member(Sema *sema, TagDefinition *definition, Specifiers
 static void check_flexible_arrays(Sema *sema, Tag *tag)
 {
     VEC_FOR_EACH (member, tag->members) {
-        if (!is_flexible_array(member->type))
+        if (!type_is_unsized_array(member->type))
             continue;
         if (tag->kind == TAG_UNION || member != &VEC_LAST(tag->members)) {
             member->type = SEMA_ERROR(sema, member->loc, misplaced_flexible_array, .name = member->name)->type;

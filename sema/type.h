@@ -257,6 +257,11 @@ static inline bool type_is_opaque(const Type *type)
     return (type->kind >= TYPE_SAMPLER && type->kind <= TYPE_RESERVE_ID) || type->kind >= TYPE_IMAGE;
 }
 
+static inline bool type_is_unsized_array(const Type *type)
+{
+    return type->kind == TYPE_ARRAY && type->array_kind == ARRAY_UNSIZED;
+}
+
 /* A vector's element; any other type is its own. */
 static inline const Type *type_element(const Type *type)
 {

@@ -124,8 +124,7 @@ static Expr *first_value(Sema *sema, Symbol *variable, Initialization initializa
     if (cxx_has_placeholder(sema, variable->type))
         deduce_type(sema, variable, initialization);
     const Type *type = variable->type;
-    bool takes_length =
-        type->kind == TYPE_ARRAY && type->array_kind == ARRAY_UNSIZED && initialization.style != STYLE_NONE;
+    bool takes_length = type_is_unsized_array(type) && initialization.style != STYLE_NONE;
     if (type_has_variable_size(type) && initialization.style != STYLE_NONE)
         return SEMA_ERROR(sema, variable->loc, cannot_initialize, .name = variable->name,
                           .text = "an array of variable length");
