@@ -30,7 +30,7 @@ static bool depends_on(const Type *type, const Symbol *variable)
     return type;
 }
 
-void sema_take_lengths(Sema *sema, const Type *type, ExprList *taken)
+void sema_take_pending_lengths(Sema *sema, const Type *type, ExprList *taken)
 {
     uint32_t left = 0;
     VEC_FOR_EACH (length, sema->pending_lengths) {

@@ -7,7 +7,13 @@
 /* `expr` must be evaluated before `type`, which is variably modified, is used. */
 void sema_defer_length(Sema *sema, const Type *type, Expr *expr);
 /* Moves what the type is waiting for to the end of `taken`. Where the type is not evaluated, that is NULL. */
-void sema_take_lengths(Sema *sema, const Type *type, ExprList *taken);
+void sema_take_pending_lengths(Sema *sema, const Type *type, ExprList *taken);
+static inline void sema_take_lengths(Sema *sema, const Type *type, ExprList *taken)
+{
+    if (UNLIKELY(sema->pending_lengths.count))
+        sema_take_pending_lengths(sema, type, taken);
+}
+
 /* The same, to statements of the innermost scope; and to operands of commas before `expr`. */
 void sema_append_lengths(Sema *sema, const Type *type);
 Expr *sema_after_lengths(Sema *sema, const Type *type, Expr *expr);
