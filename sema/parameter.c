@@ -67,7 +67,9 @@ Parameters *sema_add_parameter(Sema *sema, Parameters *parameters, Declarator *d
 Parameters *sema_add_parameter_name(Sema *sema, Parameters *parameters, Loc loc, Name *name)
 {
     parameters = started(sema, parameters);
-    add_symbol(sema, parameters, loc, name, sema_type(sema, TYPE_INT))->is_implicit = true;
+    Symbol *symbol = add_symbol(sema, parameters, loc, name, sema_type(sema, TYPE_INT));
+    symbol->is_implicit = true;
+    *map_slot(&sema->scratch, &parameters->by_name, map_key(name)) = symbol;
     parameters->is_name_list = true;
     return parameters;
 }
@@ -105,13 +107,11 @@ void sema_declare_old_parameter(Sema *sema, const Declarator *function, Declarat
 {
     const Type *type = adjusted_type(sema, declarator, NULL);
     const Parameters *parameters = declarator_innermost(function)->parameters;
-    for (uint32_t i = 0; parameters && i < parameters->symbols.count; i++) {
-        Symbol *symbol = parameters->symbols.items[i];
-        if (symbol->name == declarator->name && symbol->is_implicit) {
-            symbol->is_implicit = false;
-            symbol->type = type->kind == TYPE_VOID ? SEMA_ERROR(sema, declarator->loc, void_parameter)->type : type;
-            return;
-        }
+    Symbol *symbol = parameters ? map_get(&parameters->by_name, map_key(declarator->name)) : NULL;
+    if (!symbol || !symbol->is_implicit) {
+        SEMA_REPORT(sema, declarator->loc, not_a_parameter, .name = declarator->name);
+        return;
     }
-    SEMA_REPORT(sema, declarator->loc, not_a_parameter, .name = declarator->name);
+    symbol->is_implicit = false;
+    symbol->type = type->kind == TYPE_VOID ? SEMA_ERROR(sema, declarator->loc, void_parameter)->type : type;
 }

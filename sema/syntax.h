@@ -131,6 +131,7 @@ static inline bool specifiers_have_storage(const Specifiers *specifiers)
 
 typedef struct Parameters {
     VEC(Symbol *) symbols;
+    Map by_name;            /* only of a list of names */
     VEC(Symbol *) bindings; /* all that their scope held, to be bound again for a body */
     ExprList lengths;       /* of their variable arrays, to be evaluated on entry */
     Loc star_loc;           /* of a `[*]` in one of them */

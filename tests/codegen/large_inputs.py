@@ -30,6 +30,7 @@ PROGRAMS = {
     "flat-addresses": "static void *p0;" + each("static void *p{n} = &p{previous};") + f"void *last = &p{LONG - 1};",
     "flat-aliases": each('int a{previous}(void) __attribute__((alias("a{n}")));', 200000)
                     + "int a199999(void) { return 0; }",
+    "flat-old-parameters": "int f(p0" + each(", p{n}", 200000) + ")" + each(" char p{n};", 200000) + " { return p1; }",
     "flat-pointed-structs": "struct s0 { int a; };" + each("struct s{n} {{ struct s{previous} *a; }};")
                             + f"struct s{LONG - 1} last;",
     "flat-clean-ups": in_function(each("int v{n}[x]; if (y) return {n}; ") + "return 0;"),
