@@ -150,7 +150,7 @@ static NOINLINE void emit_switch(Codegen *gen, const Stmt *stmt)
 }
 
 /* A statement that holds no other, and so no label. */
-static void emit_simple_statement(Codegen *gen, const Stmt *stmt)
+static NOINLINE void emit_simple_statement(Codegen *gen, const Stmt *stmt)
 {
     switch (stmt->kind) {
     case STMT_EXPR: emit_discarded(gen, stmt->expr); break;
