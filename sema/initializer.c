@@ -183,6 +183,11 @@ static bool read_index(Cursor *cursor, const Type *array, Expr *expr, uint64_t *
         return false;
     uint64_t length =
         array->array_kind == ARRAY_FIXED ? array->length : sema_largest_size(sema) / MAX(array->base->size, 1);
+    if (value >= length && array->array_kind != ARRAY_FIXED) {
+        SEMA_REPORT(sema, expr->range.first, too_large_for_target, .text = "array",
+                    .count = (int64_t)sema_largest_size(sema), .range = expr->range);
+        return false;
+    }
     if (value < 0 || value >= length) {
         SEMA_REPORT(sema, expr->range.first, designator_out_of_range, .type = array, .count = (int64_t)value,
                     .range = expr->range);
