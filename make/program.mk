@@ -45,4 +45,4 @@ $(eval $(call object_rules,$(BUILD)/musl,$(MUSL) $$(COMPILE_FLAGS) -fno-pic $$(U
 $(BUILD)/clef: $(call program_objects,$(BUILD)/musl)
 endif
 	$(PROGRAM_CC) $(LINK_FLAGS) $(PROFILE_TUNING) $(STATIC) $(FEW_SEGMENTS) -o $@.linked $^ -lm -pthread
-	rm -f $@ && dd if=$@.linked of=$@ bs=2048k 2> /dev/null && chmod +x $@
+	rm -f $@ && dd if=$@.linked of=$@ bs=2M status=none && chmod +x $@
