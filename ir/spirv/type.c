@@ -54,11 +54,32 @@ static Id declare_vector(SpirvWriter *writer, IrType *type)
     return DECLARE(writer, SpvOpTypeVector, spirv_type(writer, type->element), (uint32_t)type->count);
 }
 
+static void keep_promise(SpirvWriter *writer, IrType *pointer)
+{
+    if (!entry_of(writer, pointer)->is_promised)
+        return;
+    entry_of(writer, pointer)->is_promised = false;
+    Id pointee = spirv_type(writer, pointer->element);
+    EMIT_IN(writer, DECLARATIONS, TypePointer, entry_of(writer, pointer)->id, spirv_storage_class(writer, pointer),
+            pointee);
+}
+
+/* The translator in many drivers takes a promised pointer as a field, but not as an element. So the promise is kept
+ * first, unless the array is inside the pointee, or at the end of a long chain of such arrays. */
+static Id declare_element(SpirvWriter *writer, IrType *element)
+{
+    enum { LONGEST_CHAIN = 16 };
+    Id id = spirv_type(writer, element);
+    if (ir_is_pointer(element) && !entry_of(writer, element->element)->is_open && writer->struct_depth <= LONGEST_CHAIN)
+        keep_promise(writer, element);
+    return id;
+}
+
 /* SPIR-V has no empty arrays. One of unknown length, as in `extern int a[]`, may as well have an element. */
 static Id declare_array(SpirvWriter *writer, IrType *type)
 {
     IrType *length_type = type->count > INT32_MAX ? writer->module->i64 : writer->module->i32;
-    Id element = spirv_type(writer, type->element), declared_meanwhile = entry_of(writer, type)->id;
+    Id element = declare_element(writer, type->element), declared_meanwhile = entry_of(writer, type)->id;
     if (declared_meanwhile)
         return declared_meanwhile;
     return DECLARE(writer, SpvOpTypeArray, element, spirv_integer(writer, length_type, (int64_t)MAX(type->count, 1)));
@@ -92,12 +113,19 @@ static Id declare_struct(SpirvWriter *writer, IrType *type)
     if (writer->struct_depth >= MOST_NESTED_STRUCTS)
         return SPIRV_ERROR(writer, spirv_limit, .count = MOST_NESTED_STRUCTS, .text = "nested structs");
     writer->struct_depth++;
+    entry_of(writer, type)->is_open = true;
     for (size_t i = 0; i < type->count; i++) {
         if (is_empty_array(type->members[i]))
             spirv_refuse(writer, "a struct with an array of no elements");
         spirv_push(writer, spirv_type(writer, type->members[i]));
     }
+    entry_of(writer, type)->is_open = false;
     writer->struct_depth--;
+    Id declared_meanwhile = entry_of(writer, type)->id;
+    if (declared_meanwhile) {
+        writer->stack.count = mark;
+        return declared_meanwhile;
+    }
     Id id = declare_pushed(writer, SpvOpTypeStruct, mark);
     spirv_name(writer, id, type->name);
     if (type->is_packed)
@@ -209,6 +237,7 @@ static Id declare_pointer(SpirvWriter *writer, IrType *type)
         spirv_require(writer, SPIRV_GenericPointer);
     if (writer->struct_depth && pointee->kind == IR_TYPE_STRUCT && !pointee->is_opaque &&
         !entry_of(writer, pointee)->id) {
+        entry_of(writer, type)->is_promised = true;
         VEC_PUSH(writer->arena, writer->forward_pointers, type);
         return DECLARE(writer, SpvOpTypeForwardPointer, storage);
     }
@@ -237,12 +266,8 @@ static Id declare_type(SpirvWriter *writer, IrType *type)
 static void keep_promises(SpirvWriter *writer)
 {
     writer->struct_depth++;
-    while (writer->forward_pointers.count) {
-        IrType *pointer = VEC_POP(writer->forward_pointers);
-        Id pointee = spirv_type(writer, pointer->element);
-        EMIT_IN(writer, DECLARATIONS, TypePointer, entry_of(writer, pointer)->id, spirv_storage_class(writer, pointer),
-                pointee);
-    }
+    while (writer->forward_pointers.count)
+        keep_promise(writer, VEC_POP(writer->forward_pointers));
     writer->struct_depth--;
 }
 

@@ -28,8 +28,10 @@ typedef enum SpirvSection {
 
 typedef struct SpirvType {
     Id id;
-    Id value_id;   /* the same, once a value has had the type */
-    Id sampled_id; /* of an image with a sampler */
+    Id value_id;      /* the same, once a value has had the type */
+    Id sampled_id;    /* of an image with a sampler */
+    bool is_promised; /* a pointer that has only its OpTypeForwardPointer */
+    bool is_open;     /* a struct whose fields are being declared */
 } SpirvType;
 
 typedef struct SpirvConstant {
@@ -87,7 +89,7 @@ typedef struct SpirvWriter {
     bool has_half, forbids_contraction;
 
     VEC(SpirvType) types;           /* by IrType.index */
-    VEC(IrType *) forward_pointers; /* promised, and not yet declared */
+    VEC(IrType *) forward_pointers; /* promised, and perhaps not yet declared */
     VEC(SpirvConstant) constants;   /* by IrValue.number */
     SpirvSymbol *symbols;           /* by IrGlobal.index */
     Map built_ins, samplers, zero_blocks, files;
