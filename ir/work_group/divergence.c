@@ -12,11 +12,20 @@ struct Node {
     const Node *reached_from;
 };
 
+/* An instruction does not know its block. */
+typedef struct Step {
+    const IrBlock *block;
+    const IrInstruction *instruction;
+} Step;
+
+typedef VEC(Step) Steps;
+
 typedef struct Divergence {
     Item *item;
     Node *nodes, exit;
     VEC(Node *) ranked, stack;
-    bool has_changed;
+    Steps *dependents; /* by number: what may vary if this result, variable or block does */
+    Steps queue;       /* to look at again, in this order */
 } Divergence;
 
 static Node *node_of(const Divergence *divergence, const IrValue *block)
@@ -93,10 +102,32 @@ static void find_post_dominators(Divergence *divergence)
     }
 }
 
-static void mark(Divergence *divergence, bool *is_varying)
+static void depend_on(Divergence *divergence, const IrValue *value, Step step)
 {
-    divergence->has_changed |= !*is_varying;
+    VEC_PUSH(divergence->item->arena, divergence->dependents[value->number], step);
+}
+
+static void note_dependences(Divergence *divergence, Step step)
+{
+    const Item *item = divergence->item;
+    const IrInstruction *instruction = step.instruction;
+    for (uint32_t i = 0; i < instruction->operand_count; i++)
+        if (instruction->operands[i]->kind == IR_INSTRUCTION)
+            depend_on(divergence, instruction->operands[i], step);
+    const Variable *read = instruction->value.opcode == IR_LOAD ? variable_of(item, instruction->operands[0]) : NULL;
+    if (read)
+        depend_on(divergence, &read->alloca->value, step);
+    if (written_variable(item, instruction))
+        depend_on(divergence, &step.block->value, step);
+}
+
+static void mark(Divergence *divergence, const IrValue *value, bool *is_varying)
+{
+    if (*is_varying)
+        return;
     *is_varying = true;
+    VEC_FOR_EACH (dependent, divergence->dependents[value->number])
+        VEC_PUSH(divergence->item->arena, divergence->queue, *dependent);
 }
 
 static void mark_until_paths_meet(Divergence *divergence, Node *branch)
@@ -111,7 +142,7 @@ static void mark_until_paths_meet(Divergence *divergence, Node *branch)
             if (!node || node == branch->post_dominator || node->reached_from == branch)
                 continue;
             node->reached_from = branch;
-            mark(divergence, &item->facts[target->number].is_varying);
+            mark(divergence, target, &item->facts[target->number].is_varying);
             VEC_PUSH(item->arena, divergence->stack, node);
         }
     }
@@ -143,30 +174,33 @@ static bool varies(const Item *item, const IrInstruction *instruction)
     }
 }
 
-static void spread_through_block(Divergence *divergence, const IrBlock *block)
+static void spread_through(Divergence *divergence, Step step)
 {
     Item *item = divergence->item;
-    bool is_block_varying = item->facts[block->value.number].is_varying;
-    IR_FOR_EACH_INSTRUCTION (instruction, block) {
-        bool is_varying = varies(item, instruction);
-        Variable *written = written_variable(item, instruction);
-        if (written && (is_varying || is_block_varying))
-            mark(divergence, &written->is_varying);
-        else if (is_varying && ir_has_result(instruction))
-            mark(divergence, &item->facts[instruction->value.number].is_varying);
-        else if (is_varying && ir_is_terminator(instruction) &&
-                 !is_block_varying) /* else an outer branch has done it */
-            mark_until_paths_meet(divergence, node_of(divergence, &block->value));
-    }
+    const IrInstruction *instruction = step.instruction;
+    bool is_varying = varies(item, instruction), is_block_varying = item->facts[step.block->value.number].is_varying;
+    Variable *written = written_variable(item, instruction);
+    if (written && (is_varying || is_block_varying))
+        mark(divergence, &written->alloca->value, &written->is_varying);
+    else if (is_varying && ir_has_result(instruction))
+        mark(divergence, &instruction->value, &item->facts[instruction->value.number].is_varying);
+    else if (is_varying && ir_is_terminator(instruction) && !is_block_varying) /* else an outer branch has done it */
+        mark_until_paths_meet(divergence, node_of(divergence, &step.block->value));
 }
 
+/* Each instruction is looked at once, and again when something that it depends on turns out to vary. */
 void find_varying_values(Item *item)
 {
-    Divergence divergence = {.item = item, .nodes = ARENA_ARRAY(item->arena, Node, item->flow.count)};
+    Divergence divergence = {.item = item,
+                             .nodes = ARENA_ARRAY(item->arena, Node, item->flow.count),
+                             .dependents = ARENA_ARRAY(item->arena, Steps, item->value_count)};
     find_post_dominators(&divergence);
-    do {
-        divergence.has_changed = false;
-        IR_FOR_EACH_BLOCK (block, item->function)
-            spread_through_block(&divergence, block);
-    } while (divergence.has_changed);
+    IR_FOR_EACH_BLOCK (block, item->function) {
+        IR_FOR_EACH_INSTRUCTION (instruction, block) {
+            note_dependences(&divergence, (Step){block, instruction});
+            spread_through(&divergence, (Step){block, instruction});
+        }
+    }
+    for (uint32_t i = 0; i < divergence.queue.count; i++)
+        spread_through(&divergence, divergence.queue.items[i]);
 }
