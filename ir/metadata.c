@@ -124,6 +124,23 @@ IrMetadata *ir_find_attachment(const IrAttachment *list, const char *kind)
     return NULL;
 }
 
+const IrValue *ir_value_in(const IrMetadata *node, uint32_t field)
+{
+    return node && field < node->count ? node->fields[field].value : NULL;
+}
+
+uint64_t ir_integer_in(const IrMetadata *node, uint32_t field)
+{
+    const IrValue *value = ir_value_in(node, field);
+    return value && value->kind == IR_INTEGER ? ir_unsigned_value(value) : 0;
+}
+
+const Name *ir_string_in(const IrMetadata *node, uint32_t field)
+{
+    const IrValue *value = ir_value_in(node, field);
+    return value && value->kind == IR_METADATA_STRING ? ((const IrMetadata *)value)->text : NULL;
+}
+
 IrNamedMetadata *ir_named_metadata(IrModule *module, const Name *name)
 {
     void **slot = map_slot(module->arena, &module->metadata_by_name, map_key(name));

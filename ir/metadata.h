@@ -64,6 +64,11 @@ void ir_attach_named(IrModule *module, IrAttachment **list, const Name *kind, Ir
 /* NULL if there is none of this kind. */
 IrMetadata *ir_find_attachment(const IrAttachment *list, const char *kind);
 
+/* A field of a node. These give NULL, 0 and NULL if there is no node, no such field, or a field of another kind. */
+const IrValue *ir_value_in(const IrMetadata *node, uint32_t field);
+uint64_t ir_integer_in(const IrMetadata *node, uint32_t field);
+const Name *ir_string_in(const IrMetadata *node, uint32_t field);
+
 /* !name = !{...}, made empty if it is new. */
 IrNamedMetadata *ir_named_metadata(IrModule *module, const Name *name);
 void ir_add_named_metadata(IrModule *module, const char *name, IrValue *node);

@@ -3,24 +3,6 @@
  * function, and its entry point is a second function that calls it. Drivers know this pair, and fold it into one. */
 #include "ir/spirv/writer.h"
 
-static const IrValue *field_of(const IrMetadata *node, uint32_t field, IrValueKind kind)
-{
-    const IrValue *value = node && field < node->count ? node->fields[field].value : NULL;
-    return value && value->kind == kind ? value : NULL;
-}
-
-uint32_t spirv_number_in(const IrMetadata *node, uint32_t field)
-{
-    const IrValue *number = field_of(node, field, IR_INTEGER);
-    return number ? (uint32_t)ir_unsigned_value(number) : 0;
-}
-
-static const Name *text_in(const IrMetadata *node, uint32_t field)
-{
-    const IrMetadata *string = (const IrMetadata *)field_of(node, field, IR_METADATA_STRING);
-    return string ? string->text : NULL;
-}
-
 static const IrMetadata *property(const IrFunction *kernel, const char *kind)
 {
     return ir_find_attachment(kernel->global.attachments, kind);
@@ -43,7 +25,7 @@ static void describe_arguments(SpirvWriter *writer, const IrFunction *kernel, co
     buffer_string(text, kernel_name(kernel));
     buffer_char(text, '.');
     for (uint32_t i = 0; i < list->count; i++) {
-        buffer_string(text, text_in(list, i) ? text_in(list, i)->text : "");
+        buffer_string(text, ir_string_in(list, i) ? ir_string_in(list, i)->text : "");
         buffer_char(text, ',');
     }
     spirv_emit_named(writer, SECTION_STRINGS, SpvOpString, spirv_new_id(writer), text->start, buffer_size(text));
@@ -53,8 +35,8 @@ static void describe_arguments(SpirvWriter *writer, const IrFunction *kernel, co
 static void write_size_mode(SpirvWriter *writer, Id entry_point, SpvExecutionMode mode, const IrMetadata *sizes)
 {
     if (sizes)
-        EMIT_IN(writer, MODES, ExecutionMode, entry_point, mode, spirv_number_in(sizes, 0), spirv_number_in(sizes, 1),
-                spirv_number_in(sizes, 2));
+        EMIT_IN(writer, MODES, ExecutionMode, entry_point, mode, ir_integer_in(sizes, 0), ir_integer_in(sizes, 1),
+                ir_integer_in(sizes, 2));
 }
 
 /* The number of lanes, then the element: 0 to 3 for integers of 8 to 64 bits, and 4 to 6 for half to double. */
@@ -69,13 +51,13 @@ static void write_modes(SpirvWriter *writer, const IrFunction *kernel, Id id)
 {
     write_size_mode(writer, id, SpvExecutionModeLocalSize, property(kernel, "reqd_work_group_size"));
     write_size_mode(writer, id, SpvExecutionModeLocalSizeHint, property(kernel, "work_group_size_hint"));
-    const IrValue *hint = field_of(property(kernel, "vec_type_hint"), 0, IR_UNDEF);
+    const IrValue *hint = ir_value_in(property(kernel, "vec_type_hint"), 0);
     if (hint)
         EMIT_IN(writer, MODES, ExecutionMode, id, SpvExecutionModeVecTypeHint, encode_vector_type(hint->type));
     const IrMetadata *sub_group = property(kernel, "intel_reqd_sub_group_size");
     if (sub_group) {
         spirv_require(writer, SPIRV_SubgroupDispatch);
-        EMIT_IN(writer, MODES, ExecutionMode, id, SpvExecutionModeSubgroupSize, spirv_number_in(sub_group, 0));
+        EMIT_IN(writer, MODES, ExecutionMode, id, SpvExecutionModeSubgroupSize, ir_integer_in(sub_group, 0));
     }
 }
 
@@ -94,9 +76,9 @@ void spirv_write_entry_point(SpirvWriter *writer, const IrFunction *kernel)
     spirv_push(writer, spirv_function(writer, kernel));
     for (uint32_t i = 0; i < type->count; i++) {
         spirv_push(writer, first_parameter + i);
-        spirv_name(writer, first_parameter + i, text_in(names, i));
+        spirv_name(writer, first_parameter + i, ir_string_in(names, i));
         if (!kernel->arguments[i].name)
-            spirv_name(writer, kernel->arguments[i].value.number, text_in(names, i));
+            spirv_name(writer, kernel->arguments[i].value.number, ir_string_in(names, i));
     }
     spirv_emit_pushed(writer, out, SpvOpFunctionCall, mark);
     spirv_begin(out, SpvOpReturn, 0);

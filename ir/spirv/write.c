@@ -52,7 +52,7 @@ static void write_source_language(SpirvWriter *writer)
             continue;
         const IrMetadata *version = (const IrMetadata *)(*list)->nodes.items[0];
         EMIT_IN(writer, STRINGS, Source, SpvSourceLanguageOpenCL_C,
-                spirv_number_in(version, 0) * 100000 + spirv_number_in(version, 1) * 1000);
+                ir_integer_in(version, 0) * 100000 + ir_integer_in(version, 1) * 1000);
     }
 }
 

@@ -218,8 +218,6 @@ void spirv_check_recursion(SpirvWriter *writer);
 /* kernel.c */
 
 void spirv_write_entry_point(SpirvWriter *writer, const IrFunction *kernel);
-/* A field of a metadata node; 0 unless it is an integer. */
-uint32_t spirv_number_in(const IrMetadata *node, uint32_t field);
 /* Writes the OpEntryPoints, once all that they list is known. */
 void spirv_list_entry_points(SpirvWriter *writer);
 

@@ -2,22 +2,15 @@
  * Info") and written as constants, in the layout of runtime/engine/program.h. Every field is a pointer or a size_t. */
 #include "ir/work_group/internal.h"
 
-static IrValue *metadata_item(const IrFunction *function, const char *kind, uint32_t index)
+static const IrMetadata *property(const IrFunction *function, const char *kind)
 {
-    const IrMetadata *node = ir_find_attachment(function->global.attachments, kind);
-    return node && index < node->count ? node->fields[index].value : NULL;
+    return ir_find_attachment(function->global.attachments, kind);
 }
 
-static const char *metadata_text(const IrFunction *function, const char *kind, uint32_t index)
+static const char *argument_text(const IrFunction *function, const char *kind, uint32_t index)
 {
-    const IrValue *item = metadata_item(function, kind, index);
-    return item && item->kind == IR_METADATA_STRING ? ((const IrMetadata *)item)->text->text : "";
-}
-
-static uint64_t metadata_number(const IrFunction *function, const char *kind, uint32_t index)
-{
-    const IrValue *item = metadata_item(function, kind, index);
-    return item && item->kind == IR_INTEGER ? ir_unsigned_value(item) : 0;
+    const Name *text = ir_string_in(property(function, kind), index);
+    return text ? text->text : "";
 }
 
 static IrKernelArgument describe_argument(const IrFunction *function, uint32_t index)
@@ -26,11 +19,11 @@ static IrKernelArgument describe_argument(const IrFunction *function, uint32_t i
     const IrAttribute *by_value =
         ir_find_attribute(ir_parameter_attributes(function->attributes, index), IR_ATTRIBUTE_BYVAL);
     return (IrKernelArgument){
-        .name = metadata_text(function, "kernel_arg_name", index),
-        .type_name = metadata_text(function, "kernel_arg_type", index),
-        .base_type_name = metadata_text(function, "kernel_arg_base_type", index),
-        .access = metadata_text(function, "kernel_arg_access_qual", index),
-        .qualifiers = metadata_text(function, "kernel_arg_type_qual", index),
+        .name = argument_text(function, "kernel_arg_name", index),
+        .type_name = argument_text(function, "kernel_arg_type", index),
+        .base_type_name = argument_text(function, "kernel_arg_base_type", index),
+        .access = argument_text(function, "kernel_arg_access_qual", index),
+        .qualifiers = argument_text(function, "kernel_arg_type_qual", index),
         .address_space = ir_is_pointer(type) ? type->address_space : IR_PRIVATE,
         .type = by_value ? by_value->type : type,
     };
@@ -38,22 +31,22 @@ static IrKernelArgument describe_argument(const IrFunction *function, uint32_t i
 
 static void write_size_attribute(Buffer *out, const IrFunction *function, const char *kind)
 {
-    for (uint32_t i = 0; i < 3 && metadata_item(function, kind, i); i++) {
+    for (uint32_t i = 0; i < 3 && ir_value_in(property(function, kind), i); i++) {
         buffer_format(out, i == 0 ? " %s(" : ",", kind);
-        buffer_unsigned(out, metadata_number(function, kind, i));
+        buffer_unsigned(out, ir_integer_in(property(function, kind), i));
         buffer_string(out, i == 2 ? ")" : "");
     }
 }
 
 static void write_type_hint(Buffer *out, const IrFunction *function)
 {
-    const IrValue *example = metadata_item(function, "vec_type_hint", 0);
+    const IrValue *example = ir_value_in(property(function, "vec_type_hint"), 0);
     if (!example)
         return;
     static const char integers[][6] = {"char", "short", "int", "long"}, floats[][7] = {"", "half", "float", "double"};
     const IrType *scalar = ir_scalar_type(example->type);
     unsigned rank = (unsigned)__builtin_ctz(MAX(scalar->bits, 8) / 8) % COUNT_OF(integers);
-    bool is_unsigned = ir_is_integer(scalar) && !metadata_number(function, "vec_type_hint", 1);
+    bool is_unsigned = ir_is_integer(scalar) && !ir_integer_in(property(function, "vec_type_hint"), 1);
     buffer_format(out, " vec_type_hint(%s%s", is_unsigned ? "u" : "",
                   ir_is_integer(scalar) ? integers[rank] : floats[rank]);
     if (ir_is_vector(example->type))
@@ -103,7 +96,7 @@ IrKernel describe_kernel(IrModule *module, IrFunction *function, bool is_block)
         kernel.arguments_size += ir_size_of(module, kernel.arguments[i].type);
     }
     for (uint32_t i = 0; i < 3; i++)
-        kernel.required_size[i] = metadata_number(function, "reqd_work_group_size", i);
+        kernel.required_size[i] = ir_integer_in(property(function, "reqd_work_group_size"), i);
     return kernel;
 }
 
