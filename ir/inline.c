@@ -1,4 +1,4 @@
-/* ir/inline.c: the inliner. With no phi and no result that leaves its block, one walk in any order copies a body. */
+/* ir/inline.c: the inliner. With no phi, and no result but a variable that leaves its block, one walk copies a body. */
 #include "ir/inline.h"
 
 #include "ir/demote.h"

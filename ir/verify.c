@@ -1,5 +1,6 @@
 /* ir/verify.c: the shape of a function: its blocks, its phis, and that each value is defined before it is used
- * (LLVM, "Well-Formedness"). The rules for types are in ir/rules.c.
+ * (LLVM, "Well-Formedness"); and that a block whose address a variable holds is still in its function. The rules for
+ * types and symbols are behind ir/rules.h.
  * Most operands come from the same block or from the entry, so the flow graph is built only when it is first needed. */
 #include "ir/verify.h"
 

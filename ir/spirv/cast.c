@@ -6,8 +6,7 @@ Id spirv_truth_as_integer(SpirvWriter *writer, Id truth, IrType *type, int64_t i
     return COMPUTE(writer, SpvOpSelect, type, truth, spirv_integer(writer, type, if_true), spirv_zero(writer, type));
 }
 
-/* No instruction looks into a handle, but some are made from integers, and events and queues are compared.
- */
+/* No instruction looks into a handle, but some are made from integers, and events and queues are compared. */
 static Id reinterpret_in_memory(SpirvWriter *writer, Id value, IrType *from, IrType *to)
 {
     if (writer->is_in_constant)

@@ -269,7 +269,7 @@ Id spirv_finish_builtin(SpirvWriter *writer, const SpirvBuiltinCall *call, uint3
 #define OPENCL_STD(writer, name, type, ...) spirv_call_opencl_std(writer, name, type, SPIRV_WORDS(__VA_ARGS__))
 Id spirv_call_opencl_std(SpirvWriter *writer, const char *name, IrType *type, const Id *operands, size_t count);
 
-/* cast.c */
+/* cast.c, for the convert_ functions */
 Id spirv_conversion(SpirvWriter *writer, const SpirvBuiltinCall *call);
 SpvFPRoundingMode spirv_rounding_mode(const IrLowering *lowering);
 

@@ -84,7 +84,7 @@ const IrInstruction *guard_of(const Item *item, const IrBlock *block);
 /* Whether a work-item that passes no guard of the region leaves no trace. */
 bool is_idle_past_guards(const Item *item, const IrBlock *start);
 
-/* regions.c: makes `run`, and sets the kernel's sizes. `accesses` is the group of those that loops may reorder. */
+/* regions.c: makes NAME.group, and sets the kernel's sizes. `accesses` is the group of those that loops may reorder. */
 IrFunction *emit_work_group_function(Item *item, IrKernel *kernel, IrValue *accesses);
 
 /* description.c */
