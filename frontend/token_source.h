@@ -11,6 +11,7 @@ typedef struct Bracket {
     uint8_t kind;     /* the TokenKind that opened it */
     bool holds_items; /* statements or members, between which the parser can recover */
     bool follows_for;
+    bool is_in_specifier; /* in C++, as in `decltype(` */
     uint32_t scope_depth; /* of its items */
 } Bracket;
 

@@ -51,7 +51,7 @@ static CxxSource parse_again(TokenSource *outer, int first_token, Tokens tokens)
     inner.base.errors_before_item = sema->diagnostics->error_count;
     uint32_t depth = sema_scope_depth(sema) - (first_token == P_START_BODY ? 2 : 0); /* a body closes its own two */
     VEC_PUSH(&sema->scratch, inner.base.brackets,
-             (Bracket){end, TOKEN_LEFT_BRACE, true, false, sema_scope_depth(sema)});
+             (Bracket){end, TOKEN_LEFT_BRACE, true, false, .scope_depth = sema_scope_depth(sema)});
     VEC_RESERVE(&sema->scratch, inner.base.ahead, (size_t)tokens.count + 1);
     tokens_push(&inner.base, (Token){.kind = TOKEN_END, .loc = end});
     while (tokens.count)

@@ -146,6 +146,9 @@ static bool looks_like_type(TokenSource *source, const Token *before)
         return false;
     if (next->kind == TOKEN_NAME)
         return !after || after == P_MODIFIER || after == P_OPERATOR;
+    if (before->kind == TOKEN_LEFT_PAREN && cxx_source(source)->may_group &&
+        (next->kind == TOKEN_RIGHT_PAREN || next->kind == TOKEN_LEFT_PAREN || next->kind == TOKEN_LEFT_BRACKET))
+        return false; /* the x of `void f(int (x))` */
     bool starts_parameter =
         sema_scope(source->sema)->is_prototype && (before->kind == TOKEN_LEFT_PAREN || before->kind == TOKEN_COMMA);
     bool starts_item = keyword == P_MODIFIER || before->kind == TOKEN_SEMICOLON || before->kind == TOKEN_RIGHT_BRACE ||
@@ -188,6 +191,7 @@ int cxx_read_path(TokenSource *source)
         return refuse_path(source);
     source->path = path;
     path->follows_ampersand = before.kind == TOKEN_AMPERSAND;
+    state->name_follows_void = before.kind == TOKEN_NAME && name_is(before.name, "void");
     if (is_member)
         return P_IS_VALUE;
     if (names_constructor(source, path, &before))

@@ -116,6 +116,13 @@ static bool scan_specifiers(Scan *scan)
     }
 }
 
+/* The U of `int f(int (*g)(U))`. Undeclared, it is a mistake either way, but more likely a type than an argument. */
+static bool scan_unknown_parameter(Scan *scan)
+{
+    return is_at_name(scan) && (kind_at(scan, 1) == TOKEN_RIGHT_PAREN || kind_at(scan, 1) == TOKEN_COMMA) &&
+           !scan_name(scan);
+}
+
 static bool scan_declarator(Scan *scan);
 
 /* After the `(`. What starts with a type and a name can be nothing else, so the rest need not be looked at. */
@@ -123,7 +130,7 @@ static bool scan_parameters(Scan *scan, bool needs_end)
 {
     Scan outer = *scan;
     while (kind_at(scan, 0) != TOKEN_RIGHT_PAREN && !accept(scan, TOKEN_ELLIPSIS)) {
-        if (!scan_specifiers(scan))
+        if (!scan_specifiers(scan) && !(needs_end && !scan->may_initialize && scan_unknown_parameter(scan)))
             return false;
         if (!needs_end && kind_at(scan, 0) != TOKEN_LEFT_PAREN && kind_at(scan, 0) != TOKEN_LEFT_BRACE)
             return true;

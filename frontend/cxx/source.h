@@ -34,6 +34,9 @@ typedef struct CxxSource {
     Expectation expectation;
     bool is_name_open, name_is_type; /* a NAME has gone out; and a type was expected there */
     bool is_friend, was_friend;      /* of this declaration, and of that which the last token was in */
+    bool has_closed_specifier;       /* the last `)` ended one, such as `decltype(x)` */
+    bool name_follows_void;          /* the last name, if it is being declared, is no variable */
+    bool may_group;                  /* the last `(` may stand around a parameter's name */
     uint32_t function_depth;         /* 1 more than the brackets around a function's declarator that has not ended */
     const Region *object_class;      /* of what the last `.` or `->` followed */
     uint32_t nesting;                /* of parsers */

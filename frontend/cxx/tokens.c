@@ -94,12 +94,27 @@ static int plain_name(CxxSource *state, YYSTYPE *value, Expectation expectation)
     return P_FINALITY;
 }
 
+/* Whether the current token follows a declared name or a declarator in parentheses, rather than a type or a `*`. */
+static bool follows_declarator(CxxSource *state)
+{
+    TokenSource *source = &state->base;
+    if (source->previous.kind == TOKEN_RIGHT_PAREN)
+        return !state->has_closed_specifier;
+    if (source->previous.kind != TOKEN_NAME || tokens_keyword(source, &source->previous))
+        return false;
+    return !source->path || !source->path->symbol || !symbol_is_type(source->path->symbol);
+}
+
 static int parenthesis(CxxSource *state, Expectation expectation)
 {
     TokenSource *source = &state->base;
+    int keyword = tokens_keyword(source, &source->previous);
+    VEC_LAST(source->brackets).is_in_specifier = keyword == P_DECLTYPE || keyword == P_TYPEOF || keyword == P_ATTRIBUTE;
+    state->may_group = sema_scope(source->sema)->is_prototype && !follows_declarator(state);
     if (expectation != EXPECT_AFTER_NAME && expectation != EXPECT_AFTER_GROUP)
         return P_LEFT_PAREN;
-    bool may_initialize = !cxx_open_class(source->sema) && !source->path->role;
+    bool may_initialize = !cxx_open_class(source->sema) && !source->path->role &&
+                          !(expectation == EXPECT_AFTER_NAME && state->name_follows_void);
     if (may_initialize && !cxx_scan_parameters(source))
         return P_INITIALIZER_OPEN;
     if (expectation == EXPECT_AFTER_NAME) {
@@ -274,6 +289,8 @@ int cxx_next_token(YYSTYPE *value, Loc *loc, TokenSource *source)
     int token = next_token(value, loc, source);
     bool is_bracket = (token >= P_LEFT_PAREN && token <= P_RIGHT_BRACE) || token == P_INITIALIZER_OPEN;
     source->is_token_spent = !is_bracket && token_bracket_change(source->token.kind) != 0;
+    if (token == P_RIGHT_PAREN && source->has_closed_bracket)
+        cxx_source(source)->has_closed_specifier = source->brackets.items[source->brackets.count].is_in_specifier;
     return token;
 }
 
