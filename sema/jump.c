@@ -12,13 +12,19 @@ static Label *new_label(Sema *sema, Loc loc, const Name *name)
     return label;
 }
 
+/* The local labels of closed scopes are forgotten here, so that closing a scope need not think of them. */
+static void **label_slot(Sema *sema, const Name *name)
+{
+    Body *body = sema->body;
+    for (; body->local_labels != sema_scope(sema)->local_labels; body->local_labels = body->local_labels->next)
+        *map_slot(&sema->tree, &body->labels, map_key(body->local_labels->name)) = body->local_labels->hidden;
+    return map_slot(&sema->tree, &body->labels, map_key(name));
+}
+
 /* A label may be used before it is defined. */
 static Label *find_label(Sema *sema, Loc loc, const Name *name)
 {
-    for (const LocalLabel *local = sema_scope(sema)->local_labels; local; local = local->next)
-        if (local->label->name == name)
-            return local->label;
-    void **slot = map_slot(&sema->tree, &sema->body->labels, map_key(name));
+    void **slot = label_slot(sema, name);
     if (!*slot)
         *slot = new_label(sema, loc, name);
     return *slot;
@@ -27,8 +33,10 @@ static Label *find_label(Sema *sema, Loc loc, const Name *name)
 void sema_declare_local_label(Sema *sema, Loc loc, const Name *name)
 {
     Scope *scope = sema_scope(sema);
-    LocalLabel local = {scope->local_labels, new_label(sema, loc, name)};
-    scope->local_labels = arena_copy(&sema->tree, &local, sizeof local);
+    void **slot = label_slot(sema, name);
+    LocalLabel local = {scope->local_labels, name, *slot};
+    *slot = new_label(sema, loc, name);
+    sema->body->local_labels = scope->local_labels = arena_copy(&sema->tree, &local, sizeof local);
 }
 
 Stmt *sema_label(Sema *sema, Loc loc, const Name *name)

@@ -12,8 +12,9 @@ typedef struct Body {
     Function *function;
     const Type *result; /* NULL while a block's is still to be inferred */
     bool infers_result;
-    Map labels; /* by name */
-    Map copies; /* of a block: from each variable that it captures */
+    Map labels;                            /* by name, the innermost */
+    const struct LocalLabel *local_labels; /* those in `labels`; their scopes may have closed since */
+    Map copies;                            /* of a block: from each variable that it captures */
     VEC(Stmt *) gotos;
     Map sealed_labels;    /* from one in a statement expression to the range of `gotos` that may go there */
     uint32_t scope_depth; /* of its parameters and outermost declarations */
@@ -23,7 +24,8 @@ typedef struct Body {
 /* GNU C's `__label__`. */
 typedef struct LocalLabel {
     const struct LocalLabel *next;
-    Label *label;
+    const Name *name;
+    Label *hidden; /* what the name meant before, or NULL */
 } LocalLabel;
 
 /* A switch statement that is being read. */
