@@ -49,6 +49,34 @@ Expr *sema_parenthesize(Expr *expr, Loc open, Loc close)
     return expr;
 }
 
+/* Two types that are not loose are compatible only if they are the same (C17 6.2.7). */
+static bool is_loose(const Type *type)
+{
+    for (; type; type = type->base)
+        if (type_is_enum(type) || type_is_unsized_array(type) || type->kind == TYPE_FUNCTION)
+            return true;
+    return false;
+}
+
+/* Gives a compatible type that is listed already, or NULL. */
+static const Type *note_listed_type(Sema *sema, Associations *list, const Type *type)
+{
+    if (is_loose(type)) {
+        VEC_FOR_EACH (earlier, list->all)
+            if (earlier->type && !type_is_error(earlier->type) && types_are_compatible(type, earlier->type))
+                return earlier->type;
+        VEC_PUSH(&sema->scratch, list->loose_types, type);
+        return NULL;
+    }
+    VEC_FOR_EACH (earlier, list->loose_types)
+        if (types_are_compatible(type, *earlier))
+            return *earlier;
+    const Type **slot = (const Type **)map_slot(&sema->scratch, &list->exact_types, map_key(type->canonical));
+    const Type *same = *slot;
+    *slot = type;
+    return same;
+}
+
 Associations *sema_add_association(Sema *sema, Associations *list, Loc loc, const Type *type, Expr *value)
 {
     if (!list)
@@ -57,14 +85,13 @@ Associations *sema_add_association(Sema *sema, Associations *list, Loc loc, cons
         SEMA_REPORT(sema, loc, bad_association, .type = type);
         type = sema_error_type(sema);
     }
-    VEC_FOR_EACH (earlier, *list) {
-        if (!type && !earlier->type)
-            SEMA_REPORT(sema, loc, second_default_association);
-        else if (type && earlier->type && !type_is_error(type) && !type_is_error(earlier->type) &&
-                 types_are_compatible(type, earlier->type))
-            SEMA_REPORT(sema, loc, repeated_association, .type = type, .other_type = earlier->type);
-    }
-    VEC_PUSH(&sema->scratch, *list, (Association){loc, type, value});
+    if (!type && list->has_default)
+        SEMA_REPORT(sema, loc, second_default_association);
+    const Type *earlier = type && !type_is_error(type) ? note_listed_type(sema, list, type) : NULL;
+    if (earlier)
+        SEMA_REPORT(sema, loc, repeated_association, .type = type, .other_type = earlier);
+    list->has_default |= !type;
+    VEC_PUSH(&sema->scratch, list->all, (Association){loc, type, value});
     return list;
 }
 
@@ -74,7 +101,7 @@ Expr *sema_generic_selection(Sema *sema, Loc loc, Expr *controlling, const Assoc
     if (type_is_error(type))
         return expr_error(sema, loc);
     Expr *fallback = NULL;
-    VEC_FOR_EACH (association, *list) {
+    VEC_FOR_EACH (association, list->all) {
         if (!association->type)
             fallback = association->value;
         else if (types_are_compatible(association->type, type))

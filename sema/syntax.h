@@ -21,7 +21,12 @@ typedef struct Association {
     Expr *value;
 } Association;
 
-typedef VEC(Association) Associations;
+typedef struct Associations {
+    VEC(Association) all;
+    Map exact_types;               /* by their canonical form */
+    VEC(const Type *) loose_types; /* those that can be compatible with a different type */
+    bool has_default;
+} Associations;
 
 /* Exactly one of the three is set. A lone word is not looked up, since it may mean nothing outside the attribute. */
 typedef struct AttributeArgument {
