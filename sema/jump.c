@@ -149,9 +149,7 @@ Stmt *sema_return(Sema *sema, Loc loc, Expr *value)
 bool sema_check_jump(Sema *sema, Loc loc, const Cleanup *from, const Label *label)
 {
     const Cleanup *entered = label->cleanups;
-    while (entered && from && from != entered)
-        from = from->outer;
-    if (!entered || from)
+    if (!entered || cleanup_at_depth(from, entered->depth) == entered)
         return true;
     SEMA_REPORT(sema, loc, jump_into_scope, .name = entered->variable->name,
                 .text = entered->action ? "must be cleaned up" : "has a variably modified type");

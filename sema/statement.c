@@ -8,10 +8,20 @@ void sema_append(Sema *sema, Stmt *stmt)
     scope->last = stmt;
 }
 
+const Cleanup *cleanup_at_depth(const Cleanup *chain, uint32_t depth)
+{
+    while (chain && chain->depth > depth)
+        chain = (chain->depth & (chain->depth - 1)) >= depth ? chain->shortcut : chain->outer;
+    return chain;
+}
+
 void sema_add_cleanup(Sema *sema, Symbol *variable, Expr *action)
 {
     Scope *scope = sema_scope(sema);
-    scope->cleanups = arena_copy(&sema->tree, &(Cleanup){scope->cleanups, variable, action}, sizeof(Cleanup));
+    const Cleanup *outer = scope->cleanups;
+    uint32_t depth = outer ? outer->depth + 1 : 1;
+    Cleanup cleanup = {outer, variable, action, depth, cleanup_at_depth(outer, depth & (depth - 1))};
+    scope->cleanups = arena_copy(&sema->tree, &cleanup, sizeof cleanup);
 }
 
 Stmt *sema_close_compound(Sema *sema, Loc open)

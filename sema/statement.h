@@ -16,6 +16,8 @@ static inline Stmt *stmt_new(Sema *sema, StmtKind kind, Loc loc)
 /* sema/statement.c */
 /* Adds a statement to the innermost scope, which becomes a compound statement when it closes. */
 void sema_append(Sema *sema, Stmt *stmt);
+/* The chain without its links that are deeper than `depth`. */
+const Cleanup *cleanup_at_depth(const Cleanup *chain, uint32_t depth);
 void sema_add_cleanup(Sema *sema, Symbol *variable, Expr *action);
 Stmt *sema_close_compound(Sema *sema, Loc open);
 Stmt *sema_expression_statement(Sema *sema, Expr *expr);

@@ -228,7 +228,9 @@ static inline Expr *expr_previous_link(const Expr *link)
 typedef struct Cleanup {
     const struct Cleanup *outer;
     Symbol *variable;
-    Expr *action; /* NULL if the variable is variably modified: an array's stack is then given back */
+    Expr *action;                   /* NULL if the variable is variably modified: an array's stack is then given back */
+    uint32_t depth;                 /* the length of the chain from here */
+    const struct Cleanup *shortcut; /* further out on the chain: at `depth` without its lowest set bit */
 } Cleanup;
 
 struct Label {

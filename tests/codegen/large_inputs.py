@@ -40,6 +40,7 @@ PROGRAMS = {
     "flat-scattered-designators": "struct { int a[300007]; } s = {" + each(".a[{n} * 7919L % 300007] = 1, ", 300000) + "};",
     "flat-local-labels": in_function(each("__label__ l{n}; ", 100000) + each("goto l{n}; l{n}: ", 100000) + "return 0;"),
     "flat-associations": returning("_Generic(x" + each(", char (*)[{n}]: {n}", 100000) + ", default: 0)"),
+    "flat-gotos-back": in_function("int v[x]; again: " + each("int v{n}[x]; if (y) goto again; ", 60000) + "return 0;"),
     "deep-unions": "union u0 { float a; };" + each("union u{n} {{ union u{previous} a, b; }};", 100)
                    + "float f(union u99 u) { return 0; }",
     "deep-sum": returning("x + (" * DEEP + "x" + ")" * DEEP),

@@ -25,3 +25,19 @@ inside:
     __asm__("" : "=r"(n + 1)); // expected-error {{must be an object}}
 }
 void g(void) { return 1; } // expected-error {{cannot have a value}}
+void past_arrays(int n)
+{
+    int a[n], b[n], c[n];
+third:
+    {
+        int d[n], e[n]; // expected-note 2 {{declared here}}
+    fifth:;
+        int f[n], g[n], h[n], i[n];
+        goto third;
+        goto fifth;
+    }
+    int j[n], k[n];
+    goto fifth; // expected-error {{variably modified}}
+    int l[n], m[n];
+    goto fifth; // expected-error {{variably modified}}
+}
