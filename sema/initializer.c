@@ -233,8 +233,8 @@ static bool has_room(const Type *type, uint64_t *index)
     if (type->kind == TYPE_ARRAY)
         return type->array_kind == ARRAY_UNSIZED || *index < type->length;
     const Tag *tag = type->tag;
-    while (*index < tag->members.count && !tag->members.items[*index].name && tag->members.items[*index].is_bit_field)
-        ++*index;
+    if (*index < tag->members.count)
+        *index += tag->members.items[*index].unnamed_run;
     return *index < tag->members.count;
 }
 

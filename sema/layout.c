@@ -73,6 +73,14 @@ static void index_names(Sema *sema, Tag *tag, const Member *member, Member *hold
     SEMA_REPORT(sema, ((const Member *)*slot)->loc, declared_here, .name = member->name);
 }
 
+static void count_unnamed_runs(Tag *tag)
+{
+    for (uint32_t i = tag->members.count, run = 0; i-- > 0;) {
+        Member *member = &tag->members.items[i];
+        member->unnamed_run = run = member->is_bit_field && !member->name ? run + 1 : 0;
+    }
+}
+
 void sema_complete_record(Sema *sema, Tag *tag, const Packing *packing)
 {
     Layout layout = {.packing = packing, .unnamed_fields_align = sema->target->architecture == ARCH_ARM, .align = 1};
@@ -85,6 +93,7 @@ void sema_complete_record(Sema *sema, Tag *tag, const Packing *packing)
             (element->qualifiers & QUALIFIER_CONST) || (element->tag && element->tag->has_const_member);
         tag->depth = MAX(tag->depth, member->type->depth);
     }
+    count_unnamed_runs(tag);
     tag->natural_align = layout.align;
     uint32_t align = MAX(layout.align, packing->least_align);
     tag->data_size = (uint64_t)(align_bits(layout.end, 1) / 8);

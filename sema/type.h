@@ -94,6 +94,7 @@ typedef struct Member {
     Loc loc;
     uint32_t index;           /* in its tag's `members` */
     uint32_t requested_align; /* by _Alignas or the attribute; 0 if none */
+    uint32_t unnamed_run;     /* how many unnamed bit-fields in a row start here; an initialiser passes over them */
     uint8_t bit_offset;       /* 0 to 7 */
     uint8_t bit_width;
     bool is_bit_field, is_packed;

@@ -52,11 +52,6 @@ static bool is_at_end(const Cursor *cursor)
     return cursor->next == cursor->braces->items.count;
 }
 
-static bool is_padding(const Member *member)
-{
-    return member->is_bit_field && !member->name;
-}
-
 /* Whether the item is for the whole of a part rather than, with braces left out, for the first part of that. */
 static bool is_for_whole(Sema *sema, const Type *type, Expr *item)
 {
@@ -82,7 +77,11 @@ static bool parts_fit(Cursor *cursor, const Type *type)
     for (uint64_t i = 0; i < count && !is_at_end(cursor); i++) {
         const Member *member = type->kind == TYPE_ARRAY ? NULL : &type->tag->members.items[i];
         const Name *designator = cursor->braces->designators.items[cursor->next];
-        if (member && (is_padding(member) || (designator && designator != member->name)))
+        if (member && member->unnamed_run) {
+            i += member->unnamed_run - 1;
+            continue;
+        }
+        if (member && designator && designator != member->name)
             continue;
         if (!part_fits(cursor, member ? member->type : type->base))
             return false;
@@ -210,10 +209,15 @@ static Expr *read_members(Cursor *cursor, const Type *type)
     uint32_t next_field = 0;
     VEC_FOR_EACH (member, type->tag->members) {
         const Entity *field = field_of_member(class_of(type), member, &next_field);
+        if (member->unnamed_run) {
+            next_field += member->unnamed_run - 1;
+            member += member->unnamed_run - 1;
+            continue;
+        }
         unsigned how = member->is_base ? CONSTRUCT_BASE : 0;
         bool is_given = is_next_for(cursor, member);
         bool has_default = field && field->has_initializer && !(is_union && !is_at_end(cursor));
-        if (is_padding(member) || (is_union && !is_given && !has_default))
+        if (is_union && !is_given && !has_default)
             continue;
         Expr *value = is_given      ? read_part(cursor, member->type, how)
                       : has_default ? cxx_default_member_value(sema, loc, field, place)
