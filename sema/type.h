@@ -112,7 +112,8 @@ typedef struct Tag {
     const Type *type;
     VEC(Member) members;
     VEC(Symbol *) enumerators;
-    Map members_by_name;    /* to the member, or to the anonymous member that holds it */
+    VEC(Symbol *) enumerators_by_value; /* made when a switch first needs it */
+    Map members_by_name;                /* to the member, or to the anonymous member that holds it */
     uint32_t natural_align; /* what the members ask for, before an attribute on the tag itself (AAPCS 5.3) */
     uint16_t depth;         /* that of its deepest member */
     bool is_complete, is_being_defined;

@@ -4,7 +4,7 @@
 #include "sema/lint/checks.h"
 
 typedef struct Flow {
-    Arena *arena;
+    Sema *sema;
     Map reached;       /* the labels of `break` and `continue` that live code jumps to */
     bool is_in_switch; /* one that is reached */
 } Flow;
@@ -72,7 +72,7 @@ static bool passes_switch(Flow *flow, const Stmt *stmt, bool is_reached)
     flow->is_in_switch = was_in_switch;
     bool is_exhaustive =
         cases->default_label || stmt->selection.value->kind == EXPR_INTEGER ||
-        (type_is_enum(operand_as_written(stmt->selection.value)->type) && !switch_missing_enumerator(stmt));
+        (type_is_enum(operand_as_written(stmt->selection.value)->type) && !switch_missing_enumerator(flow->sema, stmt));
     return passes || (is_reached && !is_exhaustive) || is_jumped_to(flow, &cases->exit);
 }
 
@@ -93,7 +93,7 @@ static bool passes_stmt(Flow *flow, const Stmt *stmt, bool is_reached)
     case STMT_BREAK:
     case STMT_CONTINUE:
         if (is_reached)
-            *map_slot(flow->arena, &flow->reached, map_key(stmt->jump.label)) = flow;
+            *map_slot(&flow->sema->scratch, &flow->reached, map_key(stmt->jump.label)) = flow;
         return false;
     case STMT_GOTO:
     case STMT_COMPUTED_GOTO:
@@ -108,8 +108,7 @@ void lint_function_end(Sema *sema, const Function *function)
     bool never_returns = symbol_has(symbol, ATTRIBUTE_NORETURN);
     bool may_end =
         (symbol->type->base->kind == TYPE_VOID || function->returns_zero || function->returns_this) && !never_returns;
-    if (may_end || symbol_has(symbol, ATTRIBUTE_NAKED) ||
-        !passes_stmt(&(Flow){.arena = &sema->scratch}, function->body, true))
+    if (may_end || symbol_has(symbol, ATTRIBUTE_NAKED) || !passes_stmt(&(Flow){.sema = sema}, function->body, true))
         return;
     if (never_returns)
         SEMA_REPORT(sema, function->end, noreturn_returns, .name = symbol->name);

@@ -1,4 +1,6 @@
 /* sema/lint/statements.c: statements that do nothing, or not what they seem to. */
+#include <stdlib.h>
+
 #include "sema/builtin/row.h"
 #include "sema/lint/checks.h"
 
@@ -90,27 +92,55 @@ void lint_return(Sema *sema, const Expr *value)
         SEMA_REPORT(sema, value->loc, returns_local_address, .name = object->symbol->name, .range = value->range);
 }
 
-static bool has_case(const Switch *cases, Int128 value)
+/* NULL if there is none. */
+static const Case *case_for(const Switch *cases, Int128 value)
 {
     uint32_t low;
     COUNT_BEFORE(low, cases->cases.count, cases->cases.items[i].high < value);
-    return low < cases->cases.count && cases->cases.items[low].low <= value;
+    return low < cases->cases.count && cases->cases.items[low].low <= value ? &cases->cases.items[low] : NULL;
 }
 
-const Symbol *switch_missing_enumerator(const Stmt *stmt)
+/* By value, and then in the order of the source. */
+static int compare_enumerators(const void *first, const void *second)
+{
+    const Symbol *a = *(Symbol *const *)first, *b = *(Symbol *const *)second;
+    if (a->initializer->integer != b->initializer->integer)
+        return a->initializer->integer < b->initializer->integer ? -1 : 1;
+    return (a->loc > b->loc) - (a->loc < b->loc);
+}
+
+static Symbol **sorted_enumerators(Sema *sema, Tag *tag)
+{
+    if (tag->enumerators_by_value.count < tag->enumerators.count) {
+        for (uint32_t i = tag->enumerators_by_value.count; i < tag->enumerators.count; i++)
+            VEC_PUSH(sema->permanent, tag->enumerators_by_value, tag->enumerators.items[i]);
+        qsort(tag->enumerators_by_value.items, tag->enumerators.count, sizeof(Symbol *), compare_enumerators);
+    }
+    return tag->enumerators_by_value.items;
+}
+
+/* One step for each case, however many enumerators its range holds. */
+const Symbol *switch_missing_enumerator(Sema *sema, const Stmt *stmt)
 {
     const Expr *value = stmt->selection.value;
     const Type *type = operand_as_written(value)->type;
-    if (type_is_enum(type))
-        VEC_FOR_EACH (enumerator, type->tag->enumerators)
-            if (!has_case(stmt->selection.cases, wrap_integer(value->type, (*enumerator)->initializer->integer)))
-                return *enumerator;
+    if (!type_is_enum(type))
+        return NULL;
+    Symbol **sorted = sorted_enumerators(sema, type->tag);
+    for (uint32_t next = 0, count = type->tag->enumerators.count; next < count;) {
+        Int128 number = sorted[next]->initializer->integer, promoted = wrap_integer(value->type, number);
+        const Case *range = case_for(stmt->selection.cases, promoted);
+        if (!range)
+            return sorted[next];
+        Int128 last_covered = range->high + (number - promoted);
+        COUNT_BEFORE(next, count, sorted[i]->initializer->integer <= last_covered);
+    }
     return NULL;
 }
 
 void lint_switch(Sema *sema, const Stmt *stmt)
 {
-    const Symbol *missing = stmt->selection.cases->default_label ? NULL : switch_missing_enumerator(stmt);
+    const Symbol *missing = stmt->selection.cases->default_label ? NULL : switch_missing_enumerator(sema, stmt);
     if (missing)
         SEMA_REPORT(sema, stmt->loc, enumerator_has_no_case, .name = missing->name,
                     .range = stmt->selection.value->range);

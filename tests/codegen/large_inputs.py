@@ -42,6 +42,8 @@ PROGRAMS = {
     "flat-associations": returning("_Generic(x" + each(", char (*)[{n}]: {n}", 100000) + ", default: 0)"),
     "flat-gotos-back": in_function("int v[x]; again: " + each("int v{n}[x]; if (y) goto again; ", 60000) + "return 0;"),
     "flat-unnamed-bit-fields": "struct {" + "int : 0;" * 100000 + "int a; } s[] = {" + "1, " * 100000 + "};",
+    "flat-range-switches": "enum e {" + each("e{n}, ") + "}; int f(enum e x) {"
+                           + f"switch (x) {{ case e1 ... e{LONG - 1}: x++; }}" * LONG + "return 0; }",
     "deep-unions": "union u0 { float a; };" + each("union u{n} {{ union u{previous} a, b; }};", 100)
                    + "float f(union u99 u) { return 0; }",
     "deep-sum": returning("x + (" * DEEP + "x" + ")" * DEEP),
