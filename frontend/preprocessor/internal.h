@@ -104,6 +104,7 @@ typedef struct PackEntry {
 typedef struct PragmaState {
     uint32_t alignment;
     VEC(PackEntry) packs;
+    Map pack_counts; /* from a label to how many of `packs` have it */
     VEC(Visibility) visibilities;
     Map pushed_macros;
     bool has_poison;

@@ -98,18 +98,35 @@ static bool read_pack_request(PragmaReader *reader, PackRequest *request)
     return (label && !pragma_accept(reader, TOKEN_COMMA)) || read_pack_alignment(reader, request);
 }
 
+static uint32_t *pack_count(Preprocessor *pp, const Name *label)
+{
+    void **slot = map_slot(pp_arena(pp), &pp->pragmas.pack_counts, map_key(label));
+    if (!*slot)
+        *slot = ARENA_NEW(pp_arena(pp), uint32_t);
+    return *slot;
+}
+
+static void push_pack(Preprocessor *pp, Name *label)
+{
+    VEC_PUSH(pp_arena(pp), pp->pragmas.packs, (PackEntry){label, pp->pragmas.alignment});
+    if (label)
+        ++*pack_count(pp, label);
+}
+
 static void pop_pack(PragmaReader *reader, const Name *label)
 {
     PragmaState *state = &reader->pp->pragmas;
-    uint32_t count = state->packs.count;
-    while (count && label && state->packs.items[count - 1].label != label)
-        count--;
-    if (count == 0) {
+    if ((label ? *pack_count(reader->pp, label) : state->packs.count) == 0) {
         PP_REPORT(reader->pp, reader->loc, pop_without_push, .text = reader->name);
         return;
     }
-    state->packs.count = count;
-    state->alignment = VEC_POP(state->packs).alignment;
+    PackEntry popped;
+    do {
+        popped = VEC_POP(state->packs);
+        if (popped.label)
+            --*pack_count(reader->pp, popped.label);
+    } while (label && popped.label != label);
+    state->alignment = popped.alignment;
 }
 
 bool pragma_pack(PragmaReader *reader)
@@ -125,7 +142,7 @@ bool pragma_pack(PragmaReader *reader)
     if (!pragma_is_at_end(reader))
         return false;
     if (request.pushes)
-        VEC_PUSH(pp_arena(reader->pp), state->packs, (PackEntry){request.entry.label, state->alignment});
+        push_pack(reader->pp, request.entry.label);
     if (request.pops)
         pop_pack(reader, request.entry.label);
     if (request.has_alignment)

@@ -44,6 +44,8 @@ PROGRAMS = {
     "flat-unnamed-bit-fields": "struct {" + "int : 0;" * 100000 + "int a; } s[] = {" + "1, " * 100000 + "};",
     "flat-range-switches": "enum e {" + each("e{n}, ") + "}; int f(enum e x) {"
                            + f"switch (x) {{ case e1 ... e{LONG - 1}: x++; }}" * LONG + "return 0; }",
+    "flat-packs": "#pragma GCC diagnostic ignored \"-Wignored-pragmas\"\n" + "#pragma pack(push, 1)\n" * 100000
+                  + "#pragma pack(pop, unknown)\n" * 100000 + "int x;",
     "deep-unions": "union u0 { float a; };" + each("union u{n} {{ union u{previous} a, b; }};", 100)
                    + "float f(union u99 u) { return 0; }",
     "deep-sum": returning("x + (" * DEEP + "x" + ")" * DEEP),
