@@ -131,13 +131,13 @@ external
 function_head
     : first_declarator[function] "{"            { sema_begin_function(sema, $function); tokens_open_items(source); }
     | other_named[function] "{"                 { sema_begin_function(sema, sema_specify(sema, NULL, $function)); tokens_open_items(source); }
-    | old_declarations[function] "{"            { sema_begin_function(sema, $function); tokens_open_items(source); }
+    | old_declarations[function] "{"            { sema_close_old_parameters(sema, $function); sema_begin_function(sema, $function); tokens_open_items(source); }
     ;
 
 /* Each of these has the function's declarator as its value. */
 old_declarations
-    : first_declarator[function] OLD_STYLE      { $$ = $function; }
-    | other_named[function] OLD_STYLE           { $$ = sema_specify(sema, NULL, $function); }
+    : first_declarator[function] OLD_STYLE      { $$ = $function; sema_open_prototype(sema); }
+    | other_named[function] OLD_STYLE           { $$ = sema_specify(sema, NULL, $function); sema_open_prototype(sema); }
     | old_declarations[function] old_declarators ";" { $$ = $function; }
     ;
 

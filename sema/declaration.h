@@ -65,6 +65,8 @@ Parameters *sema_add_parameter_name(Sema *sema, Parameters *parameters, Loc loc,
 Parameters *sema_close_prototype(Sema *sema, Parameters *parameters, bool is_variadic);
 /* Gives a type to one of the names in `function`, an old-style definition. */
 void sema_declare_old_parameter(Sema *sema, const Declarator *function, Declarator *declarator);
+/* Their declarations have a scope, which sema_open_prototype() opened. */
+void sema_close_old_parameters(Sema *sema, const Declarator *function);
 
 /* sema/declaration.c */
 /* Makes the symbol a typedef name for the type. */

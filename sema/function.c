@@ -112,6 +112,12 @@ static void narrow_parameters(Sema *sema, Function *function, const Type *type)
     }
 }
 
+static void evaluate_lengths(Sema *sema, const Parameters *parameters)
+{
+    VEC_FOR_EACH (length, parameters->lengths)
+        sema_append(sema, sema_expression_statement(sema, *length));
+}
+
 void sema_begin_body(Sema *sema, Symbol *symbol, const Type *result, const Parameters *parameters)
 {
     Body *outer = sema->body, *body = ARENA_NEW(&sema->tree, Body);
@@ -141,8 +147,8 @@ void sema_begin_body(Sema *sema, Symbol *symbol, const Type *result, const Param
     }
     if (parameters->star_loc)
         SEMA_REPORT(sema, parameters->star_loc, star_length_in_definition);
-    VEC_FOR_EACH (length, parameters->lengths)
-        sema_append(sema, sema_expression_statement(sema, *length));
+    if (!parameters->is_name_list)
+        evaluate_lengths(sema, parameters);
     if (result && result->kind != TYPE_VOID && !type_is_complete(result))
         body->result = SEMA_ERROR(sema, symbol->loc, incomplete_value, .type = result)->type;
 }
@@ -189,8 +195,10 @@ void sema_begin_function(Sema *sema, Declarator *declarator)
     Function *function = sema->body->function;
     function->returns_zero =
         name_is(symbol->name, "main") && type->base->kind == TYPE_INT && !sema->context->options.code.freestanding;
-    if (parameters->is_name_list)
+    if (parameters->is_name_list) {
         narrow_parameters(sema, function, type);
+        evaluate_lengths(sema, parameters); /* they may read what was narrowed */
+    }
 }
 
 void sema_end_function(Sema *sema, Loc close)

@@ -105,8 +105,8 @@ Parameters *sema_close_prototype(Sema *sema, Parameters *parameters, bool is_var
 
 void sema_declare_old_parameter(Sema *sema, const Declarator *function, Declarator *declarator)
 {
-    const Type *type = adjusted_type(sema, declarator, NULL);
-    const Parameters *parameters = declarator_innermost(function)->parameters;
+    Parameters *parameters = declarator_innermost(function)->parameters;
+    const Type *type = adjusted_type(sema, declarator, parameters ? &parameters->lengths : NULL);
     Symbol *symbol = parameters ? map_get(&parameters->by_name, map_key(declarator->name)) : NULL;
     if (!symbol || !symbol->is_implicit) {
         SEMA_REPORT(sema, declarator->loc, not_a_parameter, .name = declarator->name);
@@ -114,4 +114,15 @@ void sema_declare_old_parameter(Sema *sema, const Declarator *function, Declarat
     }
     symbol->is_implicit = false;
     symbol->type = type->kind == TYPE_VOID ? SEMA_ERROR(sema, declarator->loc, void_parameter)->type : type;
+    if (sema_require_new_name(sema, declarator->loc, symbol->name))
+        sema_bind(sema, symbol);
+}
+
+void sema_close_old_parameters(Sema *sema, const Declarator *function)
+{
+    Parameters *parameters = declarator_innermost(function)->parameters;
+    for (uint32_t i = sema_scope(sema)->first_binding; parameters && i < sema->bindings.count; i++)
+        if (!sema->bindings.items[i]->is_parameter) /* the list of names has bound those */
+            VEC_PUSH(&sema->scratch, parameters->bindings, sema->bindings.items[i]);
+    sema_close_scope(sema);
 }
