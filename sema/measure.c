@@ -2,6 +2,20 @@
 #include "sema/expression.h"
 #include "sema/fold.h"
 #include "sema/length.h"
+#include "sema/walk.h"
+
+static bool take_back_use(Walk *walk, const Expr *expr)
+{
+    (void)walk;
+    if (expr->kind == EXPR_SYMBOL)
+        expr->symbol->evaluated_uses--;
+    return true;
+}
+
+void sema_leave_unevaluated(Sema *sema, const Expr *operand)
+{
+    walk_expr(&(Walk){.arena = &sema->scratch, .visit_expr = take_back_use}, operand);
+}
 
 static Expr *size_of(Sema *sema, Loc loc, const Type *type)
 {
@@ -69,7 +83,9 @@ Expr *sema_measure(Sema *sema, Loc loc, Measure measure, Expr *operand)
         return result;
     if (measure == MEASURE_ALIGN)
         result->integer = object_align(operand);
-    else if (result->kind != EXPR_INTEGER) /* a variable array is evaluated */
+    if (result->kind == EXPR_INTEGER)
+        sema_leave_unevaluated(sema, operand);
+    else /* a variable array is evaluated */
         result = sema_comma(sema, loc, operand, result);
     result->range = (Range){loc, operand->range.last};
     return result;

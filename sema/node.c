@@ -66,6 +66,7 @@ Expr *expr_symbol(Sema *sema, Loc loc, Symbol *symbol)
     expr->symbol = symbol;
     expr->is_lvalue = symbol->kind == SYMBOL_VARIABLE;
     symbol->is_used = true;
+    symbol->evaluated_uses++;
     return expr;
 }
 

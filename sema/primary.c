@@ -100,6 +100,7 @@ Expr *sema_generic_selection(Sema *sema, Loc loc, Expr *controlling, const Assoc
     const Type *type = sema_value(sema, controlling)->type;
     if (type_is_error(type))
         return expr_error(sema, loc);
+    sema_leave_unevaluated(sema, controlling);
     Expr *fallback = NULL;
     VEC_FOR_EACH (association, list->all) {
         if (!association->type)
@@ -148,5 +149,7 @@ const Type *sema_typeof(Sema *sema, Expr *expr)
     if (expr->type->is_variably_modified) /* it may set the lengths that its type depends on */
         sema_defer_length(sema, expr->type,
                           expr_conversion(sema, CONVERT_TO_VOID, sema_type(sema, TYPE_VOID), sema_discard(sema, expr)));
+    else
+        sema_leave_unevaluated(sema, expr);
     return expr->type;
 }

@@ -50,7 +50,7 @@ void sema_finish(Sema *sema)
         Symbol *symbol = *entry;
         if (symbol->is_tentative)
             finish_tentative(sema, symbol);
-        if (symbol->kind == SYMBOL_FUNCTION && symbol->linkage == LINKAGE_INTERNAL && symbol->is_used &&
+        if (symbol->kind == SYMBOL_FUNCTION && symbol->linkage == LINKAGE_INTERNAL && symbol->evaluated_uses > 0 &&
             !symbol->is_defined && !symbol->attributes->alias)
             SEMA_REPORT(sema, symbol->loc, undefined_internal, .name = symbol->name);
     }

@@ -89,6 +89,7 @@ struct Symbol {
     bool is_written_at_run_time : 1; /* even if it is const */
     bool is_result : 1;              /* the variable is built where its function's result goes */
     Loc loc;
+    int32_t evaluated_uses;       /* not those in operands such as that of sizeof */
     Name *name;                   /* NULL for an unnamed parameter, a compound literal or a hidden variable */
     const Type *type;             /* a parameter's is adjusted, and keeps its qualifiers */
     const Attributes *attributes; /* never NULL */

@@ -101,6 +101,7 @@ static const Type *declared_type_of(const Expr *expr)
 const Type *cxx_decltype(Sema *sema, Expr *expr)
 {
     sema->cxx->unevaluated_depth--;
+    sema_leave_unevaluated(sema, expr);
     if (expr->kind == EXPR_OVERLOADS) {
         const Type *pointer = cxx_value(sema, expr)->type;
         return type_is_error(pointer) ? pointer : pointer->base;
