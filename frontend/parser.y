@@ -652,7 +652,7 @@ loop_head
 first_clause
     : %empty
     | expression                                { sema_append(sema, sema_expression_statement(sema, $expression)); }
-    | declarators
+    | declarators                               { sema_check_for_declaration(sema); }
     ;
 
 /* GNU C's asm statement. Each of these is the statement as far as it has been read. */

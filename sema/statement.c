@@ -99,6 +99,20 @@ Stmt *sema_close_if(Sema *sema, IfChain chain, Stmt *otherwise)
     return chain.first;
 }
 
+/* As in Clang, tags and enumerators may come with a variable's type. */
+void sema_check_for_declaration(Sema *sema)
+{
+    for (uint32_t i = sema_scope(sema)->first_binding; i < sema->bindings.count; i++) {
+        const Symbol *binding = sema->bindings.items[i];
+        const Symbol *symbol = binding->kind == SYMBOL_REDECLARATION ? binding->original : binding;
+        if (symbol->kind == SYMBOL_TAG || symbol->kind == SYMBOL_ENUMERATOR || symbol->is_implicit ||
+            type_is_error(symbol->type))
+            continue;
+        if (symbol->kind != SYMBOL_VARIABLE || symbol->duration != DURATION_AUTOMATIC)
+            SEMA_REPORT(sema, binding->loc, declared_in_for, .name = symbol->name);
+    }
+}
+
 Stmt *sema_begin_loop(Sema *sema, StmtKind kind, Loc loc, Expr *condition, Expr *step)
 {
     Scope *scope = sema_scope(sema);

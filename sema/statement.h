@@ -35,6 +35,8 @@ typedef struct IfChain {
 IfChain sema_add_if(Sema *sema, IfChain chain, Loc loc, Expr *condition, Stmt *then);
 Stmt *sema_close_if(Sema *sema, IfChain chain, Stmt *otherwise);
 
+/* After a declaration that is the first clause of a `for`. */
+void sema_check_for_declaration(Sema *sema);
 /* From here on, `break` and `continue` mean this loop. `condition` is checked already; it and `step` may be NULL. */
 Stmt *sema_begin_loop(Sema *sema, StmtKind kind, Loc loc, Expr *condition, Expr *step);
 Stmt *sema_close_loop(Sema *sema, Stmt *loop, Stmt *body);

@@ -41,3 +41,12 @@ third:
     int l[n], m[n];
     goto fifth; // expected-error {{variably modified}}
 }
+void first_clauses(void)
+{
+    for (static int i = 0;;) {} // expected-error {{only automatic variables, and 'i' is not one}}
+    for (extern int j;;) {} // expected-error {{only automatic variables}}
+    for (typedef int k;;) {} // expected-error {{only automatic variables}}
+    for (int function(void), l;;) {} // expected-error {{only automatic variables}}
+    for (register struct { enum { ONE } m; } n = {({ static int o; o; })};;) {}
+    for (int p = unknown();;) {} // expected-warning {{'unknown'}}
+}
