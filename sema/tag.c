@@ -109,6 +109,14 @@ void sema_add_anonymous_member(Sema *sema, TagDefinition *definition, Specifiers
         sema_declare_nothing(sema, specifiers);
 }
 
+static bool follows_named_member(const Tag *tag, const Member *member)
+{
+    for (const Member *earlier = tag->members.items; earlier < member; earlier++)
+        if (earlier->name || !earlier->is_bit_field)
+            return true;
+    return false;
+}
+
 /* Only the last member of a struct may lack its length (C17 6.7.2.1p18). */
 static void check_flexible_arrays(Sema *sema, Tag *tag)
 {
@@ -119,7 +127,9 @@ static void check_flexible_arrays(Sema *sema, Tag *tag)
             member->type = SEMA_ERROR(sema, member->loc, misplaced_flexible_array, .name = member->name)->type;
             continue;
         }
-        if (sema_is_opencl(sema))
+        if (!sema->language->is_cplusplus && !follows_named_member(tag, member))
+            SEMA_REPORT(sema, member->loc, lone_flexible_array, .name = member->name);
+        else if (sema_is_opencl(sema))
             SEMA_REPORT(sema, member->loc, flexible_array_in_opencl, .name = member->name);
         tag->has_flexible_array = true;
     }

@@ -8,3 +8,6 @@ struct c { int n; struct { char n; }; }; // expected-error {{already a member 'n
 struct d { int rest[]; int n; }; // expected-error {{must be the last member}}
 struct e { float f : 2; int wide : 33; int named : 0; }; // expected-error {{must be an integer}} expected-error {{from 1 to 32}} expected-error {{from 1 to 32}}
 enum { LAST = 0xffffffffffffffff, BEYOND }; // expected-error {{does not fit in 64 bits}}
+struct only_flexible { int rest[]; }; // expected-error {{a named member must come before it}}
+struct only_padding { int : 3; int rest[]; }; // expected-error {{a named member must come before it}}
+struct after_anonymous { struct {}; int rest[]; };
