@@ -150,6 +150,9 @@ static void deduce_type(Sema *sema, const Declarator *declarator, InitializerIte
         SEMA_REPORT(sema, declarator->loc, bad_auto_type);
         return;
     }
+    const Expr *written = initializer->expr;
+    if (written->kind == EXPR_MEMBER && written->member.field->is_bit_field)
+        SEMA_REPORT(sema, written->loc, type_of_bit_field, .text = "__auto_type", .range = written->range);
     initializer->expr = sema_value(sema, initializer->expr);
     declarator->symbol->type = sema_apply_qualifiers(sema, initializer->expr->type, declarator->specifiers);
 }

@@ -146,6 +146,8 @@ const Type *sema_typeof(Sema *sema, Expr *expr)
 {
     if (expr->kind == EXPR_OVERLOADS)
         return sema_refuse_overloads(sema, expr)->type;
+    if (expr->kind == EXPR_MEMBER && expr->member.field->is_bit_field && !sema->language->is_cplusplus)
+        return SEMA_ERROR(sema, expr->loc, type_of_bit_field, .text = "typeof", .range = expr->range)->type;
     if (expr->type->is_variably_modified) /* it may set the lengths that its type depends on */
         sema_defer_length(sema, expr->type,
                           expr_conversion(sema, CONVERT_TO_VOID, sema_type(sema, TYPE_VOID), sema_discard(sema, expr)));

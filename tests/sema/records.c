@@ -11,3 +11,13 @@ enum { LAST = 0xffffffffffffffff, BEYOND }; // expected-error {{does not fit in 
 struct only_flexible { int rest[]; }; // expected-error {{a named member must come before it}}
 struct only_padding { int : 3; int rest[]; }; // expected-error {{a named member must come before it}}
 struct after_anonymous { struct {}; int rest[]; };
+void bit_field_types(void)
+{
+    struct { int bits : 3; } flags = {0};
+    typeof(flags.bits) a; // expected-error {{typeof cannot take the type of a bit-field}}
+    __auto_type b = flags.bits; // expected-error {{__auto_type cannot take the type of a bit-field}}
+    typeof((int)flags.bits) c = 0;
+    typeof(+flags.bits) d = 0;
+    typeof((void)0, flags.bits) e = 0;
+    __auto_type f = (int)flags.bits;
+}
