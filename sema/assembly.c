@@ -14,6 +14,13 @@ static bool allows_only_memory(const char *constraint)
     return strpbrk(constraint, "moVQ") && constraint[strspn(constraint, "=+&%,<>moVQ")] == '\0';
 }
 
+/* An output in memory may be an array or incomplete, unlike the target of an assignment. GCC lets an array be const. */
+static bool is_read_only(const Type *type)
+{
+    return type->kind != TYPE_ARRAY &&
+           ((type->qualifiers & QUALIFIER_CONST) || (type->tag && type->tag->has_const_member));
+}
+
 void sema_add_asm_operand(Sema *sema, Asm *assembly, bool is_output, const Name *name, const Expr *constraint,
                           Expr *expr)
 {
@@ -24,7 +31,7 @@ void sema_add_asm_operand(Sema *sema, Asm *assembly, bool is_output, const Name 
         expr = sema_value(sema, expr);
     else if (!expr->is_lvalue && !expr_is_error(expr))
         expr = SEMA_ERROR(sema, expr->loc, asm_needs_object, .text = text, .range = expr->range);
-    else if (is_output && !allows_only_memory(text))
+    else if (is_output && (!allows_only_memory(text) || is_read_only(expr->type)))
         sema_require_modifiable(sema, expr->loc, expr);
     if (expr->type->kind == TYPE_VOID && !expr->is_lvalue)
         expr = SEMA_ERROR(sema, expr->loc, void_value, .range = expr->range);
