@@ -16,13 +16,30 @@ Expr *sema_refuse_overloads(Sema *sema, const Expr *overloads)
     return SEMA_ERROR(sema, overloads->loc, must_be_called, .name = overloads->symbol->name);
 }
 
+bool sema_is_in_register_array(const Sema *sema, const Expr *object)
+{
+    while (object->kind == EXPR_INDEX && object->left->kind == EXPR_CONVERT &&
+           object->left->conversion == CONVERT_DECAY)
+        object = object->left->operand;
+    return object->kind == EXPR_SYMBOL && object->symbol->is_register && object->type->kind == TYPE_ARRAY &&
+           !sema->language->is_cplusplus;
+}
+
+Expr *sema_decay(Sema *sema, Expr *array)
+{
+    return expr_conversion(sema, CONVERT_DECAY, sema_pointer_to_object(sema, array->type->base), array);
+}
+
 static NOINLINE Expr *unusual_value(Sema *sema, Expr *expr)
 {
     const Type *type = expr->type;
     if (expr->kind == EXPR_OVERLOADS)
         return sema_refuse_overloads(sema, expr);
-    if (type->kind == TYPE_ARRAY)
-        return expr_conversion(sema, CONVERT_DECAY, sema_pointer_to_object(sema, type->base), expr);
+    if (type->kind == TYPE_ARRAY) {
+        if (sema_is_in_register_array(sema, expr))
+            return SEMA_ERROR(sema, expr->loc, has_no_address, .text = "a register variable", .range = expr->range);
+        return sema_decay(sema, expr);
+    }
     if (type->kind == TYPE_FUNCTION)
         return sema_function_pointer(sema, expr->loc, expr);
     if (!expr->is_lvalue || type_is_error(type))
@@ -106,6 +123,8 @@ Expr *sema_condition(Sema *sema, Expr *expr)
 
 Expr *sema_discard(Sema *sema, Expr *expr)
 {
+    if (UNLIKELY(expr->type->kind == TYPE_ARRAY) && sema_is_in_register_array(sema, expr))
+        return sema_value(sema, expr); /* which refuses it */
     bool is_read = (expr->type->qualifiers & QUALIFIER_VOLATILE) || (expr->is_lvalue && expr->type->size == 0);
     return is_read || expr->kind == EXPR_OVERLOADS ? sema_value(sema, expr) : expr;
 }

@@ -7,6 +7,10 @@
 
 /* Loads an lvalue, and turns an array or a function into a pointer (C17 6.3.2.1). */
 Expr *sema_value(Sema *sema, Expr *expr);
+/* The same for an array, even one that is `register`. */
+Expr *sema_decay(Sema *sema, Expr *array);
+/* Such an array, or an element of one. */
+bool sema_is_in_register_array(const Sema *sema, const Expr *object);
 /* The integer promotions (C17 6.3.1.1p2). */
 Expr *sema_promote(Sema *sema, Expr *expr);
 /* The default argument promotions (C17 6.5.2.2p6); a float stays one if there is no double. */

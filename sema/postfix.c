@@ -28,7 +28,11 @@ static Expr *element(Sema *sema, Loc loc, Expr *pointer, Expr *index)
 
 Expr *sema_subscript(Sema *sema, Loc loc, Expr *left, Expr *right, Loc close)
 {
-    Expr *base = left->type->kind == TYPE_VECTOR ? left : sema_value(sema, left), *index = sema_value(sema, right);
+    Expr *base = left, *index = sema_value(sema, right);
+    if (left->type->kind == TYPE_ARRAY && index->kind == EXPR_INTEGER) /* as in GCC, it may then be `register` */
+        base = sema_decay(sema, left);
+    else if (left->type->kind != TYPE_VECTOR)
+        base = sema_value(sema, left);
     if (expr_is_error(base) || expr_is_error(index))
         return expr_error(sema, loc);
     if (index->type->kind == TYPE_POINTER && type_is_integer(base->type)) {

@@ -66,7 +66,7 @@ Expr *sema_function_pointer(Sema *sema, Loc loc, Expr *function)
 }
 
 /* What the object is, if it is of a kind that has no address. */
-static const char *lacks_address(const Expr *object)
+static const char *lacks_address(const Sema *sema, const Expr *object)
 {
     if (object->kind == EXPR_SWIZZLE || (object->kind == EXPR_LANE && !object->left->type->is_gnu_vector))
         return "a vector's component";
@@ -76,7 +76,9 @@ static const char *lacks_address(const Expr *object)
         return "a value that is not an object";
     while (object->kind == EXPR_MEMBER || object->kind == EXPR_LANE)
         object = object->kind == EXPR_LANE ? object->left : object->member.object;
-    return object->kind == EXPR_SYMBOL && object->symbol->is_register ? "a register variable" : NULL;
+    bool is_register =
+        object->kind == EXPR_SYMBOL ? object->symbol->is_register : sema_is_in_register_array(sema, object);
+    return is_register ? "a register variable" : NULL;
 }
 
 Expr *sema_address(Sema *sema, Loc loc, Expr *operand)
@@ -86,7 +88,7 @@ Expr *sema_address(Sema *sema, Loc loc, Expr *operand)
         return sema_value(sema, operand);
     if (type_is_error(type) || type->kind == TYPE_SAMPLER || type->kind >= TYPE_IMAGE || type->kind == TYPE_BLOCK)
         return refuse_operand(sema, loc, "&", operand);
-    const char *what = lacks_address(operand);
+    const char *what = lacks_address(sema, operand);
     if (what)
         return SEMA_ERROR(sema, loc, has_no_address, .text = what, .range = operand->range);
     return expr_unary(sema, EXPR_ADDRESS, loc, sema_pointer_to_object(sema, type), operand);
