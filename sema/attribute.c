@@ -1,5 +1,6 @@
 /* sema/attribute.c: reads each attribute of attributes.def as it is parsed, and applies sets of them. */
 #include "sema/declaration.h"
+#include "support/limits.h"
 #include "support/suggest.h"
 #include "support/text.h"
 #include "support/word_index.h"
@@ -44,7 +45,6 @@ static const Row rows[] = {
 #define UNSUPPORTED READ(UNSUPPORTED)
 #define ATTRIBUTE(name, action, least, greatest) {.word = #name, action, .fewest = (least), .most = (greatest)},
 #include "sema/attributes.def"
-#include "support/limits.h"
 };
 
 enum { LARGEST_ALIGNMENT = 1 << 29 };

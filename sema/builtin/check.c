@@ -5,6 +5,7 @@
 #include "sema/builtin/pattern.h"
 #include "sema/convert.h"
 #include "sema/scope.h"
+#include "support/limits.h"
 
 typedef struct Check {
     Sema *sema;
@@ -316,7 +317,6 @@ bool builtin_check(Sema *sema, const CallSite *site, Binding *binding)
     static bool (*const checkers[])(Check *) = {
 #define CHECKER(function) [CHECKER_##function] = function,
 #include "sema/builtin/vocabulary.def"
-#include "support/limits.h"
     };
     uint32_t count = site->arguments.count;
     bool count_fits =
