@@ -61,14 +61,28 @@ static Checked check_in_one_type(Codegen *gen, Operation operation, const Type *
     return (Checked){result, ir_extract_value(&gen->builder, both, 1)};
 }
 
+/* How many bits a signed integer needs to hold every value of the type. */
+static uint64_t signed_bits(const Type *type)
+{
+    return type->size * 8 + !type->is_signed;
+}
+
+static uint64_t exact_bits(const Expr *call)
+{
+    uint64_t left = signed_bits(argument_type(call, 0)), right = signed_bits(argument_type(call, 1));
+    if (operation_of(call) != OPERATION_checked_product)
+        return MAX(left, right) + 1;
+    bool are_both_signed = argument_type(call, 0)->is_signed && argument_type(call, 1)->is_signed;
+    return left + right - !are_both_signed; /* only the product of two least values needs the last bit */
+}
+
 /* Computes the true result in an integer that is sure to hold it, and sees whether it survives narrowing. */
 static Checked check_by_widening(Codegen *gen, const Expr *call, const Type *type, IrValue **values)
 {
     static const IrOpcode opcodes[] = {IR_ADD, IR_SUB, IR_MUL};
     IrBuilder *builder = &gen->builder;
-    uint64_t needed = MAX(argument_type(call, 0)->size + argument_type(call, 1)->size, type->size) + 1;
     unsigned bits = 32;
-    while (bits < needed * 8)
+    while (bits < MAX(exact_bits(call), signed_bits(type)))
         bits *= 2;
     IrType *wide = ir_integer_type(gen->module, bits);
     IrValue *left = ir_integer_cast(builder, values[0], wide, argument_type(call, 0)->is_signed);
