@@ -52,11 +52,18 @@ static bool is_at_end(const Cursor *cursor)
     return cursor->next == cursor->braces->items.count;
 }
 
+static bool has_parts(const Type *type)
+{
+    if (type->kind == TYPE_ARRAY)
+        return type->length > 0;
+    uint32_t count = cxx_is_aggregate(type) ? type->tag->members.count : 0;
+    return count > 0 && count > type->tag->members.items[0].unnamed_run;
+}
+
 /* Whether the item is for the whole of a part rather than, with braces left out, for the first part of that. */
 static bool is_for_whole(Sema *sema, const Type *type, Expr *item)
 {
-    bool has_parts = type->kind == TYPE_ARRAY ? type->length > 0 : cxx_is_aggregate(type) && type->tag->members.count;
-    return !has_parts || item->kind == EXPR_BRACES || cxx_is_string_for(type, item) ||
+    return !has_parts(type) || item->kind == EXPR_BRACES || cxx_is_string_for(type, item) ||
            cxx_rank(sema, item, type, ALLOW_IMPLICIT).fit != FIT_NONE;
 }
 
@@ -83,8 +90,11 @@ static bool parts_fit(Cursor *cursor, const Type *type)
         }
         if (member && designator && designator != member->name)
             continue;
+        uint32_t before = cursor->next;
         if (!part_fits(cursor, member ? member->type : type->base))
             return false;
+        if (!member && cursor->next == before)
+            break;
     }
     return true;
 }
@@ -150,8 +160,13 @@ static Expr *read_elements(Cursor *cursor, const Type *type)
     Loc loc = cursor->braces->expr.loc;
     Expr *list = expr_initializer(sema, loc, type);
     uint64_t count = 0;
-    for (; !is_at_end(cursor) && (type->array_kind == ARRAY_UNSIZED || count < type->length); count++)
-        add_value(sema, list, count, read_part(cursor, type->base, 0));
+    for (; !is_at_end(cursor) && (type->array_kind == ARRAY_UNSIZED || count < type->length); count++) {
+        uint32_t before = cursor->next;
+        Expr *value = read_part(cursor, type->base, 0);
+        if (cursor->next == before) /* its designator is for no member of an element */
+            break;
+        add_value(sema, list, count, value);
+    }
     if (expr_is_error(list))
         return expr_error(sema, loc);
     if (type->array_kind == ARRAY_UNSIZED)

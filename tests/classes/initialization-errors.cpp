@@ -44,3 +44,9 @@ past:
     case 1:;                     // expected-error {{jump enters the scope of 'e'}}
     }
 }
+struct Padding { int : 1; };
+Padding paddings[] = {1};        // expected-error {{'int' cannot be stored in 'Padding'}}
+Pair pairs[] = {.c = 1};         // expected-error {{'c' is not among the members}}
+struct Many { Pair pairs[100000000]; };
+void take(Many), take(int);
+void pass() { take({.pairs = 1, .c = 2}); } // expected-error {{'take'}}
