@@ -73,7 +73,7 @@ const Member *expr_bit_field(const Expr *expr)
         else if (expr->kind == EXPR_COMMA)
             expr = expr->right;
         else
-            return expr->kind == EXPR_MEMBER && expr->member.field->is_bit_field ? expr->member.field : NULL;
+            return expr_is_bit_field(expr) ? expr->member.field : NULL;
     }
 }
 

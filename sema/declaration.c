@@ -151,7 +151,7 @@ static void deduce_type(Sema *sema, const Declarator *declarator, InitializerIte
         return;
     }
     const Expr *written = initializer->expr;
-    if (written->kind == EXPR_MEMBER && written->member.field->is_bit_field)
+    if (expr_is_bit_field(written))
         SEMA_REPORT(sema, written->loc, type_of_bit_field, .text = "__auto_type", .range = written->range);
     initializer->expr = sema_value(sema, initializer->expr);
     declarator->symbol->type = sema_apply_qualifiers(sema, initializer->expr->type, declarator->specifiers);

@@ -76,7 +76,7 @@ Expr *sema_measure(Sema *sema, Loc loc, Measure measure, Expr *operand)
 {
     if (operand->kind == EXPR_OVERLOADS)
         return sema_refuse_overloads(sema, operand);
-    if (operand->kind == EXPR_MEMBER && operand->member.field->is_bit_field)
+    if (expr_is_bit_field(operand))
         return SEMA_ERROR(sema, loc, measures_bit_field, .range = operand->range);
     Expr *result = measured(sema, loc, measure, operand->type);
     if (expr_is_error(result))

@@ -146,7 +146,7 @@ const Type *sema_typeof(Sema *sema, Expr *expr)
 {
     if (expr->kind == EXPR_OVERLOADS)
         return sema_refuse_overloads(sema, expr)->type;
-    if (expr->kind == EXPR_MEMBER && expr->member.field->is_bit_field && !sema->language->is_cplusplus)
+    if (expr_is_bit_field(expr) && !sema->language->is_cplusplus)
         return SEMA_ERROR(sema, expr->loc, type_of_bit_field, .text = "typeof", .range = expr->range)->type;
     if (expr->type->is_variably_modified) /* it may set the lengths that its type depends on */
         sema_defer_length(sema, expr->type,

@@ -209,6 +209,12 @@ static inline Expr *expr_folded_from(const Expr *expr)
     return can_be_folded ? expr->folded_from : NULL;
 }
 
+/* The member itself; expr_bit_field() also looks through loads and assignments. */
+static inline bool expr_is_bit_field(const Expr *expr)
+{
+    return expr->kind == EXPR_MEMBER && expr->member.field->is_bit_field;
+}
+
 static inline bool expr_is_chain_link(const Expr *expr)
 {
     return expr->kind >= EXPR_ARITHMETIC && expr->kind <= EXPR_COMMA;

@@ -70,7 +70,7 @@ static const char *lacks_address(const Sema *sema, const Expr *object)
 {
     if (object->kind == EXPR_SWIZZLE || (object->kind == EXPR_LANE && !object->left->type->is_gnu_vector))
         return "a vector's component";
-    if (object->kind == EXPR_MEMBER && object->member.field->is_bit_field)
+    if (expr_is_bit_field(object))
         return "a bit-field";
     if (!object->is_lvalue)
         return "a value that is not an object";
