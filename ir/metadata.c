@@ -116,11 +116,11 @@ void ir_attach(IrModule *module, IrAttachment **list, const char *kind, IrValue 
     ir_attach_named(module, list, ir_name(module, kind), node);
 }
 
-IrMetadata *ir_find_attachment(const IrAttachment *list, const char *kind)
+const IrMetadata *ir_property(const IrFunction *function, const char *kind)
 {
-    for (; list; list = list->next)
+    for (const IrAttachment *list = function->global.attachments; list; list = list->next)
         if (name_is(list->kind, kind))
-            return (IrMetadata *)list->node;
+            return (const IrMetadata *)list->node;
     return NULL;
 }
 

@@ -62,7 +62,8 @@ IrValue *ir_debug_location(IrModule *module, uint32_t line, uint32_t column, IrV
 void ir_attach(IrModule *module, IrAttachment **list, const char *kind, IrValue *node);
 void ir_attach_named(IrModule *module, IrAttachment **list, const Name *kind, IrValue *node);
 /* NULL if there is none of this kind. */
-IrMetadata *ir_find_attachment(const IrAttachment *list, const char *kind);
+/* The node that is attached to the function under this name, or NULL. */
+const IrMetadata *ir_property(const IrFunction *function, const char *kind);
 
 /* A field of a node. These give NULL, 0 and NULL if there is no node, no such field, or a field of another kind. */
 const IrValue *ir_value_in(const IrMetadata *node, uint32_t field);

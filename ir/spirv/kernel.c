@@ -3,11 +3,6 @@
  * function, and its entry point is a second function that calls it. Drivers know this pair, and fold it into one. */
 #include "ir/spirv/writer.h"
 
-static const IrMetadata *property(const IrFunction *kernel, const char *kind)
-{
-    return ir_find_attachment(kernel->global.attachments, kind);
-}
-
 static const char *kernel_name(const IrFunction *kernel)
 {
     return kernel->global.name ? kernel->global.name->text : "";
@@ -16,7 +11,7 @@ static const char *kernel_name(const IrFunction *kernel)
 /* SPIR-V has no place for the names of types. Drivers look for a string such as "kernel_arg_type.add.int*,uint,". */
 static void describe_arguments(SpirvWriter *writer, const IrFunction *kernel, const char *kind)
 {
-    const IrMetadata *list = property(kernel, kind);
+    const IrMetadata *list = ir_property(kernel, kind);
     if (!list)
         return;
     Buffer *text = &writer->frame.body; /* free between functions */
@@ -49,12 +44,12 @@ static uint32_t encode_vector_type(IrType *type)
 
 static void write_modes(SpirvWriter *writer, const IrFunction *kernel, Id id)
 {
-    write_size_mode(writer, id, SpvExecutionModeLocalSize, property(kernel, "reqd_work_group_size"));
-    write_size_mode(writer, id, SpvExecutionModeLocalSizeHint, property(kernel, "work_group_size_hint"));
-    const IrValue *hint = ir_value_in(property(kernel, "vec_type_hint"), 0);
+    write_size_mode(writer, id, SpvExecutionModeLocalSize, ir_property(kernel, "reqd_work_group_size"));
+    write_size_mode(writer, id, SpvExecutionModeLocalSizeHint, ir_property(kernel, "work_group_size_hint"));
+    const IrValue *hint = ir_value_in(ir_property(kernel, "vec_type_hint"), 0);
     if (hint)
         EMIT_IN(writer, MODES, ExecutionMode, id, SpvExecutionModeVecTypeHint, encode_vector_type(hint->type));
-    const IrMetadata *sub_group = property(kernel, "intel_reqd_sub_group_size");
+    const IrMetadata *sub_group = ir_property(kernel, "intel_reqd_sub_group_size");
     if (sub_group) {
         spirv_require(writer, SPIRV_SubgroupDispatch);
         EMIT_IN(writer, MODES, ExecutionMode, id, SpvExecutionModeSubgroupSize, ir_integer_in(sub_group, 0));
@@ -65,7 +60,7 @@ void spirv_write_entry_point(SpirvWriter *writer, const IrFunction *kernel)
 {
     Buffer *out = &writer->sections[SECTION_FUNCTIONS];
     const IrType *type = kernel->global.value_type;
-    const IrMetadata *names = property(kernel, "kernel_arg_name");
+    const IrMetadata *names = ir_property(kernel, "kernel_arg_name");
     writer->loc = kernel->global.loc;
     Id id = spirv_new_id(writer), first_parameter = spirv_begin_function(writer, SECTION_FUNCTIONS, kernel, id);
     EMIT_IN(writer, FUNCTIONS, Label, spirv_new_id(writer));

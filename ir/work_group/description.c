@@ -2,14 +2,9 @@
  * Info") and written as constants, in the layout of runtime/engine/program.h. Every field is a pointer or a size_t. */
 #include "ir/work_group/internal.h"
 
-static const IrMetadata *property(const IrFunction *function, const char *kind)
-{
-    return ir_find_attachment(function->global.attachments, kind);
-}
-
 static const char *argument_text(const IrFunction *function, const char *kind, uint32_t index)
 {
-    const Name *text = ir_string_in(property(function, kind), index);
+    const Name *text = ir_string_in(ir_property(function, kind), index);
     return text ? text->text : "";
 }
 
@@ -31,22 +26,22 @@ static IrKernelArgument describe_argument(const IrFunction *function, uint32_t i
 
 static void write_size_attribute(Buffer *out, const IrFunction *function, const char *kind)
 {
-    for (uint32_t i = 0; i < 3 && ir_value_in(property(function, kind), i); i++) {
+    for (uint32_t i = 0; i < 3 && ir_value_in(ir_property(function, kind), i); i++) {
         buffer_format(out, i == 0 ? " %s(" : ",", kind);
-        buffer_unsigned(out, ir_integer_in(property(function, kind), i));
+        buffer_unsigned(out, ir_integer_in(ir_property(function, kind), i));
         buffer_string(out, i == 2 ? ")" : "");
     }
 }
 
 static void write_type_hint(Buffer *out, const IrFunction *function)
 {
-    const IrValue *example = ir_value_in(property(function, "vec_type_hint"), 0);
+    const IrValue *example = ir_value_in(ir_property(function, "vec_type_hint"), 0);
     if (!example)
         return;
     static const char integers[][6] = {"char", "short", "int", "long"}, floats[][7] = {"", "half", "float", "double"};
     const IrType *scalar = ir_scalar_type(example->type);
     unsigned rank = (unsigned)__builtin_ctz(MAX(scalar->bits, 8) / 8) % COUNT_OF(integers);
-    bool is_unsigned = ir_is_integer(scalar) && !ir_integer_in(property(function, "vec_type_hint"), 1);
+    bool is_unsigned = ir_is_integer(scalar) && !ir_integer_in(ir_property(function, "vec_type_hint"), 1);
     buffer_format(out, " vec_type_hint(%s%s", is_unsigned ? "u" : "",
                   ir_is_integer(scalar) ? integers[rank] : floats[rank]);
     if (ir_is_vector(example->type))
@@ -96,7 +91,7 @@ IrKernel describe_kernel(IrModule *module, IrFunction *function, bool is_block)
         kernel.arguments_size += ir_size_of(module, kernel.arguments[i].type);
     }
     for (uint32_t i = 0; i < 3; i++)
-        kernel.required_size[i] = ir_integer_in(property(function, "reqd_work_group_size"), i);
+        kernel.required_size[i] = ir_integer_in(ir_property(function, "reqd_work_group_size"), i);
     return kernel;
 }
 
