@@ -19,7 +19,7 @@ void lint_condition(Sema *sema, const Expr *condition);
 void lint_empty_body(Sema *sema, const Expr *condition, const Stmt *body);
 void lint_return(Sema *sema, const Expr *value);
 void lint_switch(Sema *sema, const Stmt *stmt);
-/* The first enumerator that a switch on an enumeration has no case for; NULL if there is none, or it is on a number. */
+/* The least enumerator that a switch on an enumeration has no case for; NULL if there is none, or it is on a number. */
 const Symbol *switch_missing_enumerator(Sema *sema, const Stmt *stmt);
 
 /* flow.c */
