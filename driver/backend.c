@@ -9,23 +9,43 @@
 
 #include "driver/cache.h"
 #include "driver/programs.h"
+#include "ir/bitcode/write.h"
+#include "ir/write.h"
 #include "support/text.h"
 
 enum { OLDEST_LLVM = 14, NEWEST_LLVM = 40 };
 
-/* The oldest starts fastest. A program without a version in its name comes last, since it may be too old. */
+/* It is raised when the code in the cache must not be used again, even for the same IR and the same programs. */
+enum { CACHE_FORMAT = 2 };
+
+/* 0 if it does not say. */
+static long ask_version(Job *job, const char *llc)
+{
+    Strings command = {0};
+    COMMAND_ADD(job, &command, llc, "--version");
+    const char *answer = strstr(program_ask(job, command), "LLVM version ");
+    return answer ? strtol(answer + strlen("LLVM version "), NULL, 10) : 0;
+}
+
+/* The newest has the fewest faults. Asking a program its version takes as long as compiling a small kernel, so a plain
+ * `llc` is asked only if it is not another name for an `llc-N`. */
 static const char *find_llc(Job *job)
 {
-    Arena *arena = &job->context.arena;
     const char *chosen = getenv("CLEF_LLC");
     if (chosen && *chosen)
         return program_find(job, chosen);
-    for (int version = OLDEST_LLVM; version <= NEWEST_LLVM; version++) {
-        const char *path = program_find(job, arena_format(arena, "llc-%d", version));
-        if (path)
-            return path;
+    const char *plain = program_find(job, "llc"), *newest = NULL;
+    int newest_version = 0;
+    for (int version = NEWEST_LLVM; version >= OLDEST_LLVM && (plain || !newest); version--) {
+        const char *path = program_find(job, arena_format(&job->context.arena, "llc-%d", version));
+        if (path && !newest) {
+            newest = path;
+            newest_version = version;
+        }
+        if (path && plain && is_same_program(path, plain))
+            plain = NULL;
     }
-    return program_find(job, "llc");
+    return plain && (!newest || ask_version(job, plain) > newest_version) ? plain : newest;
 }
 
 /* The opt that goes with an llc is beside it, and has the same ending. */
@@ -62,6 +82,7 @@ static Strings opt_command(Job *job, const char *llc)
     return command;
 }
 
+/* There is no -fp-contract here: each instruction's own flags say whether it may be fused. */
 static Strings llc_command(Job *job, const char *llc, bool as_assembly)
 {
     const Options *options = &job->context.options;
@@ -73,8 +94,6 @@ static Strings llc_command(Job *job, const char *llc, bool as_assembly)
     add_machine_flags(job, &command);
     if (options->target.architecture == ARCH_ARM)
         COMMAND_ADD(job, &command, options->target.float_abi == FLOAT_ABI_HARD ? "-float-abi=hard" : "-float-abi=soft");
-    if (options->code.fp_contract == FP_CONTRACT_FAST)
-        COMMAND_ADD(job, &command, "-fp-contract=fast");
     if (asked->function_sections)
         COMMAND_ADD(job, &command, "-function-sections");
     if (asked->data_sections)
@@ -130,7 +149,8 @@ static Digest digest_processor(Digest digest)
 /* The IR has in it all of the source, its headers, the flags and clef itself. */
 static Digest cache_key(const Pipeline *pipeline, const char *ir, size_t size)
 {
-    Digest key = digest_processor(digest_more(EMPTY_DIGEST, ir, size));
+    Digest key = digest_more(EMPTY_DIGEST, &(int){CACHE_FORMAT}, sizeof(int));
+    key = digest_processor(digest_more(key, ir, size));
     VEC_FOR_EACH (command, *pipeline) {
         struct stat program = {0};
         stat(command->items[0], &program);
@@ -156,10 +176,9 @@ static Buffer run_pipeline(Job *job, const Pipeline *pipeline, const char *input
     return made;
 }
 
-void backend_compile(Job *job, const char *ir, size_t size, MachineFormat format, Buffer *out)
+static void make_machine_code(Job *job, const char *ir, size_t size, MachineFormat format, bool uses_cache, Buffer *out)
 {
     Pipeline pipeline = pipeline_for(job, format);
-    bool uses_cache = job->request.uses_cache && !job->request.dry_run;
     Digest key = uses_cache ? cache_key(&pipeline, ir, size) : 0;
     Buffer code = {.heap = &job->context.heap};
     if (!uses_cache || !cache_read(job, key, &code)) {
@@ -170,4 +189,56 @@ void backend_compile(Job *job, const char *ir, size_t size, MachineFormat format
     if (buffer_size(&code) > 0)
         buffer_bytes(out, code.start, buffer_size(&code));
     buffer_free(&code);
+}
+
+static bool wants_cache(const Job *job)
+{
+    return job->request.uses_cache && !job->request.dry_run;
+}
+
+/* The assembler's .incbin and .include read files, which the key knows nothing of. Its macros can put those names
+ * together from pieces, so any directive counts. */
+static bool has_directive(const Name *assembly)
+{
+    return memchr(assembly->text, '.', assembly->length);
+}
+
+static bool calls_assembly_with_directive(const IrFunction *function)
+{
+    IR_FOR_EACH_BLOCK (block, function)
+        IR_FOR_EACH_INSTRUCTION (instruction, block)
+            for (uint32_t i = 0; i < instruction->operand_count; i++) {
+                const IrValue *operand = instruction->operands[i];
+                if (operand && operand->kind == IR_INLINE_ASM && has_directive(((const IrInlineAsm *)operand)->code))
+                    return true;
+            }
+    return false;
+}
+
+static bool may_read_files(const IrModule *module)
+{
+    VEC_FOR_EACH (line, module->assembly)
+        if (has_directive(*line))
+            return true;
+    VEC_FOR_EACH (global, module->globals)
+        if ((*global)->value.kind == IR_FUNCTION && calls_assembly_with_directive((const IrFunction *)*global))
+            return true;
+    return false;
+}
+
+/* LLVM reads bitcode faster, but only text can carry all the metadata that someone else's IR may have. */
+void backend_compile_module(Job *job, IrModule *module, MachineFormat format, Buffer *out)
+{
+    Buffer ir = {.heap = &job->context.heap};
+    if (job->input_kind == INPUT_IR)
+        ir_write_module(module, IR_TYPED_POINTERS, &ir);
+    else
+        bitcode_write_module(module, IR_TYPED_POINTERS, &ir);
+    make_machine_code(job, ir.start, buffer_size(&ir), format, wants_cache(job) && !may_read_files(module), out);
+}
+
+/* The text has not been read, so the keyword alone must show that it may have assembly in it. */
+void backend_compile_text(Job *job, const SourceFile *ir, MachineFormat format, Buffer *out)
+{
+    make_machine_code(job, ir->text, ir->size, format, wants_cache(job) && !strstr(ir->text, "asm"), out);
 }

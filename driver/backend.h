@@ -3,10 +3,12 @@
 #define CLEF_DRIVER_BACKEND_H
 
 #include "driver/job.h"
+#include "ir/module.h"
 
 typedef enum MachineFormat { MACHINE_ASSEMBLY, MACHINE_OBJECT, MACHINE_SHARED_OBJECT } MachineFormat;
 
-/* `ir` is text or bitcode for the job's target, which must be a CPU. */
-void backend_compile(Job *job, const char *ir, size_t size, MachineFormat format, Buffer *out);
+/* The job's target must be a CPU. */
+void backend_compile_module(Job *job, IrModule *module, MachineFormat format, Buffer *out);
+void backend_compile_text(Job *job, const SourceFile *ir, MachineFormat format, Buffer *out);
 
 #endif

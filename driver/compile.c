@@ -141,22 +141,11 @@ static bool is_spirv(Format format)
     return format == FORMAT_SPIRV || format == FORMAT_SPIRV_TEXT;
 }
 
-/* LLVM reads bitcode faster, but only text can carry all the metadata that someone else's IR may have. */
-static void write_machine_code(Job *job, IrModule *module, Format format, Buffer *out)
-{
-    Buffer ir = {.heap = &job->context.heap};
-    if (job->input_kind == INPUT_IR)
-        ir_write_module(module, IR_TYPED_POINTERS, &ir);
-    else
-        bitcode_write_module(module, IR_TYPED_POINTERS, &ir);
-    backend_compile(job, ir.start, buffer_size(&ir), machine_format(format), out);
-}
-
 void compile_write_module(Job *job, IrModule *module, Format format, Buffer *out)
 {
     IrPointerStyle pointers = job->request.opaque_pointers ? IR_OPAQUE_POINTERS : IR_TYPED_POINTERS;
     if (is_machine_code(format))
-        write_machine_code(job, module, format, out);
+        backend_compile_module(job, module, machine_format(format), out);
     else if (format == FORMAT_LLVM_TEXT)
         ir_write_module(module, pointers, out);
     else if (format == FORMAT_LLVM_BITCODE)
@@ -189,7 +178,7 @@ void compile(Job *job, SourceFile *source, Format format, Buffer *out)
     } else if (format == FORMAT_TREE) {
         dump_tree(outline_of_source(job, source, compile_start_sema(job)), job->request.dump_as_json, out);
     } else if (job->input_kind == INPUT_IR && is_machine_code(format) && !has_later_steps(&job->request)) {
-        backend_compile(job, source->text, source->size, machine_format(format), out);
+        backend_compile_text(job, source, machine_format(format), out);
     } else if (format == FORMAT_NONE && job->input_kind != INPUT_IR) {
         compile_parse(job, source, compile_start_sema(job));
     } else {

@@ -3,6 +3,7 @@
 #include "driver/programs.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -12,8 +13,7 @@
 
 #include "support/text.h"
 
-enum { STREAM_COUNT = 3, MOST_BYTES_QUOTED = 2000 };
-enum { STATUS_OF_FAILURE = EXIT_FAILURE << 8 }; /* as waitpid() gives it */
+enum { STATUS_FILENO = 3, STREAM_COUNT, MOST_BYTES_QUOTED = 2000 };
 
 void command_add(Job *job, Strings *command, const char *const *words, size_t count)
 {
@@ -21,14 +21,19 @@ void command_add(Job *job, Strings *command, const char *const *words, size_t co
         VEC_PUSH(&job->context.arena, *command, words[i]);
 }
 
+bool is_same_program(const char *path, const char *other_path)
+{
+    struct stat one, other;
+    return stat(path, &one) == 0 && stat(other_path, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
 /* clef may be installed as `cc`, and must then not link through itself. */
 static bool is_other_program(const char *path)
 {
     struct stat program;
-    struct stat self;
-    if (stat(path, &program) != 0 || !S_ISREG(program.st_mode) || access(path, X_OK) != 0)
-        return false;
-    return stat("/proc/self/exe", &self) != 0 || self.st_dev != program.st_dev || self.st_ino != program.st_ino;
+    return stat(path, &program) == 0 && S_ISREG(program.st_mode) && access(path, X_OK) == 0 &&
+           !is_same_program(path, "/proc/self/exe");
 }
 
 const char *program_find(Job *job, const char *name)
@@ -64,6 +69,23 @@ bool program_announce(Job *job, const Strings *command)
     return !job->request.dry_run;
 }
 
+/* Returns 0 or an errno. */
+static int spawn_with(const posix_spawn_file_actions_t *actions, const Strings *command, pid_t *process)
+{
+    posix_spawnattr_t attributes;
+    int error = posix_spawnattr_init(&attributes);
+    if (error)
+        return error;
+    sigset_t signals; /* a program that inherited an ignored SIGCHLD would lose its own children's statuses */
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGCHLD);
+    posix_spawnattr_setsigdefault(&attributes, &signals);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+    error = posix_spawn(process, command->items[0], actions, &attributes, (char *const *)command->items, environ);
+    posix_spawnattr_destroy(&attributes);
+    return error;
+}
+
 static void spawn(Job *job, Strings command, const int *streams, pid_t *process)
 {
     VEC_PUSH(&job->context.arena, command, NULL);
@@ -73,7 +95,7 @@ static void spawn(Job *job, Strings command, const int *streams, pid_t *process)
         for (int i = 0; streams && i < STREAM_COUNT && !error; i++)
             error = posix_spawn_file_actions_adddup2(&actions, streams[i], i);
         if (!error)
-            error = posix_spawn(process, command.items[0], &actions, NULL, (char *const *)command.items, environ);
+            error = spawn_with(&actions, &command, process);
         posix_spawn_file_actions_destroy(&actions);
     }
     if (error)
@@ -89,13 +111,18 @@ static bool wait_for(pid_t process, int *status)
     return true;
 }
 
-static void report_ending(Job *job, const Strings *command, int status, const char *remarks)
+/* Both are 0 after a success. */
+typedef struct Ending {
+    int signal, exit_status;
+} Ending;
+
+static void report_ending(Job *job, const Strings *command, Ending ending, const char *remarks)
 {
     const char *name = path_base_name(command->items[0]);
-    if (WIFSIGNALED(status))
-        JOB_REPORT(job, program_killed, .text = name, .count = WTERMSIG(status), .other_text = remarks);
-    if (WEXITSTATUS(status) != 0)
-        JOB_REPORT(job, program_failed, .text = name, .count = WEXITSTATUS(status), .other_text = remarks);
+    if (ending.signal)
+        JOB_REPORT(job, program_killed, .text = name, .count = ending.signal, .other_text = remarks);
+    if (ending.exit_status)
+        JOB_REPORT(job, program_failed, .text = name, .count = ending.exit_status, .other_text = remarks);
     if (*remarks)
         JOB_REPORT(job, program_warned, .text = name, .other_text = remarks);
 }
@@ -110,7 +137,9 @@ void program_finish(Job *job, const Strings *command, pid_t process)
     int status = 0;
     if (!wait_for(process, &status))
         JOB_REPORT(job, cannot_run_program, .text = command->items[0], .other_text = strerror(errno));
-    report_ending(job, command, status, "");
+    Ending ending =
+        WIFSIGNALED(status) ? (Ending){.signal = WTERMSIG(status)} : (Ending){.exit_status = WEXITSTATUS(status)};
+    report_ending(job, command, ending, "");
 }
 
 int write_all(int descriptor, const char *bytes, size_t size)
@@ -125,13 +154,14 @@ int write_all(int descriptor, const char *bytes, size_t size)
     return 0;
 }
 
-/* The three streams are files in memory, which unlike pipes need no one to drain them. */
+/* The streams are files in memory, which unlike pipes need no one to drain them. */
 typedef struct Filter {
     Job *job;
     Strings command;
     const char *input;
     size_t input_size;
     Buffer *out;
+    bool may_fail;
     int streams[STREAM_COUNT];
 } Filter;
 
@@ -164,9 +194,27 @@ static const char *read_remarks(const Filter *filter)
     return buffer_text(&remarks);
 }
 
-static bool has_written(const Filter *filter)
+/* A library's host may ignore SIGCHLD, or wait for every child itself, and a child's status is then lost. So the
+ * program is the child of a shell, which writes that status to a fourth stream. The words are the shell's arguments,
+ * and no part of its script. */
+static Strings with_witness(Job *job, const Strings *command)
 {
-    return lseek(filter->streams[STDOUT_FILENO], 0, SEEK_END) > 0;
+    Strings witnessed = {0};
+    COMMAND_ADD(job, &witnessed, "/bin/sh", "-c", "\"$@\" 3>&-; echo $? >&3", "sh");
+    command_add(job, &witnessed, command->items, command->count);
+    return witnessed;
+}
+
+static Ending read_ending(const Filter *filter)
+{
+    enum { SIGNAL_OFFSET = 128 }; /* which a shell adds to the number of a deadly signal */
+    char text[8] = "";
+    if (pread(filter->streams[STATUS_FILENO], text, sizeof text - 1, 0) <= 0 || !strchr(text, '\n'))
+        JOB_REPORT(filter->job, cannot_run_program, .text = filter->command.items[0],
+                   .other_text = "the shell that waited for it did not say how it ended");
+    int status = (int)strtol(text, NULL, 10);
+    bool is_signal = status > SIGNAL_OFFSET && status - SIGNAL_OFFSET < NSIG;
+    return is_signal ? (Ending){.signal = status - SIGNAL_OFFSET} : (Ending){.exit_status = status};
 }
 
 static void run_filter(void *context)
@@ -176,24 +224,38 @@ static void run_filter(void *context)
         check_call(filter, (filter->streams[i] = memfd_create("clef", MFD_CLOEXEC)) >= 0);
     int input = filter->streams[STDIN_FILENO];
     check_call(filter, write_all(input, filter->input, filter->input_size) == 0 && lseek(input, 0, SEEK_SET) == 0);
-    int status = 0;
-    pid_t process = 0;
-    spawn(filter->job, filter->command, filter->streams, &process);
-    if (!wait_for(process, &status))
-        status = has_written(filter) ? 0 : STATUS_OF_FAILURE;
-    report_ending(filter->job, &filter->command, status, read_remarks(filter));
-    read_stream(filter, filter->streams[STDOUT_FILENO], filter->out, SIZE_MAX);
+    pid_t shell = 0;
+    spawn(filter->job, with_witness(filter->job, &filter->command), filter->streams, &shell);
+    wait_for(shell, NULL);
+    Ending ending = read_ending(filter);
+    if (!filter->may_fail)
+        report_ending(filter->job, &filter->command, ending, read_remarks(filter));
+    if (!ending.signal && !ending.exit_status)
+        read_stream(filter, filter->streams[STDOUT_FILENO], filter->out, SIZE_MAX);
 }
 
-void program_filter(Job *job, Strings command, const char *input, size_t size, Buffer *out)
+static void run_and_close_streams(Filter filter)
 {
-    if (!program_announce(job, &command))
-        return;
-    Filter filter = {job, command, input, size, out, {-1, -1, -1}};
-    Outcome outcome = heap_guard(&job->context.heap, run_filter, &filter);
+    Heap *heap = &filter.job->context.heap;
+    for (int i = 0; i < STREAM_COUNT; i++)
+        filter.streams[i] = -1;
+    Outcome outcome = heap_guard(heap, run_filter, &filter);
     for (int i = 0; i < STREAM_COUNT; i++)
         if (filter.streams[i] >= 0)
             close(filter.streams[i]);
     if (outcome != OUTCOME_FINISHED)
-        heap_escape(&job->context.heap, outcome);
+        heap_escape(heap, outcome);
+}
+
+void program_filter(Job *job, Strings command, const char *input, size_t size, Buffer *out)
+{
+    if (program_announce(job, &command))
+        run_and_close_streams((Filter){job, command, input, size, .out = out});
+}
+
+const char *program_ask(Job *job, Strings command)
+{
+    Buffer answer = {.heap = &job->context.heap};
+    run_and_close_streams((Filter){job, command, .out = &answer, .may_fail = true});
+    return buffer_text(&answer);
 }

@@ -1,4 +1,4 @@
-/* driver/programs.h: finding and running other programs. None is started through a shell. */
+/* driver/programs.h: finding and running other programs. No shell ever interprets their words. */
 #ifndef CLEF_DRIVER_PROGRAMS_H
 #define CLEF_DRIVER_PROGRAMS_H
 
@@ -14,6 +14,8 @@ void command_add(Job *job, Strings *command, const char *const *words, size_t co
 /* The path of the first program of that name on PATH that is not clef itself, or NULL. */
 const char *program_find(Job *job, const char *name);
 
+bool is_same_program(const char *path, const char *other_path);
+
 /* Adds the command to the job's trace under -v or -###, and tells whether it is to be run. */
 bool program_announce(Job *job, const Strings *command);
 
@@ -26,6 +28,9 @@ void program_finish(Job *job, const Strings *command, pid_t process);
 /* Runs a program with `input` as its standard input, and appends what it writes to `out`. What it has to say becomes
  * a message. No file is made, so none can be left behind. */
 void program_filter(Job *job, Strings command, const char *input, size_t size, Buffer *out);
+/* What a program writes when it is run with no input, or "" if it fails. It is run under -### too, and gives no
+ * message. */
+const char *program_ask(Job *job, Strings command);
 
 /* Returns 0 or an errno. */
 int write_all(int descriptor, const char *bytes, size_t size);

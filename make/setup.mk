@@ -1,10 +1,11 @@
 # `make setup` installs the Debian packages that building and testing need; beside `lint` or `bench`, theirs too.
 # Other files in this folder add to the lists. A|B means A where Debian has it, and otherwise B.
+# NAME-newest means the NAME-N with the highest number that Debian has.
 
 BUILD_PACKAGES += gcc libc6-dev binutils re2c bison musl-tools
-CC_PACKAGES += llvm-14|llvm qemu-user gcc-arm-linux-gnueabihf libc6-dev-armhf-cross gcc-arm-linux-gnueabi \
+CC_PACKAGES += llvm-newest qemu-user gcc-arm-linux-gnueabihf libc6-dev-armhf-cross gcc-arm-linux-gnueabi \
                libc6-dev-armel-cross
-TEST_PACKAGES += libcmocka-dev python3 llvm-14-tools llvm-22|llvm-19 clang-14 spirv-tools gdb ccache distcc cmake pkg-config
+TEST_PACKAGES += libcmocka-dev python3 llvm-14 llvm-14-tools clang-14 spirv-tools gdb ccache distcc cmake pkg-config
 LINT_PACKAGES += clang-format-14 clang-tidy-14 mypy
 FUZZ_PACKAGES += clang-14 libclang-rt-14-dev
 BENCH_PACKAGES += clang-14 clang-22 tcc time

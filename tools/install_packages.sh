@@ -1,5 +1,6 @@
 #!/bin/sh
-# Installs those of the named Debian packages that are missing; A|B names alternatives. It needs root only if one is.
+# Installs those of the named Debian packages that are missing; it needs root only if one is. A|B names alternatives, and
+# NAME-newest stands for the NAME-N with the highest number.
 set -eu
 
 if ! command -v dpkg-query > /dev/null; then
@@ -37,16 +38,27 @@ as_root() {
     fi
 }
 
-missing=
-for choice in "$@"; do
-    first_that is_installed "$choice" > /dev/null || missing="$missing $choice"
-done
+resolve() {
+    case $1 in
+    *-newest) apt-cache pkgnames "${1%newest}" | grep -x "${1%newest}[0-9]*" | sort -V | tail -n 1 | grep . || echo "$1" ;;
+    *) echo "$1" ;;
+    esac
+}
+
+list_missing() {
+    for choice in "$@"; do
+        choice=$(resolve "$choice")
+        first_that is_installed "$choice" > /dev/null || printf ' %s' "$choice"
+    done
+}
+
+missing=$(list_missing "$@")
 [ -n "$missing" ] || exit 0
 
 apt_get="env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300"
 as_root $apt_get update || echo "setup: some package lists could not be updated" >&2
 wanted=
-for choice in $missing; do
+for choice in $(list_missing "$@"); do # the new lists may have a newer NAME-N
     if package=$(first_that is_offered "$choice"); then
         wanted="$wanted $package"
     else
