@@ -8,6 +8,7 @@
 
 /* Appends the entry to `out`. False if there is none, or it is damaged. */
 bool cache_read(Job *job, Digest key, Buffer *out);
+/* Also removes the entries that were used longest ago, until the cache is within its size. */
 void cache_write(Job *job, Digest key, const char *bytes, size_t size);
 
 #endif
