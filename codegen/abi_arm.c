@@ -18,24 +18,25 @@ static bool is_composite(const Type *type)
     return type_is_record(type) || type->kind == TYPE_COMPLEX || type->kind == TYPE_VECTOR;
 }
 
-/* As in Clang 14, an empty class takes no register, though it has a size. */
-static bool holds_nothing(const Type *type)
+static bool is_empty_base(const Member *member)
 {
-    return type->size == 0 || (type->tag && type->tag->data_size == 0);
+    return member->is_base && member->type->tag->data_size == 0;
 }
 
-/* Whether all that the type holds is of one floating type, or short vectors of one size: `*unit`, once one is seen. */
+/* Whether all that the type holds is of one floating type, or short vectors of one size: `*unit`, once one is seen
+ * (AAPCS32, "Homogeneous Aggregates"). An empty struct holds nothing, and nor does an array of them. An array with no
+ * elements is another matter: for GCC it is of unknown size, and spoils the aggregate. */
 static bool has_one_unit(Codegen *gen, Map *seen, const Type *type, const Type **unit)
 {
-    if (type->kind == TYPE_ARRAY && type->size == 0)
-        return false;
-    type = type_without_arrays(type);
+    for (; type->kind == TYPE_ARRAY; type = type->base)
+        if (type->array_kind != ARRAY_FIXED || type->length == 0)
+            return false;
     if (type_is_record(type)) {
         if (!is_first_visit(gen, seen, type, 0))
             return true;
         uint64_t filled = 0;
         VEC_FOR_EACH (member, type->tag->members) {
-            if (member->is_bit_field ? member->bit_width == 0 : member->is_base && holds_nothing(member->type))
+            if (member->is_bit_field ? member->bit_width == 0 : is_empty_base(member))
                 continue;
             if (!has_one_unit(gen, seen, member->type, unit))
                 return false;
@@ -96,7 +97,7 @@ static void classify_slot(Codegen *gen, AbiSlot *slot, bool uses_vfp, bool is_re
         pass_direct(gen, slot);
     else if (stays_in_memory(type))
         pass_by_pointer(gen, slot, PASS_INDIRECT, type->align);
-    else if (holds_nothing(type))
+    else if (type->size == 0)
         slot->passing = PASS_NOTHING;
     else if (homogeneous)
         pass_coerced(slot, homogeneous);
@@ -121,8 +122,6 @@ static void classify(Codegen *gen, AbiPlan *plan)
 /* A va_list holds one pointer. */
 static Address next_argument(Codegen *gen, IrValue *list, const Type *type)
 {
-    if (holds_nothing(type))
-        return emit_temporary(gen, type);
     Address cursor = address_as(gen, (Address){list, 4, false}, byte_pointer_type(gen, IR_PRIVATE));
     return take_stack_argument(gen, cursor, type->size, argument_align(type));
 }

@@ -24,7 +24,7 @@ typedef struct Registers {
     unsigned integer, sse;
 } Registers;
 
-enum { INTEGER_REGISTERS = 6, SSE_REGISTERS = 8 };
+enum { INTEGER_REGISTERS = 6, SSE_REGISTERS = 8, LARGEST_IN_REGISTERS = 64 };
 
 static bool is_sse(Class class)
 {
@@ -38,40 +38,60 @@ static void merge(Classes *classes, uint64_t offset, Class added)
     classes->of[offset / 8] = clashes_with_x87 ? CLASS_MEMORY : stronger;
 }
 
-static void classify_scalar(Classes *classes, const Type *type, uint64_t offset)
+/* The psABI has no class for a vector of one real. GCC keeps it in memory. */
+static bool is_vector_of_one_real(const Type *type)
+{
+    return type->kind == TYPE_VECTOR && type->width == 1 && type_is_real(type->base);
+}
+
+/* Only the bytes before `end` count, here and below. */
+static void classify_scalar(Classes *classes, const Type *type, uint64_t offset, uint64_t end)
 {
     bool is_floating = type_is_real(type) || (type->kind == TYPE_VECTOR && type->size >= 8);
     Class first = type->kind == TYPE_LONG_DOUBLE ? CLASS_X87
                   : type->kind == TYPE_FLOAT     ? CLASS_FLOATS
                   : is_floating                  ? CLASS_SSE
                                                  : CLASS_INTEGER;
-    merge(classes, offset, offset % type->size ? CLASS_MEMORY : first);
+    merge(classes, offset, offset % type->size || is_vector_of_one_real(type) ? CLASS_MEMORY : first);
     Class rest = first == CLASS_X87 ? CLASS_X87_UP : first == CLASS_SSE ? CLASS_SSE_UP : first;
-    for (uint64_t start = 8; start < type->size; start += 8)
+    for (uint64_t start = 8; start < type->size && offset + start < end; start += 8)
         merge(classes, offset + start, rest);
 }
 
-static void classify_at(Codegen *gen, Classes *classes, Map *seen, const Type *type, uint64_t offset)
+/* One of no width counts for nothing in a struct, but GCC takes it for an integer in a union. */
+static void classify_bit_field(Classes *classes, const Type *record, const Member *member, uint64_t offset,
+                               uint64_t end)
 {
+    if (member->bit_width == 0 && record->kind != TYPE_UNION)
+        return;
+    uint64_t last = offset + (member->bit_offset + MAX(member->bit_width, 1u) - 1) / 8;
+    for (uint64_t byte = offset; byte <= last && byte < end; byte++)
+        merge(classes, byte, CLASS_INTEGER);
+}
+
+static void classify_at(Codegen *gen, Classes *classes, Map *seen, const Type *type, uint64_t offset, uint64_t end)
+{
+    /* What has no size lies in no eightbyte, unless it starts inside one. Then GCC counts it there, so that
+     * struct { float f; int none[0]; } is an integer. A flexible array member never counts. */
     if (type->size == 0)
+        end = MIN(end, align_up(offset, 8));
+    if (offset >= end || (type->kind == TYPE_ARRAY && type->array_kind != ARRAY_FIXED))
         return;
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_COMPLEX) {
-        for (uint64_t start = 0; start < type->size; start += type->base->size)
-            classify_at(gen, classes, seen, type->base, offset + start);
+        classify_at(gen, classes, seen, type->base, offset, end);
+        for (uint64_t start = type->base->size; start < type->size && offset + start < end; start += type->base->size)
+            classify_at(gen, classes, seen, type->base, offset + start, end);
     } else if (type_is_record(type)) {
-        if (!is_first_visit(gen, seen, type, offset))
+        bool is_cut_short = end < offset + type->size;
+        if (!is_first_visit(gen, seen, type, offset + (is_cut_short ? LARGEST_IN_REGISTERS : 0)))
             return;
-        VEC_FOR_EACH (member, type->tag->members) {
-            uint64_t start = offset + member->offset;
-            if (!member->is_bit_field) {
-                classify_at(gen, classes, seen, member->type, start);
-            } else if (member->bit_width) {
-                merge(classes, start, CLASS_INTEGER);
-                merge(classes, start + (member->bit_offset + member->bit_width - 1) / 8, CLASS_INTEGER);
-            }
-        }
+        VEC_FOR_EACH (member, type->tag->members)
+            if (member->is_bit_field)
+                classify_bit_field(classes, type, member, offset + member->offset, end);
+            else
+                classify_at(gen, classes, seen, member->type, offset + member->offset, end);
     } else {
-        classify_scalar(classes, type, offset);
+        classify_scalar(classes, type, offset, end);
     }
 }
 
@@ -94,7 +114,7 @@ static Classes classes_of(Codegen *gen, const Type *type)
     if (!is_register_sized(gen, type) || stays_in_memory(type))
         return memory;
     Classes classes = {{CLASS_NONE, CLASS_NONE}};
-    classify_at(gen, &classes, &(Map){0}, type, 0);
+    classify_at(gen, &classes, &(Map){0}, type, 0, align_up(type->size, 8));
     if (type->size > 16)
         return is_one_vector(classes, type->size) ? classes : memory;
     Class low = classes.of[0], high = classes.of[1];
@@ -150,7 +170,7 @@ static void pass_in_registers(Codegen *gen, AbiSlot *slot, Classes classes, Pass
 static bool is_native(Codegen *gen, const Type *type)
 {
     if (type->kind == TYPE_VECTOR)
-        return type->size >= 16 && is_register_sized(gen, type);
+        return type->size >= 16 && is_register_sized(gen, type) && !is_vector_of_one_real(type);
     return !type_is_record(type) && type->kind != TYPE_COMPLEX && !(type_is_integer(type) && type->size == 16);
 }
 

@@ -76,8 +76,11 @@ void store_whole(Codegen *gen, IrValue *value, Address to)
     ir_store(&gen->builder, value, to.pointer, to.align, access_flags(to));
 }
 
+/* Whoever gets the value counts on the aggregate's own alignment, even if a typedef asks for less. */
 static NOINLINE IrValue *load_aggregate(Codegen *gen, Address from, const Type *type)
 {
+    if (type->align < type->plain->align)
+        type = type->plain;
     if (from.pointer->type->address_space == IR_PRIVATE && from.align >= type->align && !from.is_volatile)
         return address_as(gen, from, memory_type(gen, type)).pointer;
     Address copy = emit_temporary(gen, type);
