@@ -158,3 +158,21 @@ IrFlow ir_flow(Arena *arena, IrFunction *function, uint32_t value_count)
     arena_rewind(arena, mark);
     return flow;
 }
+
+/* Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm": a block is in the frontier of everything on the way
+ * up the dominator tree from its predecessors to its own dominator. */
+IrFlowNodes *ir_dominance_frontiers(Arena *arena, const IrFlow *flow)
+{
+    IrFlowNodes *frontiers = ARENA_ARRAY(arena, IrFlowNodes, flow->count);
+    for (IrFlowNode *node = flow->nodes; node < flow->nodes + flow->count; node++) {
+        for (uint32_t i = 0; i < node->predecessor_count; i++) {
+            for (IrFlowNode *up = node->predecessors[i]; up != node->dominator && up->order; up = up->dominator) {
+                IrFlowNodes *frontier = &frontiers[up - flow->nodes];
+                if (frontier->count > 0 && VEC_LAST(*frontier) == node)
+                    break; /* the way up from an earlier predecessor has come by here */
+                VEC_PUSH(arena, *frontier, node);
+            }
+        }
+    }
+    return frontiers;
+}

@@ -24,6 +24,11 @@ typedef struct IrFlow {
  * in the function. The graph lives in `arena`. */
 IrFlow ir_flow(Arena *arena, IrFunction *function, uint32_t value_count);
 
+/* A block's dominance frontier is where its dominance ends: the blocks that it does not strictly dominate, although it
+ * dominates one of their predecessors. The result has a list for each node, in the order of `flow->nodes`. */
+typedef VEC(IrFlowNode *) IrFlowNodes;
+IrFlowNodes *ir_dominance_frontiers(Arena *arena, const IrFlow *flow);
+
 static inline IrFlowNode *ir_flow_node(const IrFlow *flow, const IrValue *block_or_result)
 {
     return flow->by_number[block_or_result->number];

@@ -7,7 +7,7 @@ OPENCL_DRIVER := $(BUILD)/libclef-opencl.so
 SYSCONFDIR ?= $(if $(filter /usr /usr/local,$(PREFIX)),/etc,$(PREFIX)/etc)
 
 BUILD_PACKAGES += opencl-c-headers
-TEST_PACKAGES += ocl-icd-opencl-dev clinfo locales
+TEST_PACKAGES += ocl-icd-opencl-dev clinfo locales oclgrind
 
 HAS_OPENCL_HEADERS := $(filter setup,$(MAKECMDGOALS))$(shell \
     $(CC) $(CPPFLAGS) -DCL_TARGET_OPENCL_VERSION=300 -E -include CL/cl_icd.h -x c /dev/null > /dev/null 2>&1 && echo yes)

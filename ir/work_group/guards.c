@@ -9,8 +9,8 @@ static const IrValue *origin_of(const Item *item, const IrValue *value)
     while (value->kind == IR_INSTRUCTION) {
         const IrInstruction *instruction = (const IrInstruction *)value;
         IrOpcode opcode = value->opcode;
-        if (opcode == IR_LOAD && item->facts[value->number].recipe_depth)
-            value = variable_of(item, instruction->operands[0])->recipe;
+        if (opcode == IR_LOAD && item->facts[value->number].recompute_depth)
+            value = variable_of(item, instruction->operands[0])->only_value;
         else if (opcode == IR_ZEXT || opcode == IR_SEXT || (opcode == IR_TRUNC && value->type->bits >= NARROWEST_ID))
             value = instruction->operands[0];
         else
@@ -57,25 +57,36 @@ static bool has_lasting_effect(const Item *item, const IrInstruction *instructio
     }
 }
 
-bool is_idle_past_guards(const Item *item, const IrBlock *start)
+/* Follows a work-item that passes no guard. If it leaves no trace, it need not run. */
+static Workers workers_needed(const Item *item, const Region *region)
 {
+    Workers workers = FIRST_ITEM;
     Map seen = {0};
     VEC(const IrBlock *) unvisited = {0};
-    VEC_PUSH(item->arena, unvisited, start);
+    VEC_PUSH(item->arena, unvisited, region->start);
     while (unvisited.count > 0) {
         const IrBlock *block = VEC_POP(unvisited);
         IR_FOR_EACH_INSTRUCTION (instruction, block)
             if (has_lasting_effect(item, instruction))
-                return false;
+                return ALL_ITEMS;
         const uint32_t if_false = 2;
-        for (uint32_t i = guard_of(item, block) ? if_false : 0; i < block->last->operand_count; i++) {
-            IrValue *target = block->last->operands[i];
-            IrBlock *next = target->kind == IR_BLOCK ? (IrBlock *)target : NULL;
-            if (!next || starts_with_barrier(next) || map_get(&seen, map_key(next)))
+        bool is_guarded = guard_of(item, block);
+        if (is_guarded)
+            workers = GUARDED_ITEMS;
+        for (uint32_t i = is_guarded ? if_false : 0; i < block->last->operand_count; i++) {
+            IrValue *next = block->last->operands[i];
+            if (next->kind != IR_BLOCK || region_at(item, next) || map_get(&seen, map_key(next)))
                 continue;
             *map_slot(item->arena, &seen, map_key(next)) = next;
-            VEC_PUSH(item->arena, unvisited, next);
+            VEC_PUSH(item->arena, unvisited, (IrBlock *)next);
         }
     }
-    return true;
+    return workers;
+}
+
+void choose_workers(Item *item)
+{
+    VEC_FOR_EACH (region, item->regions)
+        if ((*region)->start && !(*region)->may_diverge)
+            (*region)->workers = workers_needed(item, *region);
 }

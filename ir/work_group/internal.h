@@ -10,8 +10,8 @@ typedef enum Primitive { NO_PRIMITIVE, PRIMITIVE_LOCAL_ID, PRIMITIVE_GROUP_VALUE
 
 /* What becomes of a variable when one loop over the work-items ends and the next begins. */
 typedef enum Keeping {
-    KEEP_NOTHING,       /* no value of it outlives a barrier */
-    KEEP_RECIPE,        /* it is worked out again, from ids and arguments */
+    KEEP_NOTHING,       /* no value of it outlives a region */
+    KEEP_RECOMPUTED,    /* it is worked out again, from ids and arguments */
     KEEP_ONE_COPY,      /* all work-items agree on it */
     KEEP_COPY_PER_ITEM, /* it is saved in item_memory, and restored */
     KEEP_IN_PLACE,      /* it lives in item_memory, since it is large or has its address taken */
@@ -27,21 +27,41 @@ typedef struct Variable {
     const IrInstruction *alloca;
     VEC(Access) accesses;
     uint32_t write_count;
-    IrValue *recipe; /* what its only write stores, if that can be worked out anywhere */
+    IrValue *only_value; /* what its only write stores, if that can be worked out again anywhere */
     bool escapes, is_varying;
     Keeping keeping;
 
-    /* For regions.c. */
+    /* For copy_region.c. */
     IrValue *own, *shared; /* allocas of the work-group function */
     uint64_t item_offset;
     bool has_item_offset;
     const void *written_in; /* the last region that did so */
 } Variable;
 
+/* Which work-items have to run a region. */
+typedef enum Workers {
+    ALL_ITEMS,
+    GUARDED_ITEMS, /* the first ones of each row; see guards.c */
+    FIRST_ITEM,    /* it does nothing but change what all agree on, such as the counter of a loop around a barrier */
+} Workers;
+
+/* A region is all that a work-item can run from one block until it comes to the start of a region, or returns. */
+typedef struct Region Region;
+struct Region {
+    const IrBlock *start; /* NULL for the empty region that stands for having returned */
+    uint32_t number;      /* when work-items wait at different regions, the lowest number goes first */
+    VEC(const IrBlock *) blocks;
+    VEC(Region *) exits;
+    bool is_masked;   /* only the work-items that wait at its start run it, and those may not be all */
+    bool may_diverge; /* after it, the work-items may be waiting at different regions */
+    Workers workers;
+};
+
 typedef struct ValueFacts {
-    Variable *variable;   /* that it points into */
-    bool is_varying;      /* between work-items; for a block, that only some of them may run it */
-    uint8_t recipe_depth; /* 0 unless it can be worked out anywhere */
+    Variable *variable;      /* that it points into */
+    Region *region;          /* that starts at this block */
+    bool is_varying;         /* between work-items; for a block, that only some of them may run it */
+    uint8_t recompute_depth; /* of its operands; 0 unless it can be worked out again anywhere */
 } ValueFacts;
 
 /* A kernel with all that concerns the group inlined, its values demoted, and each barrier at the start of a block. */
@@ -53,6 +73,7 @@ typedef struct Item {
     IrFlow flow;
     ValueFacts *facts; /* by number */
     VEC(Variable *) variables;
+    VEC(Region *) regions; /* the entry's is first, and the one for having returned is last */
 } Item;
 
 /* work_group.c */
@@ -70,22 +91,39 @@ static inline Variable *variable_of(const Item *item, const IrValue *pointer)
     return pointer->kind == IR_INSTRUCTION ? item->facts[pointer->number].variable : NULL;
 }
 
-/* variables.c: fills in the rest of an Item that has its function. */
-void analyze_item(Item *item);
+/* NULL unless the operand is a block at which a region starts. */
+static inline Region *region_at(const Item *item, const IrValue *operand)
+{
+    return operand->kind == IR_BLOCK ? item->facts[operand->number].region : NULL;
+}
+
+/* variables.c */
+void find_variables(Item *item);
+void find_recomputable_values(Item *item);
+/* Sets each variable's `keeping`, once the regions are known. */
+void choose_keeping(Item *item);
 /* The variable that an instruction may change without taking its address; otherwise NULL. */
 Variable *written_variable(const Item *item, const IrInstruction *instruction);
 
 /* divergence.c: sets each `is_varying`. */
 void find_varying_values(Item *item);
 
+/* regions.c */
+void find_regions(Item *item);
+/* Whether the region starts with a barrier that the analysis cannot prove all work-items to reach together. */
+bool has_doubtful_barrier(const Item *item, const Region *region);
+
 /* guards.c. A guard is the comparison in `if (get_local_id(0) < bound)` or `== bound`, where all work-items come to it
  * with the same bound. NULL if the block does not end with one. */
 const IrInstruction *guard_of(const Item *item, const IrBlock *block);
-/* Whether a work-item that passes no guard of the region leaves no trace. */
-bool is_idle_past_guards(const Item *item, const IrBlock *start);
+void choose_workers(Item *item);
 
-/* regions.c: makes NAME.group, and sets the kernel's sizes. `accesses` is the group of those that loops may reorder. */
-IrFunction *emit_work_group_function(Item *item, IrKernel *kernel, IrValue *accesses);
+/* parallel.c. Gives the metadata that tells LLVM so if a loop over the region's work-items may run them side by side,
+ * and otherwise NULL. The loop is the blocks from `first` to the end of their function. */
+IrValue *mark_parallel_accesses(const Item *item, const Region *region, IrFunction *function, IrBlock *first);
+
+/* group_function.c: makes NAME.group, and sets the kernel's sizes. */
+IrFunction *emit_work_group_function(Item *item, IrKernel *kernel);
 
 /* description.c */
 IrKernel describe_kernel(IrModule *module, IrFunction *function, bool is_block);
@@ -101,6 +139,15 @@ void define_services(IrModule *module, IrVariable *program, const char *const *n
 static inline IrValue *size_constant(IrModule *module, uint64_t number)
 {
     return ir_integer(module, ir_size_type(module, IR_PRIVATE), (int64_t)number);
+}
+
+/* The type of the address in a load or store that is neither volatile nor atomic; otherwise NULL. */
+static inline const IrType *plainly_accessed_pointer(const IrInstruction *instruction)
+{
+    IrOpcode opcode = instruction->value.opcode;
+    bool is_plain =
+        (opcode == IR_LOAD || opcode == IR_STORE) && !(instruction->value.flags & (IR_VOLATILE | IR_ATOMIC));
+    return is_plain ? instruction->operands[opcode == IR_STORE ? 1 : 0]->type : NULL;
 }
 
 static inline IrFunction *as_definition(IrGlobal *global)

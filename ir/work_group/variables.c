@@ -5,7 +5,7 @@
 #include "ir/work_group/internal.h"
 #include "support/text.h"
 
-enum { DEEPEST_RECIPE = 32 };
+enum { DEEPEST_RECOMPUTATION = 32 };
 
 static bool derives_pointer(const IrInstruction *instruction)
 {
@@ -62,9 +62,9 @@ static void note_instruction(Item *item, IrFlowNode *node, const IrInstruction *
         written->write_count++;
 }
 
-static unsigned recipe_depth(const Item *item, const IrValue *value)
+static unsigned recompute_depth(const Item *item, const IrValue *value)
 {
-    return value->kind == IR_INSTRUCTION ? item->facts[value->number].recipe_depth : 1;
+    return value->kind == IR_INSTRUCTION ? item->facts[value->number].recompute_depth : 1;
 }
 
 /* It reads no memory, and cannot trap where the source would not have come to it. */
@@ -82,48 +82,70 @@ static unsigned depth_of_operands(const Item *item, const IrInstruction *instruc
 {
     if (instruction->value.opcode == IR_LOAD) {
         const Variable *variable = variable_of(item, instruction->operands[0]);
-        bool has_recipe = variable && variable->recipe && instruction->operands[0] == &variable->alloca->value;
-        return has_recipe ? recipe_depth(item, variable->recipe) : 0;
+        bool is_known = variable && variable->only_value && instruction->operands[0] == &variable->alloca->value;
+        return is_known ? recompute_depth(item, variable->only_value) : 0;
     }
     unsigned deepest = can_run_anywhere(instruction);
     for (uint32_t i = 0; deepest && i < instruction->operand_count; i++) {
-        unsigned depth = recipe_depth(item, instruction->operands[i]);
+        unsigned depth = recompute_depth(item, instruction->operands[i]);
         deepest = depth ? MAX(deepest, depth) : 0;
     }
     return deepest;
 }
 
 /* A variable with one write needs no proof that the write comes first: a read before it may give anything. */
-static void find_recipe(Item *item, const IrInstruction *instruction)
+static void note_if_recomputable(Item *item, const IrInstruction *instruction)
 {
     Variable *written = written_variable(item, instruction);
     if (written) {
         if (written->write_count == 1 && !written->escapes && instruction->value.opcode == IR_STORE &&
-            instruction->operands[1] == &written->alloca->value && recipe_depth(item, instruction->operands[0]))
-            written->recipe = instruction->operands[0];
+            instruction->operands[1] == &written->alloca->value && recompute_depth(item, instruction->operands[0]))
+            written->only_value = instruction->operands[0];
     } else if (ir_has_result(instruction)) {
         unsigned depth = depth_of_operands(item, instruction);
-        item->facts[instruction->value.number].recipe_depth = depth && depth < DEEPEST_RECIPE ? depth + 1 : 0;
+        item->facts[instruction->value.number].recompute_depth = depth && depth < DEEPEST_RECOMPUTATION ? depth + 1 : 0;
     }
 }
 
-/* Walks back from the reads to the writes. `visitors` holds, for each block, the last variable that came to it. */
-static bool outlives_barrier(const Item *item, const Variable *variable, const Variable **visitors, IrFlowNode **stack)
+void find_variables(Item *item)
 {
+    IR_FOR_EACH_BLOCK (block, item->function)
+        IR_FOR_EACH_INSTRUCTION (instruction, block)
+            note_instruction(item, ir_flow_node(&item->flow, &block->value), instruction);
+}
+
+void find_recomputable_values(Item *item)
+{
+    IR_FOR_EACH_BLOCK (block, item->function)
+        IR_FOR_EACH_INSTRUCTION (instruction, block)
+            note_if_recomputable(item, instruction);
+}
+
+typedef struct Liveness {
+    const Item *item;
+    const Variable **visitors; /* for each block, the last variable whose walk came to it */
+    IrFlowNode **stack;
+} Liveness;
+
+/* Walks back from the reads to the writes, and says if the way crosses the start of a region, or of a masked one. */
+static bool is_live_into_region(const Liveness *liveness, const Variable *variable, bool must_be_masked)
+{
+    const Item *item = liveness->item;
     size_t depth = 0;
     VEC_FOR_EACH (access, variable->accesses) {
-        visitors[access->node - item->flow.nodes] = variable;
+        liveness->visitors[access->node - item->flow.nodes] = variable;
         if (!access->overwrites)
-            stack[depth++] = access->node;
+            liveness->stack[depth++] = access->node;
     }
     while (depth > 0) {
-        const IrFlowNode *node = stack[--depth];
-        if (starts_with_barrier(node->block))
+        const IrFlowNode *node = liveness->stack[--depth];
+        const Region *region = region_at(item, &node->block->value);
+        if (region && node != item->flow.nodes && (region->is_masked || !must_be_masked))
             return true;
         for (uint32_t i = 0; i < node->predecessor_count; i++) {
-            const Variable **visitor = &visitors[node->predecessors[i] - item->flow.nodes];
+            const Variable **visitor = &liveness->visitors[node->predecessors[i] - item->flow.nodes];
             if (*visitor != variable)
-                stack[depth++] = node->predecessors[i];
+                liveness->stack[depth++] = node->predecessors[i];
             *visitor = variable;
         }
     }
@@ -132,39 +154,39 @@ static bool outlives_barrier(const Item *item, const Variable *variable, const V
 
 static Keeping cheapest_keeping(const Variable *variable)
 {
-    if (variable->recipe)
-        return KEEP_RECIPE;
+    if (variable->only_value)
+        return KEEP_RECOMPUTED;
     if (variable->escapes || ir_is_aggregate(ir_named_type(variable->alloca)))
         return KEEP_IN_PLACE;
     return variable->is_varying ? KEEP_COPY_PER_ITEM : KEEP_ONE_COPY;
 }
 
-static bool has_barrier(const IrFunction *function)
+static Liveness new_liveness(const Item *item)
 {
-    IR_FOR_EACH_BLOCK (block, function)
-        if (starts_with_barrier(block))
+    return (Liveness){item, ARENA_ARRAY(item->arena, const Variable *, item->flow.count),
+                      ARENA_ARRAY(item->arena, IrFlowNode *, item->flow.count)};
+}
+
+static bool has_masked_region(const Item *item)
+{
+    VEC_FOR_EACH (region, item->regions)
+        if ((*region)->is_masked)
             return true;
     return false;
 }
 
-void analyze_item(Item *item)
+void choose_keeping(Item *item)
 {
-    item->value_count = ir_number_values(item->function);
-    item->flow = ir_flow(item->arena, item->function, item->value_count);
-    item->facts = ARENA_ARRAY(item->arena, ValueFacts, item->value_count);
-    IR_FOR_EACH_BLOCK (block, item->function)
-        IR_FOR_EACH_INSTRUCTION (instruction, block)
-            note_instruction(item, ir_flow_node(&item->flow, &block->value), instruction);
-    if (!has_barrier(item->function))
+    Liveness liveness = new_liveness(item);
+    VEC_FOR_EACH (variable, item->variables)
+        if ((*variable)->escapes || is_live_into_region(&liveness, *variable, false))
+            (*variable)->keeping = cheapest_keeping(*variable);
+    if (!has_masked_region(item))
         return;
 
-    IR_FOR_EACH_BLOCK (block, item->function)
-        IR_FOR_EACH_INSTRUCTION (instruction, block)
-            find_recipe(item, instruction);
-    find_varying_values(item);
-    const Variable **visitors = ARENA_ARRAY(item->arena, const Variable *, item->flow.count);
-    IrFlowNode **stack = ARENA_ARRAY(item->arena, IrFlowNode *, item->flow.count);
+    /* While some work-items wait at a masked region, others may run ahead and change the one copy. */
+    liveness = new_liveness(item);
     VEC_FOR_EACH (variable, item->variables)
-        if ((*variable)->escapes || outlives_barrier(item, *variable, visitors, stack))
-            (*variable)->keeping = cheapest_keeping(*variable);
+        if ((*variable)->keeping == KEEP_ONE_COPY && is_live_into_region(&liveness, *variable, true))
+            (*variable)->keeping = KEEP_COPY_PER_ITEM;
 }

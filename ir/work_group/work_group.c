@@ -15,7 +15,6 @@ typedef struct Lowering {
     Functions group_functions; /* those that concern the group */
     Map is_group_function;
     Map is_block_kernel;
-    IrValue *accesses;
 } Lowering;
 
 Primitive called_primitive(const IrInstruction *instruction)
@@ -135,6 +134,31 @@ static IrFunction *flatten_kernel(Lowering *lowering, IrFunction *kernel)
     return flat;
 }
 
+static bool has_barrier(const IrFunction *function)
+{
+    IR_FOR_EACH_BLOCK (block, function)
+        if (starts_with_barrier(block))
+            return true;
+    return false;
+}
+
+static void analyze_item(Item *item)
+{
+    item->value_count = ir_number_values(item->function);
+    item->flow = ir_flow(item->arena, item->function, item->value_count);
+    item->facts = ARENA_ARRAY(item->arena, ValueFacts, item->value_count);
+    find_variables(item);
+    if (!has_barrier(item->function)) { /* then it is one region, which nothing outlives */
+        find_regions(item);
+        return;
+    }
+    find_recomputable_values(item);
+    find_varying_values(item);
+    find_regions(item);
+    choose_keeping(item);
+    choose_workers(item);
+}
+
 static IrKernel lower_kernel(Lowering *lowering, IrFunction *function)
 {
     bool is_block = map_get(&lowering->is_block_kernel, map_key(function));
@@ -142,7 +166,7 @@ static IrKernel lower_kernel(Lowering *lowering, IrFunction *function)
     ArenaMark mark = arena_mark(&lowering->arena);
     Item item = {lowering->module, &lowering->arena, .function = flatten_kernel(lowering, function)};
     analyze_item(&item);
-    kernel.function = emit_work_group_function(&item, &kernel, lowering->accesses);
+    kernel.function = emit_work_group_function(&item, &kernel);
     arena_rewind(&lowering->arena, mark);
     return kernel;
 }
@@ -156,22 +180,14 @@ static void replace_body_with_trap(IrModule *module, IrFunction *function)
     ir_unreachable(&builder);
 }
 
-/* Between barriers, work-items may share memory only through atomics, so a loop over them may reorder all its other
- * accesses. Private memory is left out, and generic pointers with it: the work-items use the same variables in turn. */
-static void adapt_shared_accesses(IrModule *module, IrFunction *function, IrValue *accesses)
+/* A buffer may be the host's own array, which is aligned for its elements and not for vectors of them. */
+static void relax_vector_alignment(IrModule *module, IrFunction *function)
 {
-    IrBuilder builder = {.module = module, .function = function};
     IR_FOR_EACH_BLOCK (block, function) {
         IR_FOR_EACH_INSTRUCTION (access, block) {
-            IrOpcode opcode = access->value.opcode;
-            if ((opcode != IR_LOAD && opcode != IR_STORE) || access->value.flags & (IR_VOLATILE | IR_ATOMIC))
-                continue;
-            const IrType *pointer = access->operands[opcode == IR_STORE]->type;
-            unsigned space = pointer->address_space;
-            if (space != IR_PRIVATE && ir_is_vector(pointer->element)) /* a buffer may be the host's own array */
+            const IrType *pointer = plainly_accessed_pointer(access);
+            if (pointer && pointer->address_space != IR_PRIVATE && ir_is_vector(pointer->element))
                 ir_set_alignment(access, MIN(ir_alignment(access), ir_alignment_of(module, pointer->element->element)));
-            if (space >= IR_GLOBAL && space <= IR_LOCAL)
-                ir_annotate(&builder, &access->value, "llvm.access.group", accesses);
         }
     }
 }
@@ -216,7 +232,7 @@ static void keep_only(Lowering *lowering, const IrGlobal *exported)
 
 IrKernels ir_lower_to_work_groups(IrModule *module, const char *const *services, size_t service_count)
 {
-    Lowering lowering = {module, {.heap = &module->context->heap}, .accesses = ir_node(module, NULL, NULL, 0, true)};
+    Lowering lowering = {module, .arena = {.heap = &module->context->heap}};
     uint64_t variables_size = size_of_variables(module);
     pack_printf_arguments(module);
     find_group_functions(&lowering);
@@ -249,7 +265,7 @@ IrKernels ir_lower_to_work_groups(IrModule *module, const char *const *services,
     VEC_FOR_EACH (global, module->globals) {
         IrFunction *function = as_definition(*global);
         if (function) {
-            adapt_shared_accesses(module, function, lowering.accesses);
+            relax_vector_alignment(module, function);
             probe_stack(module, function);
         }
     }
