@@ -4,26 +4,18 @@
 
 #include "support/text.h"
 
-static bool has_unsafe_math(const CodeOptions *options)
-{
-    return options->unsafe_math || options->fast_math;
-}
-
 unsigned float_flags_of(const CodeOptions *options)
 {
-    unsigned flags = options->fp_contract == FP_CONTRACT_FAST ? IR_CONTRACT : 0;
-    if (options->no_signed_zeros)
-        flags |= IR_NSZ;
-    if (options->finite_math || options->fast_math)
-        flags |= IR_NNAN | IR_NINF;
-    if (has_unsafe_math(options))
-        flags |= IR_REASSOC | IR_NSZ | IR_ARCP | IR_AFN;
-    return flags;
+    unsigned math = options->math;
+    return (options->fp_contract == FP_CONTRACT_FAST ? IR_CONTRACT : 0) | (math & MATH_NO_SIGNED_ZEROS ? IR_NSZ : 0) |
+           (math & MATH_NO_NANS ? IR_NNAN : 0) | (math & MATH_NO_INFINITIES ? IR_NINF : 0) |
+           (math & MATH_REASSOCIATES ? IR_REASSOC : 0) | (math & MATH_RECIPROCALS ? IR_ARCP : 0) |
+           (math & MATH_APPROXIMATES ? IR_AFN : 0);
 }
 
 typedef struct AttributeList {
     IrModule *module;
-    IrAttribute items[24];
+    IrAttribute items[32];
     size_t count;
 } AttributeList;
 
@@ -44,12 +36,14 @@ static void add_string_if(AttributeList *list, bool is_wanted, const char *key, 
 static void add_math_attributes(AttributeList *list, const CodeOptions *options)
 {
     unsigned flags = float_flags_of(options);
-    add_string_if(list, options->mad_enable || has_unsafe_math(options), "less-precise-fpmad", "true");
+    add_string_if(list, allows_math(options, MATH_FUSES), "less-precise-fpmad", "true");
     add_string_if(list, flags & IR_NINF, "no-infs-fp-math", "true");
     add_string_if(list, flags & IR_NNAN, "no-nans-fp-math", "true");
     add_string_if(list, flags & IR_NSZ, "no-signed-zeros-fp-math", "true");
     add_string_if(list, flags & IR_AFN, "approx-func-fp-math", "true");
-    add_string_if(list, has_unsafe_math(options), "unsafe-fp-math", "true");
+    /* With this attribute, llc also fuses whatever it can. */
+    add_string_if(list, allows_math(options, MATH_UNSAFE) && options->fp_contract != FP_CONTRACT_OFF, "unsafe-fp-math",
+                  "true");
     add_string_if(list, options->denormals_are_zero, "denormal-fp-math-f32", "preserve-sign,preserve-sign");
 }
 
@@ -59,11 +53,13 @@ static void add_machine_attributes(Codegen *gen, AttributeList *list)
     bool is_arm = gen->target->architecture == ARCH_ARM;
     bool is_native = options->cpu && text_is(options->cpu, "native"); /* only llc's own flag knows that name */
     add_string_if(list, !is_native, "target-cpu", options->cpu ? options->cpu : is_arm ? "generic" : "x86-64");
-    add_string_if(list, !is_arm && !options->cpu, "tune-cpu", "generic");
+    const char *tuned_cpu = options->tuned_cpu ? options->tuned_cpu : !is_arm && !options->cpu ? "generic" : NULL;
+    add_string_if(list, tuned_cpu && !text_is(tuned_cpu, "native"), "tune-cpu", tuned_cpu);
     add_string_if(list, options->cpu_features != NULL, "target-features", options->cpu_features);
     add_string_if(list, is_arm && gen->target->float_abi == FLOAT_ABI_SOFT, "use-soft-float", "true");
     add_string_if(list, options->keep_frame_pointer, "frame-pointer", "all");
-    add_if(list, !is_arm && !options->no_unwind_tables, IR_ATTRIBUTE_UWTABLE);
+    add_string_if(list, options->no_tail_calls, "disable-tail-calls", "true");
+    add_if(list, options->unwind_tables, IR_ATTRIBUTE_UWTABLE);
     add_if(list, options->stack_protector == 1, IR_ATTRIBUTE_SSP);
     add_if(list, options->stack_protector == 2, IR_ATTRIBUTE_SSPSTRONG);
     add_if(list, options->stack_protector == 3, IR_ATTRIBUTE_SSPREQ);
@@ -83,7 +79,7 @@ const IrAttributeSet *definition_attributes(Codegen *gen)
         return gen->definition_attributes;
     const CodeOptions *options = gen->options;
     AttributeList list = {.module = gen->module};
-    add_if(&list, true, IR_ATTRIBUTE_NOUNWIND);
+    add_if(&list, !options->exceptions, IR_ATTRIBUTE_NOUNWIND);
     add_if(&list, gen->is_opencl, IR_ATTRIBUTE_CONVERGENT);
     add_if(&list, options->optimize_for_size, IR_ATTRIBUTE_OPTSIZE);
     add_string_if(&list, options->no_builtin || options->freestanding, "no-builtins", NULL);
@@ -108,7 +104,8 @@ static uint32_t effective_flags(const Codegen *gen, const Symbol *symbol, bool i
     uint32_t flags = symbol->attributes->flags;
     if (!is_defined && !gen->is_opencl && returns_twice(symbol))
         flags |= ATTRIBUTE_RETURNS_TWICE;
-    if (flags & ATTRIBUTE_NAKED)
+    bool is_kept_whole = gen->options->no_inline || (gen->options->no_unasked_inline && !symbol->is_inline);
+    if (flags & ATTRIBUTE_NAKED || (is_defined && is_kept_whole && !(flags & ATTRIBUTE_ALWAYS_INLINE)))
         flags |= ATTRIBUTE_NOINLINE;
     if (flags & ATTRIBUTE_NOINLINE)
         flags &= ~ATTRIBUTE_ALWAYS_INLINE;
@@ -172,10 +169,12 @@ void set_function_attributes(Codegen *gen, const Symbol *symbol, IrFunction *fun
         bool is_uniform = gen->context->options.language.opencl < CL_2_0 || gen->options->uniform_work_group_size;
         set = ir_with_string(module, set, "uniform-work-group-size", is_uniform ? "true" : "false");
     }
+    if (!is_defined && gen->options->no_plt)
+        set = IR_WITH(module, set, NONLAZYBIND);
     attributes->function = set;
     if (flags & ATTRIBUTE_MALLOC && ir_is_pointer(function->global.value_type->element))
         attributes->result = IR_WITH(module, attributes->result, NOALIAS);
-    function->global.alignment = symbol->attributes->align;
+    function->global.alignment = MAX(symbol->attributes->align, is_defined ? gen->options->function_alignment : 0);
 }
 
 static void add_opencl_versions(Codegen *gen)
@@ -202,6 +201,11 @@ void add_module_metadata(Codegen *gen)
         if (gen->options->pic == PIC_EXECUTABLE)
             ir_add_module_flag(module, IR_FLAG_LARGEST_WINS, "PIE Level", LARGE_OFFSETS);
     }
+    /* Another library's function of the same name may be the one that runs, so its body says nothing to a caller. */
+    if (gen->options->semantic_interposition && gen->options->pic == PIC_LIBRARY)
+        ir_add_module_flag(module, IR_FLAG_MUST_AGREE, "SemanticInterposition", 1);
+    if (gen->options->no_plt)
+        ir_add_module_flag(module, IR_FLAG_LARGEST_WINS, "RtLibUseGOT", 1);
     if (gen->is_opencl)
         add_opencl_versions(gen);
 }

@@ -96,7 +96,8 @@ Codegen *codegen_attach(Sema *sema, const char *source_name)
 {
     Context *context = sema->context;
     const Target *target = &context->options.target;
-    IrModule *module = ir_module_new(context, source_name, target->triple, target->data_layout);
+    const char *public_name = prefix_map_apply(context->options.code.debug_prefix_map, &context->arena, source_name);
+    IrModule *module = ir_module_new(context, public_name, target->triple, target->data_layout);
     Codegen *gen = ARENA_NEW(&context->arena, Codegen);
     *gen = (Codegen){
         .builder.module = module,

@@ -2,6 +2,8 @@
 #include "codegen/debug.h"
 
 #include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "codegen/debug_info.h"
@@ -16,6 +18,7 @@ static IrValue *debug_file(Codegen *gen, const char *path)
     DebugInfo *debug = gen->debug;
     if (path != debug->last_path) {
         debug->last_path = path;
+        path = prefix_map_apply(gen->options->debug_prefix_map, gen->arena, path);
         debug->last_file = DEBUG_NODE(gen, "DIFile", false, text_field(gen, "filename", path),
                                       text_field(gen, "directory", debug->directory));
     }
@@ -30,18 +33,35 @@ static Site site_of(Codegen *gen, Loc loc)
     return (Site){debug_file(gen, position.path), position.line, position.column <= UINT16_MAX ? position.column : 0};
 }
 
+static bool is_current_folder(const char *path)
+{
+    struct stat named, current;
+    return path && stat(path, &named) == 0 && stat(".", &current) == 0 && named.st_dev == current.st_dev &&
+           named.st_ino == current.st_ino;
+}
+
+/* Behind a symbolic link the folder has two names, and a prefix map may use either: make's $(CURDIR) or $PWD. */
+static const char *compilation_folder(Codegen *gen)
+{
+    const PrefixMap *map = gen->options->debug_prefix_map;
+    const char *real = getcwd(arena_alloc(gen->arena, PATH_MAX), PATH_MAX), *shown = map ? getenv("PWD") : NULL;
+    const char *mapped = is_current_folder(shown) ? prefix_map_apply(map, gen->arena, shown) : shown;
+    if (mapped != shown)
+        return mapped;
+    return real ? prefix_map_apply(map, gen->arena, real) : ".";
+}
+
 void debug_begin_unit(Codegen *gen, const char *source_name)
 {
     DebugInfo *debug = gen->debug = ARENA_NEW(gen->arena, DebugInfo);
-    debug->directory = getcwd(arena_alloc(gen->arena, PATH_MAX), PATH_MAX);
-    if (!debug->directory)
-        debug->directory = ".";
+    debug->directory = compilation_folder(gen);
+    const char *kind = gen->options->debug_lines_only ? "LineTablesOnly" : "FullDebug";
     IrValue *file = debug_file(gen, source_name);
     debug->unit = DEBUG_NODE(gen, "DICompileUnit", true,
                              word_field(gen, "language", gen->is_opencl ? "DW_LANG_OpenCL" : "DW_LANG_C99"),
                              node_field(gen, "file", file), text_field(gen, "producer", "clef"),
                              word_field(gen, "isOptimized", gen->options->optimization_level ? "true" : "false"),
-                             word_field(gen, "emissionKind", "FullDebug"), node_field(gen, "globals", NULL));
+                             word_field(gen, "emissionKind", kind), node_field(gen, "globals", NULL));
 }
 
 void debug_finish_unit(Codegen *gen)
@@ -50,7 +70,8 @@ void debug_finish_unit(Codegen *gen)
     debug_finish_types(gen);
     set_last_field(debug->unit, ir_tuple(gen->module, debug->globals.items, debug->globals.count));
     ir_add_named_metadata(gen->module, "llvm.dbg.cu", debug->unit);
-    ir_add_module_flag(gen->module, IR_FLAG_LARGEST_WINS, "Dwarf Version", 4);
+    ir_add_module_flag(gen->module, IR_FLAG_LARGEST_WINS, "Dwarf Version",
+                       gen->options->dwarf_version ? gen->options->dwarf_version : 4);
     ir_add_module_flag(gen->module, IR_FLAG_SHOULD_AGREE, "Debug Info Version", 3);
 }
 
@@ -112,7 +133,7 @@ static IrValue *empty_expression(Codegen *gen)
 /* The rest of a prologue has no location, so that a breakpoint on the function is put after it. */
 void debug_declare_local(Codegen *gen, const Symbol *variable, IrValue *address, uint32_t position)
 {
-    if (!variable->name || position > UINT16_MAX)
+    if (!variable->name || position > UINT16_MAX || gen->options->debug_lines_only)
         return;
     Site site = site_of(gen, variable->loc);
     IrValue *type = debug_type(gen, variable->type);
@@ -129,7 +150,7 @@ void debug_declare_local(Codegen *gen, const Symbol *variable, IrValue *address,
 
 void debug_declare_global(Codegen *gen, const Symbol *variable, IrGlobal *global)
 {
-    if (!variable->name)
+    if (!variable->name || gen->options->debug_lines_only)
         return;
     DebugInfo *debug = gen->debug;
     Site site = site_of(gen, variable->loc);

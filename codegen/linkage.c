@@ -63,6 +63,17 @@ static void set_variable_properties(Codegen *gen, const Symbol *symbol, IrVariab
     variable->global.alignment = MAX(symbol_align(symbol), is_large_array ? 16U : 0U);
 }
 
+/* llc picks a cheaper one where it can. */
+static IrThreadModel thread_model_of(TlsModel model)
+{
+    switch (model) {
+    case TLS_LOCAL_DYNAMIC: return IR_LOCAL_DYNAMIC;
+    case TLS_INITIAL_EXEC: return IR_INITIAL_EXEC;
+    case TLS_LOCAL_EXEC: return IR_LOCAL_EXEC;
+    default: return IR_GENERAL_DYNAMIC;
+    }
+}
+
 void set_properties(Codegen *gen, const Symbol *symbol, IrGlobal *global)
 {
     global->linkage = linkage_of(gen, symbol, global);
@@ -71,7 +82,7 @@ void set_properties(Codegen *gen, const Symbol *symbol, IrGlobal *global)
     if (global->linkage == IR_LINKAGE_LINKONCE_ODR)
         global->comdat = ir_comdat(gen->module, global->name);
     if (symbol->duration == DURATION_THREAD)
-        global->thread_model = IR_GENERAL_DYNAMIC; /* llc picks a cheaper one where it can */
+        global->thread_model = thread_model_of(gen->options->tls_model);
     if (symbol_has(symbol, ATTRIBUTE_USED) && !is_defined_elsewhere(global))
         VEC_PUSH(gen->arena, gen->used_globals, global);
     if (global->value.kind == IR_ALIAS)

@@ -5,9 +5,8 @@
 #endif
 
 #include "codegen/abi.h"
+#include "support/processors.h"
 #include "support/text.h"
-
-enum { SSE_BYTES = 16, AVX_BYTES = 32, AVX512_BYTES = 64 };
 
 /* Each word of the list has a space on both sides. */
 static bool is_listed(const char *list, const char *word, size_t length)
@@ -33,22 +32,11 @@ static unsigned width_of_host(void)
     return SSE_BYTES;
 }
 
-/* The processors without AVX are all old, so a name that is in neither list has it. */
 static unsigned width_of_processor(const char *name)
 {
-    static const char without_avx[] =
-        " generic x86-64 x86-64-v2 nocona core2 penryn bonnell atom silvermont slm goldmont goldmont-plus tremont"
-        " nehalem corei7 westmere k8 athlon64 athlon-fx opteron k8-sse3 athlon64-sse3 opteron-sse3 amdfam10 barcelona"
-        " btver1 ";
-    static const char with_avx512[] =
-        " x86-64-v4 skylake-avx512 skx cascadelake cooperlake cannonlake icelake-client icelake-server rocketlake"
-        " tigerlake sapphirerapids emeraldrapids graniterapids graniterapids-d diamondrapids novalake knl knm znver4"
-        " znver5 ";
-    if (!name || is_listed(without_avx, name, strlen(name)))
+    if (!name)
         return SSE_BYTES;
-    if (text_is(name, "native"))
-        return width_of_host();
-    return is_listed(with_avx512, name, strlen(name)) ? AVX512_BYTES : AVX_BYTES;
+    return text_is(name, "native") ? width_of_host() : processor_family(ARCH_X86_64, name)->vector_size;
 }
 
 /* A feature that is turned on brings those that it builds on; one that is turned off takes those that build on it. */

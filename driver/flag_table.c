@@ -4,33 +4,10 @@
 #include <stdlib.h>
 
 #include "driver/dependencies.h"
+#include "driver/math_flags.h"
+#include "support/processors.h"
 #include "support/suggest.h"
 #include "support/text.h"
-
-Strings split_list(Arena *arena, const char *list, char separator)
-{
-    Strings items = {0};
-    while (*list) {
-        size_t length = strcspn(list, (char[]){separator, '\0'});
-        if (length > 0)
-            VEC_PUSH(arena, items, arena_string(arena, list, length));
-        list += length + (list[length] != '\0');
-    }
-    return items;
-}
-
-int find_choice(const char *choices, const char *value)
-{
-    const char *choice = choices;
-    for (int index = 0;; index++) {
-        size_t length = strcspn(choice, "|");
-        if (length == strlen(value) && memcmp(choice, value, length) == 0)
-            return index;
-        if (!choice[length])
-            return -1;
-        choice += length + 1;
-    }
-}
 
 static void *field_of(Job *job, const FlagUse *use)
 {
@@ -214,33 +191,91 @@ static void be_pedantic(Job *job, const FlagUse *use)
     diag_apply_warning_flag(&job->context.diagnostics.warnings, "pedantic");
 }
 
-static void relax_math(Job *job, const FlagUse *use)
+static void allow_math(Job *job, const FlagUse *use)
 {
-    CodeOptions *code = &job->context.options.code;
-    code->unsafe_math = code->mad_enable = code->no_signed_zeros = true;
-    if (!strstr(use->word, "unsafe")) {
-        code->fast_math = code->finite_math = true;
-        code->fp_contract = FP_CONTRACT_FAST;
-    }
+    math_allow(&job->request.math, use->flag->number);
 }
 
-static void tighten_math(Job *job, const FlagUse *use)
+static void forbid_math(Job *job, const FlagUse *use)
 {
-    (void)use;
-    CodeOptions *code = &job->context.options.code;
-    code->unsafe_math = code->mad_enable = code->no_signed_zeros = code->fast_math = code->finite_math = false;
-    if (code->fp_contract == FP_CONTRACT_FAST)
-        code->fp_contract = FP_CONTRACT_ON;
+    math_forbid(&job->request.math, use->flag->number);
+}
+
+static void keep_traps(Job *job, const FlagUse *use)
+{
+    job->request.math.traps = true;
+    forbid_math(job, use);
+}
+
+static void set_contraction(Job *job, const FlagUse *use)
+{
+    job->request.math.has_contract_flag = true;
+    set_choice(job, use);
 }
 
 static void optimize(Job *job, const FlagUse *use)
 {
     static const uint8_t levels[] = {0, 1, 2, 3, 3, 2, 2, 1, 3, 1};
     CodeOptions *code = &job->context.options.code;
-    code->optimization_level = levels[find_choice(use->flag->choices, use->value)];
+    code->optimization_level = use->flag->choices ? levels[find_choice(use->flag->choices, use->value)] : 0;
     code->optimize_for_size = *use->value == 's' || *use->value == 'z';
-    if (text_is(use->value, "fast"))
-        relax_math(job, use);
+    job->request.math.is_ofast = text_is(use->value, "fast");
+}
+
+/* A level may follow -g or -ggdb. Without one it is 2, which has all that clef describes. */
+static void set_debug_level(Job *job, const FlagUse *use)
+{
+    CodeOptions *code = &job->context.options.code;
+    char level = *use->value ? *use->value : (char)('0' + use->flag->number);
+    code->debug_info = level != '0';
+    code->debug_lines_only = level == '1';
+}
+
+static void set_dwarf_version(Job *job, const FlagUse *use)
+{
+    set_choice(job, use);
+    job->context.options.code.debug_info = true;
+}
+
+enum { MAPS_MACROS = 1, MAPS_DEBUG_INFO = 2 };
+
+/* As in GCC, OLD=NEW is split at its last '=': a user cannot always choose the name of the build's folder. */
+static void add_prefix_map(Job *job, const FlagUse *use)
+{
+    Arena *arena = &job->context.arena;
+    Options *options = &job->context.options;
+    const char *equals = strrchr(use->value, '=');
+    if (!equals) {
+        report_bad_value(job, use, "OLD=NEW");
+        return;
+    }
+    PrefixMap map = {arena_string(arena, use->value, (size_t)(equals - use->value)), equals + 1, NULL};
+    if (use->flag->number & MAPS_MACROS) {
+        map.earlier = options->preprocessor.prefix_map;
+        options->preprocessor.prefix_map = arena_copy(arena, &map, sizeof map);
+        VEC_PUSH(arena, job->request.prefix_map_flags, arena_format(arena, "-fmacro-prefix-map=%s", use->value));
+    }
+    if (use->flag->number & MAPS_DEBUG_INFO) {
+        map.earlier = options->code.debug_prefix_map;
+        options->code.debug_prefix_map = arena_copy(arena, &map, sizeof map);
+        VEC_PUSH(arena, job->request.prefix_map_flags, arena_format(arena, "-fdebug-prefix-map=%s", use->value));
+    }
+}
+
+/* In GCC's N:M:..., all but N only let it leave a function unaligned. N is rounded up to a power of two. */
+static void align_functions(Job *job, const FlagUse *use)
+{
+    enum { LARGEST = 1 << 16 };
+    size_t digits = strspn(use->value, "0123456789");
+    unsigned long wanted = strtoul(use->value, NULL, 10);
+    if (digits == 0 || wanted > LARGEST || use->value[strspn(use->value, "0123456789:")]) {
+        report_bad_value(job, use, "a number up to 65536");
+        return;
+    }
+    uint32_t alignment = 1;
+    while (alignment < wanted)
+        alignment *= 2;
+    job->context.options.code.function_alignment = alignment > 1 ? alignment : 0;
 }
 
 static void set_pic(Job *job, const FlagUse *use)
@@ -252,12 +287,11 @@ static void set_pic(Job *job, const FlagUse *use)
 /* -mavx2 and -mno-avx2. */
 static void switch_cpu_feature(Job *job, const FlagUse *use)
 {
-    static const char known[] = "mmx|sse|sse2|sse3|ssse3|sse4.1|sse4.2|avx|avx2|avx512f|avx512vl|avx512bw|avx512dq|"
-                                "fma|f16c|bmi|bmi2|lzcnt|popcnt|aes|pclmul|sha|movbe|cx16";
     const char **features = &job->context.options.code.cpu_features;
     const char *name = use->value;
     char sign = text_skip(&name, "no-") ? '-' : '+';
-    if (find_choice(known, name) < 0)
+    job->request.target.feature_flag = use->word;
+    if (!processor_has_switch(name))
         refuse(job, use);
     else
         *features =
@@ -297,6 +331,7 @@ static void use_threads(Job *job, const FlagUse *use)
 #define EITHER(text, ...) {text, FORM_EITHER, .apply = __VA_ARGS__}
 #define ON_OFF(name, member, ...) PLAIN("-f" name, SET(member, true), __VA_ARGS__), PLAIN("-fno-" name, SET(member, false))
 #define OFF_ON(name, member, ...) PLAIN("-fno-" name, SET(member, true), __VA_ARGS__), PLAIN("-f" name, SET(member, false))
+#define MATH(on, off, liberties) PLAIN(on, DO(allow_math, liberties)), PLAIN(off, DO(forbid_math, liberties))
 #define IGNORED(text) PLAIN(text, ignore)
 #define IGNORED_BOTH(name) IGNORED("-f" name), IGNORED("-fno-" name)
 
@@ -344,16 +379,15 @@ static const Flag flags[] = {
     PLAIN("-cl-single-precision-constant", SET(CODE.single_precision_constant, true), HELP("1.0 is a float")),
     PLAIN("-cl-kernel-arg-info", SET(CODE.kernel_arg_info, true), HELP("keep the names of kernels' arguments")),
     PLAIN("-cl-uniform-work-group-size", SET(CODE.uniform_work_group_size, true), HELP("all work-groups are the same size")),
-    PLAIN("-cl-fast-relaxed-math", relax_math, HELP("all of the next four")),
-    PLAIN("-cl-unsafe-math-optimizations", relax_math, HELP("allow results that IEEE 754 does not")),
-    PLAIN("-cl-finite-math-only", SET(CODE.finite_math, true), HELP("assume no infinity and no NaN")),
-    PLAIN("-cl-no-signed-zeros", SET(CODE.no_signed_zeros, true), HELP("the sign of a zero does not matter")),
-    PLAIN("-cl-mad-enable", SET(CODE.mad_enable, true), HELP("a * b + c may lose accuracy")),
+    PLAIN("-cl-fast-relaxed-math", DO(allow_math, MATH_FAST), HELP("all of the next four")),
+    PLAIN("-cl-unsafe-math-optimizations", DO(allow_math, MATH_UNSAFE), HELP("allow results that IEEE 754 does not")),
+    PLAIN("-cl-finite-math-only", DO(allow_math, MATH_FINITE), HELP("assume no infinity and no NaN")),
+    PLAIN("-cl-no-signed-zeros", DO(allow_math, MATH_NO_SIGNED_ZEROS), HELP("the sign of a zero does not matter")),
+    PLAIN("-cl-mad-enable", DO(allow_math, MATH_FUSES), HELP("a * b + c may lose accuracy")),
     PLAIN("-cl-denorms-are-zero", SET(CODE.denormals_are_zero, true), HELP("denormal numbers may be flushed")),
     PLAIN("-cl-fp32-correctly-rounded-divide-sqrt", SET(CODE.correctly_rounded_divide_sqrt, true), HELP("exact float division and square root")),
-    PLAIN("-cl-opt-disable", SET(CODE.optimization_level, 0), HELP("the same as -O0")),
-    PLAIN("-cl-no-signed-zeroes", SET(CODE.no_signed_zeros, true)),
-    IGNORED("-cl-strict-aliasing"), IGNORED("-cl-no-subgroup-ifp"), IGNORED("-cl-no-stdinc"),
+    PLAIN("-cl-opt-disable", optimize, HELP("the same as -O0")),
+    PLAIN("-cl-no-signed-zeroes", DO(allow_math, MATH_NO_SIGNED_ZEROS)),
 
     HEADING("Preprocessor"),
     EITHER("-D", add_macro, HELP_WITH("NAME[=VALUE]", "define a macro")),
@@ -367,6 +401,9 @@ static const Flag flags[] = {
     PLAIN("-nostdlibinc", SET(request.target.no_system_headers, true)),
     PLAIN("-nobuiltininc", SET(PREPROCESSOR.no_builtin_headers, true)),
     PLAIN("-fpreprocessed", SET(PREPROCESSOR.is_preprocessed, true)),
+    JOINED("-ffile-prefix-map=", DO(add_prefix_map, MAPS_MACROS | MAPS_DEBUG_INFO), HELP_WITH("OLD=NEW", "rewrite paths in __FILE__ and for the debugger;\n-fmacro-prefix-map= and -fdebug-prefix-map= do one each")),
+    JOINED("-fmacro-prefix-map=", DO(add_prefix_map, MAPS_MACROS)),
+    JOINED("-fdebug-prefix-map=", DO(add_prefix_map, MAPS_DEBUG_INFO)),
     PLAIN("-P", SET(PREPROCESSOR.no_line_markers, true), HELP("with -E: no line markers")),
     PLAIN("-dM", SET(PREPROCESSOR.list_macros, true), HELP("with -E: only the macros")),
     PLAIN("-M", want_dependencies, HELP("a rule for make, in place of the output; -MM: no system headers")),
@@ -410,8 +447,11 @@ static const Flag flags[] = {
     JOINED("--sysroot=", SET_TEXT(request.target.sysroot), HELP_WITH("DIR", "the target's headers and libraries are under DIR")),
     NEXT("--sysroot", SET_TEXT(request.target.sysroot)),
     EITHER("-isysroot", SET_TEXT(request.target.sysroot)),
-    JOINED("-mcpu=", SET_TEXT(CODE.cpu), HELP_WITH("NAME", "also -march=, and on ARM -mfpu=, -mthumb, -marm")),
+    JOINED("-mcpu=", SET_TEXT(CODE.cpu), HELP_WITH("NAME", "also -march=, -mtune=, and on ARM -mfpu=, -mthumb, -marm")),
     JOINED("-march=", SET_TEXT(request.target.architecture)),
+    JOINED("-mtune=", SET_TEXT(request.target.tuning)),
+    PLAIN("-m32", SET(request.target.pointer_size, 4)),
+    PLAIN("-m64", SET(request.target.pointer_size, 8)),
     JOINED("-mfpu=", SET_TEXT(request.target.fpu)),
     JOINED("-mfloat-abi=", SET_TEXT(request.target.float_abi), .choices = "hard|softfp|soft", HELP_WITH("ABI", "hard, softfp or soft")),
     PLAIN("-mthumb", SET(request.target.thumb, TOGGLE_ON)),
@@ -419,8 +459,14 @@ static const Flag flags[] = {
     PLAIN("-mno-thumb", SET(request.target.thumb, TOGGLE_OFF)),
     JOINED("-m", switch_cpu_feature),
     JOINED("-O", optimize, .choices = "0|1|2|3|4|s|z|g|fast|", HELP_WITH("LEVEL", "0 to 3, s or z: how hard opt and llc work")),
-    JOINED("-g", SET(CODE.debug_info, true), HELP("debug information: lines, variables and types")),
-    PLAIN("-g0", SET(CODE.debug_info, false)),
+    PLAIN("-g", DO(set_debug_level, 2), HELP("debug information: lines, variables and types; -g1: only lines")),
+    PLAIN("-g0", DO(set_debug_level, 0)), PLAIN("-g1", DO(set_debug_level, 1)),
+    PLAIN("-g2", DO(set_debug_level, 2)), PLAIN("-g3", DO(set_debug_level, 3)),
+    JOINED("-ggdb", DO(set_debug_level, 2), .choices = "0|1|2|3|"),
+    PLAIN("-gline-tables-only", DO(set_debug_level, 1)), PLAIN("-gmlt", DO(set_debug_level, 1)),
+    PLAIN("-gline-directives-only", DO(set_debug_level, 1)), PLAIN("-gdwarf", DO(set_debug_level, 2)),
+    PLAIN("-glldb", DO(set_debug_level, 2)), PLAIN("-gfull", DO(set_debug_level, 2)), PLAIN("-gused", DO(set_debug_level, 2)),
+    JOINED("-gdwarf-", set_dwarf_version, FIELD(CODE.dwarf_version), .number = 2, .choices = "2|3|4|5"),
     PLAIN("-fPIC", DO(set_pic, PIC_LIBRARY), HELP("code for a shared library; also -fPIE, -fno-pic")),
     PLAIN("-fpic", DO(set_pic, PIC_LIBRARY)),
     PLAIN("-fPIE", DO(set_pic, PIC_EXECUTABLE)),
@@ -431,12 +477,20 @@ static const Flag flags[] = {
     PLAIN("-fno-pie", DO(set_pic, PIC_NONE)),
     JOINED("-fvisibility=", SET_CHOICE(CODE.visibility, VISIBILITY_DEFAULT, "default|hidden|protected"), HELP_WITH("KIND", "default, hidden or protected")),
     PLAIN("-fvisibility=internal", SET(CODE.visibility, VISIBILITY_HIDDEN)),
-    JOINED("-ffp-contract=", SET_CHOICE(CODE.fp_contract, FP_CONTRACT_ON, "on|off|fast"), HELP_WITH("MODE", "on, off or fast")),
-    PLAIN("-ffast-math", relax_math),
-    PLAIN("-fno-fast-math", tighten_math),
-    PLAIN("-funsafe-math-optimizations", relax_math),
-    ON_OFF("finite-math-only", CODE.finite_math, HELP(NULL)),
-    OFF_ON("signed-zeros", CODE.no_signed_zeros, HELP(NULL)),
+    JOINED("-ffp-contract=", set_contraction, FIELD(CODE.fp_contract), .number = FP_CONTRACT_ON, .choices = "on|off|fast", HELP_WITH("MODE", "on, off or fast")),
+    PLAIN("-ffast-math", DO(allow_math, MATH_FAST | MATH_FLUSHES_AT_START), HELP("break IEEE 754 for speed; later flags can undo its parts")),
+    PLAIN("-fno-fast-math", DO(forbid_math, MATH_FAST | MATH_FLUSHES_AT_START)),
+    MATH("-funsafe-math-optimizations", "-fno-unsafe-math-optimizations", MATH_UNSAFE | MATH_FLUSHES_AT_START),
+    MATH("-ffinite-math-only", "-fno-finite-math-only", MATH_FINITE),
+    MATH("-fno-honor-nans", "-fhonor-nans", MATH_NO_NANS),
+    MATH("-fno-honor-infinities", "-fhonor-infinities", MATH_NO_INFINITIES),
+    MATH("-fno-signed-zeros", "-fsigned-zeros", MATH_NO_SIGNED_ZEROS),
+    MATH("-fassociative-math", "-fno-associative-math", MATH_REASSOCIATES),
+    MATH("-freciprocal-math", "-fno-reciprocal-math", MATH_RECIPROCALS),
+    MATH("-fapprox-func", "-fno-approx-func", MATH_APPROXIMATES),
+    MATH("-fno-math-errno", "-fmath-errno", MATH_NO_ERRNO),
+    PLAIN("-ftrapping-math", DO(keep_traps, MATH_NO_TRAPS), HELP("raise exactly the floating-point exceptions that the source does")),
+    PLAIN("-fno-trapping-math", DO(allow_math, MATH_NO_TRAPS)),
     ON_OFF("wrapv", CODE.signed_overflow_wraps, HELP("signed overflow wraps")),
     OFF_ON("strict-overflow", CODE.signed_overflow_wraps, HELP(NULL)),
     ON_OFF("common", CODE.common_symbols, HELP("tentative definitions merge")),
@@ -448,8 +502,19 @@ static const Flag flags[] = {
     OFF_ON("builtin", CODE.no_builtin, HELP(NULL)),
     JOINED("-fno-builtin-", SET(CODE.no_builtin, true)),
     OFF_ON("omit-frame-pointer", CODE.keep_frame_pointer, HELP(NULL)),
-    OFF_ON("asynchronous-unwind-tables", CODE.no_unwind_tables, HELP(NULL)),
-    OFF_ON("unwind-tables", CODE.no_unwind_tables, HELP(NULL)),
+    OFF_ON("optimize-sibling-calls", CODE.no_tail_calls, HELP(NULL)),
+    OFF_ON("inline", CODE.no_inline, HELP(NULL)),
+    OFF_ON("inline-functions", CODE.no_unasked_inline, HELP(NULL)),
+    OFF_ON("plt", CODE.no_plt, HELP(NULL)),
+    ON_OFF("semantic-interposition", CODE.semantic_interposition, HELP(NULL)),
+    JOINED("-ftls-model=", SET_CHOICE(CODE.tls_model, TLS_GLOBAL_DYNAMIC, TLS_MODEL_NAMES)),
+    JOINED("-falign-functions=", align_functions),
+    PLAIN("-falign-functions", SET(CODE.function_alignment, 0)),
+    PLAIN("-fno-align-functions", SET(CODE.function_alignment, 0)),
+    ON_OFF("exceptions", CODE.exceptions, HELP("clean-ups run when a thread exits or an exception passes")),
+    ON_OFF("unwind-tables", CODE.unwind_tables, HELP("for backtrace() on ARM; x86-64 has them by default")),
+    PLAIN("-fasynchronous-unwind-tables", SET(request.target.asynchronous_unwind_tables, TOGGLE_ON)),
+    PLAIN("-fno-asynchronous-unwind-tables", SET(request.target.asynchronous_unwind_tables, TOGGLE_OFF)),
     PLAIN("-fstack-protector", SET(CODE.stack_protector, 1), HELP("also -strong and -all")),
     PLAIN("-fstack-protector-strong", SET(CODE.stack_protector, 2)),
     PLAIN("-fstack-protector-all", SET(CODE.stack_protector, 3)),
@@ -475,7 +540,8 @@ static const Flag flags[] = {
     PLAIN("-s", pass_to_linker), PLAIN("-r", pass_to_linker), PLAIN("-nostdlib", pass_to_linker),
     PLAIN("-nostartfiles", pass_to_linker), PLAIN("-nodefaultlibs", pass_to_linker), PLAIN("-nolibc", pass_to_linker),
     PLAIN("-static-libgcc", pass_to_linker), PLAIN("-shared-libgcc", pass_to_linker),
-    JOINED("-Wa,", ADD_ITEMS(request.assembler_flags)),
+    JOINED("-Wa,", ADD_ITEMS(request.assembler_flags), HELP_WITH("FLAG,...", "for the assembler; also -Xassembler")),
+    OFF_ON("integrated-as", request.no_integrated_assembler, HELP(NULL)),
     NEXT("-Xassembler", ADD_TEXT(request.assembler_flags)),
 
     HEADING("About clef"),
@@ -488,33 +554,45 @@ static const Flag flags[] = {
     PLAIN("--verbose", SET(request.verbose, true)),
     PLAIN("-###", SET(request.dry_run, true), HELP("show them, and run nothing")),
 
-    /* These ask for what clef does anyway, or only allow or tune an optimisation. */
-    IGNORED("-cc1"), IGNORED("-finclude-default-header"), IGNORED("-fdeclare-opencl-builtins"),
-    IGNORED("-disable-llvm-passes"), IGNORED("-disable-O0-optnone"), IGNORED("-no-opaque-pointers"),
-    IGNORED("-pipe"), IGNORED("-m64"), IGNORED("-mlittle-endian"), IGNORED("-mthumb-interwork"), IGNORED("-mfpmath=sse"),
-    IGNORED("-mno-omit-leaf-frame-pointer"), IGNORED("-momit-leaf-frame-pointer"), IGNORED("-Qunused-arguments"),
-    IGNORED("-no-canonical-prefixes"), IGNORED("-fcf-protection=none"), IGNORED("-fno-stack-clash-protection"),
-    IGNORED("-fno-rtti"), IGNORED("-fvisibility-inlines-hidden"),
-    IGNORED("-fno-trapv"), IGNORED("-fno-rounding-math"), IGNORED("-fdelete-null-pointer-checks"),
+    /* The flags that are ignored, under the reason why each cannot change what a program does. */
+
+    /* They ask for what clef always does. It has no use of types to tell pointers apart, and no excess precision. */
+    IGNORED("-cc1"), IGNORED("-finclude-default-header"), IGNORED("-fdeclare-opencl-builtins"), IGNORED("-cl-no-stdinc"),
+    IGNORED("-disable-O0-optnone"), IGNORED("-no-opaque-pointers"), IGNORED("-mlittle-endian"), IGNORED("-mthumb-interwork"),
+    IGNORED("-mfpmath=sse"), IGNORED("-mno-omit-leaf-frame-pointer"), IGNORED("-fcf-protection=none"),
+    IGNORED("-fno-stack-clash-protection"), IGNORED("-fno-rtti"), IGNORED("-fno-trapv"), IGNORED("-fno-rounding-math"),
     IGNORED("-fdollars-in-identifiers"), IGNORED("-fsigned-bitfields"), IGNORED("-fno-working-directory"),
-    IGNORED("-finput-charset=UTF-8"), IGNORED("-fexec-charset=UTF-8"), IGNORED("-fpch-preprocess"),
-    IGNORED_BOTH("exceptions"), IGNORED_BOTH("strict-aliasing"), IGNORED_BOTH("math-errno"), IGNORED_BOTH("trapping-math"),
-    IGNORED_BOTH("inline"), IGNORED_BOTH("inline-functions"), IGNORED_BOTH("unroll-loops"), IGNORED_BOTH("tree-vectorize"),
-    IGNORED_BOTH("vectorize"), IGNORED_BOTH("slp-vectorize"), IGNORED_BOTH("optimize-sibling-calls"), IGNORED_BOTH("lto"),
-    IGNORED_BOTH("fat-lto-objects"), IGNORED_BOTH("plt"), IGNORED_BOTH("semantic-interposition"), IGNORED_BOTH("ident"),
-    IGNORED_BOTH("merge-constants"), IGNORED_BOTH("verbose-asm"), IGNORED_BOTH("integrated-as"), IGNORED_BOTH("addrsig"),
+    IGNORED("-finput-charset=UTF-8"), IGNORED("-fexec-charset=UTF-8"), IGNORED("-fno-strict-aliasing"),
+    IGNORED("-gdwarf32"), JOINED("-fno-sanitize", ignore), JOINED("-frandom-seed=", ignore),
+    JOINED("-fexcess-precision=", ignore, .choices = "standard|fast|16|none"),
+
+    /* They give a freedom, which a compiler need not use. */
+    IGNORED("-cl-strict-aliasing"), IGNORED("-fstrict-aliasing"), IGNORED("-cl-no-subgroup-ifp"),
+    IGNORED("-fdelete-null-pointer-checks"), IGNORED("-momit-leaf-frame-pointer"), IGNORED("-fvisibility-inlines-hidden"),
+    IGNORED("-fpch-preprocess"),
+
+    /* They choose among translations that behave alike. Whether equal constants share an address is left open by
+     * C17 6.4.5p7, and an object file with machine code serves in any link that one for -flto does. */
+    IGNORED("-disable-llvm-passes"), IGNORED_BOTH("unroll-loops"), IGNORED_BOTH("tree-vectorize"), IGNORED_BOTH("vectorize"),
+    IGNORED_BOTH("slp-vectorize"), IGNORED_BOTH("expensive-optimizations"), IGNORED_BOTH("strength-reduce"),
+    IGNORED_BOTH("defer-pop"), IGNORED_BOTH("merge-constants"), IGNORED_BOTH("lto"), IGNORED_BOTH("fat-lto-objects"),
+    JOINED("-flto=", ignore), JOINED("-falign-loops", ignore), JOINED("-falign-jumps", ignore),
+    JOINED("-falign-labels", ignore), NEXT("--param", ignore), JOINED("--param=", ignore),
+
+    /* They concern notes that no running program sees, or how debug information is packed. None of them implies -g. */
+    IGNORED_BOTH("ident"), IGNORED_BOTH("verbose-asm"), IGNORED_BOTH("addrsig"), JOINED("-gno-", ignore),
+    JOINED("-grecord-", ignore), JOINED("-gz", ignore), JOINED("-gsplit-dwarf", ignore), IGNORED("-gcolumn-info"),
+    IGNORED("-gstrict-dwarf"), IGNORED("-gpubnames"), IGNORED("-ggnu-pubnames"), IGNORED("-gdwarf-aranges"),
+
+    /* They concern the look of messages, or how the compiler itself runs. */
+    IGNORED("-pipe"), IGNORED("-Qunused-arguments"), IGNORED("-no-canonical-prefixes"), JOINED("-fmessage-length=", ignore),
     IGNORED_BOTH("diagnostics-show-option"), IGNORED_BOTH("show-column"), IGNORED_BOTH("spell-checking"),
-    IGNORED_BOTH("expensive-optimizations"), IGNORED_BOTH("strength-reduce"), IGNORED_BOTH("defer-pop"),
-    JOINED("-flto=", ignore), JOINED("-mtune=", ignore), JOINED("-falign-", ignore), JOINED("-fmessage-length=", ignore),
-    JOINED("-ffile-prefix-map=", ignore), JOINED("-fdebug-prefix-map=", ignore), JOINED("-fmacro-prefix-map=", ignore),
-    JOINED("-frandom-seed=", ignore), JOINED("-fexcess-precision=", ignore), JOINED("-ftls-model=", ignore),
-    JOINED("-fno-sanitize", ignore), JOINED("-gno-", ignore), JOINED("-grecord-", ignore), JOINED("-gz", ignore),
-    NEXT("--param", ignore), JOINED("--param=", ignore),
 
     /* These would change the code or the output in a way that clef cannot. */
     JOINED("-fsanitize", refuse), JOINED("-fprofile-", refuse), JOINED("-fopenmp", refuse), JOINED("-fpack-struct", refuse),
     JOINED("-fcf-protection", refuse), JOINED("-cl-std=CLC++", refuse), JOINED("-cl-std=clc++", refuse),
     PLAIN("--coverage", refuse), PLAIN("-ftest-coverage", refuse), PLAIN("-pg", refuse), PLAIN("-ftrapv", refuse),
+    PLAIN("-gdwarf64", refuse), JOINED("-gstabs", refuse), PLAIN("-gcodeview", refuse), PLAIN("-fnon-call-exceptions", refuse),
     PLAIN("-fshort-wchar", refuse), PLAIN("-fstack-clash-protection", refuse), PLAIN("-fms-extensions", refuse),
     PLAIN("-frounding-math", refuse), PLAIN("-fno-delete-null-pointer-checks", refuse), PLAIN("-frtti", refuse),
     PLAIN("-funsigned-bitfields", refuse), PLAIN("-fblocks", refuse), PLAIN("-traditional-cpp", refuse),

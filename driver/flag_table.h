@@ -33,10 +33,4 @@ struct Flag {
 /* It ends with a zeroed row. */
 const Flag *flag_table(void);
 
-/* Which of "a|b|c" `value` is, counting from 0; -1 for none. */
-int find_choice(const char *choices, const char *value);
-
-/* The items of a list such as "a,b,c", leaving out empty ones. */
-Strings split_list(Arena *arena, const char *list, char separator);
-
 #endif

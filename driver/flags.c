@@ -2,6 +2,7 @@
 #include "driver/flags.h"
 
 #include "driver/flag_table.h"
+#include "driver/math_flags.h"
 #include "support/suggest.h"
 #include "support/text.h"
 
@@ -209,6 +210,7 @@ void flags_parse(Job *job, const char *const *words, size_t count, const OwnFlag
             read_flag(&rest, word, own_flags);
         }
     }
+    math_settle(&job->request.math, &job->context.options.code);
     VEC_FOR_EACH (input, job->request.inputs)
         if (input->kind == INPUT_STANDARD)
             input->kind = kind_of_standard_input(&job->request);

@@ -1,6 +1,7 @@
 /* driver/job.c: making a job, and settling what its flags mean for one input: the language and the target. */
 #include "driver/job.h"
 
+#include "support/processors.h"
 #include "support/suggest.h"
 #include "support/text.h"
 
@@ -180,6 +181,26 @@ static void set_triple(Job *job, const char *triple)
         JOB_REPORT(job, unknown_target, .text = triple);
 }
 
+static void report_unknown_value(Job *job, const char *flag, const char *value, const char *nearest)
+{
+    Arena *arena = &job->context.arena;
+    JOB_REPORT(job, unsupported_flag, .text = arena_format(arena, "%s%s", flag, value),
+               .suggestion = nearest ? arena_format(arena, "%s%s", flag, nearest) : NULL);
+}
+
+/* NULL if the flag was not given, or after a message. */
+static const ProcessorFamily *find_processor(Job *job, const char *flag, const char *name, bool is_for_tuning)
+{
+    if (!name)
+        return NULL;
+    Architecture architecture = job->context.options.target.architecture;
+    const ProcessorFamily *family = processor_family(architecture, name);
+    if (family && (is_for_tuning || !family->is_only_for_tuning))
+        return family;
+    report_unknown_value(job, flag, name, family ? NULL : processor_suggest(architecture, &job->context.arena, name));
+    return NULL;
+}
+
 static const char *fpu_features(Job *job, const char *fpu)
 {
     static const struct {
@@ -198,10 +219,13 @@ static const char *fpu_features(Job *job, const char *fpu)
         {"neon-vfpv3", "+neon"},
         {"neon-vfpv4", "+neon,+vfp4"},
     };
-    for (size_t i = 0; i < COUNT_OF(units); i++)
+    Suggestion nearest = {.written = fpu};
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
         if (text_is(units[i].name, fpu))
             return units[i].features;
-    JOB_REPORT(job, unsupported_flag, .text = arena_format(&job->context.arena, "-mfpu=%s", fpu));
+        suggestion_consider(&nearest, units[i].name);
+    }
+    report_unknown_value(job, "-mfpu=", fpu, nearest.best);
     return NULL;
 }
 
@@ -209,15 +233,16 @@ static const char *fpu_features(Job *job, const char *fpu)
 static const char *arm_features(Job *job)
 {
     const char *fpu = job->request.target.fpu;
+    const char *chosen = fpu && !text_is(fpu, "auto") ? fpu_features(job, fpu) : NULL;
     if (job->context.options.target.float_abi == FLOAT_ABI_SOFT)
         return "+soft-float,-fpregs";
-    if (fpu && !text_is(fpu, "auto"))
-        return fpu_features(job, fpu);
+    if (chosen)
+        return chosen;
     return job->context.options.code.cpu ? NULL : fpu_features(job, "vfpv3-d16");
 }
 
 /* The float ABI and Thumb are part of an ARM triple, so their flags choose another. */
-static void apply_arm_flags(Job *job)
+static void apply_arm_flags(Job *job, const ProcessorFamily *processor)
 {
     const TargetRequest *asked = &job->request.target;
     Options *options = &job->context.options;
@@ -226,7 +251,7 @@ static void apply_arm_flags(Job *job)
                          : text_is(asked->float_abi, "hard") ? FLOAT_ABI_HARD
                          : text_is(asked->float_abi, "soft") ? FLOAT_ABI_SOFT
                                                              : FLOAT_ABI_SOFTFP;
-    bool has_only_thumb = options->code.cpu && text_starts_with(options->code.cpu, "cortex-m");
+    bool has_only_thumb = processor && processor->has_only_thumb;
     bool is_thumb = has_only_thumb || (asked->thumb ? asked->thumb == TOGGLE_ON : target->is_thumb);
     set_triple(job, arena_format(&job->context.arena, "%sv7-%seabi%s", is_thumb ? "thumb" : "arm",
                                  target->is_linux ? "linux-gnu" : "none-", float_abi == FLOAT_ABI_HARD ? "hf" : ""));
@@ -235,7 +260,9 @@ static void apply_arm_flags(Job *job)
 
     const char *version = asked->architecture;
     if (version && !text_is(version, "armv7") && !text_is(version, "armv7-a") && !text_is(version, "armv7-a+fp"))
-        JOB_REPORT(job, unsupported_flag, .text = arena_format(&job->context.arena, "-march=%s", version));
+        report_unknown_value(job, "-march=", version, "armv7-a");
+    if (asked->feature_flag)
+        JOB_REPORT(job, flag_not_for, .text = asked->feature_flag, .other_text = target->triple);
 }
 
 static void reject_arm_flags(Job *job)
@@ -246,6 +273,57 @@ static void reject_arm_flags(Job *job)
         JOB_REPORT(job, flag_not_for, .text = flag, .other_text = job->context.options.target.triple);
 }
 
+/* Only SPIR and SPIR-V come in both sizes. */
+static void apply_pointer_size(Job *job)
+{
+    const Target *target = &job->context.options.target;
+    uint8_t size = job->request.target.pointer_size;
+    if (!size || size == target->pointer_size)
+        return;
+    if (target->architecture != ARCH_SPIR)
+        JOB_REPORT(job, flag_not_for, .text = size == 8 ? "-m64" : "-m32", .other_text = target->triple);
+    else if (target->writes_spirv)
+        set_triple(job, size == 8 ? "spirv64" : "spirv32");
+    else
+        set_triple(job, size == 8 ? "spir64" : "spir");
+}
+
+static void apply_processor_flags(Job *job)
+{
+    const TargetRequest *asked = &job->request.target;
+    Options *options = &job->context.options;
+    const ProcessorFamily *processor = find_processor(job, "-mcpu=", options->code.cpu, false);
+    const ProcessorFamily *tuning = find_processor(job, "-mtune=", asked->tuning, true);
+    if (tuning && !tuning->is_only_for_tuning)
+        options->code.tuned_cpu = asked->tuning;
+    if (options->target.architecture == ARCH_ARM) {
+        apply_arm_flags(job, processor);
+        return;
+    }
+    reject_arm_flags(job);
+    if (find_processor(job, "-march=", asked->architecture, false))
+        options->code.cpu = asked->architecture;
+}
+
+static void apply_runtime_flags(Job *job, InputKind kind)
+{
+    CodeOptions *code = &job->context.options.code;
+    const Target *target = &job->context.options.target;
+    /* Nothing unwinds a kernel, and it cannot see floating-point exceptions (OpenCL C, "Floating-Point Exceptions"). */
+    if (kind == INPUT_OPENCL || target->architecture == ARCH_SPIR)
+        code->exceptions = code->strict_floats = false;
+    Toggle asynchronous = job->request.target.asynchronous_unwind_tables;
+    code->unwind_tables |= code->exceptions || (asynchronous ? asynchronous == TOGGLE_ON : target->has_unwind_tables);
+}
+
+bool job_needs_assembler(const Job *job)
+{
+    VEC_FOR_EACH (flag, job->request.assembler_flags)
+        if (!text_is(*flag, "--noexecstack")) /* llc's objects say that already */
+            return true;
+    return job->request.no_integrated_assembler;
+}
+
 void job_configure_target(Job *job, InputKind kind)
 {
     const TargetRequest *asked = &job->request.target;
@@ -253,12 +331,9 @@ void job_configure_target(Job *job, InputKind kind)
     Target *target = &options->target;
     job->input_kind = kind;
     set_triple(job, asked->triple ? asked->triple : kind == INPUT_OPENCL ? "spir64" : HOST_TRIPLE);
-    if (target->architecture == ARCH_ARM)
-        apply_arm_flags(job);
-    else
-        reject_arm_flags(job);
-    if (target->architecture == ARCH_X86_64 && asked->architecture)
-        options->code.cpu = asked->architecture;
+    apply_pointer_size(job);
+    apply_processor_flags(job);
+    apply_runtime_flags(job, kind);
     if (!asked->has_pic_flag && target->is_linux)
         options->code.pic = PIC_EXECUTABLE; /* as the system's cc links by default */
     if (asked->signed_char)

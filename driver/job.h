@@ -42,8 +42,6 @@ typedef enum Stage {
     STAGE_LINK
 } Stage;
 
-typedef enum Toggle { TOGGLE_UNSET, TOGGLE_ON, TOGGLE_OFF } Toggle;
-
 typedef enum MessageFormat { MESSAGES_TEXT, MESSAGES_JSON, MESSAGES_SARIF } MessageFormat;
 
 typedef struct MessageStyle {
@@ -65,12 +63,20 @@ typedef struct DependencyRequest {
 /* What the flags say of the target, before it is known which one that is. */
 typedef struct TargetRequest {
     const char *triple, *sysroot;
-    const char *float_abi, *fpu, *architecture;
-    Toggle thumb, signed_char;
+    const char *float_abi, *fpu, *architecture, *tuning;
+    const char *feature_flag; /* the last such as -mavx2 */
+    uint8_t pointer_size;     /* -m32 and -m64 */
+    Toggle thumb, signed_char, asynchronous_unwind_tables;
     bool has_pic_flag, function_sections, data_sections;
     bool no_system_headers;
     Strings later_directories; /* -idirafter */
 } TargetRequest;
+
+/* See driver/math_flags.c. */
+typedef struct MathRequest {
+    uint32_t allowed, forbidden; /* sets of MathLiberty */
+    bool is_ofast, traps, has_contract_flag;
+} MathRequest;
 
 typedef struct OwnFlagUse {
     const char *spelling, *value;
@@ -90,10 +96,13 @@ typedef struct Request {
     Strings extensions;   /* the items of -cl-ext=, each with its sign */
     Strings builtin_files;
     TargetRequest target;
+    MathRequest math;
     DependencyRequest dependencies;
     MessageStyle messages;
     Strings expectation_prefixes; /* -verify */
     Strings assembler_flags;
+    Strings prefix_map_flags; /* as they were written, for the assembler */
+    bool no_integrated_assembler;
     bool verbose, dry_run;
     const char *question; /* a flag that is answered in place of compiling: --help, -dumpmachine and so on */
     VEC(OwnFlagUse) own_flags;
@@ -131,6 +140,9 @@ bool input_is_source(InputKind kind);
 void job_configure(Job *job, InputKind kind);
 /* Only the target, which an input of this kind has by default unless a flag names one. */
 void job_configure_target(Job *job, InputKind kind);
+
+/* Whether object files are made by the target's assembler, from llc's text. */
+bool job_needs_assembler(const Job *job);
 
 /* The target as GCC's programs and folders name it: "arm-linux-gnueabihf". */
 const char *gnu_target_name(const Target *target);

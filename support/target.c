@@ -75,6 +75,7 @@ static bool x86_64_target(Target *target, const char *rest)
         .char_is_signed = true,
         .wchar_is_signed = true,
         .is_linux = true,
+        .has_unwind_tables = true,
     };
     return true;
 }

@@ -22,7 +22,8 @@ typedef struct Target {
     uint8_t largest_vector_alignment; /* 0 if vectors are aligned to their size */
     bool char_is_signed, wchar_is_signed;
     bool is_linux, is_thumb;
-    bool writes_spirv; /* spirv32 and spirv64: the object format is SPIR-V */
+    bool has_unwind_tables; /* its ABI wants them for every function */
+    bool writes_spirv;      /* spirv32 and spirv64: the object format is SPIR-V */
 } Target;
 
 #define HOST_TRIPLE "x86_64-pc-linux-gnu"

@@ -98,10 +98,22 @@ Strings toolchain_assemble_command(Job *job, const Input *input, const char *dep
     if (dependency_file)
         add_dependency_flags(job, &command, dependency_file, object);
     add_each(job, &command, "-Xassembler", &job->request.assembler_flags);
-    if (job->context.options.code.debug_info)
-        COMMAND_ADD(job, &command, "-g");
+    command_add(job, &command, job->request.prefix_map_flags.items, job->request.prefix_map_flags.count);
+    const CodeOptions *code = &job->context.options.code;
+    if (code->debug_info)
+        COMMAND_ADD(job, &command,
+                    code->dwarf_version ? arena_format(&job->context.arena, "-gdwarf-%d", code->dwarf_version) : "-g");
     COMMAND_ADD(job, &command, job->request.stage < STAGE_OBJECT ? "-E" : "-c", "-x",
                 input->kind == INPUT_ASSEMBLY ? "assembler" : "assembler-with-cpp", input->path);
+    return command;
+}
+
+Strings toolchain_finish_command(Job *job, const char *assembly)
+{
+    Strings command = toolchain_command(job);
+    add_each(job, &command, "-Xassembler", &job->request.assembler_flags);
+    command_add(job, &command, job->request.prefix_map_flags.items, job->request.prefix_map_flags.count);
+    COMMAND_ADD(job, &command, "-c", "-x", "assembler", assembly);
     return command;
 }
 
@@ -110,11 +122,15 @@ Strings toolchain_link_command(Job *job, Strings operands)
     Strings command = toolchain_command(job);
     if (job->request.verbose)
         COMMAND_ADD(job, &command, "-v"); /* CMake learns the system's libraries from this */
-    bool must_be_fixed = job->request.target.has_pic_flag && job->context.options.code.pic == PIC_NONE;
+    const CodeOptions *code = &job->context.options.code;
+    bool is_program = true;
     VEC_FOR_EACH (operand, operands)
-        must_be_fixed = must_be_fixed && !text_is(*operand, "-shared") && !text_is(*operand, "-r");
-    if (must_be_fixed)
+        is_program = is_program && !text_is(*operand, "-shared") && !text_is(*operand, "-r");
+    if (is_program && job->request.target.has_pic_flag && code->pic == PIC_NONE)
         COMMAND_ADD(job, &command, "-no-pie");
+    /* GCC adds start-up code that flushes denormal numbers. A library must not do that to whoever loads it. */
+    if (is_program && allows_math(code, MATH_FLUSHES_AT_START))
+        COMMAND_ADD(job, &command, "-ffast-math");
     command_add(job, &command, operands.items, operands.count);
     return command;
 }

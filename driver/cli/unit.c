@@ -1,6 +1,7 @@
 /* driver/cli/unit.c: decides from the flags which format an input is compiled to, and where that goes. */
 #include "driver/cli/unit.h"
 
+#include <errno.h>
 #include <unistd.h>
 
 #include "driver/cli/toolchain.h"
@@ -125,6 +126,39 @@ static void assemble(Task *task, const Input *input, const char *object)
     output_from_program(&task->output, job, object ? object : path, command);
 }
 
+/* Flags such as -Wa,--defsym are for the target's assembler, so the object file is made from llc's text. */
+static void compile_through_assembler(Task *task, SourceFile *source, const char *path)
+{
+    Job *job = &task->job;
+    Buffer text = {.heap = &job->context.heap};
+    compile(job, source, FORMAT_ASSEMBLY, &text);
+    if (job_has_errors(job))
+        return;
+    int descriptor;
+    Temporary *file = temporary_create(job, NULL, ".s", &descriptor);
+    if (!file)
+        JOB_REPORT(job, cannot_make_temporary, .text = strerror(errno));
+    size_t written = 0;
+    for (ssize_t count = 0; count >= 0 && (written += (size_t)count) < buffer_size(&text);)
+        count = write(descriptor, text.start + written, buffer_size(&text) - written);
+    if (close(descriptor) != 0 || written < buffer_size(&text))
+        JOB_REPORT(job, cannot_write_file, .text = temporary_path(file), .other_text = strerror(errno));
+    output_from_program(&task->output, job, path, toolchain_finish_command(job, temporary_path(file)));
+    temporary_remove(file);
+}
+
+static void compile_to(Task *task, SourceFile *source, Format format, const char *path)
+{
+    Job *job = &task->job;
+    if (is_binary(format) && text_is(path, "-") && isatty(STDOUT_FILENO))
+        JOB_REPORT(job, binary_to_terminal);
+    task->keeps_faulty_output = text_is(path, "-");
+    if (format == FORMAT_OBJECT && job_needs_assembler(job))
+        compile_through_assembler(task, source, path);
+    else
+        compile(job, source, format, output_start(&task->output, job, path));
+}
+
 /* In the words that CMake and others look for. */
 static void trace_directories(Job *job)
 {
@@ -155,15 +189,10 @@ void unit_compile(Task *task, const Input *input, const char *object)
         trace_directories(job);
 
     Format format = choose_format(job, object != NULL);
-    Buffer *out = &(Buffer){.heap = &job->context.heap, .sink = discard};
-    if (output_is_wanted(&job->request, format)) {
-        const char *path = object ? object : output_path(job, input, format);
-        if (is_binary(format) && text_is(path, "-") && isatty(STDOUT_FILENO))
-            JOB_REPORT(job, binary_to_terminal);
-        out = output_start(&task->output, job, path);
-        task->keeps_faulty_output = text_is(path, "-");
-    }
-    compile(job, source, format, out);
+    if (output_is_wanted(&job->request, format))
+        compile_to(task, source, format, object ? object : output_path(job, input, format));
+    else
+        compile(job, source, format, &(Buffer){.heap = &job->context.heap, .sink = discard});
     if (job->request.dependencies.is_wanted && job->preprocessor && !job_has_errors(job))
         dependencies_write(job, dependency_target(job, input, format),
                            output_start(&task->dependencies, job, dependency_path(job, input)));

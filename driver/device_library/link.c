@@ -34,11 +34,13 @@ typedef struct LibraryLinker {
 static Options library_options(const Options *program)
 {
     const CodeOptions *code = &program->code;
-    Options options = {
-        .language = language_opencl(CL_3_0),
-        .target = program->target,
-        .code = {
-            .fp_contract = FP_CONTRACT_OFF, .pic = code->pic, .cpu = code->cpu, .cpu_features = code->cpu_features}};
+    Options options = {.language = language_opencl(CL_3_0),
+                       .target = program->target,
+                       .code = {.fp_contract = FP_CONTRACT_OFF,
+                                .pic = code->pic,
+                                .cpu = code->cpu,
+                                .cpu_features = code->cpu_features,
+                                .unwind_tables = program->target.has_unwind_tables}};
     options.language.has_feature[FEATURE_cl_khr_fp16] = false;
     options.target.char_is_signed = true;
     options.target.long_size = 8;
