@@ -1,5 +1,6 @@
 /* codegen/arithmetic.c: operators on numbers, vectors and pointers (C17 6.5.3 to 6.5.12; OpenCL C, "Operators"). */
 #include "codegen/expr.h"
+#include "codegen/strict_float.h"
 
 /* OpenCL C lets a float division be 2.5 ulp off, unless -cl-fp32-correctly-rounded-divide-sqrt is given. */
 static void allow_inexact_division(Codegen *gen, IrValue *quotient)
@@ -18,6 +19,8 @@ static IrValue *real_arithmetic(Codegen *gen, Operator op, const Type *element, 
                                       [OP_MULTIPLY] = IR_FMUL,
                                       [OP_DIVIDE] = IR_FDIV,
                                       [OP_REMAINDER] = IR_FREM};
+    if (UNLIKELY(gen->options->strict_floats))
+        return strict_binary(gen, opcodes[op], left, right);
     IrValue *result = ir_binary(&gen->builder, opcodes[op], 0, left, right);
     if (op == OP_DIVIDE && element->kind == TYPE_FLOAT && gen->is_opencl &&
         !gen->options->correctly_rounded_divide_sqrt)
@@ -89,6 +92,8 @@ IrValue *emit_comparison(Codegen *gen, Operator op, const Type *type, IrValue *l
     IrPredicate predicate = type_is_real(type_element(type)) ? predicates[op].of_real
                             : type->is_signed                ? predicates[op].of_signed
                                                              : predicates[op].of_unsigned;
+    if (UNLIKELY(gen->options->strict_floats) && type_is_real(type_element(type)))
+        return strict_compare(gen, predicate, left, right);
     return ir_compare(&gen->builder, predicate, left, right);
 }
 

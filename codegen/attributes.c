@@ -81,6 +81,7 @@ const IrAttributeSet *definition_attributes(Codegen *gen)
     AttributeList list = {.module = gen->module};
     add_if(&list, !options->exceptions, IR_ATTRIBUTE_NOUNWIND);
     add_if(&list, gen->is_opencl, IR_ATTRIBUTE_CONVERGENT);
+    add_if(&list, options->strict_floats, IR_ATTRIBUTE_STRICTFP);
     add_if(&list, options->optimize_for_size, IR_ATTRIBUTE_OPTSIZE);
     add_string_if(&list, options->no_builtin || options->freestanding, "no-builtins", NULL);
     add_math_attributes(&list, options);

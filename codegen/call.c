@@ -5,6 +5,8 @@
 #include "codegen/debug.h"
 #include "codegen/expr.h"
 #include "codegen/global.h"
+#include "codegen/strict_float.h"
+#include "codegen/unwind.h"
 
 static bool is_larger_than_its_type(Codegen *gen, const AbiSlot *slot)
 {
@@ -79,6 +81,14 @@ static IrValue *receive_result(Codegen *gen, const AbiSlot *slot, IrValue *retur
     }
 }
 
+/* A source can declare one of LLVM's intrinsics by its name, and those cannot be invoked. */
+static bool may_unwind(IrValue *callee)
+{
+    const IrFunction *function = ir_real_callee(callee);
+    return !function || !(ir_is_intrinsic(function) ||
+                          ir_find_attribute(ir_function_attributes(function->attributes), IR_ATTRIBUTE_NOUNWIND));
+}
+
 static NOINLINE IrValue *call_by_plan(Codegen *gen, const AbiPlan *plan, IrValue *callee, IrValue *const *arguments,
                                       IrValue *result)
 {
@@ -91,7 +101,12 @@ static NOINLINE IrValue *call_by_plan(Codegen *gen, const AbiPlan *plan, IrValue
 
     gen->frame.is_unfit_to_inline |= callee == &gen->builder.function->global.value;
     callee = address_as(gen, (Address){.pointer = callee}, plan->ir_type).pointer;
-    IrValue *returned = ir_call(&gen->builder, callee, plan->convention, plan->attributes, passed, count);
+    const IrAttributes *attributes =
+        UNLIKELY(gen->options->strict_floats) ? strict_call_attributes(gen, plan->attributes) : plan->attributes;
+    IrValue *returned =
+        UNLIKELY(gen->frame.unwinding) && may_unwind(callee)
+            ? ir_invoke(&gen->builder, callee, plan->convention, attributes, passed, count, landing_pad(gen))
+            : ir_call(&gen->builder, callee, plan->convention, attributes, passed, count);
     return receive_result(gen, &plan->result, returned, result);
 }
 

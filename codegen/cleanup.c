@@ -4,6 +4,7 @@
  * `return` and the nearest `break` and `continue`. All gotos share one more: each leaves its number in a variable, on
  * which the shared code switches. */
 #include "codegen/stmt.h"
+#include "codegen/unwind.h"
 
 static IrValue *call_stack_intrinsic(Codegen *gen, const char *name, IrType *result, IrValue *argument)
 {
@@ -23,7 +24,7 @@ static void emit_cleanups(Codegen *gen, const Cleanup *inner, const Cleanup *out
 {
     for (; inner != outer && is_reachable(gen); inner = inner->outer) {
         if (inner->action) {
-            emit_discarded(gen, inner->action);
+            emit_cleanup_with_unwinding(gen, inner);
             continue;
         }
         IrValue *stack = map_get(&gen->frame.saved_stacks, map_key(inner->variable));
@@ -110,6 +111,8 @@ static void emit_shared_cleanup(Codegen *gen, const Cleanup *cleanup)
 void finish_scope(Codegen *gen, const Cleanup *inner, const Cleanup *outer)
 {
     emit_cleanups(gen, inner, outer);
+    if (gen->frame.unwinding)
+        drop_unwindings(gen, inner, outer);
     if (!gen->frame.goto_count)
         return;
     IrBlock *end = is_reachable(gen) ? ir_suspend_block(&gen->builder) : NULL;

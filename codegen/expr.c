@@ -28,7 +28,7 @@ static bool can_fuse(const Codegen *gen, const Expr *sum, const Expr *product)
         return false;
     TypeKind element = type_element(sum->type)->kind;
     return product->kind == EXPR_ARITHMETIC && product->op == OP_MULTIPLY && element >= TYPE_HALF &&
-           element <= TYPE_DOUBLE && gen->options->fp_contract == FP_CONTRACT_ON;
+           element <= TYPE_DOUBLE && gen->options->fp_contract == FP_CONTRACT_ON && !gen->options->strict_floats;
 }
 
 static NOINLINE IrValue *multiply_add(Codegen *gen, IrValue *factor, IrValue *other_factor, IrValue *addend)

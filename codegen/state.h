@@ -33,6 +33,10 @@ typedef struct Frame {
     Destination exit;             /* where a return goes that has clean-ups to run, */
     IrValue *result_slot;         /* and where its value waits */
     bool is_unfit_to_inline;      /* it calls itself, or hands on its `...`: an inline definition is then dropped */
+    /* For codegen/unwind.c. */
+    struct Unwinding *unwinding;
+    Map unwindings;     /* from an action */
+    IrValue *exception; /* holds what the unwinder passed, while clean-ups run */
     /* For codegen/cxx/expr.c. */
     Map bound_values;
     VEC(struct Temporary) temporaries;

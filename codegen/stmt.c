@@ -4,6 +4,7 @@
 
 #include "codegen/debug.h"
 #include "codegen/global.h"
+#include "codegen/unwind.h"
 
 static NOINLINE void emit_declaration(Codegen *gen, Symbol *variable)
 {
@@ -24,6 +25,10 @@ static NOINLINE void emit_declaration(Codegen *gen, Symbol *variable)
 
 static void emit_each(Codegen *gen, const Stmt *compound)
 {
+    if (compound->compound.inner != compound->compound.outer && gen->options->exceptions) {
+        emit_statements_with_unwinding(gen, compound);
+        return;
+    }
     for (const Stmt *stmt = compound->compound.first; stmt; stmt = stmt->next)
         emit_statement(gen, stmt);
 }

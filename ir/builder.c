@@ -474,19 +474,49 @@ IrValue *ir_insert_value(IrBuilder *builder, IrValue *aggregate, IrValue *member
     return &EMIT(builder, IR_INSERTVALUE, 0, aggregate->type, aggregate, member, position)->value;
 }
 
+/* The caller fills in the `target_count` operands after the arguments. */
+static inline IrInstruction *emit_any_call(IrBuilder *builder, IrOpcode opcode, IrValue *callee, IrCall details,
+                                           IrValue *const *arguments, size_t target_count)
+{
+    IrType *type = details.function_type = pointee_of(builder, callee);
+    if (UNLIKELY(type->kind != IR_TYPE_FUNCTION))
+        refuse(builder, "call", callee);
+    unsigned flags = opcode == IR_CALL ? float_flags_for(builder, type->element) : 0;
+    IrInstruction *call = emit_blank(builder, opcode, flags, type->element, 1 + details.argument_count + target_count);
+    call->operands[0] = callee;
+    for (size_t i = 0; i < details.argument_count; i++)
+        call->operands[1 + i] = arguments[i];
+    *ir_call_of(call) = details;
+    return call;
+}
+
 IrValue *ir_call(IrBuilder *builder, IrValue *callee, IrConvention convention, const IrAttributes *attributes,
                  IrValue *const *arguments, size_t count)
 {
-    IrType *type = pointee_of(builder, callee);
-    if (UNLIKELY(type->kind != IR_TYPE_FUNCTION))
-        refuse(builder, "call", callee);
-    IrInstruction *call =
-        emit_blank(builder, IR_CALL, float_flags_for(builder, type->element), type->element, 1 + count);
-    call->operands[0] = callee;
-    for (size_t i = 0; i < count; i++)
-        call->operands[1 + i] = arguments[i];
-    *ir_call_of(call) = (IrCall){type, attributes, NULL, (uint32_t)count, 0, convention};
+    IrCall details = {.attributes = attributes, .argument_count = (uint32_t)count, .convention = convention};
+    return &emit_any_call(builder, IR_CALL, callee, details, arguments, 0)->value;
+}
+
+IrValue *ir_invoke(IrBuilder *builder, IrValue *callee, IrConvention convention, const IrAttributes *attributes,
+                   IrValue *const *arguments, size_t count, IrBlock *pad)
+{
+    IrCall details = {.attributes = attributes, .argument_count = (uint32_t)count, .convention = convention};
+    IrInstruction *call = emit_any_call(builder, IR_INVOKE, callee, details, arguments, 2);
+    IrBlock *next = ir_block(builder, "returned");
+    call->operands[1 + count] = &next->value;
+    call->operands[2 + count] = &pad->value;
+    ir_start_block(builder, next);
     return &call->value;
+}
+
+IrValue *ir_landing_pad(IrBuilder *builder, IrType *type)
+{
+    return &emit_blank(builder, IR_LANDINGPAD, IR_CLEANUP, type, 0)->value;
+}
+
+void ir_resume(IrBuilder *builder, IrValue *exception)
+{
+    EMIT(builder, IR_RESUME, 0, builder->module->void_type, exception);
 }
 
 IrValue *ir_call_overloaded(IrBuilder *builder, const char *name, IrType *const *overloads, size_t overload_count,

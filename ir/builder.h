@@ -123,6 +123,12 @@ IrValue *ir_insert_value(IrBuilder *builder, IrValue *aggregate, IrValue *member
 /* Calls. `callee` is any pointer to a function, or inline assembly. A call of a void function gives a void value. */
 IrValue *ir_call(IrBuilder *builder, IrValue *callee, IrConvention convention, const IrAttributes *attributes,
                  IrValue *const *arguments, size_t count);
+/* The same, but if the stack is unwound through it, control goes to `pad`. A new block is open afterwards. */
+IrValue *ir_invoke(IrBuilder *builder, IrValue *callee, IrConvention convention, const IrAttributes *attributes,
+                   IrValue *const *arguments, size_t count, IrBlock *pad);
+/* What such a block starts with, if it only cleans up; and the terminator that lets the unwinding go on. */
+IrValue *ir_landing_pad(IrBuilder *builder, IrType *type);
+void ir_resume(IrBuilder *builder, IrValue *exception);
 /* Declares the intrinsic with the arguments' types as its parameters, and calls it. `overloads` go into its name. */
 IrValue *ir_call_overloaded(IrBuilder *builder, const char *name, IrType *const *overloads, size_t overload_count,
                             IrType *result, IrValue *const *arguments, size_t count);
