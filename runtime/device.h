@@ -5,6 +5,7 @@
 
 /* clang-format off */
 #define DEVICE_EXTENSIONS(X) \
+    X(cl_clang_storage_class_specifiers) \
     X(cl_khr_byte_addressable_store) \
     X(cl_khr_extended_bit_ops) \
     X(cl_khr_fp64) \
@@ -32,9 +33,11 @@
     X(__opencl_c_work_group_collective_functions)
 
 #define SWITCHED_ON(name) ",+" #name
+/* Before OpenCL C 3.0 -cl-ext cannot turn images off, so their macros are taken away. */
 #define DEVICE_FLAGS \
-    "-fPIC -g0 -cl-kernel-arg-info -U__IMAGE_SUPPORT__ -U__OPENCL_VERSION__ -D__OPENCL_VERSION__=300 " \
-    "-cl-ext=-all,+cl_clang_storage_class_specifiers" DEVICE_EXTENSIONS(SWITCHED_ON) DEVICE_FEATURES(SWITCHED_ON)
+    "-fPIC -g0 -cl-kernel-arg-info -U__OPENCL_VERSION__ -D__OPENCL_VERSION__=300 " \
+    "-U__IMAGE_SUPPORT__ -U__opencl_c_images -U__opencl_c_read_write_images " \
+    "-cl-ext=-all" DEVICE_EXTENSIONS(SWITCHED_ON) DEVICE_FEATURES(SWITCHED_ON)
 /* clang-format on */
 
 #endif

@@ -27,6 +27,23 @@ static const struct {
     {FEATURE_pipes, FEATURE_generic_address_space},
     {FEATURE_device_enqueue, FEATURE_generic_address_space},
     {FEATURE_device_enqueue, FEATURE_program_scope_global_variables},
+    {FEATURE_integer_dot_product_input_4x8bit, FEATURE_cl_khr_integer_dot_product},
+    {FEATURE_integer_dot_product_input_4x8bit_packed, FEATURE_cl_khr_integer_dot_product},
+    {FEATURE_cl_khr_integer_dot_product, FEATURE_integer_dot_product_input_4x8bit_packed},
+    {FEATURE_ext_fp16_global_atomic_load_store, FEATURE_cl_ext_float_atomics},
+    {FEATURE_ext_fp16_global_atomic_add, FEATURE_cl_ext_float_atomics},
+    {FEATURE_ext_fp16_global_atomic_min_max, FEATURE_cl_ext_float_atomics},
+    {FEATURE_ext_fp16_local_atomic_load_store, FEATURE_cl_ext_float_atomics},
+    {FEATURE_ext_fp16_local_atomic_add, FEATURE_cl_ext_float_atomics},
+    {FEATURE_ext_fp16_local_atomic_min_max, FEATURE_cl_ext_float_atomics},
+    {FEATURE_ext_fp32_global_atomic_add, FEATURE_cl_ext_float_atomics},
+    {FEATURE_ext_fp32_global_atomic_min_max, FEATURE_cl_ext_float_atomics},
+    {FEATURE_ext_fp32_local_atomic_add, FEATURE_cl_ext_float_atomics},
+    {FEATURE_ext_fp32_local_atomic_min_max, FEATURE_cl_ext_float_atomics},
+    {FEATURE_ext_fp64_global_atomic_add, FEATURE_cl_ext_float_atomics},
+    {FEATURE_ext_fp64_global_atomic_min_max, FEATURE_cl_ext_float_atomics},
+    {FEATURE_ext_fp64_local_atomic_add, FEATURE_cl_ext_float_atomics},
+    {FEATURE_ext_fp64_local_atomic_min_max, FEATURE_cl_ext_float_atomics},
 };
 
 static void switch_feature(Language *language, Feature feature, bool on)
@@ -51,10 +68,23 @@ Language language_opencl(ClVersion version)
     return language;
 }
 
-/* Before 3.0 the __opencl_c_ features are part of the language, and cannot be switched. */
+static bool is_extension(Feature feature)
+{
+    return !text_starts_with(features[feature].macro, "__opencl_c_");
+}
+
+static bool is_part_of_extension(Feature feature)
+{
+    for (size_t i = 0; i < COUNT_OF(requirements); i++)
+        if (requirements[i].feature == feature && is_extension(requirements[i].needs))
+            return true;
+    return false;
+}
+
+/* Before 3.0 the other __opencl_c_ features are part of the language, and cannot be switched. */
 static bool is_optional(const Language *language, Feature feature)
 {
-    return language->opencl >= CL_3_0 || feature < FEATURE_int64;
+    return language->opencl >= CL_3_0 || is_extension(feature) || is_part_of_extension(feature);
 }
 
 bool language_switch_feature(Language *language, const char *macro, bool on)
