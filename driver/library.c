@@ -73,9 +73,47 @@ static const char *unsuitable_option(const Request *request)
                                                      : request->question;
 }
 
+#define WHITE_SPACE " \t\n\v\f\r"
+
+/* `text` is at a backslash. Most are ordinary characters, as in -DEND='\n' or -I dir\ -w. */
+static bool is_escape(const char *text, bool is_quoted)
+{
+    if (text[1] == '"')
+        return true;
+    if (is_quoted)
+        return text[1] == '\\';
+    if (text[1] != ' ')
+        return false;
+    char next = text[1 + strspn(text + 1, WHITE_SPACE)];
+    return next && next != '-';
+}
+
+/* Build options are not a shell's words: only double quotes group (OpenCL API, "Preprocessor Options"). */
+static Strings split_options(Job *job, const char *text)
+{
+    Strings words = {0};
+    char *out = arena_alloc(&job->context.arena, strlen(text) + 1);
+    while (*(text += strspn(text, WHITE_SPACE))) {
+        VEC_PUSH(&job->context.arena, words, out);
+        bool is_quoted = false;
+        for (; *text && (is_quoted || !strchr(WHITE_SPACE, *text)); text++) {
+            if (*text == '"')
+                is_quoted = !is_quoted;
+            else if (*text == '\\' && is_escape(text, is_quoted))
+                *out++ = *++text;
+            else
+                *out++ = *text;
+        }
+        *out++ = '\0';
+        if (is_quoted)
+            JOB_REPORT(job, unclosed_quote_in_flags, .text = "the options");
+    }
+    return words;
+}
+
 static void read_options(Job *job, const char *options)
 {
-    Strings words = flags_split(job, options ? options : "", "the options");
+    Strings words = split_options(job, options ? options : "");
     flags_parse(job, words.items, words.count, NULL);
     const char *unsuitable = unsuitable_option(&job->request);
     if (unsuitable)
@@ -103,7 +141,7 @@ static void compile_request(void *context)
     if (job_has_errors(job))
         return;
     Arena *arena = &job->context.arena;
-    for (size_t i = 0; i < request->header_count; i++)
+    for (size_t i = request->header_count; i-- > 0;) /* each hides those before it, and the first must win */
         VEC_PUSH(arena, job->context.options.preprocessor.memory_files, memory_file(job, &request->headers[i]));
     for (size_t i = 0; i < request->module_count; i++)
         VEC_PUSH(arena, job->request.other_modules, memory_file(job, &request->modules[i]));
