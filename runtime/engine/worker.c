@@ -10,11 +10,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { STACK_SIZE = sizeof(void *) << 22, GUARD_SIZE = 1 << 20, SIGNAL_STACK_SIZE = 64 << 10 };
+#include "runtime/engine/signals.h"
 
-static const int fault_signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP};
-enum { FAULT_SIGNAL_COUNT = sizeof fault_signals / sizeof fault_signals[0] };
-static struct sigaction earlier_actions[FAULT_SIGNAL_COUNT];
+enum { STACK_SIZE = sizeof(void *) << 22, GUARD_SIZE = 1 << 20, SIGNAL_STACK_SIZE = 64 << 10 };
 
 /* With this model, reading it allocates nothing, which matters in a signal handler. */
 static _Thread_local Worker *this_worker __attribute__((tls_model("initial-exec")));
@@ -24,27 +22,12 @@ Worker *current_worker(void)
     return this_worker;
 }
 
-/* A fault that is not a kernel's is the host's own business. */
-static void pass_signal_on(int number, siginfo_t *info, void *context)
-{
-    const struct sigaction *earlier = earlier_actions;
-    while (fault_signals[earlier - earlier_actions] != number)
-        earlier++;
-    if (earlier->sa_handler == SIG_DFL || (earlier->sa_handler == SIG_IGN && info->si_code > 0)) {
-        signal(number, SIG_DFL);
-        raise(number);
-    } else if (earlier->sa_flags & SA_SIGINFO) {
-        earlier->sa_sigaction(number, info, context);
-    } else if (earlier->sa_handler != SIG_IGN) {
-        earlier->sa_handler(number);
-    }
-}
-
+/* A signal that some process has sent has a code of 0 or less, and is no fault of the kernel that it interrupts. */
 static void handle_fault(int number, siginfo_t *info, void *context)
 {
     Worker *worker = this_worker;
-    if (!worker || !worker->launch) {
-        pass_signal_on(number, info, context);
+    if (!worker || !worker->launch || info->si_code <= 0) {
+        pass_signal_to_host(number, info, context);
         return;
     }
     worker->signal = number;
@@ -54,10 +37,7 @@ static void handle_fault(int number, siginfo_t *info, void *context)
 
 static void catch_faults(void)
 {
-    struct sigaction action = {.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
-    action.sa_sigaction = handle_fault;
-    for (size_t i = 0; i < FAULT_SIGNAL_COUNT; i++)
-        sigaction(fault_signals[i], &action, &earlier_actions[i]);
+    catch_fault_signals(handle_fault);
 }
 
 void *map_guarded(size_t size, size_t alignment)
@@ -90,9 +70,7 @@ static void *run_worker(void *argument)
 static bool create_thread(Worker *worker)
 {
     sigset_t blocked, before;
-    sigfillset(&blocked);
-    for (size_t i = 0; i < FAULT_SIGNAL_COUNT; i++)
-        sigdelset(&blocked, fault_signals[i]);
+    fill_with_all_but_fault_signals(&blocked);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
