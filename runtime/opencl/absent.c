@@ -1,6 +1,6 @@
 /* runtime/opencl/absent.c: the entry points of the optional features that the device lacks, which fail as OpenCL API,
  * "OpenCL 3.0 Backwards Compatibility", says. */
-#include "runtime/opencl/object.h"
+#include "runtime/opencl/memory.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 /* NOLINTBEGIN(misc-unused-parameters) */
@@ -15,9 +15,12 @@ static cl_int refuse(Kind kind, const void *handle, cl_int error)
 cl_int clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem_object_type type, cl_uint capacity,
                                   cl_image_format *formats, cl_uint *count_out)
 {
+    const cl_mem_flags known = KERNEL_ACCESS | HOST_ACCESS | HOST_POINTER_USE | CL_MEM_KERNEL_READ_AND_WRITE;
+    bool is_valid = !(flags & ~known) && !has_several(flags, KERNEL_ACCESS) && type >= CL_MEM_OBJECT_IMAGE2D &&
+                    type <= CL_MEM_OBJECT_IMAGE1D_BUFFER && (!formats || capacity > 0);
     if (count_out)
         *count_out = 0;
-    return refuse(KIND_CONTEXT, context, formats && capacity == 0 ? CL_INVALID_VALUE : CL_SUCCESS);
+    return refuse(KIND_CONTEXT, context, is_valid ? CL_SUCCESS : CL_INVALID_VALUE);
 }
 
 cl_mem clCreateImage(cl_context context, cl_mem_flags flags, const cl_image_format *image_format,
@@ -147,17 +150,24 @@ cl_int clSetProgramReleaseCallback(cl_program program, void (*notify)(cl_program
 cl_int clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info name, size_t input_size,
                                const void *input_value, size_t size, void *value, size_t *size_out)
 {
-    return refuse(KIND_KERNEL, kernel, CL_INVALID_OPERATION);
+    return refuse(KIND_KERNEL, kernel, device && device != &the_device ? CL_INVALID_DEVICE : CL_INVALID_OPERATION);
 }
 
 cl_program clCreateProgramWithBuiltInKernels(cl_context context, cl_uint num_devices, const cl_device_id *device_list,
                                              const char *kernel_names, cl_int *error_out)
 {
-    return fail(refuse(KIND_CONTEXT, context, CL_INVALID_VALUE), error_out);
+    cl_int error = check_devices(num_devices, device_list);
+    return fail(refuse(KIND_CONTEXT, context, error ? error : CL_INVALID_VALUE), error_out);
 }
 
 cl_int clCreateSubDevices(cl_device_id device, const cl_device_partition_property *properties, cl_uint num_devices,
                           cl_device_id *out_devices, cl_uint *num_devices_ret)
+{
+    return refuse(KIND_DEVICE, device, CL_INVALID_VALUE);
+}
+
+cl_int clCreateSubDevicesEXT(cl_device_id device, const cl_device_partition_property_ext *properties, cl_uint capacity,
+                             cl_device_id *devices, cl_uint *count_out)
 {
     return refuse(KIND_DEVICE, device, CL_INVALID_VALUE);
 }
@@ -168,58 +178,6 @@ cl_int clSetCommandQueueProperty(cl_command_queue queue, cl_command_queue_proper
                                  cl_command_queue_properties *old_properties)
 {
     return refuse(KIND_QUEUE, queue, CL_INVALID_OPERATION);
-}
-
-/* OpenGL, with which no context is shared. */
-
-cl_mem clCreateFromGLBuffer(cl_context context, cl_mem_flags flags, cl_GLuint name, cl_int *error_out)
-{
-    return fail(CL_INVALID_CONTEXT, error_out);
-}
-
-cl_mem clCreateFromGLTexture(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel,
-                             cl_GLuint texture, cl_int *error_out)
-{
-    return fail(CL_INVALID_CONTEXT, error_out);
-}
-
-cl_mem clCreateFromGLTexture2D(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel,
-                               cl_GLuint texture, cl_int *error_out)
-{
-    return fail(CL_INVALID_CONTEXT, error_out);
-}
-
-cl_mem clCreateFromGLTexture3D(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel,
-                               cl_GLuint texture, cl_int *error_out)
-{
-    return fail(CL_INVALID_CONTEXT, error_out);
-}
-
-cl_mem clCreateFromGLRenderbuffer(cl_context context, cl_mem_flags flags, cl_GLuint renderbuffer, cl_int *error_out)
-{
-    return fail(CL_INVALID_CONTEXT, error_out);
-}
-
-cl_int clEnqueueAcquireGLObjects(cl_command_queue queue, cl_uint num_objects, const cl_mem *mem_objects,
-                                 cl_uint wait_count, const cl_event *waited, cl_event *event)
-{
-    return CL_INVALID_CONTEXT;
-}
-
-cl_int clEnqueueReleaseGLObjects(cl_command_queue queue, cl_uint num_objects, const cl_mem *mem_objects,
-                                 cl_uint wait_count, const cl_event *waited, cl_event *event)
-{
-    return CL_INVALID_CONTEXT;
-}
-
-cl_int clGetGLObjectInfo(cl_mem memory, cl_gl_object_type *gl_object_type, cl_GLuint *gl_object_name)
-{
-    return CL_INVALID_GL_OBJECT;
-}
-
-cl_int clGetGLTextureInfo(cl_mem memory, cl_gl_texture_info name, size_t size, void *value, size_t *size_out)
-{
-    return CL_INVALID_GL_OBJECT;
 }
 
 /* NOLINTEND(misc-unused-parameters) */

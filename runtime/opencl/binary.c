@@ -3,6 +3,7 @@
 #define _GNU_SOURCE /* memfd_create() */
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -13,16 +14,18 @@
 /* It changes whenever the IR of an older binary would no longer fit the device library or the engine. */
 enum { BINARY_VERSION = 1 };
 
+enum { GIVES_DETAILED_ERRORS = 1, NEEDS_UNIFORM_GROUPS = 2 };
+
 typedef struct BinaryHeader {
     char magic[8];
     uint32_t version;
-    uint16_t type, gives_detailed_errors;
+    uint16_t type, flags;
     Digest digest; /* of the fields above, and of the IR */
 } BinaryHeader;
 
-static BinaryHeader header_for(uint16_t type, uint16_t gives_detailed_errors, const void *ir, size_t size)
+static BinaryHeader header_for(uint16_t type, uint16_t flags, const void *ir, size_t size)
 {
-    BinaryHeader header = {"clef-cl", BINARY_VERSION, type, gives_detailed_errors, 0};
+    BinaryHeader header = {"clef-cl", BINARY_VERSION, type, flags, 0};
     header.digest = digest_more(digest_more(EMPTY_DIGEST, &header, offsetof(BinaryHeader, digest)), ir, size);
     return header;
 }
@@ -35,7 +38,9 @@ size_t binary_size(const Build *build)
 void binary_write(const Build *build, unsigned char *binary)
 {
     size_t size = strlen(build->ir);
-    BinaryHeader header = header_for((uint16_t)build->binary_type, build->gives_detailed_errors, build->ir, size);
+    uint16_t flags = (build->gives_detailed_errors ? GIVES_DETAILED_ERRORS : 0) |
+                     (build->needs_uniform_groups ? NEEDS_UNIFORM_GROUPS : 0);
+    BinaryHeader header = header_for((uint16_t)build->binary_type, flags, build->ir, size);
     memcpy(binary, &header, sizeof header);
     memcpy(binary + sizeof header, build->ir, size);
 }
@@ -47,25 +52,45 @@ cl_int binary_read(Build *build, const unsigned char *binary, size_t size)
         return CL_INVALID_BINARY;
     memcpy(&header, binary, sizeof header);
     const char *ir = (const char *)binary + sizeof header;
-    BinaryHeader expected = header_for(header.type, header.gives_detailed_errors, ir, size - sizeof header);
+    BinaryHeader expected = header_for(header.type, header.flags, ir, size - sizeof header);
     if (memcmp(&header, &expected, sizeof header) != 0)
         return CL_INVALID_BINARY;
     build->binary_type = header.type;
-    build->gives_detailed_errors = header.gives_detailed_errors;
+    build->gives_detailed_errors = header.flags & GIVES_DETAILED_ERRORS;
+    build->needs_uniform_groups = header.flags & NEEDS_UNIFORM_GROUPS;
     build->ir = strndup(ir, size - sizeof header);
     return build->ir ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
 }
 
 /* dlopen() gives the library that it already has for a path, but each program needs variables of its own, and the
- * descriptor's number will be used again. So the path also spells a serial number, in steps that lead nowhere. */
-static void *open_afresh(int descriptor)
+ * descriptors' numbers will be used again. So the path also spells a serial number, in steps that lead nowhere. */
+static void *open_afresh(const char *process, int folder, int descriptor)
 {
     static atomic_ulong next_serial;
-    char path[200] = "/proc/self/fd/", *end = path + strlen(path);
+    char path[200], *end = path + snprintf(path, sizeof path, "/proc/%s/fd/%d/", process, folder);
     for (unsigned long serial = next_serial++; serial > 0; serial /= 2)
         end = stpcpy(end, serial % 2 ? "./" : "/");
     snprintf(end, sizeof path - (size_t)(end - path), "%d", descriptor);
     return dlopen(path, RTLD_NOW | RTLD_LOCAL);
+}
+
+/* A debugger opens a library by the path that it was loaded from, and hangs if that is a pipe or a terminal. So the
+ * path must not say "self", and must lead nowhere once `descriptor` has become something else: it goes through a second
+ * descriptor, of the folder of descriptors itself. */
+static const char *load_descriptor(Build *build, int descriptor)
+{
+    char process[16] = "";
+    int folder = open("/proc/self/fd", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0)
+        return strerror(errno);
+    if (readlink("/proc/self", process, sizeof process - 1) > 0)
+        build->library = open_afresh(process, folder, descriptor);
+    close(folder);
+    build->info = build->library ? dlsym(build->library, "clef_program") : NULL;
+    if (!build->info)
+        return *process ? dlerror() : "/proc/self cannot be read";
+    program_connect(build->info);
+    return NULL;
 }
 
 const char *load_machine_code(Build *build, const void *code, size_t size)
@@ -74,13 +99,10 @@ const char *load_machine_code(Build *build, const void *code, size_t size)
     if (descriptor < 0)
         return strerror(errno);
     bool is_written = write(descriptor, code, size) == (ssize_t)size;
-    build->library = is_written ? open_afresh(descriptor) : NULL;
+    const char *problem =
+        is_written ? load_descriptor(build, descriptor) : "there is not enough memory for the machine code";
     close(descriptor);
-    build->info = build->library ? dlsym(build->library, "clef_program") : NULL;
-    if (!build->info)
-        return is_written ? dlerror() : "there is not enough memory for the machine code";
-    program_connect(build->info);
-    return NULL;
+    return problem;
 }
 
 void build_free(Build *build)

@@ -2,6 +2,7 @@
  * compiler runs in the caller's thread, through clef.h, and with no lock held. */
 #define _GNU_SOURCE /* asprintf() */
 #include <stdio.h>
+#include <strings.h>
 
 #include "clef.h"
 #include "runtime/device.h"
@@ -22,13 +23,14 @@ static void add_to_log(Build *build, const char *text)
     build->log = longer;
 }
 
-/* The program's own options come after -O3, which they may change, and before those that they may not. */
+/* The program's own options come after -O3, which they may change, and before those that they may not. They cannot
+ * take those in: check_options() has seen that they end properly, and no backslash joins two lines. */
 static clef_status run_compiler(Build *build, clef_request request, const char *options, const char *more_options,
                                 clef_result **result)
 {
     char *all_options;
     *result = NULL;
-    if (asprintf(&all_options, "-O3 %s " DEVICE_TARGET " " DEVICE_FLAGS " %s", options, more_options) < 0)
+    if (asprintf(&all_options, "-O3 %s\n" DEVICE_TARGET " " DEVICE_FLAGS " %s", options, more_options) < 0)
         return CLEF_OUT_OF_MEMORY;
     request.struct_size = sizeof request;
     request.options = all_options;
@@ -113,7 +115,28 @@ static cl_int check_build_call(Kind kind, void *handle, cl_uint device_count, co
 static Build new_build(const char *options)
 {
     options = options ? options : "";
-    return (Build){.options = strdup(options), .gives_detailed_errors = has_option(options, "-g")};
+    return (Build){.options = strdup(options),
+                   .gives_detailed_errors = has_option(options, "-g"),
+                   .needs_uniform_groups = has_option(options, "-cl-uniform-work-group-size")};
+}
+
+/* What holds for a binary, or for one input of a link, holds for the whole (OpenCL API, "Executing Kernels"). */
+static void inherit_options(Build *build, const Build *input)
+{
+    build->gives_detailed_errors |= input->gives_detailed_errors;
+    build->needs_uniform_groups |= input->needs_uniform_groups;
+}
+
+/* The last -cl-std decides. */
+static bool is_before_opencl_c_2(const char *options)
+{
+    static const char flag[] = "-cl-std=CL";
+    char major = '1';
+    size_t length;
+    for (const char *word; (word = next_word(&options, &length));)
+        if (strncasecmp(word, flag, strlen(flag)) == 0)
+            major = word[strlen(flag)];
+    return major == '1';
 }
 
 /* Until end_build(), no other thread changes the program or makes a kernel of it. */
@@ -144,6 +167,7 @@ static cl_int end_build(cl_program program, Build build, clef_status status, Bui
     program->build = build;
     object_unlock(program);
     build_free(&old);
+    program->object.is_spoiled = false; /* its variables are new */
     switch (status) {
     case CLEF_OK: return CL_SUCCESS;
     case CLEF_INVALID_OPTIONS: return errors.for_options;
@@ -165,7 +189,7 @@ static clef_status build_from_binary(cl_program program, Build *build)
 {
     build->ir = program->build.ir ? strdup(program->build.ir) : NULL;
     build->binary_type = CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
-    build->gives_detailed_errors |= program->build.gives_detailed_errors;
+    inherit_options(build, &program->build);
     clef_status status = build->ir ? check_options(build) : CLEF_COMPILE_ERROR;
     return status == CLEF_OK ? make_executable(build, (clef_file){IR_NAME, build->ir, 0}, build->options) : status;
 }
@@ -174,7 +198,7 @@ cl_int clBuildProgram(cl_program program, cl_uint device_count, const cl_device_
                       BuildCallback *notify, void *data)
 {
     cl_int error = check_build_call(KIND_PROGRAM, program, device_count, devices, notify, data);
-    if (error || !begin_build(program))
+    if (error || program->is_linked || !begin_build(program))
         return error ? error : CL_INVALID_OPERATION;
     Build build = new_build(options);
     clef_status status = program->source ? build_from_source(program, &build) : build_from_binary(program, &build);
@@ -184,13 +208,15 @@ cl_int clBuildProgram(cl_program program, cl_uint device_count, const cl_device_
     return error;
 }
 
-static cl_int check_headers(cl_uint count, const cl_program *headers, const char **names)
+static cl_int check_headers(cl_context context, cl_uint count, const cl_program *headers, const char **names)
 {
     if (!count != !headers || !count != !names)
         return CL_INVALID_VALUE;
     for (cl_uint i = 0; i < count; i++) {
         if (!is_a(KIND_PROGRAM, headers[i]))
             return CL_INVALID_PROGRAM;
+        if (headers[i]->object.context != context)
+            return CL_INVALID_CONTEXT;
         if (!names[i] || !headers[i]->source)
             return names[i] ? CL_INVALID_OPERATION : CL_INVALID_VALUE;
     }
@@ -207,6 +233,7 @@ static clef_status compile_program(cl_program program, Build *build, cl_uint hea
         files[i] = (clef_file){names[i], headers[i]->source, 0};
     clef_request request = {
         .source = {SOURCE_NAME, program->source, 0}, .headers = files, .header_count = header_count};
+    build->needs_uniform_groups |= is_before_opencl_c_2(build->options);
     clef_status status = make_ir(build, request, build->options, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
     free(files);
     return status;
@@ -218,7 +245,7 @@ cl_int clCompileProgram(cl_program program, cl_uint device_count, const cl_devic
 {
     cl_int error = check_build_call(KIND_PROGRAM, program, device_count, devices, notify, data);
     if (!error)
-        error = check_headers(header_count, headers, header_names);
+        error = check_headers(program->object.context, header_count, headers, header_names);
     if (error || !program->source || !begin_build(program))
         return error ? error : CL_INVALID_OPERATION;
     Build build = new_build(options);
@@ -245,22 +272,25 @@ static bool are_link_options(const char *options)
 }
 
 /* A copy, since another thread may build the input again meanwhile. */
-static cl_int copy_link_input(cl_program input, clef_file *file, Build *build)
+static cl_int copy_link_input(cl_context context, cl_program input, clef_file *file, Build *build)
 {
     if (!is_a(KIND_PROGRAM, input))
         return CL_INVALID_PROGRAM;
+    if (input->object.context != context)
+        return CL_INVALID_CONTEXT;
     object_lock(input);
     const Build *own = &input->build;
     bool is_linkable =
         own->status != CL_BUILD_IN_PROGRESS && own->ir && own->binary_type != CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
     *file = (clef_file){IR_NAME, is_linkable ? strdup(own->ir) : NULL, 0};
-    build->gives_detailed_errors |= own->gives_detailed_errors;
+    inherit_options(build, own);
     object_unlock(input);
     return !is_linkable ? CL_INVALID_OPERATION : file->text ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
 }
 
 static cl_int link_program(cl_program program, Build build, const clef_file *files, size_t count)
 {
+    program->is_linked = true;
     bool is_library = has_option(build.options, "-create-library");
     clef_request request = {.source = files[0], .modules = files + 1, .module_count = count - 1};
     clef_status status =
@@ -284,7 +314,7 @@ cl_program clLinkProgram(cl_context context, cl_uint device_count, const cl_devi
     clef_file *files = calloc(input_count, sizeof *files);
     error = files && build.options ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
     for (cl_uint i = 0; !error && i < input_count; i++)
-        error = copy_link_input(inputs[i], &files[i], &build);
+        error = copy_link_input(context, inputs[i], &files[i], &build);
     cl_program program = error ? NULL : program_new(context);
     if (program)
         error = link_program(program, build, files, input_count);

@@ -1,14 +1,19 @@
 /* runtime/opencl/command.c: puts a command in its place in a queue's order, and OpenCL API, "Markers, Barriers and
  * Waiting for Events" and "Flush and Finish". A command goes to the engine at once, with the tasks that it waits for.
- */
-#include "runtime/opencl/context.h"
+ *
+ * A kernel that is stopped leaves its work half done, and no one must take that for a result. So it spoils its queue
+ * and all that it could write, for good. A command that needs a spoiled object fails without running, and spoils in
+ * turn (OpenCL API, "Event Objects", leaves this to the implementation). */
+#include "runtime/opencl/memory.h"
 
 /* What a command keeps alive. */
 typedef struct Holdings {
     cl_command_queue queue;
+    int (*run)(Task *task, size_t first, size_t count); /* the command's own work, if it has any */
     bool is_launch;
-    size_t count;
-    void *objects[];
+    atomic_bool has_started;
+    size_t use_count, count;
+    Use uses[]; /* and then the queues of the events that it waits for, which tell why one of those has failed */
 } Holdings;
 
 cl_int command_check(const Command *command)
@@ -21,31 +26,79 @@ cl_int command_check(const Command *command)
                         CL_INVALID_EVENT_WAIT_LIST);
 }
 
-static void retire_command(Task *task, int status)
+/* Objects that share their bytes are spoiled together. */
+static atomic_bool *spoiled_flag(void *object)
+{
+    if (is_a(KIND_MEMORY, object)) {
+        cl_mem whole = whole_buffer(object);
+        object = whole->is_in_shared_memory ? (void *)whole->object.context : whole;
+    }
+    return &((Object *)object)->is_spoiled;
+}
+
+static bool has_spoiled_among_first(const Holdings *holdings, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (holdings->uses[i].object && *spoiled_flag(holdings->uses[i].object))
+            return true;
+    return holdings->queue->object.is_spoiled;
+}
+
+static void spoil_results(const Holdings *holdings)
+{
+    holdings->queue->object.context->has_spoiled_objects = true;
+    holdings->queue->object.is_spoiled = true;
+    for (size_t i = 0; i < holdings->count; i++)
+        if (holdings->uses[i].object && holdings->uses[i].may_write)
+            *spoiled_flag(holdings->uses[i].object) = true;
+}
+
+static int run_command(Task *task, size_t first, size_t count)
 {
     Holdings *holdings = task->owner;
-    char *fault = holdings->is_launch ? ((Launch *)task)->fault : NULL;
-    if (fault)
-        context_report(holdings->queue->object.context, fault);
-    free(fault);
-    if (status == TASK_FAULTED)
-        holdings->queue->has_faulted = true;
+    holdings->has_started = true;
+    if (holdings->queue->object.context->has_spoiled_objects && has_spoiled_among_first(holdings, holdings->use_count))
+        return TASK_BLOCKER_FAILED;
+    return holdings->run ? holdings->run(task, first, count) : TASK_COMPLETE;
+}
+
+static void release_holdings(Holdings *holdings)
+{
     for (size_t i = 0; i < holdings->count; i++)
-        object_release(holdings->objects[i]);
+        object_release(holdings->uses[i].object);
     object_release(holdings->queue);
     free(holdings);
 }
 
-static bool hold_objects(const Command *command, Task *task, void *const *used, size_t count)
+/* A host that fails a user event means to cancel the commands that wait for it, which spoils nothing. */
+static void retire_command(Task *task, int status)
 {
-    Holdings *holdings = malloc(sizeof *holdings + count * sizeof *used);
+    Holdings *holdings = task->owner;
+    bool is_cancelled =
+        status == TASK_BLOCKER_FAILED && !holdings->has_started && !has_spoiled_among_first(holdings, holdings->count);
+    if (status < 0 && !is_cancelled)
+        spoil_results(holdings);
+    char *fault = holdings->is_launch ? ((Launch *)task)->fault : NULL;
+    if (fault)
+        context_report(holdings->queue->object.context, fault);
+    free(fault);
+    release_holdings(holdings);
+}
+
+static bool hold_objects(const Command *command, Task *task, const Use *uses, size_t count)
+{
+    Holdings *holdings = malloc(sizeof *holdings + (count + command->wait_count) * sizeof *uses);
     if (!holdings)
         return false;
     bool is_launch = command->type == CL_COMMAND_NDRANGE_KERNEL || command->type == CL_COMMAND_TASK;
-    *holdings = (Holdings){object_retain(command->queue), is_launch, count};
+    *holdings = (Holdings){object_retain(command->queue), task->run, is_launch, .use_count = count,
+                           .count = count + command->wait_count};
     for (size_t i = 0; i < count; i++)
-        holdings->objects[i] = object_retain(used[i]);
+        holdings->uses[i] = (Use){object_retain(uses[i].object), uses[i].may_write};
+    for (size_t i = 0; i < command->wait_count; i++)
+        holdings->uses[count + i] = (Use){.object = object_retain(command->waited[i]->queue)};
     task->owner = holdings;
+    task->run = run_command;
     task->retire = retire_command;
     return true;
 }
@@ -87,9 +140,9 @@ static bool take_place(const Command *command, Task *task)
     return true;
 }
 
-static bool enter_queue(const Command *command, Task *task, void *const *used, size_t used_count)
+static bool enter_queue(const Command *command, Task *task, const Use *uses, size_t use_count)
 {
-    if (!hold_objects(command, task, used, used_count))
+    if (!hold_objects(command, task, uses, use_count))
         return false;
     object_lock(command->queue);
     bool has_place = take_place(command, task);
@@ -97,27 +150,21 @@ static bool enter_queue(const Command *command, Task *task, void *const *used, s
     if (has_place)
         task_submit(task);
     else
-        retire_command(task, TASK_OUT_OF_MEMORY);
+        release_holdings(task->owner);
     return has_place;
 }
 
-/* A program that looks at no event still learns of a kernel's fault, when it next waits for the queue. */
-static cl_int report_fault_once(cl_command_queue queue)
-{
-    return atomic_exchange(&queue->has_faulted, false) ? CL_OUT_OF_RESOURCES : CL_SUCCESS;
-}
-
-cl_int command_submit(const Command *command, Task *task, void *const *used, size_t used_count)
+cl_int command_submit(const Command *command, Task *task, const Use *uses, size_t use_count)
 {
     if (!task)
         return CL_OUT_OF_HOST_MEMORY;
     cl_command_queue queue = command->queue;
     cl_event event = command->event_out ? event_new(queue->object.context, queue, command->type, task) : NULL;
     cl_int error = CL_SUCCESS;
-    if ((command->event_out && !event) || !enter_queue(command, task, used, used_count))
+    if ((command->event_out && !event) || !enter_queue(command, task, uses, use_count))
         error = CL_OUT_OF_HOST_MEMORY;
-    else if (command->blocks)
-        error = task_join(task) < 0 ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST : report_fault_once(queue);
+    else if (command->blocks && task_join(task) < 0) /* CL_OUT_OF_RESOURCES would make some hosts try again */
+        error = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
     task_release(task);
     if (error)
         object_release(event);
@@ -126,15 +173,15 @@ cl_int command_submit(const Command *command, Task *task, void *const *used, siz
     return error;
 }
 
-cl_int command_submit_empty(const Command *command, void *const *used, size_t used_count)
+cl_int command_submit_empty(const Command *command, Use use)
 {
-    return command_submit(command, task_new(sizeof(Task)), used, used_count);
+    return command_submit(command, task_new(sizeof(Task)), &use, 1);
 }
 
 static cl_int enqueue_empty(const Command *command)
 {
     cl_int error = command_check(command);
-    return error ? error : command_submit_empty(command, NULL, 0);
+    return error ? error : command_submit_empty(command, (Use){0});
 }
 
 cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint wait_count, const cl_event *waited, cl_event *event)
@@ -170,10 +217,8 @@ cl_int clFlush(cl_command_queue queue)
     return is_host_queue(queue) ? CL_SUCCESS : CL_INVALID_COMMAND_QUEUE;
 }
 
-cl_int clFinish(cl_command_queue queue)
+static void wait_for_last_command(cl_command_queue queue)
 {
-    if (!is_host_queue(queue) || queue->flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
-        return enqueue_empty(&(Command){queue, CL_COMMAND_MARKER, .blocks = true});
     object_lock(queue);
     Task *last = queue->barrier;
     if (last)
@@ -183,5 +228,16 @@ cl_int clFinish(cl_command_queue queue)
         task_join(last);
         task_release(last);
     }
-    return report_fault_once(queue);
+}
+
+cl_int clFinish(cl_command_queue queue)
+{
+    if (!is_host_queue(queue))
+        return CL_INVALID_COMMAND_QUEUE;
+    cl_int error = CL_SUCCESS;
+    if (queue->flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
+        error = enqueue_empty(&(Command){queue, CL_COMMAND_MARKER, .blocks = true});
+    else
+        wait_for_last_command(queue);
+    return queue->object.is_spoiled ? CL_OUT_OF_RESOURCES : error;
 }

@@ -18,6 +18,7 @@ struct _cl_context {
     void *notify_data;
     cl_command_queue default_queue; /* not retained */
     struct SharedMemory *shared_memory;
+    atomic_bool has_spoiled_objects;
 };
 
 /* Tells the context's callback, or else standard error. */
@@ -31,9 +32,8 @@ struct _cl_command_queue {
     cl_queue_properties properties[LONGEST_PROPERTY_LIST];
     size_t property_count;
     DeviceQueue on_device;
-    Task *barrier;           /* what each new command waits for; in order, that is the last command */
-    Task *gate;              /* out of order: waits for all commands so far, and is submitted when that is wanted */
-    atomic_bool has_faulted; /* and no call has said so yet */
+    Task *barrier; /* what each new command waits for; in order, that is the last command */
+    Task *gate;    /* out of order: waits for all commands so far, and is submitted when that is wanted */
 };
 
 static inline bool is_host_queue(cl_command_queue queue)
@@ -63,11 +63,18 @@ typedef struct Command {
     bool blocks;
 } Command;
 
+/* An object that a command needs, or NULL. A program stands for its variables, and a context for its shared virtual
+ * memory. */
+typedef struct Use {
+    void *object;
+    bool may_write;
+} Use;
+
 cl_int command_check(const Command *command);
-/* Takes over the reference to `task`, which is NULL if memory has run out. The objects in `used`, which may be NULL,
- * are retained until the command is over. */
-cl_int command_submit(const Command *command, Task *task, void *const *used, size_t used_count);
+/* Takes over the reference to `task`, which is NULL if memory has run out. The objects are retained until the command
+ * is over. */
+cl_int command_submit(const Command *command, Task *task, const Use *uses, size_t use_count);
 /* For one that has nothing to do but take its place in the order. */
-cl_int command_submit_empty(const Command *command, void *const *used, size_t used_count);
+cl_int command_submit_empty(const Command *command, Use use);
 
 #endif

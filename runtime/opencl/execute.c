@@ -15,37 +15,52 @@ static cl_int range_error(RangeFault fault)
     }
 }
 
-/* The kernel is locked. `used` gets the objects among its arguments. */
-static cl_int check_arguments(cl_kernel kernel, void **used)
+/* A launch also uses its kernel, that one's program, the default queue and perhaps shared memory. */
+enum { USES_BESIDES_ARGUMENTS = 4 };
+
+static bool kernel_may_write(const ArgumentInfo *argument, cl_mem memory)
+{
+    return is_a(KIND_MEMORY, memory) && !(memory->flags & CL_MEM_READ_ONLY) && argument->space != IN_CONSTANT;
+}
+
+/* The kernel is locked. `uses` gets an item for each argument. */
+static cl_int check_arguments(cl_kernel kernel, Use *uses)
 {
     for (size_t i = 0; i < kernel->info->argument_count; i++) {
-        used[i] = kernel->arguments[i].object;
-        if (!kernel->arguments[i].is_set || (used[i] && !is_a(KIND_MEMORY, used[i]) && !is_a(KIND_QUEUE, used[i])))
+        const Argument *argument = &kernel->arguments[i];
+        void *object = argument->object;
+        if (!argument->is_set || (object && !is_a(KIND_MEMORY, object) && !is_a(KIND_QUEUE, object)))
             return CL_INVALID_KERNEL_ARGS;
+        uses[i] = argument->is_shared_memory ? (Use){kernel->object.context, true}
+                                             : (Use){object, kernel_may_write(&kernel->info->arguments[i], object)};
     }
     return local_memory_needed(kernel->info, kernel->values) > LOCAL_MEMORY_SIZE ? CL_OUT_OF_RESOURCES : CL_SUCCESS;
 }
 
-static cl_int submit_launch(const Command *command, cl_kernel kernel, Launch *launch, void **used)
+static cl_int submit_launch(const Command *command, cl_kernel kernel, Launch *launch, Use *uses)
 {
     size_t count = kernel->info->argument_count;
     cl_command_queue default_queue = context_default_queue(kernel->object.context);
-    used[count++] = kernel;
-    used[count++] = default_queue;
+    uses[count++] = (Use){kernel, false};
+    uses[count++] = (Use){kernel->program, kernel->program->build.info->variables_size > 0};
+    uses[count++] = (Use){default_queue, false};
+    uses[count++] = (Use){kernel->follows_pointers ? kernel->object.context : NULL, true};
     if (launch) {
         launch->default_queue = default_queue ? &default_queue->on_device : NULL;
         launch->gives_detailed_errors = kernel->program->build.gives_detailed_errors;
     }
-    cl_int error = command_submit(command, (Task *)launch, used, count);
+    cl_int error = command_submit(command, (Task *)launch, uses, count);
     object_release(default_queue);
     return error;
 }
 
 /* The engine would take local sizes that are all 0 for none. */
-static cl_int settle_range(WorkRange *range, bool has_local_size, const KernelInfo *kernel)
+static cl_int settle_range(WorkRange *range, bool has_local_size, cl_kernel kernel)
 {
+    KernelInfo info = *kernel->info;
+    info.needs_uniform_groups |= kernel->program->build.needs_uniform_groups;
     bool is_group_empty = has_local_size && range->local_size[0] == 0;
-    RangeFault fault = range_settle(range, kernel);
+    RangeFault fault = range_settle(range, &info);
     return range_error(fault == RANGE_IS_VALID && is_group_empty ? RANGE_GROUP_IS_EMPTY : fault);
 }
 
@@ -56,18 +71,18 @@ static cl_int enqueue_kernel(const Command *command, cl_kernel kernel, WorkRange
         return error ? error : CL_INVALID_KERNEL;
     if (kernel->object.context != command->queue->object.context)
         return CL_INVALID_CONTEXT;
-    void **used = malloc((kernel->info->argument_count + 2) * sizeof *used); /* with the kernel and the default queue */
-    if (!used)
+    Use *uses = malloc((kernel->info->argument_count + USES_BESIDES_ARGUMENTS) * sizeof *uses);
+    if (!uses)
         return CL_OUT_OF_HOST_MEMORY;
     object_lock(kernel);
-    error = check_arguments(kernel, used);
+    error = check_arguments(kernel, uses);
     if (!error)
-        error = settle_range(&range, has_local_size, kernel->info);
+        error = settle_range(&range, has_local_size, kernel);
     Launch *launch = error ? NULL : launch_new(kernel->info, &range, kernel->values, 0);
     object_unlock(kernel);
     if (!error)
-        error = submit_launch(command, kernel, launch, used);
-    free(used);
+        error = submit_launch(command, kernel, launch, uses);
+    free(uses);
     return error;
 }
 
@@ -130,9 +145,12 @@ cl_int clEnqueueNativeKernel(cl_command_queue queue, void (*function)(void *), v
             function ? check_native_buffers(queue, arguments, size, buffer_count, buffers, places) : CL_INVALID_VALUE;
     if (error)
         return error;
-    NativeCall *call = size <= largest_allocation() ? task_new(sizeof *call + size) : NULL;
-    if (!call)
+    Use *uses = calloc((size_t)buffer_count + 1, sizeof *uses);
+    NativeCall *call = uses && size <= largest_allocation() ? task_new(sizeof *call + size) : NULL;
+    if (!call) {
+        free(uses);
         return CL_OUT_OF_HOST_MEMORY;
+    }
     call->task.run = run_native_call;
     call->function = function;
     if (arguments)
@@ -140,6 +158,9 @@ cl_int clEnqueueNativeKernel(cl_command_queue queue, void (*function)(void *), v
     for (cl_uint i = 0; i < buffer_count; i++) {
         const char *bytes = buffers[i] ? buffers[i]->bytes : NULL;
         memcpy(call->arguments + ((const char *)places[i] - (char *)arguments), &bytes, sizeof bytes);
+        uses[i] = (Use){buffers[i], true};
     }
-    return command_submit(&command, &call->task, (void *const *)buffers, buffer_count);
+    error = command_submit(&command, &call->task, uses, buffer_count);
+    free(uses);
+    return error;
 }

@@ -83,8 +83,10 @@ cl_kernel clCloneKernel(cl_kernel original, cl_int *error_out)
     cl_kernel kernel = new_kernel(original->program, original->info);
     object_unlock(original->program);
     object_lock(original);
-    if (kernel)
+    if (kernel) {
         memcpy(kernel->arguments, original->arguments, size_of_arguments(kernel->info));
+        kernel->follows_pointers = original->follows_pointers;
+    }
     object_unlock(original);
     return succeed(kernel, error_out);
 }
@@ -106,12 +108,13 @@ static cl_int check_argument_index(cl_kernel kernel, cl_uint index)
     return index < kernel->info->argument_count ? CL_SUCCESS : CL_INVALID_ARG_INDEX;
 }
 
-static cl_int store_argument(cl_kernel kernel, cl_uint index, const void *value, void *object)
+static cl_int store_argument(cl_kernel kernel, cl_uint index, const void *value, Argument argument)
 {
     const ArgumentInfo *info = &kernel->info->arguments[index];
     object_lock(kernel);
     memcpy(kernel->values + info->offset, value, info->size);
-    kernel->arguments[index] = (Argument){true, object};
+    kernel->arguments[index] = argument;
+    kernel->arguments[index].is_set = true;
     object_unlock(kernel);
     return CL_SUCCESS;
 }
@@ -121,21 +124,39 @@ static bool is_pipe_argument(const ArgumentInfo *info)
     return strstr(info->qualifiers, "pipe");
 }
 
+static cl_kernel_arg_access_qualifier access_qualifier(const ArgumentInfo *info)
+{
+    return text_is(info->access, "read_only")    ? CL_KERNEL_ARG_ACCESS_READ_ONLY
+           : text_is(info->access, "write_only") ? CL_KERNEL_ARG_ACCESS_WRITE_ONLY
+           : text_is(info->access, "read_write") ? CL_KERNEL_ARG_ACCESS_READ_WRITE
+                                                 : CL_KERNEL_ARG_ACCESS_NONE;
+}
+
+static bool is_image_argument(const ArgumentInfo *info)
+{
+    return !is_pipe_argument(info) && access_qualifier(info) != CL_KERNEL_ARG_ACCESS_NONE;
+}
+
 static cl_int set_memory_argument(cl_kernel kernel, cl_uint index, cl_mem memory)
 {
-    bool is_pipe = is_pipe_argument(&kernel->info->arguments[index]);
-    if ((memory || is_pipe) && (!is_memory(is_pipe ? CL_MEM_OBJECT_PIPE : CL_MEM_OBJECT_BUFFER, memory) ||
-                                memory->object.context != kernel->object.context))
+    const ArgumentInfo *info = &kernel->info->arguments[index];
+    bool is_pipe = is_pipe_argument(info);
+    if (is_image_argument(info) ||
+        ((memory || is_pipe) && !is_memory(is_pipe ? CL_MEM_OBJECT_PIPE : CL_MEM_OBJECT_BUFFER, memory)))
         return CL_INVALID_MEM_OBJECT;
+    if (memory && memory->object.context != kernel->object.context)
+        return CL_INVALID_CONTEXT;
     void *address = !memory ? NULL : is_pipe ? (void *)memory->pipe : memory->bytes;
-    return store_argument(kernel, index, &address, memory);
+    return store_argument(kernel, index, &address, (Argument){.object = memory});
 }
 
 static cl_int set_queue_argument(cl_kernel kernel, cl_uint index, cl_command_queue queue)
 {
     if (!is_a(KIND_QUEUE, queue) || is_host_queue(queue))
         return CL_INVALID_DEVICE_QUEUE;
-    return store_argument(kernel, index, &(DeviceQueue *){&queue->on_device}, queue);
+    if (queue->object.context != kernel->object.context)
+        return CL_INVALID_CONTEXT;
+    return store_argument(kernel, index, &(DeviceQueue *){&queue->on_device}, (Argument){.object = queue});
 }
 
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *value)
@@ -147,18 +168,16 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *
     if (info->space == IN_LOCAL)
         return value       ? CL_INVALID_ARG_VALUE
                : size == 0 ? CL_INVALID_ARG_SIZE
-                           : store_argument(kernel, index, &size, NULL);
+                           : store_argument(kernel, index, &size, (Argument){0});
     if (size != info->size)
         return CL_INVALID_ARG_SIZE;
     if (info->space != IN_PRIVATE)
         return set_memory_argument(kernel, index, value ? *(const cl_mem *)value : NULL);
-    if (!value)
-        return CL_INVALID_ARG_VALUE;
     if (text_is(info->base_type_name, "sampler_t"))
         return CL_INVALID_SAMPLER;
     if (text_is(info->base_type_name, "queue_t"))
-        return set_queue_argument(kernel, index, *(const cl_command_queue *)value);
-    return store_argument(kernel, index, value, NULL);
+        return set_queue_argument(kernel, index, value ? *(const cl_command_queue *)value : NULL);
+    return value ? store_argument(kernel, index, value, (Argument){0}) : CL_INVALID_ARG_VALUE;
 }
 
 cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint index, const void *address)
@@ -167,11 +186,13 @@ cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint index, const void *add
     if (error)
         return error;
     const ArgumentInfo *info = &kernel->info->arguments[index];
-    bool takes_address = (info->space == IN_GLOBAL || info->space == IN_CONSTANT) && !is_pipe_argument(info);
-    return takes_address ? store_argument(kernel, index, &address, NULL) : CL_INVALID_ARG_VALUE;
+    bool takes_address =
+        (info->space == IN_GLOBAL || info->space == IN_CONSTANT) && !is_pipe_argument(info) && !is_image_argument(info);
+    return takes_address ? store_argument(kernel, index, &address, (Argument){.is_shared_memory = address})
+                         : CL_INVALID_ARG_VALUE;
 }
 
-/* A kernel can reach any memory without being told of it. */
+/* A kernel can reach any memory without being told of it. This only shows what a fault may spoil. */
 cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info name, size_t size, const void *value)
 {
     if (!is_a(KIND_KERNEL, kernel))
@@ -179,7 +200,11 @@ cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info name, size_t si
     bool is_valid = name == CL_KERNEL_EXEC_INFO_SVM_PTRS
                         ? size % sizeof(void *) == 0 && (value || size == 0)
                         : name == CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM && size == sizeof(cl_bool) && value;
-    return is_valid ? CL_SUCCESS : CL_INVALID_VALUE;
+    if (!is_valid)
+        return CL_INVALID_VALUE;
+    if (name == CL_KERNEL_EXEC_INFO_SVM_PTRS ? size > 0 : *(const cl_bool *)value)
+        kernel->follows_pointers = true;
+    return CL_SUCCESS;
 }
 
 cl_int clGetKernelInfo(cl_kernel kernel, cl_kernel_info name, size_t size, void *value, size_t *size_out)
@@ -232,14 +257,6 @@ static cl_kernel_arg_address_qualifier address_qualifier(const ArgumentInfo *inf
                                                                  [IN_CONSTANT] = CL_KERNEL_ARG_ADDRESS_CONSTANT,
                                                                  [IN_LOCAL] = CL_KERNEL_ARG_ADDRESS_LOCAL};
     return qualifiers[is_pipe_argument(info) || info->space > IN_LOCAL ? IN_PRIVATE : info->space];
-}
-
-static cl_kernel_arg_access_qualifier access_qualifier(const ArgumentInfo *info)
-{
-    return text_is(info->access, "read_only")    ? CL_KERNEL_ARG_ACCESS_READ_ONLY
-           : text_is(info->access, "write_only") ? CL_KERNEL_ARG_ACCESS_WRITE_ONLY
-           : text_is(info->access, "read_write") ? CL_KERNEL_ARG_ACCESS_READ_WRITE
-                                                 : CL_KERNEL_ARG_ACCESS_NONE;
 }
 
 static cl_kernel_arg_type_qualifier type_qualifiers(const ArgumentInfo *info)

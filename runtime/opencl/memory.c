@@ -3,8 +3,6 @@
 
 #include "runtime/engine/worker.h"
 
-#define HOST_POINTER_USE (CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR)
-
 void *allocate_device_memory(size_t size, size_t alignment)
 {
     alignment = MAX(alignment, LARGEST_ALIGNMENT);
@@ -18,14 +16,24 @@ cl_int check_buffer(cl_command_queue queue, cl_mem buffer)
     return buffer->object.context == queue->object.context ? CL_SUCCESS : CL_INVALID_CONTEXT;
 }
 
+cl_int check_range(const Command *command, cl_mem buffer, size_t offset, size_t size)
+{
+    cl_int error = command_check(command);
+    if (!error)
+        error = check_buffer(command->queue, buffer);
+    return error ? error : offset > buffer->size || size > buffer->size - offset ? CL_INVALID_VALUE : CL_SUCCESS;
+}
+
+bool host_may(cl_mem buffer, bool read, bool write)
+{
+    return !(read && buffer->flags & (CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS)) &&
+           !(write && buffer->flags & (CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS));
+}
+
 static void destroy_memory(Object *object)
 {
     cl_mem memory = (cl_mem)object;
-    while (memory->mappings) {
-        Mapping *mapping = memory->mappings;
-        memory->mappings = mapping->next;
-        free(mapping);
-    }
+    forget_all_mappings(memory);
     if (memory->pipe)
         pipe_free(memory->pipe);
     if (!memory->parent && !(memory->flags & CL_MEM_USE_HOST_PTR))
@@ -66,7 +74,7 @@ cl_mem clCreateBufferWithProperties(cl_context context, const cl_mem_properties 
     if (!are_memory_flags(flags, KERNEL_ACCESS | HOST_ACCESS | HOST_POINTER_USE))
         return fail(CL_INVALID_VALUE, error_out);
     if (size == 0 || size > largest_allocation() ||
-        (flags & CL_MEM_USE_HOST_PTR && !fits_its_allocation(context, host, size)))
+        (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR) && !fits_its_allocation(context, host, size)))
         return fail(CL_INVALID_BUFFER_SIZE, error_out);
     if (!host != !(flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR)))
         return fail(CL_INVALID_HOST_PTR, error_out);
@@ -74,6 +82,7 @@ cl_mem clCreateBufferWithProperties(cl_context context, const cl_mem_properties 
     if (!buffer || !(buffer->bytes = flags & CL_MEM_USE_HOST_PTR ? host : allocate_device_memory(size, 0)))
         return give_up(buffer, error_out);
     buffer->has_property_list = properties;
+    buffer->is_in_shared_memory = flags & CL_MEM_USE_HOST_PTR && is_shared_memory(context, host);
     if (flags & CL_MEM_COPY_HOST_PTR)
         memcpy(buffer->bytes, host, size);
     return succeed(buffer, error_out);
@@ -151,16 +160,6 @@ cl_int clSetMemObjectDestructorCallback(cl_mem memory, void (*notify)(cl_mem, vo
     return add_destructor(KIND_MEMORY, memory, (void (*)(void))notify, data);
 }
 
-static cl_uint count_mappings(cl_mem memory)
-{
-    cl_uint count = 0;
-    object_lock(memory);
-    for (const Mapping *mapping = memory->mappings; mapping; mapping = mapping->next)
-        count++;
-    object_unlock(memory);
-    return count;
-}
-
 static cl_int answer_properties(Query query, cl_mem memory)
 {
     return memory->has_property_list ? ANSWER(query, cl_mem_properties, 0) : answer_bytes(query, NULL, 0);
@@ -183,7 +182,7 @@ cl_int clGetMemObjectInfo(cl_mem memory, cl_mem_info name, size_t size, void *va
     case CL_MEM_ASSOCIATED_MEMOBJECT: return ANSWER(query, cl_mem, memory->parent);
     case CL_MEM_OFFSET:
         return ANSWER(query, size_t, memory->parent ? (size_t)(memory->bytes - memory->parent->bytes) : 0);
-    case CL_MEM_USES_SVM_POINTER: return ANSWER(query, cl_bool, is_shared_memory(memory->object.context, host));
+    case CL_MEM_USES_SVM_POINTER: return ANSWER(query, cl_bool, whole_buffer(memory)->is_in_shared_memory);
     case CL_MEM_PROPERTIES: return answer_properties(query, memory);
     default: return CL_INVALID_VALUE;
     }

@@ -7,10 +7,14 @@
 
 #define KERNEL_ACCESS (CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_READ_ONLY)
 #define HOST_ACCESS (CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS)
+#define HOST_POINTER_USE (CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR)
 
 typedef struct Mapping Mapping;
 struct Mapping {
-    void *address;
+    cl_mem buffer; /* not retained */
+    char *start;
+    size_t size;
+    bool is_for_writing;
     Mapping *next;
 };
 
@@ -22,7 +26,8 @@ struct _cl_mem {
     size_t size;
     char *bytes;   /* of a buffer */
     cl_mem parent; /* of a sub-buffer */
-    Mapping *mappings;
+    bool is_in_shared_memory;
+    Mapping *mappings; /* its sub-buffers' too, and under its lock */
     Pipe *pipe;
     cl_uint packet_size;
 };
@@ -32,17 +37,29 @@ static inline bool is_memory(cl_mem_object_type type, cl_mem memory)
     return is_a(KIND_MEMORY, memory) && memory->type == type;
 }
 
+static inline cl_mem whole_buffer(cl_mem memory)
+{
+    return memory->parent ? memory->parent : memory;
+}
+
 /* That it is a buffer which `queue` may use. */
 cl_int check_buffer(cl_command_queue queue, cl_mem buffer);
+/* That the command is sound, and the range lies in such a buffer. */
+cl_int check_range(const Command *command, cl_mem buffer, size_t offset, size_t size);
+bool host_may(cl_mem buffer, bool read, bool write);
 /* Aligned for any type; NULL if memory runs out. */
 void *allocate_device_memory(size_t size, size_t alignment);
 
-/* transfer.c. These take a command that has been checked, and check the rest. `used` may be NULL. */
+/* transfer.c. These take a command that has been checked, and check the rest. `buffer` is NULL for shared memory. */
 cl_int enqueue_fill(const Command *command, char *start, size_t size, const void *pattern, size_t pattern_size,
-                    cl_mem used);
+                    cl_mem buffer);
 cl_int enqueue_plain_copy(const Command *command, void *to, const void *from, size_t size);
-bool are_map_flags(cl_map_flags flags);
 bool are_migration_flags(cl_mem_migration_flags flags);
+
+/* mapping.c */
+bool are_map_flags(cl_map_flags flags);
+cl_uint count_mappings(cl_mem memory);
+void forget_all_mappings(cl_mem memory);
 
 /* shared_memory.c */
 bool is_shared_memory(cl_context context, const void *address);

@@ -39,6 +39,7 @@ struct Object {
     const cl_icd_dispatch *dispatch; /* the loader expects it first */
     Kind kind;
     atomic_uint references;
+    atomic_bool is_spoiled;          /* by a kernel that was stopped; see command.c */
     cl_context context;              /* retained; NULL in a context itself */
     void (*destroy)(Object *object); /* frees what the object owns, but not the object */
     pthread_mutex_t lock;            /* guards what can change in it */

@@ -123,7 +123,8 @@ static cl_int answer_for_program(Query query, cl_program program, cl_program_inf
         return info ? ANSWER(query, size_t, info->kernel_count) : CL_INVALID_PROGRAM_EXECUTABLE;
     case CL_PROGRAM_KERNEL_NAMES: return info ? answer_kernel_names(query, info) : CL_INVALID_PROGRAM_EXECUTABLE;
     case CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT:
-    case CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT: return ANSWER(query, cl_bool, CL_FALSE);
+    case CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT:
+        return info ? ANSWER(query, cl_bool, CL_FALSE) : CL_INVALID_PROGRAM_EXECUTABLE;
     default: return CL_INVALID_VALUE;
     }
 }

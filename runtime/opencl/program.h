@@ -13,13 +13,15 @@ typedef struct Build {
     void *library; /* the loaded machine code of an executable */
     ProgramInfo *info;
     bool gives_detailed_errors;
+    bool needs_uniform_groups; /* for all its kernels, whatever each says of itself */
 } Build;
 
 void build_free(Build *build);
 
 struct _cl_program {
     Object object;
-    char *source;          /* NULL if it came from a binary or a link */
+    char *source; /* NULL if it came from a binary or a link */
+    bool is_linked;
     Build build;           /* under the lock, but fixed while it has kernels */
     unsigned kernel_count; /* likewise */
 };
@@ -34,7 +36,7 @@ cl_int binary_read(Build *build, const unsigned char *binary, size_t size);
 const char *load_machine_code(Build *build, const void *code, size_t size);
 
 typedef struct Argument {
-    bool is_set;
+    bool is_set, is_shared_memory;
     void *object; /* the memory or the queue, if it is one; not retained */
 } Argument;
 
@@ -42,7 +44,8 @@ struct _cl_kernel {
     Object object;
     cl_program program;
     const KernelInfo *info;
-    char *values; /* in the engine's layout */
+    atomic_bool follows_pointers; /* into shared memory, as clSetKernelExecInfo has said */
+    char *values;                 /* in the engine's layout */
     Argument arguments[];
 };
 

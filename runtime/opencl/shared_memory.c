@@ -115,14 +115,16 @@ cl_int clEnqueueSVMFree(cl_command_queue queue, cl_uint count, void *addresses[]
 static cl_int enqueue_if_valid(const Command *command, bool is_valid)
 {
     cl_int error = command_check(command);
-    return error ? error : is_valid ? command_submit_empty(command, NULL, 0) : CL_INVALID_VALUE;
+    if (error || !is_valid)
+        return error ? error : CL_INVALID_VALUE;
+    return command_submit_empty(command, (Use){.object = command->queue->object.context});
 }
 
 cl_int clEnqueueSVMMemcpy(cl_command_queue queue, cl_bool blocks, void *to, const void *from, size_t size,
                           cl_uint wait_count, const cl_event *waited, cl_event *event)
 {
     Command command = {queue, CL_COMMAND_SVM_MEMCPY, wait_count, waited, event, blocks};
-    return size > 0 ? enqueue_plain_copy(&command, to, from, size) : enqueue_if_valid(&command, true);
+    return enqueue_plain_copy(&command, to, from, size);
 }
 
 cl_int clEnqueueSVMMemFill(cl_command_queue queue, void *start, const void *pattern, size_t pattern_size, size_t size,
@@ -130,7 +132,7 @@ cl_int clEnqueueSVMMemFill(cl_command_queue queue, void *start, const void *patt
 {
     Command command = {queue, CL_COMMAND_SVM_MEMFILL, wait_count, waited, event, false};
     cl_int error = command_check(&command);
-    if (error || (!start && size > 0))
+    if (error || !start)
         return error ? error : CL_INVALID_VALUE;
     return enqueue_fill(&command, start, size, pattern, pattern_size, NULL);
 }
@@ -157,11 +159,17 @@ bool fits_its_allocation(cl_context context, const char *start, size_t size)
     return fits;
 }
 
+/* A size of 0 means all of the allocation. */
+static bool can_migrate(cl_context context, const void *start, size_t size)
+{
+    return start && (size == 0 || (is_shared_memory(context, start) && fits_its_allocation(context, start, size)));
+}
+
 cl_int clEnqueueSVMMigrateMem(cl_command_queue queue, cl_uint count, const void **addresses, const size_t *sizes,
                               cl_mem_migration_flags flags, cl_uint wait_count, const cl_event *waited, cl_event *event)
 {
     bool is_valid = is_host_queue(queue) && count > 0 && addresses && are_migration_flags(flags);
     for (cl_uint i = 0; is_valid && i < count; i++)
-        is_valid = addresses[i] && fits_its_allocation(queue->object.context, addresses[i], sizes ? sizes[i] : 0);
+        is_valid = can_migrate(queue->object.context, addresses[i], sizes ? sizes[i] : 0);
     return enqueue_if_valid(&(Command){queue, CL_COMMAND_SVM_MIGRATE_MEM, wait_count, waited, event, false}, is_valid);
 }

@@ -1,4 +1,4 @@
-/* runtime/opencl/transfer.c: OpenCL API, "Reading, Writing and Copying Buffer Objects", and filling, mapping and
+/* runtime/opencl/transfer.c: OpenCL API, "Reading, Writing and Copying Buffer Objects", and filling and
  * migrating them. Every copy is of a box, of which a plain range is the flattest. */
 #include "runtime/opencl/memory.h"
 
@@ -52,9 +52,9 @@ static cl_int settle_side(cl_command_queue queue, Side *side, const size_t *regi
     cl_int error = side->is_buffer ? check_buffer(queue, side->buffer) : side->host ? CL_SUCCESS : CL_INVALID_VALUE;
     if (error)
         return error;
-    if (!side->origin || !region || !region[0] || !region[1] || !region[2])
+    if (!side->origin || !region)
         return CL_INVALID_VALUE;
-    side->row_pitch = side->row_pitch ? side->row_pitch : region[0];
+    side->row_pitch = side->row_pitch ? side->row_pitch : MAX(region[0], (size_t)1);
     size_t tightest, offset, size = side->is_buffer ? side->buffer->size : SIZE_MAX;
     if (side->row_pitch < region[0] || !offset_of(side, 0, region[1], 0, &tightest))
         return CL_INVALID_VALUE;
@@ -85,27 +85,31 @@ static bool overlap(const Side *a, const Side *b, const size_t *region)
     return false;
 }
 
-static bool host_may(cl_mem buffer, bool read, bool write)
-{
-    return !(read && buffer->flags & (CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS)) &&
-           !(write && buffer->flags & (CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS));
-}
-
 static cl_int check_sides(const Side *to, const Side *from, const size_t *region)
 {
     if (to->is_buffer != from->is_buffer)
         return host_may(to->is_buffer ? to->buffer : from->buffer, from->is_buffer, to->is_buffer)
                    ? CL_SUCCESS
                    : CL_INVALID_OPERATION;
-    if (to->buffer == from->buffer && to->is_buffer && region[1] * region[2] > 1 && to->row_pitch != from->row_pitch &&
-        to->slice_pitch != from->slice_pitch)
+    if (to->buffer == from->buffer && to->is_buffer &&
+        (to->row_pitch != from->row_pitch || to->slice_pitch != from->slice_pitch))
         return CL_INVALID_VALUE;
     return overlap(to, from, region) ? CL_MEM_COPY_OVERLAP : CL_SUCCESS;
+}
+
+/* A plain range may be empty, but a box may not. */
+static bool is_empty_box(cl_command_type type, const size_t *region)
+{
+    bool is_box = type == CL_COMMAND_READ_BUFFER_RECT || type == CL_COMMAND_WRITE_BUFFER_RECT ||
+                  type == CL_COMMAND_COPY_BUFFER_RECT;
+    return is_box && region && !(region[0] && region[1] && region[2]);
 }
 
 static cl_int enqueue_copy(const Command *command, Side to, Side from, const size_t *region)
 {
     cl_int error = command_check(command);
+    if (!error && is_empty_box(command->type, region))
+        error = CL_INVALID_VALUE;
     if (!error)
         error = settle_side(command->queue, from.is_buffer ? &from : &to, region);
     if (!error)
@@ -122,7 +126,9 @@ static cl_int enqueue_copy(const Command *command, Side to, Side from, const siz
         copy->task.part_count = region[1] * region[2];
         copy->task.run = run_copy;
     }
-    return command_submit(command, (Task *)copy, (void *[]){to.buffer, from.buffer}, 2);
+    cl_context shared_memory = to.is_buffer || from.is_buffer ? NULL : command->queue->object.context;
+    return command_submit(command, (Task *)copy,
+                          (Use[]){{to.buffer, true}, {from.buffer, false}, {shared_memory, true}}, 3);
 }
 
 cl_int enqueue_plain_copy(const Command *command, void *to, const void *from, size_t size)
@@ -199,9 +205,9 @@ static int run_fill(Task *task, size_t first, size_t count)
 }
 
 cl_int enqueue_fill(const Command *command, char *start, size_t size, const void *pattern, size_t pattern_size,
-                    cl_mem used)
+                    cl_mem buffer)
 {
-    uintptr_t offset = (uintptr_t)start - (used ? (uintptr_t)used->bytes : 0);
+    uintptr_t offset = (uintptr_t)start - (buffer ? (uintptr_t)buffer->bytes : 0);
     if (!pattern || !is_power_of_two(pattern_size) || pattern_size > LARGEST_ALIGNMENT ||
         (offset | size) % pattern_size)
         return CL_INVALID_VALUE;
@@ -214,15 +220,8 @@ cl_int enqueue_fill(const Command *command, char *start, size_t size, const void
         fill->task.part_count = div_round_up(size, FILL_STEP);
         fill->task.run = run_fill;
     }
-    return command_submit(command, (Task *)fill, (void *[]){used}, 1);
-}
-
-static cl_int check_range(const Command *command, cl_mem buffer, size_t offset, size_t size)
-{
-    cl_int error = command_check(command);
-    if (!error)
-        error = check_buffer(command->queue, buffer);
-    return error ? error : offset > buffer->size || size > buffer->size - offset ? CL_INVALID_VALUE : CL_SUCCESS;
+    return command_submit(command, (Task *)fill, &(Use){buffer ? (void *)buffer : command->queue->object.context, true},
+                          1);
 }
 
 cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void *pattern, size_t pattern_size,
@@ -231,58 +230,6 @@ cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void *pa
     Command command = {queue, CL_COMMAND_FILL_BUFFER, wait_count, waited, event, false};
     cl_int error = check_range(&command, buffer, offset, size);
     return error ? error : enqueue_fill(&command, buffer->bytes + offset, size, pattern, pattern_size, buffer);
-}
-
-bool are_map_flags(cl_map_flags flags)
-{
-    return flags == CL_MAP_WRITE_INVALIDATE_REGION || !(flags & ~(cl_map_flags)(CL_MAP_READ | CL_MAP_WRITE));
-}
-
-void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags, size_t offset,
-                         size_t size, cl_uint wait_count, const cl_event *waited, cl_event *event, cl_int *error_out)
-{
-    Command command = {queue, CL_COMMAND_MAP_BUFFER, wait_count, waited, event, blocks};
-    cl_int error = check_range(&command, buffer, offset, size);
-    if (error || size == 0 || !are_map_flags(flags))
-        return fail(error ? error : CL_INVALID_VALUE, error_out);
-    if (!host_may(buffer, flags & CL_MAP_READ, flags & ~(cl_map_flags)CL_MAP_READ))
-        return fail(CL_INVALID_OPERATION, error_out);
-    Mapping *mapping = malloc(sizeof *mapping);
-    error = mapping ? command_submit_empty(&command, (void *[]){buffer}, 1) : CL_OUT_OF_HOST_MEMORY;
-    if (error) {
-        free(mapping);
-        return fail(error, error_out);
-    }
-    object_lock(buffer);
-    *mapping = (Mapping){buffer->bytes + offset, buffer->mappings};
-    buffer->mappings = mapping;
-    object_unlock(buffer);
-    return succeed(buffer->bytes + offset, error_out);
-}
-
-static bool forget_mapping(cl_mem buffer, const void *address)
-{
-    object_lock(buffer);
-    Mapping **link = &buffer->mappings;
-    while (*link && (*link)->address != address)
-        link = &(*link)->next;
-    Mapping *mapping = *link;
-    bool is_known = mapping;
-    if (is_known)
-        *link = mapping->next;
-    object_unlock(buffer);
-    free(mapping);
-    return is_known;
-}
-
-cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void *address, cl_uint wait_count,
-                               const cl_event *waited, cl_event *event)
-{
-    Command command = {queue, CL_COMMAND_UNMAP_MEM_OBJECT, wait_count, waited, event, false};
-    cl_int error = check_range(&command, buffer, 0, 0);
-    if (error || !forget_mapping(buffer, address))
-        return error ? error : CL_INVALID_VALUE;
-    return command_submit_empty(&command, (void *[]){buffer}, 1);
 }
 
 bool are_migration_flags(cl_mem_migration_flags flags)
@@ -304,5 +251,5 @@ cl_int clEnqueueMigrateMemObjects(cl_command_queue queue, cl_uint count, const c
         if (objects[i]->object.context != queue->object.context)
             return CL_INVALID_CONTEXT;
     }
-    return command_submit_empty(&command, NULL, 0);
+    return command_submit_empty(&command, (Use){0});
 }

@@ -2,7 +2,7 @@
 #include "tests/unit/fixture.h"
 
 #define CL_TARGET_OPENCL_VERSION 300
-#include <CL/cl.h>
+#include <CL/cl_icd.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -14,7 +14,7 @@ static const char kernels[] =
     "int launches;\n"
     "kernel void count(global int *out) { *out = ++launches; }\n"
     "kernel void add(global int *cells, int amount) { cells[get_global_id(0)] += amount; }\n"
-    "kernel void crash(global int *nothing) { *nothing = 1; }\n"
+    "kernel void crash(global int *out) { *out = *(volatile global int *)0; }\n"
     "kernel void produce(write_only pipe int out) { int id = get_global_id(0); write_pipe(out, &id); }\n"
     "kernel void consume(read_only pipe int in, global int *seen)\n"
     "{ int id; while (read_pipe(in, &id) == 0) atomic_inc(&seen[id]); }\n"
@@ -385,21 +385,235 @@ static void a_forked_child_can_run_kernels(void **state)
     OK(clReleaseMemObject(cells));
 }
 
-/* cmocka puts handlers of its own in place for each test, so this must be the one that starts the pool. */
-static void a_fault_is_reported_and_the_queue_goes_on(void **state)
+static cl_int read_error(cl_command_queue queue, cl_mem buffer)
 {
-    Host *host = *state;
-    OK(launch(host->queue, host->program, "crash", 1, NULL, 0, NULL));
-    assert_int_equal(clFinish(host->queue), CL_OUT_OF_RESOURCES);
+    return clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, sizeof(int), &(int){0}, 0, NULL, NULL);
+}
+
+static void assert_spoiled(const Host *host, cl_mem buffer)
+{
+    cl_command_queue queue = queue_with(host, 0);
+    assert_int_equal(read_error(queue, buffer), CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+    OK(clReleaseCommandQueue(queue));
+}
+
+static void assert_queue_is_spoiled_and_release(cl_command_queue queue)
+{
+    for (int attempt = 0; attempt < 2; attempt++)
+        assert_int_equal(clFinish(queue), CL_OUT_OF_RESOURCES);
+    OK(clReleaseCommandQueue(queue));
+}
+
+static void check_fault_in_buffer(Host *host, cl_program program)
+{
+    cl_mem whole = zeros(host, 64), copy = zeros(host, 1), waiting = zeros(host, 1), unrelated = zeros(host, 1);
+    cl_mem part = clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){0, 4}, NULL);
+    cl_command_queue queue = queue_with(host, 0);
+    OK(launch(queue, program, "crash", 1, part, 0, NULL));
+    assert_int_equal(read_error(queue, unrelated), CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
     assert_string_equal(host->report,
                         "kernel 'crash' stopped in work-group (0, 0, 0): invalid memory access at address 0x0");
-    OK(clFinish(host->queue));
+    assert_queue_is_spoiled_and_release(queue);
+    assert_spoiled(host, whole);
+
+    cl_event copied;
+    queue = queue_with(host, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+    OK(clEnqueueCopyBuffer(queue, whole, copy, 0, 0, 4, 0, NULL, &copied));
+    assert_queue_is_spoiled_and_release(queue);
+    assert_spoiled(host, copy);
+    queue = queue_with(host, 0);
+    OK(clEnqueueFillBuffer(queue, waiting, &(int){1}, sizeof(int), 0, sizeof(int), 1, &copied, NULL));
+    assert_queue_is_spoiled_and_release(queue);
+    assert_spoiled(host, waiting);
+    queue = queue_with(host, 0);
+    assert_null(clEnqueueMapBuffer(queue, whole, CL_TRUE, CL_MAP_READ, 0, 4, 0, NULL, NULL, NULL));
+    assert_queue_is_spoiled_and_release(queue);
+    queue = queue_with(host, 0);
+    OK(launch(queue, program, "add", 1, whole, sizeof(int), &(int){1}));
+    assert_queue_is_spoiled_and_release(queue);
+
+    OK(launch(host->queue, program, "add", 1, unrelated, sizeof(int), &(int){1}));
+    assert_int_equal(cell(host->queue, unrelated, 0), 1);
+    OK(clReleaseEvent(copied) | clReleaseMemObject(part) | clReleaseMemObject(whole) | clReleaseMemObject(copy));
+    OK(clReleaseMemObject(waiting) | clReleaseMemObject(unrelated));
+}
+
+static void check_fault_in_shared_memory_and_variables(Host *host)
+{
+    int *shared = clSVMAlloc(host->context, 0, sizeof(int), 0);
+    cl_mem view = clCreateBuffer(host->context, CL_MEM_USE_HOST_PTR, sizeof(int), shared, NULL), out = zeros(host, 1);
+    cl_kernel kernel = clCreateKernel(host->program, "crash", NULL);
+    cl_command_queue queue = queue_with(host, 0);
+    OK(clSetKernelArgSVMPointer(kernel, 0, shared));
+    OK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &(size_t){1}, NULL, 0, NULL, NULL));
+    assert_queue_is_spoiled_and_release(queue);
+    assert_spoiled(host, view);
+    queue = queue_with(host, 0);
+    OK(clEnqueueSVMMap(queue, CL_FALSE, CL_MAP_READ, shared, sizeof(int), 0, NULL, NULL));
+    assert_queue_is_spoiled_and_release(queue);
+    queue = queue_with(host, 0);
+    OK(launch(queue, host->program, "count", 1, out, 0, NULL));
+    assert_queue_is_spoiled_and_release(queue);
+    OK(clReleaseKernel(kernel) | clReleaseMemObject(view) | clReleaseMemObject(out));
+}
+
+/* cmocka puts handlers of its own in place for each test, so this must be the one that starts the pool. */
+static void a_fault_spoils_what_the_kernel_could_write(void **state)
+{
+    void *own_host;
+    state = &own_host; /* since the context's shared memory is spoiled too */
+    OK(open_host(state));
+    cl_program program =
+        source_program(*state, "constant int one[] = {1};\n"
+                               "kernel void crash(global int *out) { *out = *(volatile global int *)0; }\n"
+                               "kernel void add(global int *out, int i) { *out += one[i - 1]; }");
+    OK(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+    check_fault_in_buffer(*state, program);
+    check_fault_in_shared_memory_and_variables(*state);
+    OK(clReleaseProgram(program) | close_host(state));
+}
+
+static void ranges_may_be_empty_but_boxes_may_not(void **state)
+{
+    Host *host = *state;
+    cl_mem buffer = zeros(host, 64);
+    cl_event event;
+    int value = 7;
+    OK(clEnqueueReadBuffer(host->queue, buffer, CL_TRUE, 256, 0, &value, 0, NULL, &event));
+    OK(clEnqueueWriteBuffer(host->queue, buffer, CL_TRUE, 0, 0, &value, 0, NULL, NULL));
+    OK(clEnqueueCopyBuffer(host->queue, buffer, buffer, 0, 0, 0, 0, NULL, NULL));
+    assert_true(status_of(event) == CL_COMPLETE && value == 7 && cell(host->queue, buffer, 0) == 0);
+    assert_int_equal(clEnqueueReadBuffer(host->queue, buffer, CL_TRUE, 257, 0, &value, 0, NULL, NULL),
+                     CL_INVALID_VALUE);
+    assert_int_equal(clEnqueueSVMMemcpy(host->queue, CL_TRUE, NULL, &value, 0, 0, NULL, NULL), CL_INVALID_VALUE);
+    const size_t from[] = {0, 0, 0}, to[] = {128, 0, 0};
+    const struct {
+        size_t region[3], row_pitch, slice_pitch;
+    } wrong[] = {{{0, 1, 1}, 8, 32}, {{4, 0, 1}, 8, 32}, {{4, 2, 1}, 16, 32}, {{4, 2, 1}, 8, 16}, {{4, 1, 1}, 16, 32}};
+    for (size_t i = 0; i < COUNT_OF(wrong); i++)
+        assert_int_equal(clEnqueueCopyBufferRect(host->queue, buffer, buffer, from, to, wrong[i].region, 8, 32,
+                                                 wrong[i].row_pitch, wrong[i].slice_pitch, 0, NULL, NULL),
+                         CL_INVALID_VALUE);
+    OK(clReleaseEvent(event) | clReleaseMemObject(buffer));
+}
+
+static cl_int map_error(const Host *host, cl_mem buffer, cl_map_flags flags, size_t offset, size_t size)
+{
+    cl_int error;
+    clEnqueueMapBuffer(host->queue, buffer, CL_TRUE, flags, offset, size, 0, NULL, NULL, &error);
+    return error;
+}
+
+static void maps_for_writing_may_not_overlap(void **state)
+{
+    Host *host = *state;
+    cl_mem whole = zeros(host, 64);
+    cl_mem half = clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){128, 128}, NULL);
+    void *first = clEnqueueMapBuffer(host->queue, whole, CL_TRUE, CL_MAP_WRITE, 0, 132, 0, NULL, NULL, NULL);
+    assert_int_equal(map_error(host, whole, CL_MAP_WRITE_INVALIDATE_REGION, 131, 1), CL_INVALID_OPERATION);
+    assert_int_equal(map_error(host, half, CL_MAP_WRITE, 0, 8), CL_INVALID_OPERATION);
+    OK(map_error(host, half, CL_MAP_WRITE, 4, 8) | map_error(host, half, CL_MAP_READ, 0, 8));
+    cl_uint count;
+    OK(clGetMemObjectInfo(half, CL_MEM_MAP_COUNT, sizeof count, &count, NULL));
+    assert_int_equal(count, 2);
+    OK(clEnqueueUnmapMemObject(host->queue, whole, first, 0, NULL, NULL) | clReleaseMemObject(half));
+    OK(map_error(host, whole, CL_MAP_WRITE, 0, 256) | clReleaseMemObject(whole));
+}
+
+static cl_program compiled(const Host *host, const char *source, const char *options)
+{
+    cl_program program = source_program(host, source);
+    OK(clCompileProgram(program, 0, NULL, options, 0, NULL, NULL, NULL, NULL));
+    return program;
+}
+
+/* It releases `program`. */
+static cl_program through_binary(const Host *host, cl_program program)
+{
+    size_t size;
+    OK(clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL));
+    unsigned char *binary = malloc(size);
+    OK(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) | clReleaseProgram(program));
+    program =
+        clCreateProgramWithBinary(host->context, 1, &host->device, &size, (const unsigned char **)&binary, NULL, NULL);
+    free(binary);
+    return program;
+}
+
+static cl_int uneven_launch_error(const Host *host, cl_program program)
+{
+    cl_kernel kernel = clCreateKernel(program, "k", NULL);
+    cl_int error = clEnqueueNDRangeKernel(host->queue, kernel, 1, NULL, &(size_t){3}, &(size_t){2}, 0, NULL, NULL);
+    OK(clFinish(host->queue) | clReleaseKernel(kernel));
+    return error;
+}
+
+static void one_input_or_option_makes_groups_uniform(void **state)
+{
+    Host *host = *state;
+    const char *options[] = {"-cl-std=CL3.0 -cl-uniform-work-group-size", "", "-cl-std=CL1.2 -cl-std=CL2.0"};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        cl_program units[] = {compiled(host, "kernel void k(void) {}", "-cl-std=CL2.0"),
+                              through_binary(host, compiled(host, "void helper(void) {}", options[i]))};
+        cl_program whole = clLinkProgram(host->context, 0, NULL, NULL, 2, units, NULL, NULL, NULL);
+        assert_int_equal(uneven_launch_error(host, whole), i < 2 ? CL_INVALID_WORK_GROUP_SIZE : CL_SUCCESS);
+        assert_int_equal(clBuildProgram(whole, 0, NULL, NULL, NULL, NULL), CL_INVALID_OPERATION);
+        whole = through_binary(host, whole);
+        OK(clBuildProgram(whole, 0, NULL, i < 2 ? NULL : options[0], NULL, NULL));
+        assert_int_equal(uneven_launch_error(host, whole), CL_INVALID_WORK_GROUP_SIZE);
+        OK(clReleaseProgram(whole) | clReleaseProgram(units[0]) | clReleaseProgram(units[1]));
+    }
+}
+
+static void the_first_header_of_a_name_wins(void **state)
+{
+    Host *host = *state;
+    cl_program headers[] = {source_program(host, ""), source_program(host, "#error")};
+    cl_program program = source_program(host, "#include \"a.h\"");
+    OK(clCompileProgram(program, 0, NULL, NULL, 2, headers, (const char *[]){"a.h", "a.h"}, NULL, NULL));
+    assert_int_equal(clGetProgramInfo(program, CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT, 0, NULL, NULL),
+                     CL_INVALID_PROGRAM_EXECUTABLE);
+    OK(clReleaseProgram(program) | clReleaseProgram(headers[0]) | clReleaseProgram(headers[1]));
+}
+
+static void only_double_quotes_group_options(void **state)
+{
+    static const char *const options[] = {"-DA='a' -DB='\\n'", "-I bob's -DA=97 -DB=10",
+                                          "-D \"A=90 + 7\" -DB=10 -I folder\\", "-I a\\ b\\ -DA=97 -DB=10",
+                                          "-DA=97 -DB=sizeof(\\\"123456789\\\")"};
+    const char *source = "_Static_assert(A == 97 && B == 10, \"\");\n#ifndef __x86_64__\n#error\n#endif";
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        OK(clReleaseProgram(compiled(*state, source, options[i])));
+}
+
+static void objects_of_another_context_are_refused(void **state)
+{
+    Host *host = *state, other = {host->device, .context = clCreateContext(NULL, 1, &host->device, NULL, NULL, NULL)};
+    cl_mem buffer = clCreateBuffer(other.context, 0, 4, NULL, NULL);
+    cl_program foreign = compiled(&other, "", NULL), own = source_program(host, "");
+    cl_kernel kernel = clCreateKernel(host->program, "add", NULL);
+    cl_int error;
+    assert_int_equal(clSetKernelArg(kernel, 0, sizeof(cl_mem), &buffer), CL_INVALID_CONTEXT);
+    assert_int_equal(clCompileProgram(own, 0, NULL, NULL, 1, &foreign, (const char *[]){"a.h"}, NULL, NULL),
+                     CL_INVALID_CONTEXT);
+    assert_null(clLinkProgram(host->context, 0, NULL, NULL, 1, &foreign, NULL, NULL, &error));
+    assert_int_equal(error, CL_INVALID_CONTEXT);
+    OK(clReleaseKernel(kernel) | clReleaseProgram(own) | clReleaseProgram(foreign) | clReleaseMemObject(buffer));
+    OK(clReleaseContext(other.context));
+}
+
+static void the_dispatch_table_is_full(void **state)
+{
+    void *entries[sizeof(cl_icd_dispatch) / sizeof(void *)];
+    memcpy(entries, *(void **)((Host *)*state)->device, sizeof entries);
+    for (size_t i = 0; i < COUNT_OF(entries); i++)
+        assert_non_null(entries[i]);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_fault_is_reported_and_the_queue_goes_on),
+        cmocka_unit_test(a_fault_spoils_what_the_kernel_could_write),
         cmocka_unit_test(wrong_arguments_get_their_codes),
         cmocka_unit_test(kernels_describe_themselves),
         cmocka_unit_test(views_of_a_buffer_share_its_bytes),
@@ -410,6 +624,13 @@ int main(void)
         cmocka_unit_test(a_kernel_is_complete_only_with_its_descendants),
         cmocka_unit_test(binaries_have_their_own_variables_and_are_checked),
         cmocka_unit_test(units_are_compiled_apart_and_linked),
+        cmocka_unit_test(ranges_may_be_empty_but_boxes_may_not),
+        cmocka_unit_test(maps_for_writing_may_not_overlap),
+        cmocka_unit_test(one_input_or_option_makes_groups_uniform),
+        cmocka_unit_test(the_first_header_of_a_name_wins),
+        cmocka_unit_test(only_double_quotes_group_options),
+        cmocka_unit_test(objects_of_another_context_are_refused),
+        cmocka_unit_test(the_dispatch_table_is_full),
         cmocka_unit_test(a_forked_child_can_run_kernels),
         cmocka_unit_test(threads_share_a_queue),
     };
