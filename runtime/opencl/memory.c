@@ -133,14 +133,13 @@ cl_mem clCreatePipe(cl_context context, cl_mem_flags flags, cl_uint packet_size,
     const cl_mem_flags allowed = CL_MEM_READ_WRITE | CL_MEM_HOST_NO_ACCESS;
     if (!is_a(KIND_CONTEXT, context))
         return fail(CL_INVALID_CONTEXT, error_out);
-    if (flags & ~allowed || (properties && *properties))
+    if (flags & ~allowed || properties)
         return fail(CL_INVALID_VALUE, error_out);
     if (packet_size == 0 || packet_size > LARGEST_PACKET || capacity == 0)
         return fail(CL_INVALID_PIPE_SIZE, error_out);
     cl_mem pipe = new_memory(context, CL_MEM_OBJECT_PIPE, flags ? flags : allowed, (size_t)packet_size * capacity);
     if (!pipe || pipe->size > largest_allocation() || !(pipe->pipe = pipe_new(packet_size, capacity)))
         return give_up(pipe, error_out);
-    pipe->has_property_list = properties;
     pipe->packet_size = packet_size;
     return succeed(pipe, error_out);
 }
