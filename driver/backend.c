@@ -79,6 +79,8 @@ static Strings opt_command(Job *job, const char *llc)
     Strings command = {0};
     COMMAND_ADD(job, &command, find_opt(job, llc), arena_format(&job->context.arena, "-passes=default<O%c>", level));
     add_machine_flags(job, &command);
+    if (job_needs_assembler(job)) /* to write bitcode, opt would have to understand the module's assembly */
+        COMMAND_ADD(job, &command, "-S");
     return command;
 }
 
@@ -94,6 +96,9 @@ static Strings llc_command(Job *job, const char *llc, bool as_assembly)
     add_machine_flags(job, &command);
     if (options->target.architecture == ARCH_ARM)
         COMMAND_ADD(job, &command, options->target.float_abi == FLOAT_ABI_HARD ? "-float-abi=hard" : "-float-abi=soft");
+    /* Inline assembly then passes unread, and a file is named in the one form that GNU as takes for DWARF 4. */
+    if (job_needs_assembler(job))
+        COMMAND_ADD(job, &command, "-no-integrated-as", "-dwarf-directory=false");
     if (asked->function_sections)
         COMMAND_ADD(job, &command, "-function-sections");
     if (asked->data_sections)
