@@ -50,10 +50,21 @@ static IrValue *apply_lane_logic(Codegen *gen, const Expr *link, IrValue *left, 
     return widen_lanes(gen, ir_binary(&gen->builder, opcode, 0, left_truth, right_truth), link->type);
 }
 
+/* `#pragma STDC FP_CONTRACT OFF` holds under -ffp-contract=fast too. */
+static IrValue *apply_arithmetic(Codegen *gen, const Expr *link, IrValue *left, IrValue *right)
+{
+    unsigned usual_flags = gen->builder.float_flags;
+    if (!link->may_contract)
+        gen->builder.float_flags &= ~(unsigned)IR_CONTRACT;
+    IrValue *result = emit_arithmetic(gen, link->op, link->type, left, right);
+    gen->builder.float_flags = usual_flags;
+    return result;
+}
+
 static NOINLINE IrValue *apply_operator(Codegen *gen, const Expr *link, IrValue *left, IrValue *right)
 {
     switch (link->kind) {
-    case EXPR_ARITHMETIC: return emit_arithmetic(gen, link->op, link->type, left, right);
+    case EXPR_ARITHMETIC: return apply_arithmetic(gen, link, left, right);
     case EXPR_COMPARE:
         return widen_lanes(gen, emit_comparison(gen, link->op, link->left->type, left, right), link->type);
     case EXPR_LOGICAL: return apply_lane_logic(gen, link, left, right);
