@@ -4,6 +4,7 @@
 
 #include "codegen/debug.h"
 #include "codegen/global.h"
+#include "codegen/lowering.h"
 #include "ir/rules.h"
 #include "support/text.h"
 
@@ -13,51 +14,16 @@ typedef struct Declared {
     IrGlobal *function;
 } Declared;
 
-static bool holds_signed_integers(const Type *type)
+bool needs_lowering(const Codegen *gen, const IrGlobal *declaration)
 {
-    while (type->kind == TYPE_POINTER || type->kind == TYPE_VECTOR)
-        type = type->base;
-    return type_is_integer(type) && type->is_signed;
-}
-
-static uint32_t lowering_flags(const BuiltinCall *builtin)
-{
-    static const uint32_t roundings[] = {[ROUND_TO_EVEN] = IR_ROUNDS_TO_EVEN,
-                                         [ROUND_TO_ZERO] = IR_ROUNDS_TO_ZERO,
-                                         [ROUND_UP] = IR_ROUNDS_UP,
-                                         [ROUND_DOWN] = IR_ROUNDS_DOWN};
-    static const uint32_t groups[] = {
-        [GROUP_work_group] = IR_ACROSS_WORK_GROUP, [GROUP_sub_group] = IR_ACROSS_SUB_GROUP};
-    static const uint32_t combinations[] = {[COMBINE_reduction] = IR_REDUCES,
-                                            [COMBINE_inclusive_scan] = IR_SCANS_INCLUSIVELY,
-                                            [COMBINE_exclusive_scan] = IR_SCANS_EXCLUSIVELY,
-                                            [COMBINE_clusters] = IR_REDUCES_CLUSTERS};
-    const BuiltinRow *row = builtin->row;
-    return roundings[builtin->rounding] | groups[row->group] | combinations[row->combination] |
-           (builtin->saturates ? IR_SATURATES : 0) | (row->splats_scalars ? IR_SPLATS_SCALARS : 0) |
-           (row->is_relaxed ? IR_IS_RELAXED : 0);
+    return gen->is_opencl && gen->target->architecture == ARCH_SPIR && declaration->value.kind == IR_FUNCTION &&
+           !ir_lowering_text((const IrFunction *)declaration);
 }
 
 void set_lowering(Codegen *gen, const BuiltinCall *builtin, IrGlobal *declaration)
 {
-    static const IrLoweringKind kinds[] = {[TO_OPENCL_STD] = IR_LOWER_TO_OPENCL_STD,
-                                           [TO_SPIRV_OP] = IR_LOWER_TO_SPIRV_OP,
-                                           [TO_SPIRV_VARIABLE] = IR_LOWER_TO_BUILTIN_VARIABLE,
-                                           [TO_SPIRV_RULE] = IR_LOWER_TO_SPECIAL};
-    IrFunction *function = (IrFunction *)declaration;
-    if (!gen->is_opencl || builtin->row->spirv == TO_IMPORT || declaration->value.kind != IR_FUNCTION ||
-        function->lowering.name)
-        return;
-    size_t length;
-    const char *name = row_spirv_name(builtin->row, builtin->gentype, &length);
-    const Type *signature = builtin->signature;
-    function->lowering = (IrLowering){.kind = kinds[builtin->row->spirv],
-                                      .name = name[length] ? arena_string(gen->arena, name, length) : name,
-                                      .builtin = builtin->name->text,
-                                      .flags = lowering_flags(builtin),
-                                      .has_signed_result = holds_signed_integers(signature->base)};
-    for (uint32_t i = 0; i < signature->parameter_count; i++)
-        function->lowering.signed_arguments |= (uint32_t)holds_signed_integers(signature->parameters[i]) << i;
+    if (needs_lowering(gen, declaration))
+        ir_set_lowering(gen->module, (IrFunction *)declaration, builtin_lowering(gen->arena, builtin));
 }
 
 /* Only what has effects, or spans a group, is convergent: an optimiser is free to move the rest. */

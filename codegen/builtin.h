@@ -6,7 +6,8 @@
 #include "codegen/expr.h"
 #include "sema/builtin/row.h"
 
-/* codegen/builtin.c: tells the SPIR-V writer what the declared function is. */
+/* codegen/builtin.c: tells the SPIR-V writer what the declared function is. Only IR for SPIR can reach that writer. */
+bool needs_lowering(const Codegen *gen, const IrGlobal *declaration);
 void set_lowering(Codegen *gen, const BuiltinCall *builtin, IrGlobal *declaration);
 /* codegen/builtin_runtime.c: LOWER_TO_RUNTIME */
 IrValue *emit_runtime_builtin(Codegen *gen, const Expr *call);

@@ -1,6 +1,8 @@
 /* codegen/convert.c: conversions of values (C17 6.3; OpenCL C, "Conversions and Type Casting"). */
+#include "codegen/builtin.h"
 #include "codegen/call.h"
 #include "codegen/expr.h"
+#include "codegen/lowering.h"
 
 IrValue *emit_truth(Codegen *gen, IrValue *value)
 {
@@ -69,11 +71,11 @@ static IrValue *integer_to_pointer(Codegen *gen, IrValue *value, const Type *fro
 static NOINLINE IrValue *integer_to_sampler(Codegen *gen, IrValue *value, IrType *sampler)
 {
     value = ir_integer_cast(&gen->builder, value, gen->module->i32, false);
-    const Name *name = ir_name(gen->module, "__translate_sampler_initializer");
+    const Name *name = ir_name(gen->module, SAMPLER_FUNCTION);
     IrValue *result = emit_runtime_call(gen, name->text, sampler, &value, 1);
     IrGlobal *declaration = ir_find_global(gen->module, name);
-    if (declaration->value.kind == IR_FUNCTION)
-        ((IrFunction *)declaration)->lowering = (IrLowering){.kind = IR_LOWER_TO_SPECIAL, .name = "sampler"};
+    if (needs_lowering(gen, declaration))
+        ir_set_lowering(gen->module, (IrFunction *)declaration, SAMPLER_LOWERING);
     return result;
 }
 

@@ -6,6 +6,7 @@
 #include "driver/device_library/link.h"
 #include "driver/dump_tokens.h"
 #include "driver/kernels.h"
+#include "driver/lowerings.h"
 #include "driver/workbench/dump_tree.h"
 #include "driver/workbench/reflect.h"
 #include "frontend/parse.h"
@@ -141,6 +142,12 @@ static bool is_spirv(Format format)
     return format == FORMAT_SPIRV || format == FORMAT_SPIRV_TEXT;
 }
 
+static void write_spirv(Job *job, IrModule *module, Format format, Buffer *out)
+{
+    supply_lowerings(module, job->preprocessor && job->request.other_modules.count == 0);
+    spirv_write_module(module, job->request.spirv_version, format == FORMAT_SPIRV ? SPIRV_BINARY : SPIRV_ASSEMBLY, out);
+}
+
 void compile_write_module(Job *job, IrModule *module, Format format, Buffer *out)
 {
     IrPointerStyle pointers = job->request.opaque_pointers ? IR_OPAQUE_POINTERS : IR_TYPED_POINTERS;
@@ -151,8 +158,7 @@ void compile_write_module(Job *job, IrModule *module, Format format, Buffer *out
     else if (format == FORMAT_LLVM_BITCODE)
         bitcode_write_module(module, pointers, out);
     else
-        spirv_write_module(module, job->request.spirv_version, format == FORMAT_SPIRV ? SPIRV_BINARY : SPIRV_ASSEMBLY,
-                           out);
+        write_spirv(job, module, format, out);
 }
 
 static void check_format_fits_target(Job *job, Format format)

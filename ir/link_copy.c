@@ -247,18 +247,10 @@ static void copy_body(IrLinkUnit *unit, IrFunction *function, IrFunction *source
     fill_pending_nodes(linker);
 }
 
-static const char *copy_text(IrLinkUnit *unit, const char *text)
-{
-    return text ? arena_string(unit->linker->module->arena, text, strlen(text)) : NULL;
-}
-
 static void fill_function(IrLinkUnit *unit, IrFunction *function, IrFunction *source, bool is_defined)
 {
     function->convention = source->convention;
     function->attributes = copy_attributes(unit, source->attributes);
-    function->lowering = source->lowering;
-    function->lowering.name = copy_text(unit, source->lowering.name);
-    function->lowering.builtin = copy_text(unit, source->lowering.builtin);
     function->collector = ir_link_name(unit, source->collector);
     if (!is_defined)
         return;

@@ -124,7 +124,6 @@ IrGlobal *ir_retype_global(IrModule *module, IrGlobal *global, IrValueKind kind,
     set_type(module, successor, kind, value_type, global->value.type->address_space);
     if (kind == IR_FUNCTION && global->value.kind == IR_FUNCTION) {
         ((IrFunction *)successor)->convention = ((IrFunction *)global)->convention;
-        ((IrFunction *)successor)->lowering = ((IrFunction *)global)->lowering;
     } else if (kind == IR_VARIABLE && global->value.kind == IR_VARIABLE) {
         ((IrVariable *)successor)->is_constant = ((IrVariable *)global)->is_constant;
     }

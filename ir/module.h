@@ -61,42 +61,6 @@ typedef struct IrVariable {
     bool is_constant, is_externally_initialized;
 } IrVariable;
 
-typedef enum IrLoweringKind {
-    IR_LOWER_TO_CALL,             /* nothing special: an ordinary function */
-    IR_LOWER_TO_OPENCL_STD,       /* `name` is an instruction of the OpenCL.std set */
-    IR_LOWER_TO_SPIRV_OP,         /* `name` is a core instruction, without its "Op" */
-    IR_LOWER_TO_BUILTIN_VARIABLE, /* `name` is a BuiltIn decoration, such as GlobalInvocationId */
-    IR_LOWER_TO_SPECIAL,          /* `name` is a rule that the writer knows, such as a conversion */
-} IrLoweringKind;
-
-/* The low three bits of a lowering's flags are a rounding mode, or 0 for the default. */
-typedef enum IrLoweringFlag {
-    IR_ROUNDS_TO_EVEN = 1,
-    IR_ROUNDS_TO_ZERO,
-    IR_ROUNDS_UP,
-    IR_ROUNDS_DOWN,
-    IR_ROUNDING_MASK = 7,
-    IR_SATURATES = 1 << 3,
-    IR_SPLATS_SCALARS = 1 << 4, /* the instruction wants each scalar argument as a vector as wide as the result */
-    IR_IS_RELAXED = 1 << 5,     /* an atomic of OpenCL C 1.x; any other is seq_cst unless it is given an order */
-    IR_ACROSS_WORK_GROUP = 1 << 6,
-    IR_ACROSS_SUB_GROUP = 1 << 7,
-    IR_REDUCES = 1 << 8, /* this and the next three are SPIR-V's group operations */
-    IR_SCANS_INCLUSIVELY = 1 << 9,
-    IR_SCANS_EXCLUSIVELY = 1 << 10,
-    IR_REDUCES_CLUSTERS = 1 << 11,
-} IrLoweringFlag;
-
-/* What a builtin becomes in SPIR-V. Codegen copies it from the builtin's row, so no writer reads builtins.def. */
-typedef struct IrLowering {
-    IrLoweringKind kind;
-    const char *name;
-    const char *builtin;       /* the name that the source called it by */
-    uint32_t flags;            /* IrLoweringFlags */
-    uint32_t signed_arguments; /* bit n is set if argument n is, holds or points at signed integers */
-    bool has_signed_result;
-} IrLowering;
-
 typedef struct IrArgument {
     IrValue value;
     const Name *name; /* NULL for a numbered one */
@@ -114,7 +78,6 @@ struct IrFunction {
     IrGlobal global;
     IrConvention convention;
     const IrAttributes *attributes;
-    IrLowering lowering;
     IrIntrinsic intrinsic; /* follows from the name */
     const Name *collector; /* gc "..." */
     IrValue *personality;

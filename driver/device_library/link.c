@@ -2,14 +2,12 @@
  * Each round compiles what the module before it left declared. A context compiles one source, so each has its own. */
 #include "driver/device_library/link.h"
 
-#include <stdlib.h>
-
 #include "codegen/codegen.h"
+#include "driver/catalogue.h"
 #include "driver/device_library/templates.h"
 #include "frontend/parse.h"
 #include "ir/link.h"
 #include "ir/work_group.h"
-#include "sema/builtin/signature.h"
 #include "support/text.h"
 
 #define SOURCE_NAME "<device library>"
@@ -22,12 +20,10 @@ typedef struct LibraryLinker {
     IrModule *program, *linked;
 
     /* These belong to the first of `contexts`, which compiles nothing but knows the overloads. */
-    Sema *sema;
+    Catalogue catalogue;
     Map templates;
-    Map overloads;    /* from a symbol to its BuiltinCall */
-    Map listed_names; /* the builtins whose overloads are there */
-    Map wanted;       /* each symbol that some module has declared */
-    Buffer source, symbol;
+    Map wanted; /* each symbol that some module has declared */
+    Buffer source;
 } LibraryLinker;
 
 /* The program's flags for fast and loose arithmetic do not reach the library, whose accuracy needs exact steps. */
@@ -60,50 +56,10 @@ static void work_in_new_context(LibraryLinker *linker, void (*work)(void *linker
 /* Whether this is the first time. */
 static bool mark(LibraryLinker *linker, Map *set, const Name *name)
 {
-    void **slot = map_slot(linker->sema->permanent, set, map_key(name));
+    void **slot = map_slot(linker->catalogue.sema->permanent, set, map_key(name));
     bool is_new = !*slot;
     *slot = linker;
     return is_new;
-}
-
-static bool enter_overload(void *context, const Binding *binding)
-{
-    LibraryLinker *linker = context;
-    Sema *sema = linker->sema;
-    const BuiltinCall *call = binding_intern(sema, binding);
-    buffer_clear(&linker->symbol);
-    builtin_write_symbol(&linker->symbol, sema->context, call);
-    const Name *symbol = name_of(&sema->context->names, buffer_text(&linker->symbol));
-    if (!type_is_error(call->signature->base))
-        *map_slot(sema->permanent, &linker->overloads, map_key(symbol)) = (void *)call;
-    return true;
-}
-
-static void list_overloads(LibraryLinker *linker, const Name *name, bool has_generic_space)
-{
-    Sema *sema = linker->sema;
-    const BuiltinTable *table = &sema_builtins(sema)->table;
-    sema->context->options.language.has_feature[FEATURE_generic_address_space] = has_generic_space;
-    for (int row = builtin_first_row(sema, name); row != NO_ROW; row = table->next_row[row])
-        row_for_each_binding(sema, &table->rows[row], name, (ExprList){0}, DEDUCE_ONLY_OPEN, enter_overload, linker);
-}
-
-/* Only the builtin's name is read from the symbol. Its overloads are mangled, to see which one that is. */
-static const BuiltinCall *find_overload(LibraryLinker *linker, const Name *symbol)
-{
-    const char *text = symbol->text;
-    if (!text_skip(&text, "_Z"))
-        return NULL;
-    char *spelling;
-    unsigned long length = strtoul(text, &spelling, 10);
-    if (length == 0 || length > strlen(spelling))
-        return NULL;
-    const Name *name = name_intern(&linker->sema->context->names, spelling, length);
-    if (mark(linker, &linker->listed_names, name)) {
-        list_overloads(linker, name, false);
-        list_overloads(linker, name, true);
-    }
-    return map_get(&linker->overloads, map_key(symbol));
 }
 
 static void write_shared_text(LibraryLinker *linker, TemplateFile *file)
@@ -118,16 +74,16 @@ static void write_shared_text(LibraryLinker *linker, TemplateFile *file)
 
 static void want(LibraryLinker *linker, const char *text)
 {
-    NameTable *names = &linker->sema->context->names;
+    NameTable *names = &linker->catalogue.sema->context->names;
     const Name *symbol = name_of(names, text);
     if (!mark(linker, &linker->wanted, symbol))
         return;
-    const BuiltinCall *call = find_overload(linker, symbol);
+    const BuiltinCall *call = catalogue_find(&linker->catalogue, symbol);
     const Template *template = map_get(&linker->templates, map_key(call ? name_of(names, call->row->name) : symbol));
     if (!template || (template->kind == TEMPLATE_FUNCTION) != !call)
         return;
     write_shared_text(linker, template->file);
-    template_instantiate(&linker->source, linker->sema, template, call, symbol);
+    template_instantiate(&linker->source, linker->catalogue.sema, template, call, symbol);
 }
 
 /* LLVM turns intrinsics and loops into calls of these, or of their forms for float. */
@@ -152,7 +108,7 @@ static void rename_namesakes(LibraryLinker *linker, IrModule *program)
         IrGlobal *global = *item;
         if (!global->name || ir_is_declaration(global) || text_starts_with(global->name->text, "__"))
             continue;
-        const Name *name = name_of(&linker->sema->context->names, global->name->text);
+        const Name *name = name_of(&linker->catalogue.sema->context->names, global->name->text);
         if (map_get(&linker->wanted, map_key(name)) || may_be_called_by_llvm(name))
             ir_rename_global(program, global,
                              ir_name(program, arena_format(program->arena, "%s" IR_OWN_SUFFIX, name->text)));
@@ -219,9 +175,9 @@ static void read_library(void *context)
 {
     LibraryLinker *linker = context;
     Context *catalogue = VEC_LAST(linker->contexts);
-    linker->sema = sema_new(catalogue, NULL);
+    linker->catalogue = catalogue_new(catalogue);
     linker->templates = templates_read(catalogue, linker->files);
-    linker->source.heap = linker->symbol.heap = &catalogue->heap;
+    linker->source.heap = &catalogue->heap;
     supply(linker, linker->program, "the program");
 }
 

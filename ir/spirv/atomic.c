@@ -2,6 +2,7 @@
  * "Memory Semantics"). OpenCL C's orders, scopes and fence flags have other numbers there, and need not be constants.
  */
 #include "ir/spirv/writer.h"
+#include "support/text.h"
 
 enum {
     LOCAL_MEMORY = SpvMemorySemanticsWorkgroupMemoryMask,
@@ -22,6 +23,9 @@ static const Translation memory_orders = {6,
                                            SEQUENTIAL}};
 static const Translation memory_scopes = {
     5, {SpvScopeInvocation, SpvScopeWorkgroup, SpvScopeDevice, SpvScopeCrossDevice, SpvScopeSubgroup}};
+/* An atomic may not have the scope of one work-item; a wider one does no harm. */
+static const Translation atomic_scopes = {
+    5, {SpvScopeWorkgroup, SpvScopeWorkgroup, SpvScopeDevice, SpvScopeCrossDevice, SpvScopeSubgroup}};
 static const Translation fence_flags = {8,
                                         {0, LOCAL_MEMORY, GLOBAL_MEMORY, LOCAL_MEMORY | GLOBAL_MEMORY, IMAGE_MEMORY,
                                          IMAGE_MEMORY | LOCAL_MEMORY, IMAGE_MEMORY | GLOBAL_MEMORY,
@@ -53,6 +57,19 @@ static Id memory_scope(SpirvWriter *writer, const SpirvBuiltinCall *call, uint32
                                : spirv_word(writer, unless_given);
 }
 
+static Id atomic_scope(SpirvWriter *writer, const SpirvBuiltinCall *call, uint32_t index)
+{
+    return index < call->count ? translate(writer, &atomic_scopes, call->arguments[index], 0)
+                               : spirv_word(writer, SpvScopeDevice);
+}
+
+/* OpenCL C's barrier only releases and acquires, and a device of 3.0 need have no stronger order. An OpenCL 1.2
+ * environment has no weaker one (the environment, "Validation Rules"). */
+static uint32_t barrier_order(const SpirvWriter *writer)
+{
+    return writer->opencl_version >= 300 ? SpvMemorySemanticsAcquireReleaseMask : SEQUENTIAL;
+}
+
 SpvScope spirv_execution_scope(const IrLowering *lowering)
 {
     return lowering->flags & IR_ACROSS_SUB_GROUP ? SpvScopeSubgroup : SpvScopeWorkgroup;
@@ -65,7 +82,7 @@ Id spirv_barrier(SpirvWriter *writer, const SpirvBuiltinCall *call)
     if (call->instruction->number == SpvOpControlBarrier) {
         SpvScope group = spirv_execution_scope(call->lowering);
         EMIT(writer, ControlBarrier, spirv_word(writer, group), memory_scope(writer, call, 1, group),
-             translate(writer, &fence_flags, flags, SEQUENTIAL));
+             translate(writer, &fence_flags, flags, barrier_order(writer)));
         return 0;
     }
     const IrValue *order = call->arguments[1];
@@ -77,8 +94,14 @@ Id spirv_barrier(SpirvWriter *writer, const SpirvBuiltinCall *call)
     return 0;
 }
 
-Id spirv_fence(SpirvWriter *writer, const SpirvBuiltinCall *call, SpvMemorySemanticsMask order)
+/* In an OpenCL 1.2 environment, a fence must be sequentially consistent. */
+Id spirv_fence(SpirvWriter *writer, const SpirvBuiltinCall *call)
 {
+    const char *rule = call->lowering->name;
+    uint32_t order = writer->opencl_version < 200     ? SEQUENTIAL
+                     : text_is(rule, "acquire_fence") ? SpvMemorySemanticsAcquireMask
+                     : text_is(rule, "release_fence") ? SpvMemorySemanticsReleaseMask
+                                                      : SpvMemorySemanticsAcquireReleaseMask;
     EMIT(writer, MemoryBarrier, spirv_word(writer, SpvScopeWorkgroup),
          translate(writer, &fence_flags, call->arguments[0], order));
     return 0;
@@ -125,6 +148,20 @@ static void require_atomic(SpirvWriter *writer, SpvOp opcode, const IrType *type
         spirv_refuse(writer, "an atomic operation on anything but a real or an integer of 32 or 64 bits");
 }
 
+/* Without an extension, the environment has atomics only on integers. So a float or a double is loaded, stored and
+ * exchanged as its bits. This gives the type that the instruction works on. */
+static IrType *atomic_type(SpirvWriter *writer, SpvOp opcode, IrType *type)
+{
+    bool only_moves = opcode == SpvOpAtomicLoad || opcode == SpvOpAtomicStore || opcode == SpvOpAtomicExchange;
+    require_atomic(writer, opcode, type);
+    return only_moves && ir_is_floating(type) && type->bits >= 32 ? ir_integer_type(writer->module, type->bits) : type;
+}
+
+static Id reinterpreted(SpirvWriter *writer, Id value, const IrType *from, IrType *to)
+{
+    return from == to ? value : COMPUTE(writer, SpvOpBitcast, to, value);
+}
+
 /* The arguments are the object, the values that the instruction has, and then perhaps an order and a scope. */
 Id spirv_atomic(SpirvWriter *writer, const SpirvBuiltinCall *call, bool negates_operand)
 {
@@ -132,17 +169,19 @@ Id spirv_atomic(SpirvWriter *writer, const SpirvBuiltinCall *call, bool negates_
     uint32_t mark = writer->stack.count, order = 0;
     for (const char *letter = letters; *letter; letter++)
         order += *letter == OPERAND_ID;
-    require_atomic(writer, call->instruction->number, call->arguments[0]->type->element);
-    spirv_push(writer, spirv_value(writer, call->arguments[0]));
-    spirv_push(writer, memory_scope(writer, call, order + 1, SpvScopeDevice));
+    IrType *type = call->arguments[0]->type->element, *worked_on = atomic_type(writer, call->instruction->number, type);
+    spirv_push(writer, spirv_pointer_to(writer, call->arguments[0], worked_on));
+    spirv_push(writer, atomic_scope(writer, call, order + 1));
     for (const char *letter = letters; *letter; letter++)
         if (*letter == OPERAND_MEMORY_SEMANTICS)
             spirv_push(writer, memory_semantics(writer, call, order));
     for (uint32_t i = order - 1; i > 0; i--) { /* a comparison has the new value before the expected one */
-        Id value = spirv_value(writer, call->arguments[i]);
+        Id value = reinterpreted(writer, spirv_value(writer, call->arguments[i]), type, worked_on);
         spirv_push(writer, negates_operand ? COMPUTE(writer, SpvOpFNegate, call->result, value) : value);
     }
-    return spirv_finish_builtin(writer, call, mark);
+    SpirvBuiltinCall on_bits = *call;
+    on_bits.result = call->result == type ? worked_on : call->result;
+    return reinterpreted(writer, spirv_finish_builtin(writer, &on_bits, mark), on_bits.result, call->result);
 }
 
 /* The arguments are the object, a pointer to what is expected there, and the new value; then perhaps two orders and a
@@ -153,9 +192,8 @@ Id spirv_compare_exchange(SpirvWriter *writer, const SpirvBuiltinCall *call)
     require_atomic(writer, SpvOpAtomicCompareExchange, bits);
     Id object = spirv_pointer_to(writer, call->arguments[0], bits);
     Id place = spirv_pointer_to(writer, call->arguments[1], bits), expected = COMPUTE(writer, SpvOpLoad, bits, place);
-    Id desired = spirv_value(writer, call->arguments[2]);
-    desired = type == bits ? desired : COMPUTE(writer, SpvOpBitcast, bits, desired);
-    Id found = COMPUTE(writer, SpvOpAtomicCompareExchange, bits, object, memory_scope(writer, call, 5, SpvScopeDevice),
+    Id desired = reinterpreted(writer, spirv_value(writer, call->arguments[2]), type, bits);
+    Id found = COMPUTE(writer, SpvOpAtomicCompareExchange, bits, object, atomic_scope(writer, call, 5),
                        memory_semantics(writer, call, 3), memory_semantics(writer, call, 4), desired, expected);
     Id succeeded = spirv_compare(writer, SpvOpIEqual, bits, found, expected);
     Id failure = spirv_new_id(writer), after = spirv_new_id(writer);
@@ -178,7 +216,7 @@ static Id ordering_semantics(SpirvWriter *writer, IrOrdering ordering, uint32_t 
     return spirv_word(writer, orders[ordering] ? orders[ordering] | memory : SpvMemorySemanticsMaskNone);
 }
 
-static Id write_update(SpirvWriter *writer, const IrInstruction *update, Id pointer, Id scope, Id semantics)
+static Id write_update(SpirvWriter *writer, const IrInstruction *update, Id scope, Id semantics)
 {
     static const uint16_t opcodes[] = {
         [IR_RMW_XCHG] = SpvOpAtomicExchange, [IR_RMW_ADD] = SpvOpAtomicIAdd,     [IR_RMW_SUB] = SpvOpAtomicISub,
@@ -190,10 +228,12 @@ static Id write_update(SpirvWriter *writer, const IrInstruction *update, Id poin
     IrType *type = update->value.type;
     if (!opcodes[operation])
         return spirv_refuse(writer, "an atomic nand");
-    require_atomic(writer, opcodes[operation], type);
-    Id value = spirv_value(writer, update->operands[1]);
+    IrType *worked_on = atomic_type(writer, opcodes[operation], type);
+    Id pointer = spirv_pointer_to(writer, update->operands[0], worked_on);
+    Id value = reinterpreted(writer, spirv_value(writer, update->operands[1]), type, worked_on);
     value = operation == IR_RMW_FSUB ? COMPUTE(writer, SpvOpFNegate, type, value) : value;
-    return COMPUTE(writer, opcodes[operation], type, pointer, scope, semantics, value);
+    return reinterpreted(writer, COMPUTE(writer, opcodes[operation], worked_on, pointer, scope, semantics, value),
+                         worked_on, type);
 }
 
 Id spirv_atomic_instruction(SpirvWriter *writer, const IrInstruction *instruction)
@@ -207,15 +247,21 @@ Id spirv_atomic_instruction(SpirvWriter *writer, const IrInstruction *instructio
     }
     const IrValue *object = instruction->operands[opcode == IR_STORE];
     IrType *type = object->type->element;
+    /* No atomic may point at constant memory, which nothing can change anyway. */
+    if (opcode == IR_LOAD && spirv_storage_class(writer, object->type) == SpvStorageClassUniformConstant)
+        return COMPUTE(writer, SpvOpLoad, type, spirv_value(writer, object));
     uint32_t memory = memory_of(writer, object);
-    Id pointer = spirv_value(writer, object), semantics = ordering_semantics(writer, atomic->ordering, memory);
+    Id semantics = ordering_semantics(writer, atomic->ordering, memory);
     if (opcode == IR_ATOMICRMW)
-        return write_update(writer, instruction, pointer, scope, semantics);
-    require_atomic(writer, SpvOpAtomicLoad, type);
+        return write_update(writer, instruction, scope, semantics);
+    IrType *worked_on = atomic_type(writer, SpvOpAtomicLoad, type);
+    Id pointer = spirv_pointer_to(writer, object, worked_on);
     if (opcode == IR_LOAD)
-        return COMPUTE(writer, SpvOpAtomicLoad, type, pointer, scope, semantics);
+        return reinterpreted(writer, COMPUTE(writer, SpvOpAtomicLoad, worked_on, pointer, scope, semantics), worked_on,
+                             type);
     if (opcode == IR_STORE) {
-        EMIT(writer, AtomicStore, pointer, scope, semantics, spirv_value(writer, instruction->operands[0]));
+        EMIT(writer, AtomicStore, pointer, scope, semantics,
+             reinterpreted(writer, spirv_value(writer, instruction->operands[0]), type, worked_on));
         return 0;
     }
     Id expected = spirv_value(writer, instruction->operands[1]);

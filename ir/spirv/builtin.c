@@ -11,7 +11,29 @@ static Id argument(SpirvWriter *writer, const SpirvBuiltinCall *call, uint32_t i
 
 static Id refuse_lowering(SpirvWriter *writer, const SpirvBuiltinCall *call)
 {
-    return SPIRV_ERROR(writer, spirv_no_such_operation, .text = call->lowering->builtin);
+    return SPIRV_ERROR(writer, spirv_no_such_operation, .text = call->lowering->name);
+}
+
+static Id refuse_signature(SpirvWriter *writer, const SpirvBuiltinCall *call)
+{
+    const Name *name = call->callee->global.name;
+    return SPIRV_ERROR(writer, spirv_lowering_misfits, .name = name ? name : ir_name(writer->module, ""),
+                       .text = call->lowering->name);
+}
+
+const IrLowering *spirv_lowering(SpirvWriter *writer, const IrFunction *function)
+{
+    SpirvSymbol *symbol = &writer->symbols[function->global.index];
+    const char *text = symbol->lowering || function->first_block ? NULL : ir_lowering_text(function);
+    if (text) {
+        IrLowering *lowering = ARENA_NEW(writer->arena, IrLowering);
+        if (!ir_parse_lowering(writer->arena, text, lowering)) {
+            SPIRV_ERROR(writer, spirv_no_such_operation, .text = text);
+            *lowering = (IrLowering){.kind = IR_LOWER_TO_CALL};
+        }
+        symbol->lowering = lowering;
+    }
+    return symbol->lowering;
 }
 
 static const Name *joined(SpirvWriter *writer, const char *start, const char *end)
@@ -48,7 +70,7 @@ static Id write_opencl_std(SpirvWriter *writer, const SpirvBuiltinCall *call)
     for (uint32_t i = 0; i < call->count; i++) {
         IrType *type = call->arguments[i]->type;
         Id id = argument(writer, call, i);
-        if (call->lowering->flags & IR_SPLATS_SCALARS && !ir_is_vector(type))
+        if (call->lowering->flags & IR_SPLATS_SCALARS && (ir_is_integer(type) || ir_is_floating(type)))
             id = spirv_splat(writer, ir_shaped_like(writer->module, type, call->result), id);
         spirv_push(writer, id);
     }
@@ -144,8 +166,22 @@ static Id write_async_copy(SpirvWriter *writer, const SpirvBuiltinCall *call)
     return spirv_finish_builtin(writer, call, mark);
 }
 
+/* What SPIR-V wants as a constant, OpenCL C may pass in a variable. */
+static void check_constant_operands(SpirvWriter *writer, const SpirvBuiltinCall *call)
+{
+    const IrValue *last = call->count ? call->arguments[call->count - 1] : NULL;
+    bool is_constant = last && last->kind == IR_INTEGER;
+    if (call->instruction->number == SpvOpGroupNonUniformBroadcast && !is_constant)
+        spirv_require_version(writer, 5, "a broadcast from an index that is no constant");
+    if (call->lowering->flags & IR_REDUCES_CLUSTERS && (!is_constant || !is_power_of_two(ir_unsigned_value(last))))
+        SPIRV_ERROR(writer, spirv_bad_cluster_size);
+}
+
 static Id write_core(SpirvWriter *writer, const SpirvBuiltinCall *call)
 {
+    if (!spirv_fits_instruction(call))
+        return refuse_signature(writer, call);
+    check_constant_operands(writer, call);
     switch (call->instruction->number) {
     case SpvOpImageSampleExplicitLod:
     case SpvOpImageRead: return spirv_read_image(writer, call);
@@ -163,15 +199,15 @@ static Id write_core(SpirvWriter *writer, const SpirvBuiltinCall *call)
     return spirv_finish_builtin(writer, call, push_operands(writer, call));
 }
 
-bool spirv_is_cast_for_waiting(const IrInstruction *cast)
+bool spirv_is_cast_for_waiting(SpirvWriter *writer, const IrInstruction *cast)
 {
     const IrInstruction *call = cast->next;
     if (cast->value.opcode != IR_ADDRSPACECAST || !call || call->value.opcode != IR_CALL || call->operand_count != 3 ||
         call->operands[2] != &cast->value || call->operands[0]->kind != IR_FUNCTION)
         return false;
-    const IrFunction *callee = (const IrFunction *)call->operands[0];
-    return callee->lowering.kind == IR_LOWER_TO_SPIRV_OP && !callee->first_block &&
-           text_is(callee->lowering.name, spirv_instruction(SpvOpGroupWaitEvents)->name);
+    const IrLowering *lowering = spirv_lowering(writer, (const IrFunction *)call->operands[0]);
+    return lowering && lowering->kind == IR_LOWER_TO_SPIRV_OP &&
+           text_is(lowering->name, spirv_instruction(SpvOpGroupWaitEvents)->name);
 }
 
 /* Built-in variables */
@@ -213,6 +249,8 @@ static Id read_built_in(SpirvWriter *writer, const SpirvBuiltinCall *call)
     SpvBuiltIn built_in = spirv_built_in_named(call->lowering->name);
     if (built_in == SpvBuiltInMax)
         return refuse_lowering(writer, call);
+    if (!spirv_has_shape(call, call->count ? "i:i" : "n:"))
+        return refuse_signature(writer, call);
     IrType *type = call->count ? ir_vector_type(writer->module, call->result, 3) : call->result;
     void **variable = map_slot(writer->arena, &writer->built_ins, (uint64_t)built_in + 1);
     if (!*variable)
@@ -241,37 +279,65 @@ static Id write_swapped(SpirvWriter *writer, const SpirvBuiltinCall *call)
     return spirv_finish_builtin(writer, call, mark);
 }
 
+static Id test_any_sign(SpirvWriter *writer, const SpirvBuiltinCall *call)
+{
+    return test_signs(writer, call, SpvOpAny);
+}
+
+static Id test_all_signs(SpirvWriter *writer, const SpirvBuiltinCall *call)
+{
+    return test_signs(writer, call, SpvOpAll);
+}
+
+static Id write_plain_store(SpirvWriter *writer, const SpirvBuiltinCall *call)
+{
+    EMIT(writer, Store, argument(writer, call, 0), argument(writer, call, 1));
+    return 0;
+}
+
+typedef struct Rule {
+    const char *name, *shape;
+    Id (*write)(SpirvWriter *writer, const SpirvBuiltinCall *call);
+} Rule;
+
+/* Where several rules have one function, it tells them apart by name. */
+static const Rule rules[] = {
+    {"conversion", "n:n", spirv_conversion},
+    {"sampler", "?:i", spirv_sampler},
+    {"image_width", "n:m", spirv_query_image},
+    {"image_height", "n:m", spirv_query_image},
+    {"image_depth", "n:m", spirv_query_image},
+    {"image_dimensions", "n:m", spirv_query_image},
+    {"image_array_size", "n:m", spirv_query_image},
+    {"image_channel_data_type", "i:m", spirv_query_image},
+    {"image_channel_order", "i:m", spirv_query_image},
+    {"any_sign", "i:n", test_any_sign},
+    {"all_signs", "i:n", test_all_signs},
+    {"acquire_fence", "v:i", spirv_fence},
+    {"release_fence", "v:i", spirv_fence},
+    {"acquire_release_fence", "v:i", spirv_fence},
+    {"fence_flags", "i:p", spirv_fence_flags},
+    {"compare_exchange", "i:ppn|iii", spirv_compare_exchange},
+    {"plain_store", "v:p?", write_plain_store},
+    {"ndrange_1D", "v:pi|ii", spirv_ndrange},
+    {"ndrange_2D", "v:pp|pp", spirv_ndrange},
+    {"ndrange_3D", "v:pp|pp", spirv_ndrange},
+};
+
+/* Besides those of the table, swapped_NAME is an instruction with its first two operands exchanged, and negated_NAME an
+ * atomic one with its value negated. */
 static Id apply_rule(SpirvWriter *writer, SpirvBuiltinCall *call)
 {
-    const char *rule = call->lowering->name;
-    if (text_is(rule, "conversion"))
-        return spirv_conversion(writer, call);
-    if (text_is(rule, "sampler"))
-        return spirv_sampler(writer, call);
-    if (text_skip(&rule, "image_"))
-        return spirv_query_image(writer, call, rule);
-    if (text_is(rule, "any_sign") || text_is(rule, "all_signs"))
-        return test_signs(writer, call, text_is(rule, "any_sign") ? SpvOpAny : SpvOpAll);
-    if (text_is(rule, "acquire_fence"))
-        return spirv_fence(writer, call, SpvMemorySemanticsAcquireMask);
-    if (text_is(rule, "release_fence"))
-        return spirv_fence(writer, call, SpvMemorySemanticsReleaseMask);
-    if (text_is(rule, "acquire_release_fence"))
-        return spirv_fence(writer, call, SpvMemorySemanticsAcquireReleaseMask);
-    if (text_is(rule, "fence_flags"))
-        return spirv_fence_flags(writer, call);
-    if (text_is(rule, "compare_exchange"))
-        return spirv_compare_exchange(writer, call);
-    if (text_is(rule, "plain_store")) {
-        EMIT(writer, Store, argument(writer, call, 0), argument(writer, call, 1));
-        return 0;
-    }
-    if (text_skip(&rule, "ndrange_"))
-        return spirv_ndrange(writer, call, (uint32_t)(*rule - '0'));
-    bool is_swapped = text_skip(&rule, "swapped_");
-    call->instruction = is_swapped || text_skip(&rule, "negated_") ? spirv_instruction_named(rule) : NULL;
+    const char *name = call->lowering->name;
+    for (const Rule *rule = rules; rule < rules + COUNT_OF(rules); rule++)
+        if (text_is(name, rule->name))
+            return spirv_has_shape(call, rule->shape) ? rule->write(writer, call) : refuse_signature(writer, call);
+    bool is_swapped = text_skip(&name, "swapped_");
+    call->instruction = is_swapped || text_skip(&name, "negated_") ? spirv_instruction_named(name) : NULL;
     if (!call->instruction)
         return refuse_lowering(writer, call);
+    if (!spirv_has_shape(call, is_swapped ? "n:nn|n" : "n:pn|ii") || !spirv_fits_instruction(call))
+        return refuse_signature(writer, call);
     return is_swapped ? write_swapped(writer, call) : spirv_atomic(writer, call, true);
 }
 
@@ -285,19 +351,26 @@ static const SpirvInstruction *find_instruction(SpirvWriter *writer, const IrLow
 
 Id spirv_builtin(SpirvWriter *writer, const IrInstruction *call, const IrFunction *callee)
 {
-    SpirvBuiltinCall builtin = {.lowering = &callee->lowering,
+    SpirvSymbol *symbol = &writer->symbols[callee->global.index];
+    const IrLowering *lowering = symbol->lowering;
+    SpirvBuiltinCall builtin = {.callee = callee,
+                                .lowering = lowering,
                                 .result = call->value.type,
                                 .arguments = call->operands + 1,
                                 .count = ir_call_of(call)->argument_count};
-    if (callee->lowering.kind == IR_LOWER_TO_BUILTIN_VARIABLE)
+    if (lowering->kind == IR_LOWER_TO_BUILTIN_VARIABLE)
         return read_built_in(writer, &builtin);
-    if (callee->lowering.kind == IR_LOWER_TO_SPECIAL)
+    if (lowering->kind == IR_LOWER_TO_SPECIAL)
         return apply_rule(writer, &builtin);
-    SpirvSymbol *symbol = &writer->symbols[callee->global.index];
     if (!symbol->lowered_to)
-        symbol->lowered_to = find_instruction(writer, &callee->lowering);
+        symbol->lowered_to = find_instruction(writer, lowering);
     builtin.instruction = symbol->lowered_to;
     if (!builtin.instruction)
         return refuse_lowering(writer, &builtin);
-    return (callee->lowering.kind == IR_LOWER_TO_SPIRV_OP ? write_core : write_opencl_std)(writer, &builtin);
+    if (lowering->kind == IR_LOWER_TO_OPENCL_STD)
+        return write_opencl_std(writer, &builtin);
+    /* A driver could fuse these products with a sum that follows, as it could the IR's own. */
+    bool is_product = builtin.instruction->number == SpvOpFMul || builtin.instruction->number == SpvOpDot;
+    writer->forbids_contraction |= is_product && !(call->value.flags & IR_CONTRACT);
+    return write_core(writer, &builtin);
 }

@@ -69,7 +69,7 @@ static Id write_address_cast(SpirvWriter *writer, const IrInstruction *cast)
     /* A block literal holds the address of its function, but blocks are called and enqueued by name. */
     if (origin->kind == IR_FUNCTION && ir_is_pointer(to) && spirv_storage_class(writer, to) == SpvStorageClassGeneric)
         return spirv_zero(writer, to);
-    if (spirv_is_cast_for_waiting(cast))
+    if (spirv_is_cast_for_waiting(writer, cast))
         return spirv_value(writer, source);
     /* CLK_NULL_EVENT and CLK_NULL_RESERVE_ID are all ones, cast by way of a generic pointer, which the device may not
      * have. Drivers know the first as a null, and the second by its bits. */
@@ -127,18 +127,19 @@ Id spirv_cast(SpirvWriter *writer, const IrInstruction *cast)
 
 SpvFPRoundingMode spirv_rounding_mode(const IrLowering *lowering)
 {
-    static const SpvFPRoundingMode modes[] = {[IR_ROUNDS_TO_EVEN] = SpvFPRoundingModeRTE,
-                                              [IR_ROUNDS_TO_ZERO] = SpvFPRoundingModeRTZ,
-                                              [IR_ROUNDS_UP] = SpvFPRoundingModeRTP,
-                                              [IR_ROUNDS_DOWN] = SpvFPRoundingModeRTN};
-    return modes[lowering->flags & IR_ROUNDING_MASK];
+    return lowering->flags & IR_ROUNDS_TO_ZERO ? SpvFPRoundingModeRTZ
+           : lowering->flags & IR_ROUNDS_UP    ? SpvFPRoundingModeRTP
+           : lowering->flags & IR_ROUNDS_DOWN  ? SpvFPRoundingModeRTN
+                                               : SpvFPRoundingModeRTE;
 }
 
 static Id convert_integer(SpirvWriter *writer, const SpirvBuiltinCall *call, Id value)
 {
     uint32_t from_bits = ir_scalar_type(call->arguments[0]->type)->bits, to_bits = ir_scalar_type(call->result)->bits;
-    bool is_signed = call->lowering->signed_arguments & 1, saturates = call->lowering->flags & IR_SATURATES;
-    if (saturates && is_signed != call->lowering->has_signed_result)
+    uint32_t flags = call->lowering->flags;
+    bool is_signed = flags & IR_TAKES_SIGNED, becomes_signed = flags & IR_GIVES_SIGNED,
+         saturates = flags & IR_SATURATES;
+    if (saturates && is_signed != becomes_signed)
         return COMPUTE(writer, is_signed ? SpvOpSatConvertSToU : SpvOpSatConvertUToS, call->result, value);
     if (from_bits == to_bits)
         return value;
@@ -158,9 +159,9 @@ Id spirv_conversion(SpirvWriter *writer, const SpirvBuiltinCall *call)
         return convert_integer(writer, call, value);
     if (from == call->result)
         return value;
-    SpvOp opcode = !is_to_real    ? (lowering->has_signed_result ? SpvOpConvertFToS : SpvOpConvertFToU)
+    SpvOp opcode = !is_to_real    ? (lowering->flags & IR_GIVES_SIGNED ? SpvOpConvertFToS : SpvOpConvertFToU)
                    : is_from_real ? SpvOpFConvert
-                                  : (lowering->signed_arguments & 1 ? SpvOpConvertSToF : SpvOpConvertUToF);
+                                  : (lowering->flags & IR_TAKES_SIGNED ? SpvOpConvertSToF : SpvOpConvertUToF);
     Id id = COMPUTE(writer, opcode, call->result, value);
     if (lowering->flags & IR_SATURATES)
         DECORATE(writer, id, SaturatedConversion);

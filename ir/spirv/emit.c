@@ -17,16 +17,22 @@ Id spirv_refuse(SpirvWriter *writer, const char *what)
     return SPIRV_ERROR(writer, spirv_cannot_express, .text = what);
 }
 
+void spirv_require_version(SpirvWriter *writer, uint32_t minor, const char *reason)
+{
+    uint32_t version = 0x10000 | minor << 8;
+    if (writer->wanted_version && version > writer->wanted_version)
+        SPIRV_ERROR(writer, spirv_version_too_low, .text = reason, .count = minor,
+                    .other_count = writer->wanted_version >> 8 & 0xFF);
+    writer->version = MAX(writer->version, version);
+}
+
 void spirv_require(SpirvWriter *writer, SpirvCapability capability)
 {
     if (spirv_has(writer, capability))
         return;
     const SpirvCapabilityRow *row = spirv_capability(capability);
-    uint32_t version = 0x10000 | (uint32_t)row->minor_version << 8;
-    if (writer->wanted_version && version > writer->wanted_version)
-        SPIRV_ERROR(writer, spirv_version_too_low, .text = row->name, .count = row->minor_version,
-                    .other_count = writer->wanted_version >> 8 & 0xFF);
-    writer->version = MAX(writer->version, version);
+    if (row->minor_version > 0)
+        spirv_require_version(writer, row->minor_version, arena_format(writer->arena, "the capability %s", row->name));
     writer->capabilities |= (uint64_t)1 << capability;
 }
 

@@ -59,8 +59,9 @@ static Id range_sizes(SpirvWriter *writer, const IrValue *argument, IrType *type
 }
 
 /* After the place for the result come the global size, or that and the local size, or the offset and those two. */
-Id spirv_ndrange(SpirvWriter *writer, const SpirvBuiltinCall *call, uint32_t dimensions)
+Id spirv_ndrange(SpirvWriter *writer, const SpirvBuiltinCall *call)
 {
+    uint32_t dimensions = (uint32_t)(call->lowering->name[strlen("ndrange_")] - '0');
     IrValue *const *arguments = call->arguments;
     IrType *size = ir_size_type(writer->module, 0);
     IrType *type = dimensions == 1 ? size : ir_array_type(writer->module, size, dimensions);

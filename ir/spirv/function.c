@@ -101,7 +101,7 @@ void spirv_begin_block(SpirvWriter *writer, Id label)
 {
     EMIT(writer, Label, label);
     writer->frame.label = label;
-    writer->frame.line.line = 0;
+    writer->frame.location = NULL;
 }
 
 static void write_blocks(SpirvWriter *writer)
@@ -109,7 +109,7 @@ static void write_blocks(SpirvWriter *writer)
     SpirvFrame *frame = &writer->frame;
     EMIT_IN(writer, FUNCTIONS, Label, frame->first_label);
     frame->label = frame->first_label;
-    frame->line.line = 0;
+    frame->location = NULL;
     VEC_FOR_EACH (entry, frame->order) {
         IrBlock *block = *entry;
         if (entry != frame->order.items)

@@ -56,7 +56,8 @@ static Id level_or_gradient(SpirvWriter *writer, const IrValue *value)
 }
 
 /* The arguments are the image, the sampler and the coordinate; then a level of detail, or two gradients, or neither.
- * The instruction always yields four channels, though a depth image has one. */
+ * The instruction always yields four channels, though a depth image has one. It takes no ImageMipmap capability, which
+ * a device that only reads mipmaps need not have (the environment, "cl_khr_mipmap_image"). */
 static Id sample(SpirvWriter *writer, const SpirvBuiltinCall *call, uint32_t extension)
 {
     Id image = spirv_value(writer, call->arguments[0]), sampler = spirv_value(writer, call->arguments[1]);
@@ -70,8 +71,6 @@ static Id sample(SpirvWriter *writer, const SpirvBuiltinCall *call, uint32_t ext
         spirv_push(writer, level_or_gradient(writer, call->arguments[i]));
     if (call->count == 3)
         spirv_push(writer, spirv_zero(writer, writer->module->float_type));
-    else
-        spirv_require(writer, SPIRV_ImageMipmap);
     IrType *channels = ir_vector_type(writer->module, ir_scalar_type(call->result), 4);
     Id texel = spirv_compute_pushed(writer, SpvOpImageSampleExplicitLod, channels, mark);
     return channels == call->result ? texel : COMPUTE(writer, SpvOpCompositeExtract, call->result, texel, 0);
@@ -79,7 +78,7 @@ static Id sample(SpirvWriter *writer, const SpirvBuiltinCall *call, uint32_t ext
 
 Id spirv_read_image(SpirvWriter *writer, const SpirvBuiltinCall *call)
 {
-    uint32_t extension = extension_of(writer, call->result, call->lowering->has_signed_result);
+    uint32_t extension = extension_of(writer, call->result, call->lowering->flags & IR_GIVES_SIGNED);
     if (call->instruction->number == SpvOpImageSampleExplicitLod)
         return sample(writer, call, extension);
     uint32_t mark = writer->stack.count, options = extension | (call->count == 3 ? SpvImageOperandsSampleMask : 0);
@@ -94,8 +93,7 @@ Id spirv_read_image(SpirvWriter *writer, const SpirvBuiltinCall *call)
 Id spirv_write_image(SpirvWriter *writer, const SpirvBuiltinCall *call)
 {
     uint32_t mark = writer->stack.count, texel = call->count - 1;
-    uint32_t options =
-        extension_of(writer, call->arguments[texel]->type, call->lowering->signed_arguments >> texel & 1);
+    uint32_t options = extension_of(writer, call->arguments[texel]->type, call->lowering->flags & IR_TAKES_SIGNED);
     if (call->count == 4) {
         spirv_require(writer, SPIRV_ImageMipmap);
         options |= SpvImageOperandsLodMask;
@@ -120,6 +118,8 @@ static Id query_size(SpirvWriter *writer, const SpirvBuiltinCall *call, const ch
                    : COMPUTE(writer, SpvOpImageQuerySizeLod, type, image_id, spirv_word(writer, 0));
     if (type == call->result)
         return sizes;
+    if (ir_is_vector(call->result) && call->result->count > 4)
+        return spirv_refuse(writer, "an image's size in more than four lanes");
     if (ir_is_vector(call->result)) /* the lane after a volume's three is 0 */
         return spirv_compute(writer, SpvOpVectorShuffle, call->result,
                              (uint32_t[]){sizes, spirv_zero(writer, type), 0, 1, 2, 3}, 2 + call->result->count);
@@ -127,8 +127,9 @@ static Id query_size(SpirvWriter *writer, const SpirvBuiltinCall *call, const ch
     return COMPUTE(writer, SpvOpCompositeExtract, size, sizes, lane);
 }
 
-Id spirv_query_image(SpirvWriter *writer, const SpirvBuiltinCall *call, const char *query)
+Id spirv_query_image(SpirvWriter *writer, const SpirvBuiltinCall *call)
 {
+    const char *query = call->lowering->name + strlen("image_");
     Id image = spirv_value(writer, call->arguments[0]);
     if (!text_skip(&query, "channel_"))
         return query_size(writer, call, query, image);

@@ -261,8 +261,11 @@ static Id write_call(SpirvWriter *writer, const IrInstruction *call)
         return spirv_refuse(writer, target->kind == IR_INLINE_ASM ? "assembly code" : "a call through a pointer");
     if (ir_is_intrinsic(callee))
         return spirv_intrinsic(writer, call, callee);
-    if (callee->lowering.kind != IR_LOWER_TO_CALL && !callee->first_block)
+    const IrLowering *lowering = spirv_lowering(writer, callee);
+    if (lowering && lowering->kind != IR_LOWER_TO_CALL)
         return spirv_builtin(writer, call, callee);
+    /* The mode belongs to the entry point, and so must speak for the products in another module's functions too. */
+    writer->forbids_contraction |= !lowering && !callee->first_block;
     if (callee->global.value_type != ir_call_of(call)->function_type)
         return spirv_refuse(writer, "a call whose arguments differ in type from the function's parameters");
 
@@ -378,27 +381,11 @@ Id spirv_operation(SpirvWriter *writer, const IrInstruction *instruction)
     }
 }
 
-static void write_line(SpirvWriter *writer, Loc loc)
-{
-    Context *context = writer->module->context;
-    Position position = sources_position(&context->sources, loc), *current = &writer->frame.line;
-    if (position.line == current->line && position.column == current->column && position.path == current->path)
-        return;
-    const Name *path = name_of(&context->names, position.path);
-    void **file = map_slot(writer->arena, &writer->files, map_key(path));
-    if (!*file) {
-        *file = (void *)(uintptr_t)spirv_new_id(writer);
-        spirv_emit_named(writer, SECTION_STRINGS, SpvOpString, (Id)(uintptr_t)*file, path->text, path->length);
-    }
-    EMIT(writer, Line, (Id)(uintptr_t)*file, position.line, position.column);
-    *current = position;
-}
-
 static NOINLINE Id write_with_notes(SpirvWriter *writer, const IrInstruction *instruction)
 {
     const IrNotes *notes = ir_find_notes(writer->frame.function, instruction);
-    if (notes->debug_location && instruction->loc && instruction->value.opcode != IR_PHI)
-        write_line(writer, instruction->loc);
+    if (notes->debug_location && instruction->value.opcode != IR_PHI)
+        spirv_write_line(writer, notes->debug_location);
     Id first_new = writer->next_id, id = spirv_operation(writer, instruction);
     if (id >= first_new)
         spirv_name(writer, id, notes->name);

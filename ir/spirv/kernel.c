@@ -97,7 +97,7 @@ void spirv_list_entry_points(SpirvWriter *writer)
         spirv_push_string(writer, name, strlen(name));
         VEC_FOR_EACH (input, writer->inputs)
             spirv_push(writer, *input);
-        if (spirv_may_use(writer, 4))
+        if (writer->version >= 0x10400)
             VEC_FOR_EACH (variable, writer->variables)
                 spirv_push(writer, *variable);
         spirv_emit_pushed(writer, &writer->sections[SECTION_PREAMBLE], SpvOpEntryPoint, mark);

@@ -44,16 +44,27 @@ static void write_preamble(SpirvWriter *writer)
     spirv_list_entry_points(writer);
 }
 
-/* From !opencl.ocl.version = !{!{i32 major, i32 minor}}. */
+/* From !opencl.ocl.version = !{!{i32 major, i32 minor}}. Modules that were linked need the latest of their versions. */
+static uint32_t opencl_version_of(const IrModule *module)
+{
+    uint32_t latest = 0;
+    VEC_FOR_EACH (list, module->named_metadata) {
+        if (!name_is((*list)->name, "opencl.ocl.version"))
+            continue;
+        VEC_FOR_EACH (node, (*list)->nodes) {
+            const IrMetadata *version = (const IrMetadata *)*node;
+            latest = MAX(latest, (uint32_t)(ir_integer_in(version, 0) * 100 + ir_integer_in(version, 1) * 10));
+        }
+    }
+    return latest;
+}
+
+/* Drivers read 1.2 as 102000, though the environment suggests a byte for each number. */
 static void write_source_language(SpirvWriter *writer)
 {
-    VEC_FOR_EACH (list, writer->module->named_metadata) {
-        if (!name_is((*list)->name, "opencl.ocl.version") || !(*list)->nodes.count)
-            continue;
-        const IrMetadata *version = (const IrMetadata *)(*list)->nodes.items[0];
-        EMIT_IN(writer, STRINGS, Source, SpvSourceLanguageOpenCL_C,
-                ir_integer_in(version, 0) * 100000 + ir_integer_in(version, 1) * 1000);
-    }
+    uint32_t version = writer->opencl_version;
+    if (version)
+        EMIT_IN(writer, STRINGS, Source, SpvSourceLanguageOpenCL_C, version / 100 * 100000 + version % 100 * 100);
 }
 
 static void write_sections(SpirvWriter *writer)
@@ -90,6 +101,7 @@ void spirv_write_module(IrModule *module, uint32_t version, SpirvForm form, Buff
                           .next_id = 1,
                           .wanted_version = version,
                           .version = MAX(version, 0x10000),
+                          .opencl_version = opencl_version_of(module),
                           .symbols = ARENA_ARRAY(&module->scratch, SpirvSymbol, module->globals.count),
                           .frame.body.heap = &module->context->heap};
     for (size_t i = 0; i < SECTION_COUNT; i++)

@@ -5,7 +5,7 @@
 #ifndef CLEF_IR_SPIRV_WRITER_H
 #define CLEF_IR_SPIRV_WRITER_H
 
-#include "ir/module.h"
+#include "ir/lowering.h"
 #include "ir/spirv/grammar.h"
 
 typedef uint32_t Id;
@@ -48,6 +48,7 @@ typedef struct SpirvCall {
 typedef struct SpirvSymbol {
     Id id;
     bool is_being_declared;
+    const IrLowering *lowering;         /* of a builtin, once it has been read */
     const SpirvInstruction *lowered_to; /* what a builtin's lowering names */
     VEC(SpirvCall) calls;
 } SpirvSymbol;
@@ -76,7 +77,7 @@ typedef struct SpirvFrame {
     VEC(SpirvBlock) blocks; /* by id, from first_label */
     VEC(IrBlock *) order, waiting;
     VEC(SpirvPhi) phis;
-    Position line; /* of the OpLine that is in force */
+    const IrValue *location; /* the DILocation of the OpLine that is in force */
 } SpirvFrame;
 
 typedef struct SpirvWriter {
@@ -85,7 +86,8 @@ typedef struct SpirvWriter {
     Buffer sections[SECTION_COUNT];
     Id next_id, opencl_std;
     uint32_t wanted_version, version;
-    uint64_t capabilities; /* a bit for each SpirvCapability */
+    uint32_t opencl_version; /* of the source, as in 120 for 1.2; 0 if it is not stated */
+    uint64_t capabilities;   /* a bit for each SpirvCapability */
     bool has_half, forbids_contraction;
 
     VEC(SpirvType) types;           /* by IrType.index */
@@ -152,6 +154,8 @@ void spirv_emit_named(SpirvWriter *writer, SpirvSection section, SpvOp opcode, I
 void spirv_name(SpirvWriter *writer, Id id, const Name *name);
 void spirv_link(SpirvWriter *writer, Id id, const char *name, SpvLinkageType linkage);
 void spirv_require(SpirvWriter *writer, SpirvCapability capability);
+/* Raises the module's version to 1.`minor`. `reason` is for the message if a lower one was asked for. */
+void spirv_require_version(SpirvWriter *writer, uint32_t minor, const char *reason);
 
 static inline bool spirv_has(const SpirvWriter *writer, SpirvCapability capability)
 {
@@ -254,6 +258,7 @@ Id spirv_truth_as_integer(SpirvWriter *writer, Id truth, IrType *type, int64_t i
 /* builtin.c, and those that it hands calls to */
 
 typedef struct SpirvBuiltinCall {
+    const IrFunction *callee;
     const IrLowering *lowering;
     const SpirvInstruction *instruction; /* the one that the lowering names, if it names one */
     IrType *result;
@@ -261,13 +266,19 @@ typedef struct SpirvBuiltinCall {
     uint32_t count;
 } SpirvBuiltinCall;
 
+/* NULL for a function that is not declared as a builtin. */
+const IrLowering *spirv_lowering(SpirvWriter *writer, const IrFunction *function);
 Id spirv_builtin(SpirvWriter *writer, const IrInstruction *call, const IrFunction *callee);
 /* Whether an address-space cast only gives wait_group_events the generic pointer that its mangled name has. */
-bool spirv_is_cast_for_waiting(const IrInstruction *cast);
+bool spirv_is_cast_for_waiting(SpirvWriter *writer, const IrInstruction *cast);
 /* Makes call->instruction from the operands that were pushed since `mark`. */
 Id spirv_finish_builtin(SpirvWriter *writer, const SpirvBuiltinCall *call, uint32_t mark);
 #define OPENCL_STD(writer, name, type, ...) spirv_call_opencl_std(writer, name, type, SPIRV_WORDS(__VA_ARGS__))
 Id spirv_call_opencl_std(SpirvWriter *writer, const char *name, IrType *type, const Id *operands, size_t count);
+
+/* signature.c, which explains shapes */
+bool spirv_has_shape(const SpirvBuiltinCall *call, const char *shape);
+bool spirv_fits_instruction(const SpirvBuiltinCall *call);
 
 /* cast.c, for the convert_ functions */
 Id spirv_conversion(SpirvWriter *writer, const SpirvBuiltinCall *call);
@@ -277,13 +288,12 @@ SpvFPRoundingMode spirv_rounding_mode(const IrLowering *lowering);
 Id spirv_sampler(SpirvWriter *writer, const SpirvBuiltinCall *call);
 Id spirv_read_image(SpirvWriter *writer, const SpirvBuiltinCall *call);
 Id spirv_write_image(SpirvWriter *writer, const SpirvBuiltinCall *call);
-/* `query` is what follows "image_" in the rule's name. */
-Id spirv_query_image(SpirvWriter *writer, const SpirvBuiltinCall *call, const char *query);
+Id spirv_query_image(SpirvWriter *writer, const SpirvBuiltinCall *call);
 
 /* atomic.c */
 SpvScope spirv_execution_scope(const IrLowering *lowering);
 Id spirv_barrier(SpirvWriter *writer, const SpirvBuiltinCall *call);
-Id spirv_fence(SpirvWriter *writer, const SpirvBuiltinCall *call, SpvMemorySemanticsMask order);
+Id spirv_fence(SpirvWriter *writer, const SpirvBuiltinCall *call);
 Id spirv_fence_flags(SpirvWriter *writer, const SpirvBuiltinCall *call);
 Id spirv_atomic(SpirvWriter *writer, const SpirvBuiltinCall *call, bool negates_operand);
 Id spirv_compare_exchange(SpirvWriter *writer, const SpirvBuiltinCall *call);
@@ -291,7 +301,10 @@ Id spirv_atomic_instruction(SpirvWriter *writer, const IrInstruction *instructio
 
 /* enqueue.c */
 Id spirv_block_builtin(SpirvWriter *writer, const SpirvBuiltinCall *call);
-Id spirv_ndrange(SpirvWriter *writer, const SpirvBuiltinCall *call, uint32_t dimensions);
+Id spirv_ndrange(SpirvWriter *writer, const SpirvBuiltinCall *call);
+
+/* line.c */
+void spirv_write_line(SpirvWriter *writer, const IrValue *location);
 
 /* intrinsic.c */
 Id spirv_intrinsic(SpirvWriter *writer, const IrInstruction *call, const IrFunction *callee);

@@ -14,6 +14,15 @@ static void warn_if_not_portable(Sema *sema, const CallSite *site, const Builtin
                     .range = site->range);
 }
 
+/* Clang takes any size, and counts on inlining to make it a constant. SPIR-V's writer refuses what is not one. */
+static COLD void warn_of_cluster_size(Sema *sema, const CallSite *site, const BuiltinCall *call)
+{
+    const Expr *size = site->arguments.items[site->arguments.count - 1];
+    if (!sema->context->options.target.writes_spirv &&
+        (size->kind != EXPR_INTEGER || !is_power_of_two((uint64_t)size->integer)))
+        SEMA_REPORT(sema, size->range.first, bad_cluster_size, .name = call->name, .range = size->range);
+}
+
 Expr *builtin_call(Sema *sema, const CallSite *site, const BuiltinCall *call)
 {
     const Type *type = sema_call_type(sema, call->signature->base);
@@ -22,6 +31,8 @@ Expr *builtin_call(Sema *sema, const CallSite *site, const BuiltinCall *call)
     if (!sema_convert_arguments(sema, call->signature, call->name, site->arguments, site->range.last))
         return expr_error(sema, site->loc);
     warn_if_not_portable(sema, site, call);
+    if (call->row->combination == COMBINE_clusters && site->arguments.count > 0)
+        warn_of_cluster_size(sema, site, call);
 
     Expr *expr = expr_call(sema, EXPR_BUILTIN, site->loc, site->range, type, site->arguments);
     expr->call.builtin = call;

@@ -1,0 +1,46 @@
+/* ir/spirv/line.c: OpLine, from an instruction's !dbg (SPIR-V, "Debug Instructions"; LLVM, "DILocation"). That is read,
+ * and not the instruction's own place, which for IR from a file is a line of that file. */
+#include <stdlib.h>
+
+#include "ir/spirv/writer.h"
+
+/* NULL if the value is no node, or has no such field of that kind. */
+static const IrMetadata *field_of(const IrValue *node, const char *label, IrValueKind kind)
+{
+    const IrMetadata *fields = node && node->kind == IR_METADATA_NODE ? (const IrMetadata *)node : NULL;
+    for (uint32_t i = 0; fields && i < fields->count; i++) {
+        const IrField *field = &fields->fields[i];
+        if (field->label && name_is(field->label, label) && field->value && field->value->kind == kind)
+            return (const IrMetadata *)field->value;
+    }
+    return NULL;
+}
+
+static const IrValue *node_in(const IrValue *node, const char *label)
+{
+    return (const IrValue *)field_of(node, label, IR_METADATA_NODE);
+}
+
+static uint32_t number_in(const IrValue *node, const char *label)
+{
+    const IrMetadata *digits = field_of(node, label, IR_METADATA_WORD);
+    return digits ? (uint32_t)strtoul(digits->text->text, NULL, 10) : 0;
+}
+
+void spirv_write_line(SpirvWriter *writer, const IrValue *location)
+{
+    if (location == writer->frame.location)
+        return;
+    const IrMetadata *name = field_of(node_in(node_in(location, "scope"), "file"), "filename", IR_METADATA_STRING);
+    uint32_t line = number_in(location, "line");
+    if (!name || line == 0)
+        return;
+    const Name *path = name->text;
+    void **file = map_slot(writer->arena, &writer->files, map_key(path));
+    if (!*file) {
+        *file = (void *)(uintptr_t)spirv_new_id(writer);
+        spirv_emit_named(writer, SECTION_STRINGS, SpvOpString, (Id)(uintptr_t)*file, path->text, path->length);
+    }
+    EMIT(writer, Line, (Id)(uintptr_t)*file, line, number_in(location, "column"));
+    writer->frame.location = location;
+}
