@@ -16,13 +16,20 @@ static void write_capabilities(SpirvWriter *writer)
             EMIT_IN(writer, PREAMBLE, Capability, spirv_capability(capability)->number);
 }
 
+/* The extension for adding halves has a capability of its own, but takes its instruction from the one for floats. */
+static bool needs_extension_of(const SpirvWriter *writer, SpirvCapability capability)
+{
+    return spirv_has(writer, capability) ||
+           (capability == SPIRV_AtomicFloat32AddEXT && spirv_has(writer, SPIRV_AtomicFloat16AddEXT));
+}
+
 /* The capabilities of one extension have neighbouring rows. */
 static void write_extensions(SpirvWriter *writer)
 {
     const char *previous = "";
     for (SpirvCapability capability = 0; capability < SPIRV_CAPABILITY_COUNT; capability++) {
         const char *extension = spirv_capability(capability)->extension;
-        if (!spirv_has(writer, capability) || text_is(extension, previous))
+        if (!needs_extension_of(writer, capability) || text_is(extension, previous))
             continue;
         spirv_push_string(writer, extension, strlen(extension));
         spirv_emit_pushed(writer, &writer->sections[SECTION_PREAMBLE], SpvOpExtension, 0);
