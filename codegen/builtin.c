@@ -30,7 +30,9 @@ void set_lowering(Codegen *gen, const BuiltinCall *builtin, IrGlobal *declaratio
 static const IrAttributeSet *builtin_attributes(Codegen *gen, const BuiltinRow *row, const AbiPlan *plan)
 {
     IrAttribute items[4] = {{.kind = IR_ATTRIBUTE_NOUNWIND}};
-    size_t count = 1;
+    /* A thread can be cancelled in a function of the C library, such as printf. */
+    bool may_unwind = gen->options->exceptions && !row->is_const && !row->is_pure;
+    size_t count = may_unwind ? 0 : 1;
     uint32_t purity = purity_in_ir(row->is_const ? ATTRIBUTE_CONST : row->is_pure ? ATTRIBUTE_PURE : 0, plan, false);
     if (purity) {
         items[count++].kind = purity == ATTRIBUTE_CONST ? IR_ATTRIBUTE_READNONE : IR_ATTRIBUTE_READONLY;

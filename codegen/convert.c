@@ -3,6 +3,7 @@
 #include "codegen/call.h"
 #include "codegen/expr.h"
 #include "codegen/lowering.h"
+#include "codegen/strict_float.h"
 
 IrValue *emit_truth(Codegen *gen, IrValue *value)
 {
@@ -18,6 +19,13 @@ IrValue *emit_truth(Codegen *gen, IrValue *value)
     return ir_compare(builder, differs, value, ir_zero(gen->module, type));
 }
 
+static IrValue *real_cast(Codegen *gen, IrOpcode opcode, IrValue *value, IrType *to)
+{
+    if (UNLIKELY(gen->options->strict_floats))
+        return strict_cast(gen, opcode, value, to);
+    return ir_cast(&gen->builder, opcode, value, to);
+}
+
 IrValue *convert_number(Codegen *gen, IrValue *value, const Type *from, const Type *to)
 {
     IrBuilder *builder = &gen->builder;
@@ -28,11 +36,11 @@ IrValue *convert_number(Codegen *gen, IrValue *value, const Type *from, const Ty
     if (!is_from_real && !is_to_real)
         return ir_integer_cast(builder, value, type, from->is_signed);
     if (!is_from_real)
-        return ir_cast(builder, from->is_signed ? IR_SITOFP : IR_UITOFP, value, type);
+        return real_cast(gen, from->is_signed ? IR_SITOFP : IR_UITOFP, value, type);
     if (!is_to_real)
-        return ir_cast(builder, to->is_signed ? IR_FPTOSI : IR_FPTOUI, value, type);
+        return real_cast(gen, to->is_signed ? IR_FPTOSI : IR_FPTOUI, value, type);
     bool widens = ir_scalar_type(type)->bits > ir_scalar_type(value->type)->bits;
-    return ir_cast(builder, widens ? IR_FPEXT : IR_FPTRUNC, value, type);
+    return real_cast(gen, widens ? IR_FPEXT : IR_FPTRUNC, value, type);
 }
 
 IrValue *convert_pointer(Codegen *gen, IrValue *pointer, IrType *to)
