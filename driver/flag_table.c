@@ -226,9 +226,9 @@ static void optimize(Job *job, const FlagUse *use)
 static void set_debug_level(Job *job, const FlagUse *use)
 {
     CodeOptions *code = &job->context.options.code;
-    char level = *use->value ? *use->value : (char)('0' + use->flag->number);
-    code->debug_info = level != '0';
-    code->debug_lines_only = level == '1';
+    uint32_t level = *use->value ? (uint32_t)(*use->value - '0') : use->flag->number;
+    code->debug_info = level > 0;
+    code->debug_lines_only = level == 1;
 }
 
 static void set_dwarf_version(Job *job, const FlagUse *use)
