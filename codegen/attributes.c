@@ -59,6 +59,7 @@ static void add_machine_attributes(Codegen *gen, AttributeList *list)
     add_string_if(list, is_arm && gen->target->float_abi == FLOAT_ABI_SOFT, "use-soft-float", "true");
     add_string_if(list, options->keep_frame_pointer, "frame-pointer", "all");
     add_string_if(list, options->no_tail_calls, "disable-tail-calls", "true");
+    add_string_if(list, options->probes_stack, "probe-stack", "inline-asm");
     add_if(list, options->unwind_tables, IR_ATTRIBUTE_UWTABLE);
     add_if(list, options->stack_protector == 1, IR_ATTRIBUTE_SSP);
     add_if(list, options->stack_protector == 2, IR_ATTRIBUTE_SSPSTRONG);
@@ -205,6 +206,10 @@ void add_module_metadata(Codegen *gen)
     /* Another library's function of the same name may be the one that runs, so its body says nothing to a caller. */
     if (gen->options->semantic_interposition && gen->options->pic == PIC_LIBRARY)
         ir_add_module_flag(module, IR_FLAG_MUST_AGREE, "SemanticInterposition", 1);
+    if (gen->options->protected_jumps & PROTECT_BRANCHES)
+        ir_add_module_flag(module, IR_FLAG_OVERRIDES, "cf-protection-branch", 1);
+    if (gen->options->protected_jumps & PROTECT_RETURNS)
+        ir_add_module_flag(module, IR_FLAG_OVERRIDES, "cf-protection-return", 1);
     if (gen->options->no_plt)
         ir_add_module_flag(module, IR_FLAG_LARGEST_WINS, "RtLibUseGOT", 1);
     if (gen->is_opencl)

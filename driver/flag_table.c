@@ -519,6 +519,9 @@ static const Flag flags[] = {
     PLAIN("-fstack-protector-strong", SET(CODE.stack_protector, 2)),
     PLAIN("-fstack-protector-all", SET(CODE.stack_protector, 3)),
     PLAIN("-fno-stack-protector", SET(CODE.stack_protector, 0)),
+    ON_OFF("stack-clash-protection", CODE.probes_stack, HELP("on x86-64, touch each page of a large frame; also -fcf-protection")),
+    PLAIN("-fcf-protection", SET(CODE.protected_jumps, PROTECT_BRANCHES | PROTECT_RETURNS)),
+    JOINED("-fcf-protection=", SET_CHOICE(CODE.protected_jumps, 0, "none|branch|return|full")),
     PLAIN("-fsigned-char", SET(request.target.signed_char, TOGGLE_ON)),
     PLAIN("-fno-unsigned-char", SET(request.target.signed_char, TOGGLE_ON)),
     PLAIN("-funsigned-char", SET(request.target.signed_char, TOGGLE_OFF)),
@@ -559,8 +562,8 @@ static const Flag flags[] = {
     /* They ask for what clef always does. It has no use of types to tell pointers apart, and no excess precision. */
     IGNORED("-cc1"), IGNORED("-finclude-default-header"), IGNORED("-fdeclare-opencl-builtins"), IGNORED("-cl-no-stdinc"),
     IGNORED("-disable-O0-optnone"), IGNORED("-no-opaque-pointers"), IGNORED("-mlittle-endian"), IGNORED("-mthumb-interwork"),
-    IGNORED("-mfpmath=sse"), IGNORED("-mno-omit-leaf-frame-pointer"), IGNORED("-fcf-protection=none"),
-    IGNORED("-fno-stack-clash-protection"), IGNORED("-fno-rtti"), IGNORED("-fno-trapv"), IGNORED("-fno-rounding-math"),
+    IGNORED("-mfpmath=sse"), IGNORED("-mno-omit-leaf-frame-pointer"),
+    IGNORED("-fno-rtti"), IGNORED("-fno-trapv"), IGNORED("-fno-rounding-math"),
     IGNORED("-fdollars-in-identifiers"), IGNORED("-fsigned-bitfields"), IGNORED("-fno-working-directory"),
     IGNORED("-finput-charset=UTF-8"), IGNORED("-fexec-charset=UTF-8"), IGNORED("-fno-strict-aliasing"),
     IGNORED("-gdwarf32"), JOINED("-fno-sanitize", ignore), JOINED("-frandom-seed=", ignore),
@@ -577,7 +580,8 @@ static const Flag flags[] = {
     IGNORED_BOTH("slp-vectorize"), IGNORED_BOTH("expensive-optimizations"), IGNORED_BOTH("strength-reduce"),
     IGNORED_BOTH("defer-pop"), IGNORED_BOTH("merge-constants"), IGNORED_BOTH("lto"), IGNORED_BOTH("fat-lto-objects"),
     JOINED("-flto=", ignore), JOINED("-falign-loops", ignore), JOINED("-falign-jumps", ignore),
-    JOINED("-falign-labels", ignore), NEXT("--param", ignore), JOINED("--param=", ignore),
+    JOINED("-falign-labels", ignore), JOINED("-mtls-dialect=", ignore, .choices = "gnu|gnu2"),
+    NEXT("--param", ignore), JOINED("--param=", ignore),
 
     /* They concern notes that no running program sees, or how debug information is packed. None of them implies -g. */
     IGNORED_BOTH("ident"), IGNORED_BOTH("verbose-asm"), IGNORED_BOTH("addrsig"), JOINED("-gno-", ignore),
@@ -590,10 +594,10 @@ static const Flag flags[] = {
 
     /* These would change the code or the output in a way that clef cannot. */
     JOINED("-fsanitize", refuse), JOINED("-fprofile-", refuse), JOINED("-fopenmp", refuse), JOINED("-fpack-struct", refuse),
-    JOINED("-fcf-protection", refuse), JOINED("-cl-std=CLC++", refuse), JOINED("-cl-std=clc++", refuse),
+    JOINED("-cl-std=CLC++", refuse), JOINED("-cl-std=clc++", refuse),
     PLAIN("--coverage", refuse), PLAIN("-ftest-coverage", refuse), PLAIN("-pg", refuse), PLAIN("-ftrapv", refuse),
     PLAIN("-gdwarf64", refuse), JOINED("-gstabs", refuse), PLAIN("-gcodeview", refuse), PLAIN("-fnon-call-exceptions", refuse),
-    PLAIN("-fshort-wchar", refuse), PLAIN("-fstack-clash-protection", refuse), PLAIN("-fms-extensions", refuse),
+    PLAIN("-fshort-wchar", refuse), PLAIN("-fms-extensions", refuse),
     PLAIN("-frounding-math", refuse), PLAIN("-fno-delete-null-pointer-checks", refuse), PLAIN("-frtti", refuse),
     PLAIN("-funsigned-bitfields", refuse), PLAIN("-fblocks", refuse), PLAIN("-traditional-cpp", refuse),
     PLAIN("-MG", refuse), PLAIN("-C", refuse), PLAIN("-dD", refuse), PLAIN("-undef", refuse), PLAIN("-I-", refuse),

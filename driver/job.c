@@ -312,6 +312,9 @@ static void apply_runtime_flags(Job *job, InputKind kind)
     /* Nothing unwinds a kernel, and it cannot see floating-point exceptions (OpenCL C, "Floating-Point Exceptions"). */
     if (kind == INPUT_OPENCL || target->architecture == ARCH_SPIR)
         code->exceptions = code->strict_floats = false;
+    if ((code->probes_stack || code->protected_jumps) && !target->has_hardening)
+        JOB_REPORT(job, flag_not_for, .text = code->probes_stack ? "-fstack-clash-protection" : "-fcf-protection",
+                   .other_text = target->triple);
     Toggle asynchronous = job->request.target.asynchronous_unwind_tables;
     code->unwind_tables |= code->exceptions || (asynchronous ? asynchronous == TOGGLE_ON : target->has_unwind_tables);
 }

@@ -74,6 +74,9 @@ typedef enum Toggle { TOGGLE_UNSET, TOGGLE_ON, TOGGLE_OFF } Toggle;
 typedef enum TlsModel { TLS_UNSET, TLS_GLOBAL_DYNAMIC, TLS_LOCAL_DYNAMIC, TLS_INITIAL_EXEC, TLS_LOCAL_EXEC } TlsModel;
 #define TLS_MODEL_NAMES "global-dynamic|local-dynamic|initial-exec|local-exec"
 
+/* What -fcf-protection has the processor check. */
+typedef enum ProtectedJump { PROTECT_BRANCHES = 1, PROTECT_RETURNS = 2 } ProtectedJump;
+
 /* All false or zero is the default. */
 typedef struct CodeOptions {
     uint8_t optimization_level;
@@ -100,6 +103,8 @@ typedef struct CodeOptions {
     uint32_t function_alignment;
     TlsModel tls_model;
     uint8_t stack_protector; /* 0, or 1 to 3 for -fstack-protector, -strong and -all */
+    bool probes_stack;       /* -fstack-clash-protection */
+    uint8_t protected_jumps; /* a set of ProtectedJump */
     PositionIndependence pic;
     Visibility visibility;
     const char *cpu, *cpu_features, *tuned_cpu; /* NULL for the target's default */

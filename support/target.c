@@ -76,6 +76,7 @@ static bool x86_64_target(Target *target, const char *rest)
         .wchar_is_signed = true,
         .is_linux = true,
         .has_unwind_tables = true,
+        .has_hardening = true,
     };
     return true;
 }

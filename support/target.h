@@ -23,6 +23,7 @@ typedef struct Target {
     bool char_is_signed, wchar_is_signed;
     bool is_linux, is_thumb;
     bool has_unwind_tables; /* its ABI wants them for every function */
+    bool has_hardening;     /* LLVM can probe its stack and mark the targets of its jumps */
     bool writes_spirv;      /* spirv32 and spirv64: the object format is SPIR-V */
 } Target;
 

@@ -100,6 +100,8 @@ Strings toolchain_assemble_command(Job *job, const Input *input, const char *dep
     add_each(job, &command, "-Xassembler", &job->request.assembler_flags);
     command_add(job, &command, job->request.prefix_map_flags.items, job->request.prefix_map_flags.count);
     const CodeOptions *code = &job->context.options.code;
+    static const char protections[][7] = {"none", "branch", "return", "full"};
+    add_joined(job, &command, "-fcf-protection=", code->protected_jumps ? protections[code->protected_jumps] : NULL);
     if (code->debug_info)
         COMMAND_ADD(job, &command,
                     code->dwarf_version ? arena_format(&job->context.arena, "-gdwarf-%d", code->dwarf_version) : "-g");
