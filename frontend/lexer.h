@@ -14,14 +14,15 @@ typedef struct Lexer {
     const char *text, *end; /* SOURCE_PADDING zeros follow */
     Context *context;
     Loc base;
-    bool in_directive; /* the end of the line is TOKEN_END, and is not passed */
-    bool is_quiet;     /* it reports nothing */
-    bool is_unspliced; /* the text has no line splices */
+    bool in_directive;     /* the end of the line is TOKEN_END, and is not passed */
+    bool is_quiet;         /* it reports nothing */
+    bool is_unspliced;     /* the text has no line splices */
+    bool has_line_comment; /* noted only in C89, which has none */
 } Lexer;
 
 static inline Lexer lexer_for_file(Context *context, const SourceFile *file)
 {
-    return (Lexer){file->text, file->text, file->text + file->size, context, file->base, false, false, false};
+    return (Lexer){file->text, file->text, file->text + file->size, context, file->base, false, false, false, false};
 }
 
 static inline Loc lexer_loc(const Lexer *lexer, const char *at)

@@ -14,7 +14,7 @@ enum { FIRST_WINDOW = 64, LOOK_AHEAD = 10 };
 Lexer lexer_for_line(Context *context, Buffer *line)
 {
     memset(buffer_reserve(line, SOURCE_PADDING), 0, SOURCE_PADDING);
-    return (Lexer){line->start, line->start, line->cursor, context, NO_LOC, true, true, true};
+    return (Lexer){line->start, line->start, line->cursor, context, NO_LOC, true, true, true, false};
 }
 
 /* Copies up to `size` characters of the line, without its splices. */
@@ -120,8 +120,13 @@ static const char *pass_odd_blank(const Lexer *lexer, const char *start)
     return start + length;
 }
 
-static const char *pass_comment(const Lexer *lexer, const char *start)
+static const char *pass_comment(Lexer *lexer, const char *start)
 {
+    if (UNLIKELY(lexer->context->options.language.c == C_89) && start[1] == '/' && !lexer->has_line_comment &&
+        !lexer->is_quiet) {
+        REPORT(&lexer->context->diagnostics, lexer_loc(lexer, start), line_comment_in_c89);
+        lexer->has_line_comment = true; /* one message is enough for a file */
+    }
     const char *after = skip_comment(start, lexer->end);
     if (!after && !lexer->is_quiet)
         REPORT(&lexer->context->diagnostics, lexer_loc(lexer, start), unterminated_comment);

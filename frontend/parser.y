@@ -27,6 +27,7 @@ int yylex(YYSTYPE *value, Loc *loc, TokenSource *source);
 %code {
 #include "sema/block.h"
 #include "sema/declaration.h"
+#include "sema/pedantic.h"
 
 /* A rule's place is that of its first token. */
 #define YYLLOC_DEFAULT(result, operands, count) ((result) = YYRHSLOC(operands, (count) ? 1 : 0))
@@ -87,17 +88,17 @@ static void yyerror(const Loc *loc, TokenSource *source, Sema *sema, const char 
 %precedence PREFIX
 
 %nterm <Name *> any_name asm_operand_name
-%nterm <Expr *> postfix expr expression optional_expression condition string offsetof_member bit_width enumerator_value
+%nterm <Expr *> postfix prefixed expr expression optional_expression condition string offsetof_member bit_width enumerator_value
 %nterm <Expr *> enclosed_statements optional_condition assertion_message alignment
 %nterm <ExprList> arguments argument_list
 %nterm <Spellings *> string_pieces
 %nterm <Associations *> associations
 %nterm <const Type *> type_name parenthesized_type named_type association_type
 %nterm <Specifiers *> specifiers modifiers optional_modifiers word_specifiers named_specifiers
-%nterm <AttributeSet *> attribute attributes attribute_list
+%nterm <AttributeSet *> attribute attributes attribute_list attribute_list_head
 %nterm <AttributeArguments *> attribute_arguments attribute_argument_list
 %nterm <AttributeArgument> attribute_argument
-%nterm <TagDefinition *> members all_members enumerators enumeration_head
+%nterm <TagDefinition *> members extended_members all_members enumerators enumeration_head
 %nterm <Declarator *> declarator typedef_named other_named other_direct parameter_declarator parameter_other parameter_direct
 %nterm <Declarator *> abstract abstract_direct first_declarator full_declarator full_other declared declarators
 %nterm <Declarator *> parameter member_declarator member_declarators old_declarators old_declarations
@@ -106,9 +107,10 @@ static void yyerror(const Loc *loc, TokenSource *source, Sema *sema, const char 
 %nterm <InitializerItem> initializer initializer_item
 %nterm <Initializer *> braced_initializer initializer_list
 %nterm <Designator *> designators
-%nterm <Designator> designator
+%nterm <Designator> designator array_designator
 %nterm <Stmt *> statement substatement keyword_statement label switch_head loop_head do_head
 %nterm <IfChain> if_chain
+%nterm <Items> items
 %nterm <Asm *> asm_text asm_outputs asm_inputs asm_clobbers asm_output_list asm_input_list asm_clobber_list asm_sections
 %nterm <bool> end
 
@@ -122,11 +124,16 @@ unit: %empty
 
 external
     : declaration
-    | function_head items "}"[close]            { sema_end_function(sema, @close); }
+    | function_head items "}"[close]            { sema_end_statements(sema, $items); sema_end_function(sema, @close); }
     | ASM "(" string ")" end                    { sema_file_asm(sema, $string); }
-    | ";"
+    | extension external                        { tokens_end_extension(source); }
+    | modifiers ";"                             { sema_declare_no_type(sema, $modifiers); }
+    | ";"                                       { SEMA_REPORT(sema, @$, extra_semicolon); }
     | error                                     { RECOVER(RESUME_AT_ITEM); }
     ;
+
+/* GNU C's `__extension__` keeps -pedantic quiet about the declaration or operand that follows it. */
+extension: EXTENSION                            { sema->diagnostics->extension_depth++; } ;
 
 function_head
     : first_declarator[function] "{"            { sema_begin_function(sema, $function); tokens_open_items(source); }
@@ -173,7 +180,7 @@ postfix
     | postfix[target] "--"[op]                  { $$ = sema_step(sema, @op, OP_SUBTRACT, $target, true); }
     | parenthesized_type[type] braced_initializer[list] { $$ = sema_compound_literal(sema, @$, $type, $list); }
     | parenthesized_type[type] VECTOR_OPEN argument_list[parts] ")"[close] { $$ = sema_vector_literal(sema, @$, $type, $parts, @close); }
-    | block_head items "}"[close]               { $$ = sema_end_block(sema, @close); }
+    | block_head items "}"[close]               { sema_end_statements(sema, $items); $$ = sema_end_block(sema, @close); }
     | GENERIC "(" expr associations ")"         { $$ = sema_generic_selection(sema, @$, $expr, $associations); }
     | VA_ARG "(" expr "," type_name ")"         { $$ = sema_va_arg(sema, @$, $expr, $type_name); }
     | AS_TYPE "(" expr "," type_name ")"        { $$ = sema_reinterpret(sema, @$, $expr, $type_name); }
@@ -184,12 +191,12 @@ postfix
     ;
 
 /* A list of items is reduced at its `}`: recovery from a later error must not find the parser still inside it. */
-enclosed_statements: enclosed_open items "}"[close] { $$ = sema_close_statement_expression(sema, @$, @close); } ;
+enclosed_statements: enclosed_open items "}"[close] { sema_end_statements(sema, $items); $$ = sema_close_statement_expression(sema, @$, @close); } ;
 enclosed_open: "{"                              { if (!sema_open_statement_expression(sema, @$)) YYERROR; tokens_open_items(source); } ;
 
-/* An assignment expression. */
-expr: postfix
-    | "++" expr[target] %prec PREFIX            { $$ = sema_step(sema, @$, OP_ADD, $target, false); }
+/* A cast is not among these, so `sizeof (int) x` is no expression. */
+prefixed
+    : "++" expr[target] %prec PREFIX            { $$ = sema_step(sema, @$, OP_ADD, $target, false); }
     | "--" expr[target] %prec PREFIX            { $$ = sema_step(sema, @$, OP_SUBTRACT, $target, false); }
     | "&" expr[operand] %prec PREFIX            { $$ = sema_address(sema, @$, $operand); }
     | "*" expr[operand] %prec PREFIX            { $$ = sema_dereference(sema, @$, $operand); }
@@ -199,8 +206,15 @@ expr: postfix
     | "!" expr[operand] %prec PREFIX            { $$ = sema_unary(sema, @$, OP_NOT, $operand); }
     | PART expr[operand] %prec PREFIX           { $$ = sema_unary(sema, @$, (Operator)$PART, $operand); }
     | "&&" any_name[name]                       { $$ = sema_label_address(sema, @name, $name); }
-    | MEASURE expr[operand] %prec PREFIX        { $$ = sema_measure(sema, @$, $MEASURE, $operand); }
-    | MEASURE parenthesized_type[type] %prec PREFIX { $$ = sema_measure_type(sema, @$, $MEASURE, $type); }
+    | extension expr[operand] %prec PREFIX      { $$ = $operand; tokens_end_extension(source); }
+    | MEASURE postfix[operand]                  { $$ = sema_measure(sema, @$, $MEASURE, $operand); }
+    | MEASURE prefixed[operand]                 { $$ = sema_measure(sema, @$, $MEASURE, $operand); }
+    | MEASURE parenthesized_type[type]          { $$ = sema_measure_type(sema, @$, $MEASURE, $type); }
+    ;
+
+/* An assignment expression. */
+expr: postfix
+    | prefixed
     | parenthesized_type[type] expr[operand] %prec PREFIX { $$ = sema_cast(sema, @$, $type, $operand); }
     | expr[a] "*"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_MULTIPLY, $a, $b); }
     | expr[a] "/"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_DIVIDE, $a, $b); }
@@ -297,7 +311,7 @@ first_declarator
 full_declarator
     : declarator
     | full_declarator[inner] attribute          { $$ = sema_add_declarator_attributes(sema, $inner, $attribute); }
-    | full_declarator[inner] ASM "(" string ")" { $$ = sema_add_assembler_name(sema, $inner, $string); }
+    | declarator[inner] ASM "(" string ")"      { $$ = sema_add_assembler_name(sema, $inner, $string); }
     ;
 
 full_other
@@ -357,10 +371,16 @@ named_type
     | RECORD attributes any_name[name] %prec SHORTEST { $$ = sema_tag_reference(sema, @name, $RECORD, $name, yychar == P_SEMICOLON); }
     | ENUM attributes any_name[name] %prec SHORTEST { $$ = sema_tag_reference(sema, @name, TAG_ENUM, $name, false); }
     | all_members[tag] attributes %prec SHORTEST { $$ = sema_end_record(sema, $tag, $attributes); }
-    | enumerators optional_comma "}" attributes %prec SHORTEST { $$ = sema_end_enumeration(sema, $enumerators, $attributes); }
+    | enumerators "}" attributes %prec SHORTEST { $$ = sema_end_enumeration(sema, $enumerators, $attributes); }
+    | enumerators ","[comma] "}" attributes %prec SHORTEST
+        { sema_require_c99(sema, @comma, "a ',' after the last enumerator"); $$ = sema_end_enumeration(sema, $enumerators, $attributes); }
     ;
 
-all_members: members "}" ;
+all_members
+    : members "}"
+    | members[tag] member_declarators "}"[close] { $$ = $tag; SEMA_REPORT(sema, @close, last_member_without_semicolon); }
+    ;
+
 
 optional_comma: %empty | "," ;
 
@@ -371,9 +391,14 @@ members
     | members member_declarators end
     | members[tag] specifiers end               { $$ = $tag; if ($end) sema_add_anonymous_member(sema, $tag, $specifiers); }
     | members static_assertion
-    | members ";"
+    | extended_members[tag] member_declarators end { $$ = $tag; tokens_end_extension(source); }
+    | extended_members[tag] specifiers end      { $$ = $tag; if ($end) sema_add_anonymous_member(sema, $tag, $specifiers); tokens_end_extension(source); }
+    | extended_members[tag] static_assertion    { $$ = $tag; tokens_end_extension(source); }
+    | members[tag] ";"[extra]                   { $$ = $tag; SEMA_REPORT(sema, @extra, extra_semicolon); }
     | members[tag] error                        { $$ = $tag; RECOVER(RESUME_AT_ITEM); }
     ;
+
+extended_members: members extension ;
 
 member_declarators
     : specifiers member_declarator[next] bit_width attributes
@@ -412,10 +437,12 @@ attributes
 
 attribute: ATTRIBUTE "(" "(" attribute_list ")" ")" { $$ = $attribute_list; } ;
 
+/* Any item may be left out, but not the comma between two. */
+attribute_list_head: %empty { $$ = NULL; } | attribute_list "," ;
+
 attribute_list
-    : %empty                                    { $$ = NULL; }
-    | attribute_list ","
-    | attribute_list[list] ATTRIBUTE_WORD[name] attribute_arguments[arguments] { $$ = sema_add_attribute(sema, $list, @name, $name, $arguments); }
+    : attribute_list_head
+    | attribute_list_head[list] ATTRIBUTE_WORD[name] attribute_arguments[arguments] { $$ = sema_add_attribute(sema, $list, @name, $name, $arguments); }
     ;
 
 attribute_arguments
@@ -511,7 +538,7 @@ parameter_other
 parameter_direct
     : NAME[name] IS_VALUE                       { $$ = sema_declarator(sema, @name, $name); }
     | open parameter_other[inner] ")"           { $$ = $inner; sema_close_scope(sema); }
-    | open modifiers parameter_other[inner] ")" { $$ = sema_add_declarator_attributes(sema, $inner, $modifiers->attributes); sema_close_scope(sema); }
+    | open modifiers parameter_other[inner] ")" { sema_require_attributes(sema, $modifiers); $$ = sema_add_declarator_attributes(sema, $inner, $modifiers->attributes); sema_close_scope(sema); }
     | parameter_direct[inner] suffix            { $$ = sema_derive(sema, $inner, $suffix); }
     ;
 
@@ -523,7 +550,7 @@ abstract
 
 abstract_direct
     : open abstract ")"                         { $$ = $abstract; sema_close_scope(sema); }
-    | open modifiers abstract ")"               { $$ = sema_add_declarator_attributes(sema, $abstract, $modifiers->attributes); sema_close_scope(sema); }
+    | open modifiers abstract ")"               { sema_require_attributes(sema, $modifiers); $$ = sema_add_declarator_attributes(sema, $abstract, $modifiers->attributes); sema_close_scope(sema); }
     | array_suffix[suffix]                      { $$ = sema_derive(sema, NULL, $suffix); }
     | function_suffix[suffix]                   { $$ = sema_derive(sema, NULL, $suffix); }
     | abstract_direct[inner] array_suffix[suffix]    { $$ = sema_derive(sema, $inner, $suffix); }
@@ -555,7 +582,8 @@ initializer_list
 initializer_item
     : initializer
     | designators "=" initializer               { $$ = $initializer; $$.designators = $designators; }
-    | NAME[name] IS_VALUE ":" initializer       { $$ = $initializer; $$.designators = sema_add_designator(sema, NULL, (Designator){.loc = @name, .name = $name}); }
+    | NAME[name] IS_VALUE ":" initializer       { $$ = $initializer; $$.designators = sema_old_designator(sema, (Designator){.loc = @name, .name = $name}); }
+    | array_designator[index] initializer       { $$ = $initializer; $$.designators = sema_old_designator(sema, $index); }
     ;
 
 designators
@@ -565,7 +593,11 @@ designators
 
 designator
     : "." any_name[name]                        { $$ = (Designator){.loc = @name, .name = $name}; }
-    | "[" expr "]"                              { $$ = (Designator){.loc = @$, .first = $expr}; }
+    | array_designator
+    ;
+
+array_designator
+    : "[" expr "]"                              { $$ = (Designator){.loc = @$, .first = $expr}; }
     | "[" expr[first] "..." expr[last] "]"      { $$ = (Designator){.loc = @$, .first = $first, .last = $last}; }
     ;
 
@@ -574,12 +606,13 @@ designator
 block_open: "{"                                 { sema_open_scope(sema); tokens_open_items(source); } ;
 
 items
-    : %empty
-    | items statement                           { sema_append(sema, $statement); }
-    | items label                               { sema_append(sema, $label); }
-    | items declaration
-    | items local_labels end
-    | items error                               { RECOVER(RESUME_AT_ITEM); }
+    : %empty                                    { $$ = (Items){0}; }
+    | items statement                           { $$ = (Items){.has_statement = true}; sema_append(sema, $statement); }
+    | items label                               { $$ = (Items){.label = @label}; sema_append(sema, $label); }
+    | items[list] declaration                   { $$ = sema_add_declaration_item(sema, $list, @declaration); }
+    | items[list] extension declaration         { tokens_end_extension(source); $$ = sema_add_declaration_item(sema, $list, @declaration); }
+    | items[list] local_labels end              { $$ = sema_add_local_labels_item(sema, $list, @local_labels); }
+    | items error                               { $$ = (Items){0}; RECOVER(RESUME_AT_ITEM); }
     ;
 
 local_labels
@@ -609,7 +642,7 @@ statement
 
 keyword_statement
     : ";"                                       { $$ = stmt_new(sema, STMT_EMPTY, @$); }
-    | block_open items "}"                      { $$ = sema_close_compound(sema, @$); }
+    | block_open items "}"                      { sema_end_statements(sema, $items); $$ = sema_close_compound(sema, @$); }
     | if_chain %prec SHORTEST                   { $$ = sema_close_if(sema, $if_chain, NULL); }
     | if_chain ELSE substatement[otherwise]     { $$ = sema_close_if(sema, $if_chain, $otherwise); }
     | switch_head substatement[body]            { $$ = sema_close_switch(sema, $switch_head, $body); }
@@ -652,7 +685,8 @@ loop_head
 first_clause
     : %empty
     | expression                                { sema_append(sema, sema_expression_statement(sema, $expression)); }
-    | declarators                               { sema_check_for_declaration(sema); }
+    | declarators                               { sema_check_for_declaration(sema, @$); }
+    | extension declarators                     { sema_check_for_declaration(sema, @$); tokens_end_extension(source); }
     ;
 
 /* GNU C's asm statement. Each of these is the statement as far as it has been read. */

@@ -180,6 +180,7 @@ bool tokens_recover(TokenSource *source, Resumption resumption)
         sema_close_scope(sema);
     source->pending = PENDING_NOTHING;
     source->attribute_depth = 0;
+    sema->diagnostics->extension_depth = 0;
 
     while (source->token.kind != TOKEN_END && !ends_skip(source, &open, resumption))
         tokens_advance(source);

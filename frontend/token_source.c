@@ -5,6 +5,7 @@
 #include "frontend/parser.h"
 #include "sema/builtin.h"
 #include "sema/declaration.h"
+#include "sema/pedantic.h"
 #include "support/text.h"
 
 #include "frontend/keywords.index.h"
@@ -18,7 +19,16 @@ typedef enum __attribute__((packed)) Dialects {
     IN_C99_OR_GNU,
     IN_CXX,
     IN_OPENCL_OR_CXX,
+    /* These are keywords everywhere, but -pedantic knows better. */
+    STANDARD_SINCE_C99,
+    STANDARD_SINCE_C11,
+    NEVER_STANDARD,
 } Dialects;
+
+static bool may_be_extension(Dialects dialects)
+{
+    return dialects >= STANDARD_SINCE_C99;
+}
 
 typedef struct Keyword {
     uint8_t token, value;
@@ -191,15 +201,32 @@ static NOINLINE bool is_attribute_word(TokenSource *source, int keyword)
 {
     if (source->brackets.count == source->attribute_depth)
         return true;
-    if (source->brackets.count != source->attribute_depth + 1 || source->previous.kind != TOKEN_LEFT_PAREN)
+    if (source->brackets.count != source->attribute_depth + 1 || source->previous.kind != TOKEN_LEFT_PAREN ||
+        keyword == P_TRUTH)
         return false;
     TokenKind next = tokens_peek(source)->kind;
-    return next == TOKEN_COMMA || (next == TOKEN_RIGHT_PAREN && keyword != P_TYPE_WORD && keyword != P_TRUTH &&
-                                   !name_is_type(source->token.name));
+    return next == TOKEN_COMMA ||
+           (next == TOKEN_RIGHT_PAREN && keyword != P_TYPE_WORD && !name_is_type(source->token.name));
+}
+
+static COLD void check_extension_keyword(TokenSource *source, const Keyword *keyword)
+{
+    Sema *sema = source->sema;
+    const Token *token = &source->token;
+    if (keyword->token == P_ATOMIC && sema_is_opencl(sema))
+        SEMA_REPORT(sema, token->loc, atomic_keyword_in_opencl);
+    else if (keyword->dialects == NEVER_STANDARD)
+        SEMA_REPORT(sema, token->loc, gnu_keyword, .name = token->name);
+    else if (keyword->dialects == STANDARD_SINCE_C99 && sema->language->c == C_89)
+        SEMA_REPORT(sema, token->loc, needs_c99, .text = arena_format(&sema->scratch, "'%s'", token->name->text));
+    else if (keyword->dialects == STANDARD_SINCE_C11 && sema->language->c < C_11)
+        REPORT_IN_C(sema, token->loc, needs_c11, .text = arena_format(&sema->scratch, "'%s'", token->name->text));
 }
 
 static NOINLINE int keyword_token(TokenSource *source, YYSTYPE *value, const Keyword *keyword)
 {
+    if (UNLIKELY(may_be_extension(keyword->dialects)))
+        check_extension_keyword(source, keyword);
     value->P_MODIFIER = keyword->value;
     switch (keyword->token) {
     case P_ELSE: /* a chain of `else if`s is a flat list, not a nest */
@@ -355,6 +382,12 @@ static bool opens_vector_literal(TokenSource *source)
     return next->kind != TOKEN_LEFT_BRACE && !starts_specifiers(source, next);
 }
 
+/* C++'s grammar has no use for `__extension__`, and C's for a second in a row. */
+static bool is_idle_extension(TokenSource *source)
+{
+    return source->sema->language->is_cplusplus || tokens_keyword(source, &source->previous) == P_EXTENSION;
+}
+
 static NOINLINE int next_token(TokenSource *source, YYSTYPE *value, Loc *loc)
 {
     int token;
@@ -364,7 +397,7 @@ static NOINLINE int next_token(TokenSource *source, YYSTYPE *value, Loc *loc)
             source->errors_before_item = source->sema->diagnostics->error_count;
         tokens_advance(source);
         token = current_token(source, value);
-    } while (UNLIKELY(token == P_EXTENSION)); /* it only silences warnings that clef does not give */
+    } while (UNLIKELY(token == P_EXTENSION) && is_idle_extension(source));
     *loc = source->token.loc;
     return token;
 }
@@ -421,8 +454,10 @@ void parse_translation_unit(Preprocessor *pp, Sema *sema)
     TokenSource source = {.pp = pp, .sema = sema};
     if (sema->language->is_cplusplus)
         parse_cxx_unit(pp, sema);
-    else if (yyparse(&source, sema) != 0)
-        while (!sema_is_at_file_scope(sema))
-            sema_close_scope(sema);
+    else if (yyparse(&source, sema) == 0 && source.previous.loc == NO_LOC && !sema_is_opencl(sema) &&
+             sema->diagnostics->error_count == 0)
+        SEMA_REPORT(sema, source.token.loc, empty_unit);
+    while (!sema->language->is_cplusplus && !sema_is_at_file_scope(sema)) /* those that a syntax error left open */
+        sema_close_scope(sema);
     sema_finish(sema);
 }

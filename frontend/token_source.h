@@ -59,6 +59,12 @@ int tokens_next(TokenSource *source, TokenValue *value, Loc *loc);
 
 /* The `{` that was just read opens a list of statements or members. */
 void tokens_open_items(TokenSource *source);
+/* The declaration or operand after an `__extension__` has ended. A syntax error in it has ended them all already. */
+static inline void tokens_end_extension(TokenSource *source)
+{
+    Diagnostics *diagnostics = source->sema->diagnostics;
+    diagnostics->extension_depth -= diagnostics->extension_depth > 0;
+}
 /* Both give their argument back, for the grammar's actions. */
 const Type *tokens_after_type(TokenSource *source, const Type *type);
 struct Parameters *tokens_after_name_list(TokenSource *source, struct Parameters *parameters);

@@ -1,6 +1,7 @@
 /* sema/assignable.c: which values may be assigned, passed or returned as which types (C17 6.5.16.1; OpenCL C,
  * "Implicit Conversions" and "Address Space Qualifiers"). */
 #include "sema/expression.h"
+#include "sema/pedantic.h"
 
 /* Only the outermost pointee may change its space: `local int **` is not `generic int **`. */
 static bool inner_spaces_differ(const Type *a, const Type *b)
@@ -39,7 +40,8 @@ static bool handle_takes(const Type *to, const Expr *value)
     if (to->kind == TYPE_PIPE)
         return value->type->kind == TYPE_PIPE && to->access == value->type->access &&
                to->base->plain == value->type->base->plain;
-    return (to->kind == TYPE_EVENT || to->kind == TYPE_QUEUE) && expr_is_null_pointer(value);
+    return (to->kind == TYPE_QUEUE || (to->kind == TYPE_EVENT && type_is_integer(value->type))) &&
+           expr_is_null_pointer(value);
 }
 
 Assignability sema_assignability(Sema *sema, const Type *type, const Expr *value)
@@ -88,7 +90,7 @@ void sema_report_misfit(Sema *sema, Assignability misfit, Purpose purpose, const
     arguments.range = value->range;
     if (value->type->kind == TYPE_VOID)
         arguments.id = DIAG_void_value;
-    diag_report(sema->diagnostics, value->range.first, &arguments);
+    diag_report(sema->diagnostics, sema_place_of_misfit(sema, value->range.first), &arguments);
 }
 
 /* GNU C: an argument for a transparent union may have the type of any member. */
@@ -99,6 +101,16 @@ static const Member *transparent_member(Sema *sema, const Type *type, const Expr
             if (sema_assignability(sema, member->type, value) <= ASSIGN_DROPS_QUALIFIERS)
                 return member;
     return NULL;
+}
+
+/* Compilers take these as pointers, though C17 6.5.16.1p1 does not list them. */
+static void check_pointer_value(Sema *sema, Purpose purpose, const Expr *value, const Type *type)
+{
+    const Type *from = value->type;
+    if (type_is_integer(from) && !expr_is_strict_constant(sema, value)) /* a zero, but no null pointer constant */
+        sema_report_misfit(sema, ASSIGN_INTEGER_TO_POINTER, purpose, value, type);
+    else if (from->kind == TYPE_POINTER && mixes_function_and_void(from, type) && !expr_is_null_pointer(value))
+        sema_report_function_and_void(sema, value->range.first);
 }
 
 Expr *sema_convert_for(Sema *sema, Purpose purpose, Expr *expr, const Type *type)
@@ -114,6 +126,8 @@ Expr *sema_convert_for(Sema *sema, Purpose purpose, Expr *expr, const Type *type
         sema_report_misfit(sema, fit, purpose, value, type);
         if (fit >= ASSIGN_SPACE_DIFFERS)
             return expr_error(sema, value->loc);
+    } else if (type->kind == TYPE_POINTER) {
+        check_pointer_value(sema, purpose, value, type);
     }
     return sema_convert_value(sema, value, type);
 }

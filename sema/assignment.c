@@ -49,6 +49,10 @@ Expr *sema_assign(Sema *sema, Loc loc, Expr *target, Expr *value)
 {
     if (!sema_require_modifiable(sema, loc, target))
         return expr_error(sema, loc);
+    /* Zero can start an event's life, but is no event. */
+    if (UNLIKELY(is_opencl_atomic(sema, value->type) ||
+                 (target->type->kind == TYPE_EVENT && value->type->kind != TYPE_EVENT)))
+        return sema_refuse_operands(sema, loc, "=", target, value);
     value = sema_convert_for(sema, FOR_ASSIGNMENT, value, target->type);
     if (expr_is_error(value))
         return value;
@@ -86,6 +90,8 @@ static Expr *update(Sema *sema, Loc loc, Operator op, Expr *target, Expr *operan
 
 Expr *sema_compound_assign(Sema *sema, Loc loc, Operator op, Expr *target, Expr *operand)
 {
+    if (UNLIKELY(is_opencl_atomic(sema, operand->type)))
+        return sema_refuse_operands(sema, loc, operator_text(op), target, operand);
     operand = sema_value(sema, operand);
     /* GNU C judges a constant by its value, which the placeholder would hide. */
     if (target->type->is_gnu_vector && type_is_number(operand->type) && op != OP_SHIFT_LEFT && op != OP_SHIFT_RIGHT) {
@@ -102,6 +108,10 @@ Expr *sema_step(Sema *sema, Loc loc, Operator op, Expr *target, bool is_postfix)
     if (target->is_lvalue && !type_is_scalar(element) && !type_is_error(type) && type->kind != TYPE_ARRAY)
         return SEMA_ERROR(sema, loc, bad_operand, .text = op == OP_ADD ? "++" : "--", .type = type->unqualified,
                           .range = target->range);
+    if (UNLIKELY(type->kind == TYPE_VECTOR) && type_is_real(element) && sema_is_opencl(sema))
+        return SEMA_ERROR(sema, loc, steps_real_vector, .type = type->unqualified, .range = target->range);
+    if (UNLIKELY(type->kind == TYPE_COMPLEX))
+        SEMA_REPORT(sema, loc, not_in_standard_c, .text = "++ and -- on a complex number");
     Expr *one = expr_integer(sema, loc, sema_type(sema, TYPE_INT), 1);
     if (type->kind == TYPE_VECTOR || type_is_real(type) || (type_is_integer(type) && type->kind > TYPE_INT))
         one = sema_convert_value(sema, one, element);

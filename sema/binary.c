@@ -2,6 +2,7 @@
 #include "sema/expression.h"
 #include "sema/fold.h"
 #include "sema/opencl.h"
+#include "sema/pedantic.h"
 #include "sema/scope.h"
 
 Expr *sema_refuse_operands(Sema *sema, Loc loc, const char *op, const Expr *left, const Expr *right)
@@ -153,29 +154,54 @@ static Expr *distance(Sema *sema, Loc loc, Expr *left, Expr *right)
     return operation(sema, EXPR_DISTANCE, loc, OP_SUBTRACT, sema->types.ptrdiff_type, left, right);
 }
 
-static Expr *compare_pointers(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
+/* Only pointers to objects of one type have an order (C17 6.5.8p2). The operands are fit for == otherwise. */
+static void check_pointer_comparison(Sema *sema, Loc loc, Operator op, const Expr *left, const Expr *right)
 {
     const Type *a = left->type, *b = right->type;
-    DiagArguments mismatch = {.type = a, .other_type = b, .range = left->range, .other_range = right->range};
+    if (op == OP_EQUAL || op == OP_NOT_EQUAL) {
+        if (a->kind == b->kind && mixes_function_and_void(a, b) && !expr_is_null_pointer(left) &&
+            !expr_is_null_pointer(right))
+            sema_report_function_and_void(sema, loc);
+    } else if (a->kind != b->kind) {
+        REPORT_IN_C(sema, loc, not_in_standard_c, .text = "an order between a pointer and zero");
+    } else if ((a->base->kind == TYPE_VOID) != (b->base->kind == TYPE_VOID)) {
+        REPORT_IN_C(sema, loc, not_in_standard_c, .text = "an order between 'void *' and another pointer");
+    } else if (a->base->kind == TYPE_FUNCTION) {
+        REPORT_IN_C(sema, loc, not_in_standard_c, .text = "an order between pointers to functions");
+    } else if (sema->language->c < C_11 && type_is_complete(a->base) != type_is_complete(b->base)) {
+        REPORT_IN_C(sema, loc, needs_c11, .text = "an order between pointers to a complete and an incomplete type");
+    }
+}
+
+static Expr *compare_pointers(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
+{
+    const Expr *written_left = left, *written_right = right;
+    const Type *a = left->type, *b = right->type;
+    bool fits;
     if (a->kind == TYPE_POINTER && (type_is_integer(b) || expr_is_null_pointer(right))) {
-        mismatch.id = DIAG_compares_with_integer;
-        if (!expr_is_null_pointer(right))
-            diag_report(sema->diagnostics, loc, &mismatch);
+        fits = expr_is_null_pointer(right);
         right = sema_convert_value(sema, right, a);
     } else if (b->kind == TYPE_POINTER && (type_is_integer(a) || expr_is_null_pointer(left))) {
-        mismatch.id = DIAG_compares_with_integer;
-        if (!expr_is_null_pointer(left))
-            diag_report(sema->diagnostics, loc, &mismatch);
+        fits = expr_is_null_pointer(left);
         left = sema_convert_value(sema, left, b);
     } else if (a->kind != b->kind) {
         return sema_refuse_operands(sema, loc, operator_text(op), left, right);
     } else if (!unify_pointers(sema, loc, &left, &right)) {
         return expr_error(sema, loc);
-    } else if (a->base->kind != TYPE_VOID && b->base->kind != TYPE_VOID &&
-               !types_are_compatible(a->base->plain, b->base->plain)) {
-        mismatch.id = DIAG_compares_distinct_pointers;
-        diag_report(sema->diagnostics, loc, &mismatch);
+    } else {
+        fits = a->base->kind == TYPE_VOID || b->base->kind == TYPE_VOID ||
+               types_are_compatible(a->base->plain, b->base->plain);
     }
+    if (fits)
+        check_pointer_comparison(sema, loc, op, written_left, written_right);
+    else
+        diag_report(
+            sema->diagnostics, loc,
+            &(DiagArguments){.id = a->kind == b->kind ? DIAG_compares_distinct_pointers : DIAG_compares_with_integer,
+                             .type = a,
+                             .other_type = b,
+                             .range = written_left->range,
+                             .other_range = written_right->range});
     return operation(sema, EXPR_COMPARE, loc, op, sema_type(sema, TYPE_INT), left, right);
 }
 
@@ -195,14 +221,14 @@ static Expr *pointer_operation(Sema *sema, Loc loc, Operator op, Expr *left, Exp
     return sema_refuse_operands(sema, loc, operator_text(op), left, right);
 }
 
-/* Queues and device events can be tested for equality, with their own kind or with null. */
+/* Queues and device events can be tested for equality with their own kind, and queues with null too. */
 static Expr *compare_handles(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
 {
     const Type *type = type_is_opaque(left->type) ? left->type : right->type;
     bool is_comparable =
         (op == OP_EQUAL || op == OP_NOT_EQUAL) && (type->kind == TYPE_QUEUE || type->kind == TYPE_CLK_EVENT);
-    if (!is_comparable ||
-        (left->type->kind != right->type->kind && !expr_is_null_pointer(left) && !expr_is_null_pointer(right)))
+    bool has_null = type->kind == TYPE_QUEUE && (expr_is_null_pointer(left) || expr_is_null_pointer(right));
+    if (!is_comparable || (left->type->kind != right->type->kind && !has_null))
         return sema_refuse_operands(sema, loc, operator_text(op), left, right);
     return operation(sema, EXPR_COMPARE, loc, op, sema_type(sema, TYPE_INT), sema_convert_value(sema, left, type),
                      sema_convert_value(sema, right, type));
@@ -227,8 +253,17 @@ Expr *sema_binary(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
     return sema_refuse_operands(sema, loc, operator_text(op), left, right);
 }
 
+/* In OpenCL C only a builtin or a call can take these. */
+static bool takes_no_operator(const Sema *sema, const Type *type)
+{
+    return type_is_memory_object(type) || type->kind == TYPE_SAMPLER || type->kind == TYPE_BLOCK ||
+           is_opencl_atomic(sema, type);
+}
+
 Expr *sema_comma(Sema *sema, Loc loc, Expr *left, Expr *right)
 {
+    if (UNLIKELY(takes_no_operator(sema, left->type) || takes_no_operator(sema, right->type)))
+        return sema_refuse_operands(sema, loc, ",", left, right);
     left = sema_discard(sema, left);
     right = sema_value(sema, right);
     return expr_binary(sema, EXPR_COMMA, loc, right->type, left, right);

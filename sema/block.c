@@ -8,7 +8,7 @@ void sema_begin_block(Sema *sema, Loc loc, Declarator *signature, const Paramete
     static const Parameters none = {.has_prototype = true};
     if (!sema_has_feature(sema, FEATURE_device_enqueue))
         SEMA_REPORT(sema, loc, no_blocks);
-    const Type *type = signature ? sema_declared_type(sema, signature) : NULL;
+    const Type *type = signature ? sema_type_name(sema, signature->specifiers, signature) : NULL;
     const Derivation *innermost = signature ? declarator_innermost(signature) : NULL;
     if (innermost && innermost->kind == DERIVE_FUNCTION) {
         parameters = innermost->parameters;
@@ -57,9 +57,11 @@ static Symbol *capture_in(Sema *sema, Body *body, Symbol *variable)
     return *copy = inner;
 }
 
-Symbol *sema_capture(Sema *sema, Symbol *symbol)
+Symbol *sema_capture(Sema *sema, Loc loc, Symbol *symbol)
 {
     bool is_copied =
         symbol->duration == DURATION_AUTOMATIC && symbol->scope_depth > FILE_SCOPE && !type_is_error(symbol->type);
+    if (is_copied && symbol->type->kind == TYPE_BLOCK)
+        SEMA_REPORT(sema, loc, block_captures_block, .name = symbol->name);
     return is_copied && sema->body->outer ? capture_in(sema, sema->body, symbol) : symbol;
 }

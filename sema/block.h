@@ -9,6 +9,6 @@
 void sema_begin_block(Sema *sema, Loc loc, Declarator *signature, const Parameters *parameters);
 Expr *sema_end_block(Sema *sema, Loc close);
 /* What stands, in the block being read, for something that was declared outside it. */
-Symbol *sema_capture(Sema *sema, Symbol *symbol);
+Symbol *sema_capture(Sema *sema, Loc loc, Symbol *symbol);
 
 #endif

@@ -2,6 +2,7 @@
 #include "sema/declaration.h"
 #include "sema/fold.h"
 #include "sema/length.h"
+#include "sema/pedantic.h"
 
 static Expr *literal_of(Sema *sema, Loc loc, const Type *type, Expr *value)
 {
@@ -19,6 +20,7 @@ static Expr *literal_of(Sema *sema, Loc loc, const Type *type, Expr *value)
 
 Expr *sema_compound_literal(Sema *sema, Loc loc, const Type *type, Initializer *initializer)
 {
+    sema_require_c99(sema, loc, "a compound literal");
     if (type_has_variable_size(type) || (!type_is_complete(type) && type->kind != TYPE_ARRAY))
         return SEMA_ERROR(sema, loc, bad_literal_type, .type = type);
     if (sema->body && type->space > SPACE_PRIVATE)
@@ -58,7 +60,7 @@ static bool cast_is_allowed(const Sema *sema, const Type *to, const Expr *value)
 {
     const Type *from = value->type;
     if (to->plain == from->plain)
-        return true;
+        return !type_is_opaque(to);
     if (to->tag && !to->tag->is_complete)
         return false;
     if (to->kind == TYPE_VECTOR || from->kind == TYPE_VECTOR)
@@ -67,9 +69,7 @@ static bool cast_is_allowed(const Sema *sema, const Type *to, const Expr *value)
         return type_is_integer(from) || from->kind == TYPE_POINTER || from->kind == TYPE_BLOCK;
     if (type_is_arithmetic(to))
         return type_is_arithmetic(from) || (from->kind == TYPE_POINTER && type_is_integer(to));
-    if (to->kind == TYPE_SAMPLER)
-        return value->kind == EXPR_INTEGER && type_is_integer(from);
-    return (to->kind == TYPE_EVENT || to->kind == TYPE_QUEUE) && expr_is_null_pointer(value);
+    return to->kind == TYPE_EVENT && type_is_integer(from) && expr_is_null_pointer(value);
 }
 
 static Expr *refuse_cast(Sema *sema, Loc loc, const Type *to, Expr *value)
@@ -77,8 +77,10 @@ static Expr *refuse_cast(Sema *sema, Loc loc, const Type *to, Expr *value)
     const Type *from = value->type;
     if (to->kind == TYPE_UNION) /* GNU C casts a member's type to the union */
         VEC_FOR_EACH (member, to->tag->members)
-            if (member->name && types_are_compatible(member->type->plain, from->plain))
+            if (member->name && types_are_compatible(member->type->plain, from->plain)) {
+                SEMA_REPORT(sema, loc, cast_to_union);
                 return sema_union_value(sema, to, member, value);
+            }
     if (to->kind == TYPE_VECTOR && from->kind == TYPE_VECTOR && sema_is_opencl(sema))
         return SEMA_ERROR(sema, loc, cast_between_vectors, .type = from, .other_type = to,
                           .text = basic_type_name(to->base->kind, true), .count = to->width, .range = value->range);
@@ -121,6 +123,8 @@ Expr *sema_cast(Sema *sema, Loc loc, const Type *type, Expr *operand)
     if (changes_space(type, value))
         return SEMA_ERROR(sema, loc, cast_changes_space, .type = value->type, .other_type = type,
                           .range = value->range);
+    if (UNLIKELY(type_is_record(type)))
+        REPORT_IN_C(sema, loc, not_in_standard_c, .text = "a cast to a struct or union");
     Expr *cast = as_written(sema, loc, type, sema_convert_value(sema, value, type), value);
     return sema->pending_lengths.count ? sema_after_lengths(sema, type, cast) : cast;
 }

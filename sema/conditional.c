@@ -1,6 +1,7 @@
 /* sema/conditional.c: the ?: operator (C17 6.5.15; OpenCL C, "Ternary Selection Operator"). */
 #include "sema/expression.h"
 #include "sema/fold.h"
+#include "sema/pedantic.h"
 
 static const Type *mismatch(Sema *sema, Loc loc, const Expr *a, const Expr *b)
 {
@@ -33,6 +34,8 @@ static const Type *common_pointer(Sema *sema, Loc loc, const Expr *a, const Expr
         pointee = type_composite(&sema->types, first->unqualified, second->unqualified);
     else if (first->kind != TYPE_VOID && second->kind != TYPE_VOID)
         warn_of_mixture(sema, loc, a, b);
+    else if (mixes_function_and_void(a->type, b->type))
+        sema_report_function_and_void(sema, loc);
     unsigned qualifiers = first->qualifiers | second->qualifiers;
     if (pointee->kind == TYPE_VOID)
         qualifiers &= ~(unsigned)QUALIFIER_ATOMIC;
@@ -45,8 +48,11 @@ static const Type *unify_arms(Sema *sema, Loc loc, Expr **if_true, Expr **if_fal
     const Type *a = (*if_true)->type, *b = (*if_false)->type;
     if (type_is_arithmetic(a) && type_is_arithmetic(b))
         return sema_unify_arithmetic(sema, if_true, if_false);
-    if (a->kind == TYPE_VOID || b->kind == TYPE_VOID)
+    if (a->kind == TYPE_VOID || b->kind == TYPE_VOID) {
+        if (a->kind != b->kind)
+            REPORT_IN_C(sema, loc, not_in_standard_c, .text = "a ?: with only one 'void' arm");
         return sema_type(sema, TYPE_VOID);
+    }
     if (a->kind == TYPE_VECTOR || b->kind == TYPE_VECTOR)
         return sema_unify_vectors(sema, loc, if_true, if_false) ? (*if_true)->type : sema_error_type(sema);
     if (a->kind == TYPE_BLOCK || b->kind == TYPE_BLOCK)
@@ -95,6 +101,8 @@ static Expr *save_condition(Sema *sema, Expr **condition)
 
 Expr *sema_conditional(Sema *sema, Loc loc, Expr *condition, Expr *if_true, Expr *if_false)
 {
+    if (!if_true)
+        SEMA_REPORT(sema, loc, omitted_operand);
     condition = sema_value(sema, condition);
     if_true = sema_value(sema, if_true ? if_true : save_condition(sema, &condition));
     if_false = sema_value(sema, if_false);

@@ -119,6 +119,8 @@ bool expr_is_constant(const Expr *value)
     default:
         if (value->kind == EXPR_CONVERT && value->conversion == CONVERT_TO_SAMPLER)
             return true;
+        if (value->kind == EXPR_CONVERT && value->type->kind == TYPE_BLOCK && value->conversion != CONVERT_LOAD)
+            return expr_is_constant(value->operand);
         ConstantAddress address;
         if (!type_is_scalar(value->type))
             return false;

@@ -3,6 +3,8 @@
 
 #include "sema/expression.h"
 #include "sema/fold.h"
+#include "sema/opencl.h"
+#include "sema/pedantic.h"
 
 const Type *sema_pointer_to_object(Sema *sema, const Type *object)
 {
@@ -126,7 +128,10 @@ Expr *sema_discard(Sema *sema, Expr *expr)
     if (UNLIKELY(expr->type->kind == TYPE_ARRAY) && sema_is_in_register_array(sema, expr))
         return sema_value(sema, expr); /* which refuses it */
     bool is_read = (expr->type->qualifiers & QUALIFIER_VOLATILE) || (expr->is_lvalue && expr->type->size == 0);
-    return is_read || expr->kind == EXPR_OVERLOADS ? sema_value(sema, expr) : expr;
+    if (UNLIKELY(expr->type->kind == TYPE_HALF) && expr->is_lvalue && !sema_check_half_access(sema, expr))
+        return expr_error(sema, expr->loc);
+    bool is_function = expr->kind == EXPR_OVERLOADS || (expr->type->kind == TYPE_FUNCTION && sema_is_opencl(sema));
+    return is_read || is_function ? sema_value(sema, expr) : expr;
 }
 
 static Expr *to_complex(Sema *sema, Expr *value, const Type *type)
@@ -233,9 +238,12 @@ bool expr_is_null_pointer(const Expr *value)
 bool sema_integer_constant(Sema *sema, Expr *expr, const char *what, Int128 *value)
 {
     expr = sema_value(sema, expr);
+    bool is_folded = !sema_passes_as_constant(sema, expr);
     if (type_is_integer(expr->type) && expr->kind != EXPR_INTEGER)
         expr = sema_fold_reads(sema, expr);
     if (expr->kind == EXPR_INTEGER && type_is_integer(expr->type)) {
+        if (is_folded)
+            SEMA_REPORT(sema, expr->range.first, folded_constant, .text = what, .range = expr->range);
         *value = expr->integer;
         return true;
     }

@@ -5,6 +5,7 @@
 #include "sema/length.h"
 #include "sema/lint/lint.h"
 #include "sema/opencl.h"
+#include "sema/pedantic.h"
 #include "sema/statement.h"
 
 static void give_written_attributes(Sema *sema, Symbol *symbol, const Declarator *declarator)
@@ -39,9 +40,11 @@ static Symbol *declare_typedef(Sema *sema, const Declarator *declarator, const T
 
     /* It may be repeated (C17 6.7p3), and the predeclared names count as declared in the file. */
     const Symbol *earlier = sema_is_at_file_scope(sema) ? sema_lookup(name) : sema_lookup_here(sema, name);
-    if (earlier && earlier->kind == SYMBOL_TYPEDEF) {
+    if (earlier && earlier->kind == SYMBOL_TYPEDEF && opencl_is_typedef_name(sema, earlier)) {
         if (earlier->type->canonical != type->canonical && !type_is_error(type))
             sema_report_clash(sema, DIAG_types_conflict, declarator->loc, earlier, type);
+        else if (sema->language->c < C_11 && earlier->loc && !sources_is_system(&sema->context->sources, earlier->loc))
+            SEMA_REPORT(sema, declarator->loc, repeated_typedef, .name = name);
     } else if (!sema_require_new_name(sema, declarator->loc, name)) {
         return symbol;
     }
@@ -112,10 +115,8 @@ Declarator *sema_declare(Sema *sema, Declarator *declarator)
     bool is_typedef = declarator->specifiers->storage == STORAGE_TYPEDEF;
     sema_append_lengths(sema, type);
     const Derivation *innermost = type->kind == TYPE_FUNCTION ? declarator_innermost(declarator) : NULL;
-    if (innermost && innermost->parameters->is_name_list) {
-        const Symbol *first = innermost->parameters->symbols.items[0];
-        SEMA_REPORT(sema, first->loc, parameter_without_type, .name = first->name);
-    }
+    if (innermost && innermost->parameters->is_name_list)
+        sema_refuse_name_list(sema, innermost->parameters);
     if (type->kind == TYPE_FUNCTION && !is_typedef) {
         declarator->symbol = sema_declare_function(sema, declarator, type);
     } else {
@@ -179,6 +180,9 @@ static void initialize(Sema *sema, const Declarator *declarator, InitializerItem
     Symbol *symbol = declarator->symbol;
     bool is_static = symbol->duration != DURATION_AUTOMATIC;
     Expr *value = sema_initial_value(sema, &symbol->type, initializer, is_static);
+    if (UNLIKELY(sema->language->c == C_89) && !is_static && value->kind == EXPR_INITIALIZER &&
+        !expr_is_constant(value))
+        sema_require_c99(sema, value->loc, "a value in braces that is not constant");
     symbol->initializer = is_static ? sema_require_constant(sema, value) : value;
     symbol->loc = declarator->loc;
     symbol->is_defined = true;
@@ -216,6 +220,13 @@ static bool require_complete(Sema *sema, Symbol *variable, Loc loc)
     return false;
 }
 
+static void define_tentatively(Sema *sema, Symbol *variable, Loc loc)
+{
+    variable->is_defined = variable->is_tentative = true;
+    if (variable->linkage == LINKAGE_INTERNAL && !type_is_complete(variable->type) && variable->type->kind != TYPE_VOID)
+        SEMA_REPORT(sema, loc, incomplete_static, .name = variable->name, .type = variable->type);
+}
+
 void sema_end_declarator(Sema *sema, const Declarator *declarator, InitializerItem initializer)
 {
     Symbol *symbol = declarator->symbol;
@@ -223,6 +234,9 @@ void sema_end_declarator(Sema *sema, const Declarator *declarator, InitializerIt
     bool is_variable = symbol->kind == SYMBOL_VARIABLE, is_extern = declarator->specifiers->storage == STORAGE_EXTERN;
     if (specifiers_have(declarator->specifiers, WORD_AUTO_TYPE))
         deduce_type(sema, declarator, &initializer);
+    if (UNLIKELY(declarator->has_folded_length) && is_variable && symbol->type->kind == TYPE_ARRAY &&
+        (has_initializer || symbol->duration != DURATION_AUTOMATIC))
+        SEMA_REPORT(sema, declarator->loc, folded_constant, .text = "this array's length");
     if (is_variable && (has_initializer || !is_extern))
         opencl_check_initializer(sema, symbol, has_initializer);
 
@@ -234,23 +248,45 @@ void sema_end_declarator(Sema *sema, const Declarator *declarator, InitializerIt
         if (!sema_is_at_file_scope(sema))
             require_complete(sema, symbol, declarator->loc);
         else if (!symbol->is_defined)
-            symbol->is_defined = symbol->is_tentative = true;
+            define_tentatively(sema, symbol, declarator->loc);
     }
     if (!sema_is_at_file_scope(sema) && symbol->linkage == LINKAGE_NONE)
         end_local(sema, symbol);
 }
 
+/* A declaration with no declarator must declare a tag or enumerators (C17 6.7p2). */
+static bool declares_tag(const Sema *sema, const Specifiers *specifiers, const Type *type)
+{
+    if (!type->tag || type->alias)
+        return false;
+    return sema->language->is_cplusplus ||
+           ((type->tag->name || type_is_enum(type)) && specifiers->storage != STORAGE_TYPEDEF);
+}
+
 void sema_declare_nothing(Sema *sema, Specifiers *specifiers)
 {
     const Type *type = sema_specified_type(sema, specifiers);
-    if ((!type->tag || type->alias) && !type_is_error(type))
+    if (specifiers_have(specifiers, WORD_KERNEL) && type->tag)
+        SEMA_REPORT(sema, specifiers->loc, kernel_without_function);
+    else
+        sema_refuse_function_words(sema, specifiers, "where no function is declared");
+    if (!declares_tag(sema, specifiers, type) && !type_is_error(type))
         SEMA_REPORT(sema, specifiers->loc, declares_nothing);
     sema_append_lengths(sema, type);
+}
+
+void sema_declare_no_type(Sema *sema, const Specifiers *specifiers)
+{
+    sema_refuse_function_words(sema, specifiers, "where no function is declared");
+    if (specifiers->words)
+        SEMA_REPORT(sema, specifiers->loc, declares_nothing);
 }
 
 void sema_static_assert(Sema *sema, Loc loc, Expr *condition, const Expr *message)
 {
     Int128 value;
+    if (!message && sema->language->c >= C_11)
+        REPORT_IN_C(sema, loc, needs_c23, .text = "an assertion without a message");
     if (sema_integer_constant(sema, condition, "the condition of a static assertion", &value) && !value)
         SEMA_REPORT(sema, loc, assertion_failed, .text = message ? ": " : "",
                     .other_text = message ? sema_string_text(sema, message, "an assertion's message") : "",

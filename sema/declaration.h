@@ -18,6 +18,11 @@ const Type *sema_specified_type(Sema *sema, Specifiers *specifiers);
 /* `type` with the qualifiers and the space that were written. */
 const Type *sema_apply_qualifiers(Sema *sema, const Type *type, const Specifiers *written);
 
+/* The grammar reads any words that are no type where only some may stand. These refuse the rest: `inline`, `_Noreturn`
+ * and `kernel`; all but qualifiers, after a `*` or `[`; and all but attributes, after a declarator's `(`. */
+void sema_refuse_function_words(Sema *sema, const Specifiers *specifiers, const char *where);
+void sema_require_qualifiers(Sema *sema, const Specifiers *written, bool is_in_brackets);
+void sema_require_attributes(Sema *sema, const Specifiers *written);
 /* For `what`, which can have no _Alignas. */
 static inline void sema_refuse_alignment(Sema *sema, const Specifiers *specifiers, const char *what)
 {
@@ -50,11 +55,19 @@ Declarator *sema_derive(Sema *sema, Declarator *declarator, Derivation derivatio
 Declarator *sema_specify(Sema *sema, Specifiers *specifiers, Declarator *declarator);
 Declarator *sema_add_declarator_attributes(Sema *sema, Declarator *declarator, AttributeSet *attributes);
 Declarator *sema_add_assembler_name(Sema *sema, Declarator *declarator, const Expr *string);
+/* For `what`, which can have no assembler name. */
+static inline void sema_refuse_assembler_name(Sema *sema, const Declarator *declarator, const char *what)
+{
+    if (UNLIKELY(declarator->attributes) && declarator->attributes->of_symbol.assembler_name)
+        SEMA_REPORT(sema, declarator->loc, misplaced_assembler_name, .text = what);
+}
 /* Also gathers the attributes of the specifiers into the declarator's. */
 const Type *sema_declared_type(Sema *sema, Declarator *declarator);
 const Type *sema_type_name(Sema *sema, Specifiers *specifiers, Declarator *declarator);
 const Type *sema_derive_function(Sema *sema, Loc loc, const Type *result, const Parameters *parameters,
                                  const Name *name);
+/* The old-style f(a, b) is only for the function that is being defined (C17 6.7.6.3p3). */
+COLD void sema_refuse_name_list(Sema *sema, const Parameters *parameters);
 /* The derivation next to the name, which decides what the name is; NULL if there is none. */
 Derivation *declarator_innermost(const Declarator *declarator);
 
@@ -75,6 +88,8 @@ Declarator *sema_declare(Sema *sema, Declarator *declarator);
 /* An item with neither expression nor braces means that there is no initialiser. */
 void sema_end_declarator(Sema *sema, const Declarator *declarator, InitializerItem initializer);
 void sema_declare_nothing(Sema *sema, Specifiers *specifiers);
+/* As in `static;`. */
+void sema_declare_no_type(Sema *sema, const Specifiers *specifiers);
 void sema_static_assert(Sema *sema, Loc loc, Expr *condition, const Expr *message);
 /* The value, folded as far as it goes; an error unless it can initialise a static object. */
 Expr *sema_require_constant(Sema *sema, Expr *value);
@@ -95,6 +110,8 @@ Function *sema_end_body(Sema *sema, Loc close);
 
 /* sema/initializer.c */
 Designator *sema_add_designator(Sema *sema, Designator *rest, Designator first);
+/* GNU C's `member: value` and `[index] value`. */
+Designator *sema_old_designator(Sema *sema, Designator designator);
 Initializer *sema_add_initializer(Sema *sema, Initializer *list, InitializerItem item);
 Initializer *sema_close_initializer(Sema *sema, Initializer *list, Loc open);
 /* The value for an object of `*type`, which is completed if it is an array without a length. */

@@ -4,6 +4,7 @@
 #include "sema/fold.h"
 #include "sema/length.h"
 #include "sema/opencl.h"
+#include "sema/pedantic.h"
 #include "sema/tag.h"
 #include "support/text.h"
 
@@ -71,6 +72,8 @@ static const Type *variable_array(Sema *sema, const Derivation *derivation, cons
     bool is_in_prototype = sema_scope(sema)->is_prototype;
     if (!is_in_prototype && (!sema->body || !length))
         return SEMA_ERROR(sema, loc, not_integer_constant, .text = "this array's length")->type;
+    if (sema->language->c == C_89)
+        SEMA_REPORT(sema, loc, variable_array_in_c89);
     Expr *variable = expr_hidden_variable(sema, loc, sema->types.size_type);
     const Type *type = type_variable_array(&sema->types, element, variable->symbol);
     if (length) {
@@ -80,12 +83,26 @@ static const Type *variable_array(Sema *sema, const Derivation *derivation, cons
     return type;
 }
 
-static const Type *derive_array(Sema *sema, const Derivation *derivation, const Type *element)
+/* The length folds to a number, but to standard C it is variable. A plain array in a function may have such a length.
+ */
+static COLD void note_folded_length(Sema *sema, Declarator *declarator, const Expr *length)
+{
+    if (!sema->body && !sema_scope(sema)->is_prototype)
+        SEMA_REPORT(sema, length->range.first, folded_constant, .text = "this array's length", .range = length->range);
+    else if (sema->language->c == C_89)
+        SEMA_REPORT(sema, length->range.first, variable_array_in_c89, .range = length->range);
+    else
+        declarator->has_folded_length = true;
+}
+
+static const Type *derive_array(Sema *sema, Declarator *declarator, const Derivation *derivation, const Type *element)
 {
     if (!type_is_complete(element))
         return SEMA_ERROR(sema, derivation->loc, bad_element, .type = element)->type;
     if (!opencl_allows_use(sema, derivation->loc, element, USE_AS_ELEMENT))
         return sema_error_type(sema);
+    if (UNLIKELY(element->tag && element->tag->holds_flexible_array))
+        SEMA_REPORT(sema, derivation->loc, nested_flexible_array, .type = element, .text = "an array's element");
     if (derivation->has_star_length)
         return variable_array(sema, derivation, element, NULL);
     if (!derivation->length)
@@ -96,7 +113,10 @@ static const Type *derive_array(Sema *sema, const Derivation *derivation, const 
         return length->type;
     if (!type_is_integer(length->type))
         return SEMA_ERROR(sema, length->loc, length_not_integer, .type = length->type, .range = length->range)->type;
-    if (length->kind != EXPR_INTEGER && (!sema->body || sema_is_opencl(sema)))
+    if (sema_is_opencl(sema) && !expr_is_strict_constant(sema, length))
+        return variable_array(sema, derivation, element, length);
+    bool is_folded = !sema_passes_as_constant(sema, length);
+    if (length->kind != EXPR_INTEGER && !sema->body)
         length = sema_fold_reads(sema, length);
     if (length->kind != EXPR_INTEGER)
         return variable_array(sema, derivation, element, length);
@@ -106,6 +126,10 @@ static const Type *derive_array(Sema *sema, const Derivation *derivation, const 
         return SEMA_ERROR(sema, length->range.first, too_large_for_target, .text = "array",
                           .count = (int64_t)sema_largest_size(sema), .range = length->range)
             ->type;
+    if (is_folded)
+        note_folded_length(sema, declarator, length);
+    else if (length->integer == 0)
+        SEMA_REPORT(sema, length->range.first, zero_length, .range = length->range);
     return type_array(&sema->types, element, (uint64_t)length->integer);
 }
 
@@ -146,22 +170,46 @@ static const Type *derive_pointer(Sema *sema, const Derivation *derivation, cons
     return type_block(&sema->types, pointee);
 }
 
+/* What may stand before an array's length (C17 6.7.6.2p1). */
+static void check_brackets(Sema *sema, const Declarator *declarator, const Derivation *brackets)
+{
+    const Specifiers *written = brackets->qualifiers;
+    if (written->words && (brackets->next || !declarator->is_parameter))
+        SEMA_REPORT(sema, brackets->loc, misplaced_array_qualifier);
+    else if (written->storage == STORAGE_STATIC && !brackets->length)
+        SEMA_REPORT(sema, brackets->loc, static_without_length);
+    else if (written->words && sema->language->c == C_89)
+        sema_require_c99(sema, brackets->loc, "'static' or a qualifier in brackets");
+    else
+        sema_require_qualifiers(sema, written, true);
+}
+
+void sema_refuse_name_list(Sema *sema, const Parameters *parameters)
+{
+    const Symbol *first = parameters->symbols.items[0];
+    SEMA_REPORT(sema, first->loc, parameter_without_type, .name = first->name);
+}
+
 static const Type *derive(Sema *sema, Declarator *declarator, const Derivation *derivation, const Type *type)
 {
-    if (derivation->kind == DERIVE_FUNCTION)
+    if (derivation->kind == DERIVE_FUNCTION) {
+        if (UNLIKELY(derivation->parameters->is_name_list) && (derivation->next || declarator->is_parameter))
+            sema_refuse_name_list(sema, derivation->parameters);
         return sema_derive_function(sema, derivation->loc, type, derivation->parameters, declarator->name);
+    }
     if (type_is_error(type))
         return type;
     if (UNLIKELY(derivation->kind >= DERIVE_REFERENCE || type->kind == TYPE_REFERENCE))
         return cxx_derive_reference(sema, derivation, type);
     if (derivation->kind == DERIVE_ARRAY) {
-        if (derivation->qualifiers && derivation->qualifiers->words && (derivation->next || !declarator->is_parameter))
-            SEMA_REPORT(sema, derivation->loc, misplaced_array_qualifier);
-        return derive_array(sema, derivation, type);
+        if (derivation->qualifiers)
+            check_brackets(sema, declarator, derivation);
+        return derive_array(sema, declarator, derivation, type);
     }
     type = derive_pointer(sema, derivation, type);
     if (!derivation->qualifiers)
         return type;
+    sema_require_qualifiers(sema, derivation->qualifiers, false);
     sema_add_declarator_attributes(sema, declarator, derivation->qualifiers->attributes);
     return sema_apply_qualifiers(sema, type, derivation->qualifiers);
 }
@@ -182,6 +230,8 @@ const Type *sema_type_name(Sema *sema, Specifiers *specifiers, Declarator *decla
 {
     if (specifiers_have_storage(specifiers))
         SEMA_REPORT(sema, specifiers->loc, misplaced_storage_class, .text = "a type name");
+    sema_refuse_function_words(sema, specifiers, "in a type name");
+    sema_refuse_alignment(sema, specifiers, "a type name");
     return declarator ? sema_declared_type(sema, sema_specify(sema, specifiers, declarator))
                       : sema_specified_type(sema, specifiers);
 }

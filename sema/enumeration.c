@@ -1,6 +1,7 @@
 /* sema/enumeration.c: enumerators, and the integer type beneath an enumeration (C17 6.7.2.2). */
 #include "sema/declaration.h"
 #include "sema/fold.h"
+#include "sema/pedantic.h"
 #include "sema/tag.h"
 
 Symbol *sema_new_enumerator(Sema *sema, Name *name, Loc loc, const Type *type, Int128 value)
@@ -44,6 +45,8 @@ Symbol *sema_next_enumerator(Sema *sema, const Tag *tag, Loc loc, Name *name, Ex
     if (number < INT64_MIN || number > UINT64_MAX) {
         SEMA_REPORT(sema, loc, enumerator_too_large, .name = name);
         number = 0;
+    } else if (!fits_int(sema, number) && (value || fits_int(sema, number - 1))) {
+        REPORT_IN_C(sema, loc, enumerator_beyond_int, .name = name);
     }
     return sema_new_enumerator(sema, name, loc, enumerator_type(sema, number, source), number);
 }

@@ -30,7 +30,8 @@ const Type *sema_typeof(Sema *sema, Expr *expr);
 /* sema/measure.c */
 /* Only the type of `operand` was wanted, so what it names need not be defined (C17 6.9p3). */
 void sema_leave_unevaluated(Sema *sema, const Expr *operand);
-typedef enum Measure { MEASURE_SIZE, MEASURE_ALIGN, MEASURE_VEC_STEP } Measure;
+/* MEASURE_TYPE_ALIGN is C's own _Alignof, which is only for types. */
+typedef enum Measure { MEASURE_SIZE, MEASURE_ALIGN, MEASURE_TYPE_ALIGN, MEASURE_VEC_STEP } Measure;
 Expr *sema_measure_type(Sema *sema, Loc loc, Measure measure, const Type *type);
 Expr *sema_measure(Sema *sema, Loc loc, Measure measure, Expr *operand);
 /* offsetof is the address of a member of the object at address 0. */

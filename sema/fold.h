@@ -43,6 +43,8 @@ Expr *number_unary(Sema *sema, Operator op, const Type *type, const Expr *number
 /* A comparison or logical operator gives `truth` or 0. */
 Expr *number_binary(Sema *sema, Operator op, const Type *type, const Expr *left, const Expr *right, int truth);
 bool number_is_zero(const Expr *number);
+/* Whether the EXPR_ARITHMETIC is a signed +, - or * of constants whose result does not fit. */
+bool arithmetic_overflows(const Expr *expr);
 /* Between a number and its bytes on the target. */
 void number_to_bytes(const Expr *number, uint8_t *bytes);
 Expr *number_from_bytes(Sema *sema, Loc loc, const Type *type, const uint8_t *bytes);

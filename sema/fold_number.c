@@ -184,3 +184,15 @@ Expr *number_from_bytes(Sema *sema, Loc loc, const Type *type, const uint8_t *by
     number_to_bytes(real, again);
     return memcmp(again, bytes, type->size) == 0 ? real : NULL; /* the host quiets a signalling NaN */
 }
+
+bool arithmetic_overflows(const Expr *expr)
+{
+    const Expr *left = expr->left, *right = expr->right;
+    if (left->kind != EXPR_INTEGER || right->kind != EXPR_INTEGER || expr->op > OP_MULTIPLY || !expr->type->is_signed ||
+        expr->type->size > 8)
+        return false;
+    Int128 exact = expr->op == OP_ADD        ? left->integer + right->integer
+                   : expr->op == OP_SUBTRACT ? left->integer - right->integer
+                                             : left->integer * right->integer;
+    return wrap_integer(expr->type, exact) != exact;
+}

@@ -8,7 +8,7 @@ static Expr *fold_reads(Sema *sema, Expr *value, unsigned depth);
 static Expr *fold_load(Sema *sema, Expr *load)
 {
     Expr *constant = load->operand->is_lvalue ? constant_in_object(sema, load->operand) : load->operand;
-    return constant && expr_is_constant(constant) ? constant : load;
+    return constant && expr_is_constant(constant) && load->type->kind != TYPE_SAMPLER ? constant : load;
 }
 
 /* The address, if it is in an object that, as far as is known by now, is there and has only this name. */

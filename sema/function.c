@@ -3,6 +3,7 @@
 #include "sema/declaration.h"
 #include "sema/lint/lint.h"
 #include "sema/opencl.h"
+#include "sema/pedantic.h"
 #include "sema/statement.h"
 
 static bool has_gnu_inline(const Sema *sema, const Symbol *function)
@@ -38,6 +39,8 @@ Symbol *sema_declare_function(Sema *sema, const Declarator *declarator, const Ty
     const Derivation *innermost = declarator_innermost(declarator);
     opencl_check_function(sema, declarator, type, innermost ? innermost->parameters : NULL);
 
+    if (UNLIKELY(name_is(declarator->name, "main")) && !sema_is_opencl(sema))
+        sema_check_main(sema, declarator, type);
     Symbol *function = sema_declare_linked(sema, SYMBOL_FUNCTION, declarator, type);
     if (declarator->attributes)
         sema_give_attributes(sema, function, &declarator->attributes->of_symbol);
@@ -60,7 +63,10 @@ Symbol *sema_declare_implicit_function(Sema *sema, Loc loc, Name *name)
     sema_predeclare(sema, builtin);
     if (builtin->ordinary && builtin->ordinary->kind == SYMBOL_BUILTIN &&
         builtin_is_library_function(sema, builtin->ordinary)) {
-        SEMA_REPORT(sema, loc, implicit_library_function, .name = name);
+        if (sema->language->c == C_89) /* which allows the call */
+            SEMA_REPORT(sema, loc, library_function_in_c89, .name = name);
+        else
+            SEMA_REPORT(sema, loc, implicit_library_function, .name = name);
         return builtin->ordinary;
     }
     if (sema->language->c != C_89)
@@ -85,12 +91,14 @@ static const Type *old_style_type(Sema *sema, const Declarator *declarator, cons
         if (parameter->is_implicit && sema->language->c != C_89)
             SEMA_REPORT(sema, parameter->loc, implicit_int);
         const Type *type = parameter->type->unqualified;
-        if (has_prototype && types_are_compatible(earlier->type->parameters[i], type))
-            types[i] = type;
-        else if (type->kind == TYPE_FLOAT)
+        if (type->kind == TYPE_FLOAT)
             types[i] = sema_type(sema, TYPE_DOUBLE);
         else
             types[i] = type_is_integer(type) && type->kind < TYPE_INT ? sema_type(sema, TYPE_INT) : type;
+        if (types[i] != type && has_prototype && types_are_compatible(earlier->type->parameters[i], type)) {
+            SEMA_REPORT(sema, parameter->loc, parameter_is_promoted, .name = parameter->name, .type = type);
+            types[i] = type;
+        }
     }
     return type_function(&sema->types, result, types, count, false);
 }
@@ -139,6 +147,8 @@ void sema_begin_body(Sema *sema, Symbol *symbol, const Type *result, const Param
     VEC_FOR_EACH (entry, parameters->symbols) {
         Symbol *parameter = *entry;
         parameter->block_depth = body->block_depth;
+        if (UNLIKELY(!parameter->name) && !type_is_error(parameter->type))
+            REPORT_IN_C(sema, parameter->loc, unnamed_parameter);
         if (!type_is_complete(parameter->type))
             parameter->type =
                 SEMA_ERROR(sema, parameter->loc, incomplete_variable, .name = parameter->name, .type = parameter->type)
@@ -173,6 +183,9 @@ void sema_begin_function(Sema *sema, Declarator *declarator)
         sema_begin_body(sema, nothing, error, &(Parameters){0});
         return;
     }
+    sema_refuse_assembler_name(sema, declarator, "a function's definition");
+    if (UNLIKELY(type->base->qualifiers) && type->base->kind == TYPE_VOID)
+        SEMA_REPORT(sema, declarator->loc, qualified_function, .text = "the result 'void'");
     const Parameters *parameters = innermost->parameters;
     if (parameters->is_name_list)
         type = old_style_type(sema, declarator, type->base, parameters);
@@ -205,6 +218,8 @@ void sema_end_function(Sema *sema, Loc close)
 {
     Function *function = sema_end_body(sema, close);
     function->symbol->definition = function;
+    if (function->symbol->is_inline_definition && !has_gnu_inline(sema, function->symbol))
+        sema_note_statics_in_inline(sema, function);
     lint_function(sema, function);
     if (sema->listener.function_defined && sema->listener.function_defined(sema->listener.context, function))
         sema->keeps_tree = true;

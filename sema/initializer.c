@@ -5,14 +5,25 @@
 
 #include "sema/declaration.h"
 #include "sema/fold.h"
+#include "sema/pedantic.h"
 #include "sema/tag.h"
 
 enum { MOST_REPEATED_ELEMENTS = 1 << 24 };
 
 Designator *sema_add_designator(Sema *sema, Designator *rest, Designator first)
 {
+    if (first.last)
+        SEMA_REPORT(sema, first.loc, gnu_designator, .text = "a range in a designator");
+    else if (!rest)
+        sema_require_c99(sema, first.loc, "a designator");
     first.next = rest;
     return arena_copy(&sema->scratch, &first, sizeof first);
+}
+
+Designator *sema_old_designator(Sema *sema, Designator designator)
+{
+    SEMA_REPORT(sema, designator.loc, gnu_designator, .text = "a designator without '='");
+    return arena_copy(&sema->scratch, &designator, sizeof designator);
 }
 
 Initializer *sema_add_initializer(Sema *sema, Initializer *list, InitializerItem item)
@@ -25,8 +36,10 @@ Initializer *sema_add_initializer(Sema *sema, Initializer *list, InitializerItem
 
 Initializer *sema_close_initializer(Sema *sema, Initializer *list, Loc open)
 {
-    if (!list)
+    if (!list) {
+        SEMA_REPORT(sema, open, empty_initializer);
         list = ARENA_NEW(&sema->scratch, Initializer);
+    }
     list->loc = open;
     return list;
 }
@@ -63,6 +76,11 @@ static Loc item_loc(const InitializerItem *item)
     return item->expr ? item->expr->range.first : item->braced->loc;
 }
 
+static COLD void report_excess(Sema *sema, const InitializerItem *item, const Type *type)
+{
+    SEMA_REPORT(sema, sema_place_of_misfit(sema, item_loc(item)), excess_initializers, .type = type->unqualified);
+}
+
 /* After a mistake, the place of the items that follow is unknown. */
 static void give_up(Cursor *cursor)
 {
@@ -78,6 +96,8 @@ static bool is_string_for(const Type *type, const Expr *expr)
 static Expr *string_value(Sema *sema, const Type *array, Expr *string)
 {
     const Type *unit = string->type->base, *element = array->base;
+    if ((unit->qualifiers & QUALIFIER_CONST) && !sema->language->is_cplusplus) /* __func__ is an array, not a literal */
+        return SEMA_ERROR(sema, string->loc, array_needs_braces, .range = string->range);
     if (element->size != unit->size || element->kind == TYPE_BOOL || (unit->size > 1 && element->kind != unit->kind))
         return SEMA_ERROR(sema, string->loc, string_for_other_array, .type = array->unqualified,
                           .range = string->range);
@@ -277,6 +297,8 @@ static void give_value(Cursor *cursor, Expr *list, uint64_t first, uint64_t last
         give_up(cursor);
         return;
     }
+    if (type_is_unsized_array(type))
+        SEMA_REPORT(sema, item_loc(cursor->item), flexible_array_has_value);
     bool allowed_here = cursor->allows_flexible_array;
     cursor->allows_flexible_array = false; /* only the outermost struct can grow */
     if (first == last) {
@@ -307,7 +329,7 @@ static Expr *fill(Cursor *cursor, Expr *list, const Type *type, bool has_braces)
         } else if (has_room(type, &index)) {
             last = index;
         } else if (has_braces) {
-            SEMA_REPORT(cursor->sema, item_loc(cursor->item), excess_initializers, .type = type);
+            report_excess(cursor->sema, cursor->item, type);
             do
                 advance(cursor);
             while (cursor->item < cursor->end && !cursor->designator);
@@ -347,8 +369,10 @@ static Expr *unbraced_value(Sema *sema, const Type *type, Expr *expr)
         return string_value(sema, type, expr);
     if (type->kind != TYPE_ARRAY)
         return sema_convert_for(sema, FOR_INITIALIZER, expr, type);
-    if (expr->kind == EXPR_LITERAL && types_are_compatible(type->plain, expr->type->plain)) /* GNU C */
+    if (expr->kind == EXPR_LITERAL && types_are_compatible(type->plain, expr->type->plain)) {
+        SEMA_REPORT(sema, expr->range.first, array_from_literal);
         return expr->symbol->initializer;
+    }
     return expr_is_error(expr) ? expr : SEMA_ERROR(sema, expr->range.first, array_needs_braces, .range = expr->range);
 }
 
@@ -381,6 +405,8 @@ static Expr *braced_value(Sema *sema, const Type *type, const Initializer *list,
 {
     if (type_is_error(type))
         return expr_error(sema, list->loc);
+    if (UNLIKELY(type_is_opaque(type)))
+        return SEMA_ERROR(sema, list->loc, handle_in_braces, .type = type->unqualified);
     const InitializerItem *first = list->items.items;
     if (!first)
         return type_is_aggregate(type)
@@ -388,17 +414,20 @@ static Expr *braced_value(Sema *sema, const Type *type, const Initializer *list,
                    : expr_zero(sema, list->loc, type->unqualified);
     Cursor cursor = {sema, first, first + list->items.count, first->designators,
                      .allows_flexible_array = allows_flexible_array};
+    if (UNLIKELY(first->braced) && type_is_scalar(type))
+        SEMA_REPORT(sema, first->braced->loc, scalar_in_many_braces);
     Expr *value;
     if (type_is_aggregate(type) && (first->designators || !is_string_for(type, first->expr)))
         value = fill(&cursor, expr_initializer(sema, list->loc, type), type, true);
     else if (type->kind == TYPE_VECTOR && !first->designators &&
-             !(first->expr && first->expr->type->plain == type->plain))
+             !(first->expr && first->expr->type->plain == type->plain &&
+               (list->items.count == 1 || !sema_is_opencl(sema))))
         value = vector_value(&cursor, list->loc, type);
     else
         value = next_value(&cursor, type, NULL);
     sort_lists(&cursor);
     if (cursor.item < cursor.end)
-        SEMA_REPORT(sema, item_loc(cursor.item), excess_initializers, .type = type->unqualified);
+        report_excess(sema, cursor.item, type);
     return value;
 }
 

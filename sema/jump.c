@@ -1,5 +1,7 @@
 /* sema/jump.c: labels, goto, break, continue and return (C17 6.8.1, 6.8.6), with GNU C's local labels and labels as
  * values. */
+#include "sema/opencl.h"
+#include "sema/pedantic.h"
 #include "sema/statement.h"
 #include "sema/walk.h"
 
@@ -47,6 +49,7 @@ Stmt *sema_label(Sema *sema, Loc loc, const Name *name)
         SEMA_REPORT(sema, label->loc, declared_here, .name = name);
         return stmt_new(sema, STMT_EMPTY, loc);
     }
+    opencl_check_other_name(sema, loc, name);
     label->is_defined = true;
     label->loc = loc;
     label->cleanups = sema_scope(sema)->cleanups;
@@ -73,6 +76,7 @@ Expr *sema_label_address(Sema *sema, Loc loc, const Name *name)
 {
     if (!sema->body || sema_is_opencl(sema))
         return SEMA_ERROR(sema, loc, no_label_addresses);
+    SEMA_REPORT(sema, loc, label_as_value, .text = "a label's address");
     Expr *address = EXPR_NEW(sema, EXPR_LABEL, loc, sema_pointer_to(sema, sema_type(sema, TYPE_VOID)), label);
     address->label = find_label(sema, loc, name);
     address->label->is_used = address->label->is_address_taken = true;
@@ -101,6 +105,7 @@ Stmt *sema_computed_goto(Sema *sema, Loc loc, Expr *address)
 {
     if (sema_is_opencl(sema))
         return sema_expression_statement(sema, SEMA_ERROR(sema, loc, no_label_addresses));
+    SEMA_REPORT(sema, loc, label_as_value, .text = "'goto *'");
     const Type *pointee = type_qualified(&sema->types, sema_type(sema, TYPE_VOID), QUALIFIER_CONST, SPACE_NONE);
     return jump(sema, STMT_COMPUTED_GOTO, loc, NULL,
                 sema_convert_for(sema, FOR_ARGUMENT, address, sema_pointer_to(sema, pointee)));
@@ -142,6 +147,8 @@ Stmt *sema_return(Sema *sema, Loc loc, Expr *value)
         value = sema_convert_for(sema, FOR_RETURN, value, body->result);
     } else if (value->type->kind > TYPE_VOID) {
         value = SEMA_ERROR(sema, loc, return_has_value, .range = value->range);
+    } else if (value->type->kind == TYPE_VOID) {
+        REPORT_IN_C(sema, loc, not_in_standard_c, .text = "an expression after 'return' in a 'void' function");
     }
     return jump(sema, STMT_RETURN, loc, NULL, value);
 }

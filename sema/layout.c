@@ -11,7 +11,7 @@ typedef struct Layout {
 
 uint64_t sema_largest_size(const Sema *sema)
 {
-    return sema->target->pointer_size == 4 ? UINT32_MAX : ((uint64_t)1 << 60) - 1; /* LLVM counts bits in 64 bits */
+    return sema->target->pointer_size == 4 ? UINT32_MAX : ((uint64_t)1 << 61) - 1; /* LLVM counts bits in 64 bits */
 }
 
 static UInt128 align_bits(UInt128 position, uint32_t align)

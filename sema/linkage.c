@@ -1,5 +1,6 @@
 /* sema/linkage.c: joins the declarations of one variable or function into one symbol (C17 6.2.2, 6.2.7). */
 #include "sema/declaration.h"
+#include "sema/opencl.h"
 
 /* A name that was only made up to silence further messages gives way. */
 static Symbol *declared_here(const Sema *sema, const Name *name)
@@ -8,8 +9,17 @@ static Symbol *declared_here(const Sema *sema, const Name *name)
     return symbol && symbol->is_implicit && type_is_error(symbol->type) ? NULL : symbol;
 }
 
+/* False, after a message, if the language has declared the name, and a declaration here cannot hide that. */
+static bool may_declare(Sema *sema, Loc loc, const Name *name)
+{
+    return LIKELY(!name->ordinary || name->ordinary->scope_depth != PREDECLARED_SCOPE) ||
+           opencl_allows_hiding(sema, loc, name->ordinary);
+}
+
 bool sema_require_new_name(Sema *sema, Loc loc, const Name *name)
 {
+    if (!may_declare(sema, loc, name))
+        return false;
     const Symbol *earlier = declared_here(sema, name);
     if (earlier)
         sema_report_clash(sema, DIAG_redeclared, loc, earlier, NULL);
@@ -89,6 +99,9 @@ Symbol *sema_declare_linked(Sema *sema, SymbolKind kind, const Declarator *decla
 {
     Name *name = declarator->name;
     Symbol *symbol = new_linked(sema, kind, declarator, type);
+    if (!may_declare(sema, declarator->loc, name) ||
+        (kind == SYMBOL_VARIABLE && !opencl_allows_linked_variable(sema, declarator->loc, name)))
+        return symbol;
     const Symbol *neighbour = declared_here(sema, name);
     if (neighbour && neighbour->linkage == LINKAGE_NONE) {
         sema_require_new_name(sema, declarator->loc, name);
@@ -114,6 +127,9 @@ Symbol *sema_declare_linked(Sema *sema, SymbolKind kind, const Declarator *decla
         sema_report_clash(sema, clash, declarator->loc, earlier, type);
         return symbol; /* unbound, so that its initialiser or body is still checked */
     }
+    if (UNLIKELY(earlier->is_defined && kind == SYMBOL_FUNCTION) && !earlier->type->has_prototype &&
+        type->parameter_count)
+        SEMA_REPORT(sema, declarator->loc, parameters_after_definition, .name = name);
     earlier->type = earlier->is_implicit ? type : type_composite(&sema->types, type, earlier->type);
     earlier->is_implicit = false;
     bind_linked(sema, overloads ? first : earlier, declarator->loc);

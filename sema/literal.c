@@ -3,6 +3,7 @@
 
 #include "sema/expression.h"
 #include "sema/fold.h"
+#include "sema/pedantic.h"
 #include "sema/scope.h"
 
 /* The first type of the table in C17 6.4.4.1p5 that holds the value. */
@@ -44,6 +45,8 @@ static TypeKind real_kind(Sema *sema, Loc loc, FloatSuffix suffix)
 
 static Expr *real_constant(Sema *sema, Loc loc, const Number *number)
 {
+    if (UNLIKELY(number->float_suffix == FLOAT_SUFFIX_H) && !sema_is_opencl(sema))
+        return SEMA_ERROR(sema, loc, invalid_number_suffix, .text = "h", .other_text = "floating");
     const Type *type = sema_type(sema, real_kind(sema, loc, number->float_suffix));
     if (!sema_require_enabled_type(sema, loc, type))
         return expr_error(sema, loc);
@@ -132,6 +135,9 @@ Expr *sema_string(Sema *sema, const Spellings *pieces)
     Expr *string = is_valid ? string_of(sema, loc, unit_type(sema, encoding), buffer_text(&bytes), buffer_size(&bytes))
                             : expr_error(sema, loc);
     buffer_free(&bytes);
+    int64_t most = sema->language->c == C_89 ? 509 : 4095;
+    if (is_valid && string->type->length - 1 > (uint64_t)most)
+        REPORT_IN_C(sema, loc, long_string, .count = most);
     string->range.last = VEC_LAST(*pieces).loc;
     return string;
 }

@@ -2,6 +2,7 @@
 #include "sema/expression.h"
 #include "sema/fold.h"
 #include "sema/length.h"
+#include "sema/pedantic.h"
 #include "sema/walk.h"
 
 static bool take_back_use(Walk *walk, const Expr *expr)
@@ -28,7 +29,7 @@ static Expr *size_of(Sema *sema, Loc loc, const Type *type)
 
 static Expr *vec_step(Sema *sema, Loc loc, const Type *type)
 {
-    if (!type_is_scalar(type) && type->kind != TYPE_VECTOR && type->kind != TYPE_VOID)
+    if (!type_is_arithmetic(type) && type->kind != TYPE_VECTOR && type->kind != TYPE_VOID)
         return SEMA_ERROR(sema, loc, bad_vec_step, .type = type);
     return expr_integer(sema, loc, sema_type(sema, TYPE_INT), type->width == 3 ? 4 : type->width);
 }
@@ -44,9 +45,11 @@ static Expr *measured(Sema *sema, Loc loc, Measure measure, const Type *type)
         SEMA_REPORT(sema, loc, measures_void, .text = keyword, .type = type);
         return expr_integer(sema, loc, sema->types.size_type, 1);
     }
-    if (!type_is_complete(measure == MEASURE_ALIGN ? type_without_arrays(type) : type))
+    if (!type_is_complete(measure == MEASURE_SIZE ? type : type_without_arrays(type)))
         return SEMA_ERROR(sema, loc, measures_incomplete, .text = keyword, .type = type);
-    if (measure == MEASURE_ALIGN)
+    if (measure == MEASURE_TYPE_ALIGN && type_is_unsized_array(type))
+        REPORT_IN_C(sema, loc, not_in_standard_c, .text = "_Alignof of an array without a length");
+    if (measure != MEASURE_SIZE)
         return expr_integer(sema, loc, sema->types.size_type, type->align);
     return size_of(sema, loc, type);
 }
@@ -78,6 +81,10 @@ Expr *sema_measure(Sema *sema, Loc loc, Measure measure, Expr *operand)
         return sema_refuse_overloads(sema, operand);
     if (expr_is_bit_field(operand))
         return SEMA_ERROR(sema, loc, measures_bit_field, .range = operand->range);
+    if (measure == MEASURE_TYPE_ALIGN) {
+        SEMA_REPORT(sema, loc, aligns_expression);
+        measure = MEASURE_ALIGN;
+    }
     Expr *result = measured(sema, loc, measure, operand->type);
     if (expr_is_error(result))
         return result;

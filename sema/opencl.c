@@ -39,8 +39,8 @@ void opencl_check_named_type(Sema *sema, Loc loc, const Type *type)
 
 bool sema_check_half_access(Sema *sema, const Expr *lvalue)
 {
-    bool is_through_pointer =
-        lvalue->kind == EXPR_DEREFERENCE || lvalue->kind == EXPR_INDEX || lvalue->kind == EXPR_MEMBER;
+    bool is_through_pointer = lvalue->kind == EXPR_DEREFERENCE || lvalue->kind == EXPR_INDEX ||
+                              lvalue->kind == EXPR_MEMBER || lvalue->kind == EXPR_LITERAL;
     if (lvalue->type->kind != TYPE_HALF || !is_through_pointer || opencl_lifts(sema, FEATURE_cl_khr_fp16))
         return true;
     SEMA_REPORT(sema, lvalue->loc, half_access, .range = lvalue->range);
@@ -56,9 +56,7 @@ static bool is_forbidden(const Sema *sema, const Type *type, TypeUse use)
     case TYPE_BLOCK: return use != USE_AS_VARIABLE;
     case TYPE_EVENT: return use == USE_AS_MEMBER;
     case TYPE_FUNCTION: return use == USE_AS_POINTEE && !opencl_lifts(sema, FEATURE___cl_clang_function_pointers);
-    default:
-        return type->space != SPACE_NONE &&
-               (use == USE_AS_MEMBER || (use == USE_AS_RESULT && type->space != SPACE_PRIVATE));
+    default: return type->space != SPACE_NONE && (use == USE_AS_MEMBER || use == USE_AS_RESULT);
     }
 }
 
@@ -147,7 +145,7 @@ const Type *opencl_parameter_type(Sema *sema, Loc loc, const Type *type)
     if (type->space > SPACE_PRIVATE)
         return SEMA_ERROR(sema, loc, parameter_in_space, .text = space_name(type->space))->type;
     if (type->kind == TYPE_IMAGE && type->qualifiers)
-        SEMA_REPORT(sema, loc, qualified_image);
+        SEMA_REPORT(sema, loc, qualified_image, .text = "const or volatile");
     if (type->kind == TYPE_BLOCK)
         return SEMA_ERROR(sema, loc, forbidden_use, .type = type, .text = "be a parameter")->type;
     return sema_require_enabled_type(sema, loc, type) ? type : sema_error_type(sema);
@@ -164,12 +162,13 @@ static const Type *program_variable_type(Sema *sema, const Declarator *declarato
         return SEMA_ERROR(sema, declarator->loc, forbidden_use, .type = type,
                           .text = "be at program scope, static or extern")
             ->type;
-    if (kind == TYPE_SAMPLER)
-        return type_qualified(&sema->types, type, 0, SPACE_CONSTANT);
+
     if (!sema_is_at_file_scope(sema) && declarator->specifiers->storage == STORAGE_STATIC &&
         !opencl_lifts(sema, FEATURE_cl_clang_storage_class_specifiers) &&
         !require_feature(sema, declarator->loc, "a static variable in a function", CL_2_0, NO_FEATURE))
         return sema_error_type(sema);
+    if (kind == TYPE_SAMPLER)
+        return type_qualified(&sema->types, type, 0, SPACE_CONSTANT);
     bool has_global = sema_has_global_variables(sema);
     if (type->space == SPACE_CONSTANT || (has_global && type->space == SPACE_GLOBAL))
         return type;

@@ -27,6 +27,14 @@ void opencl_check_initializer(Sema *sema, const Symbol *variable, bool is_presen
 /* Only for OpenCL C: warns of a type that the specifiers name and that this version does not have. */
 void opencl_check_named_type(Sema *sema, Loc loc, const Type *type);
 void opencl_check_typedef(Sema *sema, const Symbol *symbol);
+/* False for the predeclared types that a typedef cannot repeat: keywords, and those that this version leaves free. */
+bool opencl_is_typedef_name(const Sema *sema, const Symbol *type_name);
+/* Whether a declaration here may take the name of something that is predeclared. */
+bool opencl_allows_hiding(Sema *sema, Loc loc, const Symbol *predeclared);
+/* Whether a variable with linkage may have the name, which a builtin function might have. */
+bool opencl_allows_linked_variable(Sema *sema, Loc loc, const Name *name);
+/* For a tag, member or label, which hides no type but may not have the name of one either. */
+void opencl_check_other_name(Sema *sema, Loc loc, const Name *name);
 /* `parameters` is NULL if the function was declared through a typedef. */
 void opencl_check_function(Sema *sema, const Declarator *declarator, const Type *type, const Parameters *parameters);
 

@@ -2,6 +2,7 @@
 #include "sema/declaration.h"
 #include "sema/length.h"
 #include "sema/opencl.h"
+#include "sema/pedantic.h"
 
 void sema_open_prototype(Sema *sema)
 {
@@ -14,6 +15,7 @@ static const Type *adjusted_type(Sema *sema, Declarator *declarator, ExprList *l
 {
     const Specifiers *specifiers = declarator->specifiers;
     sema_refuse_alignment(sema, specifiers, "a parameter");
+    sema_refuse_function_words(sema, specifiers, "in a parameter");
     if (specifiers_have_storage(specifiers) && specifiers->storage != STORAGE_REGISTER)
         SEMA_REPORT(sema, specifiers->loc, misplaced_storage_class, .text = "a parameter");
     else
@@ -81,7 +83,10 @@ static void drop_void(Sema *sema, Parameters *parameters)
         Symbol *symbol = *entry;
         if (symbol->type->kind != TYPE_VOID)
             continue;
-        if (parameters->symbols.count == 1 && !symbol->name && !symbol->type->qualifiers && !parameters->is_variadic) {
+        if (parameters->symbols.count == 1 && !symbol->name && !symbol->type->qualifiers && !symbol->type->space &&
+            !parameters->is_variadic) {
+            if (symbol->is_register)
+                SEMA_REPORT(sema, symbol->loc, register_void);
             parameters->symbols.count = 0;
             return;
         }

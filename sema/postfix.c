@@ -1,6 +1,7 @@
 /* sema/postfix.c: subscripts and members (C17 6.5.2.1, 6.5.2.3). */
 #include "sema/expression.h"
 #include "sema/fold.h"
+#include "sema/pedantic.h"
 #include "support/suggest.h"
 
 static Expr *vector_lane(Sema *sema, Loc loc, Expr *vector, Expr *index)
@@ -26,13 +27,22 @@ static Expr *element(Sema *sema, Loc loc, Expr *pointer, Expr *index)
     return expr;
 }
 
+static Expr *decay_for_constant_index(Sema *sema, Expr *array)
+{
+    if (UNLIKELY(sema_is_in_register_array(sema, array)))
+        SEMA_REPORT(sema, array->loc, not_in_standard_c, .text = "a subscript on a register array");
+    return sema_decay(sema, array);
+}
+
 Expr *sema_subscript(Sema *sema, Loc loc, Expr *left, Expr *right, Loc close)
 {
     Expr *base = left, *index = sema_value(sema, right);
     if (left->type->kind == TYPE_ARRAY && index->kind == EXPR_INTEGER) /* as in GCC, it may then be `register` */
-        base = sema_decay(sema, left);
+        base = decay_for_constant_index(sema, left);
     else if (left->type->kind != TYPE_VECTOR)
         base = sema_value(sema, left);
+    if (UNLIKELY(!left->is_lvalue) && left->type->kind == TYPE_ARRAY)
+        sema_require_c99(sema, loc, "a subscript on an array that is no lvalue");
     if (expr_is_error(base) || expr_is_error(index))
         return expr_error(sema, loc);
     if (index->type->kind == TYPE_POINTER && type_is_integer(base->type)) {
@@ -100,6 +110,8 @@ Expr *sema_member(Sema *sema, Loc loc, Expr *object, const Name *name)
         return SEMA_ERROR(sema, loc, has_no_members, .type = type->unqualified, .name = name, .range = object->range);
     if (!type->tag->is_complete)
         return SEMA_ERROR(sema, loc, incomplete_value, .type = type->unqualified, .range = object->range);
+    if (UNLIKELY(type->qualifiers & QUALIFIER_ATOMIC))
+        return SEMA_ERROR(sema, loc, member_of_atomic, .type = type, .range = object->range);
     for (;;) {
         const Member *member = sema_find_member(sema, loc, object->type, name);
         if (!member)

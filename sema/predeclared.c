@@ -130,7 +130,7 @@ const Type *sema_va_list_type(Sema *sema)
     return sema->va_list_type;
 }
 
-static const Type *type_of_row(Sema *sema, const Row *row, const Name *name, unsigned width)
+static const Type *type_of_row(Sema *sema, const Row *row, Name *name, unsigned width)
 {
     switch (row->meaning) {
     case MEANS_POINTER_SIZED: return row->value == TYPE_INT ? sema->types.ptrdiff_type : sema->types.size_type;
@@ -139,6 +139,8 @@ static const Type *type_of_row(Sema *sema, const Row *row, const Name *name, uns
     case MEANS_ENUMERATION: {
         Tag *tag = type_new_tag(&sema->types, TAG_ENUM, name, NO_LOC);
         type_complete_tag(&sema->types, tag, TYPE_UINT, 4, 4);
+        if (sema->language->opencl >= CL_2_0 && !name->tag)
+            name->tag = symbol_new(sema, sema->permanent, SYMBOL_TAG, name, NO_LOC, tag->type);
         return tag->type;
     }
     case MEANS_NDRANGE: return ndrange_type(sema, name);
@@ -190,7 +192,7 @@ const char *predeclared_gate(Sema *sema, const Name *name)
 {
     unsigned width;
     const Row *row = sema_is_opencl(sema) ? find_row(sema, name, &width) : NULL;
-    if (!row && sema_is_opencl(sema) && (name_is(name, "pipe") || name_is(name, "generic")))
+    if (!row && sema_is_opencl(sema) && name_is(name, "pipe"))
         return sema_missing_gate(sema, CL_2_0, NO_FEATURE);
     return row ? sema_missing_gate(sema, row->since, row->feature) : NULL;
 }

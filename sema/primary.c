@@ -35,7 +35,7 @@ Expr *sema_name(Sema *sema, Loc loc, Name *name, bool is_called)
         return overloads;
     }
     if (sema->body && symbol->block_depth < sema->body->block_depth)
-        symbol = sema_capture(sema, symbol);
+        symbol = sema_capture(sema, loc, symbol);
     Expr *use = expr_symbol(sema, loc, symbol);
     if (UNLIKELY(symbol->lacks_prototype))
         use->type = type_unprototyped_function(&sema->types, symbol->type->base);

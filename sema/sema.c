@@ -1,6 +1,7 @@
 /* sema/sema.c: the start and the end of a translation unit (C17 6.9). */
 #include "sema/declaration.h"
 #include "sema/lint/lint.h"
+#include "sema/pedantic.h"
 
 Sema *sema_new(Context *context, const SemaListener *listener)
 {
@@ -36,7 +37,8 @@ static void finish_tentative(Sema *sema, Symbol *variable)
 {
     const Type *type = variable->type;
     if (type_is_unsized_array(type)) {
-        SEMA_REPORT(sema, variable->loc, tentative_array, .name = variable->name);
+        if (variable->linkage != LINKAGE_INTERNAL || !diag_is_enabled(sema->diagnostics, DIAG_incomplete_static))
+            SEMA_REPORT(sema, variable->loc, tentative_array, .name = variable->name);
         variable->type = type_array(&sema->types, type->base, 1);
     } else if (!type_is_complete(type)) {
         SEMA_REPORT(sema, variable->loc, incomplete_variable, .name = variable->name, .type = type);
@@ -54,9 +56,16 @@ void sema_finish(Sema *sema)
             !symbol->is_defined && !symbol->attributes->alias)
             SEMA_REPORT(sema, symbol->loc, undefined_internal, .name = symbol->name);
     }
+    sema_report_statics_in_inline(sema);
     lint_unit(sema);
     if (sema->listener.unit_finished)
         sema->listener.unit_finished(sema->listener.context, &sema->unit);
+}
+
+Loc sema_place_of_misfit(const Sema *sema, Loc loc)
+{
+    const Sources *sources = sema->diagnostics->sources;
+    return sources_is_system(sources, loc) ? sources_call_site(sources, loc) : loc;
 }
 
 const Type *sema_pointer_to(Sema *sema, const Type *pointee)

@@ -46,6 +46,7 @@ typedef struct Sema {
     uint32_t pack_align;          /* by `#pragma pack`; 0 if none */
     Visibility pragma_visibility; /* by `#pragma GCC visibility` */
     VEC(struct SymbolPragma) symbol_pragmas;
+    VEC(struct StaticInInline) statics_in_inline; /* see sema/pedantic.h */
 
     const Type *va_list_type;  /* see sema_va_list_type() */
     struct CallGraph *calls;   /* see sema/lint/recursion.c */
@@ -64,6 +65,9 @@ void sema_finish(Sema *sema);
 /* Reports, and gives an expression of the error type. */
 #define SEMA_ERROR(sema, loc, ...) (SEMA_REPORT(sema, loc, __VA_ARGS__), expr_error(sema, loc))
 COLD Expr *expr_error(Sema *sema, Loc loc);
+/* Where to report a value that does not fit its place. If it is a system header's macro, as in `int n = NULL`, the
+ * mistake is that of the code that uses it. */
+COLD Loc sema_place_of_misfit(const Sema *sema, Loc loc);
 
 static inline const Type *sema_type(const Sema *sema, TypeKind kind)
 {

@@ -1,11 +1,17 @@
 /* sema/specifiers.c: collects declaration specifiers, and finds the type that they name (C17 6.7.1 to 6.7.5). */
 #include "sema/declaration.h"
 #include "sema/opencl.h"
+#include "sema/pedantic.h"
+#include "sema/predeclared.h"
 
 #define BIT(word) ((uint64_t)1 << (word))
 #define BASE_WORDS (BIT(WORD_SHORT) - 1)
 #define TYPE_WORDS (BIT(WORD_TYPEDEF) - 1)
 #define SIGN_WORDS (BIT(WORD_SIGNED) | BIT(WORD_UNSIGNED))
+#define QUALIFIER_WORDS (BIT(WORD_CONST) | BIT(WORD_VOLATILE) | BIT(WORD_RESTRICT) | BIT(WORD_ATOMIC))
+#define SPACE_WORDS (BIT(WORD_PRIVATE) | BIT(WORD_GLOBAL) | BIT(WORD_CONSTANT) | BIT(WORD_LOCAL) | BIT(WORD_GENERIC))
+#define ACCESS_WORDS (BIT(WORD_READ_ONLY) | BIT(WORD_WRITE_ONLY) | BIT(WORD_READ_WRITE))
+#define FUNCTION_WORDS (BIT(WORD_INLINE) | BIT(WORD_NORETURN) | BIT(WORD_KERNEL))
 
 const char *word_text(Word word)
 {
@@ -41,7 +47,7 @@ static uint64_t rivals(Word word)
     case WORD_FLOAT:
     case WORD_FLOAT128: return TYPE_WORDS & ~BIT(WORD_COMPLEX);
     case WORD_DOUBLE: return TYPE_WORDS & ~BIT(WORD_COMPLEX) & ~BIT(WORD_LONG);
-    case WORD_SHORT: return (TYPE_WORDS & ~integers) | BIT(WORD_SHORT) | BIT(WORD_LONG);
+    case WORD_SHORT: return (TYPE_WORDS & ~integers) | BIT(WORD_LONG);
     case WORD_LONG: return (TYPE_WORDS & ~integers & ~BIT(WORD_DOUBLE)) | BIT(WORD_SHORT);
     case WORD_SIGNED:
     case WORD_UNSIGNED:
@@ -73,6 +79,15 @@ static COLD Specifiers *refuse_word(Sema *sema, Specifiers *specifiers, Loc loc,
     return specifiers;
 }
 
+/* Since C99 a qualifier may be repeated (C17 6.7.3p6), and so may a function specifier (6.7.4p5). */
+static COLD void repeat_word(Sema *sema, Loc loc, Word word)
+{
+    if (BIT(word) & QUALIFIER_WORDS)
+        sema_require_c99(sema, loc, "a repeated qualifier");
+    else if (!(BIT(word) & (FUNCTION_WORDS | SPACE_WORDS | ACCESS_WORDS)))
+        SEMA_REPORT(sema, loc, repeated_word, .text = word_text(word));
+}
+
 Specifiers *sema_add_word(Sema *sema, Specifiers *specifiers, Loc loc, Word word)
 {
     specifiers = started(sema, specifiers, loc);
@@ -84,6 +99,8 @@ Specifiers *sema_add_word(Sema *sema, Specifiers *specifiers, Loc loc, Word word
     if (UNLIKELY(clashing || (specifiers->named && word < WORD_TYPEDEF)))
         return refuse_word(sema, specifiers, loc, word, clashing);
 
+    if (UNLIKELY(specifiers_have(specifiers, word)) && word != WORD_LONG)
+        repeat_word(sema, loc, word);
     specifiers->words |= BIT(word);
     specifiers->long_count += word == WORD_LONG;
     if (word >= WORD_TYPEDEF && word <= WORD_REGISTER)
@@ -96,7 +113,36 @@ Specifiers *sema_add_word(Sema *sema, Specifiers *specifiers, Loc loc, Word word
         specifiers->access = (Access)(ACCESS_READ + word - WORD_READ_ONLY);
     else if (word == WORD_BLOCK_STORAGE)
         SEMA_REPORT(sema, loc, block_storage);
+    else if (word == WORD_PIPE && (specifiers->named || (specifiers->words & TYPE_WORDS)))
+        SEMA_REPORT(sema, loc, misplaced_word, .text = "pipe", .other_text = "after a type");
     return specifiers;
+}
+
+static bool refuse_words(Sema *sema, const Specifiers *specifiers, uint64_t refused, const char *where)
+{
+    uint64_t found = specifiers->words & refused;
+    if (UNLIKELY(found))
+        SEMA_REPORT(sema, specifiers->loc, misplaced_word, .text = word_text(__builtin_ctzll(found)),
+                    .other_text = where);
+    return found;
+}
+
+void sema_refuse_function_words(Sema *sema, const Specifiers *specifiers, const char *where)
+{
+    refuse_words(sema, specifiers, FUNCTION_WORDS, where);
+}
+
+void sema_require_qualifiers(Sema *sema, const Specifiers *written, bool is_in_brackets)
+{
+    uint64_t allowed = QUALIFIER_WORDS | SPACE_WORDS | (is_in_brackets ? BIT(WORD_STATIC) : 0);
+    if (!refuse_words(sema, written, ~allowed, is_in_brackets ? "in an array's brackets" : "after a '*'"))
+        sema_refuse_alignment(sema, written, "a declarator");
+}
+
+void sema_require_attributes(Sema *sema, const Specifiers *written)
+{
+    if (!refuse_words(sema, written, UINT64_MAX, "here without a type"))
+        sema_refuse_alignment(sema, written, "a declarator");
 }
 
 Specifiers *sema_add_type(Sema *sema, Specifiers *specifiers, Loc loc, const Type *type)
@@ -116,7 +162,12 @@ Specifiers *sema_add_attributes(Sema *sema, Specifiers *specifiers, Loc loc, Att
 Specifiers *sema_add_alignment(Sema *sema, Specifiers *specifiers, Loc loc, Expr *alignment)
 {
     specifiers = started(sema, specifiers, loc);
-    if (alignment->kind != EXPR_INTEGER || alignment->integer != 0) { /* _Alignas(0) says nothing (C17 6.7.5p6) */
+    alignment = sema_value(sema, alignment);
+    if (alignment->kind == EXPR_INTEGER && !expr_is_strict_constant(sema, alignment)) {
+        SEMA_REPORT(sema, alignment->range.first, not_integer_constant, .text = "an alignment",
+                    .range = alignment->range);
+    } else if (alignment->kind != EXPR_INTEGER ||
+               alignment->integer != 0) { /* _Alignas(0) says nothing (C17 6.7.5p6) */
         uint32_t align = sema_alignment(sema, alignment);
         specifiers->align = MAX(specifiers->align, align);
     }
@@ -164,12 +215,20 @@ const Type *sema_apply_qualifiers(Sema *sema, const Type *type, const Specifiers
         return refuse_qualifier(sema, written->loc, "restrict", type);
     if ((written->qualifiers & QUALIFIER_ATOMIC) && !can_be_atomic(type))
         return refuse_qualifier(sema, written->loc, "_Atomic", type);
+    if (UNLIKELY(type->kind == TYPE_IMAGE) && space == SPACE_PRIVATE) {
+        SEMA_REPORT(sema, written->loc, qualified_image, .text = "private");
+        space = SPACE_NONE;
+    }
     if (space && ((type->space && type->space != space) || type->kind == TYPE_IMAGE || type->kind == TYPE_FUNCTION))
         return refuse_qualifier(sema, written->loc, space_name(space), type);
     if (space == SPACE_GENERIC && !sema_has_feature(sema, FEATURE_generic_address_space))
         return SEMA_ERROR(sema, written->loc, needs_feature, .text = "the generic address space",
-                          .other_text = feature_macro(FEATURE_generic_address_space))
+                          .other_text = sema_missing_gate(sema, CL_2_0, FEATURE_generic_address_space))
             ->type;
+    if (UNLIKELY(type->kind == TYPE_FUNCTION))
+        REPORT_IN_C(sema, written->loc, qualified_function, .text = "a function's type");
+    if (UNLIKELY(type->qualifiers & written->qualifiers))
+        sema_require_c99(sema, written->loc, "a repeated qualifier");
     return type_qualified(&sema->types, type, written->qualifiers, space);
 }
 
@@ -205,9 +264,15 @@ static const Type *type_of_words(Sema *sema, const Specifiers *specifiers)
     if (type->kind >= TYPE_DOUBLE && !sema_require_enabled_type(sema, specifiers->loc, type))
         return sema_error_type(sema);
     bool is_wide = type->kind == TYPE_INT128 || type->kind == TYPE_UINT128 || type->kind == TYPE_FLOAT128;
-    if (is_wide && sema->target->pointer_size < 8)
+    if (is_wide && (sema->target->pointer_size < 8 || sema->target->architecture == ARCH_SPIR))
         return SEMA_ERROR(sema, specifiers->loc, type_not_on_target, .type = type, .text = sema->target->triple)->type;
-    return specifiers_have(specifiers, WORD_COMPLEX) ? type_complex(&sema->types, type) : type;
+    if (UNLIKELY(sema->language->c == C_89) && specifiers->long_count == 2)
+        SEMA_REPORT(sema, specifiers->loc, long_long_in_c89);
+    if (LIKELY(!specifiers_have(specifiers, WORD_COMPLEX)))
+        return type;
+    if (!type_is_real(type) || !(specifiers->words & BASE_WORDS))
+        SEMA_REPORT(sema, specifiers->loc, complex_integer);
+    return type_complex(&sema->types, type);
 }
 
 const Type *sema_specified_type(Sema *sema, Specifiers *specifiers)

@@ -1,6 +1,9 @@
 /* sema/statement.c: compound, expression, `if` and loop statements (C17 6.8.2 to 6.8.5). */
 #include "sema/statement.h"
 
+#include "sema/declaration.h"
+#include "sema/pedantic.h"
+
 void sema_append(Sema *sema, Stmt *stmt)
 {
     Scope *scope = sema_scope(sema);
@@ -55,6 +58,7 @@ bool sema_open_statement_expression(Sema *sema, Loc open)
         SEMA_REPORT(sema, open, statements_outside_function);
         return false;
     }
+    SEMA_REPORT(sema, open, statement_expression);
     sema_open_scope(sema);
     return true;
 }
@@ -100,8 +104,9 @@ Stmt *sema_close_if(Sema *sema, IfChain chain, Stmt *otherwise)
 }
 
 /* As in Clang, tags and enumerators may come with a variable's type. */
-void sema_check_for_declaration(Sema *sema)
+void sema_check_for_declaration(Sema *sema, Loc loc)
 {
+    sema_require_c99(sema, loc, "a declaration in a 'for'");
     for (uint32_t i = sema_scope(sema)->first_binding; i < sema->bindings.count; i++) {
         const Symbol *binding = sema->bindings.items[i];
         const Symbol *symbol = binding->kind == SYMBOL_REDECLARATION ? binding->original : binding;
@@ -179,7 +184,9 @@ Stmt *sema_unroll(Sema *sema, Loc loc, Unrolling unrolling, Expr *count, Stmt *s
 Stmt *sema_attributed_statement(Sema *sema, const Specifiers *specifiers, Stmt *stmt)
 {
     const AttributeSet *attributes = specifiers->attributes;
-    if (specifiers->words || specifiers->align)
+    if (specifiers->words && stmt->kind == STMT_EMPTY)
+        sema_declare_no_type(sema, specifiers);
+    else if (specifiers->words || specifiers->align)
         SEMA_REPORT(sema, specifiers->loc, specifiers_on_statement);
     if (attributes && attributes->unrolling)
         return set_unrolling(sema, attributes->loc, attributes->unrolling, attributes->unroll_count, stmt);

@@ -28,6 +28,34 @@ Expr *sema_close_statement_expression(Sema *sema, Loc open, Loc close);
 /* A selection or iteration statement is a scope of its own (C17 6.8.4p3). Its last function below closes it. */
 void sema_open_control(Sema *sema, Loc loc);
 
+/* What a block has held so far, for the rules on the order of its items. */
+typedef struct Items {
+    Loc label; /* of the last item, if that is a label */
+    bool has_statement, has_declaration;
+} Items;
+
+/* Before C23 a label is part of a statement, so neither a declaration nor the `}` can follow it (C17 6.8.1). */
+static inline void sema_end_statements(Sema *sema, Items items)
+{
+    if (UNLIKELY(items.label))
+        SEMA_REPORT(sema, items.label, label_without_statement);
+}
+
+static inline Items sema_add_declaration_item(Sema *sema, Items items, Loc loc)
+{
+    sema_end_statements(sema, items);
+    if (UNLIKELY(sema->language->c == C_89) && items.has_statement && !items.label)
+        SEMA_REPORT(sema, loc, late_declaration_in_c89);
+    return (Items){.has_declaration = true};
+}
+
+static inline Items sema_add_local_labels_item(Sema *sema, Items items, Loc loc)
+{
+    if (items.label || items.has_statement || items.has_declaration)
+        SEMA_REPORT(sema, loc, late_local_label);
+    return items;
+}
+
 /* An `if` and the `else if`s after it. */
 typedef struct IfChain {
     Stmt *first, *last;
@@ -36,7 +64,7 @@ IfChain sema_add_if(Sema *sema, IfChain chain, Loc loc, Expr *condition, Stmt *t
 Stmt *sema_close_if(Sema *sema, IfChain chain, Stmt *otherwise);
 
 /* After a declaration that is the first clause of a `for`. */
-void sema_check_for_declaration(Sema *sema);
+void sema_check_for_declaration(Sema *sema, Loc loc);
 /* From here on, `break` and `continue` mean this loop. `condition` is checked already; it and `step` may be NULL. */
 Stmt *sema_begin_loop(Sema *sema, StmtKind kind, Loc loc, Expr *condition, Expr *step);
 Stmt *sema_close_loop(Sema *sema, Stmt *loop, Stmt *body);

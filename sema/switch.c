@@ -79,6 +79,8 @@ static void add_case(Sema *sema, Switch *cases, Case range)
 Stmt *sema_case(Sema *sema, Loc loc, Expr *low, Expr *high)
 {
     Stmt *stmt = case_label(sema, loc, "case");
+    if (high)
+        SEMA_REPORT(sema, loc, case_range);
     Int128 first, last;
     if (!sema_integer_constant(sema, low, "a case's value", &first) ||
         (high && !sema_integer_constant(sema, high, "a case's value", &last)) || stmt->kind != STMT_LABEL)

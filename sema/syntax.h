@@ -171,6 +171,7 @@ typedef struct Declarator {
     Loc loc;
     uint32_t derivation_count;
     bool is_parameter;
+    bool has_folded_length;  /* to standard C, an array in it has a variable length */
     Derivation *derivations; /* in the order of applying them, which is from the outside in */
     Specifiers *specifiers;
     AttributeSet *attributes; /* or NULL */

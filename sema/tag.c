@@ -3,10 +3,12 @@
 
 #include "sema/declaration.h"
 #include "sema/opencl.h"
+#include "sema/pedantic.h"
 
 static Tag *declare_tag(Sema *sema, Loc loc, TagKind kind, Name *name)
 {
     Tag *tag = type_new_tag(&sema->types, kind, name, loc);
+    opencl_check_other_name(sema, loc, name);
     if (name)
         sema_bind(sema, symbol_new(sema, sema->permanent, SYMBOL_TAG, name, loc, tag->type));
     return tag;
@@ -14,12 +16,15 @@ static Tag *declare_tag(Sema *sema, Loc loc, TagKind kind, Name *name)
 
 static bool is_declared_here(const Sema *sema, const Name *name)
 {
-    return name && name->tag && name->tag->scope_depth == sema_scope_depth(sema);
+    /* The predeclared names count as declared in the file. */
+    return name && name->tag && MAX(name->tag->scope_depth, FILE_SCOPE) == sema_scope_depth(sema);
 }
 
 const Type *sema_tag_reference(Sema *sema, Loc loc, TagKind kind, Name *name, bool stands_alone)
 {
     if (!name->tag || (stands_alone && !is_declared_here(sema, name))) {
+        if (kind == TAG_ENUM)
+            SEMA_REPORT(sema, loc, enumeration_without_list, .name = name);
         if (sema_scope(sema)->is_prototype)
             SEMA_REPORT(sema, loc, tag_in_prototype, .name = name);
         return declare_tag(sema, loc, kind, name)->type;
@@ -74,6 +79,7 @@ static bool can_be_member(Sema *sema, const Member *member)
         SEMA_REPORT(sema, member->loc, bad_member_type, .name = member->name, .type = type);
         return false;
     }
+    opencl_check_other_name(sema, member->loc, member->name);
     if (type->depth > LIMIT_NESTING)
         SEMA_REPORT(sema, member->loc, nested_too_deeply, .text = "structs and arrays", .count = LIMIT_NESTING);
     return opencl_allows_use(sema, member->loc, type, USE_AS_MEMBER);
@@ -84,11 +90,15 @@ void sema_add_member(Sema *sema, TagDefinition *definition, Declarator *declarat
     const Specifiers *specifiers = declarator->specifiers;
     if (specifiers_have_storage(specifiers))
         SEMA_REPORT(sema, specifiers->loc, misplaced_storage_class, .text = "a member");
+    sema_refuse_function_words(sema, specifiers, "in a member");
+    sema_refuse_assembler_name(sema, declarator, "a member");
     Member member = {.name = declarator->name, .loc = declarator->loc, .type = sema_declared_type(sema, declarator)};
     if (width)
         sema_refuse_alignment(sema, specifiers, "a bit-field");
     else
         sema_check_alignment(sema, declarator, member.type);
+    if (UNLIKELY(declarator->has_folded_length))
+        SEMA_REPORT(sema, declarator->loc, folded_constant, .text = "this array's length");
     member.requested_align = specifiers->align;
     if (declarator->attributes) {
         member.requested_align = MAX(member.requested_align, declarator->attributes->of_symbol.align);
@@ -103,16 +113,22 @@ void sema_add_member(Sema *sema, TagDefinition *definition, Declarator *declarat
 void sema_add_anonymous_member(Sema *sema, TagDefinition *definition, Specifiers *specifiers)
 {
     const Type *type = sema_specified_type(sema, specifiers);
-    if (type_is_record(type) && !type->tag->name && !type->tag->typedef_name)
+    if (type_is_record(type) && !type->tag->name && !type->tag->typedef_name) {
+        if (sema->language->c < C_11)
+            SEMA_REPORT(sema, specifiers->loc, needs_c11, .text = "an anonymous member");
         sema_add_member(sema, definition, sema_specify(sema, specifiers, NULL), NULL);
-    else
+    } else if (type->tag) { /* even a new tag is no member (C17 6.7.2.1p2) */
+        SEMA_REPORT(sema, specifiers->loc, declares_nothing);
+    } else {
         sema_declare_nothing(sema, specifiers);
+    }
 }
 
-static bool follows_named_member(const Tag *tag, const Member *member)
+/* Whether one of the first `count` members has a name, or is anonymous and so holds some. */
+static bool has_named_member(const Tag *tag, uint32_t count)
 {
-    for (const Member *earlier = tag->members.items; earlier < member; earlier++)
-        if (earlier->name || !earlier->is_bit_field)
+    for (uint32_t i = 0; i < count; i++)
+        if (tag->members.items[i].name || !tag->members.items[i].is_bit_field)
             return true;
     return false;
 }
@@ -121,17 +137,24 @@ static bool follows_named_member(const Tag *tag, const Member *member)
 static void check_flexible_arrays(Sema *sema, Tag *tag)
 {
     VEC_FOR_EACH (member, tag->members) {
+        bool holds_one = member->type->tag && member->type->tag->holds_flexible_array;
+        if (holds_one && tag->kind == TAG_UNION)
+            tag->holds_flexible_array = true;
+        else if (holds_one)
+            SEMA_REPORT(sema, member->loc, nested_flexible_array, .type = member->type, .text = "a struct's member");
         if (!type_is_unsized_array(member->type))
             continue;
         if (tag->kind == TAG_UNION || member != &VEC_LAST(tag->members)) {
             member->type = SEMA_ERROR(sema, member->loc, misplaced_flexible_array, .name = member->name)->type;
             continue;
         }
-        if (!sema->language->is_cplusplus && !follows_named_member(tag, member))
+        if (!sema->language->is_cplusplus && !has_named_member(tag, tag->members.count - 1))
             SEMA_REPORT(sema, member->loc, lone_flexible_array, .name = member->name);
         else if (sema_is_opencl(sema))
             SEMA_REPORT(sema, member->loc, flexible_array_in_opencl, .name = member->name);
-        tag->has_flexible_array = true;
+        else
+            sema_require_c99(sema, member->loc, "a flexible array");
+        tag->has_flexible_array = tag->holds_flexible_array = true;
     }
 }
 
@@ -146,6 +169,8 @@ const Type *sema_end_record(Sema *sema, TagDefinition *definition, AttributeSet 
         tag->is_transparent_union =
             tag->kind == TAG_UNION && (attributes->of_symbol.flags & ATTRIBUTE_TRANSPARENT_UNION);
     }
+    if (!has_named_member(tag, tag->members.count))
+        REPORT_IN_C(sema, tag->loc, no_named_member, .type = tag->type);
     check_flexible_arrays(sema, tag);
     sema_complete_record(sema, tag, &packing);
     tag->is_being_defined = false;

@@ -118,10 +118,11 @@ typedef struct Tag {
     uint16_t depth;         /* that of its deepest member */
     bool is_complete, is_being_defined;
     bool has_flexible_array, has_const_member, is_transparent_union;
-    bool stays_in_memory;  /* a class that calls pass and return by its address */
-    Type *variants;        /* the copies of `type` made while it was incomplete */
-    struct Region *region; /* in C++, what it declares; see sema/cxx/entity.h */
-    uint64_t data_size;    /* up to the end of its last member; as a base, it takes no more */
+    bool holds_flexible_array; /* it has one, or is a union of which a member holds one */
+    bool stays_in_memory;      /* a class that calls pass and return by its address */
+    Type *variants;            /* the copies of `type` made while it was incomplete */
+    struct Region *region;     /* in C++, what it declares; see sema/cxx/entity.h */
+    uint64_t data_size;        /* up to the end of its last member; as a base, it takes no more */
 } Tag;
 
 struct Type {

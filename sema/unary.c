@@ -55,6 +55,8 @@ Expr *sema_unary(Sema *sema, Loc loc, Operator op, Expr *operand)
     const Type *element = type_element(value->type);
     if (!type_is_arithmetic(element) || (op == OP_COMPLEMENT && type_is_real(element)))
         return refuse_operand(sema, loc, operator_text(op), value);
+    if (UNLIKELY(element->kind == TYPE_COMPLEX) && op == OP_COMPLEMENT)
+        SEMA_REPORT(sema, loc, not_in_standard_c, .text = "'~' on a complex number");
     return operation(sema, loc, op, value->type, value);
 }
 
@@ -91,6 +93,9 @@ Expr *sema_address(Sema *sema, Loc loc, Expr *operand)
     const char *what = lacks_address(sema, operand);
     if (what)
         return SEMA_ERROR(sema, loc, has_no_address, .text = what, .range = operand->range);
+    if (UNLIKELY(type->kind == TYPE_VOID) && !type->qualifiers &&
+        (operand->kind == EXPR_SYMBOL || sema->language->c == C_89))
+        SEMA_REPORT(sema, loc, not_in_standard_c, .text = "the address of a 'void' expression");
     return expr_unary(sema, EXPR_ADDRESS, loc, sema_pointer_to_object(sema, type), operand);
 }
 

@@ -4,6 +4,7 @@
 
 #include "sema/expression.h"
 #include "sema/fold.h"
+#include "sema/opencl.h"
 
 static Expr *literal_part(Sema *sema, Expr *part, const Type *element)
 {
@@ -34,6 +35,8 @@ Expr *sema_vector_of_parts(Sema *sema, Loc loc, const Type *type, ExprList parts
 
 Expr *sema_vector_literal(Sema *sema, Loc loc, const Type *type, ExprList parts, Loc close)
 {
+    if (UNLIKELY(type->space > SPACE_PRIVATE) && parts.count > 1 && sema->body)
+        return SEMA_ERROR(sema, loc, literal_in_space, .text = space_name(type->space));
     Expr *vector =
         parts.count == 1 ? sema_cast(sema, loc, type, parts.items[0]) : sema_vector_of_parts(sema, loc, type, parts);
     vector->range = (Range){loc, close};
@@ -63,6 +66,12 @@ static bool gnu_scalar_fits(Sema *sema, const Expr *scalar, const Type *element)
     return isnan(value) || round_real(element, value) == value;
 }
 
+/* Before 1.2 there is no double until its pragma, so `1.0` goes with floats. */
+static bool is_constant_without_double(const Sema *sema, const Expr *scalar)
+{
+    return scalar->kind == EXPR_REAL && !opencl_lifts(sema, FEATURE_cl_khr_fp64) && sema->language->opencl < CL_1_2;
+}
+
 static bool widen_scalar(Sema *sema, Loc loc, Expr **scalar, const Expr *vector)
 {
     const Type *type = vector->type, *from = (*scalar)->type;
@@ -70,6 +79,8 @@ static bool widen_scalar(Sema *sema, Loc loc, Expr **scalar, const Expr *vector)
         type->is_gnu_vector
             ? !gnu_scalar_fits(sema, *scalar, type->base)
             : outranks(from, type->base) && (sema_is_opencl(sema) || (type_is_real(from) && !type_is_real(type->base)));
+    if (is_too_large && type->base->kind == TYPE_FLOAT && is_constant_without_double(sema, *scalar))
+        is_too_large = false;
     if (is_too_large && (*scalar)->kind == EXPR_REAL && !(*scalar)->folded_from && type->base->kind == TYPE_FLOAT) {
         SEMA_REPORT(sema, (*scalar)->loc, constant_outranks_element, .type = type, .range = vector->range);
         return false;

@@ -9,6 +9,8 @@ static const DiagRow rows[] = {
 #define NOTE .severity = SEVERITY_NOTE
 #define WARNING_IN(in_set, name) .severity = SEVERITY_WARNING, .set = WARNINGS_##in_set, .warning_name = (name)
 #define WARNING(name) WARNING_IN(DEFAULT, name)
+#define CONSTRAINT(name) WARNING_IN(CONSTRAINT, name)
+#define PEDANTIC(name) WARNING_IN(PEDANTIC, name)
 #define PORTABILITY .severity = SEVERITY_WARNING, .set = WARNINGS_PORTABILITY, .warning_name = "portability"
 #define OPENCL(title) .document = "OpenCL C", .section = (title)
 #define C17(clause) .document = "C17", .section = (clause)
@@ -29,21 +31,28 @@ const DiagRow *diag_row(DiagId id)
     return &rows[id];
 }
 
+static unsigned setting_of(const WarningState *warnings, DiagId id)
+{
+    const unsigned switches = SET_ON | SET_OFF, severities = SET_ERROR | SET_NO_ERROR;
+    unsigned own = warnings->settings[id], group = rows[id].set == WARNINGS_PEDANTIC ? warnings->pedantic_setting : 0;
+    return own | (own & switches ? 0 : group & switches) | (own & severities ? 0 : group & severities);
+}
+
 static Severity severity_of(const WarningState *warnings, DiagId id)
 {
     const DiagRow *row = &rows[id];
     if (row->severity != SEVERITY_WARNING)
         return row->severity;
 
-    unsigned setting = warnings->settings[id];
-    if (setting & SET_OFF)
+    unsigned setting = setting_of(warnings, id);
+    bool is_forbidden = row->set == WARNINGS_CONSTRAINT || row->set == WARNINGS_PORTABILITY;
+    bool is_refused = warnings->pedantic_errors && (is_forbidden || row->set == WARNINGS_PEDANTIC);
+    bool is_on = (setting & SET_ON) || row->set == WARNINGS_DEFAULT || is_forbidden || is_refused;
+    bool is_error = (setting & SET_ERROR) || ((is_refused || warnings->all_are_errors) && !(setting & SET_NO_ERROR));
+    /* As in GCC and Clang, -w silences even what -pedantic-errors refuses of C. The rules of OpenCL C stay. */
+    bool is_silenced = warnings->ignore_all && !(is_refused && is_error && row->set == WARNINGS_PORTABILITY);
+    if (!is_on || (setting & SET_OFF) || is_silenced)
         return SEVERITY_IGNORED;
-    if (warnings->pedantic_errors && (row->set == WARNINGS_PORTABILITY || row->set == WARNINGS_PEDANTIC))
-        return SEVERITY_ERROR;
-    bool is_on = (setting & SET_ON) || row->set == WARNINGS_DEFAULT || row->set == WARNINGS_PORTABILITY;
-    if (!is_on || warnings->ignore_all)
-        return SEVERITY_IGNORED;
-    bool is_error = (setting & SET_ERROR) || (warnings->all_are_errors && !(setting & SET_NO_ERROR));
     return is_error ? SEVERITY_ERROR : SEVERITY_WARNING;
 }
 
@@ -70,11 +79,11 @@ static const WarningState *warnings_at(const Diagnostics *diagnostics, Loc loc)
 static bool flag_covers(const char *name, const DiagRow *row)
 {
     const char *rest = row->warning_name;
+    if (text_is(name, "extra")) /* -Wextra-semi and -Wextra-tokens are no part of it */
+        return row->set == WARNINGS_EXTRA;
     if (text_skip(&rest, name) && (*rest == '\0' || (*rest == '-' && row->set != WARNINGS_EXTRA)))
         return true;
-    return text_is(name, "everything") || (row->set == WARNINGS_ALL && text_is(name, "all")) ||
-           (row->set == WARNINGS_EXTRA && text_is(name, "extra")) ||
-           (row->set == WARNINGS_PEDANTIC && text_is(name, "pedantic"));
+    return text_is(name, "everything") || (row->set == WARNINGS_ALL && text_is(name, "all"));
 }
 
 bool diag_apply_warning_flag(WarningState *warnings, const char *flag)
@@ -90,7 +99,11 @@ bool diag_apply_warning_flag(WarningState *warnings, const char *flag)
         set = is_negated ? SET_NO_ERROR : SET_ON | SET_ERROR;
         clear = is_negated ? SET_ERROR : SET_OFF | SET_NO_ERROR;
     }
-    bool is_known = text_is(flag, "all") || text_is(flag, "extra") || text_is(flag, "pedantic");
+    if (text_is(flag, "pedantic")) {
+        warnings->pedantic_setting = (uint8_t)((warnings->pedantic_setting & ~clear) | set);
+        return true;
+    }
+    bool is_known = false;
     for (size_t id = 0; id < DIAG_COUNT; id++) {
         if (rows[id].warning_name && flag_covers(flag, &rows[id])) {
             warnings->settings[id] = (uint8_t)((warnings->settings[id] & ~clear) | set);
@@ -154,6 +167,8 @@ static const char *message_text(Diagnostics *diagnostics, const DiagArguments *a
 void diag_report(Diagnostics *diagnostics, Loc loc, const DiagArguments *arguments)
 {
     Severity severity = severity_of(warnings_at(diagnostics, loc), arguments->id);
+    if (diagnostics->extension_depth && rows[arguments->id].set == WARNINGS_PEDANTIC)
+        severity = SEVERITY_IGNORED;
     if (severity != SEVERITY_NOTE)
         diagnostics->last_was_ignored = severity == SEVERITY_IGNORED || (rows[arguments->id].warning_name &&
                                                                          sources_is_system(diagnostics->sources, loc));

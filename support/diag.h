@@ -17,6 +17,7 @@ typedef enum Severity { SEVERITY_IGNORED, SEVERITY_NOTE, SEVERITY_WARNING, SEVER
 typedef enum WarningSet {
     WARNINGS_NONE,
     WARNINGS_DEFAULT,
+    WARNINGS_CONSTRAINT,
     WARNINGS_PORTABILITY,
     WARNINGS_ALL,
     WARNINGS_EXTRA,
@@ -61,6 +62,7 @@ typedef struct Message {
 /* What flags and pragmas have said about each warning. A zeroed one has the defaults. */
 typedef struct WarningState {
     uint8_t settings[DIAG_COUNT];
+    uint8_t pedantic_setting; /* of -Wpedantic; what is said of one warning counts for more */
     bool ignore_all, all_are_errors, pedantic_errors;
 } WarningState;
 
@@ -79,6 +81,7 @@ typedef struct Diagnostics {
     uint32_t error_count, warning_count;
     uint32_t error_limit; /* 0 for none */
     bool last_was_ignored;
+    uint32_t extension_depth; /* how many `__extension__`s cover what is being read */
     WarningState warnings;
     VEC(WarningState) pushed_warnings;
     VEC(EarlierWarnings) earlier_warnings;

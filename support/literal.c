@@ -65,6 +65,8 @@ static void read_universal_name(TextReader *reader)
     uint32_t code;
     unsigned length = universal_name_decode(reader->cursor, &code);
     bool is_basic_in_cplusplus = reader->context->options.language.is_cplusplus && code < 0xA0;
+    if (reader->context->options.language.c == C_89)
+        REPORT(&reader->context->diagnostics, reader->loc, needs_c99, .text = "a universal character name");
     if (length == 0)
         FAIL(reader, incomplete_universal_name);
     else if (!unicode_is_nameable(code) && !is_basic_in_cplusplus)
@@ -81,6 +83,8 @@ static void read_escape(TextReader *reader)
     char letter = reader->cursor[1];
     const char *simple = memchr(letters, letter, sizeof letters - 1);
     if (simple) {
+        if (letter == 'e' || letter == 'E')
+            REPORT(&reader->context->diagnostics, reader->loc, not_in_standard_c, .text = "the escape '\\e'");
         write_unit(reader, (uint8_t)meanings[simple - letters]);
         reader->cursor += 2;
     } else if (letter == 'u' || letter == 'U') {

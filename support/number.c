@@ -187,6 +187,24 @@ static NOINLINE bool read_any_number(NumberReader reader, Number *number)
     return read_integer(&reader, digits, number);
 }
 
+static COLD void check_extensions(Context *context, Loc loc, const Number *number)
+{
+    Diagnostics *diagnostics = &context->diagnostics;
+    const Language *language = &context->options.language;
+    FloatSuffix suffix = number->float_suffix;
+    if (number->radix == 2 && !language->is_cplusplus)
+        REPORT(diagnostics, loc, binary_constant);
+    else if (number->is_imaginary)
+        REPORT(diagnostics, loc, imaginary_constant);
+    else if (suffix != FLOAT_SUFFIX_NONE && suffix != FLOAT_SUFFIX_F && suffix != FLOAT_SUFFIX_L &&
+             suffix != FLOAT_SUFFIX_H)
+        REPORT(diagnostics, loc, not_in_standard_c, .text = "this suffix");
+    else if (language->c == C_89 && number->long_count == 2)
+        REPORT(diagnostics, loc, long_long_in_c89);
+    else if (language->c == C_89 && number->is_floating && number->radix == 16)
+        REPORT(diagnostics, loc, needs_c99, .text = "a hexadecimal floating constant");
+}
+
 bool literal_read_number(Context *context, Loc loc, const char *spelling, size_t length, Number *number)
 {
     /* Most constants are indexes of one digit. */
@@ -195,7 +213,12 @@ bool literal_read_number(Context *context, Loc loc, const char *spelling, size_t
         return true;
     }
     *number = (Number){0};
-    return read_any_number((NumberReader){context, loc, spelling, spelling + length}, number);
+    if (!read_any_number((NumberReader){context, loc, spelling, spelling + length}, number))
+        return false;
+    if (UNLIKELY(number->radix == 2 || number->is_imaginary || number->float_suffix > FLOAT_SUFFIX_F ||
+                 context->options.language.c == C_89))
+        check_extensions(context, loc, number);
+    return true;
 }
 
 static bool is_normal_float(double magnitude)

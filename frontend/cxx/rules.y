@@ -21,13 +21,13 @@
 
 %nterm <Name *> any_name asm_operand_name
 %nterm <Path *> path type_path value_path cast_path special_path
-%nterm <Expr *> postfix expr expression optional_expression string offsetof_member enumerator_value member_access
+%nterm <Expr *> postfix prefixed expr expression optional_expression string offsetof_member enumerator_value member_access
 %nterm <Expr *> test selector condition optional_test assertion_message alignment argument braces brace_items
 %nterm <ExprList> arguments argument_list placement new_lengths
 %nterm <Spellings *> string_pieces
 %nterm <const Type *> type_name parenthesized_type named_type cast_type enumeration_base new_element
 %nterm <Specifiers *> specifiers modifiers optional_modifiers word_specifiers named_specifiers type_words
-%nterm <AttributeSet *> class_attributes attribute attributes attribute_list
+%nterm <AttributeSet *> class_attributes attribute attributes attribute_list attribute_list_head
 %nterm <AttributeArguments *> attribute_arguments attribute_argument_list
 %nterm <AttributeArgument> attribute_argument
 %nterm <TagDefinition *> members all_members bases enumerators enumeration_head
@@ -158,8 +158,8 @@ cast_type: CAST_TYPE | cast_path { $$ = cxx_named_type(sema, $cast_path); } ;
 
 measure: MEASURE                                { $$ = $MEASURE; cxx_begin_unevaluated(sema); } ;
 
-expr: postfix
-    | "++" expr[target] %prec PREFIX            { $$ = cxx_step(sema, @$, OP_ADD, $target, false); }
+prefixed
+    : "++" expr[target] %prec PREFIX            { $$ = cxx_step(sema, @$, OP_ADD, $target, false); }
     | "--" expr[target] %prec PREFIX            { $$ = cxx_step(sema, @$, OP_SUBTRACT, $target, false); }
     | "&" expr[operand] %prec PREFIX            { $$ = cxx_address(sema, @$, $operand); }
     | "*" expr[operand] %prec PREFIX            { $$ = cxx_dereference(sema, @$, $operand); }
@@ -167,13 +167,18 @@ expr: postfix
     | "-" expr[operand] %prec PREFIX            { $$ = cxx_unary(sema, @$, OP_NEGATE, $operand); }
     | "~" expr[operand] %prec PREFIX            { $$ = cxx_unary(sema, @$, OP_COMPLEMENT, $operand); }
     | "!" expr[operand] %prec PREFIX            { $$ = cxx_unary(sema, @$, OP_NOT, $operand); }
-    | measure expr[operand] %prec PREFIX        { $$ = cxx_measure(sema, @$, (Measure)$measure, $operand); }
-    | measure parenthesized_type[type] %prec PREFIX { $$ = cxx_measure_type(sema, @$, (Measure)$measure, $type); }
-    | parenthesized_type[type] expr[operand] %prec PREFIX { $$ = cxx_cast(sema, @$, CAST_ANY, $type, $operand, $operand->range.last); }
+    | measure postfix[operand]                  { $$ = cxx_measure(sema, @$, (Measure)$measure, $operand); }
+    | measure prefixed[operand]                 { $$ = cxx_measure(sema, @$, (Measure)$measure, $operand); }
+    | measure parenthesized_type[type]          { $$ = cxx_measure_type(sema, @$, (Measure)$measure, $type); }
     | NEW[is_global] new_type new_initialization[value]           { $$ = cxx_new(sema, @$, $is_global, (ExprList){0}, $new_type, $value); }
     | NEW[is_global] placement new_type new_initialization[value] { $$ = cxx_new(sema, @$, $is_global, $placement, $new_type, $value); }
     | DELETE[is_global] expr[operand] %prec PREFIX       { $$ = cxx_delete(sema, @$, $is_global, false, $operand); }
     | DELETE_ARRAY[is_global] expr[operand] %prec PREFIX { $$ = cxx_delete(sema, @$, $is_global, true, $operand); }
+    ;
+
+expr: postfix
+    | prefixed
+    | parenthesized_type[type] expr[operand] %prec PREFIX { $$ = cxx_cast(sema, @$, CAST_ANY, $type, $operand, $operand->range.last); }
     | expr[a] "*"[op] expr[b]                   { $$ = cxx_binary(sema, @op, OP_MULTIPLY, $a, $b); }
     | expr[a] "/"[op] expr[b]                   { $$ = cxx_binary(sema, @op, OP_DIVIDE, $a, $b); }
     | expr[a] "%"[op] expr[b]                   { $$ = cxx_binary(sema, @op, OP_REMAINDER, $a, $b); }
@@ -305,7 +310,7 @@ first_declarator
 
 %borrow full_declarator static_assertion assertion_message alignment
 %borrow specifiers modifiers optional_modifiers word_specifiers named_specifiers
-%borrow attributes attribute attribute_list attribute_arguments attribute_argument_list attribute_argument
+%borrow attributes attribute attribute_list attribute_list_head attribute_arguments attribute_argument_list attribute_argument
 
 decltype: DECLTYPE "("                          { cxx_begin_unevaluated(sema); } ;
 
@@ -488,7 +493,16 @@ parameter_direct
 
 /* Statements (C++17 [stmt.stmt]) */
 
-%borrow block_open items local_labels label control
+%borrow block_open local_labels label control
+
+items
+    : %empty
+    | items statement                           { sema_append(sema, $statement); }
+    | items label                               { sema_append(sema, $label); }
+    | items declaration
+    | items local_labels end
+    | items error                               { RECOVER(RESUME_AT_ITEM); }
+    ;
 
 /* It is a scope of its own, even if it is only a declaration. */
 substatement: scope labeled                     { $$ = cxx_close_substatement(sema, @labeled); } ;

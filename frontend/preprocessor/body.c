@@ -35,6 +35,8 @@ static void advance(BodyScanner *scanner)
     Token *token = &scanner->next;
     lex(&scanner->lexer, token);
     token->loc -= macro->body_loc;
+    if (UNLIKELY(token->kind == TOKEN_STRAY) && (*token->spelling == '\'' || *token->spelling == '"'))
+        PP_REPORT(scanner->pp, macro->body_loc + token->loc, open_quote_in_macro);
     if (token->kind != TOKEN_NAME)
         return;
     uint32_t number;

@@ -91,6 +91,8 @@ static bool read_defined(Evaluator *evaluator)
 {
     Preprocessor *pp = evaluator->pp;
     Token *token = &evaluator->token;
+    if (loc_is_in_macro(token->loc))
+        PP_REPORT(pp, token->loc, defined_from_macro);
     pp_read(pp, token);
     bool has_parentheses = token->kind == TOKEN_LEFT_PAREN;
     if (has_parentheses)
@@ -124,6 +126,8 @@ static bool read_number(Evaluator *evaluator)
     Number number;
     if (!literal_read_number(evaluator->pp->context, token->loc, token->spelling, literal_length(token), &number))
         return false;
+    if (number.value > INT64_MAX && number.radix == 10 && !number.is_unsigned && !number.is_floating)
+        PP_REPORT(evaluator->pp, token->loc, constant_is_unsigned);
     evaluator->value = (Integer){number.value, number.is_unsigned || number.value > INT64_MAX};
     return !(number.is_floating || number.is_imaginary) || expected(evaluator, "an integer");
 }
@@ -274,6 +278,18 @@ static void turn_question_into_colon(Evaluator *evaluator)
     evaluator->is_live = waiting->was_live && !waiting->condition;
 }
 
+/* A condition is a conditional expression, which has a comma only within brackets, and only where it is not evaluated
+ * (C17 6.6p3). */
+static bool check_comma(Evaluator *evaluator)
+{
+    Preprocessor *pp = evaluator->pp;
+    if (evaluator->stack.count == 1)
+        return expected(evaluator, "an operator");
+    if (evaluator->is_live || pp->context->options.language.c == C_89)
+        PP_REPORT(pp, evaluator->token.loc, not_in_standard_c, .text = "a ',' in a condition");
+    return true;
+}
+
 /* With the closing parentheses before it. */
 static bool read_operator(Evaluator *evaluator)
 {
@@ -283,7 +299,7 @@ static bool read_operator(Evaluator *evaluator)
         pp_read_expanded(evaluator->pp, token);
         if (binary_precedences[token->kind]) {
             push_binary(evaluator, binary_precedences[token->kind]);
-            return true;
+            return token->kind != TOKEN_COMMA || check_comma(evaluator);
         }
         if (token->kind == TOKEN_LEFT_PAREN && previous.kind == TOKEN_NAME)
             return PP_FAIL(evaluator->pp, previous.loc, undefined_function_like_macro, .name = previous.name);

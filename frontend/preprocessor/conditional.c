@@ -43,6 +43,8 @@ static bool continue_conditional(Preprocessor *pp, Directive directive, const ch
     Conditional *conditional = &VEC_LAST(pp->conditionals);
     if (conditional->has_else)
         PP_REPORT(pp, hash, directive_after_else, .text = word);
+    if ((directive == DIRECTIVE_elifdef || directive == DIRECTIVE_elifndef) && !conditional->is_skipped)
+        PP_REPORT(pp, hash, needs_c23, .text = directive == DIRECTIVE_elifdef ? "#elifdef" : "#elifndef");
     conditional->guard = NULL;
     if (directive == DIRECTIVE_else) {
         conditional->has_else = true;

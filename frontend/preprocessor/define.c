@@ -30,6 +30,8 @@ static bool read_changed_name(Preprocessor *pp, Token *token)
         return false;
     if (name_is(token->name, "defined"))
         return PP_FAIL(pp, token->loc, defined_as_macro_name);
+    if (name_is(token->name, "__VA_ARGS__"))
+        PP_REPORT(pp, token->loc, misplaced_va_args);
     const Macro *macro = pp_macro(pp, token->name);
     if (macro && macro->builtin)
         PP_REPORT(pp, token->loc, builtin_macro_changed, .name = token->name);
@@ -50,6 +52,8 @@ static void check_variadic(Preprocessor *pp, Loc loc, bool is_named)
         PP_REPORT(pp, loc, variadic_macro_in_opencl);
     else if (is_named)
         PP_REPORT(pp, loc, named_variadic_macro);
+    else if (language->c == C_89)
+        PP_REPORT(pp, loc, variadic_macro_in_c89);
 }
 
 /* Leaves the token after the parameter in `token`. */
@@ -59,6 +63,8 @@ static bool read_parameter(Preprocessor *pp, Lexer *lexer, Macro *macro, Token *
     if (!is_named && token->kind != TOKEN_ELLIPSIS)
         return PP_FAIL(pp, token->loc, expected_in_directive, .text = "a parameter's name",
                        .other_text = pp_describe(pp, token));
+    if (is_named && name_is(token->name, "__VA_ARGS__"))
+        PP_REPORT(pp, token->loc, misplaced_va_args);
     if (!add_parameter(pp, is_named ? token->name : name_of(&pp->context->names, "__VA_ARGS__"), token->loc))
         return false;
     if (is_named)

@@ -108,6 +108,12 @@ static void run_line(Preprocessor *pp, Token *token, bool is_marker)
         marker = VEC_LAST(file->markers);
     if (!read_line_number(pp, token, &marker.line))
         return;
+    const Options *options = &pp->context->options;
+    uint32_t most = options->language.c == C_89 ? INT16_MAX : INT32_MAX;
+    if (is_marker && !options->preprocessor.is_preprocessed)
+        PP_REPORT(pp, token->loc, line_marker);
+    else if (!is_marker && (marker.line == 0 || marker.line > most))
+        PP_REPORT(pp, token->loc, unportable_line_number, .count = most);
     pp_read_expanded(pp, token);
     if (token->kind != TOKEN_END) {
         marker.path = string_value(pp, token);
@@ -166,9 +172,13 @@ static void run_tokenless(Preprocessor *pp, Directive directive, Token *word, Lo
         run_line(pp, word, false);
         break;
     case DIRECTIVE_error: PP_REPORT(pp, word->loc, error_directive, .text = read_message(pp)); break;
-    case DIRECTIVE_warning: PP_REPORT(pp, word->loc, warning_directive, .text = read_message(pp)); break;
+    case DIRECTIVE_warning:
+        PP_REPORT(pp, word->loc, needs_c23, .text = "#warning");
+        PP_REPORT(pp, word->loc, warning_directive, .text = read_message(pp));
+        break;
     case DIRECTIVE_ident:
     case DIRECTIVE_sccs:
+        PP_REPORT(pp, word->loc, not_in_standard_c, .text = "#ident and #sccs");
         pp_read_expanded(pp, word);
         string_value(pp, word);
         break;

@@ -151,6 +151,17 @@ static COLD void note_definition(Preprocessor *pp, const Macro *macro)
         PP_REPORT(pp, macro->loc, macro_defined_here, .name = macro->name);
 }
 
+static COLD void check_empty_arguments(Preprocessor *pp, const Call *call, Loc loc)
+{
+    for (uint32_t i = call->first_argument; i < pp->arguments.count; i++) {
+        TokenSpan tokens = pp->arguments.items[i].tokens;
+        if (tokens.first == tokens.end) {
+            PP_REPORT(pp, loc, needs_c99, .text = "an empty argument of a macro");
+            return;
+        }
+    }
+}
+
 static bool match_arguments(Preprocessor *pp, Call *call, TokenSpan tokens, Loc loc)
 {
     const Macro *macro = call->macro;
@@ -158,6 +169,8 @@ static bool match_arguments(Preprocessor *pp, Call *call, TokenSpan tokens, Loc 
     bool is_empty = tokens.end - tokens.first == 2;
     if (count == macro->parameter_count || (is_empty && macro->parameter_count == 0)) {
         const Language *language = &pp->context->options.language;
+        if (UNLIKELY(language->c == C_89) && macro->parameter_count > 1 && !macro->is_variadic)
+            check_empty_arguments(pp, call, loc);
         call->omits_variable_arguments = is_empty && (language->is_gnu || language->is_cplusplus || language->c < C_99);
         return true;
     }

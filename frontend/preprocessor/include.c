@@ -37,7 +37,7 @@ static void write_macro_option(Buffer *out, const MacroOption *option)
         buffer_bytes(out, option->text + name_length + 1, length - name_length - 1);
     else if (!option->is_undef)
         buffer_char(out, '1');
-    buffer_string(out, " //\n"); /* so that a last backslash does not continue the line */
+    buffer_string(out, " /**/\n"); /* so that a last backslash does not continue the line */
 }
 
 /* -D, -U and -include become directives, in a text that is read before the main file. */
@@ -188,6 +188,10 @@ void run_include(Preprocessor *pp, Directive directive, Loc loc)
         PP_REPORT(pp, loc, include_among_arguments);
         return;
     }
+    if (directive == DIRECTIVE_include_next)
+        PP_REPORT(pp, loc, include_next_directive);
+    else if (directive == DIRECTIVE_import)
+        PP_REPORT(pp, loc, not_in_standard_c, .text = "#import");
     if (directive == DIRECTIVE_include_next && pp->includes.open.count == 1)
         PP_REPORT(pp, loc, include_next_in_main_file);
     FoundHeader found = find_header(pp, &name, directive == DIRECTIVE_include_next);

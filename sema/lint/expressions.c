@@ -46,17 +46,6 @@ void lint_conversion(Sema *sema, const Expr *conversion)
     }
 }
 
-static bool overflows(const Expr *expr)
-{
-    const Expr *left = expr->left, *right = expr->right;
-    if (left->kind != EXPR_INTEGER || expr->op > OP_MULTIPLY || !expr->type->is_signed || expr->type->size > 8)
-        return false;
-    Int128 exact = expr->op == OP_ADD        ? left->integer + right->integer
-                   : expr->op == OP_SUBTRACT ? left->integer - right->integer
-                                             : left->integer * right->integer;
-    return wrap_integer(expr->type, exact) != exact;
-}
-
 void lint_arithmetic(Sema *sema, const Expr *expr, Operator op, const Expr *right)
 {
     bool is_update = expr->kind == EXPR_UPDATE;
@@ -71,7 +60,7 @@ void lint_arithmetic(Sema *sema, const Expr *expr, Operator op, const Expr *righ
              (UInt128)right->integer >= MAX(element->size, 4) * 8)
         SEMA_REPORT(sema, expr->loc, shift_out_of_range, .type = expr->type,
                     .text = number_text(sema, operand_as_written(right)), .range = right->range);
-    else if (!is_update && overflows(expr))
+    else if (!is_update && arithmetic_overflows(expr))
         SEMA_REPORT(sema, expr->loc, constant_overflows, .type = expr->type, .range = expr->range);
 }
 

@@ -1,15 +1,11 @@
 // tests/codegen/kernel-argument-names.cl: a kernel's metadata names the types that OpenCL C only reserves.
 // RUN: %clef -w -cl-std=CL2.0 %s | FileCheck %s
 
-struct pair {
-    int a, b;
-};
-
 // CHECK: !{!"_Complex float", !"_Complex double*"}
 kernel void complex_numbers(_Complex float n, global _Complex double *p) {}
 
-// CHECK: !{!"_Atomic(unsigned int)*", !"_Atomic(struct pair)*", !"_Atomic(_Complex float)*"}
-kernel void atomics(global _Atomic(uint) *u, global _Atomic(struct pair) *s, global _Atomic(_Complex float) *c) {}
+// CHECK: !{!"_Atomic(unsigned int)*", !"_Atomic(float)*"}
+kernel void atomics(global atomic_uint *u, global atomic_float *f) {}
 
 // CHECK: !{!"__global atomic_int[4]*", !"__global atomic_uint[2][3]*"}
 // CHECK: !{!"_Atomic(int)[4]*", !"_Atomic(unsigned int)[2][3]*"}

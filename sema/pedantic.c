@@ -1,0 +1,171 @@
+/* sema/pedantic.c: integer constant expressions (C17 6.6), `main` (5.1.2.2.1) and inline definitions (6.7.4). */
+#include "sema/pedantic.h"
+
+#include "sema/fold.h"
+#include "sema/walk.h"
+
+typedef struct ConstantCheck {
+    const Language *language;
+    bool refuses_overflow;
+    bool is_strict;
+} ConstantCheck;
+
+/* These conversions are constant whatever their operand is made of. */
+static bool is_constant_leaf(const ConstantCheck *check, const Expr *conversion)
+{
+    const Expr *operand = conversion->operand;
+    if (conversion->conversion == CONVERT_LOAD)
+        return check->language->opencl && operand->kind == EXPR_SYMBOL &&
+               ((operand->type->qualifiers & QUALIFIER_CONST) || operand->type->space == SPACE_CONSTANT);
+    if (conversion->is_implicit)
+        return conversion->conversion == CONVERT_FROM_POINTER && conversion->type->kind != TYPE_BOOL; /* offsetof */
+    return operand->kind == EXPR_REAL && !operand->folded_from;                                       /* (int)1.5 */
+}
+
+/* GNU C lets `__builtin_constant_p(x) ? f(x) : 0` stand as a constant. */
+static bool is_decided_by_builtin(const Expr *condition)
+{
+    while (expr_folded_from(condition) || condition->kind == EXPR_CONVERT)
+        condition = condition->kind == EXPR_CONVERT ? condition->operand : condition->folded_from;
+    return condition->kind == EXPR_BUILTIN;
+}
+
+/* A constant must be in its type's range (C17 6.6p4). As in Clang, 1 << 31 passes. */
+static bool is_undefined(const Expr *arithmetic)
+{
+    const Expr *left = arithmetic->left, *right = arithmetic->right;
+    bool is_shift = arithmetic->op == OP_SHIFT_LEFT || arithmetic->op == OP_SHIFT_RIGHT;
+    if (!is_shift || left->kind != EXPR_INTEGER || right->kind != EXPR_INTEGER)
+        return arithmetic_overflows(arithmetic);
+    return (UInt128)right->integer >= left->type->size * 8 || (arithmetic->op == OP_SHIFT_LEFT && left->integer < 0);
+}
+
+static bool visit_constant(Walk *walk, const Expr *expr)
+{
+    ConstantCheck *check = walk->context;
+    bool is_allowed = false;
+    if (!check->is_strict || expr->kind == EXPR_BUILTIN) /* a builtin that folds is the compiler's own constant */
+        return false;
+    switch (expr->kind) {
+    case EXPR_CONVERT:
+        if (type_is_integer(expr->type) && is_constant_leaf(check, expr))
+            return false;
+        is_allowed = expr->conversion != CONVERT_LOAD && expr->conversion != CONVERT_REINTERPRET;
+        break;
+    case EXPR_CONDITIONAL:
+        if (is_decided_by_builtin(expr->choice.condition))
+            return false;
+        is_allowed = true;
+        break;
+    case EXPR_SYMBOL: is_allowed = expr->symbol->kind == SYMBOL_ENUMERATOR; break;
+    case EXPR_ARITHMETIC: is_allowed = !check->refuses_overflow || !is_undefined(expr); break;
+    case EXPR_COMMA: is_allowed = check->language->c != C_89; break; /* it never folds, so it was not evaluated */
+    case EXPR_INTEGER:
+    case EXPR_UNARY:
+    case EXPR_COMPARE:
+    case EXPR_LOGICAL: is_allowed = true; break;
+    default: break;
+    }
+    check->is_strict = is_allowed && type_is_integer(expr->type);
+    return check->is_strict;
+}
+
+static bool check_constant(Sema *sema, const Expr *value, bool refuses_overflow)
+{
+    ConstantCheck check = {sema->language, refuses_overflow, value->kind == EXPR_INTEGER};
+    if (check.is_strict && value->folded_from && !sema->language->is_cplusplus)
+        walk_expr(&(Walk){.arena = &sema->scratch, .context = &check, .visit_expr = visit_constant}, value);
+    return check.is_strict;
+}
+
+bool expr_is_strict_constant(Sema *sema, const Expr *value)
+{
+    return check_constant(sema, value, false);
+}
+
+bool sema_passes_as_constant(Sema *sema, const Expr *value)
+{
+    return (value->kind == EXPR_INTEGER && !value->folded_from) || sema->language->is_cplusplus ||
+           !diag_is_enabled(sema->diagnostics, DIAG_folded_constant) ||
+           check_constant(sema, value, !sema_is_opencl(sema));
+}
+
+static bool is_string_list(const Type *type)
+{
+    return type->kind == TYPE_POINTER && type->base->kind == TYPE_POINTER && type->base->base->kind == TYPE_CHAR;
+}
+
+static bool has_parameters_of_main(const Type *function)
+{
+    for (uint32_t i = 0; i < function->parameter_count; i++) {
+        const Type *type = function->parameters[i];
+        if (!type_is_error(type) && (i == 0 ? type->kind != TYPE_INT : i > 2 || !is_string_list(type)))
+            return false;
+    }
+    return true;
+}
+
+void sema_check_main(Sema *sema, const Declarator *declarator, const Type *type)
+{
+    const Specifiers *specifiers = declarator->specifiers;
+    Loc loc = declarator->loc;
+    if (sema->context->options.code.freestanding)
+        return;
+    if (specifiers_have(specifiers, WORD_INLINE))
+        SEMA_REPORT(sema, loc, misplaced_word, .text = "inline", .other_text = "before 'main'");
+    else if (!has_parameters_of_main(type))
+        SEMA_REPORT(sema, loc, bad_main_parameter);
+    else if (type->base->kind != TYPE_INT && !type_is_error(type->base))
+        SEMA_REPORT(sema, loc, unportable_main, .text = "return 'int'");
+    else if (type->is_variadic || type->parameter_count == 1)
+        SEMA_REPORT(sema, loc, unportable_main, .text = "take no parameters, or two");
+    else if (specifiers_have(specifiers, WORD_NORETURN) || specifiers->storage == STORAGE_STATIC)
+        SEMA_REPORT(sema, loc, unportable_main, .text = "be neither static nor _Noreturn");
+}
+
+typedef struct StaticInInline {
+    Loc loc;
+    const Name *name;
+    const Symbol *function;
+} StaticInInline;
+
+typedef struct InlineCheck {
+    Sema *sema;
+    const Symbol *function;
+} InlineCheck;
+
+static void note_static(const InlineCheck *check, Loc loc, const Name *name)
+{
+    VEC_PUSH(check->sema->permanent, check->sema->statics_in_inline, (StaticInInline){loc, name, check->function});
+}
+
+static bool visit_inline_statement(Walk *walk, const Stmt *stmt)
+{
+    const Symbol *variable = stmt->kind == STMT_DECLARE ? stmt->variable : NULL;
+    if (variable && variable->duration != DURATION_AUTOMATIC && !(variable->type->qualifiers & QUALIFIER_CONST) &&
+        variable->type->space != SPACE_CONSTANT)
+        note_static(walk->context, variable->loc, variable->name);
+    return true;
+}
+
+static bool visit_inline_expression(Walk *walk, const Expr *expr)
+{
+    if (expr->kind == EXPR_SYMBOL && expr->symbol->linkage == LINKAGE_INTERNAL)
+        note_static(walk->context, expr->loc, expr->symbol->name);
+    return true;
+}
+
+void sema_note_statics_in_inline(Sema *sema, const Function *function)
+{
+    InlineCheck check = {sema, function->symbol};
+    if (!sema->diagnostics->extension_depth && diag_is_enabled(sema->diagnostics, DIAG_static_in_inline))
+        walk_stmt(&(Walk){&sema->scratch, &check, visit_inline_statement, visit_inline_expression, {0}},
+                  function->body);
+}
+
+void sema_report_statics_in_inline(Sema *sema)
+{
+    VEC_FOR_EACH (use, sema->statics_in_inline)
+        if (use->function->is_inline_definition)
+            SEMA_REPORT(sema, use->loc, static_in_inline, .name = use->name, .other_name = use->function->name);
+}
