@@ -278,8 +278,7 @@ void sema_declare_nothing(Sema *sema, Specifiers *specifiers)
 void sema_declare_no_type(Sema *sema, const Specifiers *specifiers)
 {
     sema_refuse_function_words(sema, specifiers, "where no function is declared");
-    if (specifiers->words)
-        SEMA_REPORT(sema, specifiers->loc, declares_nothing);
+    SEMA_REPORT(sema, specifiers->loc, declares_nothing);
 }
 
 void sema_static_assert(Sema *sema, Loc loc, Expr *condition, const Expr *message)

@@ -2,11 +2,11 @@
 #include "sema/pedantic.h"
 
 #include "sema/fold.h"
+#include "sema/scope.h"
 #include "sema/walk.h"
 
 typedef struct ConstantCheck {
     const Language *language;
-    bool refuses_overflow;
     bool is_strict;
 } ConstantCheck;
 
@@ -30,16 +30,6 @@ static bool is_decided_by_builtin(const Expr *condition)
     return condition->kind == EXPR_BUILTIN;
 }
 
-/* A constant must be in its type's range (C17 6.6p4). As in Clang, 1 << 31 passes. */
-static bool is_undefined(const Expr *arithmetic)
-{
-    const Expr *left = arithmetic->left, *right = arithmetic->right;
-    bool is_shift = arithmetic->op == OP_SHIFT_LEFT || arithmetic->op == OP_SHIFT_RIGHT;
-    if (!is_shift || left->kind != EXPR_INTEGER || right->kind != EXPR_INTEGER)
-        return arithmetic_overflows(arithmetic);
-    return (UInt128)right->integer >= left->type->size * 8 || (arithmetic->op == OP_SHIFT_LEFT && left->integer < 0);
-}
-
 static bool visit_constant(Walk *walk, const Expr *expr)
 {
     ConstantCheck *check = walk->context;
@@ -58,10 +48,11 @@ static bool visit_constant(Walk *walk, const Expr *expr)
         is_allowed = true;
         break;
     case EXPR_SYMBOL: is_allowed = expr->symbol->kind == SYMBOL_ENUMERATOR; break;
-    case EXPR_ARITHMETIC: is_allowed = !check->refuses_overflow || !is_undefined(expr); break;
+
     case EXPR_COMMA: is_allowed = check->language->c != C_89; break; /* it never folds, so it was not evaluated */
     case EXPR_INTEGER:
     case EXPR_UNARY:
+    case EXPR_ARITHMETIC:
     case EXPR_COMPARE:
     case EXPR_LOGICAL: is_allowed = true; break;
     default: break;
@@ -70,24 +61,47 @@ static bool visit_constant(Walk *walk, const Expr *expr)
     return check->is_strict;
 }
 
-static bool check_constant(Sema *sema, const Expr *value, bool refuses_overflow)
+bool expr_is_strict_constant(Sema *sema, const Expr *value)
 {
-    ConstantCheck check = {sema->language, refuses_overflow, value->kind == EXPR_INTEGER};
+    ConstantCheck check = {sema->language, value->kind == EXPR_INTEGER};
     if (check.is_strict && value->folded_from && !sema->language->is_cplusplus)
         walk_expr(&(Walk){.arena = &sema->scratch, .context = &check, .visit_expr = visit_constant}, value);
     return check.is_strict;
 }
 
-bool expr_is_strict_constant(Sema *sema, const Expr *value)
+/* A constant must be in its type's range (C17 6.6p4). As in Clang, 1 << 31 passes. */
+static bool is_undefined(const Expr *arithmetic)
 {
-    return check_constant(sema, value, false);
+    const Expr *left = arithmetic->left, *right = arithmetic->right;
+    bool is_shift = arithmetic->op == OP_SHIFT_LEFT || arithmetic->op == OP_SHIFT_RIGHT;
+    if (!is_shift || left->kind != EXPR_INTEGER || right->kind != EXPR_INTEGER)
+        return arithmetic_overflows(arithmetic);
+    return (UInt128)right->integer >= left->type->size * 8 || (arithmetic->op == OP_SHIFT_LEFT && left->integer < 0);
+}
+
+/* What a constant condition rules out is not evaluated, and may overflow. */
+static bool find_overflow(Walk *walk, const Expr *expr)
+{
+    bool *is_found = walk->context;
+    if (expr->kind == EXPR_CONDITIONAL && expr->choice.condition->kind == EXPR_INTEGER) {
+        walk_expr(walk, expr->choice.condition->integer ? expr->choice.if_true : expr->choice.if_false);
+        return false;
+    }
+    if (expr->kind == EXPR_LOGICAL)
+        return expr->left->kind != EXPR_INTEGER || number_is_zero(expr->left) != (expr->op == OP_AND);
+    *is_found |= expr->kind == EXPR_ARITHMETIC && is_undefined(expr);
+    return expr->kind != EXPR_BUILTIN;
 }
 
 bool sema_passes_as_constant(Sema *sema, const Expr *value)
 {
-    return (value->kind == EXPR_INTEGER && !value->folded_from) || sema->language->is_cplusplus ||
-           !diag_is_enabled(sema->diagnostics, DIAG_folded_constant) ||
-           check_constant(sema, value, !sema_is_opencl(sema));
+    if ((value->kind == EXPR_INTEGER && !value->folded_from) || sema->language->is_cplusplus ||
+        !diag_is_enabled(sema->diagnostics, DIAG_folded_constant))
+        return true;
+    bool overflows = false;
+    if (!sema_is_opencl(sema)) /* there, a shift's count wraps */
+        walk_expr(&(Walk){.arena = &sema->scratch, .context = &overflows, .visit_expr = find_overflow}, value);
+    return !overflows && expr_is_strict_constant(sema, value);
 }
 
 static bool is_string_list(const Type *type)
@@ -109,7 +123,7 @@ void sema_check_main(Sema *sema, const Declarator *declarator, const Type *type)
 {
     const Specifiers *specifiers = declarator->specifiers;
     Loc loc = declarator->loc;
-    if (sema->context->options.code.freestanding)
+    if (sema->context->options.code.freestanding || !sema_is_at_file_scope(sema))
         return;
     if (specifiers_have(specifiers, WORD_INLINE))
         SEMA_REPORT(sema, loc, misplaced_word, .text = "inline", .other_text = "before 'main'");

@@ -65,14 +65,22 @@ static void write_word(Buffer *out, const char *word)
     buffer_string(out, word);
 }
 
+/* OpenCL C, whose pointees all have a space, has no `_Atomic`: it says atomic_int. */
+static bool has_atomic_name(const Type *type)
+{
+    bool is_in_name = type->alias && (type->alias->type->qualifiers & QUALIFIER_ATOMIC);
+    return (type->qualifiers & QUALIFIER_ATOMIC) && !is_in_name && type->space != SPACE_NONE && type_is_number(type);
+}
+
 static void write_qualifiers(Buffer *out, const Type *type)
 {
     static const char words[][9] = {"const", "volatile", "restrict", "_Atomic"};
     const Type *named = type->alias ? type->alias->type : NULL;
     if (type->space != SPACE_NONE && !(named && named->space == type->space))
         write_word(out, space_name(type->space));
+    unsigned implied = (named ? named->qualifiers : 0) | (has_atomic_name(type) ? QUALIFIER_ATOMIC : 0);
     for (unsigned i = 0; i < COUNT_OF(words); i++)
-        if (type->qualifiers & ~(named ? named->qualifiers : 0) & 1U << i)
+        if (type->qualifiers & ~implied & 1U << i)
             write_word(out, words[i]);
 }
 
@@ -94,7 +102,10 @@ static void write_tag(Buffer *out, const Tag *tag)
 
 static void write_specifier(Buffer *out, const Type *type)
 {
-    if (type->alias) {
+    if (has_atomic_name(type)) {
+        write_word(out, "atomic_");
+        buffer_string(out, type->alias ? type->alias->name->text : basic_type_name(type->kind, true));
+    } else if (type->alias) {
         write_word(out, type->alias->name->text);
     } else if (type->tag) {
         write_tag(out, type->tag);

@@ -44,6 +44,7 @@ enum { BY_SHORTCUT = 1 || two }; // expected-warning {{an enumerator's value can
 enum { BY_OVERFLOW = 2147483647 + 1 }; // expected-warning {{an enumerator's value can be computed, but is no integer constant expression}}
 enum { BY_SHIFT = -1 << 1 }; // expected-warning {{an enumerator's value can be computed, but is no integer constant expression}}
 enum { STRICT = (int)1.5 + sizeof hidden + __builtin_offsetof(struct open, rest[1]) + (1 ? 2 : (3, 4)), SIGN = 1 << 31 };
+enum { UNEVALUATED = sizeof(int) == 8 ? 1 << 40 : 1 || 2147483647 + 1 };
 extern void nothing;
 union number { int i; };
 void f(int n, int *p, void *v, struct spare s, _Complex double z)
