@@ -66,6 +66,8 @@ Id spirv_call_opencl_std(SpirvWriter *writer, const char *name, IrType *type, co
 
 static Id write_opencl_std(SpirvWriter *writer, const SpirvBuiltinCall *call)
 {
+    if (!spirv_fits_opencl_std(call))
+        return refuse_signature(writer, call);
     uint32_t mark = begin_opencl_std(writer, call->instruction);
     for (uint32_t i = 0; i < call->count; i++) {
         IrType *type = call->arguments[i]->type;

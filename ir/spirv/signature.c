@@ -96,3 +96,14 @@ bool spirv_fits_instruction(const SpirvBuiltinCall *call)
         return fits_atomic(call);
     return strchr(instruction->operands, OPERAND_BLOCK) ? fits_block(call) : fits_operands(call);
 }
+
+/* Each id is an argument. A number is the result's width, and a rounding mode comes from the lowering. */
+bool spirv_fits_opencl_std(const SpirvBuiltinCall *call)
+{
+    const char *operands = call->instruction->operands;
+    if (text_is(call->instruction->name, "printf"))
+        return call->count > 0;
+    bool rounds = call->lowering->flags & IR_ROUNDING_MASK, needs_rounding = strchr(operands, OPERAND_FPRoundingMode);
+    return call->count == strspn(operands, (char[]){OPERAND_ID, 0}) && rounds == needs_rounding &&
+           (!strchr(operands, OPERAND_NUMBER) || ir_is_vector(call->result));
+}

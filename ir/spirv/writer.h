@@ -279,6 +279,7 @@ Id spirv_call_opencl_std(SpirvWriter *writer, const char *name, IrType *type, co
 /* signature.c, which explains shapes */
 bool spirv_has_shape(const SpirvBuiltinCall *call, const char *shape);
 bool spirv_fits_instruction(const SpirvBuiltinCall *call);
+bool spirv_fits_opencl_std(const SpirvBuiltinCall *call);
 
 /* cast.c, for the convert_ functions */
 Id spirv_conversion(SpirvWriter *writer, const SpirvBuiltinCall *call);

@@ -5,7 +5,7 @@
 ; RUN: llvm-dis-14 other.bc -o - | grep -q '"spirv-lowering"="std s_clamp"'
 ; RUN: %clef link %s -o linked.spvasm 2> warning && grep -q s_clamp linked.spvasm
 ; RUN: for lowering in "rule conversion" "rule image_width" "rule ndrange_2D" "rule negated_AtomicIAdd" "op ImageRead" \
-; RUN:     "op EnqueueKernel" "op AtomicIAdd" "op IAdd" "op Label" "variable WorkDim"; do \
+; RUN:     "op EnqueueKernel" "op AtomicIAdd" "op IAdd" "op Label" "variable WorkDim" "std sin" "std vstore_half_r"; do \
 ; RUN:   sed "s/std s_clamp/$lowering/" %s > bad.ll; not %clef bad.ll -o bad.spv 2> error; \
 ; RUN:   grep -q "bad.ll:27:.*error: 'limit' cannot be lowered to SPIR-V as" error; done
 ; RUN: for lowering in "" "std" "std nothing" "std s_clamp quickly" "rule ndrange_9D"; do \
