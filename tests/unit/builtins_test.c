@@ -31,6 +31,8 @@ static const char *const special_arguments[CHECKER_COUNT] = {
 
 static const char *special_argument(const BuiltinRow *row, const Term *pattern)
 {
+    if (row->combination == COMBINE_clusters && pattern != row->parameters)
+        return "4";
     if (*pattern == TERM_plain_block)
         return "^{}";
     if (*pattern == TERM_local_block)
