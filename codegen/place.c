@@ -1,4 +1,4 @@
-/* codegen/place.c: lvalues (C17 6.3.2.1). One lane of a vector has an address of its own, so that work-items which
+/* codegen/place.c: lvalues (C17 6.3.2.1). Each lane of a vector has an address of its own, so that work-items which
  * write different lanes do not race. */
 #include "codegen/cxx/cxx.h"
 #include "codegen/expr.h"
@@ -212,6 +212,23 @@ static NOINLINE IrValue *write_bit_field(Codegen *gen, const Place *field, IrVal
     return extract_bits(gen, field, bits, 0);
 }
 
+/* Other work-items or threads may be writing the other lanes, so each lane gets a store of its own. Only OpenCL's
+ * private memory is known not to be shared, and there it is cheaper to rewrite the whole vector. */
+static NOINLINE void write_lanes(Codegen *gen, const Place *place, IrValue *value)
+{
+    const IrType *pointer = place->address.pointer->type;
+    if (gen->is_opencl && pointer->address_space == IR_PRIVATE) {
+        store_whole(gen, replace_lanes(gen, load_whole(gen, place->address), place->lanes, value), place->address);
+        return;
+    }
+    for (unsigned i = 0; i < place->type->width; i++) {
+        if (place->lanes[i] >= pointer->element->count) /* the second lane of a 3-vector's .hi or .odd */
+            continue;
+        IrValue *lane = ir_extract_element(&gen->builder, value, ir_i32(gen->module, (int32_t)i));
+        store_whole(gen, lane, address_of_part(gen, place->address, place->lanes[i]));
+    }
+}
+
 IrValue *read_place(Codegen *gen, const Place *place)
 {
     if (place->bit_width)
@@ -228,7 +245,7 @@ IrValue *write_place(Codegen *gen, const Place *place, IrValue *value)
     if (place->bit_width)
         return write_bit_field(gen, place, value);
     if (place->lanes)
-        store_whole(gen, replace_lanes(gen, load_whole(gen, place->address), place->lanes, value), place->address);
+        write_lanes(gen, place, value);
     else if (place->type->qualifiers & QUALIFIER_ATOMIC)
         emit_atomic_store(gen, value, place->address, place->type, IR_SEQ_CST);
     else
