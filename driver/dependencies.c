@@ -4,14 +4,22 @@
 #include "frontend/preprocessor.h"
 #include "support/text.h"
 
+/* make reads a backslash as itself, except in a run of them before a character that would end the name. There it
+ * halves the run, and an odd one left over quotes that character. */
 void write_for_make(Buffer *out, const char *path)
 {
-    for (; *path; path++) {
-        if (*path == ' ' || *path == '\t' || *path == '#')
+    while (*path) {
+        size_t backslashes = strspn(path, "\\");
+        char next = path[backslashes];
+        bool ends_name = strchr(" \t#:", next); /* as the end of the path does */
+        for (size_t i = 0; i < (ends_name ? 2 * backslashes + (next != '\0') : backslashes); i++)
             buffer_char(out, '\\');
-        else if (*path == '$')
+        if (!next)
+            return;
+        if (next == '$')
             buffer_char(out, '$');
-        buffer_char(out, *path);
+        buffer_char(out, next);
+        path += backslashes + 1;
     }
 }
 

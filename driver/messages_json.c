@@ -119,11 +119,19 @@ static void write_uri(Writer *writer, const char *path)
     buffer_free(&uri);
 }
 
-static void write_sarif_text(Json *json, const char *text)
+/* A single brace would start a placeholder, such as {0} (SARIF 2.1.0, 3.11.5). */
+static void write_sarif_text(Writer *writer, const char *text)
 {
-    json_open_object(json, "message");
-    json_string(json, "text", text);
-    json_close_object(json);
+    Buffer escaped = {.heap = &writer->context->heap};
+    for (; *text; text++) {
+        if (*text == '{' || *text == '}')
+            buffer_char(&escaped, *text);
+        buffer_char(&escaped, *text);
+    }
+    json_open_object(&writer->json, "message");
+    json_string(&writer->json, "text", buffer_text(&escaped));
+    json_close_object(&writer->json);
+    buffer_free(&escaped);
 }
 
 /* A related location has a number, since two may not be alike, and a text. */
@@ -133,7 +141,7 @@ static void write_sarif_location(Writer *writer, Loc loc, int64_t number, const 
     json_open_object(json, NULL);
     if (text) {
         json_number(json, "id", number);
-        write_sarif_text(json, text);
+        write_sarif_text(writer, text);
     }
     if (loc != NO_LOC) {
         Position start = sources_position(&writer->context->sources, loc);
@@ -159,7 +167,7 @@ static void write_sarif_result(Writer *writer, const Message *message, size_t no
     json_open_object(json, NULL);
     json_string(json, "ruleId", diag_row(message->id)->id);
     json_string(json, "level", severity_name(message->severity));
-    write_sarif_text(json, message->text);
+    write_sarif_text(writer, message->text);
     json_open_array(json, "locations");
     if (message->loc != NO_LOC)
         write_sarif_location(writer, message->loc, 0, NULL);
