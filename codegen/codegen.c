@@ -127,3 +127,9 @@ IrModule *codegen_module(const Codegen *gen)
 {
     return gen->is_unit_finished && !has_errors(gen) ? gen->module : NULL;
 }
+
+IrGlobal *codegen_global_of(const Symbol *symbol)
+{
+    const LoweredGlobal *lowered = symbol->lowered;
+    return lowered && lowered->global ? ir_current_global(lowered->global) : NULL;
+}

@@ -74,20 +74,22 @@ static bool map_file(Context *context, int descriptor, size_t size, Mapping *map
     return true;
 }
 
-/* Fills in `mapping` or else `text`. Returns 0 or an errno. */
-static int read_all(Context *context, int descriptor, Mapping *mapping, Buffer *text)
+/* Fills in `mapping`, if that is given and the file is fit for it, or else `text`. Returns 0 or an errno. */
+static int read_all(Context *context, int descriptor, size_t most, Mapping *mapping, Buffer *text)
 {
     struct stat status;
     if (fstat(descriptor, &status) != 0)
         return errno;
-    if (status.st_size > LIMIT_SOURCE_BYTES)
+    if ((uint64_t)status.st_size > most)
         return EFBIG;
+    if (context->note_file_read && !context->note_file_read(&status))
+        return ENOMEM;
     if (context->sources.file_bytes + status.st_size > LARGEST_SMALL_INPUT)
         heap_skip_small_pages(&context->heap);
-    if (descriptor != STDIN_FILENO && map_file(context, descriptor, (size_t)status.st_size, mapping))
+    if (mapping && map_file(context, descriptor, (size_t)status.st_size, mapping))
         return 0;
     size_t step = status.st_size > 0 ? (size_t)status.st_size : READ_STEP;
-    while (buffer_size(text) <= LIMIT_SOURCE_BYTES) {
+    while (buffer_size(text) <= most) {
         ssize_t count = read(descriptor, buffer_reserve(text, step + SOURCE_PADDING), step);
         if (count < 0 && errno != EINTR)
             return errno;
@@ -98,21 +100,33 @@ static int read_all(Context *context, int descriptor, Mapping *mapping, Buffer *
     return EFBIG;
 }
 
+static int read_file(Context *context, const char *path, size_t most, Mapping *mapping, Buffer *text)
+{
+    if (text_is(path, "-"))
+        return read_all(context, STDIN_FILENO, most, NULL, text);
+    int descriptor = openat(AT_FDCWD, path, O_RDONLY | O_CLOEXEC); /* musl's open() would be two system calls */
+    if (descriptor < 0)
+        return errno;
+    int error = read_all(context, descriptor, most, mapping, text);
+    close(descriptor);
+    return error;
+}
+
+int context_read_bytes(Context *context, const char *path, size_t most, Buffer *bytes)
+{
+    return read_file(context, path, most, NULL, bytes);
+}
+
 SourceFile *context_add_file(Context *context, const char *path, Loc included_from)
 {
-    bool is_stdin = text_is(path, "-");
     Buffer text = {.heap = &context->heap};
     Mapping mapping = {0};
-    /* musl's open() would be two system calls. */
-    int descriptor = is_stdin ? STDIN_FILENO : openat(AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
-    int error = descriptor < 0 ? errno : read_all(context, descriptor, &mapping, &text);
-    if (descriptor >= 0 && !is_stdin)
-        close(descriptor);
+    int error = read_file(context, path, LIMIT_SOURCE_BYTES, &mapping, &text);
     if (error == EFBIG)
         REPORT(&context->diagnostics, included_from, source_too_large, .text = path);
     if (error)
         REPORT(&context->diagnostics, included_from, cannot_read_file, .text = path, .other_text = strerror(error));
     if (mapping.start)
         return add_source(context, path, mapping.start, mapping.size, included_from);
-    return add_buffer(context, is_stdin ? "<stdin>" : path, &text, included_from);
+    return add_buffer(context, text_is(path, "-") ? "<stdin>" : path, &text, included_from);
 }

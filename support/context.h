@@ -10,6 +10,8 @@ typedef struct Mapping {
     size_t size;
 } Mapping;
 
+struct stat;
+
 /* It points into itself, so it must not move. Do all work on it inside heap_guard(&context->heap, ...). */
 typedef struct Context {
     Heap heap;
@@ -19,6 +21,8 @@ typedef struct Context {
     Diagnostics diagnostics;
     Options options;
     VEC(Mapping) mappings; /* of large files */
+    /* If set, it is told of each file that is read. It gives false if memory has run out. */
+    bool (*note_file_read)(const struct stat *file);
 } Context;
 
 void context_init(Context *context);
@@ -28,5 +32,8 @@ void context_release(Context *context);
 SourceFile *context_add_text(Context *context, const char *path, const char *text, size_t size, Loc included_from);
 /* The same for a file, or for standard input if the path is "-". Not being able to read it is fatal. */
 SourceFile *context_add_file(Context *context, const char *path, Loc included_from);
+
+/* A file's bytes as they are, which are no source. Gives 0 or an errno, which is EFBIG past `most` bytes. */
+int context_read_bytes(Context *context, const char *path, size_t most, Buffer *bytes);
 
 #endif

@@ -23,7 +23,7 @@ kernel __attribute__((reqd_work_group_size(2, 1, 1))) void pairs(global ulong *y
 // CHECK: error: the parameter 'by' has no value
 // CHECK: error: cannot use 'by=1,2,3': it has 3 numbers, where each element has 2
 // CHECK: error: cannot use 'y=zeros:0': the count must be a whole number above 0
-// CHECK: error: cannot use 'y=file:absent': No such file or directory
+// CHECK: error: cannot read 'absent': No such file or directory
 // CHECK: error: cannot use 'tile=3': local memory has only a size
 // CHECK: error: no kernel that is run has a parameter 'z'
 // CHECK: error: there is no buffer or pipe 'w' to print

@@ -12,23 +12,22 @@ typedef struct Parameter {
     Run *run;
     const IrKernel *kernel;
     const IrKernelArgument *argument;
+    const Type *type;
     Form form;
     RunValue *value;
 } Parameter;
 
-static Form form_of(const IrKernelArgument *argument)
+static Form form_of(const Type *type)
 {
-    if (strstr(argument->qualifiers, "pipe"))
-        return FORM_PIPE;
-    if (argument->address_space != IN_PRIVATE)
-        return argument->address_space == IN_LOCAL ? FORM_LOCAL : FORM_BUFFER;
-    return text_is(argument->base_type_name, "queue_t") ? FORM_QUEUE : FORM_NUMBERS;
+    if (type->kind == TYPE_POINTER)
+        return type->base->space == SPACE_LOCAL ? FORM_LOCAL : FORM_BUFFER;
+    return type->kind == TYPE_PIPE ? FORM_PIPE : type->kind == TYPE_QUEUE ? FORM_QUEUE : FORM_NUMBERS;
 }
 
 static void write_parameter(Buffer *out, const IrKernelArgument *argument)
 {
     static const char spaces[][10] = {"", "global ", "constant ", "local ", ""};
-    if (form_of(argument) == FORM_PIPE)
+    if (strstr(argument->qualifiers, "pipe"))
         buffer_format(out, "%s pipe ", argument->access);
     else
         buffer_string(out, spaces[argument->address_space % COUNT_OF(spaces)]);
@@ -56,7 +55,7 @@ static noreturn void explain_and_stop(const Parameter *parameter)
         [FORM_NUMBERS] = "a number, or one for each lane or field: 1,2,3",
         [FORM_BUFFER] = "1,2,3 or zeros:COUNT or range:START:END[:STEP] or file:PATH or bytes:PATH",
         [FORM_LOCAL] = "local:COUNT",
-        [FORM_PIPE] = "pipe:CAPACITY[:PACKET_BYTES]",
+        [FORM_PIPE] = "pipe:CAPACITY",
     };
     Job *job = parameter->run->job;
     JOB_REPORT(job, run_signature, .text = kernel_signature(job, parameter->kernel),
@@ -113,20 +112,30 @@ static void expect_end(const Parameter *parameter, const char *text)
     check(parameter, *text ? "something follows the count" : NULL);
 }
 
-static Buffer read_named_file(const Parameter *parameter, const char *path)
+static void read_bytes_from(const Parameter *parameter, const char *path, Buffer *contents)
 {
-    Buffer contents = {.heap = &parameter->run->job->context.heap};
-    int error = read_whole_file(path, LARGEST_OBJECT, &contents);
+    int error = context_read_bytes(&parameter->run->job->context, path, LARGEST_OBJECT, contents);
     check(parameter, error ? strerror(error) : NULL);
-    return contents;
+    bool is_whole = buffer_size(contents) > 0 && buffer_size(contents) % parameter->value->shape.size == 0;
+    check(parameter, is_whole ? NULL : "the file is not a whole number of elements");
+}
+
+static void read_numbers_from(const Parameter *parameter, const char *path, Buffer *contents)
+{
+    Context *context = &parameter->run->job->context;
+    const SourceFile *file = context_add_file(context, path, NO_LOC);
+    check(parameter, strlen(file->text) < file->size ? "the file is not text" : NULL);
+    Elements elements = {&parameter->value->shape, contents, 0};
+    if (!read_table(context, file, &elements))
+        heap_escape(&context->heap, OUTCOME_STOPPED);
+    check(parameter, check_whole_elements(&elements));
 }
 
 static void read_buffer(const Parameter *parameter, Buffer *contents)
 {
     RunValue *value = parameter->value;
     const char *text = value->text;
-    const IrKernelArgument *argument = parameter->argument;
-    value->shape = shape_of(parameter->run->module, argument->type->element, argument->base_type_name);
+    value->shape = shape_of(parameter->run->module, parameter->type->base);
     if (text_skip(&text, "zeros:")) {
         value->length = read_length(parameter, &text, value->shape.size);
         expect_end(parameter, text);
@@ -135,13 +144,9 @@ static void read_buffer(const Parameter *parameter, Buffer *contents)
     if (text_skip(&text, "range:")) {
         check(parameter, read_number_range(&value->shape, text, contents));
     } else if (text_skip(&text, "bytes:")) {
-        *contents = read_named_file(parameter, text);
-        bool is_whole = buffer_size(contents) > 0 && buffer_size(contents) % value->shape.size == 0;
-        check(parameter, is_whole ? NULL : "the file is not a whole number of elements");
+        read_bytes_from(parameter, text, contents);
     } else if (text_skip(&text, "file:")) {
-        Buffer numbers = read_named_file(parameter, text);
-        check(parameter, strlen(buffer_text(&numbers)) < buffer_size(&numbers) ? "the file is not text" : NULL);
-        check(parameter, read_numbers(&value->shape, buffer_text(&numbers), contents));
+        read_numbers_from(parameter, text, contents);
     } else {
         check(parameter, read_numbers(&value->shape, text, contents));
     }
@@ -152,16 +157,16 @@ static void read_pipe(const Parameter *parameter)
 {
     IrModule *module = parameter->run->module;
     RunValue *value = parameter->value;
-    const char *text = value->text, *type_name = parameter->argument->base_type_name;
+    const char *text = value->text;
+    const Type *packet = parameter->type->base;
     check(parameter, text_skip(&text, "pipe:") ? NULL : "it is no pipe");
     value->length = read_length(parameter, &text, 1);
-    IrType *packet = text_skip(&text, ":") ? ir_array_type(module, module->i8, read_length(parameter, &text, 1))
-                                           : type_named(module, type_name);
+    bool is_of_bytes = text_skip(&text, ":");
+    uint64_t size = is_of_bytes ? read_length(parameter, &text, 1) : packet->size;
     expect_end(parameter, text);
-    check(parameter, packet && ir_is_sized(module, packet) ? NULL : "the size of its packets must be given");
-    uint64_t size = ir_size_of(module, packet);
+    check(parameter, size == packet->size && size > 0 ? NULL : "its packets have another size");
     check(parameter, size > LARGEST_PACKET || value->length * size > LARGEST_OBJECT ? "it is too large" : NULL);
-    value->shape = shape_of(module, packet, type_name);
+    value->shape = is_of_bytes ? shape_of_bytes(module, size) : shape_of(module, packet);
 }
 
 static void plan_object(const Parameter *parameter)
@@ -169,7 +174,7 @@ static void plan_object(const Parameter *parameter)
     Run *run = parameter->run;
     RunValue *value = parameter->value;
     PlanObject kind = parameter->form == FORM_PIPE ? PLAN_PIPE : PLAN_BUFFER;
-    value->may_change |= !strstr(parameter->argument->qualifiers, "const");
+    value->may_change |= !kernel_argument_is_const(parameter->type);
     if (value->is_object) {
         check(parameter, value->kind == kind ? NULL : "it cannot be both a buffer and a pipe");
         return;
@@ -192,13 +197,12 @@ static void plan_object(const Parameter *parameter)
 
 static void plan_numbers(const Parameter *parameter, Buffer *plan)
 {
-    const IrKernelArgument *argument = parameter->argument;
     const char *text = parameter->value->text;
-    Shape shape = shape_of(parameter->run->module, argument->type, argument->base_type_name);
+    Shape shape = shape_of(parameter->run->module, parameter->type);
     Heap *heap = &parameter->run->job->context.heap;
     Buffer lanes = {.heap = heap}, bytes = {.heap = heap};
-    for (uint64_t i = ir_is_vector(argument->type) && !strpbrk(text, ", ") ? argument->type->count : 1; i > 0; i--)
-        buffer_format(&lanes, "%s,", text);
+    for (uint64_t i = strpbrk(text, ", ") ? 1 : parameter->type->width; i > 0; i--)
+        buffer_format(&lanes, "%s ", text);
     check(parameter, read_numbers(&shape, buffer_text(&lanes), &bytes));
     check(parameter, buffer_size(&bytes) == shape.size ? NULL : "it has too many numbers");
     plan_bytes(plan, bytes.start, shape.size);
@@ -207,7 +211,7 @@ static void plan_numbers(const Parameter *parameter, Buffer *plan)
 static uint64_t read_local_size(const Parameter *parameter)
 {
     const char *text = parameter->value->text;
-    uint64_t element_size = shape_of(parameter->run->module, parameter->argument->type->element, "").size;
+    uint64_t element_size = MAX(parameter->type->base->size, 1);
     check(parameter, text_skip(&text, "local:") ? NULL : "local memory has only a size");
     uint64_t length = read_length(parameter, &text, element_size);
     expect_end(parameter, text);
@@ -216,9 +220,11 @@ static uint64_t read_local_size(const Parameter *parameter)
 
 uint64_t plan_arguments(Run *run, const IrKernel *kernel, Buffer *plan)
 {
+    const Type *function = map_get(&run->kernel_types, map_key(name_of(&run->job->context.names, kernel->name)));
     uint64_t first_length = 0;
     for (uint32_t i = 0; i < kernel->argument_count; i++) {
-        Parameter parameter = {run, kernel, &kernel->arguments[i], form_of(&kernel->arguments[i]), NULL};
+        const Type *type = function->parameters[i];
+        Parameter parameter = {run, kernel, &kernel->arguments[i], type, form_of(type), NULL};
         if (parameter.form == FORM_QUEUE) {
             plan_bytes(plan, NULL, 0);
             continue;

@@ -1,6 +1,7 @@
 /* driver/cli/run/run.c: `clef run`, which runs kernels with no host program, and prints their buffers. */
 #include "driver/cli/run/run.h"
 
+#include "codegen/codegen.h"
 #include "driver/cli/subcommands.h"
 #include "driver/compile.h"
 #include "driver/kernels.h"
@@ -95,8 +96,27 @@ static void read_values(Run *run)
     }
 }
 
-static IrModule *compile_for_device(Job *job, const Input *input)
+/* The IR does not say which integers have a sign, nor what a pipe carries, so the source's types are kept. */
+static IrModule *compile_kernels(Run *run, SourceFile *source)
 {
+    Job *job = run->job;
+    Sema *sema = compile_start_sema(job);
+    Codegen *gen = codegen_attach(sema, source->path);
+    compile_parse(job, source, sema);
+    IrModule *module = codegen_module(gen);
+    if (!module)
+        return NULL;
+    VEC_FOR_EACH (binding, sema->bindings) {
+        const IrGlobal *kernel = (*binding)->is_kernel ? codegen_global_of(*binding) : NULL;
+        if (kernel)
+            *map_slot(&job->context.arena, &run->kernel_types, map_key(kernel->name)) = (void *)(*binding)->type;
+    }
+    return library_link(module, device_library_files);
+}
+
+static IrModule *compile_for_device(Run *run, const Input *input)
+{
+    Job *job = run->job;
     Request *request = &job->request;
     Strings flags = flags_split(job, DEVICE_FLAGS " -O3 -fdevice-library -fcache", "the device's flags");
     flags_parse(job, flags.items, flags.count, NULL);
@@ -112,7 +132,7 @@ static IrModule *compile_for_device(Job *job, const Input *input)
     SourceFile *file = compile_prepare(job, &source);
     if (!job->context.options.target.is_linux)
         JOB_REPORT(job, format_not_for_target, .text = "way to run kernels", .other_text = request->target.triple);
-    return job_has_errors(job) ? NULL : compile_to_module(job, file);
+    return job_has_errors(job) ? NULL : compile_kernels(run, file);
 }
 
 static IrKernels named_kernels(Job *job, IrKernels all)
@@ -245,8 +265,7 @@ static void run_kernels(Task *task)
     Run run = {job, .planned_objects.heap = &job->context.heap};
     RunSteps steps = read_steps(job);
     read_values(&run);
-    job->request.makes_work_groups = false; /* it is done below, for the sake of the kernels' descriptions */
-    if (job_has_errors(job) || !(run.module = compile_for_device(job, &job->request.inputs.items[0])))
+    if (job_has_errors(job) || !(run.module = compile_for_device(&run, &job->request.inputs.items[0])))
         return;
     IrKernels kernels = named_kernels(job, kernels_lower(job, run.module));
     Buffer plan = make_plan(&run, &kernels, steps);
@@ -263,7 +282,7 @@ const Subcommand run_subcommand = {
         "  a number, a vector or a struct   3   0.5,1,2,4\n"
         "  a buffer                         1,2,3   zeros:COUNT   range:START:END[:STEP]   file:PATH   bytes:PATH\n"
         "  local memory                     local:COUNT\n"
-        "  a pipe                           pipe:CAPACITY[:PACKET_BYTES]\n"
+        "  a pipe                           pipe:CAPACITY\n"
         "  the same as another              NAME\n"
         "The language is OpenCL C 3.0 unless -cl-std= is given. An ARM --target= runs under qemu.",
     .flags = run_flags,

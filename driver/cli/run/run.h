@@ -6,31 +6,46 @@
 #include "driver/device_library/link.h"
 #include "ir/work_group.h"
 #include "runtime/runner/plan.h"
+#include "sema/sema.h"
 
-/* The numbers in an element of a buffer, a packet or an argument, with vectors, arrays and structs laid flat. */
+typedef enum NumberKind { NUMBER_SIGNED, NUMBER_UNSIGNED, NUMBER_BOOL, NUMBER_REAL } NumberKind;
+
 typedef struct Number {
-    IrType *type;
-    uint64_t offset;
+    NumberKind kind;
+    unsigned bits;
+    uint64_t offset; /* in its element */
 } Number;
 
+/* The numbers in an element of a buffer, a packet or an argument, with vectors, arrays and structs laid flat. */
 typedef struct Shape {
     IrModule *module;
     VEC(Number) numbers;
     uint64_t size;
-    bool is_unsigned;
 } Shape;
 
+/* Elements, while they are being read. */
+typedef struct Elements {
+    const Shape *shape;
+    Buffer *bytes;
+    uint64_t number_count;
+} Elements;
+
 /* values.c */
-Shape shape_of(IrModule *module, IrType *type, const char *type_name);
-/* The IR's type for a name in a kernel's metadata; NULL if there is none. */
-IrType *type_named(IrModule *module, const char *type_name);
-/* Appends whole elements, from numbers between commas or white space. These give NULL, or what is wrong. */
+Shape shape_of(IrModule *module, const Type *type);
+Shape shape_of_bytes(IrModule *module, uint64_t count);
+/* These four give NULL, or what is wrong. The first appends one number, which is all of the text. */
+const char *append_number(Elements *elements, const char *text);
+const char *check_whole_elements(const Elements *elements);
+/* Appends whole elements, from numbers between commas or spaces. */
 const char *read_numbers(const Shape *shape, const char *text, Buffer *out);
 /* The same, from START:END or START:END:STEP. */
 const char *read_number_range(const Shape *shape, const char *text, Buffer *out);
 void print_elements(const Shape *shape, const char *bytes, uint64_t size, Buffer *out);
 /* False unless it is a whole number that fits; `*text` is moved past it. */
 bool read_count(const char **text, uint64_t *count);
+
+/* table.c: appends the numbers of a text file. False after a message at the place in the file. */
+bool read_table(Context *context, const SourceFile *file, Elements *elements);
 
 /* The most bytes that a buffer or a pipe may have. */
 enum { LARGEST_OBJECT = 1 << 30 };
@@ -47,6 +62,7 @@ typedef struct RunValue {
 typedef struct Run {
     Job *job;
     IrModule *module;
+    Map kernel_types; /* from the Name of a kernel's symbol */
     VEC(RunValue) values;
     VEC(RunValue *) objects;
     Buffer planned_objects;
@@ -61,8 +77,6 @@ const char *kernel_signature(Job *job, const IrKernel *kernel);
 
 /* runner.c. Builds the runner around the module, has it carry out the plan, and gives the outcome. */
 Buffer carry_out(Task *task, IrModule *module, const Buffer *plan);
-/* Gives 0 or an errno. */
-int read_whole_file(const char *path, size_t most, Buffer *out);
 
 /* The sources of the runner and the engine, and then a zeroed file; make/runtime.mk embeds them. */
 extern const LibraryFile runner_files[];

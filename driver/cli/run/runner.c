@@ -2,7 +2,6 @@
  * statically and the target may be ARM, so it cannot load the kernels; it compiles the engine's C itself, once for each
  * target, and the cache keeps the result. */
 #include <errno.h>
-#include <fcntl.h>
 #include <unistd.h>
 
 #include "driver/cli/run/run.h"
@@ -12,20 +11,6 @@
 #include "driver/messages.h"
 #include "driver/programs.h"
 #include "support/text.h"
-
-int read_whole_file(const char *path, size_t most, Buffer *out)
-{
-    enum { STEP = 64 << 10 };
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return errno;
-    ssize_t count = 0;
-    while (buffer_size(out) <= most && (count = read(file, buffer_reserve(out, STEP), STEP)) > 0)
-        out->cursor += count;
-    int error = count < 0 ? errno : count > 0 ? EFBIG : 0;
-    close(file);
-    return error;
-}
 
 static Temporary *write_temporary(Job *job, const char *extension, const Buffer *contents)
 {
@@ -104,7 +89,7 @@ Buffer carry_out(Task *task, IrModule *module, const Buffer *plan)
     COMMAND_ADD(job, &command, temporary_path(program), temporary_path(write_temporary(job, ".plan", plan)),
                 temporary_path(outcome_file));
     temporary_run_writer(job, outcome_file, command);
-    int error = read_whole_file(temporary_path(outcome_file), SIZE_MAX, &outcome);
+    int error = context_read_bytes(&job->context, temporary_path(outcome_file), SIZE_MAX, &outcome);
     if (error)
         JOB_REPORT(job, cannot_read_file, .text = temporary_path(outcome_file), .other_text = strerror(error));
     return outcome;

@@ -5,53 +5,75 @@
 #include <stdlib.h>
 
 #include "driver/cli/run/run.h"
+#include "support/half.h"
 #include "support/text.h"
 
-#define SEPARATORS ", \t\r\n"
-
-static void add_numbers(Shape *shape, IrType *type, uint64_t offset)
+static void add_number(Shape *shape, NumberKind kind, unsigned bits, uint64_t offset)
 {
-    IrModule *module = shape->module;
-    if (ir_is_vector(type)) {
-        for (uint64_t i = 0; i < type->count; i++)
-            add_numbers(shape, type->element, offset + i * ir_size_of(module, type->element));
-    } else if (ir_is_aggregate(type)) {
-        for (uint64_t i = 0; i < type->count; i++)
-            add_numbers(shape, ir_member_type(type, i), offset + ir_offset_of(module, type, i));
+    VEC_PUSH(shape->module->arena, shape->numbers, (Number){kind, bits, offset});
+}
+
+static void add_bytes(Shape *shape, uint64_t count, uint64_t offset)
+{
+    for (uint64_t i = 0; i < count; i++)
+        add_number(shape, NUMBER_SIGNED, 8, offset + i);
+}
+
+static NumberKind kind_of(const Type *type)
+{
+    return type_is_real(type)        ? NUMBER_REAL
+           : type->kind == TYPE_BOOL ? NUMBER_BOOL
+           : type->is_signed         ? NUMBER_SIGNED
+                                     : NUMBER_UNSIGNED;
+}
+
+/* The one that shows all of a union's bytes, if any does; of equals, the most aligned. */
+static const Member *largest_member(const Tag *tag)
+{
+    const Member *best = tag->members.items;
+    VEC_FOR_EACH (member, tag->members) {
+        const Type *type = member->type;
+        if (type->size > best->type->size || (type->size == best->type->size && type->align > best->type->align))
+            best = member;
+    }
+    return best;
+}
+
+static void add_numbers(Shape *shape, const Type *type, uint64_t offset)
+{
+    if (type->size == 0)
+        return;
+    if (type->kind == TYPE_VECTOR || type->kind == TYPE_ARRAY || type->kind == TYPE_COMPLEX) {
+        uint64_t count = type->kind == TYPE_VECTOR ? type->width : type->size / type->base->size;
+        for (uint64_t i = 0; i < count; i++)
+            add_numbers(shape, type->base, offset + i * type->base->size);
+    } else if (type->kind == TYPE_UNION) {
+        add_numbers(shape, largest_member(type->tag)->type, offset);
+    } else if (type->kind == TYPE_STRUCT) {
+        VEC_FOR_EACH (member, type->tag->members)
+            add_numbers(shape, member->type, offset + member->offset);
+    } else if (type->size > sizeof(uint64_t)) {
+        add_bytes(shape, type->size, offset);
     } else {
-        VEC_PUSH(module->arena, shape->numbers, (Number){ir_is_pointer(type) ? ir_size_type(module, 0) : type, offset});
+        add_number(shape, kind_of(type), 8 * (unsigned)type->size, offset);
     }
 }
 
-/* What has no size, or a very large one, is taken as bytes. */
-Shape shape_of(IrModule *module, IrType *type, const char *type_name)
+Shape shape_of_bytes(IrModule *module, uint64_t count)
 {
-    enum { LARGEST_ELEMENT = 1 << 20 };
-    if (!ir_is_sized(module, type) || ir_size_of(module, type) - 1 >= LARGEST_ELEMENT)
-        type = module->i8;
-    text_skip(&type_name, "_Atomic(");
-    Shape shape = {module, .size = ir_size_of(module, type)};
-    shape.is_unsigned = ir_scalar_type(type)->kind == IR_TYPE_INTEGER && *type_name == 'u';
-    add_numbers(&shape, type, 0);
+    Shape shape = {module, .size = count};
+    add_bytes(&shape, count, 0);
     return shape;
 }
 
-IrType *type_named(IrModule *module, const char *type_name)
+/* What has no numbers, or very many, is taken as bytes. */
+Shape shape_of(IrModule *module, const Type *type)
 {
-    static const char names[][7] = {"bool", "char", "short", "int", "long", "half", "float", "double"};
-    IrType *const types[] = {module->i8,  module->i8,        module->i16,        module->i32,
-                             module->i64, module->half_type, module->float_type, module->double_type};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const char *rest = type_name + (*type_name == 'u');
-        if (!text_skip(&rest, names[i]))
-            continue;
-        if (!*rest)
-            return types[i];
-        if (text_skip(&rest, " __attribute__((ext_vector_type("))
-            return ir_vector_type(module, types[i], strtoul(rest, NULL, 10));
-    }
-    text_skip(&type_name, "struct ");
-    return ir_find_struct(module, ir_name(module, arena_format(module->arena, "struct.%s", type_name)));
+    enum { LARGEST_ELEMENT = 1 << 20 };
+    Shape shape = {module, .size = type->size};
+    if (type->kind != TYPE_VOID && type->size <= LARGEST_ELEMENT)
+        add_numbers(&shape, type, 0);
+    return shape.numbers.count > 0 ? shape : shape_of_bytes(module, 1);
 }
 
 bool read_count(const char **text, uint64_t *count)
@@ -63,48 +85,93 @@ bool read_count(const char **text, uint64_t *count)
     return errno == 0;
 }
 
-static uint64_t floating_bits(const Shape *shape, IrType *type, long double number)
+/* Going through a wider type would round twice. A long double holds any integer of 64 bits. */
+static long double parse_number(const Number *number, const char *text, char **end)
 {
-    float narrow = (float)number;
-    double wide = (double)number;
+    bool is_real = number->kind == NUMBER_REAL;
+    return is_real && number->bits == 32   ? strtof(text, end)
+           : is_real && number->bits == 64 ? strtod(text, end)
+                                           : strtold(text, end);
+}
+
+static long double round_real(const Number *number, long double value)
+{
+    return number->bits == 16 ? round_to_half(value) : number->bits == 32 ? (float)value : (double)value;
+}
+
+static uint64_t real_bits(const Shape *shape, const Number *number, long double value)
+{
+    float narrow = (float)value;
+    double wide = (double)value;
     uint64_t bits = 0;
-    if (type->kind == IR_TYPE_HALF)
-        return ir_unsigned_value(ir_float(shape->module, type, number));
-    memcpy(&bits, type->bits == 32 ? (void *)&narrow : &wide, type->bits / 8);
+    if (number->bits == 16)
+        return ir_unsigned_value(ir_float(shape->module, shape->module->half_type, value));
+    memcpy(&bits, number->bits == 32 ? (void *)&narrow : &wide, number->bits / 8);
     return bits;
 }
 
-/* The IR does not say whether a struct's field has a sign, so it takes the numbers of both kinds. */
-static bool fits(const Shape *shape, const IrType *type, long double number)
+static bool fits(const Number *number, long double value)
 {
-    long double span = ldexpl(1, (int)type->bits);
-    bool may_be_unsigned = shape->is_unsigned || shape->numbers.count > 1;
-    return number == truncl(number) && number >= (shape->is_unsigned ? 0 : -span / 2) &&
-           number < (may_be_unsigned ? span : span / 2);
+    if (number->kind == NUMBER_REAL)
+        return !isfinite(value) || isfinite(round_real(number, value));
+    long double span = number->kind == NUMBER_BOOL ? 2 : ldexpl(1, (int)number->bits);
+    long double least = number->kind == NUMBER_SIGNED ? -span / 2 : 0;
+    return value == truncl(value) && value >= least && value < least + span;
 }
 
-/* A long double holds any integer of 64 bits. `index` counts the numbers so far. */
-static const char *append_number(const Shape *shape, uint64_t index, long double number, Buffer *out)
+static const char *describe_misfit(const Shape *shape, const Number *number, const char *text)
 {
-    const Number *place = &shape->numbers.items[index % shape->numbers.count];
-    IrType *type = place->type;
-    if (ir_is_integer(type) && !fits(shape, type, number))
-        return arena_format(shape->module->arena, "%.20Lg is no %sinteger of %u bits", number,
-                            shape->is_unsigned ? "unsigned " : "", type->bits);
-    if (place == shape->numbers.items) {
+    Arena *arena = shape->module->arena;
+    if (number->kind == NUMBER_BOOL)
+        return arena_format(arena, "%.40s is neither 0 nor 1", text);
+    if (number->kind == NUMBER_REAL)
+        return arena_format(arena, "%.40s is too large for a floating number of %u bits", text, number->bits);
+    return arena_format(arena, "%.40s is no %sinteger of %u bits", text,
+                        number->kind == NUMBER_UNSIGNED ? "unsigned " : "", number->bits);
+}
+
+static const Number *next_number(const Elements *elements)
+{
+    const Shape *shape = elements->shape;
+    return &shape->numbers.items[elements->number_count % shape->numbers.count];
+}
+
+static const char *append_value(Elements *elements, long double value)
+{
+    const Shape *shape = elements->shape;
+    const Number *number = next_number(elements);
+    Buffer *out = elements->bytes;
+    if (number == shape->numbers.items) {
         if (buffer_size(out) + shape->size > LARGEST_OBJECT)
             return "it passes the limit of 1 GiB";
         out->cursor = (char *)memset(buffer_reserve(out, shape->size), 0, shape->size) + shape->size;
     }
-    uint64_t bits = ir_is_floating(type) ? floating_bits(shape, type, number)
-                    : number < 0         ? (uint64_t)(int64_t)number
-                                         : (uint64_t)number;
-    memcpy(out->cursor - shape->size + place->offset, &bits, div_round_up(type->bits, 8));
+    uint64_t bits = number->kind == NUMBER_REAL ? real_bits(shape, number, value)
+                    : value < 0                 ? (uint64_t)(int64_t)value
+                                                : (uint64_t)value;
+    memcpy(out->cursor - shape->size + number->offset, &bits, number->bits / 8);
+    elements->number_count++;
     return NULL;
 }
 
-static const char *check_whole_elements(const Shape *shape, uint64_t count)
+const char *append_number(Elements *elements, const char *text)
 {
+    const Number *number = next_number(elements);
+    char *end;
+    errno = 0;
+    long double value = parse_number(number, text, &end);
+    if (end == text || *end)
+        return arena_format(elements->shape->module->arena, "'%.40s' is no number", text);
+    bool is_out_of_range = errno == ERANGE && (isinf(value) || number->kind != NUMBER_REAL);
+    if (is_out_of_range || !fits(number, value))
+        return describe_misfit(elements->shape, number, text);
+    return append_value(elements, value);
+}
+
+const char *check_whole_elements(const Elements *elements)
+{
+    uint64_t count = elements->number_count;
+    const Shape *shape = elements->shape;
     if (count > 0 && count % shape->numbers.count == 0)
         return NULL;
     return arena_format(shape->module->arena, "it has %llu number%s, where each element has %u",
@@ -113,19 +180,18 @@ static const char *check_whole_elements(const Shape *shape, uint64_t count)
 
 const char *read_numbers(const Shape *shape, const char *text, Buffer *out)
 {
-    uint64_t count = 0;
-    for (; *(text += strspn(text, SEPARATORS)); count++) {
-        size_t length = strcspn(text, SEPARATORS);
-        char *end;
-        long double number = strtold(text, &end);
-        if (end != text + length)
-            return arena_format(shape->module->arena, "'%.*s' is no number", (int)MIN(length, 40), text);
-        const char *problem = append_number(shape, count, number, out);
+    static const char spaces[] = " \t\r\n";
+    Elements elements = {shape, out, 0};
+    while (*(text += strspn(text, spaces))) {
+        size_t length = strcspn(text, ", \t\r\n");
+        const char *problem = length == 0 ? "a number is missing before a comma"
+                                          : append_number(&elements, arena_string(shape->module->arena, text, length));
         if (problem)
             return problem;
-        text = end;
+        text += length + strspn(text + length, spaces);
+        text_skip(&text, ",");
     }
-    return check_whole_elements(shape, count);
+    return check_whole_elements(&elements);
 }
 
 const char *read_number_range(const Shape *shape, const char *text, Buffer *out)
@@ -143,28 +209,33 @@ const char *read_number_range(const Shape *shape, const char *text, Buffer *out)
         return "a range is range:START:END, or range:START:END:STEP";
     if (!(length > 0 && length * (long double)shape->size / shape->numbers.count <= LARGEST_OBJECT))
         return "the range is empty, or passes the limit of 1 GiB";
+    Elements elements = {shape, out, 0};
     for (uint64_t i = 0; i < (uint64_t)length; i++) {
-        const char *problem = append_number(shape, i, terms[START] + (long double)i * terms[STEP], out);
+        long double value = terms[START] + (long double)i * terms[STEP];
+        const Number *number = next_number(&elements);
+        const char *problem = fits(number, value)
+                                  ? append_value(&elements, value)
+                                  : describe_misfit(shape, number, arena_format(shape->module->arena, "%.20Lg", value));
         if (problem)
             return problem;
     }
-    return check_whole_elements(shape, (uint64_t)length);
+    return check_whole_elements(&elements);
 }
 
 /* With the fewest digits that give the same bits again. */
-static void print_floating(const Shape *shape, IrType *type, uint64_t bits, Buffer *out)
+static void print_real(const Shape *shape, const Number *number, uint64_t bits, Buffer *out)
 {
     enum { FEWEST_DIGITS = 6, MOST_DIGITS = 17 };
     union {
         uint64_t bits;
         double wide;
-    } number = {type->bits == 32 ? ir_widen_float_bits((uint32_t)bits) : bits};
-    if (type->kind == IR_TYPE_HALF)
-        number.wide = (double)ir_float_value(ir_scalar(shape->module, type, bits));
+    } real = {number->bits == 32 ? ir_widen_float_bits((uint32_t)bits) : bits};
+    if (number->bits == 16)
+        real.wide = (double)ir_float_value(ir_scalar(shape->module, shape->module->half_type, bits));
     char text[32] = "nan"; /* its sign differs between targets */
-    for (int digits = FEWEST_DIGITS; digits <= MOST_DIGITS && !isnan(number.wide); digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, number.wide);
-        if (floating_bits(shape, type, strtold(text, NULL)) == bits)
+    for (int digits = FEWEST_DIGITS; digits <= MOST_DIGITS && !isnan(real.wide); digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, real.wide);
+        if (real_bits(shape, number, parse_number(number, text, NULL)) == bits)
             break;
     }
     buffer_string(out, text);
@@ -173,14 +244,14 @@ static void print_floating(const Shape *shape, IrType *type, uint64_t bits, Buff
 static void print_number(const Shape *shape, const Number *number, const char *element, Buffer *out)
 {
     uint64_t bits = 0;
-    unsigned unused = 64 - (unsigned)align_up(number->type->bits, 8);
-    memcpy(&bits, element + number->offset, div_round_up(number->type->bits, 8));
-    if (ir_is_floating(number->type))
-        print_floating(shape, number->type, bits, out);
-    else if (shape->is_unsigned)
-        buffer_unsigned(out, bits);
-    else
+    memcpy(&bits, element + number->offset, number->bits / 8);
+    unsigned unused = 64 - number->bits;
+    if (number->kind == NUMBER_REAL)
+        print_real(shape, number, bits, out);
+    else if (number->kind == NUMBER_SIGNED)
         buffer_signed(out, (int64_t)(bits << unused) >> unused);
+    else
+        buffer_unsigned(out, bits);
 }
 
 void print_elements(const Shape *shape, const char *bytes, uint64_t size, Buffer *out)
