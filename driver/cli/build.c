@@ -74,18 +74,6 @@ static void check_is_file(Job *job, const char *path)
     JOB_REPORT(job, cannot_read_file, .text = path, .other_text = reason);
 }
 
-static void check_output_is_no_input(Job *job)
-{
-    struct stat output;
-    struct stat other;
-    if (!job->request.output || stat(job->request.output, &output) != 0 || !S_ISREG(output.st_mode))
-        return;
-    VEC_FOR_EACH (input, job->request.inputs)
-        if (input->kind != INPUT_LINKER_FLAG && stat(input->path, &other) == 0 && other.st_ino == output.st_ino &&
-            other.st_dev == output.st_dev)
-            JOB_REPORT(job, output_is_input, .text = input->path);
-}
-
 static const char *make_object_file(Job *job)
 {
     int descriptor;
@@ -135,7 +123,6 @@ static void plan(Build *build, bool links)
         JOB_REPORT(job, unsupported_language, .text = "a precompiled header");
     if (!links && build->units.count > 1 && job->request.output && job->request.stage != STAGE_CHECK)
         JOB_REPORT(job, one_input_only, .text = "without linking, -o", .count = build->units.count);
-    check_output_is_no_input(job);
 }
 
 static void compile_unit(Task *task, void *context)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "driver/cli/files_read.h"
 #include "driver/expectations.h"
 #include "driver/messages.h"
 #include "driver/programs.h"
@@ -23,6 +24,7 @@ void task_init(Task *task, const Job *parent)
         job_init_from(&task->job, parent);
     else
         job_init(&task->job);
+    task->job.context.note_file_read = note_file_read;
     task->job.trace.sink = print_error_text;
 }
 
@@ -53,6 +55,7 @@ static bool run_step(Task *task, void (*work)(Task *task, void *argument), void 
 static void commit_outputs(Task *task, void *unused)
 {
     (void)unused;
+    output_prepare(&task->output);
     output_commit(&task->dependencies);
     output_commit(&task->output);
 }

@@ -1,6 +1,6 @@
 /* driver/cli/temporary.c: the list of temporary files, and the signal handler that removes them.
- * This is the program's only global state. The list only grows and is never freed, so a handler may walk it at any
- * time, and threads may add to it without a lock. */
+ * The list only grows and is never freed, so a handler may walk it at any time, and threads may add to it without a
+ * lock. */
 #include "driver/cli/temporary.h"
 
 #include <errno.h>

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "driver/cli/files_read.h"
 #include "driver/cli/toolchain.h"
 #include "driver/compile.h"
 #include "driver/dependencies.h"
@@ -119,9 +120,11 @@ static void assemble(Task *task, const Input *input, const char *object)
     job_configure_target(job, input->kind);
     if (request->stage > STAGE_PREPROCESS && request->stage < STAGE_OBJECT)
         return;
+    const char *dependencies = request->dependencies.is_wanted ? dependency_path(job, input) : NULL;
+    if (dependencies) /* GCC writes that file itself */
+        refuse_if_input(job, dependencies);
     Strings command =
-        toolchain_assemble_command(job, input, request->dependencies.is_wanted ? dependency_path(job, input) : NULL,
-                                   dependency_target(job, input, FORMAT_OBJECT));
+        toolchain_assemble_command(job, input, dependencies, dependency_target(job, input, FORMAT_OBJECT));
     const char *path = request->dependencies.replaces_output ? "/dev/null" : output_path(job, input, FORMAT_OBJECT);
     output_from_program(&task->output, job, object ? object : path, command);
 }
