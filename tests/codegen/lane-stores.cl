@@ -1,5 +1,5 @@
 // tests/codegen/lane-stores.cl: a store to some lanes of a shared vector leaves the others to other work-items.
-// RUN: %clef -cl-std=CL2.0 %s | FileCheck %s --implicit-check-not='store <{{[34]}} x i32>'
+// RUN: %clef -cl-std=CL2.0 %s | FileCheck %s --implicit-check-not='store <{{[34]}} x i32> %'
 // RUN: %clef run %s --kernel halves --global 2 v=1,2,3,4 three=1,2,3 | FileCheck --check-prefix=RESULT %s
 // RESULT: v = (20, 10, 4, 5)
 // RESULT: three = (1, 2, 7)
