@@ -8,6 +8,7 @@
  * Each kernel becomes
  *   int run(const void *arguments, const size_t values[][4], void *local_memory, void *item_memory)
  * where row 0 of `values` is the group's size, and a `local` pointer among the arguments is an offset in local_memory.
+ * local_memory is aligned to a power of two that is no less than the kernel's `local_size`.
  * The result is 0, unless only some work-items came to a barrier: then it is that barrier's line, or -1.
  * One symbol is left exported, @clef_program, which runtime/engine/program.h declares for C. */
 #ifndef CLEF_IR_WORK_GROUP_H
@@ -31,8 +32,9 @@ typedef struct IrKernel {
     IrKernelArgument *arguments;
     uint32_t argument_count;
     uint64_t arguments_size;
-    uint64_t local_size;       /* of its `local` variables */
-    uint64_t item_size;        /* the item_memory that each work-item needs */
+    uint64_t local_size; /* of its `local` variables */
+    uint64_t item_size;  /* the item_memory that each work-item needs */
+    uint64_t item_alignment;
     uint64_t required_size[3]; /* 0 if there is none */
     bool is_block, needs_uniform_groups;
 } IrKernel;

@@ -150,6 +150,7 @@ IrValue *emit_kernel_description(IrModule *module, const IrKernel *kernel, IrFun
         size_constant(module, kernel->arguments_size),
         size_constant(module, kernel->local_size),
         size_constant(module, kernel->item_size),
+        size_constant(module, kernel->item_alignment),
         size_constant(module, kernel->needs_uniform_groups),
         size_constant(module, kernel->required_size[0]),
         size_constant(module, kernel->required_size[1]),

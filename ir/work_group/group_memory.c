@@ -55,7 +55,7 @@ IrValue *local_variable_address(Group *group, const IrGlobal *variable)
     if (!*offset) {
         uint64_t alignment = MAX(variable->alignment, ir_alignment_of(group->module, variable->value_type));
         uint64_t start = align_up(group->kernel->local_size, alignment);
-        group->kernel->local_size = start + ir_size_of(group->module, variable->value_type);
+        group->kernel->local_size = MAX(start + ir_size_of(group->module, variable->value_type), alignment);
         *offset = (void *)(uintptr_t)(start + 1);
     }
     return address_in(group, LOCAL_PARAMETER, size_constant(group->module, (uintptr_t)*offset - 1),
@@ -73,6 +73,7 @@ uint64_t reserve_item_array(Group *group, IrType *type, uint64_t alignment)
 {
     uint64_t offset = align_up(group->kernel->item_size, alignment);
     group->kernel->item_size = offset + stride_of(group, type, alignment);
+    group->kernel->item_alignment = MAX(group->kernel->item_alignment, alignment);
     return offset;
 }
 

@@ -189,7 +189,7 @@ static int run_launch(Task *task, size_t first, size_t count)
     describe_group(launch, worker, first);
     size_t size;
     if (__builtin_mul_overflow(launch->kernel->item_size, sizes[0] * sizes[1] * sizes[2], &size) ||
-        size > SIZE_MAX / 2 || !worker_reserve_item_memory(worker, size))
+        size > SIZE_MAX / 2 || !worker_reserve_item_memory(worker, size, launch->kernel->item_alignment))
         return report_fault(launch, worker, "there is not enough memory for its private variables");
     int status = run_catching_faults(launch, worker, count);
     worker->launch = NULL;

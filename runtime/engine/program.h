@@ -28,6 +28,7 @@ typedef struct KernelInfo {
     size_t argument_count, arguments_size;
     size_t local_size; /* of its `local` variables */
     size_t item_size;  /* of what each work-item keeps across barriers */
+    size_t item_alignment;
     size_t needs_uniform_groups;
     size_t required_size[DIMENSIONS]; /* 0 if there is none */
 } KernelInfo;

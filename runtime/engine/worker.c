@@ -44,13 +44,15 @@ void *map_guarded(size_t size, size_t alignment)
 {
     if (size > SIZE_MAX / 2)
         return NULL;
-    size_t usable = round_up(size, (size_t)sysconf(_SC_PAGESIZE));
-    char *start = mmap(NULL, usable + 2 * (size_t)GUARD_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    size_t page = (size_t)sysconf(_SC_PAGESIZE), unit = alignment > page ? alignment : page;
+    size_t usable = round_up(size, unit), reserved = usable + unit + 2 * (size_t)GUARD_SIZE;
+    char *start = mmap(NULL, reserved, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (start == MAP_FAILED)
         return NULL;
-    if (mprotect(start + GUARD_SIZE, usable, PROT_READ | PROT_WRITE) == 0)
-        return start + GUARD_SIZE + usable - round_up(size, alignment);
-    munmap(start, usable + 2 * (size_t)GUARD_SIZE);
+    char *first = start + (round_up((uintptr_t)start + GUARD_SIZE, unit) - (uintptr_t)start);
+    if (mprotect(first, usable, PROT_READ | PROT_WRITE) == 0)
+        return first + usable - round_up(size, alignment);
+    munmap(start, reserved);
     return NULL;
 }
 
@@ -92,20 +94,21 @@ bool worker_start(void (*serve)(void))
     if (!worker)
         return false;
     worker->serve = serve;
-    worker->local_memory = map_guarded(LOCAL_MEMORY_SIZE, LARGEST_ALIGNMENT);
+    worker->local_memory = map_guarded(LOCAL_MEMORY_SIZE, LOCAL_MEMORY_SIZE);
     if (worker->local_memory && create_thread(worker))
         return true;
     free(worker);
     return false;
 }
 
-bool worker_reserve_item_memory(Worker *worker, size_t size)
+bool worker_reserve_item_memory(Worker *worker, size_t size, size_t alignment)
 {
     enum { PAGE = 4096 };
-    if (size <= worker->item_memory_size)
+    alignment = alignment > PAGE ? alignment : PAGE;
+    if (size <= worker->item_memory_size && (uintptr_t)worker->item_memory % alignment == 0)
         return true;
     free(worker->item_memory);
-    worker->item_memory = aligned_alloc(PAGE, round_up(size, PAGE));
+    worker->item_memory = aligned_alloc(alignment, round_up(size, alignment));
     worker->item_memory_size = worker->item_memory ? size : 0;
     return worker->item_memory;
 }

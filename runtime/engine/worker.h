@@ -32,7 +32,7 @@ bool worker_start(void (*serve)(void));
 /* NULL on any other thread. */
 Worker *current_worker(void);
 /* False if there is not so much memory. */
-bool worker_reserve_item_memory(Worker *worker, size_t size);
+bool worker_reserve_item_memory(Worker *worker, size_t size, size_t alignment);
 /* Whether the address of its last fault is just past the end of its stack. */
 bool worker_has_overflowed(const Worker *worker);
 

@@ -75,9 +75,10 @@ static void read_object(Runner *runner, RunObject *object)
     object->kind = (PlanObject)read_word(runner);
     object->element_size = read_word(runner);
     object->length = read_word(runner);
+    size_t alignment = object->element_size & -object->element_size; /* the most that its type can ask for */
     object->address =
         allocated(runner, object->kind == PLAN_PIPE ? pipe_new((uint32_t)object->element_size, (uint32_t)object->length)
-                                                    : map_guarded(object->element_size * object->length, 1));
+                                                    : map_guarded(object->element_size * object->length, alignment));
     read_bytes(runner, object->address, read_word(runner));
 }
 
