@@ -48,8 +48,6 @@ static const IrAttributeSet *slot_attributes(Codegen *gen, const AbiSlot *slot)
                                {.kind = IR_ATTRIBUTE_NOALIAS}};
         return ir_attribute_set(gen->module, items, is_result ? 3 : 2);
     }
-    if (slot->align)
-        return IR_WITH(gen->module, NULL, ALIGNSTACK, .number = slot->align);
     if (slot->passing != PASS_DIRECT || !type_is_integer(slot->type) || slot->type->size >= 4)
         return NULL;
     return slot->type->is_signed ? IR_WITH(gen->module, NULL, SIGNEXT) : IR_WITH(gen->module, NULL, ZEROEXT);
@@ -74,7 +72,7 @@ static void derive_signature(Codegen *gen, AbiPlan *plan)
 {
     uint32_t count = plan->result.passing == PASS_INDIRECT;
     for (uint32_t i = 0; i < plan->count; i++)
-        count += argument_count(&plan->parameters[i]);
+        count += plan->parameters[i].padding + argument_count(&plan->parameters[i]);
     IrType **types = arena_alloc(&gen->scratch, count * sizeof(IrType *));
     IrAttributes *attributes = ir_attributes_new(gen->module, count);
 
@@ -89,7 +87,10 @@ static void derive_signature(Codegen *gen, AbiPlan *plan)
     }
     uint32_t named = next;
     for (uint32_t i = 0; i < plan->count; i++) {
-        const AbiSlot *slot = &plan->parameters[i];
+        AbiSlot *slot = &plan->parameters[plan->order ? plan->order[i] : i];
+        for (uint32_t unused = 0; unused < slot->padding; unused++)
+            types[next++] = slot->padding_type;
+        slot->position = next;
         for (uint32_t part = 0; part < argument_count(slot); part++) {
             types[next] = argument_type(gen, slot, part);
             attributes->parameters[next++] = slot_attributes(gen, slot);
@@ -195,6 +196,15 @@ const AbiPlan *abi_call_plan(Codegen *gen, const Type *function, const ExprList 
         plan->is_variadic = abi->calls_unprototyped_as_variadic;
     }
     return with_laid_out_types(gen, classified(gen, abi, plan));
+}
+
+IrValue **abi_new_arguments(Codegen *gen, const AbiPlan *plan)
+{
+    IrValue **arguments = arena_alloc(&gen->scratch, plan->attributes->parameter_count * sizeof(IrValue *));
+    for (const AbiSlot *slot = plan->parameters; slot < plan->parameters + plan->count; slot++)
+        for (uint32_t i = slot->position - slot->padding; i < slot->position; i++)
+            arguments[i] = ir_undef(gen->module, slot->padding_type);
+    return arguments;
 }
 
 Address take_stack_argument(Codegen *gen, Address cursor, uint64_t size, uint32_t align)

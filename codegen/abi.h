@@ -16,7 +16,10 @@ typedef enum Passing {
 
 typedef struct AbiSlot {
     Passing passing;
-    uint32_t align;  /* of what a pointer points at; otherwise on the stack, or 0 for that of `ir_type` */
+    uint32_t align;    /* of what a pointer points at */
+    uint32_t position; /* of its first IR argument */
+    uint32_t padding;  /* how many IR arguments before that one only use up a register or a word of the stack */
+    IrType *padding_type;
     uint32_t offset; /* where a coerced value starts: the bytes before it hold nothing */
     IrType *ir_type; /* of the value, or of what the pointer points at */
     const Type *type;
@@ -30,6 +33,7 @@ struct AbiPlan {
     bool passes_objects;         /* some parameter stays_in_memory() */
     bool lacks_prototype;        /* it is the plan of one call of such a function */
     uint32_t named_count, count; /* the plan of one variadic call has slots for its other arguments too */
+    const uint32_t *order;       /* the slots in the order of their IR arguments; NULL if that is the source's */
     AbiSlot result, parameters[];
 };
 
@@ -53,6 +57,8 @@ const AbiPlan *abi_kernel_plan(Codegen *gen, const Type *function);
 const AbiPlan *abi_call_plan(Codegen *gen, const Type *function, const ExprList *arguments);
 /* The IR type that a pointer to such a function points at. It lays out no struct, so a struct may hold one. */
 IrType *abi_signature(Codegen *gen, const Type *function);
+/* Room for the IR arguments of a call, in which any padding is set. */
+IrValue **abi_new_arguments(Codegen *gen, const AbiPlan *plan);
 IrValue *emit_va_arg(Codegen *gen, IrValue *list, const Type *type);
 
 /* Such an argument is passed as a pointer to the caller's object, and such a result is built in the caller's memory. */

@@ -51,9 +51,10 @@ static IrValue *byval_pointer(Codegen *gen, const AbiSlot *slot, IrValue *value)
     return aligned.pointer;
 }
 
-/* Writes the IR arguments for one value, and gives the place for the next. */
-static IrValue **pass_argument(Codegen *gen, const AbiSlot *slot, IrValue *value, IrValue **next)
+/* Writes the IR arguments for one value. */
+static void pass_argument(Codegen *gen, const AbiSlot *slot, IrValue *value, IrValue **passed)
 {
+    IrValue **next = passed + slot->position;
     switch (slot->passing) {
     case PASS_DIRECT:
         *next++ = value->type == slot->ir_type ? value : convert_pointer(gen, value, slot->ir_type);
@@ -67,7 +68,6 @@ static IrValue **pass_argument(Codegen *gen, const AbiSlot *slot, IrValue *value
         break;
     default: break;
     }
-    return next;
 }
 
 static IrValue *receive_result(Codegen *gen, const AbiSlot *slot, IrValue *returned, IrValue *memory)
@@ -93,11 +93,11 @@ static NOINLINE IrValue *call_by_plan(Codegen *gen, const AbiPlan *plan, IrValue
                                       IrValue *result)
 {
     size_t count = plan->attributes->parameter_count;
-    IrValue **passed = arena_alloc(&gen->scratch, count * sizeof(IrValue *)), **next = passed;
+    IrValue **passed = abi_new_arguments(gen, plan);
     if (plan->result.passing == PASS_INDIRECT)
-        result = *next++ = result ? result : emit_temporary(gen, plan->result.type).pointer;
+        result = passed[0] = result ? result : emit_temporary(gen, plan->result.type).pointer;
     for (uint32_t i = 0; i < plan->count; i++)
-        next = pass_argument(gen, &plan->parameters[i], arguments[i], next);
+        pass_argument(gen, &plan->parameters[i], arguments[i], passed);
 
     gen->frame.is_unfit_to_inline |= callee == &gen->builder.function->global.value;
     callee = address_as(gen, (Address){.pointer = callee}, plan->ir_type).pointer;

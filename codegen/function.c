@@ -28,12 +28,12 @@ static void receive_byval(Codegen *gen, const AbiSlot *slot, Symbol *parameter, 
         emit_copy(gen, variable_address(gen, parameter), (Address){pointer, slot->align, false}, slot->type->size);
 }
 
-/* `index` is that of its first IR argument; this gives that of the next parameter's. */
-static unsigned receive_parameter(Codegen *gen, const AbiSlot *slot, Symbol *parameter, unsigned index)
+static void receive_parameter(Codegen *gen, const AbiSlot *slot, Symbol *parameter)
 {
     IrBuilder *builder = &gen->builder;
     if (slot->passing == PASS_NOTHING)
-        return index;
+        return;
+    unsigned index = slot->position;
     if (parameter->type->qualifiers & QUALIFIER_RESTRICT && slot->ir_type->kind == IR_TYPE_POINTER)
         attributes_of(builder->function)->parameters[index] = IR_WITH(gen->module, NULL, NOALIAS);
     IrValue *value = ir_argument(builder, index++);
@@ -53,7 +53,6 @@ static unsigned receive_parameter(Codegen *gen, const AbiSlot *slot, Symbol *par
         receive_byval(gen, slot, parameter, value);
     else
         parameter->lowered = spill_coerced(gen, slot, value, symbol_align(parameter)).pointer;
-    return index;
 }
 
 unsigned begin_body(Codegen *gen, const Function *function, const Name *owner, IrFunction *target, const AbiPlan *plan)
@@ -71,11 +70,10 @@ unsigned begin_body(Codegen *gen, const Function *function, const Name *owner, I
     if (symbol_has(function->symbol, ATTRIBUTE_NAKED))
         return first_hidden;
     uint32_t hidden_count = plan->count - function->parameters.count;
-    unsigned index = first_hidden + hidden_count;
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         Symbol *parameter = function->parameters.items[i];
         set_origin(gen, parameter);
-        index = receive_parameter(gen, &plan->parameters[hidden_count + i], parameter, index);
+        receive_parameter(gen, &plan->parameters[hidden_count + i], parameter);
         if (gen->debug)
             debug_declare_local(gen, parameter, variable_address(gen, parameter).pointer, i + 1);
     }

@@ -1,4 +1,4 @@
-// tests/targets/arm-empty-members.c: empty members leave a homogeneous aggregate one, but an array of no floats does not.
+// tests/targets/arm-empty-members.c: empty members leave a homogeneous aggregate one, but for the two that GCC counts.
 // Each callee reads the registers as plain numbers, which stands in for code from another compiler.
 // RUN: %clef --target=armv7-linux-gnueabihf -w -static %s -o a && qemu-arm a
 typedef struct { struct {} none[2]; double v; } Array;
@@ -13,5 +13,6 @@ static int in_r0_and_r1(unsigned long long bits) { return bits == 0x400400000000
 
 int main(void)
 {
-    return !(PASSED(Array, in_d0) && PASSED(Nested, in_d0) && PASSED(Union, in_d0) && PASSED(Spoilt, in_r0_and_r1));
+    return !(PASSED(Array, in_d0) && PASSED(Nested, in_d0) && PASSED(Union, in_r0_and_r1) &&
+             PASSED(Spoilt, in_r0_and_r1));
 }
