@@ -25,6 +25,11 @@ static void become_string(Preprocessor *pp, Token *token, const char *text)
     token_copy_spelling(pp_arena(pp), token, pp->scratch.start, buffer_size(&pp->scratch));
 }
 
+static void become_path(Preprocessor *pp, Token *token, const char *path)
+{
+    become_string(pp, token, prefix_map_apply(pp->context->options.preprocessor.prefix_map, pp_arena(pp), path));
+}
+
 /* In a macro's body it is, as in Clang, the place where the outermost call ends. */
 static Position position_of(Preprocessor *pp, const Token *token)
 {
@@ -216,9 +221,9 @@ bool expand_builtin(Preprocessor *pp, BuiltinMacro builtin, Token *token)
 {
     switch (builtin) {
     case MACRO_LINE: become_number(pp, token, position_of(pp, token).line); break;
-    case MACRO_FILE: become_string(pp, token, position_of(pp, token).path); break;
+    case MACRO_FILE: become_path(pp, token, position_of(pp, token).path); break;
     case MACRO_FILE_NAME: become_string(pp, token, path_base_name(position_of(pp, token).path)); break;
-    case MACRO_BASE_FILE: become_string(pp, token, pp->includes.open.items[0].source->path); break;
+    case MACRO_BASE_FILE: become_path(pp, token, pp->includes.open.items[0].source->path); break;
     case MACRO_INCLUDE_LEVEL: become_number(pp, token, pp->includes.open.count - 1); break;
     case MACRO_COUNTER: become_number(pp, token, pp->counter++); break;
     case MACRO_DATE:

@@ -41,10 +41,12 @@
     X(UNSIGNED_CHAR, !target->char_is_signed && !language->opencl)                                                     \
     X(UNSIGNED_WCHAR, !target->wchar_is_signed)                                                                        \
     X(OPTIMIZED, code->optimization_level > 0)                                                                         \
-    X(UNOPTIMIZED, code->optimization_level == 0)                                                                      \
+    X(NO_INLINING, code->optimization_level == 0 || code->no_inline)                                                   \
     X(FOR_SIZE, code->optimize_for_size)                                                                               \
     X(FAST_MATH, code->fast_math)                                                                                      \
-    X(FINITE_MATH, code->finite_math || code->fast_math)                                                               \
+    X(FINITE_MATH, code->finite_math)                                                                                  \
+    X(NO_MATH_ERRNO, allows_math(code, MATH_NO_ERRNO))                                                                 \
+    X(EXCEPTIONS, code->exceptions)                                                                                    \
     X(FREESTANDING, code->freestanding)                                                                                \
     X(SHORT_ENUMS, code->short_enums)                                                                                  \
     X(PTHREAD, code->pthread)                                                                                          \
@@ -53,6 +55,8 @@
     X(SSP, code->stack_protector == 1)                                                                                 \
     X(SSP_STRONG, code->stack_protector == 2)                                                                          \
     X(SSP_ALL, code->stack_protector == 3)                                                                             \
+    X(CET_BRANCHES, code->protected_jumps & PROTECT_BRANCHES)                                                          \
+    X(CET_RETURNS, code->protected_jumps & PROTECT_RETURNS)                                                            \
     X(WITH_PARAMETERS, true)
 
 typedef enum FactNumber {

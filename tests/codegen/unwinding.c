@@ -110,6 +110,7 @@ static void cancelled(void)
 {
     GUARD(a, 'a');
     pthread_cleanup_push(note_pushed, "p");
+    GUARD(b, 'b');
     pthread_cancel(pthread_self());
     sleep(100);
     pthread_cleanup_pop(0);
@@ -134,5 +135,5 @@ int main(void)
 {
     return differs(across_frames, "ebac") | differs(in_initialiser, "a") | differs(at_end_of_scope, "cba") |
            differs(in_return, "ba") | differs(in_goto, "cba") | differs(in_expression, "ba") |
-           differs(cancelled, "pa");
+           differs(cancelled, "bpa");
 }

@@ -8,6 +8,7 @@
 // CHECK: endbr64
 // CHECK: sub $0x1000,%rsp
 // RUN: not %clef --target=armv7-linux-gnueabihf -fcf-protection -c %s 2>&1 | grep "'-fcf-protection' does not apply"
+// RUN: echo __CET__ | %clef -E -P -fcf-protection - | grep -x 3
 #include <stdio.h>
 
 int main(int count, char **words)

@@ -14,6 +14,7 @@
 // RUN:     test "$(macros -Ofast)" = '1 1'; test "$(macros -Ofast -O3)" = '__FAST_MATH__ 0'; \
 // RUN:     test "$(macros -ffast-math -fno-finite-math-only)" = '__FAST_MATH__ 0'; \
 // RUN:     test "$(macros -ffast-math -fmath-errno)" = '__FAST_MATH__ 1'
+// RUN: echo __NO_MATH_ERRNO__ __NO_INLINE__ | %clef -E -P -Ofast -fhonor-nans -fno-inline - | grep -x '1 1'
 // RUN: run() { %clef "$@" -o program; ./program; }; \
 // RUN:     test "$(run -O2 -ffast-math -fno-finite-math-only %s)" = 'nan flushed'; \
 // RUN:     test "$(run -Ofast -O2 %s)" = 'nan kept'; test "$(run -O2 -ffast-math -fno-fast-math %s)" = 'nan kept'; \
