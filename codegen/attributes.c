@@ -2,6 +2,8 @@
  * functions and as metadata of the module. */
 #include "codegen/global.h"
 
+#include "support/processors.h"
+#include "support/restraint.h"
 #include "support/text.h"
 
 unsigned float_flags_of(const CodeOptions *options)
@@ -47,9 +49,8 @@ static void add_math_attributes(AttributeList *list, const CodeOptions *options)
     add_string_if(list, options->denormals_are_zero, "denormal-fp-math-f32", "preserve-sign,preserve-sign");
 }
 
-static void add_machine_attributes(Codegen *gen, AttributeList *list)
+static void add_machine_attributes(Codegen *gen, AttributeList *list, const CodeOptions *options)
 {
-    const CodeOptions *options = gen->options;
     bool is_arm = gen->target->architecture == ARCH_ARM;
     bool is_native = options->cpu && text_is(options->cpu, "native"); /* only llc's own flag knows that name */
     add_string_if(list, !is_native, "target-cpu", options->cpu ? options->cpu : is_arm ? "generic" : "x86-64");
@@ -74,11 +75,22 @@ const IrAttributeSet *declaration_attributes(Codegen *gen)
     return gen->declaration_attributes;
 }
 
-const IrAttributeSet *definition_attributes(Codegen *gen)
+const CodeOptions *function_options(Codegen *gen, const Symbol *function)
 {
-    if (gen->definition_attributes)
-        return gen->definition_attributes;
-    const CodeOptions *options = gen->options;
+    const Attributes *attributes = function->attributes;
+    const CodeOptions *unit = &gen->context->options.code;
+    if (LIKELY(!attributes->restraints && !attributes->cpu && !attributes->cpu_features))
+        return unit;
+    CodeOptions *own = arena_copy(gen->arena, unit, sizeof *unit);
+    restrain_options(own, attributes->restraints);
+    own->strict_floats &= !gen->is_opencl && gen->target->architecture != ARCH_SPIR;
+    own->cpu = attributes->cpu ? attributes->cpu : own->cpu;
+    own->cpu_features = join_features(gen->arena, own->cpu_features, attributes->cpu_features);
+    return own;
+}
+
+static const IrAttributeSet *attributes_from_options(Codegen *gen, const CodeOptions *options)
+{
     AttributeList list = {.module = gen->module};
     add_if(&list, !options->exceptions, IR_ATTRIBUTE_NOUNWIND);
     add_if(&list, gen->is_opencl, IR_ATTRIBUTE_CONVERGENT);
@@ -87,8 +99,14 @@ const IrAttributeSet *definition_attributes(Codegen *gen)
     add_string_if(&list, options->no_builtin || options->freestanding, "no-builtins", NULL);
     add_math_attributes(&list, options);
     if (gen->target->architecture != ARCH_SPIR)
-        add_machine_attributes(gen, &list);
-    gen->definition_attributes = ir_attribute_set(gen->module, list.items, list.count);
+        add_machine_attributes(gen, &list, options);
+    return ir_attribute_set(gen->module, list.items, list.count);
+}
+
+const IrAttributeSet *definition_attributes(Codegen *gen)
+{
+    if (!gen->definition_attributes)
+        gen->definition_attributes = attributes_from_options(gen, &gen->context->options.code);
     return gen->definition_attributes;
 }
 
@@ -101,12 +119,12 @@ static bool returns_twice(const Symbol *function)
            text_is(name, "getcontext") || text_is(name, "savectx");
 }
 
-static uint32_t effective_flags(const Codegen *gen, const Symbol *symbol, bool is_defined)
+static uint32_t effective_flags(const Codegen *gen, const CodeOptions *options, const Symbol *symbol, bool is_defined)
 {
     uint32_t flags = symbol->attributes->flags;
     if (!is_defined && !gen->is_opencl && returns_twice(symbol))
         flags |= ATTRIBUTE_RETURNS_TWICE;
-    bool is_kept_whole = gen->options->no_inline || (gen->options->no_unasked_inline && !symbol->is_inline);
+    bool is_kept_whole = options->no_inline || (options->no_unasked_inline && !symbol->is_inline);
     if (flags & ATTRIBUTE_NAKED || (is_defined && is_kept_whole && !(flags & ATTRIBUTE_ALWAYS_INLINE)))
         flags |= ATTRIBUTE_NOINLINE;
     if (flags & ATTRIBUTE_NOINLINE)
@@ -151,20 +169,64 @@ static const IrAttributeSet *with_flags(Codegen *gen, const IrAttributeSet *set,
     return set;
 }
 
+static const IrAttributeSet *with_rare_attributes(Codegen *gen, const IrAttributeSet *set, const Symbol *symbol,
+                                                  uint32_t flags, bool is_defined)
+{
+    IrModule *module = gen->module;
+    const Attributes *attributes = symbol->attributes;
+    if (is_defined && attributes->restraints & RESTRAIN_OPTIMIZER && flags & ATTRIBUTE_NOINLINE)
+        set = IR_WITH(module, set, OPTNONE);
+    if (is_defined && flags & ATTRIBUTE_REALIGNS_STACK)
+        set = ir_with_string(module, set, "stackrealign", NULL);
+    if (attributes->complaint)
+        set = ir_with_string(module, set, flags & ATTRIBUTE_CALL_IS_ERROR ? "dontcall-error" : "dontcall-warn",
+                             attributes->complaint);
+    /* LLVM believes that fgets and its kin never unwind, though a thread can be cancelled in them. The C library's
+     * headers know better, and LLVM assumes nothing of a function that is no builtin. */
+    if (!is_defined && gen->options->exceptions)
+        set = flags & ATTRIBUTE_NOTHROW ? IR_WITH(module, set, NOUNWIND) : IR_WITH(module, set, NOBUILTIN);
+    return set;
+}
+
+static bool is_wide(const Type *type)
+{
+    return type->size > SSE_BYTES && type->align > SSE_BYTES;
+}
+
+/* Wide vectors are passed as the flags say, for all functions alike. GCC passes them as each function's own registers
+ * allow, which matters if another unit calls it, or if it lacks registers that its callers use. */
+static void check_vector_passing(Codegen *gen, const Symbol *function, const CodeOptions *options)
+{
+    if (gen->target->architecture != ARCH_X86_64)
+        return;
+    bool has_wide_vector = is_wide(function->type->base);
+    for (uint32_t i = 0; i < function->type->parameter_count; i++)
+        has_wide_vector |= is_wide(function->type->parameters[i]);
+    unsigned own = x86_vector_size_with(options), usual = x86_vector_register_size(gen);
+    if (has_wide_vector && (own < usual || (own > usual && function->linkage == LINKAGE_EXTERNAL)))
+        CODEGEN_REPORT(gen, function->loc, unsupported,
+                       .text = "a 'target' that changes how a function's vectors are passed");
+}
+
 void set_function_attributes(Codegen *gen, const Symbol *symbol, IrFunction *function)
 {
     IrModule *module = gen->module;
     IrAttributes *attributes = attributes_of(function);
     bool is_defined = function->first_block != NULL;
-    uint32_t flags = effective_flags(gen, symbol, is_defined);
+    const CodeOptions *options = function_options(gen, symbol);
+    uint32_t flags = effective_flags(gen, options, symbol, is_defined);
     uint32_t purity = flags & (ATTRIBUTE_CONST | ATTRIBUTE_PURE);
     if (purity)
         flags = (flags & ~purity) | purity_in_ir(purity, function_plan(gen, symbol), is_defined);
     if (flags & ATTRIBUTE_COLD)
         flags &= ~ATTRIBUTE_HOT;
 
-    const IrAttributeSet *set = is_defined ? definition_attributes(gen) : declaration_attributes(gen);
-    set = with_flags(gen, set, flags);
+    const IrAttributeSet *set = !is_defined                              ? declaration_attributes(gen)
+                                : options == &gen->context->options.code ? definition_attributes(gen)
+                                                                         : attributes_from_options(gen, options);
+    set = with_rare_attributes(gen, with_flags(gen, set, flags), symbol, flags, is_defined);
+    if (UNLIKELY(symbol->attributes->cpu || symbol->attributes->cpu_features))
+        check_vector_passing(gen, symbol, options);
     if (is_defined && symbol->is_inline && !(flags & (ATTRIBUTE_NOINLINE | ATTRIBUTE_ALWAYS_INLINE)))
         set = IR_WITH(module, set, INLINEHINT);
     if (is_defined && symbol->is_kernel) {

@@ -57,6 +57,7 @@ static void receive_parameter(Codegen *gen, const AbiSlot *slot, Symbol *paramet
 
 unsigned begin_body(Codegen *gen, const Function *function, const Name *owner, IrFunction *target, const AbiPlan *plan)
 {
+    gen->options = function_options(gen, function->symbol);
     gen->builder = ir_begin_function(gen->module, target);
     gen->builder.float_flags = float_flags_of(gen->options);
     gen->builder.loc = function->symbol->loc;
@@ -150,6 +151,7 @@ void finish_body(Codegen *gen)
     if (!has_errors(gen)) /* the verifier would only repeat the fault */
         ir_finish_function(&gen->builder);
     gen->frame.owner = NULL;
+    gen->options = &gen->context->options.code;
     arena_rewind(&gen->scratch, (ArenaMark){0});
 }
 

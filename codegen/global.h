@@ -48,6 +48,8 @@ void finish_unit_symbols(Codegen *gen, const Unit *unit);
 
 /* codegen/attributes.c */
 unsigned float_flags_of(const CodeOptions *options);
+/* The unit's, unless the function's attributes, or pragmas, change them. */
+const CodeOptions *function_options(Codegen *gen, const Symbol *function);
 /* What every declared function has, and every defined one. */
 const IrAttributeSet *declaration_attributes(Codegen *gen);
 const IrAttributeSet *definition_attributes(Codegen *gen);
@@ -61,6 +63,9 @@ static inline IrAttributes *attributes_of(IrFunction *function)
 uint32_t purity_in_ir(uint32_t purity, const AbiPlan *plan, bool is_defined);
 void set_function_attributes(Codegen *gen, const Symbol *symbol, IrFunction *function);
 void add_module_metadata(Codegen *gen);
+
+/* codegen/x86_features.c: as x86_vector_register_size(), but for any options. */
+unsigned x86_vector_size_with(const CodeOptions *options);
 
 /* codegen/kernel_metadata.c */
 void add_kernel_metadata(Codegen *gen, const Function *kernel, IrFunction *function);

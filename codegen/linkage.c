@@ -82,8 +82,11 @@ void set_properties(Codegen *gen, const Symbol *symbol, IrGlobal *global)
     if (global->linkage == IR_LINKAGE_LINKONCE_ODR)
         global->comdat = ir_comdat(gen->module, global->name);
     if (symbol->duration == DURATION_THREAD)
-        global->thread_model = thread_model_of(gen->options->tls_model);
-    if (symbol_has(symbol, ATTRIBUTE_USED) && !is_defined_elsewhere(global))
+        global->thread_model =
+            thread_model_of(symbol->attributes->tls_model ? symbol->attributes->tls_model : gen->options->tls_model);
+    if (symbol_has(symbol, ATTRIBUTE_RETAIN) && !is_defined_elsewhere(global))
+        VEC_PUSH(gen->arena, gen->retained_globals, global);
+    else if (symbol_has(symbol, ATTRIBUTE_USED) && !is_defined_elsewhere(global))
         VEC_PUSH(gen->arena, gen->used_globals, global);
     if (global->value.kind == IR_ALIAS)
         return;
@@ -223,13 +226,13 @@ static void list_structors(Codegen *gen, const Unit *unit, AttributeFlag flag, c
     add_appending_array(gen, name, entries.items, entries.count, NULL);
 }
 
-static void list_used_globals(Codegen *gen)
+static void list_globals(Codegen *gen, const GlobalList *globals, const char *name)
 {
     VEC(IrValue *) entries = {0};
-    VEC_FOR_EACH (global, gen->used_globals)
+    VEC_FOR_EACH (global, *globals)
         VEC_PUSH(&gen->scratch, entries,
                  ir_fold_pointer_cast(gen->module, &(*global)->value, byte_pointer_type(gen, IR_PRIVATE)));
-    add_appending_array(gen, "llvm.compiler.used", entries.items, entries.count, "llvm.metadata");
+    add_appending_array(gen, name, entries.items, entries.count, "llvm.metadata");
 }
 
 void finish_unit_symbols(Codegen *gen, const Unit *unit)
@@ -254,5 +257,6 @@ void finish_unit_symbols(Codegen *gen, const Unit *unit)
     }
     list_structors(gen, unit, ATTRIBUTE_CONSTRUCTOR, "llvm.global_ctors");
     list_structors(gen, unit, ATTRIBUTE_DESTRUCTOR, "llvm.global_dtors");
-    list_used_globals(gen);
+    list_globals(gen, &gen->used_globals, "llvm.compiler.used");
+    list_globals(gen, &gen->retained_globals, "llvm.used");
 }

@@ -17,6 +17,8 @@ typedef struct Destination {
     bool is_placed;
 } Destination;
 
+typedef VEC(IrGlobal *) GlobalList;
+
 /* The function that is being lowered. */
 typedef struct Frame {
     const Function *function;
@@ -48,7 +50,7 @@ struct Codegen {
     IrModule *module;
     Context *context;
     const Target *target;
-    const CodeOptions *options;
+    const CodeOptions *options; /* while a function is lowered, its own */
     Types *types;
     bool is_opencl;
     IrType *size_type; /* size_t */
@@ -63,7 +65,7 @@ struct Codegen {
     VEC(Symbol *) pending_functions;
     VEC(Symbol *) pending_variables;
     VEC(struct LoweredBlock *) pending_blocks;
-    VEC(IrGlobal *) used_globals; /* those that no optimiser may drop */
+    GlobalList used_globals, retained_globals; /* those that no optimiser may drop, and no linker either */
     Map strings, block_counts;
     const IrAttributeSet *declaration_attributes, *definition_attributes;
     IrValue *division_accuracy;

@@ -4,7 +4,7 @@
 #include <cpuid.h>
 #endif
 
-#include "codegen/abi.h"
+#include "codegen/global.h"
 #include "support/processors.h"
 #include "support/text.h"
 
@@ -51,16 +51,20 @@ static unsigned width_after(unsigned width, const char *feature, size_t length)
     return is_listed(" -avx -sse4.2 -sse4.1 -ssse3 -sse3 -sse2 -sse ", feature, length) ? SSE_BYTES : width;
 }
 
-unsigned x86_vector_register_size(Codegen *gen)
+unsigned x86_vector_size_with(const CodeOptions *options)
 {
-    if (gen->vector_register_size)
-        return gen->vector_register_size;
-    unsigned width = width_of_processor(gen->options->cpu);
-    for (const char *feature = gen->options->cpu_features; feature && *feature;) {
+    unsigned width = width_of_processor(options->cpu);
+    for (const char *feature = options->cpu_features; feature && *feature;) {
         size_t length = strcspn(feature, ",");
         width = width_after(width, feature, length);
         feature += length + (feature[length] == ',');
     }
-    gen->vector_register_size = width;
     return width;
+}
+
+unsigned x86_vector_register_size(Codegen *gen)
+{
+    if (!gen->vector_register_size)
+        gen->vector_register_size = x86_vector_size_with(&gen->context->options.code);
+    return gen->vector_register_size;
 }

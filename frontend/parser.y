@@ -422,8 +422,8 @@ enumeration_head
     ;
 
 enumerators
-    : enumeration_head[tag] any_name[name] attributes enumerator_value[value] { sema_add_enumerator(sema, $$ = $tag, @name, $name, $value); }
-    | enumerators[tag] "," any_name[name] attributes enumerator_value[value]  { sema_add_enumerator(sema, $$ = $tag, @name, $name, $value); }
+    : enumeration_head[tag] any_name[name] attributes enumerator_value[value] { sema_add_enumerator(sema, $$ = $tag, @name, $name, $value); sema_check_attributes(sema, $attributes, ON_ENUMERATOR, NULL); }
+    | enumerators[tag] "," any_name[name] attributes enumerator_value[value]  { sema_add_enumerator(sema, $$ = $tag, @name, $name, $value); sema_check_attributes(sema, $attributes, ON_ENUMERATOR, NULL); }
     ;
 
 enumerator_value: %empty { $$ = NULL; } | "=" expr { $$ = $expr; } ;

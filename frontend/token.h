@@ -3,6 +3,7 @@
 #define CLEF_FRONTEND_TOKEN_H
 
 #include "support/options.h"
+#include "support/restraint.h"
 #include "support/source.h"
 
 /* X(kind, text). A digraph has the kind of what it stands for. The last three are only found in C++. */
@@ -112,6 +113,10 @@ typedef enum PragmaKind {
     PRAGMA_WEAK,
     PRAGMA_VISIBILITY,
     PRAGMA_REDEFINE_EXTNAME,
+    PRAGMA_RESTRAIN, /* GCC optimize, GCC target, STDC FENV_ACCESS and the like */
+    PRAGMA_PUSH_OPTIONS,
+    PRAGMA_POP_OPTIONS,
+    PRAGMA_RESET_OPTIONS,
     PRAGMA_TEXT, /* only while pp_write() runs: any pragma, to be written again */
 } PragmaKind;
 
@@ -124,6 +129,7 @@ typedef struct Pragma {
     FpContract fp_contract;  /* FP_CONTRACT; for DEFAULT, what the command line says */
     Visibility visibility;   /* VISIBILITY: from here on; VISIBILITY_UNSET after the last pop */
     Name *name, *other_name; /* WEAK: `name` or `name = other_name`. REDEFINE_EXTNAME: the old and the new */
+    Restraints restraints;   /* RESTRAIN */
     const char *text;        /* TEXT: what follows `#pragma` */
 } Pragma;
 

@@ -87,6 +87,10 @@ static NOINLINE bool apply_pragma(Sema *sema, const Token *token)
     switch (pragma->kind) {
     case PRAGMA_PACK: sema->pack_align = pragma->alignment; return true;
     case PRAGMA_FP_CONTRACT: sema_scope(sema)->may_contract = pragma->fp_contract != FP_CONTRACT_OFF; return true;
+    case PRAGMA_RESTRAIN: sema_pragma_restrain(sema, &pragma->restraints); return true;
+    case PRAGMA_PUSH_OPTIONS: sema_pragma_push_options(sema); return true;
+    case PRAGMA_POP_OPTIONS: sema_pragma_pop_options(sema, token->loc); return true;
+    case PRAGMA_RESET_OPTIONS: sema_pragma_reset_options(sema); return true;
     case PRAGMA_VISIBILITY: sema->pragma_visibility = pragma->visibility; return true;
     case PRAGMA_WEAK: sema_pragma_weak(sema, token->loc, pragma->name, pragma->other_name); return true;
     case PRAGMA_REDEFINE_EXTNAME: sema_pragma_rename(sema, token->loc, pragma->name, pragma->other_name); return true;

@@ -1,5 +1,7 @@
 /* sema/attribute.c: reads each attribute of attributes.def as it is parsed, and applies sets of them. */
-#include "sema/declaration.h"
+#include "sema/attribute.h"
+
+#include "sema/cxx/syntax.h"
 #include "support/limits.h"
 #include "support/suggest.h"
 #include "support/text.h"
@@ -7,49 +9,24 @@
 
 #include "sema/attributes.index.h"
 
-typedef enum __attribute__((packed)) Reader {
-    READ_FLAG,
-    READ_HINT,
-    READ_UNSUPPORTED,
-    READ_ADDRESS_SPACE,
-    READ_ALIAS,
-    READ_ALIGNED,
-    READ_CLEANUP,
-    READ_CONSTRUCTOR,
-    READ_DESTRUCTOR,
-    READ_FORMAT,
-    READ_MODE,
-    READ_SECTION,
-    READ_UNROLL,
-    READ_VECTOR_SIZE,
-    READ_VECTOR_WIDTH,
-    READ_VISIBILITY,
-    READ_WEAKREF,
-    READ_REQUIRED_SIZE, /* the first that is only for kernels */
-    READ_SIZE_HINT,
-    READ_SUB_GROUP_SIZE,
-    READ_TYPE_HINT,
-} Reader;
-
-typedef struct Row {
-    char word[26];
-    Reader reader;
-    uint8_t fewest, most;
-    uint32_t flag;
-} Row;
-
-static const Row rows[] = {
-#define FLAG(name) .reader = READ_FLAG, .flag = ATTRIBUTE_##name
+static const AttributeRow rows[] = {
 #define READ(name) .reader = READ_##name
+#define READ_AND_FLAG(how, name) .reader = READ_##how, .flag = ATTRIBUTE_##name
+#define FLAG(name) .reader = READ_FLAG, .flag = ATTRIBUTE_##name
+#define RESTRAIN(name) READ(RESTRAINT), .flag = RESTRAIN_##name
 #define HINT READ(HINT)
 #define UNSUPPORTED READ(UNSUPPORTED)
-#define ATTRIBUTE(name, action, least, greatest) {.word = #name, action, .fewest = (least), .most = (greatest)},
+#define ANYWHERE ON(UINT16_MAX)
+#define ON(set) .is_strict = false, .subjects = (set)
+#define ONLY(set) .is_strict = true, .subjects = (set)
+#define ATTRIBUTE(name, action, least, greatest, where)                                                                \
+    {.word = #name, action, .fewest = (least), .most = (greatest), where},
 #include "sema/attributes.def"
 };
 
 enum { LARGEST_ALIGNMENT = 1 << 29 };
 
-static const Row *find_row(Context *context, const Name *name)
+static const AttributeRow *find_row(Context *context, const Name *name)
 {
     int row = word_first_row(&ATTRIBUTE_index, name_without_underscores(&context->names, name));
     return row == NO_ROW ? NULL : &rows[row];
@@ -57,7 +34,7 @@ static const Row *find_row(Context *context, const Name *name)
 
 bool sema_knows_attribute(Context *context, const Name *name)
 {
-    const Row *row = find_row(context, name);
+    const AttributeRow *row = find_row(context, name);
     return row && row->reader != READ_UNSUPPORTED;
 }
 
@@ -72,9 +49,10 @@ AttributeArguments *sema_add_attribute_argument(Sema *sema, AttributeArguments *
 /* One attribute that is being read. */
 typedef struct Reading {
     Sema *sema;
-    const Row *row;
+    const AttributeRow *row;
     const AttributeArgument *arguments;
     uint32_t count;
+    WrittenAttribute *written;
 } Reading;
 
 static COLD void refuse_argument(const Reading *reading, uint32_t index, const char *wanted)
@@ -83,11 +61,19 @@ static COLD void refuse_argument(const Reading *reading, uint32_t index, const c
                 .other_text = wanted);
 }
 
+/* The parser leaves a lone word alone, since it may be declared nowhere, as in mode(QI). */
+static Expr *word_value(Sema *sema, Loc loc, Name *word)
+{
+    Symbol *symbol = sema->language->is_cplusplus ? cxx_lookup(sema, loc, word, SEEK_ANYTHING) : NULL;
+    return symbol ? cxx_name(sema, &(Path){.loc = loc, .name = word, .symbol = symbol})
+                  : sema_name(sema, loc, word, false);
+}
+
 static Expr *expr_argument(const Reading *reading, uint32_t index)
 {
     const AttributeArgument *argument = &reading->arguments[index];
     if (!argument->type)
-        return argument->word ? sema_name(reading->sema, argument->loc, argument->word, false) : argument->expr;
+        return argument->word ? word_value(reading->sema, argument->loc, argument->word) : argument->expr;
     refuse_argument(reading, index, "a value, not a type");
     return expr_error(reading->sema, argument->loc);
 }
@@ -104,9 +90,9 @@ static uint32_t number_argument(const Reading *reading, uint32_t index, uint32_t
     return 0;
 }
 
-static const char *text_argument(const Reading *reading)
+static const char *text_argument(const Reading *reading, uint32_t index)
 {
-    return sema_string_text(reading->sema, expr_argument(reading, 0), "this attribute's argument");
+    return sema_string_text(reading->sema, expr_argument(reading, index), "this attribute's argument");
 }
 
 static const char *word_argument(const Reading *reading)
@@ -144,7 +130,7 @@ static uint8_t read_mode(const Reading *reading)
 
 static Visibility read_visibility(const Reading *reading)
 {
-    const char *text = text_argument(reading);
+    const char *text = text_argument(reading, 0);
     Visibility visibility = visibility_named(text);
     if (visibility != VISIBILITY_UNSET)
         return visibility;
@@ -155,6 +141,10 @@ static Visibility read_visibility(const Reading *reading)
 
 static Symbol *read_cleanup(const Reading *reading)
 {
+    if (reading->sema->language->is_cplusplus) {
+        SEMA_REPORT(reading->sema, reading->written->loc, unsupported, .text = "the attribute 'cleanup' in C++");
+        return NULL;
+    }
     const Expr *function = expr_argument(reading, 0);
     if (function->kind == EXPR_SYMBOL && function->symbol->kind == SYMBOL_FUNCTION)
         return function->symbol;
@@ -184,44 +174,109 @@ static uint16_t read_priority(const Reading *reading)
     return reading->count ? (uint16_t)number_argument(reading, 0, 0, DEFAULT_PRIORITY) : DEFAULT_PRIORITY;
 }
 
+/* The arguments from `first` on. */
+static const uint32_t *read_positions(const Reading *reading, uint32_t first)
+{
+    uint32_t *positions = ARENA_ARRAY(&reading->sema->scratch, uint32_t, reading->count);
+    for (uint32_t i = first; i < reading->count; i++) {
+        bool may_be_zero = reading->row->reader == READ_FORMAT && i == 2;
+        positions[i - first] = number_argument(reading, i, may_be_zero ? 0 : 1, UINT16_MAX);
+    }
+    reading->written->position_count = reading->count - first;
+    return reading->written->positions = positions;
+}
+
+static void read_format(const Reading *reading, Attributes *attributes)
+{
+    if (!reading->arguments[0].word)
+        refuse_argument(reading, 0, "a kind of format, such as printf");
+    const uint32_t *positions = read_positions(reading, 1);
+    if (find_choice("printf|gnu_printf", word_argument(reading)) >= 0) {
+        attributes->format_index = (uint16_t)positions[0];
+        attributes->first_formatted_index = (uint16_t)positions[1];
+    }
+}
+
+static TlsModel read_tls_model(const Reading *reading)
+{
+    const char *text = text_argument(reading, 0);
+    int choice = find_choice(TLS_MODEL_NAMES, text);
+    if (choice < 0 && *text)
+        refuse_argument(reading, 0, "\"global-dynamic\", \"local-dynamic\", \"initial-exec\" or \"local-exec\"");
+    return (TlsModel)(TLS_GLOBAL_DYNAMIC + choice);
+}
+
+/* `optimize` also takes a level as a number. */
+static void read_restraints(const Reading *reading, Attributes *attributes)
+{
+    Sema *sema = reading->sema;
+    Restraints restraints = {0};
+    for (uint32_t i = 0; i < reading->count; i++) {
+        const Expr *level = reading->arguments[i].expr;
+        const char *refused;
+        if (reading->row->reader == READ_TARGET)
+            refused = restraints_read_target(&restraints, sema->permanent, &sema->context->options,
+                                             text_argument(reading, i));
+        else if (level && level->kind == EXPR_INTEGER)
+            refused = restraints_read_optimize(&restraints, &sema->scratch, level->integer ? "O1" : "O0");
+        else
+            refused = restraints_read_optimize(&restraints, &sema->scratch, text_argument(reading, i));
+        if (refused)
+            SEMA_REPORT(sema, reading->arguments[i].loc, unsupported,
+                        .text = arena_format(&sema->scratch, "'%s' here", refused));
+    }
+    attributes->restraints |= restraints.added;
+    attributes->cpu = restraints.cpu ? restraints.cpu : attributes->cpu;
+    attributes->cpu_features = join_features(sema->permanent, attributes->cpu_features, restraints.features);
+}
+
+static void read_alignment(const Reading *reading, Attributes *attributes)
+{
+    Sema *sema = reading->sema;
+    uint32_t align = reading->count ? sema_alignment(sema, expr_argument(reading, 0)) : sema->target->largest_alignment;
+    attributes->align = MAX(attributes->align, align);
+}
+
 static void read_into(const Reading *reading, AttributeSet *set)
 {
     Sema *sema = reading->sema;
     Attributes *attributes = &set->of_symbol;
-    switch (reading->row->reader) {
-    case READ_FLAG: attributes->flags |= reading->row->flag; break;
+    const AttributeRow *row = reading->row;
+    /* glibc says `nothrow` of most functions, and only -fexceptions needs to know. */
+    if (row->reader != READ_RESTRAINT && (row->flag != ATTRIBUTE_NOTHROW || sema->context->options.code.exceptions))
+        attributes->flags |= row->flag;
+    switch (row->reader) {
+    case READ_FLAG:
     case READ_HINT: break;
+    case READ_RESTRAINT: attributes->restraints |= (uint16_t)row->flag; break;
+    case READ_OPTIMIZE:
+    case READ_TARGET: read_restraints(reading, attributes); break;
+    case READ_COMPLAINT: attributes->complaint = text_argument(reading, 0); break;
+    case READ_TLS_MODEL: attributes->tls_model = read_tls_model(reading); break;
+    case READ_INTEGER_POSITIONS:
+    case READ_POINTER_POSITIONS:
+    case READ_STRING_POSITION: read_positions(reading, 0); break;
+    case READ_TEXTS:
+        for (uint32_t i = 0; i < reading->count; i++)
+            text_argument(reading, i);
+        break;
     case READ_UNSUPPORTED:
-        SEMA_REPORT(sema, set->loc, unsupported,
+        SEMA_REPORT(sema, reading->written->loc, unsupported,
                     .text = arena_format(&sema->scratch, "the attribute '%s'", reading->row->word));
         break;
     case READ_ADDRESS_SPACE: /* by SPIR's numbers */
         set->space = (AddressSpace)(SPACE_PRIVATE + number_argument(reading, 0, 0, sema_is_opencl(sema) ? 4 : 0));
         set->space = sema_is_opencl(sema) ? set->space : SPACE_NONE;
         break;
-    case READ_WEAKREF: attributes->flags |= ATTRIBUTE_WEAKREF; FALLTHROUGH;
-    case READ_ALIAS: attributes->alias = reading->count ? text_argument(reading) : NULL; break;
-    case READ_ALIGNED:
-        attributes->align =
-            reading->count ? sema_alignment(sema, expr_argument(reading, 0)) : sema->target->largest_alignment;
-        break;
+    case READ_WEAKREF:
+    case READ_ALIAS: attributes->alias = reading->count ? text_argument(reading, 0) : attributes->alias; break;
+    case READ_ALIGNED: read_alignment(reading, attributes); break;
     case READ_CLEANUP: attributes->cleanup = read_cleanup(reading); break;
-    case READ_CONSTRUCTOR:
-        attributes->flags |= ATTRIBUTE_CONSTRUCTOR;
-        attributes->constructor_priority = read_priority(reading);
-        break;
-    case READ_DESTRUCTOR:
-        attributes->flags |= ATTRIBUTE_DESTRUCTOR;
-        attributes->destructor_priority = read_priority(reading);
-        break;
-    case READ_FORMAT:
-        if (text_is(word_argument(reading), "printf") || text_is(word_argument(reading), "gnu_printf")) {
-            attributes->format_index = (uint16_t)number_argument(reading, 1, 1, UINT16_MAX);
-            attributes->first_formatted_index = (uint16_t)number_argument(reading, 2, 0, UINT16_MAX);
-        }
-        break;
+    case READ_CONSTRUCTOR: attributes->constructor_priority = read_priority(reading); break;
+    case READ_DESTRUCTOR: attributes->destructor_priority = read_priority(reading); break;
+    case READ_FORMAT: read_format(reading, attributes); break;
     case READ_MODE: set->mode_size = read_mode(reading); break;
-    case READ_SECTION: attributes->section = text_argument(reading); break;
+    case READ_SECTION: attributes->section = text_argument(reading, 0); break;
     case READ_UNROLL:
         set->unroll_count = reading->count ? number_argument(reading, 0, 1, INT32_MAX) : 0;
         set->unrolling = set->unroll_count == 1 ? UNROLL_DISABLE : set->unroll_count ? UNROLL_COUNT : UNROLL_ENABLE;
@@ -248,8 +303,8 @@ AttributeSet *sema_add_attribute(Sema *sema, AttributeSet *set, Loc loc, const N
                                  const AttributeArguments *arguments)
 {
     Reading reading = {sema, find_row(sema->context, name), arguments ? arguments->items : NULL,
-                       arguments ? arguments->count : 0};
-    const Row *row = reading.row;
+                       arguments ? arguments->count : 0, NULL};
+    const AttributeRow *row = reading.row;
     if (!row) {
         report_unknown(sema, loc, name);
         return set;
@@ -263,13 +318,17 @@ AttributeSet *sema_add_attribute(Sema *sema, AttributeSet *set, Loc loc, const N
                     .count = is_short ? row->fewest : row->most, .other_count = reading.count);
         return set;
     }
-    if (row->reader == READ_HINT)
-        return set;
-    AttributeSet *read = ARENA_NEW(&sema->scratch, AttributeSet);
-    read->loc = loc;
-    read->kernel_loc = row->reader >= READ_REQUIRED_SIZE ? loc : NO_LOC;
-    read_into(&reading, read);
-    return sema_join_attributes(sema, set, read);
+    /* Until its list ends, nothing else has the set, so it can be changed in place. */
+    if (!set) {
+        set = ARENA_NEW(&sema->scratch, AttributeSet);
+        set->loc = loc;
+    }
+    WrittenAttribute written = {.earlier = set->of_symbol.written, .row = row, .loc = loc};
+    set->of_symbol.written = reading.written = arena_copy(&sema->scratch, &written, sizeof written);
+    if (row->subjects == ON_KERNEL)
+        set->kernel_loc = loc;
+    read_into(&reading, set);
+    return set;
 }
 
 #define TAKE(field) (into->field = from->field ? from->field : into->field)
@@ -278,6 +337,11 @@ static void merge(Attributes *into, const Attributes *from)
 {
     into->flags |= from->flags;
     into->align = MAX(into->align, from->align);
+    into->restraints |= from->restraints;
+    TAKE(tls_model);
+    TAKE(cpu);
+    TAKE(cpu_features);
+    TAKE(complaint);
     TAKE(visibility);
     TAKE(constructor_priority);
     TAKE(destructor_priority);
@@ -302,6 +366,11 @@ AttributeSet *sema_join_attributes(Sema *sema, AttributeSet *first, AttributeSet
     AttributeSet *into = arena_copy(&sema->scratch, first, sizeof *first);
     const AttributeSet *from = second;
     merge(&into->of_symbol, &from->of_symbol);
+    for (const WrittenAttribute *each = from->of_symbol.written; each; each = each->earlier) {
+        WrittenAttribute *copy = arena_copy(&sema->scratch, each, sizeof *each);
+        copy->earlier = into->of_symbol.written;
+        into->of_symbol.written = copy;
+    }
     TAKE(kernel_loc);
     TAKE(vector_size);
     TAKE(vector_width);
@@ -314,9 +383,14 @@ AttributeSet *sema_join_attributes(Sema *sema, AttributeSet *first, AttributeSet
 
 void sema_give_attributes(Sema *sema, Symbol *symbol, const Attributes *attributes)
 {
-    Attributes *merged = arena_copy(sema->permanent, symbol->attributes, sizeof *merged);
-    merge(merged, attributes);
-    symbol->attributes = merged;
+    Attributes merged;
+    memcpy(&merged, symbol->attributes, sizeof merged);
+    merge(&merged, attributes);
+    if (attributes->written)
+        merged.flags &= ~check_symbol_attributes(sema, symbol, attributes);
+    /* Most that a header gives are hints, and change nothing. */
+    if (memcmp(&merged, symbol->attributes, sizeof merged) != 0) /* NOLINT(bugprone-suspicious-memory-comparison) */
+        symbol->attributes = arena_copy(sema->permanent, &merged, sizeof merged);
 }
 
 static const Type *type_in_mode(Sema *sema, const Type *type, unsigned size)

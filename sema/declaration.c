@@ -166,6 +166,8 @@ static bool takes_initializer(Sema *sema, const Declarator *declarator)
                        : symbol->linkage && !sema_is_at_file_scope(sema) ? "an extern variable in a function"
                        : type_has_variable_size(symbol->type)            ? "an array of variable length"
                                                                          : NULL;
+    if (!what && symbol->attributes->alias)
+        what = "an alias";
     if (what)
         SEMA_REPORT(sema, declarator->loc, cannot_initialize, .name = symbol->name, .text = what);
     else if (symbol->initializer)

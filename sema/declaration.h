@@ -49,6 +49,29 @@ const Type *sema_attributed_type(Sema *sema, const Type *type, const AttributeSe
 /* 0, after a message, if the expression is no valid alignment. */
 uint32_t sema_alignment(Sema *sema, Expr *expr);
 
+/* sema/attribute_subject.c */
+typedef enum Subject {
+    ON_FUNCTION = 1 << 0,
+    ON_STATIC = 1 << 1,
+    ON_LOCAL = 1 << 2,
+    ON_PARAMETER = 1 << 3,
+    ON_MEMBER = 1 << 4,
+    ON_TYPEDEF = 1 << 5,
+    ON_RECORD = 1 << 6,
+    ON_ENUMERATION = 1 << 7,
+    ON_ENUMERATOR = 1 << 8,
+    ON_STATEMENT = 1 << 9,
+    ON_EMPTY_STATEMENT = 1 << 10,
+    /* A subject may be one of these three as well. */
+    ON_CALLABLE = 1 << 11, /* its type is a function, or a pointer to one */
+    ON_THREAD_LOCAL = 1 << 12,
+    ON_KERNEL = 1 << 13,
+    ON_VARIABLE = ON_STATIC | ON_LOCAL | ON_PARAMETER,
+    ON_DECLARATION = ON_FUNCTION | ON_VARIABLE | ON_MEMBER | ON_TYPEDEF | ON_RECORD | ON_ENUMERATION | ON_ENUMERATOR,
+} Subject;
+/* For what is no symbol: sema_give_attributes() checks those. `attributes` and `type` may be NULL. */
+void sema_check_attributes(Sema *sema, const AttributeSet *attributes, Subject subject, const Type *type);
+
 /* sema/declarator.c. A NULL declarator is an abstract one with nothing in it yet. */
 Declarator *sema_declarator(Sema *sema, Loc loc, Name *name);
 Declarator *sema_derive(Sema *sema, Declarator *declarator, Derivation derivation);
@@ -127,5 +150,12 @@ typedef struct SymbolPragma {
 void sema_pragma_weak(Sema *sema, Loc loc, Name *name, const Name *target);
 void sema_pragma_rename(Sema *sema, Loc loc, Name *name, const Name *target);
 void sema_apply_symbol_pragmas(Sema *sema);
+/* In a function, the restraints are for all of that function; outside, for those that are defined from here on. */
+void sema_pragma_restrain(Sema *sema, const Restraints *restraints);
+void sema_pragma_push_options(Sema *sema);
+void sema_pragma_pop_options(Sema *sema, Loc loc);
+void sema_pragma_reset_options(Sema *sema);
+/* At the start of its body. */
+void sema_restrain_function(Sema *sema, Symbol *function);
 
 #endif

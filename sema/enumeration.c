@@ -68,6 +68,7 @@ const Type *sema_end_enumeration(Sema *sema, TagDefinition *definition, Attribut
         highest = MAX(highest, (*enumerator)->initializer->integer);
     }
     attributes = sema_join_attributes(sema, definition->attributes, attributes);
+    sema_check_attributes(sema, attributes, ON_ENUMERATION, NULL);
     bool is_packed =
         sema->context->options.code.short_enums || (attributes && (attributes->of_symbol.flags & ATTRIBUTE_PACKED));
     uint64_t smallest = attributes && attributes->mode_size ? MIN(attributes->mode_size, 8) : is_packed ? 1 : 4;

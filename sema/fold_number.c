@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "sema/fold.h"
+#include "sema/scope.h"
 #include "support/half.h"
 
 enum { HALF_INFINITY = 0x7c00, HALF_SIGN = 0x8000 };
@@ -129,11 +130,22 @@ static bool holds(Operator op, const Expr *a, const Expr *b)
     }
 }
 
+/* Where the program may look at exceptions or change the rounding, 1.0 / 3 is worked out as it runs (C17 F.8.4). */
+static bool must_wait_until_run(const Sema *sema)
+{
+    if (!sema->body || sema->wants_constant || sema_is_opencl(sema))
+        return false;
+    return sema->context->options.code.strict_floats ||
+           sema->body->function->symbol->attributes->restraints & (RESTRAIN_TRAPS | RESTRAIN_FOR_FENV);
+}
+
 Expr *number_binary(Sema *sema, Operator op, const Type *type, const Expr *left, const Expr *right, int truth)
 {
     if (op >= OP_EQUAL)
         return expr_integer(sema, left->loc, type, holds(op, left, right) ? truth : 0);
     if (type->kind == TYPE_FLOAT128) /* a long double would lose digits */
+        return NULL;
+    if (left->kind == EXPR_REAL && must_wait_until_run(sema))
         return NULL;
     if (left->kind == EXPR_REAL)
         return expr_real(sema, left->loc, type, real_arithmetic(op, type, left->real, right->real));

@@ -110,5 +110,8 @@ static Expr *fold_reads(Sema *sema, Expr *value, unsigned depth)
 
 Expr *sema_fold_reads(Sema *sema, Expr *value)
 {
-    return fold_reads(sema, value, 0);
+    sema->wants_constant = true;
+    value = fold_reads(sema, value, 0);
+    sema->wants_constant = false;
+    return value;
 }

@@ -141,6 +141,9 @@ void sema_begin_body(Sema *sema, Symbol *symbol, const Type *result, const Param
                      .body = body};
     sema->body = body;
     body->scope_depth = sema_scope_depth(sema);
+    sema_restrain_function(sema, symbol);
+    if (UNLIKELY(symbol->attributes->alias))
+        SEMA_REPORT(sema, symbol->loc, misplaced_attribute, .text = "alias", .other_text = "a function with a body");
 
     VEC_FOR_EACH (binding, parameters->bindings)
         sema_bind(sema, *binding);

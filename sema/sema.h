@@ -7,6 +7,7 @@
 
 #include "sema/tree.h"
 #include "support/context.h"
+#include "support/restraint.h"
 
 /* It is called even after errors; trees may then hold EXPR_ERROR and TYPE_ERROR anywhere. Either function may be NULL.
  */
@@ -43,8 +44,12 @@ typedef struct Sema {
 
     uint16_t deepest; /* the greatest depth of an expression in the innermost scope so far */
 
+    bool wants_constant; /* sema_fold_reads() is at work */
+
     uint32_t pack_align;          /* by `#pragma pack`; 0 if none */
     Visibility pragma_visibility; /* by `#pragma GCC visibility` */
+    Restraints restraints;        /* by `#pragma GCC optimize` and its kin */
+    VEC(Restraints) pushed_restraints;
     VEC(struct SymbolPragma) symbol_pragmas;
     VEC(struct StaticInInline) statics_in_inline; /* see sema/pedantic.h */
 

@@ -188,6 +188,10 @@ Stmt *sema_attributed_statement(Sema *sema, const Specifiers *specifiers, Stmt *
         sema_declare_no_type(sema, specifiers);
     else if (specifiers->words || specifiers->align)
         SEMA_REPORT(sema, specifiers->loc, specifiers_on_statement);
+    /* After a label, GCC takes `cold` and `unused` to be the label's. */
+    const Stmt *before = sema_scope(sema)->last;
+    if (!before || before->kind != STMT_LABEL || !before->label->name)
+        sema_check_attributes(sema, attributes, stmt->kind == STMT_EMPTY ? ON_EMPTY_STATEMENT : ON_STATEMENT, NULL);
     if (attributes && attributes->unrolling)
         return set_unrolling(sema, attributes->loc, attributes->unrolling, attributes->unroll_count, stmt);
     return stmt;

@@ -54,6 +54,10 @@ typedef enum AttributeFlag {
     ATTRIBUTE_WARN_UNUSED_RESULT = 1 << 23,
     ATTRIBUTE_WEAK = 1 << 24,
     ATTRIBUTE_WEAKREF = 1 << 25, /* of `alias` */
+    ATTRIBUTE_NOTHROW = 1 << 26,
+    ATTRIBUTE_RETAIN = 1 << 27,
+    ATTRIBUTE_REALIGNS_STACK = 1 << 28,
+    ATTRIBUTE_CALL_IS_ERROR = 1 << 29, /* of `complaint` */
 } AttributeFlag;
 
 enum { DEFAULT_PRIORITY = 65535 };
@@ -68,7 +72,12 @@ typedef struct Attributes {
     const char *section, *alias, *assembler_name;
     Symbol *cleanup;
     uint32_t required_work_group_size[3], work_group_size_hint[3], required_sub_group_size;
+    uint16_t restraints; /* a set of Restraint */
+    uint8_t tls_model;   /* a TlsModel */
     const Type *vector_type_hint;
+    const char *cpu, *cpu_features;         /* target("...") */
+    const char *complaint;                  /* what to say of a call that the optimiser leaves */
+    const struct WrittenAttribute *written; /* only until they are given to a symbol; see sema/attribute.h */
 } Attributes;
 
 struct Symbol {

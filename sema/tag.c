@@ -101,6 +101,7 @@ void sema_add_member(Sema *sema, TagDefinition *definition, Declarator *declarat
         SEMA_REPORT(sema, declarator->loc, folded_constant, .text = "this array's length");
     member.requested_align = specifiers->align;
     if (declarator->attributes) {
+        sema_check_attributes(sema, declarator->attributes, ON_MEMBER, member.type);
         member.requested_align = MAX(member.requested_align, declarator->attributes->of_symbol.align);
         member.is_packed = declarator->attributes->of_symbol.flags & ATTRIBUTE_PACKED;
     }
@@ -164,6 +165,7 @@ const Type *sema_end_record(Sema *sema, TagDefinition *definition, AttributeSet 
     Packing packing = {.most_align = definition->pack_align};
     attributes = sema_join_attributes(sema, definition->attributes, attributes);
     if (attributes) {
+        sema_check_attributes(sema, attributes, ON_RECORD, NULL);
         packing.is_packed = attributes->of_symbol.flags & ATTRIBUTE_PACKED;
         packing.least_align = attributes->of_symbol.align;
         tag->is_transparent_union =

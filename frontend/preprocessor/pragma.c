@@ -137,14 +137,6 @@ static bool pragma_without_effect(PragmaReader *reader)
     return true;
 }
 
-static bool pragma_fenv_access(PragmaReader *reader)
-{
-    if (!pragma_accept_word(reader, "ON"))
-        return pragma_accept_word(reader, "OFF") || pragma_accept_word(reader, "DEFAULT");
-    PP_REPORT(reader->pp, reader->loc, fenv_access_ignored);
-    return true;
-}
-
 enum {
     EXPANDS = 1,  /* macros are replaced in what follows its name */
     VANISHES = 2, /* -E does not write it */
@@ -152,7 +144,7 @@ enum {
 };
 
 typedef struct PragmaRow {
-    char space[8], name[20];
+    char space[8], name[24];
     uint32_t flags;
     PragmaHandler *handler;
 } PragmaRow;
@@ -170,20 +162,35 @@ static const PragmaRow rows[] = {
     {"", "mark", 0, pragma_without_effect},
     {"", "region", 0, pragma_without_effect},
     {"", "endregion", 0, pragma_without_effect},
+    {"", "float_control", 0, pragma_float_control},
+    {"", "ms_struct", 0, pragma_only_default},
+    {"", "scalar_storage_order", 0, pragma_only_default},
+    {"", "options", 0, pragma_unsupported},
+    {"OPENCL", "SELECT_ROUNDING_MODE", ONLY_IN_OPENCL, pragma_unsupported},
     {"OPENCL", "EXTENSION", ONLY_IN_OPENCL, pragma_extension},
     {"OPENCL", "FP_CONTRACT", ONLY_IN_OPENCL, pragma_fp_contract},
     {"STDC", "FP_CONTRACT", 0, pragma_fp_contract},
     {"STDC", "FENV_ACCESS", 0, pragma_fenv_access},
+    {"STDC", "FENV_ROUND", 0, pragma_only_default},
     {"STDC", "CX_LIMITED_RANGE", 0, pragma_without_effect},
     {"GCC", "unroll", EXPANDS, pragma_unroll},
     {"GCC", "nounroll", 0, pragma_no_unroll},
     {"GCC", "visibility", 0, pragma_visibility},
+    {"GCC", "optimize", EXPANDS, pragma_optimize_or_target},
+    {"GCC", "target", EXPANDS, pragma_optimize_or_target},
+    {"GCC", "push_options", 0, pragma_saved_options},
+    {"GCC", "pop_options", 0, pragma_saved_options},
+    {"GCC", "reset_options", 0, pragma_saved_options},
     {"GCC", "diagnostic", 0, pragma_diagnostic},
     {"GCC", "system_header", VANISHES, pragma_system_header},
     {"GCC", "poison", VANISHES, pragma_poison},
     {"GCC", "warning", EXPANDS, pragma_message},
     {"GCC", "error", EXPANDS, pragma_message},
     {"clang", "loop", EXPANDS, pragma_loop},
+    {"clang", "optimize", 0, pragma_clang_optimize},
+    {"clang", "fp", 0, pragma_clang_fp},
+    {"clang", "attribute", 0, pragma_unsupported},
+    {"clang", "section", 0, pragma_unsupported},
     {"clang", "diagnostic", 0, pragma_diagnostic},
     {"clang", "system_header", VANISHES, pragma_system_header},
     {"clang", "poison", VANISHES, pragma_poison},

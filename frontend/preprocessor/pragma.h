@@ -39,4 +39,8 @@ bool pragma_deliver(PragmaReader *reader, Pragma pragma);
 PragmaHandler pragma_unroll, pragma_no_unroll, pragma_loop, pragma_pack, pragma_fp_contract, pragma_weak,
     pragma_visibility, pragma_redefine_extname, pragma_extension;
 
+/* code_pragmas.c */
+PragmaHandler pragma_unsupported, pragma_only_default, pragma_fenv_access, pragma_optimize_or_target,
+    pragma_saved_options, pragma_clang_optimize, pragma_clang_fp, pragma_float_control;
+
 #endif

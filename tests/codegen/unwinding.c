@@ -116,6 +116,17 @@ static void cancelled(void)
     pthread_cleanup_pop(0);
 }
 
+// LLVM takes it that no function of <stdio.h> unwinds.
+static void cancelled_in_stdio(void)
+{
+    int ends[2];
+    char line[8];
+    FILE *empty = pipe(ends) == 0 ? fdopen(ends[0], "r") : 0;
+    GUARD(a, 'a');
+    pthread_cancel(pthread_self());
+    trace[0] = !fgets(line, sizeof line, empty);
+}
+
 static void *start(void *body)
 {
     ((void (*)(void))body)();
@@ -135,5 +146,5 @@ int main(void)
 {
     return differs(across_frames, "ebac") | differs(in_initialiser, "a") | differs(at_end_of_scope, "cba") |
            differs(in_return, "ba") | differs(in_goto, "cba") | differs(in_expression, "ba") |
-           differs(cancelled, "bpa");
+           differs(cancelled, "bpa") | differs(cancelled_in_stdio, "a");
 }

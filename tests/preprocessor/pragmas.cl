@@ -33,5 +33,5 @@ banned // expected-error {{'banned' is poisoned}}
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #pragma OPENCL EXTENSION cl_none : enable // expected-warning {{unknown OpenCL extension 'cl_none'}}
 #pragma OPENCL EXTENSION all : enable // expected-warning {{malformed 'EXTENSION' pragma}}
-#pragma STDC FENV_ACCESS ON // expected-warning {{not supported}}
+#pragma STDC FENV_ACCESS MAYBE // expected-warning {{malformed}}
 #pragma clang loop vectorize(enable) // expected-warning {{loop hint 'vectorize'}}
