@@ -10,15 +10,21 @@
  * Each clean-up's code is emitted once, however many calls and inner clean-ups lead to it. */
 #include "codegen/unwind.h"
 
+#include "codegen/cxx/cxx.h"
 #include "codegen/stmt.h"
+
+void push_unwinding(Codegen *gen, Unwinding unwinding)
+{
+    unwinding.outer = gen->frame.unwinding;
+    gen->frame.unwinding = arena_copy(&gen->scratch, &unwinding, sizeof unwinding);
+}
 
 static void add_unwinding(Codegen *gen, const Cleanup *cleanup)
 {
     Frame *frame = &gen->frame;
     if (!cleanup->action) /* a variable array's stack goes with the frame */
         return;
-    frame->unwinding = arena_copy(&gen->scratch, &(Unwinding){.outer = frame->unwinding, .action = cleanup->action},
-                                  sizeof(Unwinding));
+    push_unwinding(gen, (Unwinding){.action = cleanup->action});
     *map_slot(&gen->scratch, &frame->unwindings, map_key(cleanup->action)) = frame->unwinding;
 }
 
@@ -92,7 +98,10 @@ static void run_outwards(Codegen *gen, Unwinding *unwinding)
         }
         unwinding->code = ir_block(builder, "unwind");
         ir_start_block(builder, unwinding->code);
-        emit_discarded(gen, unwinding->action);
+        if (unwinding->temporary)
+            destroy_temporary(gen, unwinding->temporary);
+        else
+            emit_discarded(gen, unwinding->action);
     }
     if (is_reachable(gen))
         ir_resume(builder, ir_load(builder, gen->frame.exception, gen->target->pointer_size, 0));

@@ -8,9 +8,12 @@
 typedef struct Unwinding {
     struct Unwinding *outer;
     const Expr *action;
+    const struct Temporary *temporary; /* in C++, what to destroy in place of an action */
     IrBlock *pad, *code; /* where the unwinder lands, and where the action starts; each is made when first needed */
 } Unwinding;
 
+/* Makes a copy of `unwinding` the innermost. */
+void push_unwinding(Codegen *gen, Unwinding unwinding);
 /* Lowers a block's statements, and adds each of its clean-ups once the variable has its value. */
 void emit_statements_with_unwinding(Codegen *gen, const Stmt *compound);
 /* At the end of their scope, takes away those from `inner` out to `outer`. */

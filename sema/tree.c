@@ -18,6 +18,7 @@ void expr_for_each_operand(const Expr *expr, void (*visit)(void *context, const 
     case EXPR_PART:
     case EXPR_FULL:
     case EXPR_CLASS_POINTER:
+    case EXPR_GUARD:
     case EXPR_VA_ARG: visit(context, expr->operand); break;
     case EXPR_ARITHMETIC:
     case EXPR_COMPARE:
@@ -29,6 +30,7 @@ void expr_for_each_operand(const Expr *expr, void (*visit)(void *context, const 
     case EXPR_LANE:
     case EXPR_ASSIGN:
     case EXPR_INITIALIZE:
+    case EXPR_GUARDED:
     case EXPR_COMPLEX:
         visit(context, expr->left);
         visit(context, expr->right);

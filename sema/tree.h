@@ -62,6 +62,8 @@ typedef enum __attribute__((packed)) ExprKind {
     EXPR_TEMPORARY,     /* `binding`: an lvalue that holds `value`. `action`, if any, destroys the object at `name` */
     EXPR_FOR_EACH,      /* `binding`: `action` for each `name` in `value`, a first + count; backwards for OP_SUBTRACT */
     EXPR_INITIALIZE,    /* gives the lvalue `left` its first value, `right` */
+    EXPR_GUARDED,       /* `left`; and if the stack is unwound through that, `right` */
+    EXPR_GUARD,         /* if the stack is unwound through the rest of the function, `operand` */
     EXPR_FULL,          /* `operand`, after which its temporaries are destroyed */
     EXPR_CLASS_POINTER, /* `operand` moved to a base, or back from one, unless it is null */
 } ExprKind;

@@ -2,6 +2,7 @@
  * destruction (C++17 [class.temporary]). */
 #include "codegen/expr.h"
 #include "codegen/cxx/cxx.h"
+#include "codegen/unwind.h"
 #include "sema/cxx/entity.h"
 
 /* One that has been made, and is destroyed at the end of its full-expression. */
@@ -9,6 +10,7 @@ typedef struct Temporary {
     const Expr *expr;
     IrValue *address;
     IrValue *is_made; /* a flag in memory, if the code may have gone round it; otherwise NULL */
+    Unwinding *outer; /* what was to be done on unwinding before it was made */
 } Temporary;
 
 /* The same tree may be at work further out, so the name gets its old value back. */
@@ -64,20 +66,22 @@ static Address emit_temporary_object(Codegen *gen, const Expr *expr)
     emit_initialization(gen, expr->binding.value, object);
     if (expr->binding.action) {
         bool is_certain = gen->builder.block == gen->frame.full_expression_start;
-        Temporary temporary = {expr, object.pointer, is_certain ? NULL : new_flag(gen)};
+        Temporary temporary = {expr, object.pointer, is_certain ? NULL : new_flag(gen), gen->frame.unwinding};
         VEC_PUSH(&gen->scratch, gen->frame.temporaries, temporary);
+        if (gen->options->exceptions)
+            push_unwinding(gen, (Unwinding){.temporary = arena_copy(&gen->scratch, &temporary, sizeof temporary)});
     }
     return object;
 }
 
-static void destroy_temporary(Codegen *gen, Temporary temporary)
+void destroy_temporary(Codegen *gen, const Temporary *temporary)
 {
     Destination made = {.name = "cleanup"}, end = {.name = "cleanup.end"};
-    if (temporary.is_made) {
-        branch_on_value(gen, ir_load(&gen->builder, temporary.is_made, 1, 0), false, &end, &made);
-        ir_store(&gen->builder, ir_bool(gen->module, false), temporary.is_made, 1, 0);
+    if (temporary->is_made) {
+        branch_on_value(gen, ir_load(&gen->builder, temporary->is_made, 1, 0), false, &end, &made);
+        ir_store(&gen->builder, ir_bool(gen->module, false), temporary->is_made, 1, 0);
     }
-    emit_action_on(gen, temporary.expr, temporary.address);
+    emit_action_on(gen, temporary->expr, temporary->address);
     emit_destination(gen, &end);
 }
 
@@ -90,8 +94,9 @@ static IrValue *emit_full_expression(Codegen *gen, const Expr *full)
     IrValue *value = emit_value(gen, full->operand);
     while (frame->temporaries.count > outer_count) {
         Temporary temporary = VEC_POP(frame->temporaries);
+        frame->unwinding = temporary.outer;
         if (is_reachable(gen))
-            destroy_temporary(gen, temporary);
+            destroy_temporary(gen, &temporary);
     }
     frame->full_expression_start = outer_start;
     return value;
@@ -131,6 +136,22 @@ static void emit_initialize(Codegen *gen, const Expr *expr)
         emit_initialization(gen, expr->right, object.address);
 }
 
+/* Temporaries that were made under the guard outlive it, so they move to what was there before. */
+static void emit_guarded(Codegen *gen, const Expr *expr)
+{
+    Frame *frame = &gen->frame;
+    Unwinding *outer = frame->unwinding;
+    uint32_t first_new = frame->temporaries.count;
+    push_unwinding(gen, (Unwinding){.action = expr->right});
+    emit_discarded(gen, expr->left);
+    frame->unwinding = outer;
+    for (uint32_t i = first_new; i < frame->temporaries.count; i++) {
+        Temporary *temporary = &frame->temporaries.items[i];
+        temporary->outer = frame->unwinding;
+        push_unwinding(gen, (Unwinding){.temporary = arena_copy(&gen->scratch, temporary, sizeof *temporary)});
+    }
+}
+
 static IrValue *emit_class_pointer(Codegen *gen, const Expr *expr)
 {
     IrBuilder *builder = &gen->builder;
@@ -156,6 +177,8 @@ IrValue *emit_cxx_value(Codegen *gen, const Expr *expr)
     case EXPR_CLASS_POINTER: return emit_class_pointer(gen, expr);
     case EXPR_FOR_EACH: emit_for_each(gen, expr); return NULL;
     case EXPR_INITIALIZE: emit_initialize(gen, expr); return NULL;
+    case EXPR_GUARDED: emit_guarded(gen, expr); return NULL;
+    case EXPR_GUARD: push_unwinding(gen, (Unwinding){.action = expr->operand}); return NULL;
     case EXPR_TEMPORARY: return emit_load(gen, emit_temporary_object(gen, expr), expr->type);
     default: {
         Address object = emit_temporary(gen, expr->type);

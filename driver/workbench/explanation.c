@@ -279,6 +279,8 @@ static const char *plain_description(ExprKind kind)
     case EXPR_TEMPORARY: return "a temporary: it lives to the end of the full-expression";
     case EXPR_FOR_EACH: return "the same action on each element of an array";
     case EXPR_INITIALIZE: return "an object gets its first value";
+    case EXPR_GUARDED:
+    case EXPR_GUARD: return "what is half made is undone if an exception passes";
     case EXPR_FULL: return "a full-expression, after which its temporaries are destroyed";
     case EXPR_CLASS_POINTER: return "a pointer moved between a class and its base; null stays null";
     default: return "";

@@ -56,6 +56,8 @@ static const char *expr_kind(ExprKind kind)
     case EXPR_TEMPORARY: return "temporary";
     case EXPR_FOR_EACH: return "for_each";
     case EXPR_INITIALIZE: return "initialize";
+    case EXPR_GUARDED: return "guarded";
+    case EXPR_GUARD: return "guard";
     case EXPR_FULL: return "full";
     case EXPR_CLASS_POINTER: return "class_pointer";
     }

@@ -184,14 +184,18 @@ static Expr *allocate(Sema *sema, const Allocation *allocation)
         return call;
     bool is_in_place = is_reserved_placement(sema, function);
     uint64_t cookie = allocation->count && !is_in_place ? cookie_size(sema, loc, element, allocation->allocator) : 0;
-    call = cxx_let(sema, size,
-                   allocation->count ? array_size(sema, allocation->count, listed_count(allocation), type->size, cookie)
-                                     : cxx_size(sema, loc, type->size),
-                   call);
-
     Expr *memory = cxx_new_bound(sema, loc, call->type), *first = cxx_new_bound(sema, loc, cxx_pointer(sema, type));
-    Expr *result = cxx_let(sema, first, bytes_from(sema, memory, (int64_t)cookie, type),
-                           cxx_then(sema, initialize_objects(sema, allocation, first), first));
+    Expr *bytes = allocation->count ? array_size(sema, allocation->count, listed_count(allocation), type->size, cookie)
+                                    : cxx_size(sema, loc, type->size);
+    call = cxx_let(sema, size, bytes, call);
+
+    /* If a constructor is left by an exception, the memory is given back ([expr.new]p21). */
+    Expr *making = initialize_objects(sema, allocation, first);
+    if (cxx_unwinds(sema) && making && !allocation->placement.count &&
+        usual_deallocator(sema, loc, allocation->allocator, allocation->count))
+        making = cxx_guarded(sema, making,
+                             cxx_deallocate(sema, loc, allocation->allocator, allocation->count, memory, bytes));
+    Expr *result = cxx_let(sema, first, bytes_from(sema, memory, (int64_t)cookie, type), cxx_then(sema, making, first));
     if (cookie) {
         Expr *length =
             multiply(sema, sema_convert_value(sema, allocation->count, size->type), type->size / element->size);

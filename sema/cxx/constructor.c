@@ -27,6 +27,14 @@ static void append(Sema *sema, Expr *action)
         sema_append(sema, sema_expression_statement(sema, cxx_full_expression(sema, action)));
 }
 
+/* If a constructor is left by an exception, the parts that it has made are destroyed ([except.ctor]p3). */
+static void guard_part(Sema *sema, Loc loc, Expr *part, bool is_base)
+{
+    Expr *undoing = cxx_unwinds(sema) && !expr_is_error(part) ? cxx_destroy(sema, loc, part, is_base) : NULL;
+    if (undoing && !expr_is_error(undoing))
+        sema_append(sema, sema_expression_statement(sema, expr_unary(sema, EXPR_GUARD, loc, cxx_void(sema), undoing)));
+}
+
 static Expr *own_object(Sema *sema, Loc loc)
 {
     return cxx_object_at(sema, cxx_this(sema, loc));
@@ -89,7 +97,7 @@ Expr *cxx_copy_of(Sema *sema, Loc loc, Expr *source, unsigned how)
     Expr *place = cxx_new_bound(sema, loc, cxx_pointer(sema, type->unqualified));
     Expr *first = sema_value(sema, cxx_object_at(sema, place)), *element = cxx_new_bound(sema, loc, first->type);
     Expr *original = sema_subscript(sema, loc, source, sema_binary(sema, loc, OP_SUBTRACT, element, first), loc);
-    Expr *copy = cxx_initialize_at(sema, cxx_object_at(sema, element), cxx_copy_of(sema, loc, original, 0));
+    Expr *copy = cxx_initialize_element(sema, first, element, cxx_copy_of(sema, loc, original, 0));
     return cxx_in_place(sema, place,
                         cxx_for_each(sema, element, first, cxx_size(sema, loc, type->length), OP_ADD, copy));
 }
@@ -155,6 +163,8 @@ static void make_fields(Making *making, const Region *class, Expr *object)
         else if (!is_union)
             value = cxx_initial_value(sema, member->type, (Initialization){.loc = loc}, 0);
         append(sema, cxx_initialize_at(sema, member, value));
+        if (!is_union && !is_anonymous(field))
+            guard_part(sema, loc, member, false);
     }
 }
 
@@ -171,11 +181,14 @@ static void make_object(Sema *sema, Entity *constructor, MemberInitializers writ
     if (delegation) {
         append(sema,
                cxx_initialize_at(sema, object, cxx_initial_value(sema, object->type, *delegation, CONSTRUCT_BASE)));
+        guard_part(sema, loc, object, true);
     } else if (making.source && class->tag->kind == TAG_UNION) {
         append(sema, cxx_initialize_at(sema, object, sema_value(sema, making.source)));
     } else {
-        if (class->base)
+        if (class->base) {
             make_base(&making, class->base);
+            guard_part(sema, loc, cxx_as_class(sema, object, class->base), true);
+        }
         append(sema, cxx_set_vtable(sema, loc, class, cxx_this(sema, loc)));
         make_fields(&making, class, object);
     }

@@ -106,13 +106,22 @@ Expr *cxx_construct(Sema *sema, Loc loc, const Type *type, ExprList arguments, u
     return found ? cxx_call_constructor(sema, loc, type, found, arguments, how) : expr_error(sema, loc);
 }
 
+Expr *cxx_initialize_element(Sema *sema, Expr *first, Expr *element, Expr *value)
+{
+    Loc loc = element->loc;
+    Expr *action = cxx_initialize_at(sema, cxx_object_at(sema, element), value);
+    if (!cxx_unwinds(sema))
+        return action;
+    Expr *made = sema_binary(sema, loc, OP_SUBTRACT, element, first);
+    return cxx_guarded(sema, action, cxx_destroy_elements(sema, loc, first, made));
+}
+
 Expr *cxx_fill(Sema *sema, Expr *first, Expr *count, Expr *value)
 {
     if (!value)
         return NULL;
     Expr *element = cxx_new_bound(sema, value->loc, first->type);
-    return cxx_for_each(sema, element, first, count, OP_ADD,
-                        cxx_initialize_at(sema, cxx_object_at(sema, element), value));
+    return cxx_for_each(sema, element, first, count, OP_ADD, cxx_initialize_element(sema, first, element, value));
 }
 
 static Expr *array_of_values(Sema *sema, Loc loc, const Type *array, Expr *value)

@@ -150,6 +150,15 @@ ExprList cxx_list(Sema *sema, Expr *first, Expr *second);
 Expr *cxx_nothing(Sema *sema, Loc loc);
 /* Either may be NULL. */
 Expr *cxx_then(Sema *sema, Expr *first, Expr *second);
+/* Whether half-made things must be undone when the stack is unwound. */
+static inline bool cxx_unwinds(const Sema *sema)
+{
+    return sema->context->options.code.exceptions;
+}
+/* Both are void, and either may be NULL. */
+Expr *cxx_guarded(Sema *sema, Expr *action, Expr *undoing);
+/* Makes the element at `element`, one of a row from `first`; on unwinding, those before it are destroyed. */
+Expr *cxx_initialize_element(Sema *sema, Expr *first, Expr *element, Expr *value);
 Expr *cxx_choice(Sema *sema, Expr *condition, Expr *if_true, Expr *if_false);
 Expr *cxx_address_of(Sema *sema, Expr *object);
 Expr *cxx_object_at(Sema *sema, Expr *pointer);

@@ -143,6 +143,13 @@ Expr *cxx_then(Sema *sema, Expr *first, Expr *second)
     return cxx_in_place(sema, place, cxx_then(sema, first, initialize_place(sema, place, second)));
 }
 
+Expr *cxx_guarded(Sema *sema, Expr *action, Expr *undoing)
+{
+    if (!action || !undoing || expr_is_error(action) || expr_is_error(undoing))
+        return action;
+    return expr_binary(sema, EXPR_GUARDED, action->loc, cxx_void(sema), action, undoing);
+}
+
 Expr *cxx_choice(Sema *sema, Expr *condition, Expr *if_true, Expr *if_false)
 {
     if (expr_is_error(condition) || expr_is_error(if_true) || expr_is_error(if_false))

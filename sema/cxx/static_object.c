@@ -85,6 +85,9 @@ static Expr *only_once(Sema *sema, const Entity *variable, Expr *action, bool is
     Expr *is_first =
         call_runtime(sema, loc, "__cxa_guard_acquire", sema_type(sema, TYPE_INT), cxx_list(sema, guard, NULL));
     Expr *release = call_runtime(sema, loc, "__cxa_guard_release", cxx_void(sema), cxx_list(sema, guard, NULL));
+    if (cxx_unwinds(sema)) /* so that the next call tries again, and does not wait for ever */
+        action = cxx_guarded(sema, action,
+                             call_runtime(sema, loc, "__cxa_guard_abort", cxx_void(sema), cxx_list(sema, guard, NULL)));
     return cxx_choice(sema, is_done, nothing, cxx_choice(sema, is_first, cxx_then(sema, action, release), nothing));
 }
 
