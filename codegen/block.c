@@ -194,13 +194,13 @@ IrValue *emit_block_call(Codegen *gen, const Expr *call)
     const Function *literal = expr_block_literal(callee);
     if (literal) {
         const LoweredBlock *block = lowered_block(gen, literal);
-        return emit_planned_call(gen, block->plan, &block->invoke->global.value, arguments);
+        return emit_planned_call(gen, block->plan, &block->invoke->global.value, arguments, NULL);
     }
     const AbiPlan *plan = abi_plan(gen, invoke_type(gen, callee->type->base));
     IrValue *field = ir_field_address(&gen->builder, value, INVOKE_FIELD);
     IrValue *invoke = ir_load(&gen->builder, field, gen->target->pointer_size, 0);
     invoke = ir_pointer_cast(&gen->builder, invoke, ir_pointer_type(gen->module, plan->ir_type, IR_PRIVATE));
-    return emit_planned_call(gen, plan, invoke, arguments);
+    return emit_planned_call(gen, plan, invoke, arguments, NULL);
 }
 
 IrFunction *block_kernel(Codegen *gen, const Function *literal)

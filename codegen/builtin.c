@@ -76,7 +76,7 @@ static bool stands_for(const Name *builtin, const Name *function)
            (text_skip(&name, "__") && text_skip(&name, function->text) && text_is(name, "_chk"));
 }
 
-static IrValue *emit_function_builtin(Codegen *gen, const Expr *call)
+static IrValue *emit_function_builtin(Codegen *gen, const Expr *call, IrValue *result)
 {
     const BuiltinCall *builtin = call->call.builtin;
     Declared **slot = (Declared **)map_slot(gen->arena, &gen->declared_builtins, map_key(builtin));
@@ -90,10 +90,7 @@ static IrValue *emit_function_builtin(Codegen *gen, const Expr *call)
     IrValue **arguments = emit_arguments(gen, &call->call.arguments);
     const AbiPlan *plan = abi_call_plan(gen, declared->signature, &call->call.arguments);
     set_location(gen, call->loc);
-    IrValue *result = emit_planned_call(gen, plan, &declared->function->value, arguments);
-    if (declared->signature == builtin->signature)
-        return result;
-    return emit_load(gen, address_of(result, builtin->signature->base->base), call->type);
+    return emit_planned_call(gen, plan, &declared->function->value, arguments, result);
 }
 
 static IrValue *emit_intrinsic_builtin(Codegen *gen, const Expr *call)
@@ -102,29 +99,34 @@ static IrValue *emit_intrinsic_builtin(Codegen *gen, const Expr *call)
     IrValue **arguments = emit_arguments(gen, &call->call.arguments);
     set_location(gen, call->loc);
     const char *name = builtin->row->llvm_name;
+    const Type *type = referee_of(call) ? referee_of(call) : call->type;
     IrValue *result =
         ir_call_intrinsic(&gen->builder, name, builtin->gentype ? value_type(gen, builtin->gentype) : NULL,
-                          value_type(gen, call->type), arguments, call->call.arguments.count);
+                          value_type(gen, type), arguments, call->call.arguments.count);
     /* A row from --builtins may name any intrinsic, and only a call shows its types. */
     const char *fault = ir_call_fault(gen->module, gen->builder.function, (const IrInstruction *)result);
     if (fault)
         CODEGEN_REPORT(gen, call->loc, row_misfits_intrinsic, .name = builtin->name, .text = name, .other_text = fault);
-    return result;
+    /* An intrinsic gives a value, whatever its row says. */
+    return referee_of(call) ? emit_spill(gen, result, type).pointer : result;
 }
 
-IrValue *emit_builtin(Codegen *gen, const Expr *call)
+IrValue *emit_builtin(Codegen *gen, const Expr *call, IrValue *result)
 {
     const BuiltinRow *row = call->call.builtin->row;
-    IrValue *result;
+    IrValue *value;
     if (row->llvm == TO_RUNTIME)
-        result = emit_runtime_builtin(gen, call);
+        value = emit_runtime_builtin(gen, call);
     else if (row->llvm == TO_INTRINSIC)
-        result = emit_intrinsic_builtin(gen, call);
+        value = emit_intrinsic_builtin(gen, call);
     else if (row->operation && row->llvm != TO_LIBRARY)
-        result = emit_operation(gen, call);
+        value = emit_operation(gen, call);
     else
-        result = emit_function_builtin(gen, call);
+        value = emit_function_builtin(gen, call, result);
     if (row->never_returns)
         ir_unreachable(&gen->builder);
-    return result;
+    /* A reference is an address. C++ wants it as that, and C wants the value that is there. */
+    if (referee_of(call) && !gen->context->options.language.is_cplusplus)
+        return emit_load(gen, address_of(value, referee_of(call)), call->type);
+    return value;
 }

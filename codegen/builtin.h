@@ -29,4 +29,11 @@ static inline IrValue *call_in_own_type(Codegen *gen, const char *name, IrValue 
     return ir_call_intrinsic(&gen->builder, name, arguments[0]->type, arguments[0]->type, arguments, count);
 }
 
+/* What the builtin returns a reference to; NULL if it returns none. */
+static inline const Type *referee_of(const Expr *call)
+{
+    const Type *result = call->call.builtin->signature->base;
+    return result->kind == TYPE_REFERENCE ? result->base : NULL;
+}
+
 #endif

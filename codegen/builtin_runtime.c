@@ -81,7 +81,7 @@ IrValue *emit_runtime_builtin(Codegen *gen, const Expr *call)
     }
 
     bool is_result_erased = points_at_gentype(row->result);
-    IrType *type = value_type(gen, call->type);
+    IrType *type = value_type(gen, referee_of(call) ? type_pointer(gen->types, referee_of(call)) : call->type);
     IrValue *result = emit_runtime_call(gen, row->llvm_name, is_result_erased ? erased_pointer(gen, call->type) : type,
                                         arguments.values, arguments.count);
     set_lowering(gen, builtin, ir_find_global(gen->module, ir_name(gen->module, row->llvm_name)));

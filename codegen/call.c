@@ -89,8 +89,8 @@ static bool may_unwind(IrValue *callee)
                           ir_find_attribute(ir_function_attributes(function->attributes), IR_ATTRIBUTE_NOUNWIND));
 }
 
-static NOINLINE IrValue *call_by_plan(Codegen *gen, const AbiPlan *plan, IrValue *callee, IrValue *const *arguments,
-                                      IrValue *result)
+NOINLINE IrValue *emit_planned_call(Codegen *gen, const AbiPlan *plan, IrValue *callee, IrValue *const *arguments,
+                                    IrValue *result)
 {
     size_t count = plan->attributes->parameter_count;
     IrValue **passed = abi_new_arguments(gen, plan);
@@ -108,11 +108,6 @@ static NOINLINE IrValue *call_by_plan(Codegen *gen, const AbiPlan *plan, IrValue
             ? ir_invoke(&gen->builder, callee, plan->convention, attributes, passed, count, landing_pad(gen))
             : ir_call(&gen->builder, callee, plan->convention, attributes, passed, count);
     return receive_result(gen, &plan->result, returned, result);
-}
-
-IrValue *emit_planned_call(Codegen *gen, const AbiPlan *plan, IrValue *callee, IrValue *const *arguments)
-{
-    return call_by_plan(gen, plan, callee, arguments, NULL);
 }
 
 /* Such a value may be the address of an object that the program can name. */
@@ -152,6 +147,8 @@ static Symbol *named_function(const Expr *callee)
 
 IrValue *emit_call(Codegen *gen, const Expr *call, IrValue *result)
 {
+    if (call->kind == EXPR_BUILTIN)
+        return emit_builtin(gen, call, result);
     const Expr *callee = call->call.callee;
     if (callee->type->kind == TYPE_BLOCK)
         return emit_block_call(gen, call);
@@ -167,7 +164,7 @@ IrValue *emit_call(Codegen *gen, const Expr *call, IrValue *result)
         is_kernel ? kernel_body_plan(gen, symbol) : abi_call_plan(gen, callee->type->base, &call->call.arguments);
 
     set_location(gen, call->loc);
-    IrValue *value = call_by_plan(gen, plan, address, arguments, result);
+    IrValue *value = emit_planned_call(gen, plan, address, arguments, result);
     if (symbol && symbol_has(symbol, ATTRIBUTE_NORETURN))
         ir_unreachable(&gen->builder);
     return value;
@@ -184,7 +181,7 @@ static IrValue *function_named(Codegen *gen, const char *text, const AbiPlan *pl
 IrValue *emit_library_call(Codegen *gen, const char *name, const Type *function, IrValue *const *arguments)
 {
     const AbiPlan *plan = abi_plan(gen, function);
-    return emit_planned_call(gen, plan, function_named(gen, name, plan), arguments);
+    return emit_planned_call(gen, plan, function_named(gen, name, plan), arguments, NULL);
 }
 
 IrValue *emit_runtime_call(Codegen *gen, const char *name, IrType *result, IrValue *const *arguments, size_t count)

@@ -6,9 +6,11 @@
 
 /* The values of the arguments, in order, in the scratch arena. */
 IrValue **emit_arguments(Codegen *gen, const ExprList *arguments);
-/* `callee` is cast if its type is not the plan's. There is a value for each of the plan's parameters. */
-IrValue *emit_planned_call(Codegen *gen, const AbiPlan *plan, IrValue *callee, IrValue *const *arguments);
-/* An EXPR_CALL. If the ABI returns its result in memory, that is `result`, unless this is NULL. */
+/* `callee` is cast if its type is not the plan's. There is a value for each of the plan's parameters. If the ABI
+ * returns the result in memory, that is `result`, unless this is NULL. */
+IrValue *emit_planned_call(Codegen *gen, const AbiPlan *plan, IrValue *callee, IrValue *const *arguments,
+                           IrValue *result);
+/* An EXPR_CALL or an EXPR_BUILTIN, with `result` as above. */
 IrValue *emit_call(Codegen *gen, const Expr *call, IrValue *result);
 
 /* Declares and calls a function of the C library, or of the compiler's, by its C type. */

@@ -314,7 +314,7 @@ static IrValue *value_by_kind(Codegen *gen, const Expr *expr)
     case EXPR_OPERAND: return gen->frame.operand;
     case EXPR_CONDITIONAL: return emit_conditional(gen, expr);
     case EXPR_CALL: return emit_call(gen, expr, NULL);
-    case EXPR_BUILTIN: return emit_builtin(gen, expr);
+    case EXPR_BUILTIN: return emit_builtin(gen, expr, NULL);
     case EXPR_SWIZZLE:
         return select_lanes(gen, emit_value(gen, expr->swizzle.vector), expr->swizzle.lanes, expr->type->width);
     case EXPR_VECTOR: return emit_vector_literal(gen, expr);

@@ -13,8 +13,8 @@ IrValue *emit_update_of(Codegen *gen, const Expr *expr, Place *target);
 /* For its side effects alone; an lvalue is not read. */
 void emit_discarded(Codegen *gen, const Expr *expr);
 
-/* codegen/builtin.c: an EXPR_BUILTIN. */
-IrValue *emit_builtin(Codegen *gen, const Expr *call);
+/* codegen/builtin.c: an EXPR_BUILTIN, with `result` as for emit_call(). */
+IrValue *emit_builtin(Codegen *gen, const Expr *call, IrValue *result);
 
 /* codegen/convert.c */
 /* The one way to an i1, for a value of any scalar type, block or handle; lane by lane for a vector. */

@@ -131,7 +131,8 @@ static NOINLINE void initialize_aggregate(Codegen *gen, const Expr *value, Addre
         emit_copy(gen, object, emit_place(gen, value->operand).address, size);
         return;
     }
-    bool can_hold_result = value->kind == EXPR_CALL && object.pointer->type->address_space == IR_PRIVATE &&
+    bool is_call = value->kind == EXPR_CALL || (value->kind == EXPR_BUILTIN && stays_in_memory(type));
+    bool can_hold_result = is_call && object.pointer->type->address_space == IR_PRIVATE &&
                            object.align >= type->plain->align && !object.is_volatile &&
                            (size == type->size || stays_in_memory(type));
     IrValue *result = can_hold_result ? emit_call(gen, value, object.pointer) : emit_value(gen, value);

@@ -8,6 +8,13 @@ const Type *sema_call_type(const Sema *sema, const Type *declared_result)
     return sema->language->is_cplusplus && (is_reference || type_is_record(type)) ? type : type->unqualified;
 }
 
+const Type *sema_call_node_type(Sema *sema, const Type *declared_result)
+{
+    const Type *type = sema_call_type(sema, declared_result);
+    return sema->language->is_cplusplus && declared_result->kind == TYPE_REFERENCE ? type_pointer(&sema->types, type)
+                                                                                   : type;
+}
+
 bool sema_check_argument_count(Sema *sema, const Type *function, const Name *name, ExprList arguments, Loc close)
 {
     uint32_t wanted = function->parameter_count;

@@ -7,6 +7,8 @@
 /* The type of a call, from its callee's declared result, for builtins and ordinary functions alike: a reference is
  * dropped, and so are qualifiers, except in C++ those of a class, or of the object that a reference gives. */
 const Type *sema_call_type(const Sema *sema, const Type *declared_result);
+/* The same, except that in C++ a call that returns a reference gives an address, which cxx_call_result() follows. */
+const Type *sema_call_node_type(Sema *sema, const Type *declared_result);
 /* False, after a message, if a function of the type cannot take that many. `name` may be NULL. */
 bool sema_check_argument_count(Sema *sema, const Type *function, const Name *name, ExprList arguments, Loc close);
 /* Converts the arguments, in place, to the parameters of a function type, and promotes any others. False, after a

@@ -246,39 +246,47 @@ static Expr *call_function(Sema *sema, const Expr *callee, Symbol *function, Exp
     return sema_call(sema, chosen, arguments, close);
 }
 
-Expr *sema_call_overloads(Sema *sema, Expr *callee, ExprList arguments, Loc close)
+const BuiltinCall *sema_choose_overload(Sema *sema, const Expr *callee, const CallSite *site, Symbol **function)
 {
+    ExprList arguments = site->arguments;
     for (uint32_t i = 0; i < arguments.count; i++) {
         arguments.items[i] = sema_value(sema, arguments.items[i]);
         if (expr_is_error(arguments.items[i]))
-            return expr_error(sema, callee->loc);
+            return NULL;
     }
     const Symbol *last = callee->symbol;
     while (last->next_overload)
         last = last->next_overload;
-    CallSite site = {callee->loc, {callee->range.first, close}, arguments};
 
     Choice *choice = NULL;
     if (callee->symbol->kind == SYMBOL_BUILTIN && arguments.count <= MAX_PARAMETERS) {
         choice = remembered_choice(sema, last->name, arguments);
         if (choice->call)
-            return builtin_call(sema, &site, choice->call);
+            return choice->call;
     }
 
     Resolution resolution = {sema,       callee,
-                             last->name, site.range,
+                             last->name, site->range,
                              arguments,  .first_row = last->kind == SYMBOL_BUILTIN ? last->first_row : NO_ROW};
     const Candidate *best = resolve(&resolution);
-    if (!best)
-        return expr_error(sema, callee->loc);
-    if (best->function)
-        return call_function(sema, callee, best->function, arguments, close);
+    if (!best || (*function = best->function))
+        return NULL;
 
     Binding binding = *best->binding;
-    if (binding.row->checker && !builtin_check(sema, &site, &binding))
-        return expr_error(sema, callee->loc);
+    if (binding.row->checker && !builtin_check(sema, site, &binding))
+        return NULL;
     const BuiltinCall *call = binding_intern(sema, &binding);
     if (choice && !binding.row->checker)
         choice->call = call;
-    return builtin_call(sema, &site, call);
+    return call;
+}
+
+Expr *sema_call_overloads(Sema *sema, Expr *callee, ExprList arguments, Loc close)
+{
+    CallSite site = {callee->loc, {callee->range.first, close}, arguments};
+    Symbol *function = NULL;
+    const BuiltinCall *builtin = sema_choose_overload(sema, callee, &site, &function);
+    if (builtin)
+        return builtin_call(sema, &site, builtin);
+    return function ? call_function(sema, callee, function, arguments, close) : expr_error(sema, callee->loc);
 }

@@ -23,13 +23,11 @@ static COLD void warn_of_cluster_size(Sema *sema, const CallSite *site, const Bu
         SEMA_REPORT(sema, size->range.first, bad_cluster_size, .name = call->name, .range = size->range);
 }
 
-Expr *builtin_call(Sema *sema, const CallSite *site, const BuiltinCall *call)
+Expr *builtin_call_node(Sema *sema, const CallSite *site, const BuiltinCall *call)
 {
-    const Type *type = sema_call_type(sema, call->signature->base);
+    const Type *type = sema_call_node_type(sema, call->signature->base);
     if (UNLIKELY(call->signature->base->kind != TYPE_VOID && !can_be_passed(type)))
         return SEMA_ERROR(sema, site->loc, builtin_has_no_result, .name = call->name, .range = site->range);
-    if (!sema_convert_arguments(sema, call->signature, call->name, site->arguments, site->range.last))
-        return expr_error(sema, site->loc);
     warn_if_not_portable(sema, site, call);
     if (call->row->combination == COMBINE_clusters && site->arguments.count > 0)
         warn_of_cluster_size(sema, site, call);
@@ -41,4 +39,11 @@ Expr *builtin_call(Sema *sema, const CallSite *site, const BuiltinCall *call)
         return expr;
     folded->range = site->range;
     return folded;
+}
+
+Expr *builtin_call(Sema *sema, const CallSite *site, const BuiltinCall *call)
+{
+    if (!sema_convert_arguments(sema, call->signature, call->name, site->arguments, site->range.last))
+        return expr_error(sema, site->loc);
+    return builtin_call_node(sema, site, call);
 }

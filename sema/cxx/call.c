@@ -1,4 +1,5 @@
 /* sema/cxx/call.c: calls of functions, members and objects (C++17 [expr.call]). */
+#include "sema/builtin/call.h"
 #include "sema/cxx/internal.h"
 
 bool cxx_may_call(Sema *sema, Loc loc, const Symbol *found, const Region *named, const Region *object)
@@ -153,12 +154,26 @@ Expr *cxx_call_best(Sema *sema, Loc loc, Symbol *functions, ExprList arguments, 
     return call;
 }
 
+/* A builtin's overload is chosen as in C. The call is then that of any function, except that a checker or an operation
+ * looks at its arguments as they are: __builtin_constant_p(object) copies nothing. */
 static Expr *call_builtin(Sema *sema, Expr *callee, ExprList arguments, Loc close)
 {
-    VEC_FOR_EACH (argument, arguments)
-        if (!(*argument)->is_lvalue)
-            *argument = cxx_value(sema, *argument);
-    return sema_call(sema, callee, arguments, close);
+    CallSite site = {callee->loc, {callee->range.first, close}, {0}};
+    VEC_FOR_EACH (argument, arguments) {
+        *argument = (*argument)->is_lvalue ? *argument : cxx_value(sema, *argument);
+        site.arguments = sema_add_argument(sema, site.arguments, *argument);
+    }
+    const BuiltinCall *builtin = sema_choose_overload(sema, callee, &site, &(Symbol *){NULL});
+    if (!builtin)
+        return expr_error(sema, callee->loc);
+    const Type *signature = builtin->signature;
+    if (builtin->row->checker || builtin->row->operation)
+        return cxx_call_result(sema, builtin_call(sema, &site, builtin), signature->base);
+    site.arguments = (ExprList){0};
+    if (!sema_check_argument_count(sema, signature, builtin->name, arguments, close) ||
+        !cxx_pass_arguments(sema, signature, NULL, arguments, &site.arguments))
+        return expr_error(sema, callee->loc);
+    return cxx_call_result(sema, builtin_call_node(sema, &site, builtin), signature->base);
 }
 
 static Expr *call_named(Sema *sema, Callee *callee, ExprList arguments, Loc close)

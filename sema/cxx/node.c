@@ -197,9 +197,7 @@ Expr *cxx_plain_call(Sema *sema, Loc loc, Expr *callee, ExprList arguments)
             return *argument;
     if (expr_is_error(callee))
         return callee;
-    const Type *result = callee->type->base->base;
-    const Type *type = result->kind == TYPE_REFERENCE ? cxx_pointer(sema, result->base) : sema_call_type(sema, result);
-    Expr *call = expr_call(sema, EXPR_CALL, loc, range, type, arguments);
+    Expr *call = expr_call(sema, EXPR_CALL, loc, range, sema_call_node_type(sema, callee->type->base->base), arguments);
     call->call.callee = callee;
     expr_adopt(sema, call, callee);
     return call;
