@@ -109,9 +109,12 @@ static bool check_queried_block(Check *check)
     const Type *block = argument(check, position)->type;
     if (!require(check, position, block->kind == TYPE_BLOCK, "a block"))
         return false;
+    if (!require(check, position, block->base->base->kind == TYPE_VOID, "a block that returns 'void'"))
+        return false;
     for (uint32_t i = 0; i < block->base->parameter_count; i++) {
         const Type *parameter = block->base->parameters[i];
-        if (parameter->kind != TYPE_POINTER || parameter->base->space != SPACE_LOCAL)
+        if (parameter->kind != TYPE_POINTER || parameter->base->space != SPACE_LOCAL ||
+            parameter->base->kind != TYPE_VOID)
             return REFUSE(check, position, block_takes_only_local_memory, .other_type = parameter);
     }
     return expr_block_literal(argument(check, position)) || REFUSE(check, position, block_is_not_known);
