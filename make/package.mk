@@ -14,7 +14,7 @@ INSTALLED += 755:$(BUILD)/clef:BINDIR:clef \
              644:$(BUILD)/clef.pc:LIBDIR:pkgconfig/clef.pc \
              644:$(BUILD)/clef.1:DATADIR:man/man1/clef.1 \
              644:packaging/clef.bash:DATADIR:bash-completion/completions/clef \
-             $(foreach page,README.md $(wildcard docs/*.*),644:$(page):DATADIR:doc/clef/$(page))
+             $(foreach page,README.md CHANGELOG.md $(wildcard docs/*.*),644:$(page):DATADIR:doc/clef/$(page))
 
 field = $(word $(1),$(subst :, ,$(2)))
 installed_path = "$(DESTDIR)$($(call field,3,$(1)))/$(call field,4,$(1))"
