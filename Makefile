@@ -16,10 +16,10 @@ LINK = $(CC) $(LINK_FLAGS)
 
 LIBRARY_DIRS := support frontend sema codegen ir driver
 sources_in = $(sort $(shell find $(wildcard $(1)) /dev/null -name '$(2)'))
-LIBRARY_SOURCES := $(filter-out driver/main.c,$(call sources_in,$(LIBRARY_DIRS),*.c))
+LIBRARY_SOURCES := $(filter-out driver/cli/main.c,$(call sources_in,$(LIBRARY_DIRS),*.c))
 SCANNERS := $(call sources_in,$(LIBRARY_DIRS),*.re)
 GRAMMARS := $(subst cxx/rules.y,cxx/parser.y,$(call sources_in,$(LIBRARY_DIRS),*.y))
-TABLES := $(wildcard builtins.def frontend/*.def sema/*.def ir/*.def ir/*/*.def driver/*.def)
+TABLES := $(wildcard builtins.def frontend/*.def sema/decl/*.def ir/*.def ir/*/*.def)
 GENERATED_SOURCES := $(SCANNERS:%.re=$(GEN)/%.c) $(GRAMMARS:%.y=$(GEN)/%.c)
 GENERATED_HEADERS := $(GRAMMARS:%.y=$(GEN)/%.h) $(TABLES:%.def=$(GEN)/%.index.h)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/obj/%.o) $(GENERATED_SOURCES:$(GEN)/%.c=$(BUILD)/obj/%.o)

@@ -2,8 +2,8 @@
  * functions and as metadata of the module. */
 #include "codegen/global.h"
 
-#include "support/processors.h"
-#include "support/restraint.h"
+#include "support/config/processors.h"
+#include "support/config/restraint.h"
 #include "support/text.h"
 
 unsigned float_flags_of(const CodeOptions *options)

@@ -2,11 +2,11 @@
  * that need not be in the output is kept instead, and lowered only if something uses it. */
 #include "codegen/codegen.h"
 
-#include "codegen/block.h"
 #include "codegen/cxx/cxx.h"
-#include "codegen/debug.h"
+#include "codegen/debug/debug.h"
 #include "codegen/global.h"
-#include "ir/verify.h"
+#include "codegen/opencl/block.h"
+#include "ir/verify/verify.h"
 
 static void define_all_pending(Codegen *gen)
 {

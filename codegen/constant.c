@@ -1,8 +1,8 @@
 /* codegen/constant.c: the initial values of static objects (C17 6.6, 6.7.9). A constant has its C type's IR type where
  * it can. Otherwise it is a packed struct with the same bytes, and its variable takes that type. */
-#include "codegen/block.h"
-#include "codegen/expr.h"
+#include "codegen/expr/expr.h"
 #include "codegen/global.h"
+#include "codegen/opencl/block.h"
 #include "codegen/stmt.h"
 
 /* More zero elements in a row than this are not written one by one. */

@@ -1,6 +1,6 @@
 /* codegen/function.c: the callee's side of a plan: the prologue, the returns and the end of a function (C17 6.9.1). */
-#include "codegen/call.h"
-#include "codegen/debug.h"
+#include "codegen/debug/debug.h"
+#include "codegen/expr/call.h"
 #include "codegen/global.h"
 #include "codegen/stmt.h"
 

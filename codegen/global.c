@@ -2,9 +2,9 @@
  * (`extern int a[]`, `int f()`, a union's initialiser), so each use casts the address to what it expects. */
 #include "codegen/global.h"
 
-#include "codegen/debug.h"
-#include "codegen/expr.h"
-#include "sema/mangle.h"
+#include "codegen/debug/debug.h"
+#include "codegen/expr/expr.h"
+#include "sema/type/mangle.h"
 
 LoweredGlobal *lowered_global(Codegen *gen, Symbol *symbol)
 {

@@ -3,7 +3,7 @@
 #ifndef CLEF_CODEGEN_GLOBAL_H
 #define CLEF_CODEGEN_GLOBAL_H
 
-#include "codegen/abi.h"
+#include "codegen/abi/abi.h"
 
 /* What `symbol->lowered` points at. */
 typedef struct LoweredGlobal {
@@ -64,13 +64,13 @@ uint32_t purity_in_ir(uint32_t purity, const AbiPlan *plan, bool is_defined);
 void set_function_attributes(Codegen *gen, const Symbol *symbol, IrFunction *function);
 void add_module_metadata(Codegen *gen);
 
-/* codegen/x86_features.c: as x86_vector_register_size(), but for any options. */
+/* codegen/abi/x86_features.c: as x86_vector_register_size(), but for any options. */
 unsigned x86_vector_size_with(const CodeOptions *options);
 
-/* codegen/kernel_metadata.c */
+/* codegen/opencl/kernel_metadata.c */
 void add_kernel_metadata(Codegen *gen, const Function *kernel, IrFunction *function);
 
-/* codegen/kernel_call.c */
+/* codegen/opencl/kernel_call.c */
 /* What a call of a kernel calls, and by which plan. */
 IrValue *callable_kernel(Codegen *gen, Symbol *kernel);
 const AbiPlan *kernel_body_plan(Codegen *gen, Symbol *kernel);

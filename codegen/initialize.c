@@ -1,8 +1,8 @@
 /* codegen/initialize.c: gives automatic objects their first values (C17 6.7.9). A table of numbers is copied from a
  * constant; anything else is cleared, if it has gaps, and then stored piece by piece. */
-#include "codegen/call.h"
 #include "codegen/cxx/cxx.h"
-#include "codegen/expr.h"
+#include "codegen/expr/call.h"
+#include "codegen/expr/expr.h"
 #include "codegen/global.h"
 
 /* Up to this size, the stores are fewer than what a constant and a copy take. */

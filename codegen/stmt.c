@@ -2,7 +2,7 @@
  * something jumps to brings the code back to life. */
 #include "codegen/stmt.h"
 
-#include "codegen/debug.h"
+#include "codegen/debug/debug.h"
 #include "codegen/global.h"
 #include "codegen/unwind.h"
 

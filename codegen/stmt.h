@@ -2,7 +2,7 @@
 #ifndef CLEF_CODEGEN_STMT_H
 #define CLEF_CODEGEN_STMT_H
 
-#include "codegen/expr.h"
+#include "codegen/expr/expr.h"
 
 /* codegen/stmt.c */
 void emit_statement(Codegen *gen, const Stmt *stmt);

@@ -1,8 +1,8 @@
 /* codegen/types.c: lowers types, and remembers each. Names and address spaces are Clang 14's. */
 #include "codegen/types.h"
 
-#include "codegen/abi.h"
-#include "codegen/block.h"
+#include "codegen/abi/abi.h"
+#include "codegen/opencl/block.h"
 
 LoweredType *lowered_type(Codegen *gen, const Type *type)
 {

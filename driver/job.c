@@ -1,7 +1,7 @@
 /* driver/job.c: making a job, and settling what its flags mean for one input: the language and the target. */
 #include "driver/job.h"
 
-#include "support/processors.h"
+#include "support/config/processors.h"
 #include "support/suggest.h"
 #include "support/text.h"
 

@@ -72,7 +72,7 @@ typedef struct TargetRequest {
     Strings later_directories; /* -idirafter */
 } TargetRequest;
 
-/* See driver/math_flags.c. */
+/* See driver/flags/math.c. */
 typedef struct MathRequest {
     uint32_t allowed, forbidden; /* sets of MathLiberty */
     bool is_ofast, traps, has_contract_flag;

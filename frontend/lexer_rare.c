@@ -6,7 +6,7 @@
 
 #include "frontend/runs.h"
 #include "frontend/skip.h"
-#include "support/unicode.h"
+#include "support/unicode/unicode.h"
 
 /* To see where a token ends, the scanner needs at most the next universal character name. */
 enum { FIRST_WINDOW = 64, LOOK_AHEAD = 10 };

@@ -16,8 +16,8 @@
 
 %code requires {
 #include "frontend/token_source.h"
-#include "sema/statement.h"
-#include "sema/tag.h"
+#include "sema/stmt/statement.h"
+#include "sema/decl/tag.h"
 }
 
 %code provides {
@@ -25,8 +25,8 @@ int yylex(YYSTYPE *value, Loc *loc, TokenSource *source);
 }
 
 %code {
-#include "sema/block.h"
-#include "sema/declaration.h"
+#include "sema/opencl/block.h"
+#include "sema/decl/declaration.h"
 #include "sema/pedantic.h"
 
 /* A rule's place is that of its first token. */

@@ -2,8 +2,8 @@
 #ifndef CLEF_FRONTEND_TOKEN_H
 #define CLEF_FRONTEND_TOKEN_H
 
-#include "support/options.h"
-#include "support/restraint.h"
+#include "support/config/options.h"
+#include "support/config/restraint.h"
 #include "support/source.h"
 
 /* X(kind, text). A digraph has the kind of what it stands for. The last three are only found in C++. */

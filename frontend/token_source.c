@@ -3,8 +3,8 @@
 
 #include "frontend/cxx/source.h"
 #include "frontend/parser.h"
-#include "sema/builtin.h"
-#include "sema/declaration.h"
+#include "sema/builtin/builtin.h"
+#include "sema/decl/declaration.h"
 #include "sema/pedantic.h"
 #include "support/text.h"
 

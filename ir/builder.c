@@ -1,7 +1,7 @@
 /* ir/builder.c: appends instructions to a function, or folds them (LLVM, "Instruction Reference"). */
 #include "ir/builder.h"
 
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 
 /* A long run of operations on an address, as in a + 1 + 1 + ..., must not become one deep expression. */
 enum { DEEPEST_EXPRESSION = 8 };

@@ -3,7 +3,7 @@
 #include "ir/instruction.h"
 
 #include "ir/module.h"
-#include "support/limits.h"
+#include "support/config/limits.h"
 
 static const struct {
     char spelling[15];

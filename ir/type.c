@@ -2,7 +2,7 @@
 #include "ir/type.h"
 
 #include "ir/module.h"
-#include "support/limits.h"
+#include "support/config/limits.h"
 
 /* A chain of typedefs is flat in the source, but can make a type whose spelling is deep or doubles at every step. */
 enum { DEEPEST_TYPE = 2 * LIMIT_NESTING, HEAVIEST_TYPE = 1 << 24 };

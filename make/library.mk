@@ -2,7 +2,7 @@
 
 VERSION := $(shell sed -n 's/^.define CLEF_VERSION "\(.*\)"/\1/p' include/clef.h)
 SONAME := libclef.so.$(firstword $(subst ., ,$(VERSION)))
-ENTRY_OBJECTS := $(filter $(BUILD)/obj/driver/library%,$(LIBRARY_OBJECTS))
+ENTRY_OBJECTS := $(filter $(BUILD)/obj/driver/api.o,$(LIBRARY_OBJECTS))
 OBJCOPY ?= objcopy
 
 # Has GCC finish link-time optimisation in a partial link, which Clang does unasked.

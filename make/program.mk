@@ -2,7 +2,7 @@
 
 IS_OPTIMIZED := $(filter -flto%,$(OPTIMIZE))
 IS_CLANG := $(findstring clang,$(shell $(CC) --version 2> /dev/null))
-program_objects = $(patsubst $(BUILD)/obj/%,$(1)/%,$(BUILD)/obj/driver/main.o $(LIBRARY_OBJECTS))
+program_objects = $(patsubst $(BUILD)/obj/%,$(1)/%,$(BUILD)/obj/driver/cli/main.o $(LIBRARY_OBJECTS))
 
 # The dynamic loader takes longer than a small kernel does. So does glibc's own start-up, and it doubles the size: musl
 # is used where it is installed or about to be, unless a compiler has been named.
@@ -39,7 +39,7 @@ FEW_SEGMENTS := $(and $(MUSL),-z noseparate-code -z norelro)
 
 # The linker writes piecemeal, so Linux caches its output in small pages. A copy made in one piece starts a tenth sooner.
 ifeq ($(MUSL),)
-$(BUILD)/clef: $(BUILD)/obj/driver/main.o $(BUILD)/internal.a
+$(BUILD)/clef: $(BUILD)/obj/driver/cli/main.o $(BUILD)/internal.a
 else
 $(eval $(call object_rules,$(BUILD)/musl,$(MUSL) $$(COMPILE_FLAGS) -fno-pic $$(USE_PROFILE),$(TRAINED)))
 $(BUILD)/clef: $(call program_objects,$(BUILD)/musl)

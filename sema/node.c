@@ -1,7 +1,7 @@
 /* sema/node.c: makes the nodes of the typed tree. */
 #include "sema/node.h"
 
-#include "sema/fold.h"
+#include "sema/constant/fold.h"
 #include "sema/scope.h"
 
 Expr *expr_error(Sema *sema, Loc loc)

@@ -3,7 +3,7 @@
 #define CLEF_SEMA_NODE_H
 
 #include "sema/sema.h"
-#include "support/limits.h"
+#include "support/config/limits.h"
 
 /* A node with room for one member of Expr's union, which the caller fills in. Its range is just `loc`. */
 #define EXPR_NEW(sema, kind, loc, type, member)                                                                        \

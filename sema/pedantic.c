@@ -1,7 +1,7 @@
 /* sema/pedantic.c: integer constant expressions (C17 6.6), `main` (5.1.2.2.1) and inline definitions (6.7.4). */
 #include "sema/pedantic.h"
 
-#include "sema/fold.h"
+#include "sema/constant/fold.h"
 #include "sema/scope.h"
 #include "sema/walk.h"
 

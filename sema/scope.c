@@ -1,8 +1,8 @@
 /* sema/scope.c: opens and closes scopes, and binds names in them. */
 #include "sema/scope.h"
 
-#include "sema/builtin.h"
-#include "sema/predeclared.h"
+#include "sema/builtin/builtin.h"
+#include "sema/decl/predeclared.h"
 #include "support/text.h"
 
 Scope *sema_open_scope(Sema *sema)

@@ -1,5 +1,5 @@
 /* sema/sema.c: the start and the end of a translation unit (C17 6.9). */
-#include "sema/declaration.h"
+#include "sema/decl/declaration.h"
 #include "sema/lint/lint.h"
 #include "sema/pedantic.h"
 

@@ -6,8 +6,8 @@
 #define CLEF_SEMA_SEMA_H
 
 #include "sema/tree.h"
+#include "support/config/restraint.h"
 #include "support/context.h"
-#include "support/restraint.h"
 
 /* It is called even after errors; trees may then hold EXPR_ERROR and TYPE_ERROR anywhere. Either function may be NULL.
  */
@@ -40,7 +40,7 @@ typedef struct Sema {
     VEC(Symbol *) bindings;    /* of all open scopes, in order */
     Map block_scope_externals; /* from a name to its symbol, until a declaration at file scope shows it */
     struct Body *body;         /* the function or block being read, or NULL */
-    VEC(struct PendingLength) pending_lengths; /* see sema/length.c */
+    VEC(struct PendingLength) pending_lengths; /* see sema/decl/length.c */
 
     uint16_t deepest; /* the greatest depth of an expression in the innermost scope so far */
 
@@ -55,7 +55,7 @@ typedef struct Sema {
 
     const Type *va_list_type;  /* see sema_va_list_type() */
     struct CallGraph *calls;   /* see sema/lint/recursion.c */
-    struct Builtins *builtins; /* the state of sema/builtin.h */
+    struct Builtins *builtins; /* the state of sema/builtin/builtin.h */
     struct Cxx *cxx;           /* the state of sema/cxx/; NULL in C */
 } Sema;
 

@@ -4,7 +4,7 @@
 #ifndef CLEF_SEMA_SYMBOL_H
 #define CLEF_SEMA_SYMBOL_H
 
-#include "sema/type.h"
+#include "sema/type/type.h"
 
 typedef struct Expr Expr;
 typedef struct Function Function;
@@ -77,7 +77,7 @@ typedef struct Attributes {
     const Type *vector_type_hint;
     const char *cpu, *cpu_features;         /* target("...") */
     const char *complaint;                  /* what to say of a call that the optimiser leaves */
-    const struct WrittenAttribute *written; /* only until they are given to a symbol; see sema/attribute.h */
+    const struct WrittenAttribute *written; /* only until they are given to a symbol; see sema/decl/attribute.h */
 } Attributes;
 
 struct Symbol {

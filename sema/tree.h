@@ -7,7 +7,7 @@
 #define CLEF_SEMA_TREE_H
 
 #include "sema/symbol.h"
-#include "support/diag.h"
+#include "support/diagnostics/diag.h"
 
 typedef struct Stmt Stmt;
 typedef struct Label Label;

@@ -7,9 +7,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "support/encoding.h"
-#include "support/limits.h"
+#include "support/config/limits.h"
 #include "support/text.h"
+#include "support/unicode/encoding.h"
 
 enum { DEFAULT_ERROR_LIMIT = 20, READ_STEP = 64 << 10, SMALLEST_MAPPED_FILE = 128 << 10, SMALLEST_PAGE = 4096 };
 enum { LARGEST_SMALL_INPUT = 4 << 10 }; /* more source than this would outgrow the small pages of a store */

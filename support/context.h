@@ -2,8 +2,8 @@
 #ifndef CLEF_SUPPORT_CONTEXT_H
 #define CLEF_SUPPORT_CONTEXT_H
 
-#include "support/diag.h"
-#include "support/options.h"
+#include "support/config/options.h"
+#include "support/diagnostics/diag.h"
 
 typedef struct Mapping {
     char *start;

@@ -1,7 +1,7 @@
 /* support/json.c: the JSON writer (RFC 8259). */
 #include "support/json.h"
 
-#include "support/utf8.h"
+#include "support/unicode/utf8.h"
 
 static void write_quoted(Buffer *out, const char *text, size_t length)
 {

@@ -1,7 +1,7 @@
 /* support/source.c: from a Loc to its file, line and column, by binary search. */
 #include "support/source.h"
 
-#include "support/limits.h"
+#include "support/config/limits.h"
 #include "support/search.h"
 
 enum { FIRST_EXPANSIONS = 64, MOST_EXPANSIONS = 1 << 20 };

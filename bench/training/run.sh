@@ -18,7 +18,7 @@ for format in ll ll ll bc spv; do
 done
 
 # C with the system's headers: clef's own. They may not be what the target needs, so this part may fail.
-for source in sema/*.c ir/*.c codegen/*.c; do
+for source in sema/expr/*.c sema/decl/*.c sema/stmt/*.c sema/type/*.c ir/*.c ir/text/*.c codegen/*.c codegen/expr/*.c; do
     "$clef" -w -O0 -S -emit-llvm --target=x86_64-unknown-linux-gnu -D_DEFAULT_SOURCE -I. -I"$generated" -Iinclude \
         "$source" -o "$output.ll" 2> /dev/null || break
     "$clef" link "$output.ll" -o "$output.linked.ll"

@@ -2,7 +2,7 @@
 #ifndef CLEF_CODEGEN_CXX_CXX_H
 #define CLEF_CODEGEN_CXX_CXX_H
 
-#include "codegen/place.h"
+#include "codegen/expr/place.h"
 
 /* codegen/cxx/expr.c */
 /* For the kinds from EXPR_BOUND on. */

@@ -1,6 +1,6 @@
 /* codegen/cxx/expr.c: values that are bound to names, objects that are built in place, and temporaries with their
  * destruction (C++17 [class.temporary]). */
-#include "codegen/expr.h"
+#include "codegen/expr/expr.h"
 #include "codegen/cxx/cxx.h"
 #include "codegen/unwind.h"
 #include "sema/cxx/entity.h"

@@ -1,10 +1,10 @@
 /* codegen/cxx/start_up.c: what is left to do for global objects before main (C++17 [basic.start.static]p3,
  * [basic.start.dynamic]). When optimising, the evaluator turns as many as it can into initial values. LLVM promises no
  * order among constructors of one priority, so the rest are then called by one function. */
-#include "codegen/call.h"
 #include "codegen/cxx/cxx.h"
+#include "codegen/expr/call.h"
 #include "codegen/global.h"
-#include "ir/evaluate.h"
+#include "ir/passes/constructors/evaluate.h"
 #include "sema/cxx/entity.h"
 #include "support/text.h"
 

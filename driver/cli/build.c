@@ -11,9 +11,9 @@
 #include <unistd.h>
 
 #include "driver/cli/questions.h"
-#include "driver/cli/toolchain.h"
 #include "driver/cli/unit.h"
-#include "driver/messages.h"
+#include "driver/messages/messages.h"
+#include "driver/toolchain/gcc.h"
 #include "support/text.h"
 
 enum { MOST_THREADS = 64, THREAD_STACK_SIZE = 8 << 20 };

@@ -5,12 +5,12 @@
 
 #include "driver/cli/subcommands.h"
 #include "driver/compile.h"
-#include "driver/messages.h"
+#include "driver/messages/messages.h"
 #include "driver/workbench/dump_tree.h"
 #include "driver/workbench/explanation.h"
 #include "driver/workbench/label.h"
 #include "support/text.h"
-#include "support/utf8.h"
+#include "support/unicode/utf8.h"
 
 typedef struct Place {
     const char *written, *path;

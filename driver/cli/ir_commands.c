@@ -2,11 +2,11 @@
  * compiled first. */
 #include "driver/cli/subcommands.h"
 #include "driver/compile.h"
-#include "driver/messages.h"
-#include "ir/calls.h"
-#include "ir/evaluate.h"
-#include "ir/link.h"
-#include "ir/verify.h"
+#include "driver/messages/messages.h"
+#include "ir/link/link.h"
+#include "ir/passes/constructors/evaluate.h"
+#include "ir/text/calls.h"
+#include "ir/verify/verify.h"
 #include "support/suggest.h"
 #include "support/text.h"
 

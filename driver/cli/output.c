@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "driver/cli/files_read.h"
-#include "driver/programs.h"
+#include "driver/toolchain/programs.h"
 #include "support/text.h"
 
 enum { LONGEST_LINK_CHAIN = 40 };

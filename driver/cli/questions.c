@@ -2,8 +2,8 @@
 #include "driver/cli/questions.h"
 
 #include "clef.h"
-#include "driver/cli/toolchain.h"
-#include "driver/programs.h"
+#include "driver/toolchain/gcc.h"
+#include "driver/toolchain/programs.h"
 #include "support/text.h"
 
 void write_version(Buffer *out)

@@ -4,7 +4,7 @@
 #define CLEF_DRIVER_CLI_SUBCOMMANDS_H
 
 #include "driver/cli/task.h"
-#include "driver/flags.h"
+#include "driver/flags/flags.h"
 
 typedef struct Subcommand {
     const char *name;

@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "driver/cli/files_read.h"
-#include "driver/expectations.h"
-#include "driver/messages.h"
-#include "driver/programs.h"
+#include "driver/messages/expectations.h"
+#include "driver/messages/messages.h"
+#include "driver/toolchain/programs.h"
 #include "support/text.h"
 
 /* There is nowhere to report that this failed. */

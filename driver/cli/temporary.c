@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "driver/programs.h"
+#include "driver/toolchain/programs.h"
 #include "support/text.h"
 
 struct Temporary {

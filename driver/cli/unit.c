@@ -4,10 +4,10 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "driver/cli/dependencies.h"
 #include "driver/cli/files_read.h"
-#include "driver/cli/toolchain.h"
 #include "driver/compile.h"
-#include "driver/dependencies.h"
+#include "driver/toolchain/gcc.h"
 #include "support/text.h"
 
 static Format spir_format(const Request *request, const Target *target, const char *extension)

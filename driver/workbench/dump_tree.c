@@ -1,7 +1,7 @@
 /* driver/workbench/dump_tree.c: the typed tree, one node on each line, as text or as JSON. */
 #include "driver/workbench/dump_tree.h"
 
-#include "driver/messages.h"
+#include "driver/messages/messages.h"
 #include "driver/workbench/label.h"
 
 /* A deeper line gives its depth as a number, or a long chain would take quadratic space. */

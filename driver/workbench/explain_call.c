@@ -3,7 +3,7 @@
 #include "driver/workbench/explanation.h"
 
 #include "sema/builtin/notation.h"
-#include "sema/call.h"
+#include "sema/expr/call.h"
 
 static void explain_arguments(Explainer *explainer, const Type *function, ExprList arguments)
 {

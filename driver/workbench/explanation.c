@@ -1,9 +1,9 @@
 /* driver/workbench/explanation.c: why an expression has its type, and what then becomes of its value. */
 #include "driver/workbench/explanation.h"
 
-#include "driver/messages.h"
+#include "driver/messages/messages.h"
 #include "driver/workbench/label.h"
-#include "sema/convert.h"
+#include "sema/expr/convert.h"
 #include "support/text.h"
 
 /* A fact with no text is left out. */

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "sema/builtin.h"
-#include "sema/fold.h"
+#include "sema/builtin/builtin.h"
+#include "sema/constant/fold.h"
 
 enum { SHOWN_STRING_BYTES = 64, LONG_DOUBLE_DIGITS = 21 };
 

@@ -3,12 +3,12 @@
  * units, as JavaScript does. Each string is written once, and referred to by its number. */
 #include "driver/workbench/page_data.h"
 
-#include "driver/dump_tokens.h"
-#include "driver/messages.h"
+#include "driver/messages/messages.h"
+#include "driver/workbench/dump_tokens.h"
 #include "driver/workbench/explanation.h"
 #include "driver/workbench/label.h"
 #include "frontend/parse.h"
-#include "support/utf8.h"
+#include "support/unicode/utf8.h"
 
 /* As in page/model.js. */
 enum { IS_WRITTEN = 1, IS_IMPLICIT = 2, IS_LVALUE = 4, IS_WRAPPER = 8 };

@@ -1,7 +1,7 @@
 /* driver/workbench/page_ir.c: the IR of a page: its text, the node that each line was made for, and each function's
  * blocks with their successors. */
 #include "driver/workbench/page_data.h"
-#include "ir/write.h"
+#include "ir/text/write.h"
 
 /* Where the text of a global, a block or an instruction starts. */
 typedef struct Mark {

@@ -1,7 +1,7 @@
 /* frontend/cxx/deferred.c: puts tokens aside, and parses them later with a parser of their own. A member's body,
  * initialiser and default arguments see the whole class, and so wait for its end (C++17 [class.mem]p6). */
 #include "frontend/cxx/parser.h"
-#include "support/limits.h"
+#include "support/config/limits.h"
 
 enum { MOST_NESTED_PARSERS = 32 }; /* each takes some kilobytes of the stack */
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "support/limits.h"
+#include "support/config/limits.h"
 #include "support/text.h"
 
 static void become_number(Preprocessor *pp, Token *token, uint32_t value)

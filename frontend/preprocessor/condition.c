@@ -3,7 +3,7 @@
 #include "frontend/preprocessor/internal.h"
 
 #include "frontend/skip.h"
-#include "support/literal.h"
+#include "support/literal/literal.h"
 
 /* An intmax_t or a uintmax_t. */
 typedef struct Integer {

@@ -4,7 +4,7 @@
 
 #include "frontend/directives.index.h"
 #include "frontend/skip.h"
-#include "support/literal.h"
+#include "support/literal/literal.h"
 #include "support/suggest.h"
 
 Directive directive_named(const Token *token)

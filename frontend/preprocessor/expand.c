@@ -3,7 +3,7 @@
 #include "frontend/preprocessor/internal.h"
 
 #include "frontend/skip.h"
-#include "support/limits.h"
+#include "support/config/limits.h"
 
 void report_budget(Preprocessor *pp, Loc loc)
 {

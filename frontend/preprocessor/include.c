@@ -2,7 +2,7 @@
 #include "frontend/preprocessor/internal.h"
 
 #include "frontend/skip.h"
-#include "support/limits.h"
+#include "support/config/limits.h"
 #include "support/text.h"
 
 static void enter_file(Preprocessor *pp, Header *header, SourceFile *source, uint32_t next_directory)

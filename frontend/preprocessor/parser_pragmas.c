@@ -2,7 +2,7 @@
  * and reach the parser as one token each. */
 #include "frontend/preprocessor/pragma.h"
 
-#include "support/literal.h"
+#include "support/literal/literal.h"
 
 static Pragma unroll_by(Preprocessor *pp, TokenSpan count)
 {

@@ -3,8 +3,8 @@
  * replaces macros. For most tokens take() can tell that the other two have nothing to do. */
 #include "frontend/preprocessor/internal.h"
 
-#include "support/limits.h"
-#include "support/unicode.h"
+#include "support/config/limits.h"
+#include "support/unicode/unicode.h"
 
 Preprocessor *pp_new(Context *context, SourceFile *main_file)
 {

@@ -1,4 +1,4 @@
-/* runtime/engine/program.h: what a compiled program says of itself; ir/work_group/description.c writes it.
+/* runtime/engine/program.h: what a compiled program says of itself; ir/passes/work_group/description.c writes it.
  *
  * The engine runs kernels for the OpenCL driver and for `clef run`. For the latter, clef compiles it for the target, so
  * it uses nothing but C17 and POSIX. */

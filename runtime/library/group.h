@@ -1,5 +1,6 @@
 /* runtime/library/group.h: what a running work-group knows of itself. The engine fills in a table with a row for each
- * GroupValue, and the library reads it through the primitives of ir/work_group.h. This is both C and OpenCL C. */
+ * GroupValue, and the library reads it through the primitives of ir/passes/work_group/work_group.h. This is both C and
+ * OpenCL C. */
 #ifndef CLEF_RUNTIME_LIBRARY_GROUP_H
 #define CLEF_RUNTIME_LIBRARY_GROUP_H
 

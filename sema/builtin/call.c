@@ -2,7 +2,7 @@
  * sema_call_type() like any function's result: no checker and no folding can change it. */
 #include "sema/builtin/call.h"
 
-#include "sema/call.h"
+#include "sema/expr/call.h"
 
 static void warn_if_not_portable(Sema *sema, const CallSite *site, const BuiltinCall *call)
 {

@@ -2,7 +2,7 @@
 #ifndef CLEF_SEMA_BUILTIN_CALL_H
 #define CLEF_SEMA_BUILTIN_CALL_H
 
-#include "sema/overload.h"
+#include "sema/expr/overload.h"
 
 typedef struct CallSite {
     Loc loc; /* of the name */
@@ -15,8 +15,8 @@ bool builtin_check(Sema *sema, const CallSite *site, Binding *binding);
 /* Where nothing fits, the overload that was plainly meant, if it has a checker to say what is wrong; or NULL. */
 const Candidate *builtin_candidate_to_check(const Resolution *resolution);
 
-/* sema/overload.c: turns the arguments into values, and gives the builtin that suits them best. NULL after a message,
- * or if one of the user's functions suits them better: that is then put in `*function`. */
+/* sema/expr/overload.c: turns the arguments into values, and gives the builtin that suits them best. NULL after a
+ * message, or if one of the user's functions suits them better: that is then put in `*function`. */
 const BuiltinCall *sema_choose_overload(Sema *sema, const Expr *callee, const CallSite *site, Symbol **function);
 
 /* call.c: converts the arguments as C does, and makes the node. */

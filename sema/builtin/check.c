@@ -3,9 +3,9 @@
 #include "sema/builtin/call.h"
 
 #include "sema/builtin/pattern.h"
-#include "sema/convert.h"
+#include "sema/expr/convert.h"
 #include "sema/scope.h"
-#include "support/limits.h"
+#include "support/config/limits.h"
 
 typedef struct Check {
     Sema *sema;

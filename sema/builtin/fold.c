@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "sema/builtin/real_class.h"
-#include "sema/convert.h"
+#include "sema/expr/convert.h"
 
 static Expr *argument(const Expr *call, uint32_t index)
 {

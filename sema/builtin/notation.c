@@ -1,7 +1,7 @@
 /* sema/builtin/notation.c: writes rows and overloads as the OpenCL C specification does. */
 #include "sema/builtin/notation.h"
 
-#include "sema/mangle.h"
+#include "sema/type/mangle.h"
 #include "support/text.h"
 
 static void write_pattern(Buffer *out, const Term *pattern)

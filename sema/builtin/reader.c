@@ -6,7 +6,7 @@
 
 #include "sema/builtin/pattern.h"
 #include "support/text.h"
-#include "support/unicode.h"
+#include "support/unicode/unicode.h"
 
 typedef struct Reader {
     Sema *sema;
@@ -260,7 +260,7 @@ static bool read_features(Reader *reader, uint8_t *features)
     static const char *const words[FEATURE_COUNT] = {
 #define EXTENSION(name, since) [FEATURE_##name] = #name,
 #define OPTIONAL_FEATURE(name, since) [FEATURE_##name] = #name,
-#include "support/features.def"
+#include "support/config/features.def"
     };
     return read_list(reader, (Vocabulary){"an extension or a feature", words, FEATURE_COUNT}, features, MAX_GATES);
 }

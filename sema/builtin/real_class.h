@@ -4,7 +4,7 @@
 
 #include <float.h>
 
-#include "sema/type.h"
+#include "sema/type/type.h"
 
 /* In the order of __builtin_fpclassify's arguments. */
 typedef enum RealClass { CLASS_NAN, CLASS_INFINITE, CLASS_NORMAL, CLASS_SUBNORMAL, CLASS_ZERO } RealClass;

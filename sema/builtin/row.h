@@ -2,7 +2,7 @@
 #ifndef CLEF_SEMA_BUILTIN_ROW_H
 #define CLEF_SEMA_BUILTIN_ROW_H
 
-#include "sema/builtin.h"
+#include "sema/builtin/builtin.h"
 
 /* A type in a row is a pattern: a term followed by the patterns of its operands. So pointer_to(global, gentype) is
  * three terms. A list of patterns ends with NO_TERM. */

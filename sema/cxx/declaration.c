@@ -1,7 +1,7 @@
 /* sema/cxx/declaration.c: sorts a declarator into a typedef, a function, a member or a variable, and works out the
  * types that C lacks: references, `auto` and decltype (C++17 [dcl.dcl], [dcl.ref], [dcl.spec.auto]). */
 #include "sema/cxx/internal.h"
-#include "sema/length.h"
+#include "sema/decl/length.h"
 
 /* The rest of a qualified declarator is read in the region that it names ([basic.lookup.qual]p3). */
 Declarator *cxx_declarator(Sema *sema, Path *path, bool may_be_qualified)

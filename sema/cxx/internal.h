@@ -4,8 +4,8 @@
 #ifndef CLEF_SEMA_CXX_INTERNAL_H
 #define CLEF_SEMA_CXX_INTERNAL_H
 
+#include "sema/constant/fold.h"
 #include "sema/cxx/syntax.h"
-#include "sema/fold.h"
 
 /* A use of a member type, outside any class or function. */
 typedef struct TypeUse {

@@ -1,6 +1,6 @@
 /* sema/cxx/mangle.c: the linker's names for what namespaces, classes and functions hold (Itanium C++ ABI 5.1).
- * sema/mangle.c spells the types, and keeps the table of substitutions. */
-#include "sema/mangle.h"
+ * sema/type/mangle.c spells the types, and keeps the table of substitutions. */
+#include "sema/type/mangle.h"
 #include "sema/cxx/internal.h"
 #include "support/text.h"
 

@@ -3,9 +3,9 @@
 #define CLEF_SEMA_CXX_SYNTAX_H
 
 #include "sema/cxx/entity.h"
-#include "sema/declaration.h"
-#include "sema/statement.h"
-#include "sema/tag.h"
+#include "sema/decl/declaration.h"
+#include "sema/decl/tag.h"
+#include "sema/stmt/statement.h"
 
 /* A name as it was written: `x`, `a::b::x`, `operator+`, `~T` or `operator int`. */
 typedef struct Path {

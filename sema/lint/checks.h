@@ -2,8 +2,8 @@
 #ifndef CLEF_SEMA_LINT_CHECKS_H
 #define CLEF_SEMA_LINT_CHECKS_H
 
-#include "sema/convert.h"
-#include "sema/fold.h"
+#include "sema/constant/fold.h"
+#include "sema/expr/convert.h"
 #include "sema/walk.h"
 
 /* expressions.c */

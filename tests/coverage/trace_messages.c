@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "support/diag.h"
+#include "support/diagnostics/diag.h"
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap chooses the names. */
 void __real_diag_report(Diagnostics *diagnostics, Loc loc, const DiagArguments *arguments);

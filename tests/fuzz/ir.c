@@ -1,12 +1,12 @@
 /* tests/fuzz/ir.c: fuzzes the IR's reader and verifier, and puts what they accept through the writers and the tools. */
 #include "ir/bitcode/write.h"
-#include "ir/calls.h"
-#include "ir/evaluate.h"
-#include "ir/link.h"
-#include "ir/read.h"
+#include "ir/link/link.h"
+#include "ir/passes/constructors/evaluate.h"
 #include "ir/spirv/write.h"
-#include "ir/verify.h"
-#include "ir/write.h"
+#include "ir/text/calls.h"
+#include "ir/text/read.h"
+#include "ir/text/write.h"
+#include "ir/verify/verify.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { MOST_STEPS = 20000 };

@@ -7,7 +7,7 @@
 #include "inputs/else.h"
 #include "inputs/else.h"
 #include "inputs/once.h"
-#include "inputs/first/../once.h"
+#include "inputs/once.h"
 #undef GUARD
 #include "inputs/guarded.h"
 // CHECK: guarded trailing trailing otherwise once guarded

@@ -1,7 +1,7 @@
 // tests/runtime/advertised.c: in each version of the language, the device's extensions work, and it has no other's macro.
 // RUN: cc $SANITIZE %s -lOpenCL -o host
 // RUN: export OCL_ICD_VENDORS=$(dirname %clef)/libclef-opencl.so; \
-// RUN:     sed -n 's/^EXTENSION(\([^,]*\).*/\1/p; s/^OPTIONAL_FEATURE(\([^,]*\).*/__opencl_c_\1/p' %root/support/features.def > all; \
+// RUN:     sed -n 's/^EXTENSION(\([^,]*\).*/\1/p; s/^OPTIONAL_FEATURE(\([^,]*\).*/__opencl_c_\1/p' %root/support/config/features.def > all; \
 // RUN:     { echo '#include "runtime/device.h"'; echo '#define NAME(name) name'; echo 'DEVICE_EXTENSIONS(NAME) DEVICE_FEATURES(NAME)'; } | \
 // RUN:         %clef -E -P -I %root -x c - | tr ' ' '\n' | grep . > advertised; \
 // RUN:     ./host "$(grep -vxFf advertised all | sed 's/.*/#ifdef &\n#error &\n#endif/'; \

@@ -1,7 +1,7 @@
 /* tests/unit/abi_test.c: the plans that each target makes for function types. */
 #include "tests/unit/fixture.h"
 
-#include "codegen/abi.h"
+#include "codegen/abi/abi.h"
 #include "frontend/parse.h"
 
 #define SPIR "spir64"

@@ -4,10 +4,10 @@
 
 #include "clef.h"
 #include "driver/compile.h"
-#include "driver/flags.h"
+#include "driver/flags/flags.h"
 #include "sema/builtin/reader.h"
 #include "sema/builtin/signature.h"
-#include "sema/call.h"
+#include "sema/expr/call.h"
 #include "support/text.h"
 
 typedef struct Walk {

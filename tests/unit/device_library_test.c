@@ -1,9 +1,9 @@
 /* tests/unit/device_library_test.c: the device library defines each overload in builtins.def that the device offers. */
 #include "tests/unit/fixture.h"
 
-#include "driver/device_library/link.h"
-#include "driver/flags.h"
-#include "ir/verify.h"
+#include "driver/device/library.h"
+#include "driver/flags/flags.h"
+#include "ir/verify/verify.h"
 #include "runtime/device.h"
 #include "sema/builtin/signature.h"
 #include "support/text.h"

@@ -6,9 +6,9 @@
 
 #include "ir/builder.h"
 #include "ir/flow.h"
-#include "ir/printer.h"
-#include "ir/verify.h"
-#include "ir/write.h"
+#include "ir/text/printer.h"
+#include "ir/text/write.h"
+#include "ir/verify/verify.h"
 
 static IrModule *new_module(void **state)
 {

@@ -1,5 +1,5 @@
 /* tests/unit/literal_test.c: the values of numbers and strings. */
-#include "support/literal.h"
+#include "support/literal/literal.h"
 
 #include <math.h>
 #include <stdio.h>

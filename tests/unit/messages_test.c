@@ -1,7 +1,7 @@
 /* tests/unit/messages_test.c: the caret and the ranges stay under their tokens, whatever else the line holds. */
 #include "tests/unit/fixture.h"
 
-#include "driver/messages.h"
+#include "driver/messages/messages.h"
 
 /* The message at `token`, with a range from `first` to `last` if those are given. */
 static const char *render(Context *context, const char *source, const char *token, const char *first, const char *last)

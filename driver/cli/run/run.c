@@ -4,7 +4,7 @@
 #include "codegen/codegen.h"
 #include "driver/cli/subcommands.h"
 #include "driver/compile.h"
-#include "driver/kernels.h"
+#include "driver/device/kernels.h"
 #include "runtime/device.h"
 #include "runtime/engine/program.h"
 #include "support/suggest.h"

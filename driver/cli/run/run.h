@@ -3,8 +3,8 @@
 #define CLEF_DRIVER_CLI_RUN_RUN_H
 
 #include "driver/cli/task.h"
-#include "driver/device_library/link.h"
-#include "ir/work_group.h"
+#include "driver/device/library.h"
+#include "ir/passes/work_group/work_group.h"
 #include "runtime/runner/plan.h"
 #include "sema/sema.h"
 

@@ -5,11 +5,11 @@
 #include <unistd.h>
 
 #include "driver/cli/run/run.h"
-#include "driver/cli/toolchain.h"
 #include "driver/compile.h"
-#include "driver/flags.h"
-#include "driver/messages.h"
-#include "driver/programs.h"
+#include "driver/flags/flags.h"
+#include "driver/messages/messages.h"
+#include "driver/toolchain/gcc.h"
+#include "driver/toolchain/programs.h"
 #include "support/text.h"
 
 static Temporary *write_temporary(Job *job, const char *extension, const Buffer *contents)

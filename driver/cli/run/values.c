@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "driver/cli/run/run.h"
-#include "support/half.h"
+#include "support/literal/half.h"
 #include "support/text.h"
 
 static void add_number(Shape *shape, NumberKind kind, unsigned bits, uint64_t offset)

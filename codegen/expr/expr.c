@@ -1,0 +1,367 @@
+/* codegen/expr/expr.c: the values of expressions (C17 6.5).
+ * These functions recurse as deeply as expressions nest, so whatever needs a large frame is kept out of line. */
+#include "codegen/expr/expr.h"
+
+#include "codegen/cxx/cxx.h"
+#include "codegen/expr/call.h"
+#include "codegen/global.h"
+#include "codegen/opencl/block.h"
+#include "codegen/stmt.h"
+
+static IrValue *widen(Codegen *gen, IrValue *value, const Type *type)
+{
+    if (type->kind > TYPE_BOOL && type->kind <= TYPE_UINT128 && value->type == gen->module->i1)
+        return ir_cast(&gen->builder, IR_ZEXT, value, memory_type(gen, type));
+    return value;
+}
+
+/* A true lane is -1. */
+static IrValue *widen_lanes(Codegen *gen, IrValue *truth, const Type *type)
+{
+    return type->kind == TYPE_VECTOR ? ir_cast(&gen->builder, IR_SEXT, truth, memory_type(gen, type)) : truth;
+}
+
+/* Whether a sum may take in the product that is one of its operands, and round once (C17 6.5p8). */
+static bool can_fuse(const Codegen *gen, const Expr *sum, const Expr *product)
+{
+    if (sum->kind != EXPR_ARITHMETIC || !sum->may_contract || sum->op > OP_SUBTRACT)
+        return false;
+    TypeKind element = type_element(sum->type)->kind;
+    return product->kind == EXPR_ARITHMETIC && product->op == OP_MULTIPLY && element >= TYPE_HALF &&
+           element <= TYPE_DOUBLE && gen->options->fp_contract == FP_CONTRACT_ON && !gen->options->strict_floats;
+}
+
+static NOINLINE IrValue *multiply_add(Codegen *gen, IrValue *factor, IrValue *other_factor, IrValue *addend)
+{
+    IrValue *arguments[] = {factor, other_factor, addend};
+    return ir_call_intrinsic(&gen->builder, "llvm.fmuladd", addend->type, addend->type, arguments, 3);
+}
+
+static IrValue *with_sign_of(Codegen *gen, const Expr *sum, IrValue *value)
+{
+    return sum->op == OP_SUBTRACT ? ir_fneg(&gen->builder, value) : value;
+}
+
+static IrValue *apply_lane_logic(Codegen *gen, const Expr *link, IrValue *left, IrValue *right)
+{
+    IrValue *left_truth = emit_truth(gen, left);
+    IrValue *right_truth = emit_truth(gen, right);
+    IrOpcode opcode = link->op == OP_AND ? IR_AND : IR_OR;
+    return widen_lanes(gen, ir_binary(&gen->builder, opcode, 0, left_truth, right_truth), link->type);
+}
+
+/* `#pragma STDC FP_CONTRACT OFF` holds under -ffp-contract=fast too. */
+static IrValue *apply_arithmetic(Codegen *gen, const Expr *link, IrValue *left, IrValue *right)
+{
+    unsigned usual_flags = gen->builder.float_flags;
+    if (!link->may_contract)
+        gen->builder.float_flags &= ~(unsigned)IR_CONTRACT;
+    IrValue *result = emit_arithmetic(gen, link->op, link->type, left, right);
+    gen->builder.float_flags = usual_flags;
+    return result;
+}
+
+static NOINLINE IrValue *apply_operator(Codegen *gen, const Expr *link, IrValue *left, IrValue *right)
+{
+    switch (link->kind) {
+    case EXPR_ARITHMETIC: return apply_arithmetic(gen, link, left, right);
+    case EXPR_COMPARE:
+        return widen_lanes(gen, emit_comparison(gen, link->op, link->left->type, left, right), link->type);
+    case EXPR_LOGICAL: return apply_lane_logic(gen, link, left, right);
+    default:
+        if (link->op == OP_SUBTRACT)
+            right = ir_binary(&gen->builder, IR_SUB, 0, ir_zero(gen->module, right->type), right);
+        return emit_pointer_offset(gen, link->type->base, left, right);
+    }
+}
+
+static IrValue *apply_link(Codegen *gen, const Expr *link, IrValue *left)
+{
+    const Expr *right = link->right;
+    if (link->kind == EXPR_COMMA)
+        return emit_narrow_value(gen, right);
+    if (link->kind == EXPR_LOGICAL && link->type->kind != TYPE_VECTOR)
+        return emit_short_circuit(gen, link, left);
+    left = widen(gen, left, link->left->type);
+    if (!can_fuse(gen, link, right))
+        return apply_operator(gen, link, left, emit_value(gen, right));
+    IrValue *factor = with_sign_of(gen, link, emit_value(gen, right->left));
+    return multiply_add(gen, factor, emit_value(gen, right->right), left);
+}
+
+static IrValue *convert_narrow(Codegen *gen, const Expr *conversion, IrValue *value)
+{
+    if (conversion->conversion == CONVERT_TO_BOOL)
+        return emit_truth(gen, value);
+    return apply_conversion(gen, conversion, widen(gen, value, conversion->operand->type));
+}
+
+/* Stacks the links of a chain and the conversions between them, down to the first link, which it gives. */
+static const Expr *stack_chain(Codegen *gen, const Expr *link)
+{
+    for (;;) {
+        VEC_PUSH(gen->arena, gen->links, link);
+        const Expr *previous = expr_previous_link(link);
+        if (!previous)
+            return link;
+        for (const Expr *between = link->left; between != previous; between = between->operand)
+            VEC_PUSH(gen->arena, gen->links, between);
+        link = previous;
+    }
+}
+
+/* a + b + c + ... can be of any length, so it is walked with a loop. */
+static NOINLINE IrValue *emit_chain(Codegen *gen, const Expr *last)
+{
+    uint32_t bottom = gen->links.count;
+    const Expr *first = stack_chain(gen, last);
+    IrValue *value = NULL;
+    if (first->kind == EXPR_COMMA)
+        emit_discarded(gen, first->left);
+    else
+        value = emit_narrow_value(gen, first->left);
+
+    while (gen->links.count > bottom) {
+        const Expr *step = VEC_POP(gen->links);
+        set_origin(gen, step);
+        if (step->kind == EXPR_CONVERT) {
+            value = convert_narrow(gen, step, value);
+        } else if (gen->links.count > bottom && can_fuse(gen, VEC_LAST(gen->links), step)) {
+            const Expr *sum = VEC_POP(gen->links);
+            set_origin(gen, sum);
+            IrValue *factor = emit_value(gen, step->right);
+            value = multiply_add(gen, value, factor, with_sign_of(gen, sum, emit_value(gen, sum->right)));
+        } else {
+            value = apply_link(gen, step, value);
+        }
+    }
+    return value;
+}
+
+static NOINLINE IrValue *read_lvalue(Codegen *gen, const Expr *lvalue)
+{
+    if (lvalue->kind == EXPR_SYMBOL && is_constant_sampler(lvalue->symbol))
+        return emit_value(gen, lvalue->symbol->initializer);
+    Place place = emit_place(gen, lvalue);
+    return read_place(gen, &place);
+}
+
+static IrValue *emit_load_of(Codegen *gen, const Expr *lvalue)
+{
+    const Type *type = lvalue->type;
+    bool is_simple = lvalue->kind == EXPR_SYMBOL && lvalue->symbol->duration == DURATION_AUTOMATIC &&
+                     !(type->qualifiers & QUALIFIER_ATOMIC);
+    return is_simple ? emit_load(gen, variable_address(gen, lvalue->symbol), type) : read_lvalue(gen, lvalue);
+}
+
+/* For `&` and for decay. */
+static NOINLINE IrValue *emit_address(Codegen *gen, const Expr *expr)
+{
+    Address address = emit_place(gen, expr->operand).address;
+    if (expr->kind == EXPR_CONVERT && address.pointer->type->element->kind == IR_TYPE_ARRAY &&
+        !expr->operand->type->is_variably_modified)
+        address = address_of_part(gen, address, 0);
+    return ir_pointer_cast(&gen->builder, address.pointer, memory_type(gen, expr->type));
+}
+
+static IrValue *emit_conversion(Codegen *gen, const Expr *expr)
+{
+    switch (expr->conversion) {
+    case CONVERT_LOAD: return emit_load_of(gen, expr->operand);
+    case CONVERT_DECAY: return emit_address(gen, expr);
+    case CONVERT_TO_VOID: emit_discarded(gen, expr->operand); return NULL;
+    default: return convert_narrow(gen, expr, emit_narrow_value(gen, expr->operand));
+    }
+}
+
+static NOINLINE IrValue *emit_assignment(Codegen *gen, const Expr *expr)
+{
+    IrValue *value = emit_value(gen, expr->right);
+    Place target = emit_place(gen, expr->left);
+    return write_place(gen, &target, value);
+}
+
+/* Its value is a copy, since either side may change before that is used. */
+static NOINLINE IrValue *assign_record(Codegen *gen, const Expr *expr)
+{
+    Address copy = emit_temporary(gen, expr->type);
+    emit_initialization(gen, expr->right, copy);
+    Place target = emit_place(gen, expr->left);
+    return write_place(gen, &target, copy.pointer);
+}
+
+static bool is_record_copy(const Expr *expr)
+{
+    if (!type_is_record(expr->type) || expr->right->kind != EXPR_CONVERT || expr->right->conversion != CONVERT_LOAD)
+        return false;
+    return !((expr->left->type->qualifiers | expr->right->operand->type->qualifiers) & QUALIFIER_ATOMIC);
+}
+
+static NOINLINE void copy_record(Codegen *gen, const Expr *assignment)
+{
+    Address from = emit_place(gen, assignment->right->operand).address;
+    emit_copy(gen, emit_place(gen, assignment->left).address, from, assignment->type->size);
+}
+
+static IrValue *emit_updated_value(Codegen *gen, const Expr *update, IrValue *old_value, IrValue *operand)
+{
+    gen->frame.old_value = old_value;
+    gen->frame.operand = operand;
+    return emit_value(gen, update->update.result);
+}
+
+/* C17 6.5.16.2p3 makes it one atomic operation, so it is tried until nothing has come between. */
+static NOINLINE IrValue *update_atomically(Codegen *gen, const Expr *expr, const Place *target, IrValue *operand)
+{
+    const Type *type = target->type;
+    Address expected = emit_temporary(gen, type);
+    emit_store(gen, emit_atomic_load(gen, target->address, type, IR_MONOTONIC), expected, type);
+
+    Destination again = {.name = "atomic.try"}, end = {.name = "atomic.end"};
+    emit_jump(gen, &again);
+    emit_destination(gen, &again);
+    IrValue *old_value = emit_load(gen, expected, type);
+    IrValue *new_value = emit_updated_value(gen, expr, old_value, operand);
+    IrAtomic orderings = {.ordering = IR_SEQ_CST, .failure_ordering = IR_MONOTONIC};
+    IrValue *is_done =
+        emit_atomic_compare_exchange(gen, target->address, type, expected, new_value, IR_WEAK, orderings);
+    branch_on_value(gen, is_done, false, &again, &end);
+    return expr->yields_old_value ? old_value : new_value;
+}
+
+/* x += a * b, which is fused like x + a * b. */
+static bool is_fused_update(const Codegen *gen, const Expr *expr)
+{
+    const Expr *sum = expr->update.result;
+    return expr->update.operand && can_fuse(gen, sum, expr->update.operand) && sum->left->kind == EXPR_OLD_VALUE &&
+           sum->right->kind == EXPR_OPERAND && !(expr->update.target->type->qualifiers & QUALIFIER_ATOMIC);
+}
+
+IrValue *emit_update_of(Codegen *gen, const Expr *expr, Place *target)
+{
+    const Expr *right = expr->update.operand;
+    IrValue *factor = NULL;
+    if (is_fused_update(gen, expr)) {
+        factor = with_sign_of(gen, expr->update.result, emit_value(gen, right->left));
+        right = right->right;
+    }
+    IrValue *operand = right ? emit_value(gen, right) : NULL;
+    *target = emit_place(gen, expr->update.target);
+    if (target->type->qualifiers & QUALIFIER_ATOMIC)
+        return update_atomically(gen, expr, target, operand);
+
+    IrValue *old_value = read_place(gen, target);
+    IrValue *new_value =
+        factor ? multiply_add(gen, factor, operand, old_value) : emit_updated_value(gen, expr, old_value, operand);
+    new_value = write_place(gen, target, new_value);
+    return expr->yields_old_value ? old_value : new_value;
+}
+
+static NOINLINE IrValue *emit_update(Codegen *gen, const Expr *expr)
+{
+    Place target;
+    return emit_update_of(gen, expr, &target);
+}
+
+static NOINLINE IrValue *emit_pair(Codegen *gen, const Expr *expr)
+{
+    IrValue *left = emit_value(gen, expr->left);
+    IrValue *right = emit_value(gen, expr->right);
+    switch (expr->kind) {
+    case EXPR_DISTANCE: return emit_pointer_distance(gen, expr->left->type->base, left, right);
+    case EXPR_LANE: return ir_extract_element(&gen->builder, left, right);
+    default: return complex_of(gen, expr->type, left, right);
+    }
+}
+
+static NOINLINE IrValue *emit_through_temporary(Codegen *gen, const Expr *expr)
+{
+    Address temporary = emit_temporary(gen, expr->type);
+    emit_initialization(gen, expr, temporary);
+    return emit_load(gen, temporary, expr->type);
+}
+
+static NOINLINE IrValue *emit_unary_expr(Codegen *gen, const Expr *expr)
+{
+    IrValue *value = emit_unary(gen, expr->op, expr->operand->type, emit_value(gen, expr->operand));
+    return expr->op == OP_NOT ? widen_lanes(gen, value, expr->type) : value;
+}
+
+static IrValue *value_by_kind(Codegen *gen, const Expr *expr)
+{
+    switch (expr->kind) {
+    case EXPR_CONVERT: return emit_conversion(gen, expr);
+    case EXPR_INTEGER:
+    case EXPR_REAL: return lower_number(gen, expr);
+    case EXPR_ZERO:
+        if (type_is_aggregate(expr->type))
+            return emit_through_temporary(gen, expr);
+        return ir_zero(gen->module, value_type(gen, expr->type));
+    case EXPR_INITIALIZER: return emit_through_temporary(gen, expr);
+    case EXPR_UNARY: return emit_unary_expr(gen, expr);
+    case EXPR_ADDRESS: return emit_address(gen, expr);
+    case EXPR_ARITHMETIC:
+    case EXPR_COMPARE:
+    case EXPR_LOGICAL:
+    case EXPR_OFFSET:
+    case EXPR_COMMA: return emit_chain(gen, expr);
+    case EXPR_DISTANCE:
+    case EXPR_LANE:
+    case EXPR_COMPLEX: return emit_pair(gen, expr);
+    case EXPR_ASSIGN: return type_is_record(expr->type) ? assign_record(gen, expr) : emit_assignment(gen, expr);
+    case EXPR_UPDATE: return emit_update(gen, expr);
+    case EXPR_OLD_VALUE: return gen->frame.old_value;
+    case EXPR_OPERAND: return gen->frame.operand;
+    case EXPR_CONDITIONAL: return emit_conditional(gen, expr);
+    case EXPR_CALL: return emit_call(gen, expr, NULL);
+    case EXPR_BUILTIN: return emit_builtin(gen, expr, NULL);
+    case EXPR_SWIZZLE:
+        return select_lanes(gen, emit_value(gen, expr->swizzle.vector), expr->swizzle.lanes, expr->type->width);
+    case EXPR_VECTOR: return emit_vector_literal(gen, expr);
+    case EXPR_PART: return ir_extract_value(&gen->builder, emit_value(gen, expr->operand), expr->op == OP_IMAGINARY);
+    case EXPR_STATEMENTS: return emit_statement_expression(gen, expr);
+    case EXPR_BLOCK: return emit_block_literal(gen, expr->block);
+    case EXPR_LABEL: return convert_pointer(gen, label_address(gen, expr->label), memory_type(gen, expr->type));
+    case EXPR_VA_ARG: return emit_va_arg(gen, emit_value(gen, expr->operand), expr->type);
+    case EXPR_DEREFERENCE: return emit_value(gen, expr->operand); /* of a pointer to void */
+    default:                                                      /* C has only a member of a struct value */
+        return expr->kind >= EXPR_BOUND ? emit_cxx_value(gen, expr) : read_lvalue(gen, expr);
+    }
+}
+
+static COLD IrValue *value_with_origin(Codegen *gen, const Expr *expr)
+{
+    const void *outer = set_origin(gen, expr);
+    IrValue *value = value_by_kind(gen, expr);
+    set_origin(gen, outer);
+    return value;
+}
+
+IrValue *emit_narrow_value(Codegen *gen, const Expr *expr)
+{
+    return UNLIKELY(gen->builder.origin) ? value_with_origin(gen, expr) : value_by_kind(gen, expr);
+}
+
+IrValue *emit_value(Codegen *gen, const Expr *expr)
+{
+    return widen(gen, emit_narrow_value(gen, expr), expr->type);
+}
+
+static NOINLINE void discard_lvalue(Codegen *gen, const Expr *lvalue)
+{
+    if (lvalue->kind != EXPR_SYMBOL && lvalue->kind != EXPR_STRING)
+        emit_place(gen, lvalue);
+}
+
+void emit_discarded(Codegen *gen, const Expr *expr)
+{
+    set_origin(gen, expr);
+    if (expr->is_lvalue || expr->kind == EXPR_SYMBOL)
+        discard_lvalue(gen, expr);
+    else if (expr->kind != EXPR_ASSIGN)
+        emit_narrow_value(gen, expr);
+    else if (is_record_copy(expr))
+        copy_record(gen, expr);
+    else
+        emit_assignment(gen, expr);
+}

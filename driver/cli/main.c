@@ -1,0 +1,45 @@
+/* driver/cli/main.c: the command line: reads the flags, and hands over to a subcommand or to the build. */
+#include "driver/cli/build.h"
+#include "driver/cli/questions.h"
+#include "driver/cli/subcommands.h"
+
+typedef struct Arguments {
+    const char *const *words;
+    size_t count;
+} Arguments;
+
+static void run_command(Task *task, void *context)
+{
+    const Arguments *arguments = context;
+    const Subcommand *subcommand = arguments->count > 0 ? subcommand_find(arguments->words[0]) : NULL;
+    size_t first_flag = subcommand ? 1 : 0;
+    task->skips_expectations = true;
+    flags_parse(&task->job, arguments->words + first_flag, arguments->count - first_flag,
+                subcommand ? subcommand->flags : NULL);
+    if (job_has_errors(&task->job))
+        return;
+
+    if (task->job.request.question) {
+        answer_question(task, subcommand);
+        return;
+    }
+    task->skips_expectations = false;
+    if (subcommand)
+        subcommand->run(task);
+    else
+        build(task);
+}
+
+int main(int argc, char **argv)
+{
+    static Task task; /* never released: the system takes its memory back faster */
+    static HeapStore store;
+    catch_write_signals();
+    task_init(&task, NULL);
+    heap_lend(&task.job.context.heap, &store);
+    bool has_succeeded =
+        task_run(&task, run_command, &(Arguments){(const char *const *)argv + 1, (size_t)MAX(argc - 1, 0)});
+    temporaries_remove_all();
+    task_print_messages(&task);
+    return has_succeeded ? 0 : 1;
+}

@@ -1,0 +1,61 @@
+/* driver/device/kernels.c: tells the work-group passes what the engine offers, and checks what they leave. */
+#include "driver/device/kernels.h"
+
+#include <stdlib.h>
+
+#include "ir/verify/verify.h"
+#include "runtime/engine/program.h"
+#include "sema/builtin/table.h"
+#include "support/hash.h"
+#include "support/text.h"
+
+static const char *const services[] = {
+#define SERVICE(symbol, function) #symbol,
+#include "runtime/engine/services.def"
+#undef SERVICE
+};
+
+/* What the device library calls, which has no place in the program; what codegen calls of its own accord; and the C
+ * library's function behind a builtin such as __builtin_strlen. */
+static bool is_left_to_linker(Job *job, const IrGlobal *global)
+{
+    const char *name = global->name->text;
+    if (global->loc == NO_LOC || text_starts_with(name, "llvm.") || text_starts_with(name, "__"))
+        return true;
+    const char *builtin = arena_format(&job->context.arena, "__builtin_%s", name);
+    return compiled_first_row(builtin, strlen(builtin), hash_text(builtin, strlen(builtin))) != NO_ROW;
+}
+
+static void report_undefined(Job *job, const IrGlobal *global)
+{
+    Diagnostics *diagnostics = &job->context.diagnostics;
+    const char *symbol = global->name->text, *mangled = symbol;
+    if (text_skip(&mangled, "_Z")) {
+        char *name;
+        size_t length = strtoul(mangled, &name, 10);
+        REPORT(diagnostics, global->loc, not_on_device,
+               .text = length > 0 ? arena_string(&job->context.arena, name, strnlen(name, length)) : symbol);
+    } else if (!is_left_to_linker(job, global)) {
+        REPORT(diagnostics, global->loc, not_in_program, .text = symbol);
+    }
+}
+
+static void check_remaining_symbol(Job *job, const IrGlobal *global)
+{
+    if (global->value.type->address_space == IN_LOCAL) /* all groups would share it */
+        JOB_REPORT(job, unsupported_language, .text = "the address of a local variable in a constant vector or struct");
+    if (global->name && ir_is_declaration(global) && global->linkage != IR_LINKAGE_EXTERN_WEAK)
+        report_undefined(job, global);
+}
+
+IrKernels kernels_lower(Job *job, IrModule *module)
+{
+    if (module->has_opaque_pointers || job->context.options.code.debug_info)
+        JOB_REPORT(job, unsupported_language, .text = "-fwork-groups with -g, or on IR with opaque pointers,");
+    IrKernels kernels = ir_lower_to_work_groups(module, services, COUNT_OF(services));
+    VEC_FOR_EACH (global, module->globals)
+        check_remaining_symbol(job, *global);
+    if (job_has_errors(job) || !ir_verify_module(module))
+        heap_escape(&job->context.heap, OUTCOME_STOPPED);
+    return kernels;
+}

@@ -1,0 +1,218 @@
+/* driver/device/library.c: works out what a program wants of the library, compiles that, and links it in.
+ * Each round compiles what the module before it left declared. A context compiles one source, so each has its own. */
+#include "driver/device/library.h"
+
+#include "codegen/codegen.h"
+#include "driver/device/catalogue.h"
+#include "driver/device/templates.h"
+#include "frontend/parse.h"
+#include "ir/link/link.h"
+#include "ir/passes/work_group/work_group.h"
+#include "support/text.h"
+
+#define SOURCE_NAME "<device library>"
+
+typedef struct LibraryLinker {
+    Context *home; /* the program's */
+    const LibraryFile *files;
+    VEC(Context *) contexts;
+    VEC(IrLinkInput) inputs; /* the program, and then a module for each round */
+    IrModule *program, *linked;
+
+    /* These belong to the first of `contexts`, which compiles nothing but knows the overloads. */
+    Catalogue catalogue;
+    Map templates;
+    Map wanted; /* each symbol that some module has declared */
+    Buffer source;
+} LibraryLinker;
+
+/* The program's flags for fast and loose arithmetic do not reach the library, whose accuracy needs exact steps. */
+static Options library_options(const Options *program)
+{
+    const CodeOptions *code = &program->code;
+    Options options = {.language = language_opencl(CL_3_0),
+                       .target = program->target,
+                       .code = {.fp_contract = FP_CONTRACT_OFF,
+                                .pic = code->pic,
+                                .cpu = code->cpu,
+                                .cpu_features = code->cpu_features,
+                                .unwind_tables = program->target.has_unwind_tables}};
+    options.language.has_feature[FEATURE_cl_khr_fp16] = false;
+    options.target.char_is_signed = true;
+    options.target.long_size = 8;
+    return options;
+}
+
+static void work_in_new_context(LibraryLinker *linker, void (*work)(void *linker))
+{
+    Context *context = ARENA_NEW(&linker->home->arena, Context);
+    context_init(context);
+    context->options = library_options(&linker->home->options);
+    VEC_PUSH(&linker->home->arena, linker->contexts, context);
+    if (heap_guard(&context->heap, work, linker) == OUTCOME_OUT_OF_MEMORY)
+        heap_escape(&linker->home->heap, OUTCOME_OUT_OF_MEMORY);
+}
+
+/* Whether this is the first time. */
+static bool mark(LibraryLinker *linker, Map *set, const Name *name)
+{
+    void **slot = map_slot(linker->catalogue.sema->permanent, set, map_key(name));
+    bool is_new = !*slot;
+    *slot = linker;
+    return is_new;
+}
+
+static void write_shared_text(LibraryLinker *linker, TemplateFile *file)
+{
+    if (buffer_size(&linker->source) == 0)
+        buffer_string(&linker->source, "#include \"runtime/library/gentype.h\"\n");
+    if (file->last_round == linker->inputs.count)
+        return;
+    file->last_round = linker->inputs.count;
+    buffer_format(&linker->source, "#line 1 \"%s\"\n%s", file->path, buffer_text(&file->shared));
+}
+
+static void want(LibraryLinker *linker, const char *text)
+{
+    NameTable *names = &linker->catalogue.sema->context->names;
+    const Name *symbol = name_of(names, text);
+    if (!mark(linker, &linker->wanted, symbol))
+        return;
+    const BuiltinCall *call = catalogue_find(&linker->catalogue, symbol);
+    const Template *template = map_get(&linker->templates, map_key(call ? name_of(names, call->row->name) : symbol));
+    if (!template || (template->kind == TEMPLATE_FUNCTION) != !call)
+        return;
+    write_shared_text(linker, template->file);
+    template_instantiate(&linker->source, linker->catalogue.sema, template, call, symbol);
+}
+
+/* LLVM turns intrinsics and loops into calls of these, or of their forms for float. */
+static bool may_be_called_by_llvm(const Name *name)
+{
+    static const char functions[][10] = {"ceil", "copysign", "exp10", "exp2",   "floor",  "fma",    "fmax",
+                                         "fmin", "ldexp",    "rint",  "round",  "sincos", "sqrt",   "trunc",
+                                         "bcmp", "memcmp",   "fmod",  "memcpy", "memset", "memmove"};
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        const char *rest = name->text;
+        if (text_skip(&rest, functions[i]) && (!*rest || text_is(rest, "f")))
+            return true;
+    }
+    return false;
+}
+
+/* A program may have a `sinf` of its own, often one that calls sin(). The library does not mean that one. Reserved
+ * names stay, since they are how a runtime supplies functions to the library. */
+static void rename_namesakes(LibraryLinker *linker, IrModule *program)
+{
+    VEC_FOR_EACH (item, program->globals) {
+        IrGlobal *global = *item;
+        if (!global->name || ir_is_declaration(global) || text_starts_with(global->name->text, "__"))
+            continue;
+        const Name *name = name_of(&linker->catalogue.sema->context->names, global->name->text);
+        if (map_get(&linker->wanted, map_key(name)) || may_be_called_by_llvm(name))
+            ir_rename_global(program, global,
+                             ir_name(program, arena_format(program->arena, "%s" IR_OWN_SUFFIX, name->text)));
+    }
+}
+
+static void link_rounds(LibraryLinker *linker)
+{
+    IrModule *program = linker->program;
+    rename_namesakes(linker, program);
+    linker->linked = ir_link(linker->home, linker->inputs.items, linker->inputs.count);
+    if (!linker->linked)
+        return;
+    VEC_FOR_EACH (item, linker->linked->globals) {
+        IrGlobal *global = *item;
+        const IrGlobal *original = global->name ? ir_find_global(program, global->name) : NULL;
+        if (global->name && global->value.kind == IR_FUNCTION && !ir_is_declaration(global) &&
+            (!original || ir_is_declaration(original))) {
+            global->linkage = IR_LINKAGE_INTERNAL;
+            global->visibility = IR_VISIBILITY_DEFAULT;
+            global->is_dso_local = false;
+        }
+    }
+}
+
+static void compile_round(void *context);
+
+static void supply(LibraryLinker *linker, IrModule *module, const char *path)
+{
+    VEC_PUSH(&linker->home->arena, linker->inputs, (IrLinkInput){module, path, .is_library = linker->inputs.count > 0});
+    buffer_clear(&linker->source);
+    VEC_FOR_EACH (global, module->globals)
+        if ((*global)->name && ir_is_declaration(*global))
+            want(linker, (*global)->name->text);
+    if (buffer_size(&linker->source) > 0)
+        work_in_new_context(linker, compile_round);
+    else
+        link_rounds(linker);
+}
+
+static void compile_round(void *context)
+{
+    LibraryLinker *linker = context;
+    Context *round = VEC_LAST(linker->contexts);
+    round->diagnostics.warnings.ignore_all = true;
+    for (const LibraryFile *file = linker->files; file->path; file++)
+        VEC_PUSH(&round->arena, round->options.preprocessor.memory_files,
+                 (MemoryFile){file->path, file->text, strlen(file->text)});
+    SourceFile *source =
+        context_add_text(round, SOURCE_NAME, linker->source.start, buffer_size(&linker->source), NO_LOC);
+    Sema *sema = sema_new(round, NULL);
+    Codegen *gen = codegen_attach(sema, source->path);
+    Preprocessor *preprocessor = pp_new(round, source);
+    parse_answer_queries(preprocessor, sema);
+    parse_translation_unit(preprocessor, sema);
+    IrModule *module = codegen_module(gen);
+    if (!module)
+        return;
+    module->named_metadata.count = 0; /* the program's version of OpenCL C is the one to state */
+    supply(linker, module, source->path);
+}
+
+static void read_library(void *context)
+{
+    LibraryLinker *linker = context;
+    Context *catalogue = VEC_LAST(linker->contexts);
+    linker->catalogue = catalogue_new(catalogue);
+    linker->templates = templates_read(catalogue, linker->files);
+    linker->source.heap = &catalogue->heap;
+    supply(linker, linker->program, "the program");
+}
+
+static void pass_on_first_error(LibraryLinker *linker, Context *round)
+{
+    const Message *message = &round->diagnostics.messages.items[0];
+    const char *place = SOURCE_NAME;
+    if (message->loc != NO_LOC) {
+        Position position = sources_position(&round->sources, message->loc);
+        place = arena_format(&linker->home->arena, "%s:%u", position.path, position.line);
+    }
+    REPORT(&linker->home->diagnostics, NO_LOC, library_is_faulty, .text = place, .other_text = message->text);
+}
+
+static void link_library(void *context)
+{
+    LibraryLinker *linker = context;
+    work_in_new_context(linker, read_library);
+    if (VEC_LAST(linker->contexts)->diagnostics.error_count > 0)
+        pass_on_first_error(linker, VEC_LAST(linker->contexts));
+}
+
+IrModule *library_link(IrModule *program, const LibraryFile *files)
+{
+    Context *home = program->context;
+    if (home->options.target.architecture == ARCH_SPIR) {
+        REPORT(&home->diagnostics, NO_LOC, flag_not_for, .text = "-fdevice-library",
+               .other_text = home->options.target.triple);
+        return NULL;
+    }
+    LibraryLinker linker = {.home = home, .files = files, .program = program};
+    Outcome outcome = heap_guard(&home->heap, link_library, &linker);
+    VEC_FOR_EACH (context, linker.contexts)
+        context_release(*context);
+    if (outcome != OUTCOME_FINISHED)
+        heap_escape(&home->heap, outcome);
+    return linker.linked;
+}

@@ -1,0 +1,37 @@
+/* driver/device/library.h: gives a program for a CPU the definitions of the builtins that it calls.
+ *
+ * The library is the OpenCL C in runtime/library/, which make/device_library.mk embeds. It is made of templates, each
+ * starting in the first column and ending with the brace that closes its body:
+ *
+ *     BUILTIN(hadd)(x, y) { return (x >> 1) + (y >> 1) + (x & y & 1); }
+ *
+ *     LANEWISE(acos, asin)(x) { ... }     the body is for scalars; a vector overload calls it for each lane
+ *
+ *     FUNCTION(__to_global)               a function whose name is not mangled, written out in full
+ *     global void *__to_global(void *pointer) { ... }
+ *
+ * BUILTIN and LANEWISE name rows of builtins.def, which gives each overload its signature, so a template only names the
+ * parameters. A row that SPLAT_SCALARS needs no body of its own. gentype.h says what a body can ask about its overload.
+ *
+ * A template is compiled only for the overloads that a program declares, and then for those that these call in turn.
+ * The rest of its file (includes, macros, types, static functions) is compiled before it, perhaps several times for one
+ * program, so a variable there must not be static. Any header in the folder can be included, by its path in the
+ * project. The language is OpenCL C 3.0, whatever the program's is. */
+#ifndef CLEF_DRIVER_DEVICE_LIBRARY_H
+#define CLEF_DRIVER_DEVICE_LIBRARY_H
+
+#include "ir/module.h"
+
+typedef struct LibraryFile {
+    const char *path, *text;
+} LibraryFile;
+
+/* The library's own, and then a zeroed one. */
+extern const LibraryFile device_library_files[];
+
+/* A new module in the program's context, or NULL after an error. What it has from `files` is compiled for that
+ * context's target and CPU, and its functions are internal. Whatever `files` lack stays declared, as do libm's
+ * functions. -fdevice-library asks for this, on the command line or through clef.h. */
+IrModule *library_link(IrModule *program, const LibraryFile *files);
+
+#endif

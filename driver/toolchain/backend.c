@@ -1,0 +1,249 @@
+/* driver/toolchain/backend.c: finds opt and llc, and turns the job's options into theirs. */
+#include "driver/toolchain/backend.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
+
+#include "driver/toolchain/cache.h"
+#include "driver/toolchain/programs.h"
+#include "ir/bitcode/write.h"
+#include "ir/text/write.h"
+#include "support/text.h"
+
+enum { OLDEST_LLVM = 14, NEWEST_LLVM = 40 };
+
+/* It is raised when the code in the cache must not be used again, even for the same IR and the same programs. */
+enum { CACHE_FORMAT = 2 };
+
+/* 0 if it does not say. */
+static long ask_version(Job *job, const char *llc)
+{
+    Strings command = {0};
+    COMMAND_ADD(job, &command, llc, "--version");
+    const char *answer = strstr(program_ask(job, command), "LLVM version ");
+    return answer ? strtol(answer + strlen("LLVM version "), NULL, 10) : 0;
+}
+
+/* The newest has the fewest faults. Asking a program its version takes as long as compiling a small kernel, so a plain
+ * `llc` is asked only if it is not another name for an `llc-N`. */
+static const char *find_llc(Job *job)
+{
+    const char *chosen = getenv("CLEF_LLC");
+    if (chosen && *chosen)
+        return program_find(job, chosen);
+    const char *plain = program_find(job, "llc"), *newest = NULL;
+    int newest_version = 0;
+    for (int version = NEWEST_LLVM; version >= OLDEST_LLVM && (plain || !newest); version--) {
+        const char *path = program_find(job, arena_format(&job->context.arena, "llc-%d", version));
+        if (path && !newest) {
+            newest = path;
+            newest_version = version;
+        }
+        if (path && plain && is_same_program(path, plain))
+            plain = NULL;
+    }
+    return plain && (!newest || ask_version(job, plain) > newest_version) ? plain : newest;
+}
+
+/* The opt that goes with an llc is beside it, and has the same ending. */
+static const char *find_opt(Job *job, const char *llc)
+{
+    const char *name = path_base_name(llc);
+    const char *ending = text_starts_with(name, "llc") ? name + strlen("llc") : "";
+    const char *path = arena_format(&job->context.arena, "%.*sopt%s", (int)(name - llc), llc, ending);
+    if (!program_find(job, path))
+        JOB_REPORT(job, missing_program, .text = path, .other_text = "llvm");
+    return path;
+}
+
+/* opt needs them too, to know what it may vectorise. */
+static void add_machine_flags(Job *job, Strings *command)
+{
+    Arena *arena = &job->context.arena;
+    const Options *options = &job->context.options;
+    bool is_arm = options->target.architecture == ARCH_ARM;
+    const char *features = options->code.cpu_features;
+    if (options->code.cpu || !is_arm)
+        COMMAND_ADD(job, command, arena_format(arena, "-mcpu=%s", options->code.cpu ? options->code.cpu : "x86-64"));
+    if (features)
+        COMMAND_ADD(job, command, arena_format(arena, "-mattr=%s", features));
+}
+
+static Strings opt_command(Job *job, const char *llc)
+{
+    const CodeOptions *code = &job->context.options.code;
+    int level = code->optimize_for_size ? 's' : '0' + code->optimization_level;
+    Strings command = {0};
+    COMMAND_ADD(job, &command, find_opt(job, llc), arena_format(&job->context.arena, "-passes=default<O%c>", level));
+    add_machine_flags(job, &command);
+    if (job_needs_assembler(job)) /* to write bitcode, opt would have to understand the module's assembly */
+        COMMAND_ADD(job, &command, "-S");
+    return command;
+}
+
+/* There is no -fp-contract here: each instruction's own flags say whether it may be fused. */
+static Strings llc_command(Job *job, const char *llc, bool as_assembly)
+{
+    const Options *options = &job->context.options;
+    const TargetRequest *asked = &job->request.target;
+    Strings command = {0};
+    COMMAND_ADD(job, &command, llc, arena_format(&job->context.arena, "-O%d", options->code.optimization_level),
+                as_assembly ? "-filetype=asm" : "-filetype=obj",
+                options->code.pic == PIC_NONE ? "-relocation-model=static" : "-relocation-model=pic");
+    add_machine_flags(job, &command);
+    if (options->target.architecture == ARCH_ARM)
+        COMMAND_ADD(job, &command, options->target.float_abi == FLOAT_ABI_HARD ? "-float-abi=hard" : "-float-abi=soft");
+    /* Inline assembly then passes unread, and a file is named in the one form that GNU as takes for DWARF 4. */
+    if (job_needs_assembler(job))
+        COMMAND_ADD(job, &command, "-no-integrated-as", "-dwarf-directory=false");
+    if (asked->function_sections)
+        COMMAND_ADD(job, &command, "-function-sections");
+    if (asked->data_sections)
+        COMMAND_ADD(job, &command, "-data-sections");
+    return command;
+}
+
+/* GNU's linker writes through the name that it is given, where others would put a new file in its place. */
+static Strings shared_object_command(Job *job)
+{
+    const Target *target = &job->context.options.target;
+    const char *name = arena_format(&job->context.arena, "%s-ld.bfd", gnu_target_name(target));
+    const char *linker = program_find(job, name);
+    if (!linker && (target->architecture != ARCH_X86_64 || !(linker = program_find(job, "ld.bfd"))))
+        JOB_REPORT(job, missing_program, .text = name, .other_text = "binutils");
+    Strings command = {0};
+    COMMAND_ADD(job, &command, linker, "-shared", "-z", "defs", "-z", "noexecstack", "-o", "/proc/self/fd/1",
+                "/proc/self/fd/0", "--as-needed", "-l:libm.so.6", "-l:libc.so.6", "-l:libgcc_s.so.1");
+    return command;
+}
+
+/* Each program's output is the next one's input. */
+typedef VEC(Strings) Pipeline;
+
+static Pipeline pipeline_for(Job *job, MachineFormat format)
+{
+    Arena *arena = &job->context.arena;
+    const char *llc = find_llc(job);
+    if (!llc)
+        JOB_REPORT(job, missing_program, .text = getenv("CLEF_LLC") ? getenv("CLEF_LLC") : "llc", .other_text = "llvm");
+    Pipeline pipeline = {0};
+    if (job->context.options.code.optimization_level > 0)
+        VEC_PUSH(arena, pipeline, opt_command(job, llc));
+    VEC_PUSH(arena, pipeline, llc_command(job, llc, format == MACHINE_ASSEMBLY));
+    if (format == MACHINE_SHARED_OBJECT)
+        VEC_PUSH(arena, pipeline, shared_object_command(job));
+    return pipeline;
+}
+
+/* What -mcpu=native means here: the model and the features, but not which core was asked. */
+static Digest digest_processor(Digest digest)
+{
+#ifdef __x86_64__
+    unsigned model[4] = {0}, features[4] = {0};
+    __get_cpuid(1, &model[0], &model[1], &model[2], &model[3]);
+    __get_cpuid_count(7, 0, &features[0], &features[1], &features[2], &features[3]);
+    model[1] = 0;
+    digest = digest_more(digest_more(digest, model, sizeof model), features, sizeof features);
+#endif
+    return digest;
+}
+
+/* The IR has in it all of the source, its headers, the flags and clef itself. */
+static Digest cache_key(const Pipeline *pipeline, const char *ir, size_t size)
+{
+    Digest key = digest_more(EMPTY_DIGEST, &(int){CACHE_FORMAT}, sizeof(int));
+    key = digest_processor(digest_more(key, ir, size));
+    VEC_FOR_EACH (command, *pipeline) {
+        struct stat program = {0};
+        stat(command->items[0], &program);
+        const int64_t version[] = {program.st_size, program.st_mtime};
+        key = digest_more(key, version, sizeof version);
+        VEC_FOR_EACH (word, *command)
+            key = digest_more(key, *word, strlen(*word) + 1);
+    }
+    return key;
+}
+
+static Buffer run_pipeline(Job *job, const Pipeline *pipeline, const char *input, size_t size)
+{
+    Buffer made = {.heap = &job->context.heap};
+    VEC_FOR_EACH (command, *pipeline) {
+        Buffer before = made;
+        made = (Buffer){.heap = before.heap};
+        program_filter(job, *command, input, size, &made);
+        buffer_free(&before);
+        input = made.start;
+        size = buffer_size(&made);
+    }
+    return made;
+}
+
+static void make_machine_code(Job *job, const char *ir, size_t size, MachineFormat format, bool uses_cache, Buffer *out)
+{
+    Pipeline pipeline = pipeline_for(job, format);
+    Digest key = uses_cache ? cache_key(&pipeline, ir, size) : 0;
+    Buffer code = {.heap = &job->context.heap};
+    if (!uses_cache || !cache_read(job, key, &code)) {
+        code = run_pipeline(job, &pipeline, ir, size);
+        if (uses_cache)
+            cache_write(job, key, code.start, buffer_size(&code));
+    }
+    if (buffer_size(&code) > 0)
+        buffer_bytes(out, code.start, buffer_size(&code));
+    buffer_free(&code);
+}
+
+static bool wants_cache(const Job *job)
+{
+    return job->request.uses_cache && !job->request.dry_run;
+}
+
+/* The assembler's .incbin and .include read files, which the key knows nothing of. Its macros can put those names
+ * together from pieces, so any directive counts. */
+static bool has_directive(const Name *assembly)
+{
+    return memchr(assembly->text, '.', assembly->length);
+}
+
+static bool calls_assembly_with_directive(const IrFunction *function)
+{
+    IR_FOR_EACH_BLOCK (block, function)
+        IR_FOR_EACH_INSTRUCTION (instruction, block)
+            for (uint32_t i = 0; i < instruction->operand_count; i++) {
+                const IrValue *operand = instruction->operands[i];
+                if (operand && operand->kind == IR_INLINE_ASM && has_directive(((const IrInlineAsm *)operand)->code))
+                    return true;
+            }
+    return false;
+}
+
+static bool may_read_files(const IrModule *module)
+{
+    VEC_FOR_EACH (line, module->assembly)
+        if (has_directive(*line))
+            return true;
+    VEC_FOR_EACH (global, module->globals)
+        if ((*global)->value.kind == IR_FUNCTION && calls_assembly_with_directive((const IrFunction *)*global))
+            return true;
+    return false;
+}
+
+/* LLVM reads bitcode faster, but only text can carry all the metadata that someone else's IR may have. */
+void backend_compile_module(Job *job, IrModule *module, MachineFormat format, Buffer *out)
+{
+    Buffer ir = {.heap = &job->context.heap};
+    if (job->input_kind == INPUT_IR)
+        ir_write_module(module, IR_TYPED_POINTERS, &ir);
+    else
+        bitcode_write_module(module, IR_TYPED_POINTERS, &ir);
+    make_machine_code(job, ir.start, buffer_size(&ir), format, wants_cache(job) && !may_read_files(module), out);
+}
+
+/* The text has not been read, so the keyword alone must show that it may have assembly in it. */
+void backend_compile_text(Job *job, const SourceFile *ir, MachineFormat format, Buffer *out)
+{
+    make_machine_code(job, ir->text, ir->size, format, wants_cache(job) && !strstr(ir->text, "asm"), out);
+}

@@ -1,0 +1,98 @@
+/* ir/link/metadata.c: merges the inputs' named metadata and module flags (LLVM, "Module Flags Metadata"). */
+#include "ir/link/linker.h"
+
+typedef struct Flag {
+    const IrLinkUnit *unit; /* the first that had it */
+    uint32_t place;         /* in !llvm.module.flags */
+} Flag;
+
+enum { BEHAVIOR, KEY, SETTING, FIELD_COUNT };
+
+static IrValue *field_of(const IrValue *node, size_t index)
+{
+    return ((const IrMetadata *)node)->fields[index].value;
+}
+
+static bool is_flag(const IrValue *node)
+{
+    return ((const IrMetadata *)node)->count == FIELD_COUNT && field_of(node, BEHAVIOR) && field_of(node, KEY) &&
+           field_of(node, SETTING) && field_of(node, BEHAVIOR)->kind == IR_INTEGER &&
+           field_of(node, KEY)->kind == IR_METADATA_STRING &&
+           ir_unsigned_value(field_of(node, BEHAVIOR)) != IR_FLAG_REQUIRES;
+}
+
+static IrValue *joined_tuples(IrLinker *linker, const IrValue *first, const IrValue *second, bool drops_repeats)
+{
+    VEC(IrValue *) items = {0};
+    const IrValue *tuples[] = {first, second};
+    Map seen = {0};
+    for (size_t which = 0; which < COUNT_OF(tuples); which++) {
+        for (size_t i = 0; i < ((const IrMetadata *)tuples[which])->count; i++) {
+            IrValue *item = field_of(tuples[which], i);
+            void **slot = map_slot(linker->arena, &seen, map_key(item) | 1);
+            if (!*slot || !drops_repeats)
+                VEC_PUSH(linker->arena, items, item);
+            *slot = &seen;
+        }
+    }
+    return ir_tuple(linker->module, items.items, items.count);
+}
+
+/* NULL if the two settings conflict. */
+static IrValue *merged_setting(IrLinker *linker, IrFlagBehavior behavior, IrValue *old, IrValue *new)
+{
+    bool are_numbers = old->kind == IR_INTEGER && new->kind == IR_INTEGER;
+    if ((behavior == IR_FLAG_LARGEST_WINS || behavior == IR_FLAG_SMALLEST_WINS) && are_numbers)
+        return (ir_unsigned_value(new) > ir_unsigned_value(old)) == (behavior == IR_FLAG_LARGEST_WINS) ? new : old;
+    if ((behavior == IR_FLAG_APPENDS || behavior == IR_FLAG_APPENDS_UNIQUE) && old->kind == IR_METADATA_NODE &&
+        new->kind == old->kind)
+        return joined_tuples(linker, old, new, behavior == IR_FLAG_APPENDS_UNIQUE);
+    return old == new || behavior == IR_FLAG_SHOULD_AGREE ? old : NULL;
+}
+
+static IrValue *merged_flag(IrLinkUnit *unit, const Flag *flag, IrValue *old, IrValue *new)
+{
+    IrModule *module = unit->linker->module;
+    IrFlagBehavior behavior = ir_unsigned_value(field_of(old, BEHAVIOR));
+    if ((behavior == IR_FLAG_OVERRIDES) != (ir_unsigned_value(field_of(new, BEHAVIOR)) == IR_FLAG_OVERRIDES))
+        return behavior == IR_FLAG_OVERRIDES ? old : new;
+    IrValue *setting = merged_setting(unit->linker, behavior, field_of(old, SETTING), field_of(new, SETTING));
+    if (setting)
+        return ir_tuple(module, (IrValue *[]){field_of(old, BEHAVIOR), field_of(old, KEY), setting}, FIELD_COUNT);
+    REPORT(&module->context->diagnostics, NO_LOC, ir_flags_conflict, .name = ((IrMetadata *)field_of(old, KEY))->text,
+           .text = flag->unit->input.path, .other_text = unit->input.path);
+    return old;
+}
+
+/* `seen` has a Flag for each node of the list, under the node itself or under a module flag's key. */
+static void add_node(IrLinkUnit *unit, IrNamedMetadata *list, Map *seen, IrValue *node)
+{
+    IrLinker *linker = unit->linker;
+    bool has_key = name_is(list->name, "llvm.module.flags") && is_flag(node);
+    void **slot = map_slot(linker->arena, seen, map_key(has_key ? field_of(node, KEY) : node));
+    const Flag *flag = *slot;
+    if (!flag || (!has_key && flag->unit == unit)) {
+        *slot = arena_copy(linker->arena, &(Flag){unit, list->nodes.count}, sizeof(Flag));
+        VEC_PUSH(linker->module->arena, list->nodes, node);
+    } else if (has_key) {
+        list->nodes.items[flag->place] = merged_flag(unit, flag, list->nodes.items[flag->place], node);
+    }
+}
+
+void ir_link_named_metadata(IrLinker *linker)
+{
+    Map lists = {0};
+    for (IrLinkUnit *unit = linker->units; unit < linker->units + linker->unit_count; unit++) {
+        VEC_FOR_EACH (source, unit->input.module->named_metadata) {
+            IrNamedMetadata *list = ir_named_metadata(linker->module, ir_link_name(unit, (*source)->name));
+            void **seen = map_slot(linker->arena, &lists, map_key(list));
+            if (!*seen)
+                *seen = ARENA_NEW(linker->arena, Map);
+            VEC_FOR_EACH (node, (*source)->nodes) {
+                IrValue *copy = ir_link_value(unit, *node);
+                ir_link_fill_pending(linker);
+                add_node(unit, list, *seen, copy);
+            }
+        }
+    }
+}

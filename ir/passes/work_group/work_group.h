@@ -1,0 +1,48 @@
+/* ir/passes/work_group/work_group.h: turns kernels, which speak of one work-item, into functions that run a whole
+ * work-group on a CPU (OpenCL, "Execution Model"). docs/runtime.md shows an example.
+ *
+ * The module has been linked with a library that spells the work-item functions and barriers with three primitives:
+ *   size_t __local_id(uint dimension)                 0 beyond the third
+ *   size_t __group_value(uint row, uint dimension)    values[row][min(dimension, 3)]; the row is a constant
+ *   void   __barrier(void)
+ * Each kernel becomes
+ *   int run(const void *arguments, const size_t values[][4], void *local_memory, void *item_memory)
+ * where row 0 of `values` is the group's size, and a `local` pointer among the arguments is an offset in local_memory.
+ * local_memory is aligned to a power of two that is no less than the kernel's `local_size`.
+ * The result is 0, unless only some work-items came to a barrier: then it is that barrier's line, or -1.
+ * One symbol is left exported, @clef_program, which runtime/engine/program.h declares for C. */
+#ifndef CLEF_IR_PASSES_WORK_GROUP_WORK_GROUP_H
+#define CLEF_IR_PASSES_WORK_GROUP_WORK_GROUP_H
+
+#include "ir/module.h"
+
+/* Ends the symbol of what has had to give up its name, such as a kernel `sinf`. IrKernel's name is without it. */
+#define IR_OWN_SUFFIX ".own"
+
+typedef struct IrKernelArgument {
+    const char *name, *type_name, *base_type_name, *access, *qualifiers; /* from the metadata; "" without it */
+    unsigned address_space;
+    IrType *type;    /* of the value, also where it is passed `byval` */
+    uint64_t offset; /* among the arguments */
+} IrKernelArgument;
+
+typedef struct IrKernel {
+    const char *name, *attributes;
+    IrFunction *function; /* as the source has it, and once it has been lowered, `run` */
+    IrKernelArgument *arguments;
+    uint32_t argument_count;
+    uint64_t arguments_size;
+    uint64_t local_size; /* of its `local` variables */
+    uint64_t item_size;  /* the item_memory that each work-item needs */
+    uint64_t item_alignment;
+    uint64_t required_size[3]; /* 0 if there is none */
+    bool is_block, needs_uniform_groups;
+} IrKernel;
+
+typedef VEC(IrKernel) IrKernels;
+
+/* `services` names the functions that the runtime supplies; they are called through a table in that order. A call of
+ * printf becomes one of the service __printf(format, count, pairs of an argument's address and size). */
+IrKernels ir_lower_to_work_groups(IrModule *module, const char *const *services, size_t service_count);
+
+#endif

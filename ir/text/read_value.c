@@ -1,0 +1,218 @@
+/* ir/text/read_value.c: the reader's actions for constants and metadata (LLVM, "Constants" and "Metadata"). */
+#include <math.h>
+#include <stdlib.h>
+
+#include "ir/text/reader.h"
+#include "support/unicode/unicode.h"
+
+/* As in LLVM, a number that is too large for its type is cut. */
+static IrValue *read_integer(IrReader *reader, IrType *type, IrText text)
+{
+    IrModule *module = reader->module;
+    bool is_negative = text.bytes[0] == '-';
+    if (text.length <= 18) {
+        int64_t number = 0;
+        for (size_t i = is_negative; i < text.length; i++)
+            number = number * 10 + (text.bytes[i] - '0');
+        return ir_integer(module, type, is_negative ? -number : number);
+    }
+    size_t count = div_round_up(type->bits, 64);
+    uint64_t *words = ARENA_ARRAY(reader->arena, uint64_t, count);
+    for (size_t i = is_negative; i < text.length; i++) {
+        Int128 carry = is_negative ? '0' - text.bytes[i] : text.bytes[i] - '0';
+        for (size_t word = 0; word < count; word++, carry >>= 64) {
+            carry += (Int128)words[word] * 10;
+            words[word] = (uint64_t)carry;
+        }
+    }
+    return ir_scalar_from_words(module, type, words);
+}
+
+/* The point is moved into the exponent, since what strtod() takes for a point depends on the locale. */
+static double read_decimal(IrReader *reader, IrText text)
+{
+    enum { LARGEST_EXPONENT = 1 << 30 };
+    const char *number = arena_string(reader->arena, text.bytes, text.length);
+    const char *fraction = strchr(number, '.') + 1;
+    int fraction_length = (int)strcspn(fraction, "eE");
+    long exponent = fraction[fraction_length] ? strtol(fraction + fraction_length + 1, NULL, 10) : 0;
+    exponent = MAX(MIN(exponent, LARGEST_EXPONENT), -LARGEST_EXPONENT) - fraction_length;
+    return strtod(arena_format(reader->arena, "%.*s%.*se%ld", (int)(fraction - 1 - number), number, fraction_length,
+                               fraction, exponent),
+                  NULL);
+}
+
+/* NULL unless the type can hold the double exactly. */
+static IrValue *from_double(IrModule *module, IrType *type, uint64_t bits)
+{
+    if (type->kind == IR_TYPE_FLOAT) {
+        uint32_t narrow = ir_narrow_double_bits(bits);
+        return ir_widen_float_bits(narrow) == bits ? ir_scalar(module, type, narrow) : NULL;
+    }
+    IrValue *wide = ir_scalar(module, module->double_type, bits);
+    IrValue *value = ir_fold_cast(module, IR_FPTRUNC, wide, type);
+    return isnan(ir_float_value(wide)) || ir_float_value(value) == ir_float_value(wide) ? value : NULL;
+}
+
+static IrValue *read_float(IrReader *reader, IrType *type, IrText text)
+{
+    static const char letters[] = {
+        [IR_TYPE_HALF] = 'H', [IR_TYPE_BFLOAT] = 'R', [IR_TYPE_X86_FP80] = 'K', [IR_TYPE_FP128] = 'L'};
+    IrModule *module = reader->module;
+    if (text.bytes[1] != 'x') {
+        IrValue *wide = ir_float(module, module->double_type, read_decimal(reader, text));
+        return from_double(module, type, ir_unsigned_value(wide));
+    }
+    bool has_letter = strchr("HKLR", text.bytes[2]) != NULL;
+    size_t first = 2 + has_letter;
+    if (text.length - first > (has_letter ? type->bits / 4 : 16) ||
+        (has_letter && text.bytes[2] != letters[type->kind]))
+        return NULL;
+    UInt128 bits = 0;
+    for (size_t i = first; i < text.length; i++)
+        bits = bits << 4 | digit_value(text.bytes[i]);
+    if (!has_letter)
+        return from_double(module, type, (uint64_t)bits);
+    return ir_scalar(module, type, type->kind == IR_TYPE_FP128 ? bits << 64 | bits >> 64 : bits);
+}
+
+void ir_check_constants(IrReader *reader, Loc loc, IrValue *const *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!ir_is_constant(values[i]))
+            ir_malformed(reader, loc, "a part of a constant is not constant");
+}
+
+static IrValue *read_aggregate(IrReader *reader, IrType *type, const IrLiteral *literal)
+{
+    IrValue **members = IR_TAKE(reader, operands, literal->count);
+    IrTypeKind kind = literal->kind == IR_LITERAL_ARRAY    ? IR_TYPE_ARRAY
+                      : literal->kind == IR_LITERAL_VECTOR ? IR_TYPE_VECTOR
+                                                           : IR_TYPE_STRUCT;
+    if (type->kind != kind || type->is_opaque || type->count != literal->count ||
+        type->is_packed != (literal->kind == IR_LITERAL_PACKED_STRUCT))
+        return NULL;
+    ir_check_constants(reader, literal->loc, members, literal->count);
+    for (size_t i = 0; i < literal->count; i++)
+        ir_expect_type(reader, literal->loc, members[i]->type, ir_member_type(type, i));
+    return ir_aggregate(reader->module, type, members);
+}
+
+/* NULL if the literal cannot have this type. */
+static IrValue *read_constant(IrReader *reader, IrType *type, const IrLiteral *literal)
+{
+    IrModule *module = reader->module;
+    const IrInlineAsm *assembly = (const IrInlineAsm *)literal->value;
+    bool is_token = type->kind == IR_TYPE_TOKEN;
+    switch (literal->kind) {
+    case IR_LITERAL_INTEGER: return ir_is_integer(type) ? read_integer(reader, type, literal->text) : NULL;
+    case IR_LITERAL_FLOAT: return ir_is_floating(type) ? read_float(reader, type, literal->text) : NULL;
+    case IR_LITERAL_STRING:
+        return type == ir_array_type(module, module->i8, literal->text.length)
+                   ? ir_data(module, type, literal->text.bytes)
+                   : NULL;
+    case IR_LITERAL_GLOBAL:
+        return ir_is_pointer(type) ? &ir_read_global_name(reader, literal->loc, literal->word, type)->value : NULL;
+    case IR_LITERAL_NULL: return ir_is_pointer(type) ? ir_zero(module, type) : NULL;
+    case IR_LITERAL_NONE: return is_token ? ir_zero(module, type) : NULL;
+    case IR_LITERAL_ZERO: return ir_is_data_type(type) || is_token ? ir_zero(module, type) : NULL;
+    case IR_LITERAL_UNDEF: return ir_is_data_type(type) || is_token ? ir_undef(module, type) : NULL;
+    case IR_LITERAL_POISON: return ir_is_data_type(type) || is_token ? ir_poison(module, type) : NULL;
+    case IR_LITERAL_SPLAT:
+        ir_check_constants(reader, literal->loc, &literal->value, 1);
+        return ir_is_vector(type) && type->element == literal->value->type
+                   ? ir_constant_splat(module, type, literal->value)
+                   : NULL;
+    case IR_LITERAL_ASM:
+        return ir_is_pointer(type)
+                   ? ir_inline_asm(module, type, assembly->code, assembly->constraints, assembly->value.flags)
+                   : NULL;
+    case IR_LITERAL_VALUE: ir_expect_type(reader, literal->loc, literal->value->type, type); return literal->value;
+    default: return read_aggregate(reader, type, literal);
+    }
+}
+
+IrValue *ir_read_value(IrReader *reader, IrType *type)
+{
+    const IrLiteral *literal = &VEC_POP(reader->literals);
+    if (literal->kind == IR_LITERAL_LOCAL)
+        return ir_read_local_name(reader, literal->loc, literal->word, type);
+    IrValue *constant = read_constant(reader, type, literal);
+    if (!constant)
+        IR_READ_ERROR(reader, literal->loc, ir_constant_misfits, .text = ir_spelled(reader, type));
+    return constant;
+}
+
+IrValue *ir_read_inline_asm(IrReader *reader, unsigned flags, const Name *code, const Name *constraints)
+{
+    return arena_copy(reader->arena, &(IrInlineAsm){{.flags = (uint16_t)flags}, code, constraints},
+                      sizeof(IrInlineAsm));
+}
+
+/* The reader's nodes are not interned: their fields may be nodes that are still to be filled in. */
+static IrMetadata *new_node(IrReader *reader)
+{
+    IrMetadata *node = ARENA_NEW(reader->module->arena, IrMetadata);
+    node->value = (IrValue){.type = reader->module->metadata_type, .kind = IR_METADATA_NODE};
+    return node;
+}
+
+IrValue *ir_read_node_name(IrReader *reader, Loc loc, uint32_t number)
+{
+    IrBinding *binding = ir_use_name(&reader->nodes, loc, ir_numbered_word(number));
+    if (!binding->object)
+        binding->object = new_node(reader);
+    return binding->object;
+}
+
+static bool is_identifier(const Name *label)
+{
+    return strspn(label->text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == label->length;
+}
+
+IrValue *ir_read_node(IrReader *reader, Loc loc, const Name *specialisation, size_t count)
+{
+    IrMetadata *node = new_node(reader);
+    node->text = specialisation;
+    node->count = (uint32_t)count;
+    node->fields = arena_copy(reader->module->arena, IR_TAKE(reader, fields, count), count * sizeof(IrField));
+    bool lists_arguments = specialisation && name_is(specialisation, "DIArgList");
+    for (IrField *field = node->fields; field < node->fields + count; field++) {
+        IrValue *value = field->value;
+        if (field->label && !is_identifier(field->label))
+            ir_malformed(reader, loc, "a field's label must be a plain word");
+        if (value && ir_is_inline_node(node) && value->kind == IR_METADATA_NODE)
+            ir_malformed(reader, loc, "this kind of node cannot hold another");
+        if (value && lists_arguments)
+            ir_store_operand(reader, &field->value, value);
+        else if (value && !ir_is_metadata(value))
+            ir_check_constants(reader, loc, &value, 1);
+    }
+    return &node->value;
+}
+
+IrValue *ir_read_wrapped_value(IrReader *reader, IrValue *value)
+{
+    IrValue *wrapper = ir_metadata_value(reader->module, value);
+    ir_store_operand(reader, &((IrMetadata *)wrapper)->fields[0].value, value);
+    return wrapper;
+}
+
+void ir_read_node_definition(IrReader *reader, Loc loc, uint32_t number, bool is_distinct, IrValue *node)
+{
+    IrBinding *binding = ir_define_name(reader, &reader->nodes, loc, ir_numbered_word(number));
+    /* As in LLVM, a node that is printed at each use has no identity. */
+    node->flags = is_distinct && !ir_is_inline_node((IrMetadata *)node) ? IR_DISTINCT : 0;
+    if (binding->object)
+        *(IrMetadata *)binding->object = *(IrMetadata *)node;
+    else
+        binding->object = node;
+}
+
+void ir_read_named_metadata(IrReader *reader, const Name *name, size_t count)
+{
+    IrNamedMetadata *list = ir_named_metadata(reader->module, name);
+    IrValue **nodes = IR_TAKE(reader, operands, count);
+    for (size_t i = 0; i < count; i++)
+        VEC_PUSH(reader->module->arena, list->nodes, nodes[i]);
+}

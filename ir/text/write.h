@@ -1,0 +1,18 @@
+/* ir/text/write.h: writes IR as LLVM's text, which every LLVM from 14 to 22 reads. */
+#ifndef CLEF_IR_TEXT_WRITE_H
+#define CLEF_IR_TEXT_WRITE_H
+
+#include "ir/module.h"
+
+/* Appends to `out`, which may have a sink; the caller flushes it. */
+void ir_write_module(IrModule *module, IrPointerStyle style, Buffer *out);
+
+/* It is told of each global, block and instruction when the text has come to the start of that one's line. */
+typedef struct IrWriteObserver {
+    void *context;
+    void (*line_starts)(void *context, const IrValue *value);
+} IrWriteObserver;
+
+void ir_write_observed_module(IrModule *module, IrPointerStyle style, Buffer *out, const IrWriteObserver *observer);
+
+#endif

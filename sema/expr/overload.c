@@ -1,0 +1,292 @@
+/* sema/expr/overload.c: chooses among the overloads of a name: the user's `overloadable` functions, and the rows of
+ * builtins.def. OpenCL C does not say how, so the ranks are Clang 14's, which are C++'s ([over.match.best]) with C's
+ * laxer conversions added at the bottom. An overload wins if it is no worse for any argument, and better for one. */
+#include "sema/expr/overload.h"
+
+#include "sema/builtin/call.h"
+#include "sema/expr/call.h"
+#include "support/hash.h"
+
+static bool is_promotion(const Type *from, const Type *to)
+{
+    if (type_is_real(from))
+        return from->kind != TYPE_HALF && to->kind > from->kind && to->kind <= TYPE_LONG_DOUBLE;
+    if (!type_is_integer(from) || type_is_enum(to))
+        return false;
+    return from->kind < TYPE_INT ? to->kind == TYPE_INT : type_is_enum(from) && to->kind == from->kind;
+}
+
+/* Whether a pointer to `from` can become one to `to`, as far as qualifiers and spaces go. */
+static bool only_gains_qualifiers(const Type *from, const Type *to)
+{
+    return !(from->qualifiers & ~to->qualifiers) && space_contains(to->space, from->space);
+}
+
+static Rank rank_of_pointer(const Type *from, const Type *to)
+{
+    if (!only_gains_qualifiers(from, to))
+        return RANK_NO_FIT;
+    if (from->plain == to->plain && !((from->qualifiers ^ to->qualifiers) & QUALIFIER_ATOMIC))
+        return RANK_EXACT;
+    return to->kind == TYPE_VOID ? RANK_CONVERSION : RANK_NO_FIT;
+}
+
+static Rank rank_of_assignment(Sema *sema, const Expr *argument, const Type *to)
+{
+    switch (sema_assignability(sema, to, argument)) {
+    case ASSIGN_OK: return RANK_ASSIGNMENT;
+    case ASSIGN_DROPS_QUALIFIERS:
+    case ASSIGN_POINTEE_SIGN_DIFFERS:
+    case ASSIGN_POINTEE_DIFFERS: return RANK_WRONG_POINTEE;
+    default: return RANK_NO_FIT;
+    }
+}
+
+static Rank rank_of(Sema *sema, const Expr *argument, const Type *to)
+{
+    const Type *from = argument->type;
+    if (from->plain == to->plain)
+        return RANK_EXACT;
+    if (type_is_number(from) && type_is_number(to))
+        return is_promotion(from, to) ? RANK_PROMOTION : RANK_CONVERSION;
+    if (type_is_number(from) && to->kind == TYPE_VECTOR && !to->is_gnu_vector)
+        return RANK_SPLAT;
+    if (from->kind == TYPE_COMPLEX && to->kind == TYPE_COMPLEX)
+        return is_promotion(from->base, to->base) ? RANK_PROMOTION : RANK_CONVERSION;
+    if (type_is_arithmetic(from) && type_is_arithmetic(to))
+        return RANK_COMPLEX_REAL;
+    if (from->kind == TYPE_POINTER && to->kind == TYPE_BOOL)
+        return RANK_CONVERSION;
+    if (to->kind == TYPE_POINTER) {
+        Rank rank = from->kind == TYPE_POINTER ? rank_of_pointer(from->base, to->base) : RANK_NO_FIT;
+        if (rank != RANK_NO_FIT)
+            return rank;
+        if (expr_is_null_pointer(argument))
+            return RANK_CONVERSION;
+    }
+    return rank_of_assignment(sema, argument, to);
+}
+
+bool candidate_takes_count(const Candidate *candidate, uint32_t argument_count)
+{
+    return candidate->is_variadic ? argument_count >= candidate->parameter_count
+                                  : argument_count == candidate->parameter_count;
+}
+
+/* Ranks the candidate, and tells whether to keep it. */
+static bool rank_candidate(Resolution *resolution, Candidate *candidate)
+{
+    ExprList arguments = resolution->arguments;
+    Rank *ranks = arena_alloc(&resolution->sema->tree, arguments.count * sizeof(Rank));
+    candidate->ranks = ranks;
+    candidate->worst = candidate_takes_count(candidate, arguments.count) ? RANK_EXACT : RANK_NO_FIT;
+    for (uint32_t i = 0; i < arguments.count && (candidate->worst != RANK_NO_FIT || resolution->keeps_misfits); i++) {
+        ranks[i] = i < candidate->parameter_count
+                       ? rank_of(resolution->sema, arguments.items[i], candidate->parameters[i])
+                       : RANK_ELLIPSIS;
+        candidate->worst = MAX(candidate->worst, ranks[i]);
+    }
+    return candidate->worst != RANK_NO_FIT || resolution->keeps_misfits;
+}
+
+static bool add_binding(void *context, const Binding *binding)
+{
+    Resolution *resolution = context;
+    Candidate candidate = {.parameters = binding->parameters,
+                           .parameter_count = binding->parameter_count,
+                           .is_variadic = binding->row->is_variadic};
+    if (rank_candidate(resolution, &candidate)) {
+        candidate.binding = arena_copy(&resolution->sema->tree, binding, sizeof *binding);
+        candidate.parameters = candidate.binding->parameters;
+        VEC_PUSH(&resolution->sema->tree, resolution->candidates, candidate);
+    }
+    return true;
+}
+
+void resolution_gather(Resolution *resolution, Deduction deduction)
+{
+    Sema *sema = resolution->sema;
+    resolution->candidates.count = 0;
+    resolution->keeps_misfits = deduction == DEDUCE_ONLY_OPEN;
+    for (Symbol *symbol = resolution->callee->symbol; symbol && symbol->kind != SYMBOL_BUILTIN;
+         symbol = symbol->next_overload) {
+        const Type *type = symbol->type;
+        if (type->kind != TYPE_FUNCTION)
+            continue;
+        Candidate candidate = {.function = symbol,
+                               .parameters = type->parameters,
+                               .parameter_count = type->parameter_count,
+                               .is_variadic = type->is_variadic || !type->has_prototype};
+        if (rank_candidate(resolution, &candidate))
+            VEC_PUSH(&sema->tree, resolution->candidates, candidate);
+    }
+    const BuiltinTable *table = &sema_builtins(sema)->table;
+    for (int i = resolution->first_row; i != NO_ROW; i = table->next_row[i])
+        row_for_each_binding(sema, &table->rows[i], resolution->name, resolution->arguments, deduction, add_binding,
+                             resolution);
+}
+
+/* Negative if `a` suits argument `index` better, positive if `b` does. At one rank, the less qualified pointee wins. */
+static int compare_at(const Candidate *a, const Candidate *b, uint32_t index)
+{
+    if (a->ranks[index] != b->ranks[index] || a->ranks[index] > RANK_CONVERSION)
+        return (int)a->ranks[index] - (int)b->ranks[index];
+    const Type *first = a->parameters[index], *second = b->parameters[index];
+    if (first->kind != TYPE_POINTER || second->kind != TYPE_POINTER)
+        return (second->kind == TYPE_POINTER && first->kind == TYPE_BOOL) -
+               (first->kind == TYPE_POINTER && second->kind == TYPE_BOOL);
+    if (first->base->plain != second->base->plain)
+        return 0;
+    return only_gains_qualifiers(second->base, first->base) - only_gains_qualifiers(first->base, second->base);
+}
+
+static bool have_same_parameters(const Candidate *a, const Candidate *b)
+{
+    bool are_same = a->parameter_count == b->parameter_count && a->is_variadic == b->is_variadic;
+    for (uint32_t i = 0; are_same && i < a->parameter_count; i++)
+        are_same = a->parameters[i]->plain == b->parameters[i]->plain;
+    return are_same;
+}
+
+bool candidate_is_better(const Resolution *resolution, const Candidate *a, const Candidate *b)
+{
+    bool avoids_wrong_pointee = false, is_better = false, is_worse = false;
+    for (uint32_t i = 0; i < resolution->arguments.count; i++) {
+        bool is_wrong = a->ranks[i] == RANK_WRONG_POINTEE, is_other_wrong = b->ranks[i] == RANK_WRONG_POINTEE;
+        if (is_wrong && !is_other_wrong)
+            return false;
+        avoids_wrong_pointee |= is_other_wrong && !is_wrong;
+        int order = compare_at(a, b, i);
+        is_better |= order < 0;
+        is_worse |= order > 0;
+    }
+    if (avoids_wrong_pointee || is_better || is_worse)
+        return avoids_wrong_pointee || !is_worse;
+    /* The user's function stands in for the builtin that it repeats, and so does a row from --builtins=. */
+    return a < b && have_same_parameters(a, b);
+}
+
+/* NULL if there is none, or no single one. */
+static const Candidate *best_candidate(const Resolution *resolution)
+{
+    const Candidate *best = NULL;
+    VEC_FOR_EACH (candidate, resolution->candidates)
+        if (!best || candidate_is_better(resolution, candidate, best))
+            best = candidate;
+    VEC_FOR_EACH (candidate, resolution->candidates)
+        if (candidate != best && !candidate_is_better(resolution, best, candidate))
+            return NULL;
+    return best;
+}
+
+/* NULL after a message. */
+static const Candidate *resolve(Resolution *resolution)
+{
+    /* Nothing beats an exact fit, and it can be found without trying the conversions of each scalar. */
+    resolution_gather(resolution, DEDUCE_FROM_ALL);
+    const Candidate *best = best_candidate(resolution);
+    if (best && best->worst == RANK_EXACT)
+        return best;
+
+    resolution_gather(resolution, DEDUCE_FROM_INCONVERTIBLE);
+    if (resolution->candidates.count > 0) {
+        best = best_candidate(resolution);
+        if (!best && !report_closed_gate(resolution))
+            report_ambiguity(resolution);
+        return best;
+    }
+
+    /* A name with just one overload is an ordinary function, with the laxer rules and sharper messages of one. */
+    resolution_gather(resolution, DEDUCE_ONLY_OPEN);
+    if (report_closed_gate(resolution))
+        return NULL;
+    const Candidate *first = resolution->candidates.items;
+    if (resolution->candidates.count == 1 && !(first->binding && first->binding->has_other_spaces))
+        return first;
+    best = builtin_candidate_to_check(resolution);
+    if (!best)
+        report_no_fit(resolution);
+    return best;
+}
+
+/* Everything about a call of a builtin that its choice of overload depends on. */
+typedef struct ChoiceKey {
+    const Name *name;
+    uint32_t arguments[MAX_PARAMETERS]; /* each type's number, and whether it is a constant, and whether zero */
+} ChoiceKey;
+
+typedef struct Choice {
+    ChoiceKey key;
+    const BuiltinCall *call; /* NULL until one is made that can be repeated */
+} Choice;
+
+static Choice *remembered_choice(Sema *sema, const Name *name, ExprList arguments)
+{
+    ChoiceKey key = {.name = name};
+    uint64_t hash = map_key(name);
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        const Expr *argument = arguments.items[i];
+        bool is_constant = argument->kind == EXPR_INTEGER;
+        key.arguments[i] = argument->type->plain->id << 2 | is_constant << 1 | (is_constant && argument->integer == 0);
+        hash = hash_mix(hash, (uint64_t)key.arguments[i] << 32);
+    }
+    for (hash |= 1;; hash += 2) {
+        Choice **slot = (Choice **)map_slot(sema->permanent, &sema_builtins(sema)->choices, hash);
+        if (!*slot)
+            *slot = arena_copy(sema->permanent, &(Choice){.key = key}, sizeof(Choice));
+        if (memcmp(&(*slot)->key, &key, sizeof key) == 0)
+            return *slot;
+    }
+}
+
+static Expr *call_function(Sema *sema, const Expr *callee, Symbol *function, ExprList arguments, Loc close)
+{
+    Expr *chosen = expr_symbol(sema, callee->loc, function);
+    chosen->range = callee->range;
+    return sema_call(sema, chosen, arguments, close);
+}
+
+const BuiltinCall *sema_choose_overload(Sema *sema, const Expr *callee, const CallSite *site, Symbol **function)
+{
+    ExprList arguments = site->arguments;
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        arguments.items[i] = sema_value(sema, arguments.items[i]);
+        if (expr_is_error(arguments.items[i]))
+            return NULL;
+    }
+    const Symbol *last = callee->symbol;
+    while (last->next_overload)
+        last = last->next_overload;
+
+    Choice *choice = NULL;
+    if (callee->symbol->kind == SYMBOL_BUILTIN && arguments.count <= MAX_PARAMETERS) {
+        choice = remembered_choice(sema, last->name, arguments);
+        if (choice->call)
+            return choice->call;
+    }
+
+    Resolution resolution = {sema,       callee,
+                             last->name, site->range,
+                             arguments,  .first_row = last->kind == SYMBOL_BUILTIN ? last->first_row : NO_ROW};
+    const Candidate *best = resolve(&resolution);
+    if (!best || (*function = best->function))
+        return NULL;
+
+    Binding binding = *best->binding;
+    if (binding.row->checker && !builtin_check(sema, site, &binding))
+        return NULL;
+    const BuiltinCall *call = binding_intern(sema, &binding);
+    if (choice && !binding.row->checker)
+        choice->call = call;
+    return call;
+}
+
+Expr *sema_call_overloads(Sema *sema, Expr *callee, ExprList arguments, Loc close)
+{
+    CallSite site = {callee->loc, {callee->range.first, close}, arguments};
+    Symbol *function = NULL;
+    const BuiltinCall *builtin = sema_choose_overload(sema, callee, &site, &function);
+    if (builtin)
+        return builtin_call(sema, &site, builtin);
+    return function ? call_function(sema, callee, function, arguments, close) : expr_error(sema, callee->loc);
+}
