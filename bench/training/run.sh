@@ -25,6 +25,6 @@ for source in sema/expr/*.c sema/decl/*.c sema/stmt/*.c sema/type/*.c ir/*.c ir/
 done
 
 # Once each, the rarer constructs. Many of these files are meant to fail.
-for source in tests/codegen/*.c* tests/spirv/*.cl tests/builtins/*.cl; do
+for source in tests/codegen/*.c tests/codegen/*/*.c* tests/ir/spirv/*.cl tests/sema/builtin/*.cl; do
     "$clef" -w -O0 -S -emit-llvm "$source" -o "$output.ll" 2> /dev/null || true
 done

@@ -25,7 +25,7 @@ for number, path in enumerate(sorted((ROOT / "tests").rglob("*.*"))):
         for mode in MODES.get(path.suffix, ""):
             save("source", f"{number}-valid-{mode}", valid + mode.encode())
     text = re.sub(rb"(?m)(//|^;).*", b"", text)
-    text = text.replace(b'#include "check.h"', b"#define CHECK(...) (void)(__VA_ARGS__)")
+    text = re.sub(rb'#include ".*check.h"', b"#define CHECK(...) (void)(__VA_ARGS__)", text)
     if len(text) > LARGEST or "unit" in path.parts:
         continue
     for mode in MODES.get(path.suffix, ""):

@@ -1,0 +1,45 @@
+# tests/ir/text/malformed.sh: text that is not IR gets a message at its line and column, status 1, and no output.
+# RUN: CLEF=%clef bash %s
+
+refused() {
+    printf '%s\n' "$2" > bad.ll
+    "$CLEF" opt bad.ll -o out.ll 2> messages
+    if [ $? != 1 ] || [ -e out.ll ] || ! grep -qF "bad.ll:$1" messages; then
+        echo "expected '$1', got: $(head -c 300 messages)"
+        exit 1
+    fi
+}
+body() { printf 'define void @f(i32 %%n) {\n%s\nret void\n}' "$1"; }
+
+refused "1:6: error: unexpected 'globl'" '@g = globl i32 0'
+refused "1:15: error: unexpected '\"x\"'; expected '='" 'target triple "x"'
+refused "1:3: error: unexpected U+00A0 (no-break space)" $'@g\xc2\xa0= global i32 0'
+refused "1:7: error: unexpected U+00A0 (no-break space)" $'define\xc2\xa0void @f()'
+refused "1:23: error: unexpected U+201C (left curly double quote)" '@g = global [1 x i8] c“a”'
+refused "1:2: error: unexpected U+201C (left curly double quote)" '@“g” = global i32 0'
+refused "1:22: error: the string is not closed" '@g = global [1 x i8] c"a'
+refused "1:19: error: unexpected end of file" 'define void @f() {'
+refused "1:18: error: '@h' is used but never defined" '@g = global i32* @h'
+refused "1:22: error: '%t' is used but never defined" '@g = external global %t'
+refused "1:8: error: '!3' is used but never defined" '!a = !{!3}'
+refused "1:19: error: '@g' is defined twice" '@g = global i32 0 @g = global i32 0'
+refused "1:17: error: the value has type 'i32*', but is used as 'i8*'" '@g = global i8* @h @h = global i32 0'
+refused "1:17: error: this constant cannot have type 'i32'" '@g = global i32 1.0'
+refused "1:19: error: this constant cannot have type 'float'" '@g = global float 0.1'
+refused "1:22: error: this constant cannot have type '[3 x i8]'" '@g = global [3 x i8] c"ab"'
+refused "1:13: error: an integer's width must be between 1 and the limit of 65536" '@g = global i0 0'
+refused "1:26: error: an alignment must be a power of two" '@g = global i32 0, align 3'
+refused "1:12: error: a function's alignment does not go in a group of attributes" 'attributes #0 = { align 4 }'
+refused "1:1: error: a variable is either external or has an initialiser" '@g = global i32'
+refused "1:30: error: the function has no such block" '@g = global i8* blockaddress(@g, %b)'
+refused "1:21: error: the data layout is malformed" 'target datalayout = "e-i64:wide"'
+refused "1:1: error: this is bitcode" $'BC\xc0\xde'
+refused "2:1: error: the next unnamed value must be numbered 1 or higher" "$(body '%0 = add i32 1, 2')"
+refused "2:11: error: 'oeq' is no predicate of icmp" "$(body '%c = icmp oeq i32 %n, 0')"
+refused "2:6: error: the operands do not fit 'extractelement'" "$(body '%e = extractelement i32 %n, i32 0')"
+refused "2:6: error: the operation cannot have these flags" "$(body '%e = xor nsw i32 %n, 0')"
+refused "2:1: error: an instruction with no result cannot have a name" "$(body '%v = call void @f(i32 0)')"
+refused "2:10: error: '%out' is used but never defined" "$(body 'br label %out')"
+refused "1:2061: error: brackets are nested more deeply than the limit of 2048" \
+    "@g = global $(printf '{%.0s' $(seq 9000))"
+refused "1:13: error: a type passes the IR's limit of 2048 levels" "@g = global i8$(printf '*%.0s' $(seq 9000)) null"

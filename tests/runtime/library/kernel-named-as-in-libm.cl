@@ -1,0 +1,7 @@
+// tests/runtime/library/kernel-named-as-in-libm.cl: a kernel may have the name of a libm function that the library calls.
+// RUN: %clef run %s --kernel exp2f --global 2 x=3,5 | FileCheck %s
+// CHECK: x = 8 32
+kernel void exp2f(global float *x)
+{
+    x[get_global_id(0)] = exp2(x[get_global_id(0)]);
+}
