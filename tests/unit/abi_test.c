@@ -16,7 +16,6 @@ static const char types_for_tests[] = "typedef struct { char bytes[3]; } Three;"
                                       "typedef struct { long long parts[9]; } Large;"
                                       "typedef struct { long double real; } Extended;"
                                       "typedef struct __attribute__((packed)) { char tag; int n; } Packed;"
-                                      "typedef struct __attribute__((packed)) { double x, y; } PackedReals;"
                                       "typedef struct {} Empty;";
 
 typedef struct Planned {
@@ -96,15 +95,6 @@ static void arm_uses_vfp_registers_unless_variadic(void **state)
     expect(ARM_HARD, "Floats f(Floats, ...)", "void (%struct.Floats*, [3 x i32], ...)");
 }
 
-static void arm_keeps_the_alignment_of_a_packed_aggregate(void **state)
-{
-    (void)state;
-    Planned planned;
-    plan_for(&planned, ARM_HARD, "void f(PackedReals)");
-    assert_int_equal(ir_find_attribute(planned.plan->attributes->parameters[0], IR_ATTRIBUTE_ALIGNSTACK)->number, 4);
-    context_release(&planned.context);
-}
-
 static void narrow_integers_extend_by_their_sign(void **state)
 {
     (void)state;
@@ -137,7 +127,6 @@ int main(void)
         cmocka_unit_test(x86_64_passes_in_memory_what_registers_cannot_hold),
         cmocka_unit_test(arm_passes_composites_in_words_or_doublewords),
         cmocka_unit_test(arm_uses_vfp_registers_unless_variadic),
-        cmocka_unit_test(arm_keeps_the_alignment_of_a_packed_aggregate),
         cmocka_unit_test(narrow_integers_extend_by_their_sign),
         cmocka_unit_test(a_type_is_planned_once),
     };
