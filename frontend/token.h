@@ -146,6 +146,24 @@ static inline bool token_is_literal(const Token *token)
     return token->kind >= TOKEN_NUMBER && token->kind <= TOKEN_STRAY;
 }
 
+/* ( ) [ ] { } , and ; which come first in PUNCTUATORS. */
+static inline bool token_is_bracket_or_separator(const Token *token)
+{
+    return token->kind >= TOKEN_LEFT_PAREN && token->kind <= TOKEN_SEMICOLON;
+}
+
+/* Any other punctuator. */
+static inline bool token_is_operator(const Token *token)
+{
+    return token->kind > TOKEN_SEMICOLON && token->kind < TOKEN_KIND_COUNT;
+}
+
+/* In a macro's body, a parameter or a __VA_OPT__: what each use of the macro replaces. */
+static inline bool token_is_substituted(const Token *token)
+{
+    return token->kind == TOKEN_PARAMETER || token->kind == TOKEN_VA_OPT;
+}
+
 /* Gives a literal a copy of `text` as its spelling. */
 void token_copy_spelling(Arena *arena, Token *token, const char *text, size_t length);
 

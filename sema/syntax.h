@@ -59,6 +59,11 @@ typedef enum __attribute__((packed)) StorageClass {
     STORAGE_REGISTER,
 } StorageClass;
 
+static inline bool storage_is_automatic(StorageClass storage)
+{
+    return storage == STORAGE_AUTO || storage == STORAGE_REGISTER;
+}
+
 /* The keywords that may stand in a list of specifiers, other than those that start something longer. */
 typedef enum Word {
     WORD_VOID,
@@ -154,6 +159,11 @@ typedef enum DerivationKind {
     DERIVE_REFERENCE,
     DERIVE_RVALUE_REFERENCE
 } DerivationKind;
+
+static inline bool derives_reference(DerivationKind kind)
+{
+    return kind == DERIVE_REFERENCE || kind == DERIVE_RVALUE_REFERENCE;
+}
 
 /* One step from the specifiers' type towards the declared one. */
 typedef struct Derivation {

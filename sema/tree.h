@@ -68,6 +68,7 @@ typedef enum __attribute__((packed)) ExprKind {
     EXPR_CLASS_POINTER, /* `operand` moved to a base, or back from one, unless it is null */
 } ExprKind;
 
+/* The predicates below rely on the order, and nothing else may. */
 typedef enum __attribute__((packed)) Operator {
     OP_ADD,
     OP_SUBTRACT,
@@ -94,6 +95,55 @@ typedef enum __attribute__((packed)) Operator {
     OP_REAL,
     OP_IMAGINARY,
 } Operator;
+
+static inline bool operator_is_additive(Operator op)
+{
+    return op == OP_ADD || op == OP_SUBTRACT;
+}
+
+/* +, - and *, whose exact result can be too large for the operands' type. */
+static inline bool operator_can_wrap(Operator op)
+{
+    return op == OP_ADD || op == OP_SUBTRACT || op == OP_MULTIPLY;
+}
+
+static inline bool operator_is_shift(Operator op)
+{
+    return op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT;
+}
+
+/* %, <<, >>, &, | and ^. */
+static inline bool operator_takes_only_integers(Operator op)
+{
+    return op >= OP_REMAINDER && op <= OP_BIT_XOR;
+}
+
+static inline bool operator_is_equality(Operator op)
+{
+    return op == OP_EQUAL || op == OP_NOT_EQUAL;
+}
+
+/* <, <=, > and >=. */
+static inline bool operator_is_relational(Operator op)
+{
+    return op >= OP_LESS && op <= OP_GREATER_EQUAL;
+}
+
+static inline bool operator_is_comparison(Operator op)
+{
+    return operator_is_equality(op) || operator_is_relational(op);
+}
+
+static inline bool operator_is_logical(Operator op)
+{
+    return op == OP_AND || op == OP_OR;
+}
+
+/* The binary operators whose result is true or false, whatever the operands' type. */
+static inline bool operator_gives_truth(Operator op)
+{
+    return operator_is_comparison(op) || operator_is_logical(op);
+}
 
 typedef enum __attribute__((packed)) Conversion {
     CONVERT_LOAD,         /* an lvalue to its value; atomic if the lvalue is */
@@ -217,6 +267,13 @@ static inline bool expr_is_bit_field(const Expr *expr)
     return expr->kind == EXPR_MEMBER && expr->member.field->is_bit_field;
 }
 
+static inline bool expr_is_cxx_only(const Expr *expr)
+{
+    return expr->kind >= EXPR_BRACES;
+}
+
+/* a + b + c + ... leans to the left, and generated code can have thousands of terms. Such a tree is called a chain, and
+ * each of its binary operations a link. Chains are walked with a loop, since recursion would overflow the stack. */
 static inline bool expr_is_chain_link(const Expr *expr)
 {
     return expr->kind >= EXPR_ARITHMETIC && expr->kind <= EXPR_COMMA;

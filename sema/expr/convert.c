@@ -196,12 +196,6 @@ Expr *sema_convert(Sema *sema, Expr *expr, const Type *type)
     return sema_convert_value(sema, sema_value(sema, expr), type);
 }
 
-/* Signed and unsigned kinds alternate from short up. */
-int integer_rank(const Type *type)
-{
-    return type->kind == TYPE_BOOL ? 0 : type->kind <= TYPE_UCHAR ? 1 : 2 + (type->kind - TYPE_SHORT) / 2;
-}
-
 static const Type *common_integer(const Sema *sema, const Type *a, const Type *b)
 {
     const Type *higher = integer_rank(a) >= integer_rank(b) ? a : b, *lower = higher == a ? b : a;

@@ -36,7 +36,6 @@ COLD Expr *sema_refuse_overloads(Sema *sema, const Expr *overloads);
 /* The bit-field whose value this is, or NULL. */
 const Member *expr_bit_field(const Expr *expr);
 const Type *sema_promoted_type(const Sema *sema, const Expr *expr);
-int integer_rank(const Type *type);
 /* The common type of two promoted arithmetic types (C17 6.3.1.8). */
 const Type *sema_common_type(Sema *sema, const Type *a, const Type *b);
 bool expr_is_null_pointer(const Expr *value);

@@ -13,7 +13,8 @@
 typedef struct Type Type;
 typedef struct Symbol Symbol;
 
-/* The order matters: integers by rank, then reals by rank. An enumeration has the kind of its underlying type. */
+/* The predicates of this file rely on the order, and nothing else may: the integers go by rank, each signed kind just
+ * before its unsigned one, and then the reals go by rank. An enumeration has the kind of its underlying type. */
 typedef enum __attribute__((packed)) TypeKind {
     TYPE_ERROR, /* of whatever has had a message already */
     TYPE_VOID,
@@ -54,7 +55,26 @@ typedef enum __attribute__((packed)) TypeKind {
     TYPE_PIPE,
 } TypeKind;
 
+/* A basic type is not made from another type, so its kind alone describes it. */
 enum { BASIC_TYPE_COUNT = TYPE_POINTER };
+
+/* The kind that `long_count` times `long` make of int or double: long long of int, or long double of double. */
+static inline TypeKind kind_with_longs(TypeKind kind, unsigned long_count)
+{
+    return (TypeKind)(kind + (kind == TYPE_DOUBLE ? 1 : 2) * long_count);
+}
+
+/* The unsigned counterpart of signed char, short, int, long, long long or __int128 (C17 6.2.5p6). */
+static inline TypeKind kind_unsigned(TypeKind signed_kind)
+{
+    return (TypeKind)(signed_kind + 1);
+}
+
+/* Of two integers or reals, whether `a` is later in the list bool, char, ..., int, unsigned, ..., float, double. */
+static inline bool kind_outranks(TypeKind a, TypeKind b)
+{
+    return a > b;
+}
 
 enum { QUALIFIER_CONST = 1, QUALIFIER_VOLATILE = 2, QUALIFIER_RESTRICT = 4, QUALIFIER_ATOMIC = 8 };
 
@@ -67,6 +87,23 @@ typedef enum __attribute__((packed)) AddressSpace {
     SPACE_LOCAL,
     SPACE_GENERIC,
 } AddressSpace;
+
+/* Whether it is the work-item's own memory, as it is when no space is written. */
+static inline bool space_is_private(AddressSpace space)
+{
+    return space == SPACE_NONE || space == SPACE_PRIVATE;
+}
+
+/* The n of address_space(n) and of SPIR: 0 private, 1 global, 2 constant, 3 local and 4 generic. */
+static inline unsigned space_spir_number(AddressSpace space)
+{
+    return space == SPACE_NONE ? 0 : space - SPACE_PRIVATE;
+}
+
+static inline AddressSpace space_from_spir_number(unsigned number)
+{
+    return (AddressSpace)(SPACE_PRIVATE + number);
+}
 
 typedef enum __attribute__((packed)) Access { ACCESS_NONE, ACCESS_READ, ACCESS_WRITE, ACCESS_READ_WRITE } Access;
 
@@ -84,6 +121,11 @@ typedef enum __attribute__((packed)) ImageShape {
     IMAGE_2D_ARRAY_MSAA_DEPTH,
     IMAGE_3D,
 } ImageShape;
+
+static inline bool image_is_multisampled(ImageShape shape)
+{
+    return shape >= IMAGE_2D_MSAA && shape <= IMAGE_2D_ARRAY_MSAA_DEPTH;
+}
 
 typedef enum __attribute__((packed)) ArrayKind { ARRAY_FIXED, ARRAY_UNSIZED, ARRAY_VARIABLE } ArrayKind;
 
@@ -212,9 +254,37 @@ static inline bool type_is_error(const Type *type)
     return type->kind == TYPE_ERROR;
 }
 
+/* There are no values of type void, nor of the error type. */
+static inline bool type_has_values(const Type *type)
+{
+    return type->kind != TYPE_ERROR && type->kind != TYPE_VOID;
+}
+
+static inline bool type_is_basic(const Type *type)
+{
+    return type->kind < TYPE_POINTER;
+}
+
 static inline bool type_is_integer(const Type *type)
 {
     return type->kind >= TYPE_BOOL && type->kind <= TYPE_UINT128;
+}
+
+/* bool, the chars and the shorts, which the integer promotions turn into int (C17 6.3.1.1p2). */
+static inline bool type_ranks_below_int(const Type *type)
+{
+    return type->kind >= TYPE_BOOL && type->kind < TYPE_INT;
+}
+
+/* The conversion rank (C17 6.3.1.1p1): 0 for bool, 1 for the three chars, 2 for the two shorts, and so on. */
+static inline int integer_rank(const Type *type)
+{
+    return type->kind == TYPE_BOOL ? 0 : type->kind <= TYPE_UCHAR ? 1 : 2 + (type->kind - TYPE_SHORT) / 2;
+}
+
+static inline bool type_is_long_long(const Type *type)
+{
+    return type->kind == TYPE_LLONG || type->kind == TYPE_ULLONG;
 }
 
 static inline bool type_is_enum(const Type *type)
@@ -226,6 +296,16 @@ static inline bool type_is_enum(const Type *type)
 static inline bool type_is_real(const Type *type)
 {
     return type->kind >= TYPE_HALF && type->kind <= TYPE_FLOAT128;
+}
+
+static inline bool type_is_double_or_wider(const Type *type)
+{
+    return type->kind >= TYPE_DOUBLE && type->kind <= TYPE_FLOAT128;
+}
+
+static inline bool type_is_wider_than_double(const Type *type)
+{
+    return type->kind == TYPE_LONG_DOUBLE || type->kind == TYPE_FLOAT128;
 }
 
 /* An integer or a real. */
@@ -254,10 +334,15 @@ static inline bool type_is_aggregate(const Type *type)
     return type_is_record(type) || type->kind == TYPE_ARRAY;
 }
 
+static inline bool type_is_memory_object(const Type *type)
+{
+    return type->kind == TYPE_IMAGE || type->kind == TYPE_PIPE;
+}
+
 /* One of OpenCL C's handles: a sampler, event, queue, reservation, image or pipe. */
 static inline bool type_is_opaque(const Type *type)
 {
-    return (type->kind >= TYPE_SAMPLER && type->kind <= TYPE_RESERVE_ID) || type->kind >= TYPE_IMAGE;
+    return (type->kind >= TYPE_SAMPLER && type->kind <= TYPE_RESERVE_ID) || type_is_memory_object(type);
 }
 
 static inline bool type_is_unsized_array(const Type *type)
@@ -289,11 +374,6 @@ static inline bool is_vector_width(uint64_t width)
     return width == 2 || width == 3 || width == 4 || width == 8 || width == 16;
 }
 
-static inline bool type_is_memory_object(const Type *type)
-{
-    return type->kind == TYPE_IMAGE || type->kind == TYPE_PIPE;
-}
-
 /* These three are what the host is told of a kernel's parameter (OpenCL API, "Kernel Object Queries"). */
 static inline AddressSpace kernel_argument_space(const Type *type)
 {
@@ -302,7 +382,9 @@ static inline AddressSpace kernel_argument_space(const Type *type)
 
 static inline Access kernel_argument_access(const Type *type)
 {
-    return type_is_memory_object(type) ? MAX(type->access, ACCESS_READ) : ACCESS_NONE;
+    if (!type_is_memory_object(type))
+        return ACCESS_NONE;
+    return type->access == ACCESS_NONE ? ACCESS_READ : type->access;
 }
 
 static inline bool kernel_argument_is_const(const Type *type)
