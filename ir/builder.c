@@ -70,7 +70,7 @@ void ir_resume_block(IrBuilder *builder, IrBlock *block)
     builder->block = block;
 }
 
-static COLD void take_notes(IrBuilder *builder, IrInstruction *instruction)
+static void take_notes(IrBuilder *builder, IrInstruction *instruction)
 {
     IrNotes *notes = ir_notes(builder->module, builder->function, instruction);
     notes->debug_location = builder->debug_location;
@@ -83,7 +83,7 @@ IrValue *ir_emit(IrBuilder *builder, IrInstruction *instruction)
     *(block->last ? &block->last->next : &block->first) = instruction;
     block->last = instruction;
     instruction->loc = builder->loc;
-    if (UNLIKELY((uintptr_t)builder->debug_location | (uintptr_t)builder->origin))
+    if (UNLIKELY(builder->debug_location || builder->origin))
         take_notes(builder, instruction);
     if (ir_is_terminator(instruction))
         builder->block = NULL;
@@ -118,7 +118,8 @@ static IrValue *aligned(IrInstruction *instruction, uint64_t alignment)
     return &instruction->value;
 }
 
-static COLD void refuse(IrBuilder *builder, const char *use, const IrValue *value)
+/* Codegen asked for something that has no result type, which is a bug in the compiler. The error is fatal. */
+static void refuse(IrBuilder *builder, const char *use, const IrValue *value)
 {
     REPORT(&builder->module->context->diagnostics, builder->loc, ir_refused, .name = builder->function->global.name,
            .text = use, .other_text = ir_type_text(builder->module, value->type, IR_TYPED_POINTERS).bytes);
@@ -136,6 +137,8 @@ static unsigned float_flags_for(const IrBuilder *builder, IrType *type)
     return builder->float_flags && ir_is_floating(ir_scalar_type(type)) ? builder->float_flags : 0;
 }
 
+/* To fold an operation is to compute it now, in place of emitting it. That needs a constant, and one that is not
+ * already a deep expression. */
 static bool is_foldable(const IrValue *value)
 {
     for (int depth = 0; value->kind == IR_EXPRESSION && depth < DEEPEST_EXPRESSION; depth++)
@@ -143,7 +146,8 @@ static bool is_foldable(const IrValue *value)
     return ir_is_constant(value) && value->kind != IR_EXPRESSION;
 }
 
-/* Only addresses are kept as expressions: back ends and drivers are better with instructions. */
+/* An operation on a symbol's address folds only to a constant expression, since the linker picks the address. Such
+ * an expression is kept if it is itself an address; otherwise an instruction is easier on back ends and drivers. */
 static bool is_worth_keeping(const IrValue *folded)
 {
     return folded && (folded->kind != IR_EXPRESSION || ir_is_pointer(folded->type));
@@ -191,6 +195,8 @@ void ir_unreachable(IrBuilder *builder)
         emit_blank(builder, IR_UNREACHABLE, 0, builder->module->void_type, 0);
 }
 
+/* A slot in the entry block is allocated once for each call, even if its variable is declared in a loop. It is also
+ * where an optimiser looks for variables that can become SSA values. */
 IrValue *ir_alloca(IrBuilder *builder, IrType *type, uint64_t alignment)
 {
     IrModule *module = builder->module;
@@ -346,7 +352,7 @@ IrValue *ir_compare(IrBuilder *builder, IrPredicate predicate, IrValue *left, Ir
     if (folded)
         return folded;
     IrInstruction *comparison =
-        EMIT(builder, predicate >= IR_ICMP_EQ ? IR_ICMP : IR_FCMP, float_flags_for(builder, left->type),
+        EMIT(builder, ir_is_integer_predicate(predicate) ? IR_ICMP : IR_FCMP, float_flags_for(builder, left->type),
              ir_shaped_like(module, module->i1, left->type), left, right);
     comparison->detail = predicate;
     return &comparison->value;
@@ -389,6 +395,7 @@ IrValue *ir_phi(IrBuilder *builder, IrType *type, const IrIncoming *incoming, si
     return &phi->value;
 }
 
+/* A constant expression is constant as a whole, but its members cannot be picked out. */
 static bool has_constant_members(const IrValue *value)
 {
     return ir_is_constant(value) && value->kind != IR_EXPRESSION;
@@ -447,6 +454,8 @@ IrValue *ir_shuffle(IrBuilder *builder, IrValue *first, IrValue *second, const i
     return shuffle_by(builder, first, second, shuffle_mask(builder->module, lanes, count));
 }
 
+/* There is no instruction for this. The scalar goes into lane 0, and a shuffle whose mask is all zeros copies that
+ * lane to the others. */
 IrValue *ir_splat(IrBuilder *builder, IrValue *scalar, size_t count)
 {
     IrModule *module = builder->module;

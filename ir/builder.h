@@ -72,7 +72,9 @@ IrValue *ir_alloca(IrBuilder *builder, IrType *type, uint64_t alignment); /* goe
 IrValue *ir_dynamic_alloca(IrBuilder *builder, IrType *type, IrValue *count, uint64_t alignment); /* stays here */
 IrValue *ir_load(IrBuilder *builder, IrValue *pointer, uint64_t alignment, unsigned flags);
 IrValue *ir_store(IrBuilder *builder, IrValue *value, IrValue *pointer, uint64_t alignment, unsigned flags);
-/* `flags` is IR_INBOUNDS or 0. */
+/* getelementptr computes an address and reads no memory. The first index steps over whole objects, and each later
+ * one selects a part, so &p[i].field has the indices i and the field's number. `flags` is IR_INBOUNDS, which
+ * promises that the address stays in its object, or 0. */
 IrValue *ir_gep(IrBuilder *builder, unsigned flags, IrValue *pointer, IrValue *const *indices, size_t count);
 /* getelementptr inbounds pointer, i32 0, i32 index */
 IrValue *ir_field_address(IrBuilder *builder, IrValue *pointer, unsigned index);
@@ -91,7 +93,8 @@ IrValue *ir_cmpxchg(IrBuilder *builder, IrValue *pointer, IrValue *expected, IrV
                     unsigned flags, IrAtomic atomic);
 void ir_fence(IrBuilder *builder, IrAtomic atomic);
 
-/* Arithmetic, on scalars and vectors. `flags` is IR_NSW, IR_NUW, IR_EXACT or 0. */
+/* Arithmetic, on scalars and vectors. `flags` is 0 or a promise to the optimiser: IR_NSW (no signed wrap), IR_NUW (no
+ * unsigned wrap) or IR_EXACT (no remainder). */
 IrValue *ir_binary(IrBuilder *builder, IrOpcode opcode, unsigned flags, IrValue *left, IrValue *right);
 IrValue *ir_fneg(IrBuilder *builder, IrValue *value);
 /* icmp or fcmp, as the predicate says. */
@@ -109,6 +112,7 @@ typedef struct IrIncoming {
     IrBlock *predecessor;
 } IrIncoming;
 
+/* The result is the value that is paired with the block from which control came. */
 IrValue *ir_phi(IrBuilder *builder, IrType *type, const IrIncoming *incoming, size_t count);
 
 /* Vectors and aggregates. */

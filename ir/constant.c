@@ -3,14 +3,17 @@
 #include "ir/fold.h"
 #include "ir/module.h"
 
+/* Most integers in a program are from -1 to 64. Each type keeps those in an array, which saves hashing them. */
 enum { FIRST_SMALL_INTEGER = -1, SMALL_INTEGERS = 66 };
 
+/* A constant that is being looked for: its IrValue, and the words that would follow it. */
 typedef struct Key {
     IrValue head;
     const void *body;
     size_t body_size;
 } Key;
 
+/* The bytes that follow the IrValue of a constant expression. */
 static size_t body_size(const IrValue *value)
 {
     const IrInstruction *expression = (const IrInstruction *)value;
@@ -62,6 +65,7 @@ static IrValue *intern_scalar(IrModule *module, IrType *type, uint64_t *words)
     return intern(module, head, words, count * sizeof *words);
 }
 
+/* A scalar whose lowest words are `low` and whose other words are all `fill`. */
 static IrValue *extended_scalar(IrModule *module, IrType *type, const uint64_t *low, size_t low_count, uint64_t fill)
 {
     ArenaMark mark = arena_mark(&module->scratch);
@@ -86,7 +90,7 @@ IrValue *ir_scalar(IrModule *module, IrType *type, UInt128 bits)
     return type->bits <= 128 ? intern_scalar(module, type, words) : extended_scalar(module, type, words, 2, 0);
 }
 
-static NOINLINE IrValue *intern_integer(IrModule *module, IrType *type, int64_t number)
+static IrValue *intern_integer(IrModule *module, IrType *type, int64_t number)
 {
     if (ir_is_vector(type))
         return ir_constant_splat(module, type, ir_integer(module, type->element, number));
@@ -99,7 +103,7 @@ static NOINLINE IrValue *intern_integer(IrModule *module, IrType *type, int64_t 
 IrValue *ir_integer(IrModule *module, IrType *type, int64_t number)
 {
     uint64_t place = (uint64_t)number - FIRST_SMALL_INTEGER;
-    if (place >= SMALL_INTEGERS)
+    if (place >= SMALL_INTEGERS) /* a number below the first has wrapped round to a large place */
         return intern_integer(module, type, number);
     if (UNLIKELY(!type->small_integers))
         type->small_integers = ARENA_ARRAY(module->arena, IrValue *, SMALL_INTEGERS);

@@ -67,6 +67,7 @@ static IrType *step_into(const IrType *type, const IrValue *index)
 IrType *ir_gep_type(IrModule *module, IrType *source, const IrValue *pointer, IrValue *const *indices, size_t count)
 {
     const IrType *base = ir_scalar_type(pointer->type);
+    /* If the pointer or any index is a vector, the result is a vector of addresses. */
     const IrType *shape = pointer->type;
     IrType *selected = source;
     for (size_t i = 0; selected && i < count; i++) {
@@ -76,6 +77,7 @@ IrType *ir_gep_type(IrModule *module, IrType *source, const IrValue *pointer, Ir
                 return NULL;
             shape = type;
         }
+        /* The first index steps over whole objects, so it does not change the type. */
         if (i > 0)
             selected = step_into(selected, indices[i]);
     }

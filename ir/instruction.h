@@ -23,6 +23,7 @@ typedef enum IrOpcodeClass {
     IR_CLASS_OTHER,
 } IrOpcodeClass;
 
+/* What a comparison asks. ir_is_integer_predicate() relies on the floating ones having the lower numbers. */
 typedef enum IrPredicate {
 #define FLOAT_PREDICATE(spelling, id, number) IR_FCMP_##id = (number),
 #define INTEGER_PREDICATE(spelling, id, number) IR_ICMP_##id = (number),
@@ -32,10 +33,11 @@ typedef enum IrPredicate {
 typedef enum IrFlags {
 #define FLAG(spelling, id, bit) IR_##id = 1 << (bit),
 #include "ir/opcodes.def"
-    IR_FAST = 0x7f,
+    IR_FAST = 0x7f,         /* all the fast-math flags */
     IR_HAS_NOTES = 1 << 15, /* the function's table has a name or metadata for the instruction */
 } IrFlags;
 
+/* The memory orders of C17 7.17.3; C's "relaxed" is IR_MONOTONIC. */
 typedef enum IrOrdering {
     IR_NOT_ATOMIC,
 #define ORDERING(spelling, id) IR_##id,
@@ -88,6 +90,8 @@ typedef struct IrAtomic {
     const Name *scope;           /* syncscope("..."), or NULL */
 } IrAtomic;
 
+/* A basic block: control enters at the top and leaves by the last instruction, the terminator. It is a value so that
+ * a branch can have it as an operand. */
 struct IrBlock {
     IrValue value;
     IrInstruction *first, *last;
@@ -101,6 +105,62 @@ struct IrBlock {
 
 const char *ir_opcode_spelling(IrOpcode opcode);
 IrOpcodeClass ir_opcode_class(IrOpcode opcode);
+
+/* An operation of the class IR_CLASS_INTEGER_BINARY or IR_CLASS_FLOAT_BINARY. */
+static inline bool ir_is_binary_opcode(IrOpcode opcode)
+{
+    return opcode >= IR_ADD && opcode <= IR_FREM;
+}
+
+static inline bool ir_is_cast_opcode(IrOpcode opcode)
+{
+    return opcode >= IR_TRUNC && opcode <= IR_ADDRSPACECAST;
+}
+
+/* The casts that can have a pointer on either side. */
+static inline bool ir_is_address_cast(IrOpcode opcode)
+{
+    return opcode == IR_PTRTOINT || opcode == IR_INTTOPTR || opcode == IR_BITCAST || opcode == IR_ADDRSPACECAST;
+}
+
+/* A quotient or a remainder, which is undefined for a divisor of 0. */
+static inline bool ir_is_integer_division(IrOpcode opcode)
+{
+    return opcode == IR_UDIV || opcode == IR_SDIV || opcode == IR_UREM || opcode == IR_SREM;
+}
+
+/* Whether it belongs to icmp, and not to fcmp. */
+static inline bool ir_is_integer_predicate(IrPredicate predicate)
+{
+    return predicate >= IR_ICMP_EQ;
+}
+
+static inline bool ir_is_integer_equality(IrPredicate predicate)
+{
+    return predicate == IR_ICMP_EQ || predicate == IR_ICMP_NE;
+}
+
+/* Whether all threads see the changes of the object in one order, as they do for every atomic of C. */
+static inline bool ir_is_at_least_monotonic(IrOrdering ordering)
+{
+    return ordering != IR_NOT_ATOMIC && ordering != IR_UNORDERED;
+}
+
+static inline bool ir_is_floating_rmw(IrAtomicOperation operation)
+{
+    return operation == IR_RMW_FADD || operation == IR_RMW_FSUB || operation == IR_RMW_FMAX || operation == IR_RMW_FMIN;
+}
+
+static inline bool ir_is_integer_min_max_rmw(IrAtomicOperation operation)
+{
+    return operation == IR_RMW_MAX || operation == IR_RMW_MIN || operation == IR_RMW_UMAX || operation == IR_RMW_UMIN;
+}
+
+/* It tells a debugger where a variable or a label is, and does nothing when the program runs. */
+static inline bool ir_is_debug_record(const IrInstruction *instruction)
+{
+    return instruction->value.opcode >= IR_DBG_DECLARE;
+}
 
 /* A terminator's successors are those of its operands that are blocks. */
 static inline bool ir_is_terminator(const IrInstruction *instruction)
@@ -119,7 +179,8 @@ static inline bool ir_is_call(const IrInstruction *instruction)
     return opcode == IR_CALL || opcode == IR_INVOKE || opcode == IR_CALLBR;
 }
 
-/* NULL if the block has nothing else. */
+/* A phi picks a value by the block that control came from, and a block's phis come first in it. This gives NULL if
+ * the block has nothing else. */
 static inline IrInstruction *ir_first_after_phis(const IrBlock *block)
 {
     IrInstruction *instruction = block->first;
@@ -162,7 +223,7 @@ static inline IrAtomic *ir_atomic_of(const IrInstruction *instruction)
     return ir_after_operands(instruction);
 }
 
-/* In bytes; 0 if none is stated. */
+/* In bytes; 0 if none is stated. `detail` holds the logarithm plus one, so that 0 can mean none. */
 static inline uint64_t ir_alignment(const IrInstruction *instruction)
 {
     return (uint64_t)1 << instruction->detail >> 1;

@@ -1,4 +1,5 @@
-/* ir/intern.h: the hash set behind interned types, constants, nodes and attribute sets. */
+/* ir/intern.h: the hash set behind interned types, constants, nodes and attribute sets. To intern an object is to
+ * look for an equal one before making it, so that equal objects have one address. The set uses linear probing. */
 #ifndef CLEF_IR_INTERN_H
 #define CLEF_IR_INTERN_H
 
@@ -45,7 +46,7 @@ static inline uint64_t ir_hash_words(uint64_t hash, const void *words, size_t si
     return hash;
 }
 
-/* memcmp() for `size` bytes, a multiple of 8: that of some C libraries goes byte by byte. */
+/* Compares `size` bytes, a multiple of 8. The memcmp() of some C libraries goes byte by byte, which is slower. */
 static inline bool ir_words_are_equal(const void *words, const void *others, size_t size)
 {
     for (size_t i = 0; i < size; i += 8)

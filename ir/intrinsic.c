@@ -4,6 +4,7 @@
 #include "ir/module.h"
 #include "support/text.h"
 
+/* What a row of ir/intrinsics.def demands of a result or a parameter. */
 typedef enum Pattern {
     END,
     ANY,
@@ -42,6 +43,7 @@ typedef struct Match {
     const IrType *reals, *integers; /* once they have been met */
 } Match;
 
+/* The first type that a pattern such as REALS meets fixes it for the rest of the signature. */
 static bool binds(const IrType **bound, const IrType *type)
 {
     if (!*bound)
@@ -154,6 +156,7 @@ static void write_tagged(Buffer *out, const char *tag, uint64_t number)
     buffer_unsigned(out, number);
 }
 
+/* Spells a type as a part of an intrinsic's name: v4f32 for <4 x float>, p1i8 for i8 addrspace(1)*. */
 static void mangle_type(Buffer *out, const IrType *type)
 {
     switch (type->kind) {

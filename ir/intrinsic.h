@@ -1,4 +1,5 @@
-/* ir/intrinsic.h: the functions whose names start with "llvm." (LLVM, "Intrinsic Functions"). */
+/* ir/intrinsic.h: the functions whose names start with "llvm." (LLVM, "Intrinsic Functions"). An intrinsic is called
+ * like a function but has no body: it is an operation that the back end knows, such as llvm.memcpy. */
 #ifndef CLEF_IR_INTRINSIC_H
 #define CLEF_IR_INTRINSIC_H
 
@@ -12,6 +13,18 @@ typedef enum IrIntrinsic {
 #undef INTRINSIC
     IR_INTRINSIC_COUNT
 } IrIntrinsic;
+
+/* It combines the lanes of a vector of integers. This relies on those rows being together in ir/intrinsics.def. */
+static inline bool ir_is_integer_reduction(IrIntrinsic intrinsic)
+{
+    return intrinsic >= IR_INTRINSIC_VECTOR_REDUCE_ADD && intrinsic <= IR_INTRINSIC_VECTOR_REDUCE_UMIN;
+}
+
+static inline bool ir_is_for_garbage_collector(IrIntrinsic intrinsic)
+{
+    return intrinsic == IR_INTRINSIC_GC_STATEPOINT || intrinsic == IR_INTRINSIC_GC_RESULT ||
+           intrinsic == IR_INTRINSIC_GC_RELOCATE;
+}
 
 /* `name` may be NULL. Of two rows with one name, the one that fits the type is chosen. */
 IrIntrinsic ir_identify_intrinsic(const Name *name, const IrType *function_type);

@@ -2,7 +2,8 @@
  * the first question is asked, and a type is measured once. */
 #include "ir/module.h"
 
-/* One item of the string, such as i64:64 or p1:32:32. */
+/* One item of the string. "i64:64" aligns i64 to 64 bits, and "p1:32:32" says that a pointer into address space 1
+ * has 32 bits and is aligned to 32. */
 typedef struct Rule {
     char letter;
     uint32_t subject; /* a width in bits, or a pointer's address space */
@@ -68,7 +69,7 @@ static const Rule *pointer_rule(IrModule *module, unsigned address_space)
     return rule ? rule : find_rule(module, 'p', 0);
 }
 
-/* That of the next wider integer that has a rule, or else of the widest. */
+/* A width with no rule of its own takes the alignment of the next wider integer that has one, or else of the widest. */
 static uint64_t integer_alignment(IrModule *module, uint32_t bits)
 {
     uint32_t next_wider = UINT32_MAX;
@@ -105,6 +106,8 @@ static uint64_t scalar_alignment(IrModule *module, IrType *type)
     return natural;
 }
 
+/* As in C, each field goes at the next multiple of its alignment, and the end is padded so that the elements of an
+ * array of the struct stay aligned. */
 static void measure_struct(IrModule *module, IrType *type)
 {
     type->offsets = ARENA_ARRAY(module->arena, uint64_t, type->count);
@@ -119,7 +122,7 @@ static void measure_struct(IrModule *module, IrType *type)
     type->size = align_up(type->size, type->alignment);
 }
 
-/* Its parts have been measured. */
+/* Sets the size and alignment of a type whose parts have been measured. */
 static void measure(IrModule *module, IrType *type)
 {
     if (type->kind == IR_TYPE_STRUCT) {
@@ -144,8 +147,9 @@ typedef struct Visit {
     uint64_t next_part;
 } Visit;
 
-/* Structs can hold one another to any depth, and in text that was read, themselves; so there is no recursion. */
-static NOINLINE bool measure_with_parts(IrModule *module, IrType *root)
+/* Measures the parts before the whole, depth first. Structs can hold one another to any depth, and in faulty text
+ * even themselves, so the path is kept in a list and not on the call stack. An alignment of 0 means "not measured". */
+static bool measure_with_parts(IrModule *module, IrType *root)
 {
     ArenaMark mark = arena_mark(&module->scratch);
     VEC(Visit) path = {0};

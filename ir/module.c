@@ -108,6 +108,8 @@ IrFunction *ir_function_new(IrModule *module, const Name *name, IrType *function
     return (IrFunction *)ir_global_new(module, IR_FUNCTION, name, function_type, 0);
 }
 
+/* Overwrites the symbol with a constant cast of `target`. Values do not know their users, so this is how every use
+ * is redirected at once. A symbol is larger than a cast, so there is room. */
 static void turn_into_cast(IrGlobal *global, IrGlobal *target)
 {
     IrType *type = global->value.type;

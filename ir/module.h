@@ -31,11 +31,13 @@ typedef enum IrComdatKind {
 #include "ir/opcodes.def"
 } IrComdatKind;
 
+/* A group of symbols that several object files may each define, of which the linker keeps one copy. */
 typedef struct IrComdat {
     const Name *name;
     IrComdatKind kind;
 } IrComdat;
 
+/* A symbol: a variable or a function. As a value it is always an address, so `int x;` gives an @x of type i32*. */
 typedef struct IrGlobal {
     IrValue value;      /* its address */
     IrType *value_type; /* what is at that address */
@@ -50,7 +52,7 @@ typedef struct IrGlobal {
     IrVisibility visibility;
     IrUnnamedAddress unnamed_address;
     IrThreadModel thread_model;
-    bool is_dso_local;
+    bool is_dso_local; /* it is known to be defined in the same executable or shared library */
 } IrGlobal;
 
 /* Also an alias or an ifunc, if global.value.kind is set so. */
@@ -78,12 +80,12 @@ struct IrFunction {
     IrGlobal global;
     IrConvention convention;
     const IrAttributes *attributes;
-    IrIntrinsic intrinsic; /* follows from the name */
-    const Name *collector; /* gc "..." */
-    IrValue *personality;
+    IrIntrinsic intrinsic;             /* follows from the name */
+    const Name *collector;             /* gc "..." */
+    IrValue *personality;              /* the routine that the unwinder asks what to do in this function's frame */
     IrArgument *arguments;             /* one for each parameter, in a definition */
     IrBlock *first_block, *last_block; /* NULL in a declaration */
-    Map notes;
+    Map notes;                         /* from an instruction to its IrNotes */
 };
 
 typedef struct IrLayout IrLayout;

@@ -31,6 +31,8 @@ static IrType *add_type(IrModule *module, IrTypeKind kind)
     return type;
 }
 
+/* Adds an element or a member to the type's depth and weight. Limiting both here bounds every later walk over a
+ * type. */
 static void count_part(IrModule *module, IrType *type, const IrType *part)
 {
     type->depth = MAX(type->depth, part->depth + 1);
@@ -78,7 +80,7 @@ IrType *ir_integer_type(IrModule *module, unsigned bits)
     }
 }
 
-static NOINLINE IrType *intern_pointer(IrModule *module, IrType *pointee, unsigned address_space)
+static IrType *intern_pointer(IrModule *module, IrType *pointee, unsigned address_space)
 {
     return ir_type_like(module, &(IrType){.kind = IR_TYPE_POINTER, .element = pointee, .address_space = address_space});
 }

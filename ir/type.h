@@ -10,6 +10,8 @@
 typedef struct IrModule IrModule;
 typedef struct IrValue IrValue;
 
+/* ir_is_floating(), ir_is_data_type() and ir_can_be_pointed_to() rely on this order. An integer type has no sign:
+ * the operation says how to read its bits, as sdiv and udiv do. */
 typedef enum IrTypeKind {
     IR_TYPE_VOID,
     IR_TYPE_LABEL,
@@ -55,10 +57,10 @@ struct IrType {
     const Name *suffix;        /* a target type's integer parameters, as written: ", 1, 0" */
     uint32_t index;            /* the type's place in module->types, for a writer's own tables */
     uint32_t depth;            /* how deeply types nest in it; a named struct counts as 0 */
-    uint32_t weight;           /* how many types its spelling has in it */
+    uint32_t weight;           /* how many types its spelling names: 3 for { i8, i8 } */
 
     /* Worked out on demand. */
-    IrText text[2];
+    IrText text[2];      /* its spelling in each IrPointerStyle */
     IrType *pointers[5]; /* to this type, in the first address spaces */
     IrValue *zero, **small_integers;
     uint64_t size, *offsets;
@@ -113,6 +115,12 @@ static inline bool ir_is_aggregate(const IrType *type)
 static inline bool ir_is_data_type(const IrType *type)
 {
     return type->kind >= IR_TYPE_HALF && type->kind != IR_TYPE_FUNCTION;
+}
+
+/* Data and functions have addresses; void, labels, metadata and tokens do not. */
+static inline bool ir_can_be_pointed_to(const IrType *type)
+{
+    return type->kind >= IR_TYPE_HALF;
 }
 
 static inline bool ir_is_named_struct(const IrType *type)

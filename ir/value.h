@@ -1,6 +1,21 @@
-/* ir/value.h: what every value starts with, and the constants (LLVM, "Constants").
+/* ir/value.h: what every value starts with, and the constants (LLVM, "Constants"). Start reading ir/ here.
+ *
+ * This folder holds the intermediate representation (IR), which is LLVM's. A module (module.h) has variables and
+ * functions, a function has basic blocks, and a block is a list of instructions (instruction.h) of which only the
+ * last may jump. The IR is in static single assignment (SSA) form: each value is defined once, so an instruction and
+ * its result are the same object, and an operand is just a pointer to it.
+ *
+ *     int f(int x) { return x + 1; }        define i32 @f(i32 %x) {
+ *                                             %sum = add nsw i32 %x, 1
+ *                                             ret i32 %sum
+ *                                           }
+ *
+ * Here @f, %x, %sum and 1 are all values. Codegen makes them through builder.h, verify/ checks them, passes/ and
+ * link/ change them, and text/, bitcode/ and spirv/ write them out.
+ *
  * A value knows its operands but not its users. Each kind of value is a struct whose first member is an IrValue, so
- * `&global->value` goes up and a cast goes down. Constants, except data arrays, are interned. */
+ * `&global->value` gives the general form and a cast gives the special one back. Constants, except data arrays, are
+ * interned: equal ones are one object, and are compared by pointer. */
 #ifndef CLEF_IR_VALUE_H
 #define CLEF_IR_VALUE_H
 
@@ -9,17 +24,18 @@
 typedef struct IrBlock IrBlock;
 typedef struct IrFunction IrFunction;
 
+/* The predicates below, from ir_is_local() to ir_is_metadata(), rely on this order. */
 typedef enum IrValueKind {
     /* Local to a function. */
     IR_INSTRUCTION, /* IrInstruction */
     IR_ARGUMENT,    /* IrArgument */
     IR_BLOCK,       /* IrBlock */
     /* Constants. */
-    IR_INTEGER, /* IrScalar */
-    IR_FLOAT,   /* IrScalar */
-    IR_ZERO,    /* a bare IrValue: null, zeroinitializer or none. A scalar 0 is an IR_INTEGER or an IR_FLOAT. */
-    IR_UNDEF,
-    IR_POISON,
+    IR_INTEGER,       /* IrScalar */
+    IR_FLOAT,         /* IrScalar */
+    IR_ZERO,          /* a bare IrValue: null, zeroinitializer or none. A scalar 0 is an IR_INTEGER or an IR_FLOAT. */
+    IR_UNDEF,         /* any bits, which may differ at each use */
+    IR_POISON,        /* the result of an invalid operation; it spreads to what is computed from it */
     IR_AGGREGATE,     /* IrAggregate: a struct, array or vector */
     IR_DATA,          /* IrData: an array of numbers */
     IR_EXPRESSION,    /* an IrInstruction in no block, whose operands are constants */
@@ -97,12 +113,19 @@ static inline bool ir_is_global(const IrValue *value)
     return value->kind >= IR_VARIABLE && value->kind <= IR_IFUNC;
 }
 
+/* A number, zero, undef or poison: a constant that refers to no other value. */
+static inline bool ir_is_leaf_constant(const IrValue *value)
+{
+    return value->kind >= IR_INTEGER && value->kind <= IR_POISON;
+}
+
 static inline bool ir_is_metadata(const IrValue *value)
 {
     return value->kind >= IR_METADATA_NODE;
 }
 
-/* The number is cut or sign-extended to the type's width. These three give a splat for a vector type. */
+/* The number is cut or sign-extended to the type's width. For a vector type, these three give a splat: a
+ * vector with the same number in every lane. */
 IrValue *ir_integer(IrModule *module, IrType *type, int64_t number);
 /* An integer, or a floating number with these bits. */
 IrValue *ir_scalar(IrModule *module, IrType *type, UInt128 bits);

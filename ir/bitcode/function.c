@@ -11,7 +11,7 @@ typedef struct Progress {
     bool has_names, has_attachments;
 } Progress;
 
-static NOINLINE void write_notes(BitcodeWriter *writer, Progress *progress, const IrInstruction *instruction)
+static void write_notes(BitcodeWriter *writer, Progress *progress, const IrInstruction *instruction)
 {
     const IrNotes *notes = ir_find_notes(writer->function, instruction);
     progress->has_names |= notes->name != NULL;
@@ -30,7 +30,7 @@ static void write_block(BitcodeWriter *writer, Progress *progress, const IrBlock
     progress->has_names |= block->name != NULL;
     const IrInstruction *unwritten = block->first;
     IR_FOR_EACH_INSTRUCTION (instruction, block) {
-        if (UNLIKELY(bitcode_is_debug_record(instruction)))
+        if (UNLIKELY(ir_is_debug_record(instruction)))
             continue;
         writer->next_value = writer->first_local + instruction->value.number;
         bitcode_write_instruction(writer, instruction);
@@ -79,7 +79,7 @@ static void write_instruction_attachments(BitcodeWriter *writer, const IrFunctio
                 bitcode_push_attachments(writer, notes->attachments);
                 bitcode_finish(writer, ATTACHMENTS_RECORD);
             }
-            place += !bitcode_is_debug_record(instruction);
+            place += !ir_is_debug_record(instruction);
         }
     }
 }

@@ -42,11 +42,13 @@ typedef enum InstructionRecord {
     RECORD_DBG_LABEL = 65,
 } InstructionRecord;
 
+/* Bitcode names an operand by how many values ago it was defined, which is usually a small number. */
 static inline uint32_t distance_to(const BitcodeWriter *writer, const IrValue *value)
 {
     return writer->next_value - bitcode_value(writer, value);
 }
 
+/* Whether the operand is already defined. The distance to a later value is 0, or has wrapped round. */
 static inline bool is_behind(const BitcodeWriter *writer, uint32_t distance)
 {
     return distance - 1 < writer->next_value;
@@ -83,7 +85,7 @@ static inline bool write_short(BitcodeWriter *writer, unsigned abbreviation, con
     unsigned a_bits = writer->value_bits, b_bits = second ? writer->value_bits : writer->type_bits;
     if (UNLIKELY(!a || (second && !b) || a >> a_bits || b >> b_bits))
         return false;
-    unsigned last_bits = abbreviation <= SHORT_STORE ? ALIGNMENT_BITS : OPERATION_BITS;
+    unsigned last_bits = abbreviation == SHORT_LOAD || abbreviation == SHORT_STORE ? ALIGNMENT_BITS : OPERATION_BITS;
     stream_bits(&writer->stream, abbreviation | (a | (b | last << b_bits) << a_bits) << ENTRY_BITS,
                 ENTRY_BITS + a_bits + b_bits + last_bits);
     return true;
@@ -99,9 +101,9 @@ static inline bool write_abbreviated(BitcodeWriter *writer, const IrInstruction 
         return write_short(writer, SHORT_LOAD, operands[0], NULL, instruction->value.type, instruction->detail);
     if (opcode == IR_STORE)
         return write_short(writer, SHORT_STORE, operands[1], operands[0], NULL, instruction->detail);
-    if (opcode >= IR_ADD && opcode <= IR_FREM)
+    if (ir_is_binary_opcode(opcode))
         return write_short(writer, SHORT_BINARY, operands[0], operands[1], NULL, bitcode_operation(opcode));
-    if (opcode >= IR_TRUNC && opcode <= IR_ADDRSPACECAST)
+    if (ir_is_cast_opcode(opcode))
         return write_short(writer, SHORT_CAST, operands[0], NULL, instruction->value.type, bitcode_operation(opcode));
     return false;
 }
@@ -120,6 +122,7 @@ static inline void push_value(BitcodeWriter *writer, const IrValue *value)
                                                  : distance_to(writer, value));
 }
 
+/* A reader knows the type of an earlier value, so only a forward reference is followed by its type. */
 static inline void push_typed_value(BitcodeWriter *writer, const IrValue *value)
 {
     uint32_t distance = distance_to(writer, value);
@@ -382,7 +385,7 @@ static unsigned push_instruction(BitcodeWriter *writer, const IrInstruction *ins
     }
 }
 
-static NOINLINE void write_plain(BitcodeWriter *writer, const IrInstruction *instruction)
+static void write_plain(BitcodeWriter *writer, const IrInstruction *instruction)
 {
     bitcode_finish(writer, push_instruction(writer, instruction));
 }

@@ -43,7 +43,7 @@ void bitcode_survey_constant(BitcodeWriter *writer, const IrValue *constant)
     give_number(writer, constant);
 }
 
-static NOINLINE void survey_operand(BitcodeWriter *writer, const IrValue *operand)
+static void survey_operand(BitcodeWriter *writer, const IrValue *operand)
 {
     if (ir_is_metadata(operand))
         bitcode_survey_metadata_operand(writer, operand);
@@ -62,7 +62,7 @@ static void survey_call(BitcodeWriter *writer, const IrInstruction *instruction)
 }
 
 /* An instruction's location is written in the function, so only what the location refers to is numbered. */
-static NOINLINE void survey_notes(BitcodeWriter *writer, const IrFunction *function, const IrInstruction *instruction)
+static void survey_notes(BitcodeWriter *writer, const IrFunction *function, const IrInstruction *instruction)
 {
     const IrNotes *notes = ir_find_notes(function, instruction);
     const IrMetadata *location = (const IrMetadata *)notes->debug_location;

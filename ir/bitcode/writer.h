@@ -172,9 +172,4 @@ void bitcode_write_function(BitcodeWriter *writer, const IrFunction *function);
 void bitcode_define_instruction_abbreviations(BitcodeWriter *writer);
 void bitcode_write_instruction(BitcodeWriter *writer, const IrInstruction *instruction);
 
-static inline bool bitcode_is_debug_record(const IrInstruction *instruction)
-{
-    return instruction->value.opcode >= IR_DBG_DECLARE;
-}
-
 #endif

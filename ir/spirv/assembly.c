@@ -158,7 +158,7 @@ static void print_instruction(Disassembler *in)
     in->end = in->cursor + (*in->cursor >> SpvWordCountShift);
     SpvOp opcode = take_word(in) & SpvOpCodeMask;
     const SpirvInstruction *instruction = spirv_instruction(opcode);
-    Id type = instruction->yield >= YIELDS_VALUE ? take_word(in) : 0;
+    Id type = instruction->yield == YIELDS_VALUE || instruction->yield == YIELDS_TRUTH ? take_word(in) : 0;
     Id result = instruction->yield != YIELDS_NOTHING ? take_word(in) : 0;
     bool is_scalar_type = opcode == SpvOpTypeInt || opcode == SpvOpTypeFloat;
     in->result = in->scalars[result] =

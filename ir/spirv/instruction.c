@@ -64,7 +64,7 @@ static Id write_logic(SpirvWriter *writer, const IrInstruction *instruction)
                    operand(writer, instruction, 1));
 }
 
-static NOINLINE void describe_fast_math(SpirvWriter *writer, Id id, unsigned flags)
+static void describe_fast_math(SpirvWriter *writer, Id id, unsigned flags)
 {
     uint32_t mode =
         (flags & IR_NNAN ? SpvFPFastMathModeNotNaNMask : 0) | (flags & IR_NINF ? SpvFPFastMathModeNotInfMask : 0) |
@@ -381,7 +381,7 @@ Id spirv_operation(SpirvWriter *writer, const IrInstruction *instruction)
     }
 }
 
-static NOINLINE Id write_with_notes(SpirvWriter *writer, const IrInstruction *instruction)
+static Id write_with_notes(SpirvWriter *writer, const IrInstruction *instruction)
 {
     const IrNotes *notes = ir_find_notes(writer->frame.function, instruction);
     if (notes->debug_location && instruction->value.opcode != IR_PHI)

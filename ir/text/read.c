@@ -128,7 +128,7 @@ IrType *ir_read_integer_type(IrReader *reader, Loc loc, uint32_t bits)
 
 IrType *ir_read_pointer_type(IrReader *reader, Loc loc, IrType *pointee, unsigned address_space)
 {
-    if (pointee->kind < IR_TYPE_HALF)
+    if (!ir_can_be_pointed_to(pointee))
         ir_malformed(reader, loc, "nothing can point to this type");
     return ir_pointer_to(reader->module, pointee, address_space);
 }

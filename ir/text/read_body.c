@@ -274,11 +274,17 @@ IrInstruction *ir_read_access(IrReader *reader, Loc loc, IrHead head, bool has_o
     return access;
 }
 
+static bool is_aggregate(const IrLiteral *literal)
+{
+    return literal->kind == IR_LITERAL_ARRAY || literal->kind == IR_LITERAL_VECTOR ||
+           literal->kind == IR_LITERAL_STRUCT || literal->kind == IR_LITERAL_PACKED_STRUCT;
+}
+
 IrInstruction *ir_read_call(IrReader *reader, Loc loc, IrHead head)
 {
     const IrLiteral *callee = &VEC_LAST(reader->literals);
     IrModule *module = reader->module;
-    if (callee->kind >= IR_LITERAL_ARRAY && callee->kind <= IR_LITERAL_PACKED_STRUCT)
+    if (is_aggregate(callee))
         ir_malformed(reader, callee->loc, "an aggregate cannot be called");
     if (reader->bundles.count > UINT16_MAX)
         IR_READ_ERROR(reader, loc, ir_size_out_of_range, .text = "a list of bundles", .count = UINT16_MAX);

@@ -27,6 +27,7 @@ static const char *unless(bool holds, const char *fault)
     return holds ? NULL : fault;
 }
 
+/* An opaque pointer, `ptr`, may point to anything. */
 static bool points_to(const IrType *pointer, const IrType *type)
 {
     return ir_is_pointer(pointer) && (pointer->element == type || !pointer->element);
@@ -75,6 +76,8 @@ static const char *cast_fault(IrModule *module, IrOpcode opcode, IrType *from, I
                   "addrspacecast must change the address space");
 }
 
+/* Only a read can acquire and only a write can release. A cmpxchg that fails is a read, and a fence that neither
+ * acquires nor releases would do nothing. */
 static bool ordering_fits(IrOpcode opcode, const IrAtomic *atomic)
 {
     IrOrdering ordering = atomic->ordering;
@@ -82,10 +85,11 @@ static bool ordering_fits(IrOpcode opcode, const IrAtomic *atomic)
     switch (opcode) {
     case IR_LOAD: return ordering != IR_NOT_ATOMIC && ordering != IR_RELEASE && ordering != IR_ACQ_REL;
     case IR_STORE: return ordering != IR_NOT_ATOMIC && ordering != IR_ACQUIRE && ordering != IR_ACQ_REL;
-    case IR_FENCE: return ordering > IR_MONOTONIC;
+    case IR_FENCE: return ir_is_at_least_monotonic(ordering) && ordering != IR_MONOTONIC;
     case IR_CMPXCHG:
-        return ordering > IR_UNORDERED && failure > IR_UNORDERED && failure != IR_RELEASE && failure != IR_ACQ_REL;
-    default: return ordering > IR_UNORDERED;
+        return ir_is_at_least_monotonic(ordering) && ir_is_at_least_monotonic(failure) && failure != IR_RELEASE &&
+               failure != IR_ACQ_REL;
+    default: return ir_is_at_least_monotonic(ordering);
     }
 }
 
@@ -93,11 +97,11 @@ static bool can_be_atomic(const IrInstruction *access, IrType *type)
 {
     IrAtomicOperation operation = ir_atomic_of(access)->operation;
     if (access->value.opcode == IR_ATOMICRMW && operation != IR_RMW_XCHG)
-        return operation >= IR_RMW_FADD ? has_floats(type) : ir_is_integer(type);
+        return ir_is_floating_rmw(operation) ? has_floats(type) : ir_is_integer(type);
     return ir_is_integer(type) || ir_is_pointer(type) || (ir_is_floating(type) && access->value.opcode != IR_CMPXCHG);
 }
 
-static NOINLINE const char *atomic_fault(IrModule *module, const IrInstruction *access, IrType *type)
+static const char *atomic_fault(IrModule *module, const IrInstruction *access, IrType *type)
 {
     IrOpcode opcode = access->value.opcode;
     if (!ordering_fits(opcode, ir_atomic_of(access)))
@@ -138,6 +142,7 @@ static const char *alloca_fault(IrModule *module, const IrInstruction *slot)
     return unless(slot->operand_count == 0 || ir_is_integer(slot->operands[0]->type), "the count is not an integer");
 }
 
+/* Whether the operands first, first + step, first + 2 * step, ... are all blocks. */
 static bool are_blocks(const IrInstruction *instruction, size_t first, size_t step)
 {
     for (size_t i = first; i < instruction->operand_count; i += step)
@@ -217,6 +222,7 @@ static const char *shuffle_fault(IrModule *module, const IrInstruction *shuffle)
         return "the mask is not a constant vector of i32";
     for (size_t i = 0; mask->kind == IR_AGGREGATE && i < mask->type->count; i++) {
         const IrValue *lane = ((const IrAggregate *)mask)->elements[i];
+        /* The mask numbers the lanes of both vectors, the first one's and then the second one's. */
         if (lane->kind == IR_INTEGER ? ir_unsigned_value(lane) >= 2 * type->count : lane->kind == IR_EXPRESSION)
             return "the mask names a lane that does not exist";
     }

@@ -85,8 +85,7 @@ static const char *intrinsic_fault(const IrFunction *caller, const IrInstruction
         if (needs_literal && call->operands[1 + i]->kind != IR_INTEGER && call->operands[1 + i]->kind != IR_FLOAT)
             return "an argument of the intrinsic must be a literal";
     }
-    bool is_for_collector = intrinsic >= IR_INTRINSIC_GC_STATEPOINT && intrinsic <= IR_INTRINSIC_GC_RELOCATE;
-    return is_for_collector ? collector_fault(caller, call, intrinsic) : NULL;
+    return ir_is_for_garbage_collector(intrinsic) ? collector_fault(caller, call, intrinsic) : NULL;
 }
 
 static const char *targets_fault(const IrFunction *caller, const IrInstruction *instruction)
@@ -145,7 +144,8 @@ static const char *function_fault(IrModule *module, const IrFunction *function)
     const char *fault = attributes ? attributes_fault(module, attributes->result, type->element) : NULL;
     for (size_t i = 0; !fault && i < type->count; i++) {
         IrTypeKind kind = type->members[i]->kind;
-        if (kind == IR_TYPE_VOID || kind == IR_TYPE_FUNCTION || (kind < IR_TYPE_HALF && !ir_is_intrinsic(function)))
+        if (kind == IR_TYPE_VOID || kind == IR_TYPE_FUNCTION ||
+            (!ir_is_data_type(type->members[i]) && !ir_is_intrinsic(function)))
             return "a parameter cannot have this type";
         fault = attributes_fault(module, ir_parameter_attributes(attributes, i), type->members[i]);
     }

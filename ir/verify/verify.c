@@ -1,7 +1,9 @@
 /* ir/verify/verify.c: the shape of a function: its blocks, its phis, and that each value is defined before it is used
  * (LLVM, "Well-Formedness"); and that a block whose address a variable holds is still in its function. The rules for
  * types and symbols are behind ir/verify/rules.h.
- * Most operands come from the same block or from the entry, so the flow graph is built only when it is first needed. */
+ * Most operands come from the same block or from the entry, so the flow graph is built only when it is first needed.
+ * Block A dominates block B if every path from the entry to B goes through A. A definition must dominate its uses,
+ * or some path would read a value that was never computed. */
 #include "ir/verify/verify.h"
 
 #include "ir/flow.h"
@@ -30,8 +32,7 @@ typedef struct Verifier {
     VEC(Fault) faults;
 } Verifier;
 
-static COLD void add_fault(Verifier *verifier, const IrBlock *block, const IrInstruction *instruction,
-                           const char *reason)
+static void add_fault(Verifier *verifier, const IrBlock *block, const IrInstruction *instruction, const char *reason)
 {
     VEC_PUSH(&verifier->module->scratch, verifier->faults, (Fault){reason, block, instruction});
 }
@@ -59,6 +60,8 @@ static void number_values(Verifier *verifier)
     }
 }
 
+/* Whether a local value belongs to this function. One of another function may have a number that is in range, but
+ * that number then stands for a different value here. */
 static bool is_own(const Verifier *verifier, const IrValue *local)
 {
     return local->number < verifier->values.count && verifier->values.items[local->number] == local;
@@ -101,6 +104,8 @@ static const IrValue *first_target(const IrInstruction *terminator)
     return NULL;
 }
 
+/* Whether every path to `use` takes the edge from `from` to `to`. The only other ways into `to` may be loops that
+ * come back to it. A block whose `order` is 0 is unreachable, and may use anything. */
 static bool edge_dominates(const IrFlowNode *from, const IrFlowNode *to, const IrFlowNode *use)
 {
     size_t ways_in = 0;
@@ -109,8 +114,9 @@ static bool edge_dominates(const IrFlowNode *from, const IrFlowNode *to, const I
     return !use->order || (ways_in == 1 && ir_dominates(to, use));
 }
 
-/* A phi uses each value at the end of the predecessor that it names. */
-static NOINLINE bool dominates_use(Verifier *verifier, const IrBlock *block, const IrInstruction *user, size_t index)
+/* Whether an operand is defined on every path to its use. A phi uses each value at the end of the predecessor that
+ * it names, which is the odd operand of the pair. */
+static bool dominates_use(Verifier *verifier, const IrBlock *block, const IrInstruction *user, size_t index)
 {
     const IrInstruction *definition = (const IrInstruction *)user->operands[index];
     if (definition->value.kind != IR_INSTRUCTION)
@@ -132,7 +138,8 @@ static NOINLINE bool dominates_use(Verifier *verifier, const IrBlock *block, con
     return ir_dominates(home, use);
 }
 
-static NOINLINE const char *outside_operand_fault(Verifier *verifier, const IrInstruction *user, size_t index)
+/* For an operand that is not local to the function. */
+static const char *outside_operand_fault(Verifier *verifier, const IrInstruction *user, size_t index)
 {
     IrValue *operand = user->operands[index];
     bool is_callee = index == 0 && ir_is_call(user);
@@ -150,10 +157,12 @@ static inline const char *operand_fault(Verifier *verifier, const IrBlock *block
     if (UNLIKELY(!operand))
         return "an operand is missing";
     if (!ir_is_local(operand))
-        return operand->kind < IR_AGGREGATE ? NULL : outside_operand_fault(verifier, user, index);
+        return ir_is_leaf_constant(operand) ? NULL : outside_operand_fault(verifier, user, index);
     if (UNLIKELY(!is_own(verifier, operand)))
         return "an operand is not a value of this function";
     uint32_t number = operand->number;
+    /* Values are numbered in order. So two common cases need no flow graph: a definition in the entry block, which
+     * dominates all others, and one earlier in the same block. */
     bool is_plainly_earlier =
         number < user->value.number &&
         (number < verifier->entry_end || (number > block->value.number && user->value.opcode != IR_PHI));
@@ -167,6 +176,8 @@ static Entry *entry_for(const Verifier *verifier, const IrFlowNode *node)
     return &verifier->entries[node - verifier->flow.nodes];
 }
 
+/* A switch can have several edges to one block, so edges are counted for each predecessor, and each entry of the phi
+ * uses one up. */
 static const char *phi_entries_fault(Verifier *verifier, const IrBlock *block, const IrInstruction *phi)
 {
     const IrFlow *flow = flow_of(verifier);
@@ -248,7 +259,7 @@ static bool can_be_shown(const IrInstruction *instruction)
 }
 
 /* Printing renumbers the values, so it waits until all checks are done. */
-static COLD void report_faults(Verifier *verifier)
+static void report_faults(Verifier *verifier)
 {
     IrModule *module = verifier->module;
     const IrGlobal *global = &verifier->function->global;
@@ -290,7 +301,7 @@ bool ir_verify_function(IrModule *module, IrFunction *function)
 }
 
 /* From each block to its function. */
-static COLD Map block_owners(IrModule *module)
+static Map block_owners(IrModule *module)
 {
     Map owners = {0};
     VEC_FOR_EACH (global, module->globals)

@@ -173,19 +173,29 @@ static IrValue *intrinsic_by_lanes(IrMachine *machine, const IrFunction *functio
     return ir_machine_aggregate(machine, result, results);
 }
 
+static IrValue *reduce_pair(IrMachine *machine, IrIntrinsic reduction, IrValue *total, IrValue *lane)
+{
+    switch (reduction) {
+    case IR_INTRINSIC_VECTOR_REDUCE_ADD: return apply(machine, IR_ADD, total, lane);
+    case IR_INTRINSIC_VECTOR_REDUCE_MUL: return apply(machine, IR_MUL, total, lane);
+    case IR_INTRINSIC_VECTOR_REDUCE_AND: return apply(machine, IR_AND, total, lane);
+    case IR_INTRINSIC_VECTOR_REDUCE_OR: return apply(machine, IR_OR, total, lane);
+    case IR_INTRINSIC_VECTOR_REDUCE_XOR: return apply(machine, IR_XOR, total, lane);
+    case IR_INTRINSIC_VECTOR_REDUCE_SMAX: return first_if(machine, IR_ICMP_SGT, total, lane);
+    case IR_INTRINSIC_VECTOR_REDUCE_SMIN: return first_if(machine, IR_ICMP_SLT, total, lane);
+    case IR_INTRINSIC_VECTOR_REDUCE_UMAX: return first_if(machine, IR_ICMP_UGT, total, lane);
+    default: return first_if(machine, IR_ICMP_ULT, total, lane);
+    }
+}
+
 static IrValue *reduce(IrMachine *machine, IrIntrinsic intrinsic, const IrValue *vector)
 {
-    static const IrOpcode operations[] = {IR_ADD, IR_MUL, IR_AND, IR_OR, IR_XOR};
-    static const IrPredicate orders[] = {IR_ICMP_SGT, IR_ICMP_SLT, IR_ICMP_UGT, IR_ICMP_ULT};
-    size_t row = intrinsic - IR_INTRINSIC_VECTOR_REDUCE_ADD;
     IrValue *total = NULL;
     for (size_t i = 0; i < vector->type->count; i++) {
         IrValue *lane = ir_element(machine->module, vector, i);
         if (lane->kind != IR_INTEGER || lane->type->bits > 64)
             return NULL;
-        total = !total                       ? lane
-                : row < COUNT_OF(operations) ? apply(machine, operations[row], total, lane)
-                                             : first_if(machine, orders[row - COUNT_OF(operations)], total, lane);
+        total = total ? reduce_pair(machine, intrinsic, total, lane) : lane;
     }
     return total;
 }
@@ -194,7 +204,7 @@ static IrValue *call_computing_intrinsic(IrMachine *machine, const IrFunction *f
 {
     IrIntrinsic intrinsic = function->intrinsic;
     IrValue *result = NULL;
-    if (intrinsic >= IR_INTRINSIC_VECTOR_REDUCE_ADD && intrinsic <= IR_INTRINSIC_VECTOR_REDUCE_UMIN)
+    if (ir_is_integer_reduction(intrinsic))
         result = reduce(machine, intrinsic, arguments[0]);
     else if (intrinsic != IR_UNKNOWN_INTRINSIC)
         result = intrinsic_by_lanes(machine, function, arguments);

@@ -181,7 +181,7 @@ static IrValue *compare_lane(IrMachine *machine, IrPredicate predicate, IrValue 
     }
     bool differ = (is_null(left) && is_never_null(b)) || (is_null(right) && is_never_null(a)) ||
                   (a && b && a->object && b->object && has_own_place(a) && has_own_place(b));
-    return differ && predicate <= IR_ICMP_NE ? ir_bool(module, predicate == IR_ICMP_NE) : NULL;
+    return differ && ir_is_integer_equality(predicate) ? ir_bool(module, predicate == IR_ICMP_NE) : NULL;
 }
 
 static IrValue *compute_lane(IrMachine *machine, const IrInstruction *operation, IrValue *const *operands)
