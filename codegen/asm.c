@@ -20,11 +20,6 @@ typedef struct AsmCall {
     IrAttributes *attributes;
 } AsmCall;
 
-static bool is_x86(const Codegen *gen)
-{
-    return gen->target->architecture == ARCH_X86_64;
-}
-
 /* Reads `3` or `[name]`; -1 if the statement has no such operand. */
 static int read_operand_number(const Asm *source, const char **text)
 {
@@ -70,7 +65,7 @@ static const Name *translate_template(Codegen *gen, const AsmCall *call)
         char c = *text++;
         if (c == '$') {
             buffer_string(&gen->text, "$$");
-        } else if (source->is_extended && is_x86(gen) && strchr("{|}", c)) { /* {AT&T|Intel} */
+        } else if (source->is_extended && gen->target->assembly->has_dialects && strchr("{|}", c)) {
             buffer_string(&gen->text, c == '{' ? "$(" : c == '|' ? "$|" : "$)");
         } else if (source->is_extended && c == '%') {
             text = translate_escape(&gen->text, call, text);
@@ -92,7 +87,7 @@ static size_t alternative_length(const char *constraint)
 
 static bool allows_only_memory(const Codegen *gen, const char *constraint)
 {
-    return strspn(constraint, is_x86(gen) ? "=+&%moV<>" : "=+&%moV<>QUvyq") >= alternative_length(constraint);
+    return strspn(constraint, gen->target->assembly->memory_letters) >= alternative_length(constraint);
 }
 
 /* The register of a variable that was declared as `register int x asm("r7")`. */
@@ -112,14 +107,13 @@ static void write_register(Buffer *out, const char *name)
 /* NULL for a letter that the target does not have. A lone letter is spelled the same in LLVM. */
 static const char *letter_in_llvm(const Codegen *gen, char letter)
 {
-    static const char x86_letters[] = "abcdSDtu";
-    static const char x86_registers[][8] = {"{ax}", "{bx}", "{cx}", "{dx}", "{si}", "{di}", "{st}", "{st(1)}"};
-    const char *fixed = is_x86(gen) ? strchr(x86_letters, letter) : NULL;
+    const AsmSyntax *syntax = gen->target->assembly;
+    const char *fixed = strchr(syntax->register_letters, letter);
     if (fixed)
-        return x86_registers[fixed - x86_letters];
+        return syntax->registers[fixed - syntax->register_letters];
     if (letter == 'g' || letter == 'p')
         return letter == 'g' ? "imr" : "r";
-    return strchr(is_x86(gen) ? "rinsmoEFXqQRlAfxyvkIJKLMNOeZ" : "rinsmoEFXlhtwxjIJKLMNOQ", letter) ? "" : NULL;
+    return strchr(syntax->letters, letter) ? "" : NULL;
 }
 
 static void write_letters(Codegen *gen, AsmCall *call, const AsmOperand *operand, bool is_output)
@@ -159,7 +153,10 @@ static void add_memory_operand(Codegen *gen, AsmCall *call, const AsmOperand *op
     if (place.bit_width || place.lanes)
         CODEGEN_REPORT(gen, operand->expr->loc, asm_operand_has_no_address);
     start_constraint(call, prefix);
-    buffer_char(&call->constraints, !is_x86(gen) && strchr(operand->constraint, 'Q') ? 'Q' : 'm');
+    char letter = gen->target->assembly->base_register_letter;
+    if (!letter || !strchr(operand->constraint, letter))
+        letter = 'm';
+    buffer_char(&call->constraints, letter);
     IrValue *pointer = place.address.pointer;
     call->attributes->parameters[call->arguments.count] =
         IR_WITH(gen->module, NULL, ELEMENTTYPE, .type = pointer->type->element);
@@ -221,10 +218,10 @@ static bool is_integer_or_pointer(const IrType *type)
 /* In x86's text an operand names the part of its register that its own type fills: %eax for an int. */
 static void keep_own_width(Codegen *gen, AsmCall *call, uint32_t number)
 {
-    static const char modifiers[] = {[1] = 'b', [2] = 'w', [4] = 'k', [8] = 'q'};
+    const AsmSyntax *syntax = gen->target->assembly;
     uint64_t size = call->source->operands.items[number].expr->type->size;
-    if (is_x86(gen) && size < sizeof modifiers)
-        call->modifiers[number] = modifiers[size];
+    if (size < sizeof syntax->width_modifiers)
+        call->modifiers[number] = syntax->width_modifiers[size];
 }
 
 /* LLVM wants one size for an output and the input that shares its register, so the narrower is widened. */
@@ -296,8 +293,8 @@ static void add_operands(Codegen *gen, AsmCall *call)
         start_constraint(call, "~");
         write_register(&call->constraints, *clobber);
     }
-    if (is_x86(gen)) /* GCC takes these to be changed by any statement. */
-        start_constraint(call, "~{dirflag},~{fpsr},~{flags}");
+    if (gen->target->assembly->always_clobbered)
+        start_constraint(call, gen->target->assembly->always_clobbered);
 }
 
 /* Several outputs in registers make a struct. */

@@ -51,13 +51,13 @@ static void add_math_attributes(AttributeList *list, const CodeOptions *options)
 
 static void add_machine_attributes(Codegen *gen, AttributeList *list, const CodeOptions *options)
 {
-    bool is_arm = gen->target->architecture == ARCH_ARM;
+    const char *cpu = options->cpu ? options->cpu : gen->target->default_cpu;
     bool is_native = options->cpu && text_is(options->cpu, "native"); /* only llc's own flag knows that name */
-    add_string_if(list, !is_native, "target-cpu", options->cpu ? options->cpu : is_arm ? "generic" : "x86-64");
-    const char *tuned_cpu = options->tuned_cpu ? options->tuned_cpu : !is_arm && !options->cpu ? "generic" : NULL;
+    add_string_if(list, !is_native, "target-cpu", cpu ? cpu : "generic");
+    const char *tuned_cpu = options->tuned_cpu || options->cpu ? options->tuned_cpu : gen->target->default_tuning;
     add_string_if(list, tuned_cpu && !text_is(tuned_cpu, "native"), "tune-cpu", tuned_cpu);
     add_string_if(list, options->cpu_features != NULL, "target-features", options->cpu_features);
-    add_string_if(list, is_arm && gen->target->float_abi == FLOAT_ABI_SOFT, "use-soft-float", "true");
+    add_string_if(list, gen->target->float_abi == FLOAT_ABI_SOFT, "use-soft-float", "true");
     add_string_if(list, options->keep_frame_pointer, "frame-pointer", "all");
     add_string_if(list, options->no_tail_calls, "disable-tail-calls", "true");
     add_string_if(list, options->probes_stack, "probe-stack", "inline-asm");
@@ -83,7 +83,7 @@ const CodeOptions *function_options(Codegen *gen, const Symbol *function)
         return unit;
     CodeOptions *own = arena_copy(gen->arena, unit, sizeof *unit);
     restrain_options(own, attributes->restraints);
-    own->strict_floats &= !gen->is_opencl && gen->target->architecture != ARCH_SPIR;
+    own->strict_floats &= !gen->is_opencl && gen->target->is_cpu;
     own->cpu = attributes->cpu ? attributes->cpu : own->cpu;
     own->cpu_features = join_features(gen->arena, own->cpu_features, attributes->cpu_features);
     return own;
@@ -98,7 +98,7 @@ static const IrAttributeSet *attributes_from_options(Codegen *gen, const CodeOpt
     add_if(&list, options->optimize_for_size, IR_ATTRIBUTE_OPTSIZE);
     add_string_if(&list, options->no_builtin || options->freestanding, "no-builtins", NULL);
     add_math_attributes(&list, options);
-    if (gen->target->architecture != ARCH_SPIR)
+    if (gen->target->is_cpu)
         add_machine_attributes(gen, &list, options);
     return ir_attribute_set(gen->module, list.items, list.count);
 }
@@ -197,7 +197,7 @@ static bool is_wide(const Type *type)
  * allow, which matters if another unit calls it, or if it lacks registers that its callers use. */
 static void check_vector_passing(Codegen *gen, const Symbol *function, const CodeOptions *options)
 {
-    if (gen->target->architecture != ARCH_X86_64)
+    if (!gen->target->passes_wide_vectors)
         return;
     bool has_wide_vector = is_wide(function->type->base);
     for (uint32_t i = 0; i < function->type->parameter_count; i++)
@@ -247,7 +247,7 @@ static void add_opencl_versions(Codegen *gen)
     IrValue *numbers[] = {ir_i32(gen->module, version / 100), ir_i32(gen->module, version / 10 % 10)};
     IrValue *language = ir_tuple(gen->module, numbers, 2);
     ir_add_named_metadata(gen->module, "opencl.ocl.version", language);
-    if (gen->target->architecture != ARCH_SPIR)
+    if (gen->target->is_cpu)
         return;
     numbers[1] = ir_i32(gen->module, version < CL_2_0 ? 2 : 0); /* SPIR 1.2 serves every OpenCL C 1.x */
     ir_add_named_metadata(gen->module, "opencl.spir.version", ir_tuple(gen->module, numbers, 2));
@@ -258,9 +258,9 @@ void add_module_metadata(Codegen *gen)
     enum { LARGE_OFFSETS = 2 };
     IrModule *module = gen->module;
     ir_add_module_flag(module, IR_FLAG_MUST_AGREE, "wchar_size", 4);
-    if (gen->target->architecture == ARCH_ARM)
+    if (gen->target->records_enum_size)
         ir_add_module_flag(module, IR_FLAG_MUST_AGREE, "min_enum_size", gen->options->short_enums ? 1 : 4);
-    if (gen->target->architecture != ARCH_SPIR && gen->options->pic != PIC_NONE) {
+    if (gen->target->is_cpu && gen->options->pic != PIC_NONE) {
         ir_add_module_flag(module, IR_FLAG_LARGEST_WINS, "PIC Level", LARGE_OFFSETS);
         if (gen->options->pic == PIC_EXECUTABLE)
             ir_add_module_flag(module, IR_FLAG_LARGEST_WINS, "PIE Level", LARGE_OFFSETS);

@@ -57,10 +57,11 @@ static void set_variable_properties(Codegen *gen, const Symbol *symbol, IrVariab
                         !symbol->is_written_at_run_time;
     variable->is_constant = (type->space == SPACE_CONSTANT || (is_read_only && type->space != SPACE_LOCAL)) &&
                             variable->global.linkage != IR_LINKAGE_COMMON;
-    /* The x86-64 psABI (3.1.2) lets other units count on this. */
-    bool is_large_array = gen->target->architecture == ARCH_X86_64 && type->kind == TYPE_ARRAY && type->size >= 16 &&
-                          symbol->linkage == LINKAGE_EXTERNAL && variable->initializer && !symbol->attributes->section;
-    variable->global.alignment = MAX(symbol_align(symbol), is_large_array ? 16U : 0U);
+    /* An ABI may let other units count on more than the type asks for (x86-64 psABI 3.1.2). */
+    unsigned promised = gen->target->large_array_alignment;
+    bool is_large_array = type->kind == TYPE_ARRAY && type->size >= promised && symbol->linkage == LINKAGE_EXTERNAL &&
+                          variable->initializer && !symbol->attributes->section;
+    variable->global.alignment = MAX(symbol_align(symbol), is_large_array ? promised : 0U);
 }
 
 /* llc picks a cheaper one where it can. */

@@ -164,9 +164,8 @@ void compile_write_module(Job *job, IrModule *module, Format format, Buffer *out
 static void check_format_fits_target(Job *job, Format format)
 {
     const Target *target = &job->context.options.target;
-    bool is_spir = target->architecture == ARCH_SPIR;
-    if (is_spir ? is_machine_code(format) : is_spirv(format))
-        JOB_REPORT(job, format_not_for_target, .text = is_spir ? "machine code" : "SPIR-V",
+    if (target->is_cpu ? is_spirv(format) : is_machine_code(format))
+        JOB_REPORT(job, format_not_for_target, .text = target->is_cpu ? "SPIR-V" : "machine code",
                    .other_text = target->triple);
 }
 

@@ -166,18 +166,15 @@ static void check_standard_fits(Job *job, InputKind kind)
                    .other_text = language);
 }
 
-const char *gnu_target_name(const Target *target)
+bool names_portable_target(const Request *request)
 {
-    if (target->architecture == ARCH_X86_64)
-        return "x86_64-linux-gnu";
-    if (!target->is_linux)
-        return "arm-none-eabi";
-    return target->float_abi == FLOAT_ABI_HARD ? "arm-linux-gnueabihf" : "arm-linux-gnueabi";
+    const Target *target = request->target.triple ? target_find(request->target.triple) : NULL;
+    return target && !target->is_cpu;
 }
 
 static void set_triple(Job *job, const char *triple)
 {
-    if (!target_from_triple(&job->context.options.target, &job->context.arena, triple))
+    if (!target_from_triple(&job->context.options.target, triple))
         JOB_REPORT(job, unknown_target, .text = triple);
 }
 
@@ -193,11 +190,11 @@ static const ProcessorFamily *find_processor(Job *job, const char *flag, const c
 {
     if (!name)
         return NULL;
-    Architecture architecture = job->context.options.target.architecture;
-    const ProcessorFamily *family = processor_family(architecture, name);
+    ProcessorSet processors = job->context.options.target.processors;
+    const ProcessorFamily *family = processor_family(processors, name);
     if (family && (is_for_tuning || !family->is_only_for_tuning))
         return family;
-    report_unknown_value(job, flag, name, family ? NULL : processor_suggest(architecture, &job->context.arena, name));
+    report_unknown_value(job, flag, name, family ? NULL : processor_suggest(processors, &job->context.arena, name));
     return NULL;
 }
 
@@ -229,20 +226,20 @@ static const char *fpu_features(Job *job, const char *fpu)
     return NULL;
 }
 
-/* With no flag, ARM code needs no more than Debian's armhf does. */
-static const char *arm_features(Job *job)
+static const char *float_features(Job *job)
 {
+    const Options *options = &job->context.options;
     const char *fpu = job->request.target.fpu;
     const char *chosen = fpu && !text_is(fpu, "auto") ? fpu_features(job, fpu) : NULL;
-    if (job->context.options.target.float_abi == FLOAT_ABI_SOFT)
+    if (options->target.float_abi == FLOAT_ABI_SOFT)
         return "+soft-float,-fpregs";
     if (chosen)
         return chosen;
-    return job->context.options.code.cpu ? NULL : fpu_features(job, "vfpv3-d16");
+    return options->code.cpu ? NULL : fpu_features(job, options->target.default_fpu);
 }
 
-/* The float ABI and Thumb are part of an ARM triple, so their flags choose another. */
-static void apply_arm_flags(Job *job, const ProcessorFamily *processor)
+/* The float ABI and Thumb are part of a triple, so their flags choose another row of the target's family. */
+static void apply_float_abi_flags(Job *job, const ProcessorFamily *processor)
 {
     const TargetRequest *asked = &job->request.target;
     Options *options = &job->context.options;
@@ -253,19 +250,20 @@ static void apply_arm_flags(Job *job, const ProcessorFamily *processor)
                                                              : FLOAT_ABI_SOFTFP;
     bool has_only_thumb = processor && processor->has_only_thumb;
     bool is_thumb = has_only_thumb || (asked->thumb ? asked->thumb == TOGGLE_ON : target->is_thumb);
-    set_triple(job, arena_format(&job->context.arena, "%sv7-%seabi%s", is_thumb ? "thumb" : "arm",
-                                 target->is_linux ? "linux-gnu" : "none-", float_abi == FLOAT_ABI_HARD ? "hf" : ""));
+    const Target *variant = target_variant(target, target->pointer_size, is_thumb, float_abi);
+    if (variant)
+        *target = *variant;
+    else
+        JOB_REPORT(job, flag_not_for,
+                   .text = is_thumb == target->is_thumb ? "-mfloat-abi"
+                           : is_thumb                   ? "-mthumb"
+                                                        : "-marm",
+                   .other_text = target->triple);
     target->float_abi = float_abi;
-    options->code.cpu_features = arm_features(job);
-
-    const char *version = asked->architecture;
-    if (version && !text_is(version, "armv7") && !text_is(version, "armv7-a") && !text_is(version, "armv7-a+fp"))
-        report_unknown_value(job, "-march=", version, "armv7-a");
-    if (asked->feature_flag)
-        JOB_REPORT(job, flag_not_for, .text = asked->feature_flag, .other_text = target->triple);
+    options->code.cpu_features = float_features(job);
 }
 
-static void reject_arm_flags(Job *job)
+static void reject_float_abi_flags(Job *job)
 {
     const TargetRequest *asked = &job->request.target;
     const char *flag = asked->float_abi ? "-mfloat-abi" : asked->fpu ? "-mfpu" : asked->thumb ? "-mthumb" : NULL;
@@ -273,19 +271,29 @@ static void reject_arm_flags(Job *job)
         JOB_REPORT(job, flag_not_for, .text = flag, .other_text = job->context.options.target.triple);
 }
 
-/* Only SPIR and SPIR-V come in both sizes. */
+/* As with GCC, -march= names a version of the instruction set on some targets, and a processor on others. */
+static void apply_architecture_flag(Job *job)
+{
+    const char *name = job->request.target.architecture;
+    Options *options = &job->context.options;
+    const char *known = options->target.instruction_sets;
+    if (!known && find_processor(job, "-march=", name, false))
+        options->code.cpu = name;
+    else if (known && name && find_choice(known, name) < 0)
+        report_unknown_value(job, "-march=", name, options->target.gnu_instruction_set);
+}
+
 static void apply_pointer_size(Job *job)
 {
-    const Target *target = &job->context.options.target;
+    Target *target = &job->context.options.target;
     uint8_t size = job->request.target.pointer_size;
     if (!size || size == target->pointer_size)
         return;
-    if (target->architecture != ARCH_SPIR)
-        JOB_REPORT(job, flag_not_for, .text = size == 8 ? "-m64" : "-m32", .other_text = target->triple);
-    else if (target->writes_spirv)
-        set_triple(job, size == 8 ? "spirv64" : "spirv32");
+    const Target *variant = target_variant(target, size, target->is_thumb, target->float_abi);
+    if (variant)
+        *target = *variant;
     else
-        set_triple(job, size == 8 ? "spir64" : "spir");
+        JOB_REPORT(job, flag_not_for, .text = size == 8 ? "-m64" : "-m32", .other_text = target->triple);
 }
 
 static void apply_processor_flags(Job *job)
@@ -296,13 +304,14 @@ static void apply_processor_flags(Job *job)
     const ProcessorFamily *tuning = find_processor(job, "-mtune=", asked->tuning, true);
     if (tuning && !tuning->is_only_for_tuning)
         options->code.tuned_cpu = asked->tuning;
-    if (options->target.architecture == ARCH_ARM) {
-        apply_arm_flags(job, processor);
-        return;
-    }
-    reject_arm_flags(job);
-    if (find_processor(job, "-march=", asked->architecture, false))
-        options->code.cpu = asked->architecture;
+    if (target_has_float_abi_flags(&options->target))
+        apply_float_abi_flags(job, processor);
+    else
+        reject_float_abi_flags(job);
+    apply_architecture_flag(job);
+    /* Portable code may end up on a processor that has the feature. */
+    if (asked->feature_flag && options->target.is_cpu && !options->target.has_feature_switches)
+        JOB_REPORT(job, flag_not_for, .text = asked->feature_flag, .other_text = options->target.triple);
 }
 
 static void apply_runtime_flags(Job *job, InputKind kind)
@@ -310,7 +319,7 @@ static void apply_runtime_flags(Job *job, InputKind kind)
     CodeOptions *code = &job->context.options.code;
     const Target *target = &job->context.options.target;
     /* Nothing unwinds a kernel, and it cannot see floating-point exceptions (OpenCL C, "Floating-Point Exceptions"). */
-    if (kind == INPUT_OPENCL || target->architecture == ARCH_SPIR)
+    if (kind == INPUT_OPENCL || !target->is_cpu)
         code->exceptions = code->strict_floats = false;
     if ((code->probes_stack || code->protected_jumps) && !target->has_hardening)
         JOB_REPORT(job, flag_not_for, .text = code->probes_stack ? "-fstack-clash-protection" : "-fcf-protection",
@@ -355,12 +364,14 @@ static void add_system_directories(Job *job)
     Strings *directories = &job->context.options.preprocessor.system_directories;
     const char *sysroot = job->request.target.sysroot;
     const char *root = sysroot ? sysroot : "";
-    const char *name = gnu_target_name(target);
+    const char *name = target->gnu_name;
     if (!target->is_linux) {
-        VEC_PUSH(arena, *directories, arena_format(arena, "%s/include", sysroot ? sysroot : "/usr/lib/arm-none-eabi"));
+        VEC_PUSH(arena, *directories,
+                 sysroot ? arena_format(arena, "%s/include", sysroot)
+                         : arena_format(arena, "/usr/lib/%s/include", name));
         return;
     }
-    if (sysroot || target->architecture == ARCH_X86_64)
+    if (sysroot || target->is_host)
         VEC_PUSH(arena, *directories, arena_format(arena, "%s/usr/local/include", root));
     else
         VEC_PUSH(arena, *directories, arena_format(arena, "/usr/%s/include", name));
@@ -380,11 +391,11 @@ void job_configure(Job *job, InputKind kind)
     options->language = kind == INPUT_OPENCL ? opencl_language(job) : c_language(request->standard, input_is_cxx(kind));
     options->preprocessor.is_preprocessed |= kind == INPUT_PREPROCESSED_C || kind == INPUT_PREPROCESSED_CXX;
     job_configure_target(job, kind);
-    if (input_is_cxx(kind) && options->target.architecture == ARCH_SPIR)
+    if (input_is_cxx(kind) && !options->target.is_cpu)
         JOB_REPORT(job, unsupported_language, .text = "C++ for SPIR and SPIR-V");
 
     options->preprocessor.isystem_count = options->preprocessor.system_directories.count;
-    if (kind != INPUT_OPENCL && options->target.architecture != ARCH_SPIR && !request->target.no_system_headers)
+    if (kind != INPUT_OPENCL && options->target.is_cpu && !request->target.no_system_headers)
         add_system_directories(job);
     VEC_FOR_EACH (directory, request->target.later_directories)
         VEC_PUSH(&job->context.arena, options->preprocessor.system_directories, *directory);

@@ -144,7 +144,7 @@ void job_configure_target(Job *job, InputKind kind);
 /* Whether object files are made by the target's assembler, from llc's text. */
 bool job_needs_assembler(const Job *job);
 
-/* The target as GCC's programs and folders name it: "arm-linux-gnueabihf". */
-const char *gnu_target_name(const Target *target);
+/* Whether --target= names a target that is no CPU, such as spir64. */
+bool names_portable_target(const Request *request);
 
 #endif

@@ -5,11 +5,9 @@
 
 static const Abi *target_abi(const Codegen *gen)
 {
-    switch (gen->target->architecture) {
-    case ARCH_ARM: return &arm_abi;
-    case ARCH_X86_64: return &x86_64_abi;
-    default: return &spir_abi;
-    }
+    static const Abi *const abis[] = {
+        [CALLS_OF_SPIR] = &spir_abi, [CALLS_OF_AAPCS] = &arm_abi, [CALLS_OF_SYSTEM_V] = &x86_64_abi};
+    return abis[gen->target->calls];
 }
 
 void pass_direct(Codegen *gen, AbiSlot *slot)

@@ -36,7 +36,7 @@ static unsigned width_of_processor(const char *name)
 {
     if (!name)
         return SSE_BYTES;
-    return text_is(name, "native") ? width_of_host() : processor_family(ARCH_X86_64, name)->vector_size;
+    return text_is(name, "native") ? width_of_host() : processor_family(X86_64_PROCESSORS, name)->vector_size;
 }
 
 /* A feature that is turned on brings those that it builds on; one that is turned off takes those that build on it. */

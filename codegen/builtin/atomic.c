@@ -135,8 +135,7 @@ static AtomicCall describe(Codegen *gen, const Expr *call, IrValue **values)
     Address object = pointee_address(gen, values[0], type);
     if (is_power_of_two(type->size) && type->size <= 8)
         object.align = (uint32_t)MAX(object.align, type->size);
-    /* For ARM, LLVM 14 aborts on an atomic of 8 bytes in any other address space. */
-    if (gen->target->architecture == ARCH_ARM)
+    if (gen->target->atomics_need_default_space)
         object.pointer = convert_pointer(gen, object.pointer,
                                          ir_pointer_type(gen->module, object.pointer->type->element, IR_PRIVATE));
     return (AtomicCall){gen, call, builtin->row, values, object, type->plain};

@@ -16,7 +16,7 @@ typedef struct Declared {
 
 bool needs_lowering(const Codegen *gen, const IrGlobal *declaration)
 {
-    return gen->is_opencl && gen->target->architecture == ARCH_SPIR && declaration->value.kind == IR_FUNCTION &&
+    return gen->is_opencl && !gen->target->is_cpu && declaration->value.kind == IR_FUNCTION &&
            !ir_lowering_text((const IrFunction *)declaration);
 }
 

@@ -58,7 +58,7 @@ static IrValue *integer_arithmetic(Codegen *gen, Operator op, const Type *type, 
     if (gen->is_opencl && (op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT)) {
         IrValue *mask = ir_integer(gen->module, right->type, (int64_t)element->size * 8 - 1);
         right = ir_binary(&gen->builder, IR_AND, 0, right, mask);
-    } else if (gen->is_opencl && (op == OP_DIVIDE || op == OP_REMAINDER) && gen->target->architecture != ARCH_SPIR) {
+    } else if (gen->is_opencl && (op == OP_DIVIDE || op == OP_REMAINDER) && gen->target->is_cpu) {
         right = safe_divisor(gen, element, left, right);
     }
     bool cannot_overflow = op <= OP_MULTIPLY && type->is_signed && type->kind >= TYPE_INT && type == element &&

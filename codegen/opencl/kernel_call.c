@@ -6,7 +6,7 @@
 
 static bool needs_body_function(const Codegen *gen)
 {
-    return gen->target->architecture == ARCH_SPIR;
+    return gen->target->kernels_are_entry_points;
 }
 
 const AbiPlan *kernel_body_plan(Codegen *gen, Symbol *kernel)

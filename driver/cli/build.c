@@ -50,7 +50,7 @@ static bool must_link(const Request *request)
     if (output_kind == INPUT_IR || output_kind == INPUT_OTHER_IR)
         return false;
     if (request->target.triple)
-        return !text_starts_with(request->target.triple, "spir");
+        return !names_portable_target(request);
     bool has_kernel = false;
     VEC_FOR_EACH (input, request->inputs) {
         if (input->kind != INPUT_OPENCL && input->kind != INPUT_OPENCL_CXX && input->kind != INPUT_LINKER_FLAG)
@@ -93,7 +93,7 @@ static void add_cxx_libraries(Build *build)
         has_cxx |= input_is_cxx(unit->input->kind);
     VEC_FOR_EACH (operand, build->link_operands)
         has_cxx &= !text_is(*operand, "-nostdlib") && !text_is(*operand, "-nodefaultlibs") && !text_is(*operand, "-r");
-    if (has_cxx && job->context.options.target.architecture == ARCH_X86_64)
+    if (has_cxx && job->context.options.target.links_cxx_library)
         VEC_PUSH(&job->context.arena, build->link_operands, "-lstdc++");
     if (has_cxx)
         VEC_PUSH(&job->context.arena, build->link_operands, "-lm");

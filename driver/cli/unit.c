@@ -39,7 +39,7 @@ static Format choose_format(const Job *job, bool is_linked)
         return request->stage == STAGE_OBJECT ? FORMAT_LLVM_BITCODE : FORMAT_LLVM_TEXT;
     if (text_is(extension, ".ll"))
         return FORMAT_LLVM_TEXT;
-    if (target->architecture == ARCH_SPIR || text_is(extension, ".spv"))
+    if (!target->is_cpu || text_is(extension, ".spv"))
         return spir_format(request, target, extension);
     return request->stage == STAGE_ASSEMBLY ? FORMAT_ASSEMBLY
            : request->stage == STAGE_OBJECT ? FORMAT_OBJECT

@@ -203,7 +203,7 @@ static void link_library(void *context)
 IrModule *library_link(IrModule *program, const LibraryFile *files)
 {
     Context *home = program->context;
-    if (home->options.target.architecture == ARCH_SPIR) {
+    if (!home->options.target.is_cpu) {
         REPORT(&home->diagnostics, NO_LOC, flag_not_for, .text = "-fdevice-library",
                .other_text = home->options.target.triple);
         return NULL;

@@ -70,7 +70,7 @@ static void search_builtins(void *context)
     for (Feature feature = 1; feature < FEATURE_COUNT; feature++)
         options->language.has_feature[feature] = true;
     bool is_64_bit = ir_size_type(search->module, 0)->bits == 64;
-    target_from_triple(&options->target, &search->context.arena, is_64_bit ? "spir64" : "spir");
+    target_from_triple(&options->target, is_64_bit ? "spir64" : "spir");
     search->catalogue = catalogue_new(&search->context);
     VEC_FOR_EACH (global, search->module->globals)
         if (may_lack_lowering(*global))

@@ -192,7 +192,7 @@ static void add_input(Job *job, const char *path)
 static InputKind kind_of_standard_input(const Request *request)
 {
     const char *triple = request->target.triple;
-    if (request->opencl_version || (triple && text_starts_with(triple, "spir")))
+    if (request->opencl_version || names_portable_target(request))
         return INPUT_OPENCL;
     return request->standard || triple || request->stage == STAGE_PREPROCESS ? INPUT_C : INPUT_OPENCL;
 }

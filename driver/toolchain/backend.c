@@ -64,10 +64,10 @@ static void add_machine_flags(Job *job, Strings *command)
 {
     Arena *arena = &job->context.arena;
     const Options *options = &job->context.options;
-    bool is_arm = options->target.architecture == ARCH_ARM;
+    const char *cpu = options->code.cpu ? options->code.cpu : options->target.default_cpu;
     const char *features = options->code.cpu_features;
-    if (options->code.cpu || !is_arm)
-        COMMAND_ADD(job, command, arena_format(arena, "-mcpu=%s", options->code.cpu ? options->code.cpu : "x86-64"));
+    if (cpu)
+        COMMAND_ADD(job, command, arena_format(arena, "-mcpu=%s", cpu));
     if (features)
         COMMAND_ADD(job, command, arena_format(arena, "-mattr=%s", features));
 }
@@ -94,7 +94,7 @@ static Strings llc_command(Job *job, const char *llc, bool as_assembly)
                 as_assembly ? "-filetype=asm" : "-filetype=obj",
                 options->code.pic == PIC_NONE ? "-relocation-model=static" : "-relocation-model=pic");
     add_machine_flags(job, &command);
-    if (options->target.architecture == ARCH_ARM)
+    if (target_has_float_abi_flags(&options->target))
         COMMAND_ADD(job, &command, options->target.float_abi == FLOAT_ABI_HARD ? "-float-abi=hard" : "-float-abi=soft");
     /* Inline assembly then passes unread, and a file is named in the one form that GNU as takes for DWARF 4. */
     if (job_needs_assembler(job))
@@ -110,9 +110,9 @@ static Strings llc_command(Job *job, const char *llc, bool as_assembly)
 static Strings shared_object_command(Job *job)
 {
     const Target *target = &job->context.options.target;
-    const char *name = arena_format(&job->context.arena, "%s-ld.bfd", gnu_target_name(target));
+    const char *name = arena_format(&job->context.arena, "%s-ld.bfd", target->gnu_name);
     const char *linker = program_find(job, name);
-    if (!linker && (target->architecture != ARCH_X86_64 || !(linker = program_find(job, "ld.bfd"))))
+    if (!linker && (!target->is_host || !(linker = program_find(job, "ld.bfd"))))
         JOB_REPORT(job, missing_program, .text = name, .other_text = "binutils");
     Strings command = {0};
     COMMAND_ADD(job, &command, linker, "-shared", "-z", "defs", "-z", "noexecstack", "-o", "/proc/self/fd/1",

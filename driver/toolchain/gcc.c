@@ -8,19 +8,18 @@ static const char *find_gcc(Job *job)
 {
     Arena *arena = &job->context.arena;
     const Target *target = &job->context.options.target;
-    if (target->architecture == ARCH_SPIR)
+    if (!target->is_cpu)
         JOB_REPORT(job, format_not_for_target, .text = "assembler or linker", .other_text = target->triple);
-    if (target->architecture == ARCH_X86_64) {
+    if (target->is_host) {
         const char *path = program_find(job, "cc");
         if (!path && !(path = program_find(job, "gcc")))
             JOB_REPORT(job, missing_program, .text = "cc", .other_text = "gcc");
         return path;
     }
-    const char *name = arena_format(arena, "%s-gcc", gnu_target_name(target));
+    const char *name = arena_format(arena, "%s-gcc", target->gnu_name);
     const char *path = program_find(job, name);
     if (!path)
-        JOB_REPORT(job, missing_program, .text = name,
-                   .other_text = arena_format(arena, "gcc-%s", gnu_target_name(target)));
+        JOB_REPORT(job, missing_program, .text = name, .other_text = arena_format(arena, "gcc-%s", target->gnu_name));
     return path;
 }
 
@@ -36,7 +35,7 @@ static void add_each(Job *job, Strings *command, const char *flag, const Strings
         COMMAND_ADD(job, command, flag, *value);
 }
 
-static void add_arm_flags(Job *job, Strings *command)
+static void add_float_abi_flags(Job *job, Strings *command)
 {
     const Options *options = &job->context.options;
     const char *fpu = job->request.target.fpu;
@@ -44,7 +43,9 @@ static void add_arm_flags(Job *job, Strings *command)
     if (options->code.cpu)
         add_joined(job, command, "-mcpu=", options->code.cpu);
     else
-        COMMAND_ADD(job, command, float_abi == FLOAT_ABI_SOFT ? "-march=armv7-a" : "-march=armv7-a+fp");
+        add_joined(job, command, "-march=",
+                   float_abi == FLOAT_ABI_SOFT ? options->target.gnu_instruction_set
+                                               : options->target.gnu_instruction_set_with_fpu);
     add_joined(job, command, "-mfloat-abi=",
                float_abi == FLOAT_ABI_HARD   ? "hard"
                : float_abi == FLOAT_ABI_SOFT ? "soft"
@@ -59,8 +60,8 @@ Strings toolchain_command(Job *job)
     Strings command = {0};
     COMMAND_ADD(job, &command, find_gcc(job));
     add_joined(job, &command, "--sysroot=", job->request.target.sysroot);
-    if (job->context.options.target.architecture == ARCH_ARM)
-        add_arm_flags(job, &command);
+    if (target_has_float_abi_flags(&job->context.options.target))
+        add_float_abi_flags(job, &command);
     return command;
 }
 

@@ -25,11 +25,11 @@
     X(STRICT, !language->is_gnu)                                                                                       \
     X(GNU_INLINE, language->is_cplusplus || language->c < C_99 || code->gnu89_inline)                                  \
     X(STANDARD_INLINE, !language->is_cplusplus && language->c >= C_99 && !code->gnu89_inline)                          \
-    X(SPIR, target->architecture == ARCH_SPIR && !target->writes_spirv)                                                \
-    X(SPIRV, target->writes_spirv)                                                                                     \
-    X(CPU, target->architecture != ARCH_SPIR)                                                                          \
-    X(X86_64, target->architecture == ARCH_X86_64)                                                                     \
-    X(ARM, target->architecture == ARCH_ARM)                                                                           \
+    X(SPIR, target->macros == MACROS_OF_SPIR)                                                                          \
+    X(SPIRV, target->macros == MACROS_OF_SPIRV)                                                                        \
+    X(CPU, target->is_cpu)                                                                                             \
+    X(X86_64, target->macros == MACROS_OF_X86_64)                                                                      \
+    X(ARM, target->macros == MACROS_OF_ARM)                                                                            \
     X(THUMB, target->is_thumb)                                                                                         \
     X(HARD_FLOAT, target->float_abi == FLOAT_ABI_HARD)                                                                 \
     X(HAS_FPU, target->float_abi != FLOAT_ABI_SOFT)                                                                    \
@@ -38,6 +38,8 @@
     X(POINTER32, target->pointer_size == 4)                                                                            \
     X(POINTER64, target->pointer_size == 8)                                                                            \
     X(LONG32, target->long_size == 4 && !language->opencl)                                                             \
+    X(INT128, target->has_128_bit_types)                                                                               \
+    X(X87_LONG_DOUBLE, target->long_double_size == 16)                                                                 \
     X(UNSIGNED_CHAR, !target->char_is_signed && !language->opencl)                                                     \
     X(UNSIGNED_WCHAR, !target->wchar_is_signed)                                                                        \
     X(OPTIMIZED, code->optimization_level > 0)                                                                         \
@@ -55,8 +57,8 @@
     X(SSP, code->stack_protector == 1)                                                                                 \
     X(SSP_STRONG, code->stack_protector == 2)                                                                          \
     X(SSP_ALL, code->stack_protector == 3)                                                                             \
-    X(CET_BRANCHES, code->protected_jumps & PROTECT_BRANCHES)                                                          \
-    X(CET_RETURNS, code->protected_jumps & PROTECT_RETURNS)                                                            \
+    X(CET_BRANCHES, code->protected_jumps &PROTECT_BRANCHES)                                                           \
+    X(CET_RETURNS, code->protected_jumps &PROTECT_RETURNS)                                                             \
     X(WITH_PARAMETERS, true)
 
 typedef enum FactNumber {

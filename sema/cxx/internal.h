@@ -78,7 +78,7 @@ static inline Name *cxx_name_of(Sema *sema, const char *text)
 
 static inline bool cxx_is_arm(const Sema *sema)
 {
-    return sema->target->architecture == ARCH_ARM;
+    return sema->target->has_arm_cxx_abi;
 }
 
 static inline bool cxx_is_keyword_type(const Sema *sema, const Type *type, KeywordType which)

@@ -115,9 +115,9 @@ static const Type *ndrange_type(Sema *sema, const Name *name)
 static const Type *make_va_list(Sema *sema)
 {
     const Type *pointer = sema_pointer_to(sema, sema_type(sema, TYPE_VOID)), *offset = sema_type(sema, TYPE_UINT);
-    if (sema->target->architecture == ARCH_ARM)
+    if (sema->target->va_list_form == VA_LIST_POINTER_IN_STRUCT)
         return record_of(sema, "__va_list", &(Field){"__ap", pointer}, 1);
-    if (sema->target->architecture != ARCH_X86_64)
+    if (sema->target->va_list_form == VA_LIST_POINTER)
         return pointer;
     const Field fields[] = {
         {"gp_offset", offset}, {"fp_offset", offset}, {"overflow_arg_area", pointer}, {"reg_save_area", pointer}};

@@ -264,7 +264,7 @@ static const Type *type_of_words(Sema *sema, const Specifiers *specifiers)
     if (type->kind >= TYPE_DOUBLE && !sema_require_enabled_type(sema, specifiers->loc, type))
         return sema_error_type(sema);
     bool is_wide = type->kind == TYPE_INT128 || type->kind == TYPE_UINT128 || type->kind == TYPE_FLOAT128;
-    if (is_wide && (sema->target->pointer_size < 8 || sema->target->architecture == ARCH_SPIR))
+    if (is_wide && !sema->target->has_128_bit_types)
         return SEMA_ERROR(sema, specifiers->loc, type_not_on_target, .type = type, .text = sema->target->triple)->type;
     if (UNLIKELY(sema->language->c == C_89) && specifiers->long_count == 2)
         SEMA_REPORT(sema, specifiers->loc, long_long_in_c89);

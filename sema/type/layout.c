@@ -83,7 +83,7 @@ static void count_unnamed_runs(Tag *tag)
 
 void sema_complete_record(Sema *sema, Tag *tag, const Packing *packing)
 {
-    Layout layout = {.packing = packing, .unnamed_fields_align = sema->target->architecture == ARCH_ARM, .align = 1};
+    Layout layout = {.packing = packing, .unnamed_fields_align = sema->target->unnamed_bit_fields_align, .align = 1};
     VEC_FOR_EACH (member, tag->members) {
         member->index = (uint32_t)(member - tag->members.items);
         place(&layout, member, tag->kind == TAG_UNION ? 0 : layout.end);

@@ -89,7 +89,7 @@ static void mangle_qualifiers(Mangler *mangler, unsigned qualifiers, AddressSpac
         [SPACE_LOCAL] = {"U7CLlocal", "U3AS3"},
         [SPACE_GENERIC] = {"U9CLgeneric", "U3AS4"},
     };
-    buffer_string(mangler->out, spaces[space][mangler->target->architecture == ARCH_SPIR]);
+    buffer_string(mangler->out, spaces[space][mangler->target->mangles_spaces_by_number]);
     if (qualifiers & QUALIFIER_RESTRICT)
         buffer_char(mangler->out, 'r');
     if (qualifiers & QUALIFIER_VOLATILE)
@@ -115,7 +115,7 @@ static void mangle_tag(Mangler *mangler, const Tag *tag)
         buffer_format(mangler->out, "Ut%u_", tag->type->id);
         return;
     }
-    if (mangler->target->architecture == ARCH_ARM && name_is(name, "__va_list"))
+    if (mangler->target->va_list_form == VA_LIST_POINTER_IN_STRUCT && name_is(name, "__va_list"))
         buffer_string(mangler->out, "St"); /* the AAPCS puts it in namespace std */
     mangle_name(mangler->out, name);
 }

@@ -5,36 +5,36 @@
 #include "support/word_list.h"
 
 static const ProcessorFamily families[] = {
-    {ARCH_X86_64,
+    {X86_64_PROCESSORS,
      "native|generic|x86-64|x86-64-v2|nocona|core2|penryn|bonnell|atom|silvermont|slm|goldmont|goldmont-plus|tremont|"
      "nehalem|corei7|westmere|k8|athlon64|athlon-fx|opteron|k8-sse3|athlon64-sse3|opteron-sse3|amdfam10|barcelona|"
      "btver1",
      .vector_size = SSE_BYTES},
-    {ARCH_X86_64,
+    {X86_64_PROCESSORS,
      "x86-64-v3|sandybridge|corei7-avx|ivybridge|core-avx-i|haswell|core-avx2|broadwell|skylake|alderlake|raptorlake|"
      "meteorlake|arrowlake|arrowlake-s|lunarlake|gracemont|pantherlake|wildcatlake|sierraforest|grandridge|"
      "clearwaterforest|btver2|bdver1|bdver2|bdver3|bdver4|znver1|znver2|znver3",
      .vector_size = AVX_BYTES},
-    {ARCH_X86_64,
+    {X86_64_PROCESSORS,
      "x86-64-v4|skylake-avx512|skx|cascadelake|cooperlake|cannonlake|icelake-client|icelake-server|rocketlake|"
      "tigerlake|sapphirerapids|emeraldrapids|graniterapids|graniterapids-d|diamondrapids|novalake|knl|knm|znver4|"
      "znver5",
      .vector_size = AVX512_BYTES},
-    {ARCH_X86_64,
+    {X86_64_PROCESSORS,
      "intel|eden-x2|eden-x4|nano|nano-1000|nano-2000|nano-3000|nano-x2|nano-x4|i386|i486|i586|i686|pentium|"
      "pentiumpro|pentium2|pentium3|pentium4|pentium-m|prescott|athlon|athlon-xp",
      .is_only_for_tuning = true},
-    {ARCH_ARM,
+    {ARM_PROCESSORS,
      "generic|cortex-a5|cortex-a7|cortex-a8|cortex-a9|cortex-a12|cortex-a15|cortex-a17|cortex-a32|cortex-a35|"
      "cortex-a53|cortex-a55|cortex-a57|cortex-a72|cortex-a73|cortex-a75|cortex-a76|cortex-a76ae|cortex-a77|cortex-a78|"
      "cortex-a78ae|cortex-a78c|cortex-a510|cortex-a710|cortex-x1|cortex-x1c|cortex-r4|cortex-r4f|cortex-r5|cortex-r7|"
      "cortex-r8|cortex-r52|cortex-r52plus|neoverse-n1|neoverse-n2|neoverse-v1|cyclone|exynos-m3|exynos-m4|exynos-m5|"
      "krait|kryo|swift",
      .has_only_thumb = false},
-    {ARCH_ARM,
+    {ARM_PROCESSORS,
      "cortex-m3|cortex-m4|cortex-m7|cortex-m33|cortex-m35p|cortex-m52|cortex-m55|cortex-m85|sc300|star-mc1|star-mc3",
      .has_only_thumb = true},
-    {ARCH_ARM,
+    {ARM_PROCESSORS,
      "native|generic-armv7-a|marvell-pj4|exynos-m1|xgene1|cortex-a15.cortex-a7|cortex-a17.cortex-a7|"
      "cortex-a57.cortex-a53|cortex-a72.cortex-a53|cortex-a73.cortex-a35|cortex-a73.cortex-a53|cortex-a75.cortex-a55|"
      "cortex-a76.cortex-a55|cortex-m0|cortex-m0plus|cortex-m1|cortex-m23|sc000|arm7tdmi|arm9|arm9e|arm920t|arm926ej-s|"
@@ -42,24 +42,24 @@ static const ProcessorFamily families[] = {
      .is_only_for_tuning = true},
 };
 
-static bool is_for(const ProcessorFamily *family, Architecture architecture)
+static bool is_for(const ProcessorFamily *family, ProcessorSet set)
 {
-    return family->architecture == architecture || architecture == ARCH_SPIR;
+    return family->set == set || set == ANY_PROCESSOR;
 }
 
-const ProcessorFamily *processor_family(Architecture architecture, const char *name)
+const ProcessorFamily *processor_family(ProcessorSet set, const char *name)
 {
     for (const ProcessorFamily *family = families; family < families + COUNT_OF(families); family++)
-        if (is_for(family, architecture) && find_choice(family->names, name) >= 0)
+        if (is_for(family, set) && find_choice(family->names, name) >= 0)
             return family;
     return NULL;
 }
 
-const char *processor_suggest(Architecture architecture, Arena *arena, const char *name)
+const char *processor_suggest(ProcessorSet set, Arena *arena, const char *name)
 {
     Suggestion nearest = {.written = name};
     for (const ProcessorFamily *family = families; family < families + COUNT_OF(families); family++) {
-        if (!is_for(family, architecture) || family->is_only_for_tuning)
+        if (!is_for(family, set) || family->is_only_for_tuning)
             continue;
         Strings names = split_list(arena, family->names, '|');
         VEC_FOR_EACH (known, names)

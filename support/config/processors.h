@@ -9,17 +9,17 @@ enum { SSE_BYTES = 16, AVX_BYTES = 32, AVX512_BYTES = 64 };
 
 /* Those that are alike in all that the front end must know. */
 typedef struct ProcessorFamily {
-    Architecture architecture;
+    ProcessorSet set;
     const char *names;       /* with '|' between them */
     uint8_t vector_size;     /* of x86-64's widest register */
     bool has_only_thumb;     /* ARM's M profile */
     bool is_only_for_tuning; /* it lacks instructions that the target has, or LLVM does not know it */
 } ProcessorFamily;
 
-/* NULL if the architecture has no such processor. SPIR may end up on any, and so knows them all. */
-const ProcessorFamily *processor_family(Architecture architecture, const char *name);
+/* NULL if the set has no such processor. */
+const ProcessorFamily *processor_family(ProcessorSet set, const char *name);
 /* NULL if no name is near. */
-const char *processor_suggest(Architecture architecture, Arena *arena, const char *name);
+const char *processor_suggest(ProcessorSet set, Arena *arena, const char *name);
 
 /* Whether `name` is one of x86-64's features that -mNAME can switch. */
 bool processor_has_switch(const char *name);

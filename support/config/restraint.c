@@ -62,17 +62,17 @@ const char *join_features(Arena *arena, const char *first, const char *second)
 /* An instruction set that is allowed need not be used, so only what takes one away must be known. */
 static bool read_target_item(Restraints *restraints, Arena *arena, const Options *options, const char *item)
 {
-    Architecture architecture = options->target.architecture;
-    if (architecture == ARCH_X86_64 && text_skip(&item, "arch=")) {
-        const ProcessorFamily *family = processor_family(architecture, item);
+    const Target *target = &options->target;
+    if (target->has_feature_switches && text_skip(&item, "arch=")) {
+        const ProcessorFamily *family = processor_family(target->processors, item);
         restraints->cpu = item;
         return family && !family->is_only_for_tuning && !text_is(item, "native");
     }
     const char *feature = NULL;
     bool is_taken_away = text_skip(&item, "no-");
-    if (architecture == ARCH_X86_64 && processor_has_switch(item))
+    if (target->has_feature_switches && processor_has_switch(item))
         feature = arena_format(arena, "%c%s", is_taken_away ? '-' : '+', item);
-    else if (architecture == ARCH_ARM && find_choice("arm|thumb", item) >= 0)
+    else if (target->can_switch_to_thumb && find_choice("arm|thumb", item) >= 0)
         feature = text_is(item, "thumb") ? "+thumb-mode" : "-thumb-mode";
     restraints->features = join_features(arena, restraints->features, feature);
     if (!is_taken_away)

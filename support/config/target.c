@@ -1,93 +1,79 @@
-/* support/config/target.c: from a triple to a target. Triples and data layouts are spelled as Clang 14 writes them. */
+/* support/config/target.c: finds a row of targets.def. */
 #include "support/config/target.h"
 
 #include "support/text.h"
 
-#define SPIR_VECTORS "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024"
+static const AsmSyntax x86_assembly = {
+    .letters = "rinsmoEFXqQRlAfxyvkIJKLMNOeZ",
+    .memory_letters = "=+&%moV<>",
+    .register_letters = "abcdSDtu",
+    .registers = {"{ax}", "{bx}", "{cx}", "{dx}", "{si}", "{di}", "{st}", "{st(1)}"},
+    .width_modifiers = {[1] = 'b', [2] = 'w', [4] = 'k', [8] = 'q'},
+    .always_clobbered = "~{dirflag},~{fpsr},~{flags}",
+    .has_dialects = true,
+};
 
-static bool spir_target(Target *target, Arena *arena, const char *architecture, const char *rest)
+static const AsmSyntax arm_assembly = {
+    .letters = "rinsmoEFXlhtwxjIJKLMNOQ",
+    .memory_letters = "=+&%moV<>QUvyq",
+    .register_letters = "",
+    .base_register_letter = 'Q',
+};
+
+static const Target targets[] = {
+#define TARGET(name, ...) {.triple = name, __VA_ARGS__},
+#include "support/config/targets.def"
+#undef TARGET
+};
+
+static bool fits_pattern(const char *text, size_t length, const char *pattern, size_t pattern_length)
 {
-    bool is_64_bit = text_is(architecture, "spir64") || text_is(architecture, "spirv64");
-    if (!is_64_bit && !text_is(architecture, "spir") && !text_is(architecture, "spirv32"))
-        return false;
-    if (*rest && !text_starts_with(rest, "-unknown"))
-        return false;
-    size_t length = strlen(architecture);
-    char *triple = arena_alloc(arena, length + sizeof "-unknown-unknown");
-    memcpy(triple, architecture, length + 1);
-    memcpy(triple + length, "-unknown-unknown", sizeof "-unknown-unknown");
-    *target = (Target){
-        .triple = triple,
-        .data_layout = is_64_bit ? "e-" SPIR_VECTORS : "e-p:32:32-" SPIR_VECTORS,
-        .architecture = ARCH_SPIR,
-        .pointer_size = is_64_bit ? 8 : 4,
-        .long_size = 8,
-        .long_double_size = 8,
-        .largest_alignment = 16,
-        .char_is_signed = true,
-        .wchar_is_signed = true,
-        .writes_spirv = text_starts_with(architecture, "spirv"),
-    };
-    return true;
+    const char *star = memchr(pattern, '*', pattern_length);
+    if (!star)
+        return length == pattern_length && memcmp(text, pattern, length) == 0;
+    size_t before = (size_t)(star - pattern), after = pattern_length - before - 1;
+    return length >= before + after && memcmp(text, pattern, before) == 0 &&
+           memcmp(text + length - after, star + 1, after) == 0;
 }
 
-static bool arm_target(Target *target, Arena *arena, const char *architecture, const char *rest)
+static bool fits_one_of(const char *text, size_t length, const char *patterns)
 {
-    bool is_thumb = text_starts_with(architecture, "thumb");
-    const char *version = architecture + strlen(is_thumb ? "thumb" : "arm");
-    if (*version && !text_is(version, "v7") && !text_is(version, "v7a") && !text_is(version, "v7l"))
-        return false;
-    const char *environment = *rest ? strrchr(rest, '-') + 1 : rest;
-    bool is_linux = text_starts_with(environment, "gnu");
-    const char *abi = environment + (is_linux ? strlen("gnu") : 0);
-    if (!text_is(abi, "eabi") && !text_is(abi, "eabihf"))
-        return false;
-    *target = (Target){
-        .triple = arena_format(arena, "%sv7-%s-%s", is_thumb ? "thumb" : "arm",
-                               is_linux ? "unknown-linux" : "none-unknown", environment),
-        .data_layout = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64",
-        .architecture = ARCH_ARM,
-        .float_abi = text_is(abi, "eabihf") ? FLOAT_ABI_HARD : FLOAT_ABI_SOFT,
-        .pointer_size = 4,
-        .long_size = 4,
-        .long_double_size = 8,
-        .largest_alignment = 8,
-        .largest_vector_alignment = 8,
-        .is_linux = is_linux,
-        .is_thumb = is_thumb,
-    };
-    return true;
+    for (;;) {
+        size_t pattern_length = strcspn(patterns, "|");
+        if (fits_pattern(text, length, patterns, pattern_length))
+            return true;
+        if (!patterns[pattern_length])
+            return false;
+        patterns += pattern_length + 1;
+    }
 }
 
-static bool x86_64_target(Target *target, const char *rest)
+const Target *target_find(const char *triple)
 {
-    const char *system = strstr(rest, "-linux");
-    if (*rest && !(system && (text_is(system, "-linux") || text_is(system, "-linux-gnu"))))
-        return false;
-    *target = (Target){
-        .triple = text_starts_with(rest, "-pc-") ? "x86_64-pc-linux-gnu" : "x86_64-unknown-linux-gnu",
-        .data_layout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-f80:128-n8:16:32:64-S128",
-        .architecture = ARCH_X86_64,
-        .pointer_size = 8,
-        .long_size = 8,
-        .long_double_size = 16,
-        .largest_alignment = 16,
-        .char_is_signed = true,
-        .wchar_is_signed = true,
-        .is_linux = true,
-        .has_unwind_tables = true,
-        .has_hardening = true,
-    };
-    return true;
+    size_t architecture_length = strcspn(triple, "-");
+    const char *system = triple + architecture_length;
+    for (const Target *row = targets; row < targets + COUNT_OF(targets); row++)
+        if (fits_one_of(triple, architecture_length, row->architectures) &&
+            fits_one_of(system, strlen(system), row->systems))
+            return row;
+    return NULL;
 }
 
-bool target_from_triple(Target *target, Arena *arena, const char *triple)
+bool target_from_triple(Target *target, const char *triple)
 {
-    const char *rest = triple + strcspn(triple, "-");
-    const char *architecture = arena_string(arena, triple, (size_t)(rest - triple));
-    if (text_starts_with(architecture, "spir"))
-        return spir_target(target, arena, architecture, rest);
-    if (text_starts_with(architecture, "arm") || text_starts_with(architecture, "thumb"))
-        return arm_target(target, arena, architecture, rest);
-    return text_is(architecture, "x86_64") && x86_64_target(target, rest);
+    const Target *row = target_find(triple);
+    if (row)
+        *target = *row;
+    return row != NULL;
+}
+
+const Target *target_variant(const Target *target, unsigned pointer_size, bool is_thumb, FloatAbi float_abi)
+{
+    /* softfp passes arguments as soft does, so the two share a row. */
+    FloatAbi passing = float_abi == FLOAT_ABI_SOFTFP ? FLOAT_ABI_SOFT : float_abi;
+    for (const Target *row = targets; row < targets + COUNT_OF(targets); row++)
+        if (text_is(row->family, target->family) && row->pointer_size == pointer_size && row->is_thumb == is_thumb &&
+            row->float_abi == passing)
+            return row;
+    return NULL;
 }

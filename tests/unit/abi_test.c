@@ -31,7 +31,7 @@ static void make_plan(void *argument)
     Planned *planned = argument;
     Context *context = &planned->context;
     context->options.language = (Language){.c = C_17, .is_gnu = true};
-    assert_true(target_from_triple(&context->options.target, &context->arena, planned->triple));
+    assert_true(target_from_triple(&context->options.target, planned->triple));
     const char *text = arena_format(&context->arena, "%s %s;", types_for_tests, planned->declaration);
     Preprocessor *pp = pp_new(context, context_add_text(context, "test.c", text, strlen(text), NO_LOC));
     Sema *sema = sema_new(context, NULL);

@@ -106,7 +106,7 @@ static void a_faulty_template_is_reported_at_its_line(void **state)
                                          "BUILTIN(max,\n        min)(x, y)\n{\n    return z;\n}\n"},
                                         {0}};
     Context *context = *state;
-    assert_true(target_from_triple(&context->options.target, &context->arena, "x86_64-linux-gnu"));
+    assert_true(target_from_triple(&context->options.target, "x86_64-linux-gnu"));
     IrModule *module = ir_module_new(context, NULL, NULL, NULL);
     declare(module, "_Z3minii");
     assert_null(library_link(module, files));

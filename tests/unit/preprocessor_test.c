@@ -6,7 +6,7 @@
 static Preprocessor *start(Context *context, const char *text)
 {
     context->options.language = language_opencl(CL_2_0);
-    assert_true(target_from_triple(&context->options.target, &context->arena, "spir64"));
+    assert_true(target_from_triple(&context->options.target, "spir64"));
     return pp_new(context, context_add_text(context, "main.cl", text, strlen(text), NO_LOC));
 }
 

@@ -63,18 +63,18 @@ static Temporary *make_engine_object(Task *task)
 
 static const char *find_emulator(Job *job)
 {
-    const char *emulator = program_find(job, "qemu-arm");
-    if (!emulator && !(emulator = program_find(job, "qemu-arm-static")))
-        JOB_REPORT(job, missing_program, .text = "qemu-arm", .other_text = "qemu-user");
+    const char *name = job->context.options.target.emulator;
+    const char *emulator = program_find(job, name);
+    if (!emulator && !(emulator = program_find(job, arena_format(&job->context.arena, "%s-static", name))))
+        JOB_REPORT(job, missing_program, .text = name, .other_text = "qemu-user");
     return emulator;
 }
 
 Buffer carry_out(Task *task, IrModule *module, const Buffer *plan)
 {
     Job *job = &task->job;
-    bool is_emulated = job->context.options.target.architecture == ARCH_ARM;
     Strings command = {0}, linked = {0};
-    if (is_emulated) {
+    if (job->context.options.target.emulator) {
         COMMAND_ADD(job, &command, find_emulator(job));
         COMMAND_ADD(job, &linked, "-static"); /* so that qemu need not be told where the libraries are */
     }
