@@ -1,5 +1,10 @@
 /* codegen/asm.c: inline assembly, from GCC's notation to LLVM's (GNU, "Extended Asm"; LLVM, "Inline Assembler
- * Expressions"). Operands keep their numbers: what a `+` reads comes after all the inputs. */
+ * Expressions"). The statement becomes a call: inputs are its arguments, and outputs in registers are its result.
+ *
+ *     asm("inc %0" : "+r"(x));        %new = call i32 asm "inc ${0}", "=r,0"(i32 %old)
+ *
+ * An input is "tied" if it must share an output's register, as the `0` says here. Operands keep their numbers,
+ * because the input that a `+` implies comes after all the others. */
 #include <ctype.h>
 #include <stdlib.h>
 

@@ -110,7 +110,8 @@ const IrAttributeSet *definition_attributes(Codegen *gen)
     return gen->definition_attributes;
 }
 
-/* The C library's headers leave it to the compiler to know these. */
+/* After a longjmp, setjmp returns a second time, and an optimiser must allow for that. The C library's headers leave
+ * it to the compiler to know these functions. */
 static bool returns_twice(const Symbol *function)
 {
     const char *name = function->name->text;
@@ -119,6 +120,8 @@ static bool returns_twice(const Symbol *function)
            text_is(name, "getcontext") || text_is(name, "savectx");
 }
 
+/* The symbol's attributes, with those that the options imply, and with contradictions settled: noinline beats
+ * always_inline. */
 static uint32_t effective_flags(const Codegen *gen, const CodeOptions *options, const Symbol *symbol, bool is_defined)
 {
     uint32_t flags = symbol->attributes->flags;
@@ -134,6 +137,8 @@ static uint32_t effective_flags(const Codegen *gen, const CodeOptions *options, 
     return flags;
 }
 
+/* A `const` function touches no memory and a `pure` one only reads it. That is said of the source: in the IR, a
+ * result that is returned through a pointer is a write, and an argument that is passed on the stack is a read. */
 uint32_t purity_in_ir(uint32_t purity, const AbiPlan *plan, bool is_defined)
 {
     if (!purity || plan->result.passing == PASS_INDIRECT || plan->passes_objects)

@@ -11,6 +11,8 @@ static IrValue *call_stack_intrinsic(Codegen *gen, const char *name, IrType *res
     return ir_call_intrinsic(&gen->builder, name, NULL, result, &argument, argument != NULL);
 }
 
+/* A variable array takes its stack where it is declared. The stack pointer is saved first, and restored when the
+ * scope is left; otherwise an array in a loop would take more stack at each turn. */
 void allocate_variable_array(Codegen *gen, Symbol *array)
 {
     IrValue *stack = call_stack_intrinsic(gen, "llvm.stacksave", byte_pointer_type(gen, IR_PRIVATE), NULL);
@@ -49,7 +51,7 @@ void emit_jump_out(Codegen *gen, const Cleanup *inner, const Cleanup *outer, Des
     emit_jump(gen, target);
 }
 
-/* The gotos that have been met, as one clean-up sees them. */
+/* What one clean-up knows of the gotos that have been lowered so far. */
 typedef struct Gotos {
     Destination shared_code;
     uint32_t passing_count; /* those that run it */
@@ -86,7 +88,9 @@ void emit_goto(Codegen *gen, const Cleanup *inner, Label *label)
     emit_jump(gen, &first->shared_code);
 }
 
-/* Scopes end from the inside out, so whichever gotos are on their way to the next clean-up's labels come by here. */
+/* Emits the copy of a clean-up that gotos share. After it, a switch sends those that have no more scopes to leave to
+ * their labels, and the rest go on to the next clean-up out. Scopes end from the inside out, so all of them are
+ * known by now. */
 static void emit_shared_cleanup(Codegen *gen, const Cleanup *cleanup)
 {
     Gotos *own = gotos_at(gen, cleanup), *outer = gotos_at(gen, cleanup->outer);

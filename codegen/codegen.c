@@ -1,5 +1,6 @@
-/* codegen/codegen.c: listens to sema. A function is lowered as soon as it has been read, so that its tree can go; one
- * that need not be in the output is kept instead, and lowered only if something uses it. */
+/* codegen/codegen.c: listens to sema. A function is lowered as soon as it has been read, so that its tree can be
+ * freed. One that need not be in the output, such as a static function, is kept instead, and lowered only if
+ * something uses it. */
 #include "codegen/codegen.h"
 
 #include "codegen/cxx/cxx.h"
@@ -8,6 +9,7 @@
 #include "codegen/opencl/block.h"
 #include "ir/verify/verify.h"
 
+/* Defining one thing can ask for others, so this goes on until all the lists are empty. */
 static void define_all_pending(Codegen *gen)
 {
     while (!has_errors(gen)) {
@@ -39,6 +41,7 @@ static void set_wrapper_apart(Codegen *gen, Function *function)
     function->symbol = lowered_global(gen, symbol)->wrapper = wrapper;
 }
 
+/* Sema calls this at the end of each function's body. True tells it to keep the tree, which may be lowered later. */
 static bool function_defined(void *context, Function *function)
 {
     Codegen *gen = context;
@@ -69,6 +72,8 @@ static void add_module_assembly(Codegen *gen, const char *text)
     }
 }
 
+/* Some things are known only at the end of the unit: `int x;` is then a definition (C17 6.9.2p2), and no later
+ * declaration can change a symbol's attributes. */
 static void unit_finished(void *context, const Unit *unit)
 {
     Codegen *gen = context;

@@ -4,7 +4,19 @@
  *     Codegen *gen = codegen_attach(sema, path);
  *     ... parse, ending with sema_finish() ...
  *     IrModule *module = codegen_module(gen);
- */
+ *
+ * To lower a construct is to say it in the IR's simpler terms. Sema has checked the program and made every
+ * conversion a node, so this is mostly a plain walk of the tree. Each local variable gets a stack slot, and each use
+ * loads or stores it; keeping variables in registers is left to an optimiser.
+ *
+ *     int y = x + 1;        %y = alloca i32
+ *                           %0 = load i32, i32* %x
+ *                           %1 = add nsw i32 %0, 1
+ *                           store i32 %1, i32* %y
+ *
+ * Read state.h first, then function.c, stmt.c, expr/expr.c (values) and expr/place.c (lvalues). types.c and record.c
+ * lower types, and global.c and constant.c static objects. abi/ decides how arguments are passed, builtin/ lowers
+ * calls of builtins, opencl/ and cxx/ hold what only those languages have, and debug/ what -g adds. */
 #ifndef CLEF_CODEGEN_CODEGEN_H
 #define CLEF_CODEGEN_CODEGEN_H
 

@@ -8,7 +8,8 @@
 /* More zero elements in a row than this are not written one by one. */
 enum { LONGEST_WRITTEN_GAP = 256 };
 
-/* A packed struct in the making. */
+/* A packed struct in the making. Each piece is put at an exact offset, with zeros between, so it can stand for any
+ * bytes: `int a[1000] = {1}` is <{ [1 x i32] [i32 1], [3996 x i8] zeroinitializer }>. */
 typedef struct Pieces {
     VEC(IrValue *) values;
     uint64_t size;
@@ -136,6 +137,8 @@ static IrValue *array_part(Codegen *gen, IrType *element, uint64_t start, uint64
     return aggregate_of(gen, type, elements);
 }
 
+/* The given elements are split into runs wherever a long gap lies between two, and each run is one piece. So the
+ * work follows the length of the initialiser, not that of the array. */
 static NOINLINE IrValue *array_constant(Codegen *gen, const Expr *value)
 {
     const Type *type = value->type;
@@ -204,6 +207,7 @@ static NOINLINE IrValue *lone_bit_field(Codegen *gen, const Member *field, const
     return ir_data(gen->module, ir_array_type(gen->module, gen->module->i8, div_round_up(field->bit_width, 8)), bytes);
 }
 
+/* A union's IR type is that of one member. If the initialiser chooses another, the constant needs a type of its own. */
 static NOINLINE IrValue *union_constant(Codegen *gen, const Expr *value)
 {
     const InitialValue *item = value->initializer.items;
@@ -238,7 +242,8 @@ static IrValue *object_address(Codegen *gen, const Expr *object)
     }
 }
 
-/* By elements if the object is an array of them, which is what drivers and SPIR-V know best; otherwise by bytes. */
+/* The address `offset` bytes into an object. It steps by elements if the object is an array of the wanted type,
+ * which drivers and SPIR-V handle best, and otherwise by bytes. */
 static IrValue *offset_address(Codegen *gen, IrValue *object, int64_t offset, IrType *wanted)
 {
     IrModule *module = gen->module;
@@ -283,7 +288,8 @@ static IrValue *label_difference(Codegen *gen, const Expr *value, IrType *type)
     return wide == type ? difference : ir_fold_cast(gen->module, IR_TRUNC, difference, type);
 }
 
-static NOINLINE IrValue *linked_constant(Codegen *gen, const Expr *value)
+/* A constant that holds an address, such as &a[2] (C17 6.6p9). Its bits are not known until the program is linked. */
+static NOINLINE IrValue *link_time_constant(Codegen *gen, const Expr *value)
 {
     if (value->type->kind == TYPE_BLOCK)
         return emit_block_literal(gen, expr_block_literal(value));
@@ -311,6 +317,6 @@ IrValue *lower_constant(Codegen *gen, const Expr *value)
         if (type->kind == TYPE_ARRAY)
             return array_constant(gen, value);
         return type->kind == TYPE_UNION ? union_constant(gen, value) : struct_constant(gen, value);
-    default: return linked_constant(gen, value);
+    default: return link_time_constant(gen, value);
     }
 }

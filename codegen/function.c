@@ -1,4 +1,5 @@
-/* codegen/function.c: the callee's side of a plan: the prologue, the returns and the end of a function (C17 6.9.1). */
+/* codegen/function.c: a function's prologue, its returns and its end (C17 6.9.1). This is the callee's side of the
+ * calling convention; codegen/expr/call.c has the caller's side, and both follow one AbiPlan. */
 #include "codegen/debug/debug.h"
 #include "codegen/expr/call.h"
 #include "codegen/global.h"
@@ -12,6 +13,8 @@ static const AbiPlan *definition_plan(Codegen *gen, const Symbol *function)
     return abi_plan(gen, type_function(gen->types, function->type->base, NULL, 0, false));
 }
 
+/* A parameter can be assigned to and have its address taken, but an IR argument is only a value. So the prologue
+ * stores it in a variable like any other. */
 static void receive_direct(Codegen *gen, Symbol *parameter, IrValue *value)
 {
     const Type *type = parameter->type;
@@ -20,6 +23,8 @@ static void receive_direct(Codegen *gen, Symbol *parameter, IrValue *value)
     emit_store(gen, value, variable_address(gen, parameter), type);
 }
 
+/* A `byval` argument points at a copy that was made for this call, so the parameter can live there if that is
+ * aligned well enough. */
 static void receive_byval(Codegen *gen, const AbiSlot *slot, Symbol *parameter, IrValue *pointer)
 {
     if (slot->align >= symbol_align(parameter))
@@ -40,6 +45,7 @@ static void receive_parameter(Codegen *gen, const AbiSlot *slot, Symbol *paramet
     if (builder->keeps_names && parameter->name)
         ir_named(builder, value, parameter->name->text);
 
+    /* The struct came as several IR arguments, one for each field of the type that it was coerced to. */
     if (slot->passing == PASS_FLATTENED) {
         value = ir_insert_value(builder, ir_undef(gen->module, slot->ir_type), value, 0);
         for (unsigned i = 1; i < slot->ir_type->count; i++)
@@ -67,6 +73,8 @@ unsigned begin_body(Codegen *gen, const Function *function, const Name *owner, I
     if (gen->debug)
         debug_begin_function(gen, function, target);
 
+    /* A result that is returned in memory takes the first IR argument for its address. Hidden parameters, which the
+     * source does not name, come next: a block's literal is one. */
     unsigned first_hidden = plan->result.passing == PASS_INDIRECT;
     if (symbol_has(function->symbol, ATTRIBUTE_NAKED))
         return first_hidden;
@@ -109,6 +117,8 @@ static IrValue *emit_result(Codegen *gen, const Expr *value)
     return result->type == slot->ir_type ? result : convert_pointer(gen, result, slot->ir_type);
 }
 
+/* Without clean-ups this is just `ret`. With them, the value waits in a variable while they run, and all such
+ * returns leave through one exit block. */
 void emit_return(Codegen *gen, const Expr *value, const Cleanup *cleanups)
 {
     IrValue *result = value ? emit_result(gen, value) : missing_result(gen);

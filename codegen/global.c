@@ -75,13 +75,14 @@ static IrGlobal *declare_symbol(Codegen *gen, const Symbol *symbol)
     return global;
 }
 
-/* A C inline definition is of use only to an optimiser. */
+/* An inline definition gives no symbol of its own (C17 6.7.4p7). In C its body is of use only if it can be inlined. */
 static bool is_worth_defining(const Codegen *gen, const Symbol *function)
 {
     return !function->is_inline_definition || gen->is_opencl || gen->options->optimization_level ||
            symbol_has(function, ATTRIBUTE_ALWAYS_INLINE);
 }
 
+/* A variable with linkage waits for the end of the unit, since a later declaration may yet give it an initialiser. */
 void want_definition(Codegen *gen, Symbol *symbol)
 {
     LoweredGlobal *lowered = lowered_global(gen, symbol);
@@ -140,7 +141,8 @@ void drop_body(Codegen *gen, LoweredGlobal *function)
     }
 }
 
-/* Local memory has no first value: each work-group gets its own. */
+/* A static object with no initialiser starts as zero (C17 6.7.9p10). OpenCL's local memory has no first value: each
+ * work-group gets its own, uninitialised. */
 static IrValue *initial_value(Codegen *gen, const Symbol *variable)
 {
     if (variable->initializer)

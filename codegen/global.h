@@ -5,7 +5,7 @@
 
 #include "codegen/abi/abi.h"
 
-/* What `symbol->lowered` points at. */
+/* What codegen remembers of a function or a static variable; its `symbol->lowered` points at this. */
 typedef struct LoweredGlobal {
     IrGlobal *global;        /* NULL until it is used or defined; see ir_current_global() */
     IrFunction *kernel_body; /* what a call of a kernel really calls */
@@ -13,7 +13,7 @@ typedef struct LoweredGlobal {
     Symbol *wrapper;         /* what a call of this function of the C library calls instead; see set_wrapper_apart() */
     VEC(IrVariable *) label_tables; /* its static variables that hold addresses of its labels */
     bool is_wanted;                 /* its definition is pending, or made */
-    bool is_unfit_to_inline;
+    bool is_unfit_to_inline;        /* as in Frame */
 } LoweredGlobal;
 
 /* codegen/global.c */

@@ -5,9 +5,11 @@
 #include "codegen/expr/expr.h"
 #include "codegen/global.h"
 
-/* Up to this size, the stores are fewer than what a constant and a copy take. */
+/* Up to this many bytes, storing each number is cheaper than copying them from a constant. */
 enum { LARGEST_STORED_TABLE = 16 };
 
+/* What a first look at an initialiser finds: how much of the object it covers, and whether all its values are
+ * numbers. */
 typedef struct Survey {
     uint64_t given_bytes;
     bool has_only_numbers;
@@ -38,6 +40,7 @@ static void survey_value(Survey *survey, const Expr *value)
             const Member *member = initialized_member(value, item);
             uint64_t before = survey->given_bytes;
             survey_value(survey, item->value);
+            /* A bit-field counts as a gap, since writing it reads the bytes around it. */
             if (member && member->is_bit_field)
                 survey->given_bytes = before;
         }
@@ -54,11 +57,13 @@ static NOINLINE void copy_constant(Codegen *gen, IrValue *constant, Address obje
     emit_copy(gen, object, (Address){&source->global.value, object.align, false}, size);
 }
 
+/* How the values of an initialiser list are being stored. */
 typedef struct Filling {
-    bool is_cleared;
-    Map *evaluated; /* under a range, as in [0 ... 9] = f(), from an Expr to its value; otherwise NULL */
+    bool is_cleared; /* the object is all zeros already, so a 0 need not be stored */
+    Map *evaluated;  /* under a range, as in [0 ... 9] = f(), from an Expr to its value; otherwise NULL */
 } Filling;
 
+/* GNU C evaluates the value of a range once, however many elements get it (GNU, "Designated Initializers"). */
 static IrValue *value_once(Codegen *gen, const Expr *value, Filling filling)
 {
     if (!filling.evaluated)
@@ -108,6 +113,8 @@ static void fill(Codegen *gen, const Expr *value, Address object, Filling fillin
     }
 }
 
+/* What the list leaves out is zero (C17 6.7.9p21). A table that is mostly zeros, as `int a[100] = {1}` is, is
+ * cleared and then stored into, which saves a large constant. */
 static NOINLINE void initialize_from_list(Codegen *gen, const Expr *value, Address object, uint64_t size)
 {
     Survey survey = {.has_only_numbers = true};
@@ -123,6 +130,8 @@ static NOINLINE void initialize_from_list(Codegen *gen, const Expr *value, Addre
     fill(gen, value, object, (Filling){.is_cleared = has_gaps});
 }
 
+/* For `struct S s = other;` or `struct S s = f();`. A call that returns its result in memory is given the new
+ * object's address if that will do, which saves a copy. */
 static NOINLINE void initialize_aggregate(Codegen *gen, const Expr *value, Address object, uint64_t size)
 {
     const Type *type = value->type;

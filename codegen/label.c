@@ -59,6 +59,8 @@ static UInt128 case_span(const Case *range)
     return (UInt128)range->high - (UInt128)range->low;
 }
 
+/* low <= value && value <= high takes one unsigned comparison, value - low <= high - low, because a value below
+ * `low` wraps round to a large number. */
 static void branch_on_range(Codegen *gen, IrValue *value, const Case *range)
 {
     IrValue *low = ir_scalar(gen->module, value->type, (UInt128)range->low);
@@ -73,6 +75,7 @@ void emit_case_selection(Codegen *gen, IrValue *value, Switch *cases)
 {
     VEC(IrCase) listed = {0};
     VEC_FOR_EACH (range, cases->cases) {
+        /* For a constant value each comparison is folded, so only the chosen case is jumped to. */
         if (value->kind == IR_INTEGER || case_span(range) >= LONGEST_LISTED_RANGE) {
             branch_on_range(gen, value, range);
             continue;
@@ -89,7 +92,8 @@ void emit_case_selection(Codegen *gen, IrValue *value, Switch *cases)
         emit_jump(gen, label_destination(gen, otherwise));
 }
 
-/* They all share one indirectbr, which keeps the edges few; llc gives each its own jump again. */
+/* Every `goto *p` of a function jumps to one shared indirectbr. That has an edge to each label whose address is
+ * taken, so one for each goto would multiply the edges. LLVM's back end gives each its own jump again. */
 void emit_computed_goto(Codegen *gen, IrValue *address)
 {
     address = convert_pointer(gen, address, byte_pointer_type(gen, IR_PRIVATE));

@@ -2,6 +2,7 @@
  * A later declaration can change any of it, so for a symbol with linkage it is decided at the end of the unit. */
 #include "codegen/global.h"
 
+/* Under -fcommon, several units may each say `int x;`, and the linker merges those into one variable. */
 static bool is_common(const Codegen *gen, const Symbol *symbol)
 {
     bool is_asked = symbol_has(symbol, ATTRIBUTE_COMMON) ||
@@ -37,12 +38,13 @@ static IrVisibility visibility_of(const Codegen *gen, const Symbol *symbol, cons
     Visibility visibility = symbol->attributes->visibility;
     if (visibility == VISIBILITY_UNSET && !is_defined_elsewhere(global))
         visibility = gen->options->visibility;
-    if (ir_has_local_linkage(global) || visibility <= VISIBILITY_DEFAULT)
+    if (ir_has_local_linkage(global) || visibility == VISIBILITY_UNSET || visibility == VISIBILITY_DEFAULT)
         return IR_VISIBILITY_DEFAULT;
     return visibility == VISIBILITY_HIDDEN ? IR_VISIBILITY_HIDDEN : IR_VISIBILITY_PROTECTED;
 }
 
-/* Whether no other shared object can supply it. Local linkage and visibility imply that, and need not say so. */
+/* Whether no other shared object can supply it, so that code can reach it without a table of addresses. Local
+ * linkage and a visibility other than the default imply that, and need not say so. */
 static bool is_dso_local(const Codegen *gen, const IrGlobal *global)
 {
     if (ir_has_local_linkage(global) || global->visibility != IR_VISIBILITY_DEFAULT)
@@ -195,6 +197,7 @@ static void finish_symbol(Codegen *gen, const Symbol *symbol, IrGlobal *global)
         define_kernel_body(gen, lowered);
 }
 
+/* The linker joins the `appending` arrays of one name from all modules into one array. */
 static void add_appending_array(Codegen *gen, const char *name, IrValue *const *items, size_t count,
                                 const char *section)
 {
@@ -207,6 +210,7 @@ static void add_appending_array(Codegen *gen, const char *name, IrValue *const *
     array->global.section = section ? ir_name(gen->module, section) : NULL;
 }
 
+/* Lists the constructors, which run before main, or the destructors, which run at exit, each with its priority. */
 static void list_structors(Codegen *gen, const Unit *unit, AttributeFlag flag, const char *name)
 {
     IrModule *module = gen->module;

@@ -34,6 +34,7 @@ static uint64_t field_align(Codegen *gen, const Type *type)
     return type_is_record(element) && memory_type(gen, element)->is_packed ? align : MAX(align, element->plain->align);
 }
 
+/* Adds an array of bytes only where the next field's own alignment would not bring it to `offset`. */
 static void pad_to(Codegen *gen, Layout *layout, uint64_t offset, uint64_t next_align)
 {
     if (offset > align_up(layout->size, layout->is_packed ? 1 : next_align))
@@ -50,6 +51,8 @@ static uint32_t add_field(Codegen *gen, Layout *layout, IrType *type, uint64_t o
     return layout->fields.count - 1;
 }
 
+/* An IR struct that is not packed aligns every field, and rounds its size up likewise. So it must be packed if a
+ * member's offset, or the record's size, is no multiple of that member's alignment. */
 static bool needs_packing(Codegen *gen, const Type *record)
 {
     VEC_FOR_EACH (member, record->tag->members)
@@ -63,8 +66,9 @@ static uint64_t bit_field_end(const Member *member)
     return member->offset + div_round_up(member->bit_offset + member->bit_width, 8);
 }
 
-/* The unit is an object of the declared type, as the AAPCS asks, unless that would reach outside the bytes from `start`
- * to `limit`: another thread may be using those (C17 3.14). Then it is just the bytes that hold the field. */
+/* A bit-field's "unit" is the integer that is loaded and stored to reach it. It is an object of the declared type,
+ * as the AAPCS asks, unless that would reach outside the bytes from `start` to `limit`: another thread may be using
+ * those (C17 3.14). Then it is just the bytes that hold the field. */
 static LoweredMember bit_field_unit(const Member *member, uint64_t start, uint64_t limit)
 {
     uint64_t size = member->type->size, offset = member->offset / size * size;
@@ -96,7 +100,8 @@ static uint32_t add_bit_fields(Codegen *gen, Layout *layout, const Type *record,
     return end;
 }
 
-/* A base whose padding others may use is a packed struct of just its fields. */
+/* In C++, a derived class may put members in the padding at the end of its base. Such a base is a packed struct of
+ * just its fields. */
 static IrType *field_type(Codegen *gen, const Member *member)
 {
     IrType *whole = memory_type(gen, member->type);
@@ -124,7 +129,7 @@ static void lay_out_struct(Codegen *gen, Layout *layout, const Type *record, Low
     }
 }
 
-/* A union is its most aligned member, or the largest of those. */
+/* The IR has no unions. A union is a struct of its most aligned member, or the largest of those, padded to its size. */
 static void lay_out_union(Codegen *gen, Layout *layout, const Type *record, LoweredMember *lowered)
 {
     const Type *chosen = NULL;

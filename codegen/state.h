@@ -1,6 +1,11 @@
 /* codegen/state.h: what the files of codegen share.
  * One function is lowered at a time: whatever it needs defined (a static function, a block, a static variable) is
- * declared at once and waits in a list, so no chain of uses makes codegen recurse. */
+ * declared at once and waits in a list, so no chain of uses makes codegen recurse.
+ * Statements, expressions and initialisers do recurse, as deeply as the source nests. Throughout codegen, NOINLINE keeps
+ * a helper's variables out of the frames of those functions, which bounds the stack that each level takes.
+ *
+ * A "plan" (AbiPlan, in codegen/abi/abi.h) says how a function's arguments and result are passed, and has a "slot"
+ * for each. A "clean-up" is code that must run when a scope is left (codegen/cleanup.c). */
 #ifndef CLEF_CODEGEN_STATE_H
 #define CLEF_CODEGEN_STATE_H
 
@@ -9,12 +14,13 @@
 
 typedef struct AbiPlan AbiPlan;
 
-/* A place in the code. It gets a block only if something jumps to it, which is also how dead code is found. */
+/* A point in the code that can be jumped to, such as the end of a loop. It gets a basic block only when something
+ * jumps to it. So after `for (;;) {}` no block is open, and codegen knows that what follows is dead. */
 typedef struct Destination {
     const char *name;
     IrBlock *block;
-    Map ways_here; /* from a Cleanup to the code that runs it, and those around it, on the way here */
-    bool is_placed;
+    Map ways_here;  /* from a Cleanup to the code that runs it, and those around it, on the way here */
+    bool is_placed; /* emit_destination() has come to it */
 } Destination;
 
 typedef VEC(IrGlobal *) GlobalList;
@@ -61,12 +67,13 @@ struct Codegen {
 
     VEC(struct LoweredType) lowered_types; /* by `plain->id` */
     VEC(const Type *) named_records;
-    VEC(const Expr *) links; /* the chains being walked */
+    VEC(const Expr *) links; /* the operators that wait while a long a + b + c + ... is walked */
     VEC(Symbol *) pending_functions;
     VEC(Symbol *) pending_variables;
     VEC(struct LoweredBlock *) pending_blocks;
     GlobalList used_globals, retained_globals; /* those that no optimiser may drop, and no linker either */
-    Map strings, block_counts;
+    Map strings;      /* from a literal's contents to its variable, which equal literals share */
+    Map block_counts; /* from a function's name to how many block literals have been named after it */
     const IrAttributeSet *declaration_attributes, *definition_attributes;
     IrValue *division_accuracy;
     unsigned vector_register_size; /* 0 until x86_vector_register_size() is asked */
@@ -82,6 +89,7 @@ static inline bool has_errors(const Codegen *gen)
     return gen->context->diagnostics.error_count > 0;
 }
 
+/* Whether control can come to the code that is emitted next. After a `return` or a `goto` it cannot, until a label. */
 static inline bool is_reachable(const Codegen *gen)
 {
     return gen->builder.block != NULL;

@@ -1,11 +1,14 @@
-/* codegen/stmt.c: statements (C17 6.8). Dead ones are walked like the others, but emit nothing until a label that
- * something jumps to brings the code back to life. */
+/* codegen/stmt.c: statements (C17 6.8). The IR has no `if` and no loop, only basic blocks and branches between them.
+ * Dead statements are walked like the others, since one may hold a label, but they emit nothing until a label that
+ * something jumps to is met. */
 #include "codegen/stmt.h"
 
 #include "codegen/debug/debug.h"
 #include "codegen/global.h"
 #include "codegen/unwind.h"
 
+/* A static variable is initialised before the program starts, so its declaration emits no code. An automatic one
+ * gets its stack slot when variable_address() is first asked for it. */
 static NOINLINE void emit_declaration(Codegen *gen, Symbol *variable)
 {
     if (variable->duration != DURATION_AUTOMATIC) {
@@ -43,6 +46,7 @@ static NOINLINE void emit_compound(Codegen *gen, const Stmt *stmt)
         debug_leave_scope(gen, outer_scope);
 }
 
+/* GNU C's ({ ...; value; }). The value is taken before the block's clean-ups run, since they may change it. */
 IrValue *emit_statement_expression(Codegen *gen, const Expr *expr)
 {
     const Stmt *body = expr->statements.body;
@@ -59,7 +63,12 @@ IrValue *emit_statement_expression(Codegen *gen, const Expr *expr)
     return value;
 }
 
-/* A chain of `else if`s can be of any length, so it is walked with a loop. */
+/* A chain of `else if`s can be of any length, so it is walked with a loop.
+ *
+ *     if (c) A; else B;                br i1 %c, label %if.then, label %if.else
+ *                             if.then: A, then br label %if.end
+ *                             if.else: B, then br label %if.end
+ *                             if.end: */
 static NOINLINE void emit_if(Codegen *gen, const Stmt *stmt)
 {
     Destination end = {.name = "if.end"};
@@ -93,6 +102,7 @@ static NOINLINE void annotate_unrolling(Codegen *gen, const Loop *loop, IrValue 
     ir_annotate(&gen->builder, back_edge, "llvm.loop", ir_loop_node(gen->module, &property, 1));
 }
 
+/* The jump back to the top of a loop. LLVM has no object for a loop, so a hint to unroll it goes on this branch. */
 static void emit_back_edge(Codegen *gen, const Loop *loop, Destination *start)
 {
     IrValue *back_edge = ir_br(&gen->builder, start->block);
@@ -114,6 +124,12 @@ static void emit_loop_test(Codegen *gen, const Loop *loop, Destination *exit, co
     branch_on(gen, loop->condition, false, exit, &next);
 }
 
+/* All three loops have one shape. A `while` has no step, and a `do` has its test after loop.next.
+ *
+ *     for (; c; step) body;    loop:      br i1 %c, label %loop.body, label %loop.end
+ *                              loop.body: body
+ *                              loop.next: step, then br label %loop      ; `continue` comes here
+ *                              loop.end:                                 ; `break` comes here */
 static NOINLINE void emit_loop(Codegen *gen, const Stmt *stmt)
 {
     Loop *loop = stmt->loop;
@@ -143,6 +159,7 @@ static NOINLINE void emit_loop(Codegen *gen, const Stmt *stmt)
     emit_destination(gen, &exit);
 }
 
+/* The cases are only labels in the body (C17 6.8.4.2), so falling through from one to the next needs no code. */
 static NOINLINE void emit_switch(Codegen *gen, const Stmt *stmt)
 {
     Switch *cases = stmt->selection.cases;

@@ -20,7 +20,8 @@ IrType *byte_pointer_type(Codegen *gen, unsigned address_space)
     return ir_pointer_type(gen->module, gen->module->i8, address_space);
 }
 
-/* A pointer to the opaque %opencl.NAME_t, or %opencl.NAME_ro_t and so on. */
+/* Only the driver knows what an image or an event holds, so each is a pointer to an opaque struct: %opencl.NAME_t,
+ * %opencl.NAME_ro_t and so on. */
 static IrType *handle_type(Codegen *gen, const char *name, Access access, unsigned address_space)
 {
     static const char suffixes[][6] = {"_t", "_ro_t", "_wo_t", "_rw_t"};
@@ -32,6 +33,13 @@ static IrType *handle_type(Codegen *gen, const char *name, Access access, unsign
     return ir_pointer_type(gen->module, opaque ? opaque : ir_named_struct(gen->module, struct_name), address_space);
 }
 
+/* An image or a pipe with no access qualifier is read_only (OpenCL C, "Access Qualifiers"). */
+static Access access_or_default(const Type *type)
+{
+    return type->access == ACCESS_NONE ? ACCESS_READ : type->access;
+}
+
+/* An IR array has a constant length. So a variable array is known by its element type, and `int a[]` is [0 x i32]. */
 static IrType *array_of(Codegen *gen, const Type *array, IrType *element)
 {
     if (is_variable_array(array))
@@ -65,8 +73,8 @@ static IrType *lower_type(Codegen *gen, const Type *type)
     case TYPE_CLK_EVENT: return handle_type(gen, "clk_event", ACCESS_NONE, IR_PRIVATE);
     case TYPE_QUEUE: return handle_type(gen, "queue", ACCESS_NONE, IR_PRIVATE);
     case TYPE_RESERVE_ID: return handle_type(gen, "reserve_id", ACCESS_NONE, IR_PRIVATE);
-    case TYPE_IMAGE: return handle_type(gen, image_name(type->shape), MAX(type->access, ACCESS_READ), IR_GLOBAL);
-    case TYPE_PIPE: return handle_type(gen, "pipe", MAX(type->access, ACCESS_READ), IR_GLOBAL);
+    case TYPE_IMAGE: return handle_type(gen, image_name(type->shape), access_or_default(type), IR_GLOBAL);
+    case TYPE_PIPE: return handle_type(gen, "pipe", access_or_default(type), IR_GLOBAL);
     case TYPE_POINTER:
     case TYPE_REFERENCE: return pointer_type(gen, type->base);
     case TYPE_BLOCK: return block_value_type(gen);
@@ -89,6 +97,7 @@ IrType *lower_new_type(Codegen *gen, const Type *type)
     return lowered;
 }
 
+/* Pointing at a struct needs only its name. That is what ends the recursion in `struct node { struct node *next; }`. */
 IrType *pointee_type(Codegen *gen, const Type *type)
 {
     if (type->tag && !type->tag->is_complete && type->tag->kind == TAG_ENUM)
@@ -102,8 +111,10 @@ IrType *pointee_type(Codegen *gen, const Type *type)
 
 IrType *value_type(Codegen *gen, const Type *type)
 {
-    if (type->kind <= TYPE_BOOL)
-        return type->kind == TYPE_BOOL ? gen->module->i1 : gen->module->void_type;
+    if (!type_has_values(type))
+        return gen->module->void_type;
+    if (type->kind == TYPE_BOOL)
+        return gen->module->i1;
     IrType *memory = memory_type(gen, type);
     return type_is_aggregate(type) ? ir_pointer_type(gen->module, memory, IR_PRIVATE) : memory;
 }

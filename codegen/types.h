@@ -12,12 +12,13 @@ typedef struct LoweredMember {
     uint64_t unit_offset; /* which starts here */
 } LoweredMember;
 
+/* What codegen remembers of a C type. */
 typedef struct LoweredType {
     IrType *memory;  /* set once the type is complete */
     IrType *pointee; /* a record's named struct, which may be opaque still */
     union {
-        const LoweredMember *members;
-        const AbiPlan *plan;
+        const LoweredMember *members; /* of a record */
+        const AbiPlan *plan;          /* of a function */
     };
     const AbiPlan *kernel_plan;
 } LoweredType;
@@ -45,7 +46,7 @@ IrType *byte_pointer_type(Codegen *gen, unsigned address_space);
 
 static inline unsigned lower_space(AddressSpace space)
 {
-    return space <= SPACE_PRIVATE ? IR_PRIVATE : space - SPACE_PRIVATE;
+    return space_spir_number(space);
 }
 
 static inline bool is_variable_array(const Type *type)

@@ -32,6 +32,7 @@ static int compare_keys(const IrAttribute *a, const IrAttribute *b)
     return order ? order : (int)a->key->length - (int)b->key->length;
 }
 
+/* Sets are kept sorted so that equal ones are interned as one, in whichever order their items were added. */
 static void insert_sorted(IrAttributeSet *set, const IrAttribute *item)
 {
     uint32_t place = set->count;

@@ -1,5 +1,6 @@
-/* ir/attribute.h: attributes of functions, results and parameters. A set is interned and never changes, and NULL is
- * the empty one. Adding to a set costs a hash, so keep the sets that are used often. */
+/* ir/attribute.h: attributes of functions, results and parameters. They say what a type cannot: that a function
+ * never returns (noreturn), or that an argument is widened with its sign (signext). A set is interned and never
+ * changes, and NULL is the empty one. Adding to a set costs a hash, so keep the sets that are used often. */
 #ifndef CLEF_IR_ATTRIBUTE_H
 #define CLEF_IR_ATTRIBUTE_H
 

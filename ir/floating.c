@@ -3,6 +3,8 @@
 
 #include "ir/module.h"
 
+/* A number is a sign bit, a biased exponent and a fraction. The 1 before the binary point is implied, except in
+ * x86's 80-bit format. The host converts float and double itself, so they need no Format. */
 typedef struct Format {
     int exponent_bits, fraction_bits;
     bool stores_leading_bit;
@@ -23,6 +25,8 @@ static int bias_of(Format format)
     return (1 << (format.exponent_bits - 1)) - 1;
 }
 
+/* The largest exponent means infinity, or with a fraction a NaN. A number too small for the least exponent is
+ * subnormal: it lacks the leading bit, and its exponent field is 0. */
 static UInt128 encode(Format format, long double number)
 {
     UInt128 leading_bit = (UInt128)1 << format.fraction_bits;
@@ -32,6 +36,7 @@ static UInt128 encode(Format format, long double number)
     if (isfinite(number)) {
         exponent = number == 0 ? 1 - bias : MAX(ilogbl(number), 1 - bias);
         significand = (UInt128)rintl(ldexpl(fabsl(number), format.fraction_bits - exponent));
+        /* Rounding has carried into the next power of two, or the number is too large and becomes infinity. */
         if (significand == leading_bit << 1 || exponent > bias) {
             significand = leading_bit;
             exponent = MIN(exponent + 1, bias + 1);
@@ -87,6 +92,8 @@ long double ir_float_value(const IrValue *floating)
     return decode(format_of(floating->type), ir_scalar_bits(floating));
 }
 
+/* A double has this many more bits of fraction than a float. A NaN is moved by hand, since the processor's
+ * conversion would make a signalling one quiet. */
 enum { FRACTION_GAP = 52 - 23 };
 
 uint64_t ir_widen_float_bits(uint32_t bits)

@@ -89,6 +89,8 @@ IrValue *ir_tuple(IrModule *module, IrValue *const *items, size_t count)
     return tuple_of(module, items, count, false);
 }
 
+/* A loop's node has itself as its first field, which keeps the nodes of two loops apart even if their hints are
+ * equal. */
 IrValue *ir_loop_node(IrModule *module, IrValue *const *properties, size_t count)
 {
     return tuple_of(module, properties, count, true);

@@ -1,5 +1,6 @@
-/* ir/metadata.h: metadata (LLVM, "Metadata"). Strings and nodes are values of type `metadata`, so that they can be
- * arguments of intrinsics; a field of a node is one of them, a constant, or NULL for `null`. */
+/* ir/metadata.h: metadata (LLVM, "Metadata"): facts about the program that are not code, such as source lines, a
+ * hint to unroll a loop, or the types of a kernel's arguments. Strings and nodes are values of type `metadata`, so
+ * that they can be arguments of intrinsics; a field of a node is one of them, a constant, or NULL for `null`. */
 #ifndef CLEF_IR_METADATA_H
 #define CLEF_IR_METADATA_H
 
@@ -10,7 +11,7 @@ typedef struct IrField {
     IrValue *value;
 } IrField;
 
-enum { IR_DISTINCT = 1 }; /* in a node's value.flags */
+enum { IR_DISTINCT = 1 }; /* in a node's value.flags: it is not interned, so it differs from every equal node */
 
 typedef struct IrMetadata {
     IrValue value;
@@ -61,7 +62,6 @@ IrValue *ir_debug_location(IrModule *module, uint32_t line, uint32_t column, IrV
 /* Adds to the end of a list, such as &global->attachments. */
 void ir_attach(IrModule *module, IrAttachment **list, const char *kind, IrValue *node);
 void ir_attach_named(IrModule *module, IrAttachment **list, const Name *kind, IrValue *node);
-/* NULL if there is none of this kind. */
 /* The node that is attached to the function under this name, or NULL. */
 const IrMetadata *ir_property(const IrFunction *function, const char *kind);
 

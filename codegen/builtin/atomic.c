@@ -13,6 +13,7 @@ typedef struct AtomicCall {
 /* Sequential consistency is never wrong, so it serves for an order that is absent, or unknown until run time. */
 static IrOrdering ordering_at(const Expr *call, uint32_t index)
 {
+    /* By the number of C's memory_order: relaxed, consume, acquire, release and acq_rel. LLVM has no consume. */
     static const IrOrdering orderings[] = {IR_MONOTONIC, IR_ACQUIRE, IR_ACQUIRE, IR_RELEASE, IR_ACQ_REL};
     const Expr *order = index < call->call.arguments.count ? call->call.arguments.items[index] : NULL;
     bool is_known = order && order->kind == EXPR_INTEGER && (uint64_t)order->integer < COUNT_OF(orderings);
@@ -30,12 +31,14 @@ static Address pointee(const AtomicCall *atomic, uint32_t index)
     return pointee_address(atomic->gen, atomic->values[index], atomic->type);
 }
 
+/* The generic forms, such as __atomic_exchange, pass values by address; those that end in _n pass them as they are. */
 static IrValue *operand(const AtomicCall *atomic, uint32_t index)
 {
     return atomic->row->is_by_address ? emit_load(atomic->gen, pointee(atomic, index), atomic->type)
                                       : atomic->values[index];
 }
 
+/* Gives the result, and for a form that works by address, also stores it through that argument. */
 static IrValue *deliver(const AtomicCall *atomic, IrValue *value, uint32_t index)
 {
     if (atomic->row->is_by_address)
@@ -88,7 +91,7 @@ static IrValue *updated_value(Codegen *gen, IrAtomicOperation operation, IrValue
                                             [IR_RMW_UMAX] = IR_ICMP_UGT,
                                             [IR_RMW_UMIN] = IR_ICMP_ULT};
     IrBuilder *builder = &gen->builder;
-    if (operation >= IR_RMW_MAX && operation <= IR_RMW_UMIN)
+    if (ir_is_integer_min_max_rmw(operation))
         return ir_select(builder, ir_compare(builder, keeps_old[operation], old, change), old, change);
     IrValue *value = ir_binary(builder, opcodes[operation], 0, old, change);
     return operation == IR_RMW_NAND ? ir_binary(builder, IR_XOR, 0, value, ir_integer(gen->module, value->type, -1))
@@ -103,8 +106,9 @@ static IrValue *emit_update(const AtomicCall *atomic)
     IrValue *change = atomic->values[1];
     if (type->kind == TYPE_BOOL)
         change = ir_integer_cast(builder, change, gen->module->i8, false);
+    /* An _Atomic pointer moves by elements, as C's does. GNU C's builtins move any other pointer by bytes. */
     if (type->kind == TYPE_POINTER && (argument_type(atomic->call, 0)->base->qualifiers & QUALIFIER_ATOMIC) &&
-        atomic->row->operation <= OPERATION_atomic_subtract)
+        (atomic->row->operation == OPERATION_atomic_add || atomic->row->operation == OPERATION_atomic_subtract))
         change = ir_binary(builder, IR_MUL, 0, change, size_constant(gen, MAX(type->base->size, 1)));
 
     Address object = address_as(gen, atomic->object, change->type);

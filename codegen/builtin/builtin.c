@@ -26,7 +26,8 @@ void set_lowering(Codegen *gen, const BuiltinCall *builtin, IrGlobal *declaratio
         ir_set_lowering(gen->module, (IrFunction *)declaration, builtin_lowering(gen->arena, builtin));
 }
 
-/* Only what has effects, or spans a group, is convergent: an optimiser is free to move the rest. */
+/* `convergent` forbids an optimiser to change which work-items make a call together. Only a builtin that has
+ * effects, or spans a group, needs it. */
 static const IrAttributeSet *builtin_attributes(Codegen *gen, const BuiltinRow *row, const AbiPlan *plan)
 {
     IrAttribute items[4] = {{.kind = IR_ATTRIBUTE_NOUNWIND}};
@@ -45,7 +46,7 @@ static const IrAttributeSet *builtin_attributes(Codegen *gen, const BuiltinRow *
     return ir_attribute_set(gen->module, items, count);
 }
 
-static COLD Declared *declare_builtin(Codegen *gen, const BuiltinCall *builtin)
+static Declared *declare_builtin(Codegen *gen, const BuiltinCall *builtin)
 {
     Declared *declared = ARENA_NEW(gen->arena, Declared);
     const Type *signature = builtin->signature;

@@ -1,4 +1,6 @@
-/* codegen/builtin/builtin.h: what the files that lower EXPR_BUILTIN share. Each takes the call, and gives its value. */
+/* codegen/builtin/builtin.h: what the files that lower EXPR_BUILTIN share. Each takes the call, and gives its value.
+ * Start at emit_builtin() in builtin.c, which picks one of four ways by the builtin's row: a call of a declared
+ * function, of the OpenCL runtime or of an LLVM intrinsic, or instructions in place. */
 #ifndef CLEF_CODEGEN_BUILTIN_BUILTIN_H
 #define CLEF_CODEGEN_BUILTIN_BUILTIN_H
 

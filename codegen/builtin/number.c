@@ -42,6 +42,19 @@ static IrValue *emit_bits(Codegen *gen, Operation operation, IrValue **values)
     }
 }
 
+/* Which of __builtin_add_overflow and its kin an operation is. */
+typedef enum CheckedKind { NOT_CHECKED, SUM, DIFFERENCE, PRODUCT } CheckedKind;
+
+static CheckedKind checked_kind(Operation operation)
+{
+    switch (operation) {
+    case OPERATION_checked_sum: return SUM;
+    case OPERATION_checked_difference: return DIFFERENCE;
+    case OPERATION_checked_product: return PRODUCT;
+    default: return NOT_CHECKED;
+    }
+}
+
 /* The wrapped result, and whether it differs from the true one. */
 typedef struct Checked {
     IrValue *result, *has_overflowed;
@@ -50,12 +63,12 @@ typedef struct Checked {
 static Checked check_in_one_type(Codegen *gen, Operation operation, const Type *type, IrValue **values)
 {
     static const char *const intrinsics[][2] = {
-        {"llvm.uadd.with.overflow", "llvm.sadd.with.overflow"},
-        {"llvm.usub.with.overflow", "llvm.ssub.with.overflow"},
-        {"llvm.umul.with.overflow", "llvm.smul.with.overflow"},
+        [SUM] = {"llvm.uadd.with.overflow", "llvm.sadd.with.overflow"},
+        [DIFFERENCE] = {"llvm.usub.with.overflow", "llvm.ssub.with.overflow"},
+        [PRODUCT] = {"llvm.umul.with.overflow", "llvm.smul.with.overflow"},
     };
     IrType *pair = ir_struct_type(gen->module, (IrType *[]){values[0]->type, gen->module->i1}, 2, false);
-    IrValue *both = ir_call_intrinsic(&gen->builder, intrinsics[operation - OPERATION_checked_sum][type->is_signed],
+    IrValue *both = ir_call_intrinsic(&gen->builder, intrinsics[checked_kind(operation)][type->is_signed],
                                       values[0]->type, pair, values, 2);
     IrValue *result = ir_extract_value(&gen->builder, both, 0);
     return (Checked){result, ir_extract_value(&gen->builder, both, 1)};
@@ -79,7 +92,7 @@ static uint64_t exact_bits(const Expr *call)
 /* Computes the true result in an integer that is sure to hold it, and sees whether it survives narrowing. */
 static Checked check_by_widening(Codegen *gen, const Expr *call, const Type *type, IrValue **values)
 {
-    static const IrOpcode opcodes[] = {IR_ADD, IR_SUB, IR_MUL};
+    static const IrOpcode opcodes[] = {[SUM] = IR_ADD, [DIFFERENCE] = IR_SUB, [PRODUCT] = IR_MUL};
     IrBuilder *builder = &gen->builder;
     unsigned bits = 32;
     while (bits < MAX(exact_bits(call), signed_bits(type)))
@@ -87,7 +100,7 @@ static Checked check_by_widening(Codegen *gen, const Expr *call, const Type *typ
     IrType *wide = ir_integer_type(gen->module, bits);
     IrValue *left = ir_integer_cast(builder, values[0], wide, argument_type(call, 0)->is_signed);
     IrValue *right = ir_integer_cast(builder, values[1], wide, argument_type(call, 1)->is_signed);
-    IrValue *exact = ir_binary(builder, opcodes[operation_of(call) - OPERATION_checked_sum], 0, left, right);
+    IrValue *exact = ir_binary(builder, opcodes[checked_kind(operation_of(call))], 0, left, right);
     IrValue *result = ir_integer_cast(builder, exact, value_type(gen, type), false);
     return (Checked){result,
                      ir_compare(builder, IR_ICMP_NE, ir_integer_cast(builder, result, wide, type->is_signed), exact)};
@@ -100,7 +113,7 @@ static bool is_same_integer(const Type *a, const Type *b)
 
 IrValue *emit_integer_operation(Codegen *gen, const Expr *call, IrValue **values)
 {
-    if (operation_of(call) < OPERATION_checked_sum)
+    if (checked_kind(operation_of(call)) == NOT_CHECKED)
         return ir_integer_cast(&gen->builder, emit_bits(gen, operation_of(call), values), value_type(gen, call->type),
                                false);
     const Type *type = argument_type(call, 2)->base;
@@ -117,6 +130,7 @@ static IrValue *compare_magnitude(Codegen *gen, IrPredicate predicate, IrValue *
     return ir_compare(&gen->builder, predicate, magnitude, ir_float(gen->module, value->type, bound));
 }
 
+/* It looks at the bits, since no comparison of reals tells -0.0 from 0.0, or gives the sign of a NaN. */
 static IrValue *has_sign_bit(Codegen *gen, IrValue *value)
 {
     IrType *integer = ir_integer_type(gen->module, (unsigned)ir_bits_of(gen->module, value->type));
@@ -137,8 +151,6 @@ static IrValue *emit_real_class(Codegen *gen, const Type *type, IrValue *const *
 
 static IrValue *emit_real_test(Codegen *gen, const Expr *call, IrValue **values)
 {
-    static const IrPredicate comparisons[] = {IR_FCMP_OGT, IR_FCMP_OGE, IR_FCMP_OLT,
-                                              IR_FCMP_OLE, IR_FCMP_ONE, IR_FCMP_UNO};
     IrValue *value = values[0];
     switch (operation_of(call)) {
     case OPERATION_is_nan: return ir_compare(&gen->builder, IR_FCMP_UNO, value, value);
@@ -150,7 +162,12 @@ static IrValue *emit_real_test(Codegen *gen, const Expr *call, IrValue **values)
                          compare_magnitude(gen, IR_FCMP_OLT, value, INFINITY));
     }
     case OPERATION_sign_bit: return has_sign_bit(gen, value);
-    default: return ir_compare(&gen->builder, comparisons[operation_of(call) - OPERATION_is_greater], value, values[1]);
+    case OPERATION_is_greater: return ir_compare(&gen->builder, IR_FCMP_OGT, value, values[1]);
+    case OPERATION_is_greater_or_equal: return ir_compare(&gen->builder, IR_FCMP_OGE, value, values[1]);
+    case OPERATION_is_less: return ir_compare(&gen->builder, IR_FCMP_OLT, value, values[1]);
+    case OPERATION_is_less_or_equal: return ir_compare(&gen->builder, IR_FCMP_OLE, value, values[1]);
+    case OPERATION_is_less_or_greater: return ir_compare(&gen->builder, IR_FCMP_ONE, value, values[1]);
+    default: return ir_compare(&gen->builder, IR_FCMP_UNO, value, values[1]);
     }
 }
 
@@ -169,8 +186,10 @@ IrValue *emit_real_operation(Codegen *gen, const Expr *call, IrValue **values)
         IrValue *sign = ir_select(builder, has_sign_bit(gen, values[0]), ir_i32(module, -1), ir_i32(module, 1));
         return ir_select(builder, compare_magnitude(gen, IR_FCMP_OEQ, values[0], INFINITY), sign, ir_i32(module, 0));
     }
-    case OPERATION_real_class:
-        return emit_real_class(gen, argument_type(call, CLASS_ZERO + 1), values, values[CLASS_ZERO + 1]);
+    case OPERATION_real_class: { /* __builtin_fpclassify takes an answer for each class, and then the number */
+        uint32_t last = call->call.arguments.count - 1;
+        return emit_real_class(gen, argument_type(call, last), values, values[last]);
+    }
     case OPERATION_integer_power: return emit_integer_power(gen, values);
     default: return ir_integer_cast(builder, emit_real_test(gen, call, values), module->i32, false);
     }

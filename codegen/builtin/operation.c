@@ -98,20 +98,66 @@ static IrValue *emit_assumption(Codegen *gen, const Expr *condition)
     return call_for_effect(gen, "llvm.assume", &truth, 1);
 }
 
+static bool is_real_operation(Operation operation)
+{
+    switch (operation) {
+    case OPERATION_is_nan:
+    case OPERATION_is_infinite:
+    case OPERATION_infinity_sign:
+    case OPERATION_is_finite:
+    case OPERATION_is_normal:
+    case OPERATION_sign_bit:
+    case OPERATION_is_greater:
+    case OPERATION_is_greater_or_equal:
+    case OPERATION_is_less:
+    case OPERATION_is_less_or_equal:
+    case OPERATION_is_less_or_greater:
+    case OPERATION_is_unordered:
+    case OPERATION_real_class:
+    case OPERATION_integer_power: return true;
+    default: return false;
+    }
+}
+
+static bool is_atomic_operation(Operation operation)
+{
+    switch (operation) {
+    case OPERATION_atomic_load:
+    case OPERATION_atomic_store:
+    case OPERATION_atomic_exchange:
+    case OPERATION_atomic_compare_exchange:
+    case OPERATION_atomic_add:
+    case OPERATION_atomic_subtract:
+    case OPERATION_atomic_and:
+    case OPERATION_atomic_or:
+    case OPERATION_atomic_xor:
+    case OPERATION_atomic_nand:
+    case OPERATION_atomic_minimum:
+    case OPERATION_atomic_maximum:
+    case OPERATION_atomic_test_and_set:
+    case OPERATION_atomic_clear:
+    case OPERATION_compare_and_swap:
+    case OPERATION_lock_release:
+    case OPERATION_thread_fence:
+    case OPERATION_signal_fence: return true;
+    default: return false;
+    }
+}
+
 IrValue *emit_operation(Codegen *gen, const Expr *call)
 {
     Operation operation = operation_of(call);
-    if (operation >= OPERATION_va_start && operation <= OPERATION_va_copy)
+    if (operation == OPERATION_va_start || operation == OPERATION_va_end || operation == OPERATION_va_copy)
         return emit_va_operation(gen, call);
     if (operation == OPERATION_assumption)
         return emit_assumption(gen, call->call.arguments.items[0]);
 
     IrValue **values = emit_arguments(gen, &call->call.arguments);
     set_location(gen, call->loc);
-    if (operation >= OPERATION_atomic_load)
+    if (is_atomic_operation(operation))
         return emit_atomic_operation(gen, call, values);
-    if (operation < OPERATION_expectation)
-        return (operation < OPERATION_is_nan ? emit_integer_operation : emit_real_operation)(gen, call, values);
+    if (is_real_operation(operation))
+        return emit_real_operation(gen, call, values);
 
     switch (operation) {
     case OPERATION_expectation:
@@ -127,6 +173,9 @@ IrValue *emit_operation(Codegen *gen, const Expr *call)
     case OPERATION_frame_address:
     case OPERATION_return_address:
         return convert_pointer(gen, emit_stack_address(gen, call, values), value_type(gen, call->type));
-    default: return emit_memory_operation(gen, operation, values);
+    case OPERATION_memory_copy:
+    case OPERATION_memory_move:
+    case OPERATION_memory_fill: return emit_memory_operation(gen, operation, values);
+    default: return emit_integer_operation(gen, call, values);
     }
 }

@@ -21,6 +21,7 @@ static void pass(RuntimeArguments *arguments, IrValue *value)
     arguments->values[arguments->count++] = value;
 }
 
+/* One runtime function serves every type, so the pointee's type is "erased" to bytes. The address space is kept. */
 static IrType *erased_pointer(Codegen *gen, const Type *pointer)
 {
     return byte_pointer_type(gen, lower_space(pointer->base->space));

@@ -8,6 +8,7 @@
 
 #include "codegen/debug/info.h"
 
+/* A place in the source, as debug metadata names it. */
 typedef struct Site {
     IrValue *file;
     uint32_t line, column;

@@ -1,5 +1,6 @@
-/* codegen/debug/type.c: types, for a debugger (DWARF 4, chapter 5, in LLVM's metadata). A struct gets its members at
- * the end of the unit: that ties up its cycles, and no chain of structs makes this recurse. */
+/* codegen/debug/type.c: types, for a debugger (DWARF 4, chapter 5, in LLVM's metadata). A struct gets its members
+ * only at the end of the unit, so it can point to itself, and no chain of structs makes this recurse. Other types do
+ * recurse, and NOINLINE keeps the arrays of fields out of those frames. */
 #include "codegen/debug/info.h"
 
 static IrField size_field(Codegen *gen, uint64_t bytes)
@@ -79,7 +80,8 @@ static IrValue *describe_unqualified(Codegen *gen, const Type *type)
     }
 }
 
-/* A typedef name stands directly for what is beneath all typedef names. */
+/* A typedef name is described as naming the underlying type directly, even if it was declared through other
+ * typedefs. */
 static IrValue *describe(Codegen *gen, const Type *type)
 {
     IrValue *node = describe_unqualified(gen, type);
@@ -121,6 +123,7 @@ static IrValue *describe_enumerator(Codegen *gen, const Symbol *enumerator)
                       number_field(gen, "value", (int64_t)enumerator->initializer->integer));
 }
 
+/* describe_tag() made a forward declaration whose last three fields are the size, the flags and the elements. */
 static void complete_tag(Codegen *gen, const Tag *tag)
 {
     IrValue *node = debug_type(gen, tag->type);

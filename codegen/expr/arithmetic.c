@@ -1,9 +1,11 @@
-/* codegen/expr/arithmetic.c: operators on numbers, vectors and pointers (C17 6.5.3 to 6.5.12; OpenCL C, "Operators").
- */
+/* codegen/expr/arithmetic.c: operators on numbers, vectors and pointers (C17 6.5.3 to 6.5.12; OpenCL C,
+ * "Operators"). Sema has converted the operands, so what is left is to pick the instruction by their type: `/` is
+ * sdiv, udiv or fdiv. */
 #include "codegen/expr/expr.h"
 #include "codegen/expr/strict_float.h"
 
-/* OpenCL C lets a float division be 2.5 ulp off, unless -cl-fp32-correctly-rounded-divide-sqrt is given. */
+/* OpenCL C lets a float division be off by 2.5 ulp (units in the last place), unless
+ * -cl-fp32-correctly-rounded-divide-sqrt is given. */
 static void allow_inexact_division(Codegen *gen, IrValue *quotient)
 {
     if (!gen->division_accuracy) {
@@ -29,7 +31,7 @@ static IrValue *real_arithmetic(Codegen *gen, Operator op, const Type *element, 
     return result;
 }
 
-/* In OpenCL C a division by zero, or one that overflows, gives some value; a CPU would trap, so it divides by 1. */
+/* In OpenCL C a division by zero, or INT_MIN / -1, gives some value. A CPU would trap, so it divides by 1 instead. */
 static NOINLINE IrValue *safe_divisor(Codegen *gen, const Type *element, IrValue *dividend, IrValue *divisor)
 {
     IrBuilder *builder = &gen->builder;
@@ -48,6 +50,7 @@ static NOINLINE IrValue *safe_divisor(Codegen *gen, const Type *element, IrValue
 
 static IrValue *integer_arithmetic(Codegen *gen, Operator op, const Type *type, IrValue *left, IrValue *right)
 {
+    /* For each operator, the opcode for unsigned operands and that for signed ones. */
     static const uint8_t opcodes[][2] = {
         [OP_ADD] = {IR_ADD, IR_ADD},           [OP_SUBTRACT] = {IR_SUB, IR_SUB},    [OP_MULTIPLY] = {IR_MUL, IR_MUL},
         [OP_DIVIDE] = {IR_UDIV, IR_SDIV},      [OP_REMAINDER] = {IR_UREM, IR_SREM}, [OP_SHIFT_LEFT] = {IR_SHL, IR_SHL},
@@ -55,13 +58,17 @@ static IrValue *integer_arithmetic(Codegen *gen, Operator op, const Type *type, 
         [OP_BIT_XOR] = {IR_XOR, IR_XOR},
     };
     const Type *element = type_element(type);
-    if (gen->is_opencl && (op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT)) {
+    if (gen->is_opencl && operator_is_shift(op)) {
+        /* OpenCL C takes the count modulo the width. In C, and in the IR, a count that is too large has no defined
+         * result. */
         IrValue *mask = ir_integer(gen->module, right->type, (int64_t)element->size * 8 - 1);
         right = ir_binary(&gen->builder, IR_AND, 0, right, mask);
     } else if (gen->is_opencl && (op == OP_DIVIDE || op == OP_REMAINDER) && gen->target->is_cpu) {
         right = safe_divisor(gen, element, left, right);
     }
-    bool cannot_overflow = op <= OP_MULTIPLY && type->is_signed && type->kind >= TYPE_INT && type == element &&
+    /* Signed overflow is undefined (C17 6.5p5), and `nsw`, "no signed wrap", lets an optimiser count on that. A
+     * vector does not get the flag, nor does a type narrower than int, whose overflow in C is only a conversion. */
+    bool cannot_overflow = operator_can_wrap(op) && type->is_signed && !type_ranks_below_int(type) && type == element &&
                            !gen->options->signed_overflow_wraps;
     return ir_binary(&gen->builder, opcodes[op][type->is_signed], cannot_overflow ? IR_NSW : 0, left, right);
 }
@@ -76,6 +83,7 @@ IrValue *emit_arithmetic(Codegen *gen, Operator op, const Type *type, IrValue *l
     return emit_complex_arithmetic(gen, op, type, left, right);
 }
 
+/* With a NaN, every comparison is false but !=. So that one is "unordered or not equal", and the rest are "ordered". */
 IrValue *emit_comparison(Codegen *gen, Operator op, const Type *type, IrValue *left, IrValue *right)
 {
     static const struct {
@@ -98,6 +106,7 @@ IrValue *emit_comparison(Codegen *gen, Operator op, const Type *type, IrValue *l
     return ir_compare(&gen->builder, predicate, left, right);
 }
 
+/* The IR has no `not`: ~x is x ^ -1. */
 static IrValue *flip_bits(Codegen *gen, IrValue *value)
 {
     return ir_binary(&gen->builder, IR_XOR, 0, value, ir_integer(gen->module, value->type, -1));
@@ -130,6 +139,8 @@ IrValue *emit_element_count(Codegen *gen, const Type *array)
     return count;
 }
 
+/* p + n moves by n elements (C17 6.5.6p8), and getelementptr does that scaling. `inbounds` promises that the result
+ * stays in p's object, as C requires. GNU C lets a function pointer move too, by bytes. */
 IrValue *emit_pointer_offset(Codegen *gen, const Type *pointee, IrValue *pointer, IrValue *count)
 {
     IrBuilder *builder = &gen->builder;
@@ -147,6 +158,8 @@ IrValue *emit_pointer_offset(Codegen *gen, const Type *pointee, IrValue *pointer
     return ir_pointer_cast(builder, ir_gep(builder, may_wrap ? 0 : IR_INBOUNDS, start, &count, 1), pointer->type);
 }
 
+/* p - q counts elements (C17 6.5.6p9): the distance in bytes, divided by an element's size, which leaves no
+ * remainder. */
 IrValue *emit_pointer_distance(Codegen *gen, const Type *pointee, IrValue *left, IrValue *right)
 {
     IrBuilder *builder = &gen->builder;

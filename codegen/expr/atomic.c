@@ -1,5 +1,5 @@
-/* codegen/expr/atomic.c: atomic accesses (C17 7.17.7). An object is accessed as an integer of its size; if there is
- * none, through the functions of libatomic, which take addresses. */
+/* codegen/expr/atomic.c: atomic accesses (C17 7.17.7). An object is accessed as an integer of its size. If no
+ * integer has that size, it goes through the functions of libatomic, which take addresses. */
 #include "codegen/expr/call.h"
 #include "codegen/expr/expr.h"
 
@@ -13,6 +13,7 @@ static Address as_integer(Codegen *gen, Address address, const Type *type)
     return address_as(gen, address, ir_integer_type(gen->module, (unsigned)type->size * 8));
 }
 
+/* Whether a value of the type is already the integer that is accessed. Any other gets there by way of memory. */
 static bool is_own_bits(const Type *type)
 {
     return type_is_integer(type) && type->kind != TYPE_BOOL;
@@ -42,6 +43,7 @@ static IrValue *from_bits(Codegen *gen, IrValue *bits, const Type *type)
     return emit_load(gen, temporary, type);
 }
 
+/* The number of C's memory_order, which libatomic takes. memory_order_relaxed is 0. */
 static IrValue *memory_order(Codegen *gen, IrOrdering ordering)
 {
     static const uint8_t numbers[] = {[IR_ACQUIRE] = 2, [IR_RELEASE] = 3, [IR_ACQ_REL] = 4, [IR_SEQ_CST] = 5};

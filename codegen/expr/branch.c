@@ -22,6 +22,8 @@ void emit_destination(Codegen *gen, Destination *destination)
         ir_start_block(&gen->builder, destination->block);
 }
 
+/* A constant condition needs no branch. The side that is not taken then gets no block, so `if (0) f();` emits
+ * nothing. */
 void branch_on_value(Codegen *gen, IrValue *truth, bool when, Destination *target, Destination *next)
 {
     if (truth->kind == IR_INTEGER) {
@@ -34,7 +36,7 @@ void branch_on_value(Codegen *gen, IrValue *truth, bool when, Destination *targe
     emit_destination(gen, next);
 }
 
-/* Past what only changes the type of a 0 or 1. */
+/* Skips a conversion to bool of the result of &&, || or !, which is 0 or 1 already. */
 static const Expr *bare_condition(const Expr *condition)
 {
     while (condition->kind == EXPR_CONVERT && condition->conversion == CONVERT_TO_BOOL) {
@@ -46,7 +48,8 @@ static const Expr *bare_condition(const Expr *condition)
     return condition;
 }
 
-/* Every operand of a && b && c that is false decides the whole, as does every true one of a || b || c. */
+/* Every operand of a && b && c that is false decides the whole, as does every true one of a || b || c. `decisive` is
+ * that deciding value. Each operand but the last jumps out if it has that value, and otherwise goes on to the next. */
 static NOINLINE void branch_on_logical(Codegen *gen, const Expr *last, bool when, Destination *target,
                                        Destination *next)
 {
@@ -64,6 +67,8 @@ static NOINLINE void branch_on_logical(Codegen *gen, const Expr *last, bool when
     branch_on(gen, operand, when, target, next);
 }
 
+/* Lowers a condition as jumps, without computing its value: `!` only swaps the targets, and `if (a && b)` is two
+ * branches. */
 void branch_on(Codegen *gen, const Expr *condition, bool when, Destination *target, Destination *next)
 {
     condition = bare_condition(condition);
@@ -81,7 +86,8 @@ void branch_on(Codegen *gen, const Expr *condition, bool when, Destination *targ
     set_origin(gen, outer);
 }
 
-/* The values with which the two arms of a choice reach its end. */
+/* The values with which the two arms of a choice reach its end. In SSA form two arms cannot assign one variable, so
+ * a phi at the end picks the value of the arm that ran. A dead arm adds nothing. */
 typedef struct Join {
     Destination end;
     IrIncoming arms[2];
@@ -104,6 +110,11 @@ static IrValue *finish_join(Codegen *gen, Join *join, IrType *type)
     return join->count ? join->arms[0].value : ir_undef(gen->module, type);
 }
 
+/* The right operand runs only if the left one does not decide (C17 6.5.13p4, 6.5.14p4).
+ *
+ *     a && b        entry:    br i1 %a, label %and.next, label %and.end
+ *                   and.next: %b = ..., then br label %and.end
+ *                   and.end:  phi i1 [ false, %entry ], [ %b, %and.next ] */
 IrValue *emit_short_circuit(Codegen *gen, const Expr *logical, IrValue *left)
 {
     bool decisive = logical->op == OP_OR;
@@ -119,6 +130,8 @@ IrValue *emit_short_circuit(Codegen *gen, const Expr *logical, IrValue *left)
     return finish_join(gen, &join, gen->module->i1);
 }
 
+/* ?: without a branch, which evaluates both arms. That is harmless for two literals, and is the rule for a vector
+ * condition, where the top bit of each lane chooses (OpenCL C, "Operators"). */
 static NOINLINE IrValue *emit_selection(Codegen *gen, const Expr *conditional)
 {
     IrValue *condition = emit_value(gen, conditional->choice.condition);

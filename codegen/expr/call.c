@@ -1,4 +1,5 @@
-/* codegen/expr/call.c: the caller's side of a plan (C17 6.5.2.2). */
+/* codegen/expr/call.c: calls (C17 6.5.2.2). This is the caller's side of the calling convention; codegen/function.c
+ * has the callee's side, and both follow one AbiPlan. Start at emit_call(). */
 #include "codegen/expr/call.h"
 
 #include "codegen/debug/debug.h"
@@ -8,6 +9,7 @@
 #include "codegen/opencl/block.h"
 #include "codegen/unwind.h"
 
+/* A struct of 3 bytes may travel as an i32. Loading that from the struct itself would read past its end. */
 static bool is_larger_than_its_type(Codegen *gen, const AbiSlot *slot)
 {
     return slot->offset + ir_size_of(gen->module, slot->ir_type) > slot->type->size;
@@ -41,6 +43,7 @@ Address spill_coerced(Codegen *gen, const AbiSlot *slot, IrValue *coerced, uint3
     return address_as(gen, object, memory_type(gen, slot->type));
 }
 
+/* `byval` makes the call itself copy the object to the stack, so a copy is needed here only for better alignment. */
 static IrValue *byval_pointer(Codegen *gen, const AbiSlot *slot, IrValue *value)
 {
     Address object = emit_spill(gen, value, slot->type);
@@ -110,7 +113,7 @@ NOINLINE IrValue *emit_planned_call(Codegen *gen, const AbiPlan *plan, IrValue *
     return receive_result(gen, &plan->result, returned, result);
 }
 
-/* Such a value may be the address of an object that the program can name. */
+/* The value of a struct is an address, which may be that of an object that the program can name, and so change. */
 static bool may_be_shared(const Expr *argument)
 {
     return type_is_record(argument->type) && argument->kind != EXPR_CALL && !stays_in_memory(argument->type);
@@ -124,7 +127,8 @@ static uint32_t last_with_side_effects(const ExprList *arguments, uint32_t first
     return last;
 }
 
-/* A struct is read only at the call, so it is copied if a later argument might change it first. */
+/* A struct is read only at the call, so it is copied if a later argument might change it first, as in f(s,
+ * change(&s)). */
 IrValue **emit_arguments(Codegen *gen, const ExprList *arguments)
 {
     IrValue **values = arena_alloc(&gen->scratch, arguments->count * sizeof(IrValue *));

@@ -19,7 +19,8 @@ IrValue *emit_library_call(Codegen *gen, const char *name, const Type *function,
  * arguments. */
 IrValue *emit_runtime_call(Codegen *gen, const char *name, IrType *result, IrValue *const *arguments, size_t count);
 
-/* A value's bytes as a slot's coerced type; and the way back, to a new object of the slot's C type. */
+/* An ABI may pass a struct in registers as if it were another type, such as two ints as one i64. To "coerce" is to
+ * read the value's bytes as that type. spill_coerced() is the way back, to a new object of the slot's C type. */
 IrValue *coerce_value(Codegen *gen, const AbiSlot *slot, IrValue *value);
 Address spill_coerced(Codegen *gen, const AbiSlot *slot, IrValue *coerced, uint32_t align);
 

@@ -28,6 +28,7 @@ static IrValue *combine_products(Codegen *gen, const Type *part, IrValue *a, IrV
     return emit_arithmetic(gen, op, part, first, emit_arithmetic(gen, OP_MULTIPLY, part, c, d));
 }
 
+/* (a + bi)(c + di) = (ac - bd) + (ad + bc)i */
 static IrValue *multiply(Codegen *gen, const Type *type, Parts x, Parts y)
 {
     IrValue *real = combine_products(gen, type->base, x.real, y.real, OP_SUBTRACT, x.imaginary, y.imaginary);
@@ -35,6 +36,7 @@ static IrValue *multiply(Codegen *gen, const Type *type, Parts x, Parts y)
     return complex_of(gen, type, real, imaginary);
 }
 
+/* (a + bi) / (c + di) = ((ac + bd) + (bc - ad)i) / (cc + dd) */
 static IrValue *divide(Codegen *gen, const Type *type, Parts x, Parts y)
 {
     const Type *part = type->base;
@@ -43,6 +45,12 @@ static IrValue *divide(Codegen *gen, const Type *type, Parts x, Parts y)
     IrValue *imaginary = combine_products(gen, part, x.imaginary, y.real, OP_SUBTRACT, x.real, y.imaginary);
     real = emit_arithmetic(gen, OP_DIVIDE, part, real, norm);
     return complex_of(gen, type, real, emit_arithmetic(gen, OP_DIVIDE, part, imaginary, norm));
+}
+
+/* libgcc has none for complex integers, and those for half are not used. */
+static bool has_library_functions(const Type *type)
+{
+    return type_is_real(type->base) && type->base->kind != TYPE_HALF;
 }
 
 /* __mulsc3 and its kin, in libgcc, get infinities right (C17 G.5.1). */
@@ -78,7 +86,7 @@ static IrValue *scale(Codegen *gen, Operator op, const Type *type, Parts x, IrVa
 IrValue *emit_complex_arithmetic(Codegen *gen, Operator op, const Type *type, IrValue *left, IrValue *right)
 {
     Parts x = parts_of(gen, left), y = parts_of(gen, right);
-    if (op == OP_ADD || op == OP_SUBTRACT)
+    if (operator_is_additive(op))
         return add_or_subtract(gen, op, type, x, y);
     if (!y.imaginary)
         return scale(gen, op, type, x, y.real);
@@ -86,7 +94,7 @@ IrValue *emit_complex_arithmetic(Codegen *gen, Operator op, const Type *type, Ir
         return scale(gen, op, type, y, x.real);
     if (!x.imaginary)
         x.imaginary = ir_zero(gen->module, x.real->type);
-    if (type->base->kind >= TYPE_FLOAT && !gen->options->fast_math)
+    if (has_library_functions(type) && !gen->options->fast_math)
         return call_library(gen, op, type, x, y);
     return op == OP_MULTIPLY ? multiply(gen, type, x, y) : divide(gen, type, x, y);
 }
@@ -99,6 +107,7 @@ IrValue *emit_complex_comparison(Codegen *gen, Operator op, const Type *type, Ir
     return ir_binary(&gen->builder, op == OP_EQUAL ? IR_AND : IR_OR, 0, real, imaginary);
 }
 
+/* `-` negates both parts. GNU C's `~` gives the conjugate, which negates only the imaginary one. */
 IrValue *emit_complex_unary(Codegen *gen, Operator op, const Type *type, IrValue *operand)
 {
     Parts x = parts_of(gen, operand);

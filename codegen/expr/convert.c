@@ -11,10 +11,12 @@ IrValue *emit_truth(Codegen *gen, IrValue *value)
     IrType *type = value->type;
     if (type == gen->module->i1)
         return value;
+    /* A complex number is true if either part is. */
     if (type->kind == IR_TYPE_STRUCT) {
         IrValue *real = emit_truth(gen, ir_extract_value(builder, value, 0));
         return ir_binary(builder, IR_OR, 0, real, emit_truth(gen, ir_extract_value(builder, value, 1)));
     }
+    /* `une` is "unordered or not equal", so a NaN is true, as NaN != 0 is. */
     IrPredicate differs = ir_is_floating(ir_scalar_type(type)) ? IR_FCMP_UNE : IR_ICMP_NE;
     return ir_compare(builder, differs, value, ir_zero(gen->module, type));
 }
@@ -26,6 +28,8 @@ static IrValue *real_cast(Codegen *gen, IrOpcode opcode, IrValue *value, IrType 
     return ir_cast(&gen->builder, opcode, value, to);
 }
 
+/* The IR's integers have no sign, so the C types pick the instruction. Widening goes by the sign of the source: an
+ * int becomes an unsigned long by sext. */
 IrValue *convert_number(Codegen *gen, IrValue *value, const Type *from, const Type *to)
 {
     IrBuilder *builder = &gen->builder;
@@ -54,6 +58,8 @@ static bool has_three_lanes(const IrType *type)
     return ir_is_vector(type) && type->count == 3;
 }
 
+/* bitcast needs two types of one size, and cannot go between a pointer and a number. So a pointer goes by way of an
+ * integer, and a 3-vector by way of the 4-vector whose room it takes. */
 IrValue *reinterpret_value(Codegen *gen, IrValue *value, IrType *to)
 {
     IrBuilder *builder = &gen->builder;
@@ -76,6 +82,7 @@ static IrValue *integer_to_pointer(Codegen *gen, IrValue *value, const Type *fro
     return ir_cast(&gen->builder, IR_INTTOPTR, value, to);
 }
 
+/* A sampler is written as an integer of flags, but its value is a handle that only the runtime can make. */
 static NOINLINE IrValue *integer_to_sampler(Codegen *gen, IrValue *value, IrType *sampler)
 {
     value = ir_integer_cast(&gen->builder, value, gen->module->i32, false);

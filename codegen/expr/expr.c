@@ -1,5 +1,7 @@
 /* codegen/expr/expr.c: the values of expressions (C17 6.5).
- * These functions recurse as deeply as expressions nest, so whatever needs a large frame is kept out of line. */
+ * Start at value_by_kind(). These functions recurse as deeply as expressions nest, so whatever needs a large frame is
+ * NOINLINE. But a + b + c + ... leans to the left and can be of any length. Such a run of binary operators is a
+ * "chain", each operator is a "link" of it, and emit_chain() walks it with a loop. */
 #include "codegen/expr/expr.h"
 
 #include "codegen/cxx/cxx.h"
@@ -8,27 +10,30 @@
 #include "codegen/opencl/block.h"
 #include "codegen/stmt.h"
 
-static IrValue *widen(Codegen *gen, IrValue *value, const Type *type)
+/* Turns the i1 that emit_narrow_value() may give into the 0 or 1 of the expression's own type. */
+static IrValue *widen_truth(Codegen *gen, IrValue *value, const Type *type)
 {
-    if (type->kind > TYPE_BOOL && type->kind <= TYPE_UINT128 && value->type == gen->module->i1)
+    if (type_is_integer(type) && type->kind != TYPE_BOOL && value->type == gen->module->i1)
         return ir_cast(&gen->builder, IR_ZEXT, value, memory_type(gen, type));
     return value;
 }
 
-/* A true lane is -1. */
+/* A comparison of vectors gives -1, all bits set, in each true lane (OpenCL C, "Operators"): hence sext and not
+ * zext. */
 static IrValue *widen_lanes(Codegen *gen, IrValue *truth, const Type *type)
 {
     return type->kind == TYPE_VECTOR ? ir_cast(&gen->builder, IR_SEXT, truth, memory_type(gen, type)) : truth;
 }
 
-/* Whether a sum may take in the product that is one of its operands, and round once (C17 6.5p8). */
+/* Whether a * b + c may be "contracted" into one multiply-add, which rounds once and not twice (C17 6.5p8). */
 static bool can_fuse(const Codegen *gen, const Expr *sum, const Expr *product)
 {
-    if (sum->kind != EXPR_ARITHMETIC || !sum->may_contract || sum->op > OP_SUBTRACT)
+    if (sum->kind != EXPR_ARITHMETIC || !sum->may_contract || !operator_is_additive(sum->op))
         return false;
-    TypeKind element = type_element(sum->type)->kind;
-    return product->kind == EXPR_ARITHMETIC && product->op == OP_MULTIPLY && element >= TYPE_HALF &&
-           element <= TYPE_DOUBLE && gen->options->fp_contract == FP_CONTRACT_ON && !gen->options->strict_floats;
+    const Type *element = type_element(sum->type);
+    return product->kind == EXPR_ARITHMETIC && product->op == OP_MULTIPLY && type_is_real(element) &&
+           !type_is_wider_than_double(element) && gen->options->fp_contract == FP_CONTRACT_ON &&
+           !gen->options->strict_floats;
 }
 
 static NOINLINE IrValue *multiply_add(Codegen *gen, IrValue *factor, IrValue *other_factor, IrValue *addend)
@@ -37,11 +42,13 @@ static NOINLINE IrValue *multiply_add(Codegen *gen, IrValue *factor, IrValue *ot
     return ir_call_intrinsic(&gen->builder, "llvm.fmuladd", addend->type, addend->type, arguments, 3);
 }
 
+/* A multiply-add only adds, so c - a * b becomes (-a) * b + c, and a * b - c becomes a * b + (-c). */
 static IrValue *with_sign_of(Codegen *gen, const Expr *sum, IrValue *value)
 {
     return sum->op == OP_SUBTRACT ? ir_fneg(&gen->builder, value) : value;
 }
 
+/* On vectors, && and || evaluate both operands and work lane by lane (OpenCL C, "Operators"). */
 static IrValue *apply_lane_logic(Codegen *gen, const Expr *link, IrValue *left, IrValue *right)
 {
     IrValue *left_truth = emit_truth(gen, left);
@@ -68,13 +75,14 @@ static NOINLINE IrValue *apply_operator(Codegen *gen, const Expr *link, IrValue 
     case EXPR_COMPARE:
         return widen_lanes(gen, emit_comparison(gen, link->op, link->left->type, left, right), link->type);
     case EXPR_LOGICAL: return apply_lane_logic(gen, link, left, right);
-    default:
+    default: /* EXPR_OFFSET: p + n or p - n */
         if (link->op == OP_SUBTRACT)
             right = ir_binary(&gen->builder, IR_SUB, 0, ir_zero(gen->module, right->type), right);
         return emit_pointer_offset(gen, link->type->base, left, right);
     }
 }
 
+/* Evaluates the right operand of one link, and applies its operator to that and to the value so far. */
 static IrValue *apply_link(Codegen *gen, const Expr *link, IrValue *left)
 {
     const Expr *right = link->right;
@@ -82,7 +90,7 @@ static IrValue *apply_link(Codegen *gen, const Expr *link, IrValue *left)
         return emit_narrow_value(gen, right);
     if (link->kind == EXPR_LOGICAL && link->type->kind != TYPE_VECTOR)
         return emit_short_circuit(gen, link, left);
-    left = widen(gen, left, link->left->type);
+    left = widen_truth(gen, left, link->left->type);
     if (!can_fuse(gen, link, right))
         return apply_operator(gen, link, left, emit_value(gen, right));
     IrValue *factor = with_sign_of(gen, link, emit_value(gen, right->left));
@@ -93,10 +101,11 @@ static IrValue *convert_narrow(Codegen *gen, const Expr *conversion, IrValue *va
 {
     if (conversion->conversion == CONVERT_TO_BOOL)
         return emit_truth(gen, value);
-    return apply_conversion(gen, conversion, widen(gen, value, conversion->operand->type));
+    return apply_conversion(gen, conversion, widen_truth(gen, value, conversion->operand->type));
 }
 
-/* Stacks the links of a chain and the conversions between them, down to the first link, which it gives. */
+/* Pushes the links of a chain, and the conversions between them, from the last to the first, which it returns. They
+ * are then popped in the order in which they run. */
 static const Expr *stack_chain(Codegen *gen, const Expr *link)
 {
     for (;;) {
@@ -110,7 +119,7 @@ static const Expr *stack_chain(Codegen *gen, const Expr *link)
     }
 }
 
-/* a + b + c + ... can be of any length, so it is walked with a loop. */
+/* `gen->links` is shared with the chains inside this one's operands, so only what is above `bottom` is its own. */
 static NOINLINE IrValue *emit_chain(Codegen *gen, const Expr *last)
 {
     uint32_t bottom = gen->links.count;
@@ -127,6 +136,7 @@ static NOINLINE IrValue *emit_chain(Codegen *gen, const Expr *last)
         if (step->kind == EXPR_CONVERT) {
             value = convert_narrow(gen, step, value);
         } else if (gen->links.count > bottom && can_fuse(gen, VEC_LAST(gen->links), step)) {
+            /* This link is a product and the next one a sum, so the two are taken together. */
             const Expr *sum = VEC_POP(gen->links);
             set_origin(gen, sum);
             IrValue *factor = emit_value(gen, step->right);
@@ -146,6 +156,7 @@ static NOINLINE IrValue *read_lvalue(Codegen *gen, const Expr *lvalue)
     return read_place(gen, &place);
 }
 
+/* Most loads are of a plain local variable, which needs none of what a Place can describe. */
 static IrValue *emit_load_of(Codegen *gen, const Expr *lvalue)
 {
     const Type *type = lvalue->type;
@@ -154,7 +165,8 @@ static IrValue *emit_load_of(Codegen *gen, const Expr *lvalue)
     return is_simple ? emit_load(gen, variable_address(gen, lvalue->symbol), type) : read_lvalue(gen, lvalue);
 }
 
-/* For `&` and for decay. */
+/* For `&`, and for the decay of an array or a function to a pointer (C17 6.3.2.1p3, p4). Neither reads memory. An
+ * array's address is a [3 x i32]*, and that of its first element an i32*. */
 static NOINLINE IrValue *emit_address(Codegen *gen, const Expr *expr)
 {
     Address address = emit_place(gen, expr->operand).address;
@@ -181,7 +193,8 @@ static NOINLINE IrValue *emit_assignment(Codegen *gen, const Expr *expr)
     return write_place(gen, &target, value);
 }
 
-/* Its value is a copy, since either side may change before that is used. */
+/* A struct's value is the address of memory that holds it. That of an assignment is a copy, since either side may
+ * change before the value is used. */
 static NOINLINE IrValue *assign_record(Codegen *gen, const Expr *expr)
 {
     Address copy = emit_temporary(gen, expr->type);
@@ -190,6 +203,7 @@ static NOINLINE IrValue *assign_record(Codegen *gen, const Expr *expr)
     return write_place(gen, &target, copy.pointer);
 }
 
+/* Whether it is `a = b` for two plain structs or unions. If its value is not used, that is one memcpy. */
 static bool is_record_copy(const Expr *expr)
 {
     if (!type_is_record(expr->type) || expr->right->kind != EXPR_CONVERT || expr->right->conversion != CONVERT_LOAD)
@@ -203,6 +217,7 @@ static NOINLINE void copy_record(Codegen *gen, const Expr *assignment)
     emit_copy(gen, emit_place(gen, assignment->left).address, from, assignment->type->size);
 }
 
+/* Sema has written the new value as an expression in which EXPR_OLD_VALUE and EXPR_OPERAND stand for these two. */
 static IrValue *emit_updated_value(Codegen *gen, const Expr *update, IrValue *old_value, IrValue *operand)
 {
     gen->frame.old_value = old_value;
@@ -210,7 +225,8 @@ static IrValue *emit_updated_value(Codegen *gen, const Expr *update, IrValue *ol
     return emit_value(gen, update->update.result);
 }
 
-/* C17 6.5.16.2p3 makes it one atomic operation, so it is tried until nothing has come between. */
+/* x += n on an atomic x is one indivisible operation (C17 6.5.16.2p3). The new value is stored only if x still holds
+ * the old one; if another thread has changed it, the loop tries again. */
 static NOINLINE IrValue *update_atomically(Codegen *gen, const Expr *expr, const Place *target, IrValue *operand)
 {
     const Type *type = target->type;
@@ -237,6 +253,8 @@ static bool is_fused_update(const Codegen *gen, const Expr *expr)
            sum->right->kind == EXPR_OPERAND && !(expr->update.target->type->qualifiers & QUALIFIER_ATOMIC);
 }
 
+/* An "update" is x += n, ++x, x++ and their kin. The target is evaluated once (C17 6.5.16.2p3), so a[i++] += 1 reads
+ * and writes the same element. */
 IrValue *emit_update_of(Codegen *gen, const Expr *expr, Place *target)
 {
     const Expr *right = expr->update.operand;
@@ -324,11 +342,12 @@ static IrValue *value_by_kind(Codegen *gen, const Expr *expr)
     case EXPR_LABEL: return convert_pointer(gen, label_address(gen, expr->label), memory_type(gen, expr->type));
     case EXPR_VA_ARG: return emit_va_arg(gen, emit_value(gen, expr->operand), expr->type);
     case EXPR_DEREFERENCE: return emit_value(gen, expr->operand); /* of a pointer to void */
-    default:                                                      /* C has only a member of a struct value */
-        return expr->kind >= EXPR_BOUND ? emit_cxx_value(gen, expr) : read_lvalue(gen, expr);
+    default: /* in C, only a member of a struct value, as in f().x */
+        return expr_is_cxx_only(expr) ? emit_cxx_value(gen, expr) : read_lvalue(gen, expr);
     }
 }
 
+/* COLD keeps this frame out of the recursion when origins are not recorded. */
 static COLD IrValue *value_with_origin(Codegen *gen, const Expr *expr)
 {
     const void *outer = set_origin(gen, expr);
@@ -344,7 +363,7 @@ IrValue *emit_narrow_value(Codegen *gen, const Expr *expr)
 
 IrValue *emit_value(Codegen *gen, const Expr *expr)
 {
-    return widen(gen, emit_narrow_value(gen, expr), expr->type);
+    return widen_truth(gen, emit_narrow_value(gen, expr), expr->type);
 }
 
 static NOINLINE void discard_lvalue(Codegen *gen, const Expr *lvalue)

@@ -1,5 +1,6 @@
-/* codegen/expr/expr.h: expressions. A value is as value_type() says; that of a void expression must not be looked at.
- */
+/* codegen/expr/expr.h: expressions; start at expr.c. An expression is lowered in one of three ways: for its value
+ * (emit_value), for the object that it designates (emit_place), or for where it sends control (branch_on). A value
+ * has the IR type that value_type() gives; that of a void expression must not be looked at. */
 #ifndef CLEF_CODEGEN_EXPR_EXPR_H
 #define CLEF_CODEGEN_EXPR_EXPR_H
 
@@ -7,7 +8,8 @@
 
 /* codegen/expr/expr.c */
 IrValue *emit_value(Codegen *gen, const Expr *expr);
-/* The same, but a comparison, `&&`, `||` or `!` of scalars is left as an i1. */
+/* The same, but a comparison, `&&`, `||` or `!` of scalars is left as an i1. In C these have type int, but `if (a <
+ * b)` would only widen the bit to test it again. */
 IrValue *emit_narrow_value(Codegen *gen, const Expr *expr);
 /* The value of an EXPR_UPDATE. `*target` gets what it has changed, which in C++ is its result. */
 IrValue *emit_update_of(Codegen *gen, const Expr *expr, Place *target);
@@ -18,7 +20,7 @@ void emit_discarded(Codegen *gen, const Expr *expr);
 IrValue *emit_builtin(Codegen *gen, const Expr *call, IrValue *result);
 
 /* codegen/expr/convert.c */
-/* The one way to an i1, for a value of any scalar type, block or handle; lane by lane for a vector. */
+/* Compares a value of any scalar type, a block or a handle with zero, giving an i1; lane by lane for a vector. */
 IrValue *emit_truth(Codegen *gen, IrValue *value);
 /* Between integers and reals, or vectors of them. */
 IrValue *convert_number(Codegen *gen, IrValue *value, const Type *from, const Type *to);

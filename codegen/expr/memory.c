@@ -21,6 +21,8 @@ Address pointee_address(Codegen *gen, IrValue *pointer, const Type *type)
     return address_as(gen, address_of(pointer, type), memory_type(gen, type));
 }
 
+/* The alignment at `offset` bytes past the address is the largest power of two that divides both numbers. x & -x is
+ * the lowest set bit of x. */
 static uint32_t align_at(Address address, uint64_t offset)
 {
     uint64_t both = address.align | offset;
@@ -76,7 +78,8 @@ void store_whole(Codegen *gen, IrValue *value, Address to)
     ir_store(&gen->builder, value, to.pointer, to.align, access_flags(to));
 }
 
-/* Whoever gets the value counts on the aggregate's own alignment, even if a typedef asks for less. */
+/* The value of a struct is an address, and whoever gets it takes that to be private, not volatile, and aligned for
+ * the struct even if a typedef asks for less. An object that is not so is copied. */
 static NOINLINE IrValue *load_aggregate(Codegen *gen, Address from, const Type *type)
 {
     if (type->align < type->plain->align)

@@ -1,5 +1,6 @@
-/* codegen/expr/place.c: lvalues (C17 6.3.2.1). Each lane of a vector has an address of its own, so that work-items
- * which write different lanes do not race. */
+/* codegen/expr/place.c: lvalues (C17 6.3.2.1). emit_place() finds the object without reading it, so `a[i] = 1`,
+ * `&a[i]` and a read of `a[i]` all start with the same code. Each lane of a vector has an address of its own, so
+ * that work-items which write different lanes do not race. */
 #include "codegen/cxx/cxx.h"
 #include "codegen/expr/expr.h"
 #include "codegen/global.h"
@@ -15,6 +16,7 @@ static NOINLINE IrValue *allocate_variable(Codegen *gen, Symbol *variable)
     IrType *type = memory_type(gen, variable->type);
     if (is_variable_array(variable->type)) /* its declaration is dead */
         return ir_undef(gen->module, ir_pointer_type(gen->module, type, IR_PRIVATE));
+    /* The variable that the function returns is built straight in the caller's memory. */
     if (variable->is_result)
         return ir_argument(&gen->builder, 0);
     IrValue *slot = ir_alloca(&gen->builder, type, symbol_align(variable));
@@ -44,6 +46,8 @@ static Address symbol_address(Codegen *gen, const Expr *use)
     return use->type == symbol->type ? address : address_as(gen, address, memory_type(gen, use->type));
 }
 
+/* A struct's member is a field of the IR struct. The IR has no unions, so a union's member is the same address with
+ * another type. A bit-field has no address: its place is the integer that holds it, with a shift and a width. */
 Place member_place(Codegen *gen, Address object, const Type *record, const Member *member)
 {
     const LoweredMember *lowered = lowered_member(gen, record, member);
@@ -60,6 +64,7 @@ Place member_place(Codegen *gen, Address object, const Type *record, const Membe
     return plain_place(member->is_base ? address_as(gen, field, memory_type(gen, member->type)) : field, member->type);
 }
 
+/* a[i] is `getelementptr a, 0, i`: the 0 steps over no whole arrays, and i selects the element. */
 static Address element_address(Codegen *gen, Address whole, IrValue *index, const Type *element)
 {
     if (index->kind == IR_INTEGER && ir_signed_value(index) >= 0)
@@ -96,7 +101,8 @@ static NOINLINE Address indexed_address(Codegen *gen, const Expr *expr)
                            expr->type);
 }
 
-/* With no more alignment than `&packed.member` really has. */
+/* The object of `*pointer`. For `*&packed.member` it is found directly, which keeps the smaller alignment that the
+ * member really has. */
 static Address emit_pointee(Codegen *gen, const Expr *pointer)
 {
     const Type *pointee = pointer->type->base;
@@ -105,6 +111,7 @@ static Address emit_pointee(Codegen *gen, const Expr *pointer)
     return address_as(gen, address_of_expr(gen, pointer->operand), memory_type(gen, pointee));
 }
 
+/* A swizzle of a swizzle becomes one list of lanes of the original vector: v.zyx.xy is v.zy. */
 static NOINLINE Place swizzle_place(Codegen *gen, const Expr *expr)
 {
     Place place = emit_place(gen, expr->swizzle.vector);
@@ -117,11 +124,13 @@ static NOINLINE Place swizzle_place(Codegen *gen, const Expr *expr)
     }
     if (expr->type->width > 1)
         return (Place){.address = place.address, .type = expr->type, .lanes = lanes};
+    /* The fourth lane of a 3-vector does not exist, so a temporary stands in for it. */
     if (lanes[0] >= place.address.pointer->type->element->count)
         return plain_place(emit_temporary(gen, expr->type), expr->type);
     return plain_place(address_of_part(gen, place.address, lanes[0]), expr->type);
 }
 
+/* v[i]. If v is itself a swizzle, i is first looked up in its list of lanes. */
 static NOINLINE Place lane_place(Codegen *gen, const Expr *expr)
 {
     Place vector = emit_place(gen, expr->left);
@@ -136,6 +145,7 @@ static NOINLINE Place lane_place(Codegen *gen, const Expr *expr)
     return plain_place(element_address(gen, vector.address, index, expr->type), expr->type);
 }
 
+/* A compound literal in a function is initialised each time that it is evaluated (C17 6.5.2.5p5). */
 static NOINLINE Address literal_address(Codegen *gen, Symbol *literal)
 {
     Address address = variable_address(gen, literal);
@@ -184,7 +194,8 @@ static IrValue *shift_by(Codegen *gen, IrOpcode opcode, IrValue *value, unsigned
     return count ? ir_binary(&gen->builder, opcode, 0, value, ir_integer(gen->module, value->type, count)) : value;
 }
 
-/* The field's value, from an integer that holds its bits at `shift`. */
+/* The field's value, from an integer that holds its bits at `shift`. A left shift drops the bits above the field,
+ * and a right shift drops those below it and extends its sign. For `int f : 3` at bit 4 that is (unit << 25) >> 29. */
 static IrValue *extract_bits(Codegen *gen, const Place *field, IrValue *unit, unsigned shift)
 {
     bool is_signed = field->type->is_signed;
@@ -193,6 +204,8 @@ static IrValue *extract_bits(Codegen *gen, const Place *field, IrValue *unit, un
     return ir_integer_cast(&gen->builder, bits, value_type(gen, field->type), is_signed);
 }
 
+/* Memory is written in whole bytes, so the unit is read, changed and written back: (unit & ~mask) | (value << shift
+ * & mask). The result is the value as the field holds it, cut to its width (C17 6.5.16p3). */
 static NOINLINE IrValue *write_bit_field(Codegen *gen, const Place *field, IrValue *value)
 {
     IrBuilder *builder = &gen->builder;

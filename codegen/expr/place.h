@@ -4,6 +4,8 @@
 
 #include "codegen/types.h"
 
+/* A pointer, with what a load or a store through it must be told. The alignment can be less than the type's own, as
+ * for a member of a packed struct. */
 typedef struct Address {
     IrValue *pointer;
     uint32_t align;

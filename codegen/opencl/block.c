@@ -35,7 +35,7 @@ IrType *block_value_type(Codegen *gen)
     return ir_pointer_type(module, header, IR_GENERIC);
 }
 
-/* That of the block's own function type, with the literal put first. */
+/* The type of the invoke function: the block's own, with a pointer to the literal as a new first parameter. */
 static const Type *invoke_type(Codegen *gen, const Type *function)
 {
     Types *types = gen->types;
@@ -179,6 +179,8 @@ void define_block(Codegen *gen, const LoweredBlock *block)
     finish_body(gen);
 }
 
+/* If the literal is known, the call goes straight to its invoke function, which matters because devices need not
+ * have function pointers. Otherwise the function's address is read from the literal. */
 IrValue *emit_block_call(Codegen *gen, const Expr *call)
 {
     const Expr *callee = call->call.callee;

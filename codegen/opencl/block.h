@@ -1,5 +1,7 @@
-/* codegen/opencl/block.h: OpenCL C's blocks. A block value is a generic pointer to its literal, which holds its size,
- * its alignment, its invoke function and then its captures. The invoke function takes the literal first. */
+/* codegen/opencl/block.h: OpenCL C's blocks, which are closures: `^{ return x; }` is code together with a copy of x,
+ * its "capture". The code becomes an ordinary function, the "invoke function", and the copies go in a struct, the
+ * "literal", after its size, its alignment and the invoke function's address. A block value is a generic pointer to
+ * the literal, and the invoke function takes that as its first argument. */
 #ifndef CLEF_CODEGEN_OPENCL_BLOCK_H
 #define CLEF_CODEGEN_OPENCL_BLOCK_H
 

@@ -1,7 +1,6 @@
-/* codegen/opencl/kernel_call.c: calls of kernels. Neither SPIR-V nor LLVM 22 lets a function call an entry point. So a
- * kernel that is called hands its body to an ordinary function, at the end of the unit, and then calls that as its
- * callers do.
- */
+/* codegen/opencl/kernel_call.c: calls of kernels. Neither SPIR-V nor LLVM 22 lets a function call an entry point. So
+ * a kernel that is called hands its body to an ordinary function, at the end of the unit, and then calls that as its
+ * callers do. */
 #include "codegen/global.h"
 
 static bool needs_body_function(const Codegen *gen)

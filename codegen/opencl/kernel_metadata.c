@@ -55,7 +55,7 @@ static void write_type_name(Buffer *out, const Type *type, unsigned style)
         write_type_name(out, type_without_arrays(type), style & WITH_TYPEDEFS ? style | IN_FULL : style);
         for (; type->kind == TYPE_ARRAY; type = type->base)
             buffer_format(out, "[%llu]", (unsigned long long)type->length);
-    } else if (type->kind >= (TypeKind)BASIC_TYPE_COUNT) {
+    } else if (!type_is_basic(type)) {
         type_write(out, type->plain);
     } else {
         bool is_short = !(style & IN_FULL);
@@ -160,6 +160,8 @@ static void attach_sizes(Codegen *gen, IrFunction *function, const char *kind, c
     attach_tuple(gen, function, kind, items, count);
 }
 
+/* The IR's types have lost what clGetKernelArgInfo must report, such as signs, typedef names and qualifiers. So each
+ * kind of fact is attached as a list with one item for each parameter. */
 void add_kernel_metadata(Codegen *gen, const Function *kernel, IrFunction *function)
 {
     describe_arguments(gen, kernel, function, "kernel_arg_addr_space", describe_space);

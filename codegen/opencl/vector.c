@@ -27,6 +27,8 @@ IrValue *resize_vector(Codegen *gen, IrValue *vector, unsigned width)
     return select_lanes(gen, vector, in_order, width);
 }
 
+/* shufflevector takes two vectors of one width and numbers their lanes one after the other. So for a float4, v.yw =
+ * p widens p to four lanes and uses the mask <0, 4, 2, 5>. */
 IrValue *replace_lanes(Codegen *gen, IrValue *vector, const uint8_t *lanes, IrValue *part)
 {
     unsigned width = (unsigned)vector->type->count, count = (unsigned)part->type->count;
@@ -53,7 +55,8 @@ static IrValue *place_part(Codegen *gen, IrValue *vector, unsigned first_lane, I
     return replace_lanes(gen, vector, lanes, part);
 }
 
-/* Its constant lanes make the vector that the other parts are put into. */
+/* A literal such as (float4)(1, x, v.xy) starts as a constant vector of its constant lanes, and the other parts are
+ * put into that. */
 static NOINLINE IrValue *join_parts(Codegen *gen, IrType *type, IrValue *const *parts, uint32_t count)
 {
     IrValue **lanes = ARENA_ARRAY(&gen->scratch, IrValue *, type->count);

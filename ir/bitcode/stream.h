@@ -1,5 +1,7 @@
 /* ir/bitcode/stream.h: the container: blocks of records of numbers, packed into bits (LLVM Bitcode File Format,
- * "Bitstream Format"). It knows nothing of IR. */
+ * "Bitstream Format"). It knows nothing of IR.
+ * A plain record spends at least six bits on each number. An "abbreviation" is a layout that a block declares for
+ * its common records, with a width for each field, so that they take fewer bits. */
 #ifndef CLEF_IR_BITCODE_STREAM_H
 #define CLEF_IR_BITCODE_STREAM_H
 

@@ -1,5 +1,5 @@
-/* ir/link/link.c: chooses one definition for each symbol, and drives the linking (LLVM, "Linkage Types" and "Comdats").
- */
+/* ir/link/link.c: chooses one definition for each symbol, and drives the linking (LLVM, "Linkage Types" and
+ * "Comdats"). */
 #include "ir/fold.h"
 #include "ir/link/linker.h"
 #include "support/text.h"

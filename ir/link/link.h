@@ -1,4 +1,6 @@
-/* ir/link/link.h: joins modules into one (LLVM, "Linkage Types"). */
+/* ir/link/link.h: joins modules into one (LLVM, "Linkage Types").
+ * Start at link.c, which picks the definition of each symbol. copy.c, types.c and metadata.c bring what was picked
+ * into the new module. */
 #ifndef CLEF_IR_LINK_LINK_H
 #define CLEF_IR_LINK_LINK_H
 

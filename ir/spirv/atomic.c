@@ -1,6 +1,6 @@
-/* ir/spirv/atomic.c: atomics, barriers and fences (SPIR-V, "Atomic Instructions", "Barrier Instructions", "Scope" and
- * "Memory Semantics"). OpenCL C's orders, scopes and fence flags have other numbers there, and need not be constants.
- */
+/* ir/spirv/atomic.c: atomics, barriers and fences (SPIR-V, "Atomic Instructions", "Barrier Instructions", "Scope"
+ * and "Memory Semantics"). OpenCL C's orders, scopes and fence flags have other numbers in SPIR-V, and need not be
+ * constants. */
 #include "ir/spirv/writer.h"
 #include "support/text.h"
 

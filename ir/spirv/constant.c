@@ -89,6 +89,7 @@ static Id declare_constant(SpirvWriter *writer, const IrValue *constant, bool *i
     }
 }
 
+/* NOINLINE keeps the frames small, since this recurses through nested constants. */
 static NOINLINE Id new_constant(SpirvWriter *writer, const IrValue *constant)
 {
     bool was_in_constant = writer->is_in_constant, is_specialized = false;
@@ -106,8 +107,8 @@ Id spirv_constant(SpirvWriter *writer, const IrValue *constant)
     return known ? known->id : new_constant(writer, constant);
 }
 
-/* In a function, an expression becomes instructions: not every driver follows an OpSpecConstantOp to printf's format.
- */
+/* In a function, a constant expression becomes instructions, since not every driver follows an OpSpecConstantOp to
+ * printf's format. */
 Id spirv_new_operand(SpirvWriter *writer, const IrValue *constant)
 {
     if (constant->kind == IR_EXPRESSION && !writer->is_in_constant)

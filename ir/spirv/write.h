@@ -1,5 +1,6 @@
-/* ir/spirv/write.h: writes IR as a SPIR-V module for the OpenCL environment. docs/spirv.md says what becomes of what.
- */
+/* ir/spirv/write.h: writes IR as a SPIR-V module for the OpenCL environment. SPIR-V is the binary form that OpenCL
+ * drivers take: a list of 32-bit words, in which every type, constant and value has a number, its id. Start at
+ * writer.h and write.c; docs/spirv.md says what becomes of what. */
 #ifndef CLEF_IR_SPIRV_WRITE_H
 #define CLEF_IR_SPIRV_WRITE_H
 

@@ -1,4 +1,4 @@
-/* ir/text/calls.c: writes a module's calls as lines, as JSON, or as a graph for Graphviz. */
+/* ir/text/calls.c: writes a module's calls as lines, as JSON, or as a graph for Graphviz. This is `clef calls`. */
 #include "ir/text/calls.h"
 
 #include "ir/text/printer.h"
@@ -21,7 +21,7 @@ typedef struct Call {
     const char *kind;
 } Call;
 
-/* These three are valid until the next of them is called. */
+/* The texts from this function and the next two share one buffer, so each lasts until the next is asked for. */
 static const char *value_text(Lister *lister, const IrValue *value, void (*print)(IrPrinter *, const IrValue *))
 {
     buffer_clear(&lister->piece);

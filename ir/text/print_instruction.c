@@ -127,7 +127,7 @@ static const char *shared_flag_spelling(IrOpcode opcode)
     }
 }
 
-static NOINLINE void print_any_flags(IrPrinter *printer, IrOpcode opcode, unsigned set)
+static void print_any_flags(IrPrinter *printer, IrOpcode opcode, unsigned set)
 {
     if ((set & IR_FAST) == IR_FAST) {
         IR_PUT(printer, " fast");
@@ -143,6 +143,7 @@ static NOINLINE void print_any_flags(IrPrinter *printer, IrOpcode opcode, unsign
             print_word(printer, &flags[i].word);
 }
 
+/* The two commonest sets of flags have a short cut; print_any_flags() would write the same. */
 static inline void print_opcode(IrPrinter *printer, const IrInstruction *instruction)
 {
     print_word(printer, &opcodes[instruction->value.opcode]);
@@ -232,7 +233,7 @@ void ir_print_expression(IrPrinter *printer, const IrInstruction *expression)
     IR_PUT(printer, ")");
 }
 
-static NOINLINE void print_ordering(IrPrinter *printer, const IrInstruction *instruction)
+static void print_ordering(IrPrinter *printer, const IrInstruction *instruction)
 {
     const IrAtomic *atomic = ir_atomic_of(instruction);
     if (atomic->scope) {

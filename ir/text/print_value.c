@@ -1,11 +1,12 @@
-/* ir/text/print_value.c: the text of operands: local names, constants and metadata (LLVM, "Constants" and "Metadata").
- */
+/* ir/text/print_value.c: the text of operands: local names, constants and metadata (LLVM, "Constants" and
+ * "Metadata"). */
 #include <math.h>
 
 #include "ir/text/printer.h"
 #include "support/literal/powers.h"
 
-/* In a local value's number: the rest is a place in printer->labels. */
+/* A local value prints as its number, %3, or if it has a name, as a "label", %sum. This bit in its `number` says
+ * that the other bits are an index into printer->labels. */
 #define HAS_LABEL ((uint32_t)1 << 31)
 
 static void number_unnamed_globals(IrModule *module, IrValueKind kind, uint32_t *count)
@@ -34,7 +35,8 @@ typedef struct Labeller {
     uint32_t next_number, next_suffix;
 } Labeller;
 
-static NOINLINE void give_name(Labeller *labeller, IrValue *value, const Name *wanted)
+/* Two variables of a function may share a name in C but not in the IR, so a later one gets a number added to it. */
+static void give_name(Labeller *labeller, IrValue *value, const Name *wanted)
 {
     IrPrinter *printer = labeller->printer;
     Arena *scratch = &printer->module->scratch;
@@ -57,6 +59,7 @@ static void label(Labeller *labeller, IrValue *value, const Name *name)
         value->number = labeller->next_number++;
 }
 
+/* LLVM requires the unnamed values of a function to be numbered in order, so all are numbered before any is printed. */
 static void label_function(IrPrinter *printer, IrFunction *function)
 {
     if (printer->is_labelled[function->global.index] || !function->first_block)
@@ -126,6 +129,8 @@ static bool print_short_decimal(Buffer *out, double number)
     return true;
 }
 
+/* The text must give back the same bits. So a number that has no short exact decimal is written in hexadecimal, a
+ * float as the double of the same value, and the other types with a letter that names the format. */
 static void print_float(Buffer *out, const IrType *type, UInt128 bits)
 {
     uint64_t low = (uint64_t)bits;
@@ -163,6 +168,8 @@ static void print_narrow_integer(Buffer *out, uint64_t bits, unsigned width)
     }
 }
 
+/* An integer of more than 64 bits: a negative one is negated, and long division by 10 gives the digits, lowest
+ * first. */
 static COLD void print_wide_integer(IrPrinter *printer, const IrScalar *integer)
 {
     unsigned width = integer->value.type->bits;
@@ -278,6 +285,7 @@ static bool needs_number(const IrPrinter *printer, const IrValue *value)
     return !has_number && !ir_is_inline_node(node);
 }
 
+/* Chains of debug information can be very long, so the nodes still to be visited are kept in a list. */
 void ir_number_node(IrPrinter *printer, const IrValue *root)
 {
     Arena *scratch = &printer->module->scratch;
@@ -368,6 +376,8 @@ static const char *zero_spelling(const IrType *type)
     return ir_is_pointer(type) ? "null" : type->kind == IR_TYPE_TOKEN ? "none" : "zeroinitializer";
 }
 
+/* This has every case; ir_print_value() only puts a short cut before it. It is NOINLINE so that the functions that
+ * recurse through nested constants keep small frames. */
 static NOINLINE void print_any_value(IrPrinter *printer, const IrValue *value)
 {
     switch (value->kind) {

@@ -31,6 +31,8 @@ static IrBinding *new_binding(IrScope *scope, IrWord word)
     return binding;
 }
 
+/* Numbered values are mostly met in order, %0, %1, %2, so they are kept in an array. Names, and numbers that are
+ * used ahead of their turn, go in the map. */
 static IrBinding *binding_of(IrScope *scope, IrWord word)
 {
     size_t number = ir_word_name(word) ? SIZE_MAX : ir_word_number(word);
@@ -231,6 +233,7 @@ void ir_read_group(IrReader *reader, Loc loc, uint32_t group, const IrAttributeS
     *map_slot(reader->arena, &reader->groups, (uint64_t)group + 1) = (void *)set;
 }
 
+/* Groups such as #0 are usually defined at the end of the text, so `place` is filled in by apply_groups(). */
 static void await_groups(IrReader *reader, const IrAttributeSet **place)
 {
     VEC_FOR_EACH (group, reader->group_list)
@@ -368,6 +371,7 @@ IrFunction *ir_read_function(IrReader *reader, IrType *type)
 static void read_module(void *opaque_reader)
 {
     IrReader *reader = opaque_reader;
+    /* Both binary formats start with a magic number, which allows a better message than a syntax error. */
     if (text_starts_with(reader->source->text, "BC"))
         ir_malformed(reader, reader->source->base,
                      "this is bitcode, which clef cannot read; llvm-dis turns it into text");

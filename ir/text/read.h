@@ -1,4 +1,5 @@
-/* ir/text/read.h: reads LLVM's text, with typed or opaque pointers. */
+/* ir/text/read.h: reads LLVM's text, with typed pointers (`i32*`) or opaque ones (`ptr`). Start at grammar.y;
+ * write.h says what else this folder holds. */
 #ifndef CLEF_IR_TEXT_READ_H
 #define CLEF_IR_TEXT_READ_H
 

@@ -3,7 +3,8 @@
  * is left to the verifier. */
 #include "ir/text/reader.h"
 
-/* Stands for a local value that is used before its definition, until the end of the function. */
+/* Stands for a local value that is used before its definition, as by a phi at the top of a loop. Values do not know
+ * their users, so each place that holds one is recorded, and is patched at the end of the function. */
 typedef struct StandIn {
     IrValue value;
     const IrBinding *binding;
@@ -71,6 +72,7 @@ static IrBlock *find_block(const IrFunction *function, const Name *name)
     return NULL;
 }
 
+/* For a `blockaddress` of a function that has not been read yet. The block is made now, and that function adopts it. */
 static IrBlock *await_block(IrReader *reader, Loc loc, IrFunction *function, IrWord word)
 {
     void **slot = map_slot(reader->arena, &reader->awaited_blocks, map_key(function));

@@ -10,6 +10,7 @@ static IrValue *read_integer(IrReader *reader, IrType *type, IrText text)
 {
     IrModule *module = reader->module;
     bool is_negative = text.bytes[0] == '-';
+    /* Eighteen digits always fit in 64 bits. A longer number is built word by word, as in long multiplication. */
     if (text.length <= 18) {
         int64_t number = 0;
         for (size_t i = is_negative; i < text.length; i++)
@@ -73,6 +74,7 @@ static IrValue *read_float(IrReader *reader, IrType *type, IrText text)
         bits = bits << 4 | digit_value(text.bytes[i]);
     if (!has_letter)
         return from_double(module, type, (uint64_t)bits);
+    /* The text of an fp128 has its low half first. */
     return ir_scalar(module, type, type->kind == IR_TYPE_FP128 ? bits << 64 | bits >> 64 : bits);
 }
 
@@ -198,6 +200,7 @@ IrValue *ir_read_wrapped_value(IrReader *reader, IrValue *value)
     return wrapper;
 }
 
+/* If the node has been used already, those uses point at an empty node, which is filled in here. */
 void ir_read_node_definition(IrReader *reader, Loc loc, uint32_t number, bool is_distinct, IrValue *node)
 {
     IrBinding *binding = ir_define_name(reader, &reader->nodes, loc, ir_numbered_word(number));

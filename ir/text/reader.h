@@ -9,7 +9,8 @@
 #include "ir/fold.h"
 #include "ir/module.h"
 
-/* What follows a sigil: the address of a Name, or an odd key that holds a number. */
+/* What follows a sigil, the %, @, ! or $ that starts a name. It is the address of a Name, which is even, or an odd
+ * key that holds a number, as for %3. */
 typedef struct IrWord {
     uintptr_t key;
 } IrWord;
@@ -60,7 +61,8 @@ typedef enum IrLiteralKind {
     IR_LITERAL_VALUE, /* value */
 } IrLiteralKind;
 
-/* A value as it was written. What it means depends on the type that it is expected to have. */
+/* A value as it was written. What it means depends on the type that it is expected to have: `1` may be an i8 or an
+ * i64. */
 typedef struct IrLiteral {
     IrLiteralKind kind;
     Loc loc;
@@ -80,6 +82,7 @@ typedef struct IrBinding {
     bool is_defined;
 } IrBinding;
 
+/* The names that start with one sigil: the module's symbols, say, or the values of one function. */
 typedef struct IrScope {
     char sigil;
     Arena *arena;
@@ -107,7 +110,8 @@ typedef struct IrParameter {
     Loc loc; /* NO_LOC if it has no name or number */
 } IrParameter;
 
-/* What has been said so far of the symbol or the instruction that is being read. */
+/* What has been said so far of the symbol or the instruction that is being read. Its keywords come before the object
+ * can be made, so they are collected here. */
 typedef struct IrDraft {
     IrGlobal global;
     IrWord word;

@@ -1,5 +1,5 @@
-/* ir/text/scanner.re: the tokens of LLVM's text (LLVM, "Identifiers"). The grammar's own keywords are spelled here; opcodes,
- * attributes and the like are looked up in the indexes of their tables. */
+/* ir/text/scanner.re: the tokens of LLVM's text (LLVM, "Identifiers"). The grammar's own keywords are spelled here;
+ * opcodes, attributes and the like are looked up in the indexes of their tables. */
 #include "ir/attributes.index.h"
 #include "ir/text/grammar.h"
 #include "ir/opcodes.index.h"

@@ -221,7 +221,7 @@ static void write_signature(IrPrinter *printer, const IrFunction *function)
     }
 }
 
-static NOINLINE void write_notes(IrPrinter *printer, const IrNotes *notes)
+static void write_notes(IrPrinter *printer, const IrNotes *notes)
 {
     if (notes->debug_location) {
         IR_PUT(printer, ", !dbg ");
@@ -272,6 +272,8 @@ static void write_function(IrPrinter *printer, IrFunction *function)
     IR_PUT(printer, "}\n");
 }
 
+/* A function or a call names its attributes as #0, #1 and so on. The groups are numbered as they are met, so they
+ * can be listed only at the end. */
 static void write_attribute_groups(IrPrinter *printer)
 {
     for (size_t i = 0; i < printer->groups.count; i++) {

@@ -1,4 +1,8 @@
-/* ir/text/write.h: writes IR as LLVM's text, which every LLVM from 14 to 22 reads. */
+/* ir/text/write.h: writes IR as LLVM's text, which every LLVM from 14 to 22 reads.
+ *
+ * This folder holds both directions. For writing, start at write.c, which lays out a module; the print_*.c files
+ * spell its instructions, values and types. For reading (read.h), scanner.re and grammar.y parse the text, and the
+ * read*.c files are their actions. */
 #ifndef CLEF_IR_TEXT_WRITE_H
 #define CLEF_IR_TEXT_WRITE_H
 

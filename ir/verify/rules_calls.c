@@ -58,6 +58,8 @@ static const IrValue *invoke_behind(const IrFunction *function, const IrValue *p
     return pad;
 }
 
+/* A statepoint is a call during which a garbage collector may move objects. gc.result and gc.relocate name it by its
+ * token, to get its result and the new addresses. */
 static const char *collector_fault(const IrFunction *caller, const IrInstruction *call, IrIntrinsic intrinsic)
 {
     if (!caller->collector)
