@@ -9,7 +9,7 @@
 static const struct {
     uint8_t token;
     char text[16];
-} wishes[] = {
+} descriptions[] = {
     {P_IF, "a statement"},  {P_NUMBER, "an expression"}, {P_END, "a declaration"}, {P_IS_VALUE, "a name"},
     {P_STRING, "a string"}, {P_RIGHT_BRACKET, "']'"},    {P_NAME, "a name"},       {P_RIGHT_PAREN, "')'"},
     {P_SEMICOLON, "';'"},   {P_RIGHT_BRACE, "'}'"},      {P_COLON, "':'"},         {P_WHILE, "'while'"},
@@ -17,16 +17,16 @@ static const struct {
     {P_IS_TYPE, "a type"},
 };
 
-static const char *wish(const bool *expected)
+static const char *describe_expected(const bool *expected)
 {
     bool starts_item = expected[P_TYPE_WORD] && expected[P_RECORD] && !expected[P_STAR];
     if (starts_item && !expected[P_END])
         return "a type";
     if (expected[P_NAME] && expected[P_RIGHT_PAREN] && !expected[P_NUMBER])
         return "')'";
-    for (size_t i = 0; i < COUNT_OF(wishes); i++)
-        if (expected[wishes[i].token])
-            return wishes[i].text;
+    for (size_t i = 0; i < COUNT_OF(descriptions); i++)
+        if (expected[descriptions[i].token])
+            return descriptions[i].text;
     return "something else";
 }
 
@@ -70,7 +70,7 @@ void tokens_report_syntax_error(TokenSource *source, int found, const bool *expe
         (token->kind == TOKEN_END && source->is_brace_missing))
         return; /* an earlier mistake in this statement is the likely cause */
 
-    const char *wanted = wish(expected), *text = token_text(&sema->scratch, token);
+    const char *wanted = describe_expected(expected), *text = token_text(&sema->scratch, token);
     if (token->kind == TOKEN_LEFT_BRACE && follows_function_declarator(source)) {
         SEMA_REPORT(sema, VEC_LAST(sema->bindings)->loc, nested_function, .name = VEC_LAST(sema->bindings)->name);
         note_open_bracket(source);

@@ -27,7 +27,7 @@ typedef enum __attribute__((packed)) Dialects {
 
 static bool may_be_extension(Dialects dialects)
 {
-    return dialects >= STANDARD_SINCE_C99;
+    return dialects == STANDARD_SINCE_C99 || dialects == STANDARD_SINCE_C11 || dialects == NEVER_STANDARD;
 }
 
 typedef struct Keyword {
@@ -58,7 +58,7 @@ static bool is_in(const Language *language, Dialects dialects)
     }
 }
 
-static NOINLINE void meet_name(Sema *sema, Name *name)
+static void meet_name(Sema *sema, Name *name)
 {
     int row = word_first_row(&KEYWORD_index, name);
     while (row != NO_ROW && !is_in(sema->language, keywords[FIRST_KEYWORD + row].dialects))
@@ -81,7 +81,7 @@ int tokens_keyword(TokenSource *source, const Token *token)
 }
 
 /* False for a loop's pragma, which the grammar reads. */
-static NOINLINE bool apply_pragma(Sema *sema, const Token *token)
+static bool apply_pragma(Sema *sema, const Token *token)
 {
     const Pragma *pragma = token->pragma;
     switch (pragma->kind) {
@@ -181,7 +181,7 @@ static bool looks_like_type(TokenSource *source, const Token *next)
             previous == TOKEN_LEFT_BRACE || previous == TOKEN_RIGHT_BRACE);
 }
 
-static NOINLINE int undeclared_name_class(TokenSource *source, YYSTYPE *value)
+static int undeclared_name_class(TokenSource *source, YYSTYPE *value)
 {
     const Token *next = tokens_peek(source);
     value->P_IS_VALUE = next->kind == TOKEN_LEFT_PAREN;
@@ -201,7 +201,7 @@ static int name_class(TokenSource *source, YYSTYPE *value)
 }
 
 /* In an attribute, its name may be a keyword, and a lone first argument may be declared nowhere. */
-static NOINLINE bool is_attribute_word(TokenSource *source, int keyword)
+static bool is_attribute_word(TokenSource *source, int keyword)
 {
     if (source->brackets.count == source->attribute_depth)
         return true;
@@ -227,7 +227,7 @@ static COLD void check_extension_keyword(TokenSource *source, const Keyword *key
         REPORT_IN_C(sema, token->loc, needs_c11, .text = arena_format(&sema->scratch, "'%s'", token->name->text));
 }
 
-static NOINLINE int keyword_token(TokenSource *source, YYSTYPE *value, const Keyword *keyword)
+static int keyword_token(TokenSource *source, YYSTYPE *value, const Keyword *keyword)
 {
     if (UNLIKELY(may_be_extension(keyword->dialects)))
         check_extension_keyword(source, keyword);
@@ -258,7 +258,7 @@ static int name_token(TokenSource *source, YYSTYPE *value)
 }
 
 /* The count of a loop's pragma is an expression, so its tokens are read next, in parentheses. */
-static NOINLINE int loop_pragma(TokenSource *source, YYSTYPE *value)
+static int loop_pragma(TokenSource *source, YYSTYPE *value)
 {
     const Pragma *pragma = source->token.pragma;
     value->P_LOOP_PRAGMA = pragma->kind == PRAGMA_NO_UNROLL      ? UNROLL_DISABLE
@@ -273,7 +273,7 @@ static NOINLINE int loop_pragma(TokenSource *source, YYSTYPE *value)
     return P_COUNTED_LOOP_PRAGMA;
 }
 
-static NOINLINE void open_bracket(TokenSource *source)
+static void open_bracket(TokenSource *source)
 {
     const Token *token = &source->token;
     if (UNLIKELY(source->brackets.count >= LIMIT_NESTING))
@@ -367,11 +367,9 @@ static inline int current_token(TokenSource *source, YYSTYPE *value)
     case TOKEN_LEFT_PAREN:
     case TOKEN_LEFT_BRACKET:
     case TOKEN_LEFT_BRACE: open_bracket(source); break;
-    case TOKEN_RIGHT_PAREN:
-    case TOKEN_RIGHT_BRACKET:
-    case TOKEN_RIGHT_BRACE:
-        close_bracket(source, token->kind == TOKEN_RIGHT_PAREN ? TOKEN_LEFT_PAREN : token->kind - 1);
-        break;
+    case TOKEN_RIGHT_PAREN: close_bracket(source, TOKEN_LEFT_PAREN); break;
+    case TOKEN_RIGHT_BRACKET: close_bracket(source, TOKEN_LEFT_BRACKET); break;
+    case TOKEN_RIGHT_BRACE: close_bracket(source, TOKEN_LEFT_BRACE); break;
     default: value->P_UPDATE = punctuators[token->kind].op; break;
     }
     return punctuators[token->kind].token;
@@ -392,7 +390,7 @@ static bool is_idle_extension(TokenSource *source)
     return source->sema->language->is_cplusplus || tokens_keyword(source, &source->previous) == P_EXTENSION;
 }
 
-static NOINLINE int next_token(TokenSource *source, YYSTYPE *value, Loc *loc)
+static int next_token(TokenSource *source, YYSTYPE *value, Loc *loc)
 {
     int token;
     do {
@@ -407,7 +405,7 @@ static NOINLINE int next_token(TokenSource *source, YYSTYPE *value, Loc *loc)
 }
 
 /* After a vector type in parentheses, or a list of parameter names. */
-static NOINLINE int token_in_context(TokenSource *source, YYSTYPE *value, Loc *loc, Pending pending)
+static int token_in_context(TokenSource *source, YYSTYPE *value, Loc *loc, Pending pending)
 {
     if (pending == PENDING_OLD_STYLE && source->brackets.count == 0 && starts_specifiers(source, tokens_peek(source)))
         return P_OLD_STYLE;

@@ -48,7 +48,6 @@ static bool visit_constant(Walk *walk, const Expr *expr)
         is_allowed = true;
         break;
     case EXPR_SYMBOL: is_allowed = expr->symbol->kind == SYMBOL_ENUMERATOR; break;
-
     case EXPR_COMMA: is_allowed = check->language->c != C_89; break; /* it never folds, so it was not evaluated */
     case EXPR_INTEGER:
     case EXPR_UNARY:
@@ -73,8 +72,7 @@ bool expr_is_strict_constant(Sema *sema, const Expr *value)
 static bool is_undefined(const Expr *arithmetic)
 {
     const Expr *left = arithmetic->left, *right = arithmetic->right;
-    bool is_shift = arithmetic->op == OP_SHIFT_LEFT || arithmetic->op == OP_SHIFT_RIGHT;
-    if (!is_shift || left->kind != EXPR_INTEGER || right->kind != EXPR_INTEGER)
+    if (!operator_is_shift(arithmetic->op) || left->kind != EXPR_INTEGER || right->kind != EXPR_INTEGER)
         return arithmetic_overflows(arithmetic);
     return (UInt128)right->integer >= left->type->size * 8 || (arithmetic->op == OP_SHIFT_LEFT && left->integer < 0);
 }

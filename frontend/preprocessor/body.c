@@ -79,7 +79,7 @@ static bool scan_operand(BodyScanner *scanner, uint8_t flags)
     Token token = scanner->next;
     if (token.kind == TOKEN_HASH && scanner->macro->is_function_like) {
         advance(scanner);
-        if (scanner->next.kind < TOKEN_PARAMETER)
+        if (!token_is_substituted(&scanner->next))
             return FAIL(scanner, token.loc, hash_without_parameter);
         scanner->next.flags = (token.flags & TOKEN_AFTER_SPACE) | BODY_IS_STRINGIFIED;
         token = scanner->next;
@@ -88,7 +88,7 @@ static bool scan_operand(BodyScanner *scanner, uint8_t flags)
     token.flags |= flags;
     if (token.kind == TOKEN_PARAMETER && scanner->next.kind == TOKEN_HASH_HASH)
         token.flags |= BODY_IS_UNEXPANDED;
-    if (token.kind >= TOKEN_PARAMETER || flags)
+    if (token_is_substituted(&token) || flags)
         scanner->macro->needs_substitution = true;
     list_push(scanner->pp, scanner->out, &token);
     return token.kind != TOKEN_VA_OPT || scan_va_opt(scanner);
@@ -147,7 +147,7 @@ static bool tokens_are_equal(const Token *token, const Token *other)
 {
     if (token->kind != other->kind || token->flags != other->flags)
         return false;
-    if (token->kind >= TOKEN_PARAMETER)
+    if (token_is_substituted(token))
         return token->number == other->number;
     return token_length(token) == token_length(other) &&
            memcmp(token_spelling(token), token_spelling(other), token_length(token)) == 0;

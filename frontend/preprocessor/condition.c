@@ -11,6 +11,7 @@ typedef struct Integer {
     bool is_unsigned;
 } Integer;
 
+/* Their order is their meaning: a later one binds more tightly. */
 typedef enum Precedence {
     NO_OPERATOR,
     PRECEDENCE_BRACKET, /* `(`, and `?` until its `:` */
@@ -140,9 +141,9 @@ static bool read_character(Evaluator *evaluator)
     if (!literal_read_character(context, token->loc, token->spelling, literal_length(token), &character))
         return false;
     const Target *target = &context->options.target;
-    bool is_signed = character.encoding == ENCODING_WIDE
-                         ? target->wchar_is_signed
-                         : character.encoding <= ENCODING_UTF8 && (target->char_is_signed || character.is_multiple);
+    bool is_signed = character.encoding == ENCODING_WIDE ? target->wchar_is_signed
+                                                         : encoding_unit_size(character.encoding) == 1 &&
+                                                               (target->char_is_signed || character.is_multiple);
     evaluator->value = (Integer){(uint64_t)character.value, !is_signed};
     return true;
 }

@@ -72,7 +72,7 @@ static bool close_conditional(Preprocessor *pp)
 static bool apply(Preprocessor *pp, Directive directive, Loc hash, bool is_skipping)
 {
     const char *word = directive_word(directive);
-    if (directive <= DIRECTIVE_ifndef)
+    if (directive_opens_conditional(directive))
         return open_conditional(pp, directive, word, hash, is_skipping);
     if (pp->conditionals.count == current_file(pp)->first_conditional) {
         PP_REPORT(pp, hash, directive_without_if, .text = word);
@@ -86,7 +86,7 @@ static Directive skip_to_conditional(Lexer *lexer, Loc *hash)
 {
     Directive directive = UNKNOWN_DIRECTIVE;
     lexer->is_quiet = true;
-    while (directive > DIRECTIVE_endif && lexer->cursor != lexer->end) {
+    while (!directive_is_conditional(directive) && lexer->cursor != lexer->end) {
         Token token;
         lexer->cursor = skip_to_directive(lexer->cursor, lexer->end);
         lex(lexer, &token);
@@ -97,7 +97,7 @@ static Directive skip_to_conditional(Lexer *lexer, Loc *hash)
         }
     }
     lexer->is_quiet = false;
-    return directive > DIRECTIVE_endif ? UNKNOWN_DIRECTIVE : directive;
+    return directive_is_conditional(directive) ? directive : UNKNOWN_DIRECTIVE;
 }
 
 void run_conditional(Preprocessor *pp, Directive directive, Loc hash)

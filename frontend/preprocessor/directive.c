@@ -159,7 +159,7 @@ static COLD void report_unknown_directive(Preprocessor *pp, const Token *word)
     PP_REPORT(pp, word->loc, unknown_directive, .text = pp_describe(pp, word), .suggestion = suggestion.best);
 }
 
-static void run_tokenless(Preprocessor *pp, Directive directive, Token *word, Loc hash)
+static void run_other_directive(Preprocessor *pp, Directive directive, Token *word, Loc hash)
 {
     switch (directive) {
     case DIRECTIVE_define: run_define(pp); break;
@@ -204,7 +204,7 @@ bool run_directive(Preprocessor *pp, Token *token)
     if (directive == DIRECTIVE_pragma)
         leaves_token = run_pragma_directive(pp, token);
     else
-        run_tokenless(pp, directive, &word, token->loc);
+        run_other_directive(pp, directive, &word, token->loc);
     if (pp->lexer.in_directive) /* after an #include, it is another file's lexer */
         finish_line(pp);
     pp->lexer.in_directive = false;

@@ -202,7 +202,7 @@ static inline TokenSpan list_span(const TokenList *list)
 
 /* predefined.c */
 uint64_t predefined_facts(const Options *options);
-NOINLINE void look_up_predefined(Preprocessor *pp, Name *name);
+void look_up_predefined(Preprocessor *pp, Name *name);
 void look_up_all_predefined(Preprocessor *pp);
 
 static inline Macro *pp_macro(Preprocessor *pp, Name *name)
@@ -259,6 +259,17 @@ typedef enum Directive {
 #undef DIRECTIVE
     UNKNOWN_DIRECTIVE
 } Directive;
+
+static inline bool directive_opens_conditional(Directive directive)
+{
+    return directive == DIRECTIVE_if || directive == DIRECTIVE_ifdef || directive == DIRECTIVE_ifndef;
+}
+
+/* #if, #elif, #else, #endif and their variants, which come first in directives.def. */
+static inline bool directive_is_conditional(Directive directive)
+{
+    return directive <= DIRECTIVE_endif;
+}
 
 Directive directive_named(const Token *token);
 const char *directive_word(Directive directive);

@@ -23,7 +23,7 @@ void pp_set_query_handler(Preprocessor *pp, QueryHandler *handler, void *context
     pp->query_context = context;
 }
 
-static inline ALWAYS_INLINE bool take(Preprocessor *pp, Token *token)
+static inline bool take(Preprocessor *pp, Token *token)
 {
     Frame *frame = pp->frame;
     if (!frame)
@@ -101,7 +101,7 @@ static COLD void report_stray(Preprocessor *pp, const Token *token)
                   .suggestion = ascii_look_alike(text));
 }
 
-static NOINLINE void finish_next(Preprocessor *pp, Token *token)
+static void finish_next(Preprocessor *pp, Token *token)
 {
     settle_and_expand(pp, token);
     if (token->kind == TOKEN_END && leave_file(pp))

@@ -180,7 +180,7 @@ static bool is_after_gnu_comma(const Substitution *substitution, const Token *to
 
 static bool is_plain(const Token *in_body)
 {
-    return in_body->kind < TOKEN_PARAMETER && !(in_body->flags & BODY_OPERATORS);
+    return !token_is_substituted(in_body) && !(in_body->flags & BODY_OPERATORS);
 }
 
 /* Copies the run of plain tokens that `body` starts with, and returns the last of them. */

@@ -49,9 +49,9 @@ static bool might_join(const Token *left, const Token *right)
         return is_word_like(left) || (pair[0] == '.' && right->kind == TOKEN_NUMBER);
     if (left->kind == TOKEN_NUMBER)
         return pair[1] == '.' || ((pair[1] == '+' || pair[1] == '-') && strchr("eEpP", pair[0]));
-    bool is_bracket_or_separator = left->kind <= TOKEN_SEMICOLON || right->kind <= TOKEN_SEMICOLON;
+    bool are_operators = token_is_operator(left) && token_is_operator(right);
     bool has_digraph = (left->flags | right->flags) & TOKEN_IS_DIGRAPH;
-    return (!is_bracket_or_separator || has_digraph) && strstr(joining_pairs, pair);
+    return (are_operators || has_digraph) && strstr(joining_pairs, pair);
 }
 
 static void write_after(Buffer *out, const Token *previous, const Token *token)

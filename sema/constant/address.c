@@ -28,7 +28,7 @@ static const Expr *step_into_value(const Expr *value, ConstantAddress *address)
             add_offset(address, (uint64_t)value->left->integer, 1);
             return value->right;
         }
-        if ((value->op != OP_ADD && value->op != OP_SUBTRACT) || value->right->kind != EXPR_INTEGER)
+        if (!operator_is_additive(value->op) || value->right->kind != EXPR_INTEGER)
             return NULL;
         add_offset(address, (uint64_t)value->right->integer, value->op == OP_ADD ? 1 : UINT64_MAX);
         return value->left;

@@ -39,7 +39,7 @@ static Expr *new_vector(Sema *sema, const Expr *model)
 }
 
 /* NULL if some lane could not be folded. */
-static Expr *whole(Expr *vector)
+static Expr *if_all_folded(Expr *vector)
 {
     VEC_FOR_EACH (lane, vector->list)
         if (!*lane)
@@ -66,7 +66,7 @@ static Expr *reinterpret(Sema *sema, const Expr *conversion)
     Expr *vector = new_vector(sema, conversion);
     for (unsigned i = 0; i < vector->list.count; i++)
         vector->list.items[i] = number_from_bytes(sema, conversion->loc, to, bytes + i * to->size);
-    return whole(vector);
+    return if_all_folded(vector);
 }
 
 static Expr *convert_number(Sema *sema, const Expr *conversion)
@@ -301,7 +301,8 @@ static Expr *complex_with_real(Sema *sema, const Expr *binary)
     const Expr *a = binary->left->left, *c = binary->right;
     Expr *b = binary->left->right;
     Operator op = binary->op;
-    return new_complex(sema, binary, part_binary(sema, op, a, c), op <= OP_SUBTRACT ? b : part_binary(sema, op, b, c));
+    return new_complex(sema, binary, part_binary(sema, op, a, c),
+                       operator_is_additive(op) ? b : part_binary(sema, op, b, c));
 }
 
 /* a `op` (c + di) */
@@ -330,7 +331,7 @@ static Expr *address_binary(Sema *sema, const Expr *binary)
     if (!expr_constant_address(binary->left, &a) || !expr_constant_address(binary->right, &b))
         return NULL;
     bool only_one_is_null = (is_never_null(&a) && is_null(&b)) || (is_null(&a) && is_never_null(&b));
-    if (only_one_is_null && (binary->op == OP_EQUAL || binary->op == OP_NOT_EQUAL))
+    if (only_one_is_null && operator_is_equality(binary->op))
         return expr_integer(sema, binary->loc, binary->type, binary->op == OP_NOT_EQUAL);
     if (!is_same_object(a.object, b.object))
         return NULL;
@@ -366,7 +367,7 @@ Expr *fold_binary(Sema *sema, Expr *binary)
     for (unsigned i = 0; i < vector->list.count; i++)
         vector->list.items[i] =
             number_binary(sema, binary->op, binary->type->base, left->list.items[i], right->list.items[i], -1);
-    return replace(binary, whole(vector));
+    return replace(binary, if_all_folded(vector));
 }
 
 static bool has_top_bit(const Expr *integer)
@@ -417,7 +418,7 @@ static Expr *swizzle(Sema *sema, const Expr *expr)
     Expr *vector = new_vector(sema, expr);
     for (unsigned i = 0; i < vector->list.count; i++)
         vector->list.items[i] = lane_of(sema, expr->swizzle.vector, expr->swizzle.lanes[i]);
-    return whole(vector);
+    return if_all_folded(vector);
 }
 
 Expr *fold_lanes(Sema *sema, Expr *expr)

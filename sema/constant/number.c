@@ -142,7 +142,7 @@ static bool must_wait_until_run(const Sema *sema)
 
 Expr *number_binary(Sema *sema, Operator op, const Type *type, const Expr *left, const Expr *right, int truth)
 {
-    if (op >= OP_EQUAL)
+    if (operator_gives_truth(op))
         return expr_integer(sema, left->loc, type, holds(op, left, right) ? truth : 0);
     if (type->kind == TYPE_FLOAT128) /* a long double would lose digits */
         return NULL;
@@ -201,8 +201,8 @@ Expr *number_from_bytes(Sema *sema, Loc loc, const Type *type, const uint8_t *by
 bool arithmetic_overflows(const Expr *expr)
 {
     const Expr *left = expr->left, *right = expr->right;
-    if (left->kind != EXPR_INTEGER || right->kind != EXPR_INTEGER || expr->op > OP_MULTIPLY || !expr->type->is_signed ||
-        expr->type->size > 8)
+    if (left->kind != EXPR_INTEGER || right->kind != EXPR_INTEGER || !operator_can_wrap(expr->op) ||
+        !expr->type->is_signed || expr->type->size > 8)
         return false;
     Int128 exact = expr->op == OP_ADD        ? left->integer + right->integer
                    : expr->op == OP_SUBTRACT ? left->integer - right->integer

@@ -41,7 +41,7 @@ static const Symbol *named_object(const ConstantAddress *address)
 static Expr *fold_address_test(Sema *sema, Expr *test)
 {
     bool is_truth = test->kind == EXPR_CONVERT && test->conversion == CONVERT_TO_BOOL;
-    bool is_equality = test->kind == EXPR_COMPARE && (test->op == OP_EQUAL || test->op == OP_NOT_EQUAL);
+    bool is_equality = test->kind == EXPR_COMPARE && operator_is_equality(test->op);
     ConstantAddress a, b = {0};
     if ((!is_truth && !is_equality) || sema->language->is_cplusplus ||
         !is_firm_address(sema, is_truth ? test->operand : test->left, &a) ||

@@ -265,7 +265,7 @@ static void read_into(const Reading *reading, AttributeSet *set)
                     .text = arena_format(&sema->scratch, "the attribute '%s'", reading->row->word));
         break;
     case READ_ADDRESS_SPACE: /* by SPIR's numbers */
-        set->space = (AddressSpace)(SPACE_PRIVATE + number_argument(reading, 0, 0, sema_is_opencl(sema) ? 4 : 0));
+        set->space = space_from_spir_number(number_argument(reading, 0, 0, sema_is_opencl(sema) ? 4 : 0));
         set->space = sema_is_opencl(sema) ? set->space : SPACE_NONE;
         break;
     case READ_WEAKREF:

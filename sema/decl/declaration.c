@@ -55,8 +55,8 @@ static Symbol *declare_typedef(Sema *sema, const Declarator *declarator, const T
 static bool storage_fits(Sema *sema, const Declarator *declarator, const Type *type)
 {
     const Specifiers *specifiers = declarator->specifiers;
-    bool is_automatic =
-        specifiers->storage >= STORAGE_AUTO || (specifiers->storage == STORAGE_NONE && !sema_is_at_file_scope(sema));
+    bool is_automatic = storage_is_automatic(specifiers->storage) ||
+                        (specifiers->storage == STORAGE_NONE && !sema_is_at_file_scope(sema));
     if (specifiers->storage == STORAGE_REGISTER && sema_is_at_file_scope(sema) && declarator->attributes &&
         declarator->attributes->of_symbol.assembler_name)
         SEMA_REPORT(sema, specifiers->loc, unsupported, .text = "global register variables");
@@ -80,7 +80,7 @@ static Symbol *declare_variable(Sema *sema, const Declarator *declarator, const 
     if (sema_is_at_file_scope(sema) || specifiers->storage == STORAGE_EXTERN) {
         symbol = sema_declare_linked(sema, SYMBOL_VARIABLE, declarator, type);
     } else {
-        bool is_static = specifiers->storage == STORAGE_STATIC || type->space > SPACE_PRIVATE;
+        bool is_static = specifiers->storage == STORAGE_STATIC || !space_is_private(type->space);
         symbol = symbol_new(sema, is_static ? sema->permanent : &sema->tree, SYMBOL_VARIABLE, declarator->name,
                             declarator->loc, type);
         symbol->duration = !is_static                                       ? DURATION_AUTOMATIC

@@ -200,7 +200,7 @@ static const Type *derive(Sema *sema, Declarator *declarator, const Derivation *
     }
     if (type_is_error(type))
         return type;
-    if (UNLIKELY(derivation->kind >= DERIVE_REFERENCE || type->kind == TYPE_REFERENCE))
+    if (UNLIKELY(derives_reference(derivation->kind) || type->kind == TYPE_REFERENCE))
         return cxx_derive_reference(sema, derivation, type);
     if (derivation->kind == DERIVE_ARRAY) {
         if (derivation->qualifiers)

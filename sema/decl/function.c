@@ -32,7 +32,7 @@ static void note_inline(Sema *sema, Symbol *function, const Specifiers *specifie
 Symbol *sema_declare_function(Sema *sema, const Declarator *declarator, const Type *type)
 {
     const Specifiers *specifiers = declarator->specifiers;
-    if (specifiers->storage >= STORAGE_AUTO || specifiers_have(specifiers, WORD_THREAD_LOCAL) ||
+    if (storage_is_automatic(specifiers->storage) || specifiers_have(specifiers, WORD_THREAD_LOCAL) ||
         (specifiers->storage == STORAGE_STATIC && !sema_is_at_file_scope(sema)))
         SEMA_REPORT(sema, specifiers->loc, misplaced_storage_class, .text = "a function here");
     sema_refuse_alignment(sema, specifiers, "a function");
@@ -94,7 +94,7 @@ static const Type *old_style_type(Sema *sema, const Declarator *declarator, cons
         if (type->kind == TYPE_FLOAT)
             types[i] = sema_type(sema, TYPE_DOUBLE);
         else
-            types[i] = type_is_integer(type) && type->kind < TYPE_INT ? sema_type(sema, TYPE_INT) : type;
+            types[i] = type_ranks_below_int(type) ? sema_type(sema, TYPE_INT) : type;
         if (types[i] != type && has_prototype && types_are_compatible(earlier->type->parameters[i], type)) {
             SEMA_REPORT(sema, parameter->loc, parameter_is_promoted, .name = parameter->name, .type = type);
             types[i] = type;

@@ -97,9 +97,11 @@ void sema_report_misfit(Sema *sema, Assignability misfit, Purpose purpose, const
 static const Member *transparent_member(Sema *sema, const Type *type, const Expr *value)
 {
     if (type->tag && type->tag->is_transparent_union)
-        VEC_FOR_EACH (member, type->tag->members)
-            if (sema_assignability(sema, member->type, value) <= ASSIGN_DROPS_QUALIFIERS)
+        VEC_FOR_EACH (member, type->tag->members) {
+            Assignability fit = sema_assignability(sema, member->type, value);
+            if (fit == ASSIGN_OK || fit == ASSIGN_DROPS_QUALIFIERS)
                 return member;
+        }
     return NULL;
 }
 
@@ -124,7 +126,7 @@ Expr *sema_convert_for(Sema *sema, Purpose purpose, Expr *expr, const Type *type
         if (member)
             return sema_union_value(sema, type, member, value);
         sema_report_misfit(sema, fit, purpose, value, type);
-        if (fit >= ASSIGN_SPACE_DIFFERS)
+        if (assignment_is_refused(fit))
             return expr_error(sema, value->loc);
     } else if (type->kind == TYPE_POINTER) {
         check_pointer_value(sema, purpose, value, type);

@@ -3,7 +3,7 @@
 #include "sema/opencl/restrictions.h"
 
 /* Why the target cannot be changed, or NULL if it can. */
-static const char *obstacle(const Sema *sema, const Expr *target)
+static const char *why_not_modifiable(const Sema *sema, const Expr *target)
 {
     const Type *type = target->type;
     if (!target->is_lvalue)
@@ -15,7 +15,7 @@ static const char *obstacle(const Sema *sema, const Expr *target)
         return "it is in constant memory";
     if (target->kind == EXPR_SYMBOL && target->symbol->is_capture)
         return "a block has only a copy of it";
-    if (type->kind == TYPE_BLOCK || type->kind == TYPE_SAMPLER || type->kind >= TYPE_IMAGE)
+    if (type->kind == TYPE_BLOCK || type->kind == TYPE_SAMPLER || type_is_memory_object(type))
         return "objects of its type are read-only";
     if (type->qualifiers & QUALIFIER_CONST)
         return "it is const";
@@ -23,14 +23,14 @@ static const char *obstacle(const Sema *sema, const Expr *target)
         return "it has a const member";
     if (is_opencl_atomic(sema, type))
         return "only the atomic functions may change it";
-    return type->size == 0 && !type_is_complete(type) ? "its type is incomplete" : NULL;
+    return type_is_complete(type) ? NULL : "its type is incomplete";
 }
 
 bool sema_require_modifiable(Sema *sema, Loc loc, const Expr *target)
 {
     if (expr_is_error(target))
         return false;
-    const char *reason = obstacle(sema, target);
+    const char *reason = why_not_modifiable(sema, target);
     if (LIKELY(!reason))
         return target->type->kind != TYPE_HALF || sema_check_half_access(sema, target);
     bool is_named = target->kind == EXPR_SYMBOL && target->symbol->name;
@@ -94,7 +94,7 @@ Expr *sema_compound_assign(Sema *sema, Loc loc, Operator op, Expr *target, Expr 
         return sema_refuse_operands(sema, loc, operator_text(op), target, operand);
     operand = sema_value(sema, operand);
     /* GNU C judges a constant by its value, which the placeholder would hide. */
-    if (target->type->is_gnu_vector && type_is_number(operand->type) && op != OP_SHIFT_LEFT && op != OP_SHIFT_RIGHT) {
+    if (target->type->is_gnu_vector && type_is_number(operand->type) && !operator_is_shift(op)) {
         Expr *old = placeholder(sema, EXPR_OLD_VALUE, target);
         if (!sema_unify_vectors(sema, loc, &old, &operand))
             return expr_error(sema, loc);
@@ -113,7 +113,7 @@ Expr *sema_step(Sema *sema, Loc loc, Operator op, Expr *target, bool is_postfix)
     if (UNLIKELY(type->kind == TYPE_COMPLEX))
         SEMA_REPORT(sema, loc, not_in_standard_c, .text = "++ and -- on a complex number");
     Expr *one = expr_integer(sema, loc, sema_type(sema, TYPE_INT), 1);
-    if (type->kind == TYPE_VECTOR || type_is_real(type) || (type_is_integer(type) && type->kind > TYPE_INT))
+    if (type->kind == TYPE_VECTOR || (type_is_number(type) && kind_outranks(type->kind, TYPE_INT)))
         one = sema_convert_value(sema, one, element);
     Expr *expr = update(sema, loc, op, target, one);
     expr->yields_old_value = is_postfix;

@@ -29,22 +29,14 @@ const Type *sema_unify_arithmetic(Sema *sema, Expr **left, Expr **right)
     return type;
 }
 
-static bool takes_only_integers(Operator op)
-{
-    return op >= OP_REMAINDER && op <= OP_BIT_XOR;
-}
-
-static bool is_comparison(Operator op)
-{
-    return op >= OP_EQUAL && op <= OP_GREATER_EQUAL;
-}
-
 static bool takes_operand(Operator op, const Type *type)
 {
     type = type_element(type);
-    if (takes_only_integers(op))
+    if (operator_takes_only_integers(op))
         return type_is_integer(type);
-    return type_is_number(type) || (type->kind == TYPE_COMPLEX && op <= OP_NOT_EQUAL);
+    if (type->kind == TYPE_COMPLEX) /* complex numbers have no order, and sema_binary() sees to their && and || */
+        return !operator_is_relational(op) && !operator_is_logical(op);
+    return type_is_number(type);
 }
 
 /* The count is converted to the type of what is shifted, which loses only bits that could not matter. */
@@ -72,14 +64,14 @@ static Expr *vector_operation(Sema *sema, Loc loc, Operator op, Expr *left, Expr
 {
     if (!sema_unify_vectors(sema, loc, &left, &right))
         return expr_error(sema, loc);
-    if (op < OP_EQUAL)
+    if (!operator_gives_truth(op))
         return operation(sema, EXPR_ARITHMETIC, loc, op, left->type, left, right);
-    return operation(sema, is_comparison(op) ? EXPR_COMPARE : EXPR_LOGICAL, loc, op, sema_mask_type(sema, left->type),
-                     left, right);
+    return operation(sema, operator_is_comparison(op) ? EXPR_COMPARE : EXPR_LOGICAL, loc, op,
+                     sema_mask_type(sema, left->type), left, right);
 }
 
 /* The real operand stays real (C17 6.3.1.8p1): as x + 0i it would spoil infinities and the signs of zeros (G.5). */
-static NOINLINE Expr *real_with_complex(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
+static Expr *real_with_complex(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
 {
     const Type *type = sema_common_type(sema, sema_promoted_type(sema, left), sema_promoted_type(sema, right));
     bool is_left_real = left->type->kind != TYPE_COMPLEX;
@@ -90,14 +82,14 @@ static NOINLINE Expr *real_with_complex(Sema *sema, Loc loc, Operator op, Expr *
 
 static Expr *arithmetic(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
 {
-    if (op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT)
+    if (operator_is_shift(op))
         return shift(sema, loc, op, left, right);
     if (left->type->kind == TYPE_VECTOR || right->type->kind == TYPE_VECTOR)
         return vector_operation(sema, loc, op, left, right);
-    if ((left->type->kind == TYPE_COMPLEX) != (right->type->kind == TYPE_COMPLEX) && !is_comparison(op))
+    if ((left->type->kind == TYPE_COMPLEX) != (right->type->kind == TYPE_COMPLEX) && !operator_is_comparison(op))
         return real_with_complex(sema, loc, op, left, right);
     const Type *type = sema_unify_arithmetic(sema, &left, &right);
-    if (is_comparison(op))
+    if (operator_is_comparison(op))
         return operation(sema, EXPR_COMPARE, loc, op, sema_type(sema, TYPE_INT), left, right);
     return operation(sema, EXPR_ARITHMETIC, loc, op, type, left, right);
 }
@@ -116,7 +108,7 @@ bool sema_require_steppable(Sema *sema, Loc loc, const Type *pointer)
 
 static Expr *offset(Sema *sema, Loc loc, Operator op, Expr *pointer, Expr *count)
 {
-    if (pointer->type->base->size == 0 && !sema_require_steppable(sema, loc, pointer->type))
+    if (!sema_require_steppable(sema, loc, pointer->type))
         return expr_error(sema, loc);
     return operation(sema, EXPR_OFFSET, loc, op, pointer->type, pointer,
                      sema_convert_value(sema, count, sema->types.ptrdiff_type));
@@ -158,7 +150,7 @@ static Expr *distance(Sema *sema, Loc loc, Expr *left, Expr *right)
 static void check_pointer_comparison(Sema *sema, Loc loc, Operator op, const Expr *left, const Expr *right)
 {
     const Type *a = left->type, *b = right->type;
-    if (op == OP_EQUAL || op == OP_NOT_EQUAL) {
+    if (operator_is_equality(op)) {
         if (a->kind == b->kind && mixes_function_and_void(a, b) && !expr_is_null_pointer(left) &&
             !expr_is_null_pointer(right))
             sema_report_function_and_void(sema, loc);
@@ -207,9 +199,9 @@ static Expr *compare_pointers(Sema *sema, Loc loc, Operator op, Expr *left, Expr
 
 static Expr *pointer_operation(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
 {
-    if (is_comparison(op))
+    if (operator_is_comparison(op))
         return compare_pointers(sema, loc, op, left, right);
-    if (op <= OP_SUBTRACT && type_is_integer(right->type))
+    if (operator_is_additive(op) && type_is_integer(right->type))
         return offset(sema, loc, op, left, right);
     if (op == OP_ADD && type_is_integer(left->type)) {
         Expr *sum = offset(sema, loc, op, right, left);
@@ -225,8 +217,7 @@ static Expr *pointer_operation(Sema *sema, Loc loc, Operator op, Expr *left, Exp
 static Expr *compare_handles(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
 {
     const Type *type = type_is_opaque(left->type) ? left->type : right->type;
-    bool is_comparable =
-        (op == OP_EQUAL || op == OP_NOT_EQUAL) && (type->kind == TYPE_QUEUE || type->kind == TYPE_CLK_EVENT);
+    bool is_comparable = operator_is_equality(op) && (type->kind == TYPE_QUEUE || type->kind == TYPE_CLK_EVENT);
     bool has_null = type->kind == TYPE_QUEUE && (expr_is_null_pointer(left) || expr_is_null_pointer(right));
     if (!is_comparable || (left->type->kind != right->type->kind && !has_null))
         return sema_refuse_operands(sema, loc, operator_text(op), left, right);
@@ -241,7 +232,7 @@ Expr *sema_binary(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
     left = sema_value(sema, left);
     right = sema_value(sema, right);
     const Type *a = left->type, *b = right->type;
-    if (op >= OP_AND && type_is_scalar(a) && type_is_scalar(b))
+    if (operator_is_logical(op) && type_is_scalar(a) && type_is_scalar(b))
         return operation(sema, EXPR_LOGICAL, loc, op, sema_type(sema, TYPE_INT), sema_condition(sema, left),
                          sema_condition(sema, right));
     if (takes_operand(op, a) && takes_operand(op, b))

@@ -23,7 +23,7 @@ Expr *sema_compound_literal(Sema *sema, Loc loc, const Type *type, Initializer *
     sema_require_c99(sema, loc, "a compound literal");
     if (type_has_variable_size(type) || (!type_is_complete(type) && type->kind != TYPE_ARRAY))
         return SEMA_ERROR(sema, loc, bad_literal_type, .type = type);
-    if (sema->body && type->space > SPACE_PRIVATE)
+    if (sema->body && !space_is_private(type->space))
         return SEMA_ERROR(sema, loc, literal_in_space, .text = space_name(type->space));
     if (!sema->body && sema_is_opencl(sema) && type->space == SPACE_NONE)
         type = type_qualified(&sema->types, type, 0, sema_has_global_variables(sema) ? SPACE_GLOBAL : SPACE_CONSTANT);
@@ -96,7 +96,7 @@ static bool changes_space(const Type *to, const Expr *value)
 
 /* Marks the conversion as one that was written. If none was needed, one that does nothing keeps the cast in the tree.
  */
-static Expr *as_written(Sema *sema, Loc loc, const Type *type, Expr *converted, Expr *value)
+static Expr *mark_as_cast(Sema *sema, Loc loc, const Type *type, Expr *converted, Expr *value)
 {
     if (converted == value)
         converted = expr_conversion(sema, CONVERT_NOTHING, type, value);
@@ -117,7 +117,7 @@ Expr *sema_cast(Sema *sema, Loc loc, const Type *type, Expr *operand)
     if (expr_is_error(value) || type_is_error(type) || !sema_require_enabled_type(sema, loc, type))
         return expr_error(sema, loc);
     if (type->kind == TYPE_VOID)
-        return as_written(sema, loc, type, expr_conversion(sema, CONVERT_TO_VOID, type, value), value);
+        return mark_as_cast(sema, loc, type, expr_conversion(sema, CONVERT_TO_VOID, type, value), value);
     if (!cast_is_allowed(sema, type, value))
         return refuse_cast(sema, loc, type, value);
     if (changes_space(type, value))
@@ -125,6 +125,6 @@ Expr *sema_cast(Sema *sema, Loc loc, const Type *type, Expr *operand)
                           .range = value->range);
     if (UNLIKELY(type_is_record(type)))
         REPORT_IN_C(sema, loc, not_in_standard_c, .text = "a cast to a struct or union");
-    Expr *cast = as_written(sema, loc, type, sema_convert_value(sema, value, type), value);
+    Expr *cast = mark_as_cast(sema, loc, type, sema_convert_value(sema, value, type), value);
     return sema->pending_lengths.count ? sema_after_lengths(sema, type, cast) : cast;
 }

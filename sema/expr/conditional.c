@@ -59,7 +59,7 @@ static const Type *unify_arms(Sema *sema, Loc loc, Expr **if_true, Expr **if_fal
         return SEMA_ERROR(sema, loc, block_is_arm, .range = (*if_true)->range)->type;
     if (a->kind == TYPE_POINTER || b->kind == TYPE_POINTER)
         return common_pointer(sema, loc, *if_true, *if_false);
-    if (a->plain != b->plain || a->kind == TYPE_SAMPLER || a->kind >= TYPE_IMAGE)
+    if (a->plain != b->plain || a->kind == TYPE_SAMPLER || type_is_memory_object(a))
         return mismatch(sema, loc, *if_true, *if_false);
     return a;
 }

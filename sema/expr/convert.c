@@ -32,35 +32,31 @@ Expr *sema_decay(Sema *sema, Expr *array)
     return expr_conversion(sema, CONVERT_DECAY, sema_pointer_to_object(sema, array->type->base), array);
 }
 
-static NOINLINE Expr *unusual_value(Sema *sema, Expr *expr)
+static Expr *load(Sema *sema, Expr *lvalue)
 {
-    const Type *type = expr->type;
-    if (expr->kind == EXPR_OVERLOADS)
-        return sema_refuse_overloads(sema, expr);
-    if (type->kind == TYPE_ARRAY) {
-        if (sema_is_in_register_array(sema, expr))
-            return SEMA_ERROR(sema, expr->loc, has_no_address, .text = "a register variable", .range = expr->range);
-        return sema_decay(sema, expr);
-    }
-    if (type->kind == TYPE_FUNCTION)
-        return sema_function_pointer(sema, expr->loc, expr);
-    if (!expr->is_lvalue || type_is_error(type))
-        return expr;
-    if (type->kind == TYPE_VOID)
-        return expr_conversion(sema, CONVERT_TO_VOID, type->plain, expr);
+    const Type *type = lvalue->type;
     if (!type_is_complete(type))
-        return SEMA_ERROR(sema, expr->loc, incomplete_value, .type = type, .range = expr->range);
-    if (!sema_check_half_access(sema, expr))
-        return expr_error(sema, expr->loc);
-    return expr_conversion(sema, CONVERT_LOAD, type->unqualified, expr);
+        return SEMA_ERROR(sema, lvalue->loc, incomplete_value, .type = type, .range = lvalue->range);
+    if (type->kind == TYPE_HALF && !sema_check_half_access(sema, lvalue))
+        return expr_error(sema, lvalue->loc);
+    return expr_conversion(sema, CONVERT_LOAD, type->unqualified, lvalue);
 }
 
 Expr *sema_value(Sema *sema, Expr *expr)
 {
-    const Type *type = expr->type;
-    if (UNLIKELY(type->size == 0 || type->kind == TYPE_ARRAY || type->kind == TYPE_HALF))
-        return unusual_value(sema, expr);
-    return expr->is_lvalue ? expr_conversion(sema, CONVERT_LOAD, type->unqualified, expr) : expr;
+    switch (expr->type->kind) {
+    case TYPE_ERROR: return expr;
+    case TYPE_ARRAY:
+        if (sema_is_in_register_array(sema, expr))
+            return SEMA_ERROR(sema, expr->loc, has_no_address, .text = "a register variable", .range = expr->range);
+        return sema_decay(sema, expr);
+    case TYPE_FUNCTION: return sema_function_pointer(sema, expr->loc, expr);
+    case TYPE_VOID:
+        if (expr->kind == EXPR_OVERLOADS) /* it has no other type until a call picks one of the functions */
+            return sema_refuse_overloads(sema, expr);
+        return expr->is_lvalue ? expr_conversion(sema, CONVERT_TO_VOID, expr->type->plain, expr) : expr;
+    default: return expr->is_lvalue ? load(sema, expr) : expr;
+    }
 }
 
 const Member *expr_bit_field(const Expr *expr)
@@ -85,7 +81,7 @@ const Type *sema_promoted_type(const Sema *sema, const Expr *expr)
     if (!type_is_integer(type))
         return type->unqualified;
     const Type *int_type = sema_type(sema, TYPE_INT);
-    if (type->kind < TYPE_INT)
+    if (type_ranks_below_int(type))
         return int_type;
     const Member *field = expr_bit_field(expr);
     if (field && field->bit_width <= 32)
@@ -126,8 +122,9 @@ Expr *sema_condition(Sema *sema, Expr *expr)
 Expr *sema_discard(Sema *sema, Expr *expr)
 {
     if (UNLIKELY(expr->type->kind == TYPE_ARRAY) && sema_is_in_register_array(sema, expr))
-        return sema_value(sema, expr); /* which refuses it */
-    bool is_read = (expr->type->qualifiers & QUALIFIER_VOLATILE) || (expr->is_lvalue && expr->type->size == 0);
+        return sema_value(sema, expr);                                 /* which refuses it */
+    bool may_be_incomplete = expr->is_lvalue && expr->type->size == 0; /* sema_value() refuses it if it is */
+    bool is_read = (expr->type->qualifiers & QUALIFIER_VOLATILE) || may_be_incomplete;
     if (UNLIKELY(expr->type->kind == TYPE_HALF) && expr->is_lvalue && !sema_check_half_access(sema, expr))
         return expr_error(sema, expr->loc);
     bool is_function = expr->kind == EXPR_OVERLOADS || (expr->type->kind == TYPE_FUNCTION && sema_is_opencl(sema));
@@ -214,7 +211,7 @@ const Type *sema_common_type(Sema *sema, const Type *a, const Type *b)
         return type_complex(&sema->types, sema_common_type(sema, a, b));
     }
     if (type_is_real(a) || type_is_real(b))
-        return a->kind > b->kind ? a : b;
+        return kind_outranks(a->kind, b->kind) ? a : b;
     return common_integer(sema, a, b);
 }
 
@@ -226,7 +223,7 @@ bool expr_is_null_pointer(const Expr *value)
         return true;
     const Type *pointee = value->type->base;
     return pointee->kind == TYPE_VOID && !pointee->qualifiers &&
-           (pointee->space <= SPACE_PRIVATE || pointee->space == SPACE_GENERIC);
+           (space_is_private(pointee->space) || pointee->space == SPACE_GENERIC);
 }
 
 bool sema_integer_constant(Sema *sema, Expr *expr, const char *what, Int128 *value)

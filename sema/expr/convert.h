@@ -40,7 +40,7 @@ const Type *sema_promoted_type(const Sema *sema, const Expr *expr);
 const Type *sema_common_type(Sema *sema, const Type *a, const Type *b);
 bool expr_is_null_pointer(const Expr *value);
 
-/* From ASSIGN_OK down: allowed; allowed with a warning, as Clang does; refused. */
+/* How well a value fits a type. Whatever is neither ASSIGN_OK nor refused is allowed with a warning, as in Clang. */
 typedef enum Assignability {
     ASSIGN_OK,
     ASSIGN_DROPS_QUALIFIERS,
@@ -48,9 +48,14 @@ typedef enum Assignability {
     ASSIGN_POINTEE_DIFFERS,
     ASSIGN_INTEGER_TO_POINTER,
     ASSIGN_POINTER_TO_INTEGER,
-    ASSIGN_SPACE_DIFFERS, /* the first that is refused */
+    ASSIGN_SPACE_DIFFERS,
     ASSIGN_INCOMPATIBLE,
 } Assignability;
+
+static inline bool assignment_is_refused(Assignability fit)
+{
+    return fit == ASSIGN_SPACE_DIFFERS || fit == ASSIGN_INCOMPATIBLE;
+}
 
 typedef enum Purpose { FOR_ASSIGNMENT, FOR_INITIALIZER, FOR_ARGUMENT, FOR_RETURN } Purpose;
 

@@ -6,21 +6,28 @@
 #include "sema/pedantic.h"
 #include "sema/scope.h"
 
+static bool holds_value(const Type *type, const Number *number)
+{
+    return wrap_integer(type, number->value) == number->value;
+}
+
 /* The first type of the table in C17 6.4.4.1p5 that holds the value. */
 static const Type *integer_type(Sema *sema, Loc loc, const Number *number)
 {
     bool may_be_unsigned = number->is_unsigned || number->radix != 10;
     bool is_c89 = sema->language->c == C_89;
     /* OpenCL C reserves long long, and Clang gives it only to the suffix ll. */
-    TypeKind last = sema_is_opencl(sema) && number->long_count < 2 ? TYPE_ULONG : TYPE_ULLONG;
-    for (int kind = TYPE_INT + 2 * number->long_count; kind <= last; kind++) {
-        const Type *type = sema_type(sema, (TypeKind)kind);
-        bool is_listed = type->is_signed ? !number->is_unsigned : may_be_unsigned || (is_c89 && kind == TYPE_ULONG);
-        if (is_listed && wrap_integer(type, number->value) == number->value)
-            return type;
+    unsigned most_longs = sema_is_opencl(sema) && number->long_count < 2 ? 1 : 2;
+    for (unsigned longs = number->long_count; longs <= most_longs; longs++) {
+        TypeKind kind = kind_with_longs(TYPE_INT, longs);
+        const Type *as_signed = sema_type(sema, kind), *as_unsigned = sema_type(sema, kind_unsigned(kind));
+        if (!number->is_unsigned && holds_value(as_signed, number))
+            return as_signed;
+        if ((may_be_unsigned || (is_c89 && kind == TYPE_LONG)) && holds_value(as_unsigned, number))
+            return as_unsigned;
     }
     SEMA_REPORT(sema, loc, constant_is_unsigned);
-    return sema_type(sema, last);
+    return sema_type(sema, kind_unsigned(kind_with_longs(TYPE_INT, most_longs)));
 }
 
 static TypeKind real_kind(Sema *sema, Loc loc, FloatSuffix suffix)
@@ -60,7 +67,7 @@ static Expr *real_constant(Sema *sema, Loc loc, const Number *number)
 Expr *sema_number(Sema *sema, Spelling spelling)
 {
     Loc loc = spelling.loc;
-    if (spelling.length == 1)
+    if (spelling.length == 1) /* a single digit, which is common and needs no scanning */
         return expr_integer(sema, loc, sema_type(sema, TYPE_INT), spelling.text[0] - '0');
     Number number;
     if (!literal_read_number(sema->context, loc, spelling.text, spelling.length, &number))
@@ -126,7 +133,8 @@ Expr *sema_string(Sema *sema, const Spellings *pieces)
         Encoding own = literal_encoding(piece->text);
         if (own != ENCODING_PLAIN && encoding != ENCODING_PLAIN && own != encoding)
             return SEMA_ERROR(sema, piece->loc, mixed_encodings);
-        encoding = MAX(encoding, own);
+        if (own != ENCODING_PLAIN)
+            encoding = own;
     }
     Buffer bytes = {.heap = &sema->context->heap};
     bool is_valid = true;

@@ -17,7 +17,7 @@ static Expr *vector_lane(Sema *sema, Loc loc, Expr *vector, Expr *index)
 static Expr *element(Sema *sema, Loc loc, Expr *pointer, Expr *index)
 {
     const Type *type = pointer->type->base;
-    if (type->size == 0 && !sema_require_steppable(sema, loc, pointer->type))
+    if (!sema_require_steppable(sema, loc, pointer->type))
         return expr_error(sema, loc);
     if (type->kind == TYPE_FUNCTION)
         return SEMA_ERROR(sema, loc, not_subscriptable, .type = pointer->type, .range = pointer->range);

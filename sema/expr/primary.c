@@ -137,7 +137,7 @@ Expr *sema_va_arg(Sema *sema, Loc loc, Expr *list, const Type *type)
         return SEMA_ERROR(sema, list->loc, not_va_list, .type = list->type, .range = list->range);
     if (!type_is_complete(type) || type->kind == TYPE_ARRAY)
         return SEMA_ERROR(sema, loc, bad_va_arg_type, .type = type);
-    if (type->kind < TYPE_INT || type->kind == TYPE_FLOAT)
+    if (type_ranks_below_int(type) || type->kind == TYPE_FLOAT)
         SEMA_REPORT(sema, loc, va_arg_is_promoted, .type = type);
     return sema_after_lengths(sema, type, expr_unary(sema, EXPR_VA_ARG, loc, type->unqualified, pointer));
 }

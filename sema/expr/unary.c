@@ -88,7 +88,7 @@ Expr *sema_address(Sema *sema, Loc loc, Expr *operand)
     const Type *type = operand->type;
     if (operand->kind == EXPR_OVERLOADS || type->kind == TYPE_FUNCTION)
         return sema_value(sema, operand);
-    if (type_is_error(type) || type->kind == TYPE_SAMPLER || type->kind >= TYPE_IMAGE || type->kind == TYPE_BLOCK)
+    if (type_is_error(type) || type->kind == TYPE_SAMPLER || type_is_memory_object(type) || type->kind == TYPE_BLOCK)
         return refuse_operand(sema, loc, "&", operand);
     const char *what = lacks_address(sema, operand);
     if (what)

@@ -26,7 +26,7 @@ void lint_dropped_value(Sema *sema, const Expr *expr)
     /* A macro is often both a statement and an expression, and the other kinds may be there to choose a side effect. */
     bool may_choose = expr->kind == EXPR_COMMA || expr->kind == EXPR_LOGICAL || expr->kind == EXPR_CONDITIONAL ||
                       expr->kind == EXPR_CONVERT || expr->kind == EXPR_STATEMENTS || expr->kind == EXPR_VA_ARG ||
-                      expr->kind >= EXPR_BOUND;
+                      expr_is_cxx_only(expr);
     if (loc_is_in_macro(expr->loc) || loc_is_in_macro(expr->range.first) || (may_choose && expr_has_side_effects(expr)))
         return;
     if (expr->kind == EXPR_COMPARE && expr->op == OP_EQUAL)

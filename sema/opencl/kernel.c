@@ -76,7 +76,7 @@ void opencl_check_function(Sema *sema, const Declarator *declarator, const Type 
     const Specifiers *specifiers = declarator->specifiers;
     if (!sema_is_opencl(sema))
         return;
-    if (specifiers->storage < STORAGE_AUTO)
+    if (!storage_is_automatic(specifiers->storage)) /* sema_declare_function() has refused those */
         opencl_allows_storage(sema, specifiers);
     if (name_is(declarator->name, "main"))
         SEMA_REPORT(sema, declarator->loc, function_called_main);

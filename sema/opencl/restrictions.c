@@ -18,7 +18,7 @@ bool sema_require_enabled_type(Sema *sema, Loc loc, const Type *type)
         SEMA_REPORT(sema, loc, half_not_enabled);
         return false;
     }
-    if (type_is_real(type_element(type)) && type_element(type)->kind >= TYPE_DOUBLE && !sema_has_double(sema)) {
+    if (type_is_double_or_wider(type_element(type)) && !sema_has_double(sema)) {
         SEMA_REPORT(sema, loc, needs_feature, .text = "'double'", .other_text = feature_macro(FEATURE_cl_khr_fp64));
         return false;
     }
@@ -32,8 +32,7 @@ void opencl_check_named_type(Sema *sema, Loc loc, const Type *type)
         SEMA_REPORT(sema, loc, needs_later_version, .text = "a vector of three components", .other_text = "1.1");
     if (version <= CL_1_1 && type_element(type)->kind == TYPE_DOUBLE && !opencl_lifts(sema, FEATURE_cl_khr_fp64))
         SEMA_REPORT(sema, loc, double_without_pragma);
-    if (type->kind == TYPE_COMPLEX || (!type->alias && type->kind >= TYPE_LLONG && type->kind <= TYPE_ULLONG) ||
-        (!type->alias && type->kind == TYPE_LONG_DOUBLE))
+    if (type->kind == TYPE_COMPLEX || (!type->alias && (type_is_long_long(type) || type->kind == TYPE_LONG_DOUBLE)))
         SEMA_REPORT(sema, loc, reserved_type, .type = type);
 }
 
@@ -73,7 +72,8 @@ bool opencl_allows_use(Sema *sema, Loc loc, const Type *type, TypeUse use)
             SEMA_REPORT(sema, loc, forbidden_use, .type = type, .text = uses[use]);
         return false;
     }
-    return use < USE_AS_RESULT || sema_require_enabled_type(sema, loc, type);
+    bool holds_value = use == USE_AS_RESULT || use == USE_AS_VARIABLE; /* `half *p` needs no extension */
+    return !holds_value || sema_require_enabled_type(sema, loc, type);
 }
 
 bool opencl_allows_storage(Sema *sema, const Specifiers *specifiers)
@@ -81,14 +81,14 @@ bool opencl_allows_storage(Sema *sema, const Specifiers *specifiers)
     if (!sema_is_opencl(sema))
         return true;
     StorageClass storage = specifiers->storage;
-    if (storage >= STORAGE_AUTO || specifiers_have(specifiers, WORD_THREAD_LOCAL)) {
+    if (storage_is_automatic(storage) || specifiers_have(specifiers, WORD_THREAD_LOCAL)) {
         SEMA_REPORT(sema, specifiers->loc, storage_class_in_opencl,
                     .text = storage == STORAGE_AUTO       ? "auto"
                             : storage == STORAGE_REGISTER ? "register"
                                                           : "_Thread_local");
         return false;
     }
-    if (storage > STORAGE_TYPEDEF && sema->language->opencl < CL_1_2 &&
+    if ((storage == STORAGE_STATIC || storage == STORAGE_EXTERN) && sema->language->opencl < CL_1_2 &&
         !opencl_lifts(sema, FEATURE_cl_clang_storage_class_specifiers)) {
         SEMA_REPORT(sema, specifiers->loc, needs_feature, .text = storage == STORAGE_STATIC ? "'static'" : "'extern'",
                     .other_text = sema_missing_gate(sema, CL_1_2, NO_FEATURE));
@@ -142,7 +142,7 @@ const Type *opencl_apply_access(Sema *sema, const Specifiers *specifiers, const 
 
 const Type *opencl_parameter_type(Sema *sema, Loc loc, const Type *type)
 {
-    if (type->space > SPACE_PRIVATE)
+    if (!space_is_private(type->space))
         return SEMA_ERROR(sema, loc, parameter_in_space, .text = space_name(type->space))->type;
     if (type->kind == TYPE_IMAGE && type->qualifiers)
         SEMA_REPORT(sema, loc, qualified_image, .text = "const or volatile");
@@ -182,9 +182,9 @@ static const Type *program_variable_type(Sema *sema, const Declarator *declarato
 static const Type *function_variable_type(Sema *sema, const Declarator *declarator, const Type *type)
 {
     bool is_outermost = sema->body->function->symbol->is_kernel && sema_scope_depth(sema) == sema->body->scope_depth;
-    if (type->kind == TYPE_SAMPLER && type->space <= SPACE_PRIVATE && !sema->body->function->symbol->is_kernel)
+    if (type->kind == TYPE_SAMPLER && space_is_private(type->space) && !sema->body->function->symbol->is_kernel)
         SEMA_REPORT(sema, declarator->loc, sampler_outside_kernel, .name = declarator->name);
-    if (type->space <= SPACE_PRIVATE)
+    if (space_is_private(type->space))
         return type;
     const char *space = space_name(type->space);
     TypeKind kind = type_without_arrays(type)->kind;

@@ -35,7 +35,7 @@ Expr *sema_vector_of_parts(Sema *sema, Loc loc, const Type *type, ExprList parts
 
 Expr *sema_vector_literal(Sema *sema, Loc loc, const Type *type, ExprList parts, Loc close)
 {
-    if (UNLIKELY(type->space > SPACE_PRIVATE) && parts.count > 1 && sema->body)
+    if (UNLIKELY(!space_is_private(type->space)) && parts.count > 1 && sema->body)
         return SEMA_ERROR(sema, loc, literal_in_space, .text = space_name(type->space));
     Expr *vector =
         parts.count == 1 ? sema_cast(sema, loc, type, parts.items[0]) : sema_vector_of_parts(sema, loc, type, parts);
@@ -46,7 +46,7 @@ Expr *sema_vector_literal(Sema *sema, Loc loc, const Type *type, ExprList parts,
 static bool outranks(const Type *scalar, const Type *element)
 {
     if (type_is_real(scalar) || type_is_real(element))
-        return scalar->kind > element->kind;
+        return kind_outranks(scalar->kind, element->kind);
     int difference = integer_rank(scalar) - integer_rank(element);
     return difference > 0 || (difference == 0 && !scalar->is_signed && element->is_signed);
 }

@@ -138,14 +138,14 @@ Stmt *sema_return(Sema *sema, Loc loc, Expr *value)
         body->result = value ? value->type : sema_type(sema, TYPE_VOID);
 
     if (!value) {
-        if (body->result->kind > TYPE_VOID && sema->language->c != C_89)
+        if (type_has_values(body->result) && sema->language->c != C_89)
             SEMA_REPORT(sema, loc, return_needs_value, .type = body->result);
     } else if (UNLIKELY(body->infers_result) && !results_agree(body->result, value->type)) {
         value = SEMA_ERROR(sema, loc, block_results_differ, .type = value->type, .other_type = body->result,
                            .range = value->range);
     } else if (body->result->kind != TYPE_VOID) {
         value = sema_convert_for(sema, FOR_RETURN, value, body->result);
-    } else if (value->type->kind > TYPE_VOID) {
+    } else if (type_has_values(value->type)) {
         value = SEMA_ERROR(sema, loc, return_has_value, .range = value->range);
     } else if (value->type->kind == TYPE_VOID) {
         REPORT_IN_C(sema, loc, not_in_standard_c, .text = "an expression after 'return' in a 'void' function");

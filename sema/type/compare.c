@@ -27,8 +27,8 @@ bool space_contains(AddressSpace outer, AddressSpace inner)
 static bool takes_promoted_arguments(const Type *function)
 {
     for (uint32_t i = 0; i < function->parameter_count; i++) {
-        TypeKind kind = function->parameters[i]->kind;
-        if ((kind >= TYPE_BOOL && kind < TYPE_INT) || kind == TYPE_FLOAT)
+        const Type *type = function->parameters[i];
+        if (type_ranks_below_int(type) || type->kind == TYPE_FLOAT)
             return false;
     }
     return !function->is_variadic;

@@ -133,7 +133,7 @@ static void write_specifier(Buffer *out, const Type *type)
 
 static bool is_written_with_prefix(const Type *type)
 {
-    return !type->alias && type->kind >= TYPE_POINTER && type->kind <= TYPE_REFERENCE;
+    return !type->alias && (type->kind == TYPE_POINTER || type->kind == TYPE_BLOCK || type->kind == TYPE_REFERENCE);
 }
 
 static bool is_written_with_suffix(const Type *type)

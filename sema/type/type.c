@@ -121,11 +121,12 @@ const Type *type_integer_of_size(const Types *types, uint64_t size, bool is_sign
 {
     if (size == 1 && is_signed)
         return types->basic[types->basic[TYPE_CHAR]->is_signed ? TYPE_CHAR : TYPE_SCHAR];
-    if (size == 16)
+    if (size == 16) /* OpenCL C's long long is as large, but is reserved */
         return types->basic[is_signed ? TYPE_INT128 : TYPE_UINT128];
-    for (int kind = TYPE_UCHAR; kind <= TYPE_ULLONG; kind++)
-        if (types->basic[kind]->size == size && types->basic[kind]->is_signed == is_signed)
-            return types->basic[kind];
+    static const TypeKind kinds[] = {TYPE_SCHAR, TYPE_SHORT, TYPE_INT, TYPE_LONG, TYPE_LLONG};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (types->basic[kinds[i]]->size == size)
+            return types->basic[is_signed ? kinds[i] : kind_unsigned(kinds[i])];
     return types->basic[TYPE_ERROR];
 }
 
@@ -133,7 +134,7 @@ const Type *type_unsigned(const Types *types, const Type *integer)
 {
     if (integer->kind == TYPE_CHAR)
         return types->basic[TYPE_UCHAR];
-    return types->basic[integer->kind + integer->is_signed];
+    return types->basic[integer->is_signed ? kind_unsigned(integer->kind) : integer->kind];
 }
 
 /* The type like `model` over another base, without a typedef name. */
@@ -197,7 +198,7 @@ static bool is_qualified_by(const Type *type, unsigned qualifiers, AddressSpace 
     return type->qualifiers == qualifiers && type->space == space;
 }
 
-static NOINLINE const Type *requalified(Types *types, const Type *type, unsigned qualifiers, AddressSpace space)
+static const Type *requalified(Types *types, const Type *type, unsigned qualifiers, AddressSpace space)
 {
     if (type_is_error(type) || type->kind == TYPE_FUNCTION)
         return type;

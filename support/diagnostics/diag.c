@@ -181,7 +181,7 @@ void diag_report(Diagnostics *diagnostics, Loc loc, const DiagArguments *argumen
         arguments->id, severity, loc, {arguments->range, arguments->other_range}, message_text(diagnostics, arguments)};
     VEC_PUSH(diagnostics->arena, diagnostics->messages, message);
     diagnostics->warning_count += severity == SEVERITY_WARNING;
-    diagnostics->error_count += severity >= SEVERITY_ERROR;
+    diagnostics->error_count += severity == SEVERITY_ERROR || severity == SEVERITY_FATAL;
     if (severity == SEVERITY_FATAL)
         heap_escape(diagnostics->arena->heap, OUTCOME_STOPPED);
 }
