@@ -1,14 +1,18 @@
-/* frontend/lexer.h: from text to preprocessing tokens (C17 5.1.1.2, phases 2 and 3). */
+/* frontend/lexer.h: from text to preprocessing tokens (C17 5.1.1.2, phases 2 and 3). A line splice is a backslash at
+ * the end of a line, which joins it to the next, even in the middle of a token. A stray is a character that starts no
+ * token, such as @. */
 #ifndef CLEF_FRONTEND_LEXER_H
 #define CLEF_FRONTEND_LEXER_H
 
 #include "frontend/token.h"
 #include "support/context.h"
 
-/* Name.macro_flags. A name with only the first needs nothing from the preprocessor. */
+/* The bits of Name.macro_flags. Predefined macros are defined only when their name is first met; NAME_LOOKED_UP says
+ * that this has been seen to. A name with only that bit needs nothing from the preprocessor. A poisoned name is one
+ * that `#pragma GCC poison` forbids. */
 enum { NAME_LOOKED_UP = 1, NAME_IS_MACRO = 2, NAME_IS_POISONED = 4 };
 
-/* A copy of a Lexer is a bookmark. */
+/* It is only a place in a text, so the way to look ahead is to copy it and read from the copy. */
 typedef struct Lexer {
     const char *cursor;
     const char *text, *end; /* SOURCE_PADDING zeros follow */
@@ -34,7 +38,8 @@ static inline Loc lexer_loc(const Lexer *lexer, const char *at)
 bool lex_from(Lexer *lexer, Token *token, const char *cursor, unsigned flags);
 
 /* Reads the next token. True only if it can go straight to the parser: it is no macro, directive or stray, nor the end.
- * Half of all tokens follow one space, and which do cannot be predicted, so no branch asks. */
+ * About half of all tokens follow one space, and the processor cannot predict which, so that space is skipped by
+ * arithmetic and not by a branch. */
 static inline bool lex(Lexer *lexer, Token *token)
 {
     bool has_space = *lexer->cursor == ' ';

@@ -1,4 +1,7 @@
 /* frontend/lexer.re: the scanner for preprocessing tokens (C17 6.4).
+ * re2c turns the regular expressions below into a finite automaton in C. The longest match wins, so `a+++b` is `a ++ +
+ * b` (C17 6.4p4). Keywords are plain names here, and a number is anything that starts like one, such as 1.2.3; later
+ * phases tell them apart.
  * The rules know nothing of line splices or of characters beyond ASCII: a token that runs into one is read again by
  * lexer_rare.c. So the common path copies nothing, and looks at each byte once. */
 #include "frontend/lexer.h"
@@ -6,7 +9,8 @@
 #include "frontend/runs.h"
 #include "frontend/skip.h"
 
-/* For a token that no other starts with, and for one that might go on after a line splice. */
+/* COMPLETE is for a token that no longer one starts with. PUNCTUATOR is for one that might go on after a line splice,
+ * as + might become +=. */
 #define COMPLETE(token_kind) { kind = TOKEN_##token_kind; goto complete; }
 #define PUNCTUATOR(token_kind) { kind = TOKEN_##token_kind; goto punctuator; }
 #define DIGRAPH(token_kind) { flags |= TOKEN_IS_DIGRAPH; PUNCTUATOR(token_kind) }
@@ -15,7 +19,8 @@
 #define CPLUSPLUS_ONLY(token_kind, length, kind_in_c) \
     { if (lexer->context->options.language.is_cplusplus) PUNCTUATOR(token_kind) cursor = start + (length); COMPLETE(kind_in_c) }
 
-/* How long the prefix of the literal at `start` is, if the language takes it for a name instead; otherwise 0. */
+/* Before C11, u"x" is the name u and then a string. This gives the length of such a prefix, or 0 if the language takes
+ * it as part of the literal. */
 static inline size_t foreign_prefix_length(const Lexer *lexer, const char *start)
 {
     const Language *language = &lexer->context->options.language;
@@ -43,7 +48,8 @@ static COLD bool finish_long_literal(Lexer *lexer, Token *token)
     return false;
 }
 
-/* Every call in here is its last step, so it needs no stack frame. */
+/* This runs once for each token. Every call in it is its last step, so it needs no stack frame; NOINLINE here, on
+ * finish_name() and in lexer_rare.c keeps out the code that would need one. */
 NOINLINE bool lex_from(Lexer *lexer, Token *token, const char *cursor, unsigned flags)
 {
     const char *start, *marker;

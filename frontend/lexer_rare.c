@@ -25,6 +25,8 @@ static void copy_window(const Lexer *lexer, const char *at, size_t size, Buffer 
         buffer_char(window, *at);
 }
 
+/* Copies the start of the line, without its splices, to a window, and runs the ordinary scanner on that. If the token
+ * comes near the end of the window it may have been cut short, so the window doubles and it is read again. */
 static void lex_across_splices(Lexer *lexer, const char *start, Token *token)
 {
     Buffer window = {.heap = &lexer->context->heap};

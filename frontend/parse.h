@@ -1,4 +1,11 @@
-/* frontend/parse.h: translation phase 7 (C17 5.1.1.2): from the preprocessor's tokens to calls into sema. */
+/* frontend/parse.h: the front end, which reads source text and calls sema for each construct (C17 5.1.1.2).
+ *
+ *     lexer.re  ->  preprocessor/  ->  token_source.c  ->  parser.y  ->  sema/
+ *
+ * The lexer cuts text into tokens, the preprocessor runs directives and expands macros, token_source.c tells keywords
+ * and typedef names from other names, and the parser matches the grammar. The parser pulls one token at a time through
+ * all of them, so no list of a file's tokens is ever made. Read token.h first, and then follow the arrows. recovery.c
+ * handles syntax errors, headers/ holds the standard headers that clef supplies, and cxx/ adds C++. */
 #ifndef CLEF_FRONTEND_PARSE_H
 #define CLEF_FRONTEND_PARSE_H
 

@@ -1,4 +1,5 @@
-/* frontend/preprocessor.h: translation phases 1 to 4 (C17 5.1.1.2): from a source file to tokens, or to text for -E. */
+/* frontend/preprocessor.h: translation phases 1 to 4 (C17 5.1.1.2): from a source file to tokens, or to text for -E.
+ * The code is in preprocessor/, where internal.h says how it works. */
 #ifndef CLEF_FRONTEND_PREPROCESSOR_H
 #define CLEF_FRONTEND_PREPROCESSOR_H
 

@@ -1,11 +1,12 @@
 /* frontend/recovery.c: says what a syntax error lacked, in the user's terms, and finds the place to go on from.
- * One mistake should give one message, so recovery skips a whole statement, member or declaration, with its brackets.
- */
+ * One mistake should give one message, so recovery skips a whole statement, member or declaration, with all its
+ * brackets. This is called panic mode. */
 #include "frontend/parser.h"
 #include "frontend/token_source.h"
 #include "sema/cxx/syntax.h"
 
-/* The first of these that could have come next is the one to name. */
+/* Dozens of tokens may be possible at one place, and listing them would not help. The first row whose token could have
+ * come next describes them all: wherever `if` can stand, so can any statement. */
 static const struct {
     uint8_t token;
     char text[16];
@@ -49,6 +50,7 @@ static void note_open_bracket(const TokenSource *source)
     }
 }
 
+/* `void g() {` inside a function most likely means that the } of that function is missing. */
 static bool follows_function_declarator(const TokenSource *source)
 {
     const Sema *sema = source->sema;
@@ -117,6 +119,7 @@ typedef struct Skipped {
     bool is_in_for;
 } Skipped;
 
+/* Whether the ; or } that was just skipped is not the end after all, as before `else`, or in `int a[] = {1}, b;`. */
 static bool statement_goes_on(TokenSource *source)
 {
     const Token *next = tokens_peek(source);
@@ -160,6 +163,8 @@ static bool ends_skip(TokenSource *source, Skipped *open, Resumption resumption)
     return true;
 }
 
+/* Goes back out to the innermost braces that hold statements or members. The brackets that were opened since then must
+ * be closed by the text that is skipped. */
 bool tokens_recover(TokenSource *source, Resumption resumption)
 {
     Sema *sema = source->sema;

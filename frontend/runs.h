@@ -1,5 +1,6 @@
-/* frontend/runs.h: the ends of names and of indentation, in a padded text. A loop over bytes would mispredict its exit
- * once for each run; with SSE2, 16 bytes are classified at once. */
+/* frontend/runs.h: finds the end of a name or of a run of spaces. The processor would mispredict the exit of a loop
+ * over bytes once for each run; with SSE2, 16 bytes are classified at once. The zeros that pad every text make it safe
+ * to read past its end. The plain versions, at the bottom, say what is computed. */
 #ifndef CLEF_FRONTEND_RUNS_H
 #define CLEF_FRONTEND_RUNS_H
 

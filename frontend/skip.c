@@ -1,6 +1,7 @@
-/* frontend/skip.c: comments, unread macro bodies and false groups (C17 6.4.9, 6.10.1p6).
- * Vector code finds the next of the few characters that matter; whether one starts a line, or follows
- * a splice, is then found by looking back. */
+/* frontend/skip.c: passes over comments, unread macro bodies and the lines that a false #if leaves out (C17 6.4.9,
+ * 6.10.1p6).
+ * Much of a header is such text, so it is not cut into tokens. search_for() jumps to the next of the few characters
+ * that matter; whether that starts a line, or follows a splice, is then found by looking back. */
 #include "frontend/skip.h"
 
 #include "support/search.h"
@@ -124,6 +125,8 @@ static bool starts_line(const char *at, const char *from, bool from_starts_line)
     return at == from ? from_starts_line : at[-1] == '\n';
 }
 
+/* Comments and quotes must still be followed, since a # inside one starts no directive. A comment counts as a space, so
+ * a # after one may still be first on its line. */
 const char *skip_to_directive(const char *at, const char *end)
 {
     for (bool is_first = false; at;) {

@@ -60,6 +60,7 @@
     X(DOT_STAR, ".*")                                                                                                  \
     X(ARROW_STAR, "->*")
 
+/* Only the predicates at the end of this file rely on the order. */
 typedef enum TokenKind {
     TOKEN_END,
     TOKEN_NAME,      /* keywords too: see Name.keyword */
@@ -76,7 +77,7 @@ typedef enum TokenKind {
 
     /* These never leave the preprocessor. */
     TOKEN_DIRECTIVE = TOKEN_KIND_COUNT, /* a `#` that starts a line */
-    TOKEN_FRAME_END,
+    TOKEN_FRAME_END,                    /* the end of a macro's expansion, or of an argument */
     TOKEN_PARAMETER,
     TOKEN_VA_OPT,
 } TokenKind;
@@ -146,13 +147,7 @@ static inline bool token_is_literal(const Token *token)
     return token->kind >= TOKEN_NUMBER && token->kind <= TOKEN_STRAY;
 }
 
-/* ( ) [ ] { } , and ; which come first in PUNCTUATORS. */
-static inline bool token_is_bracket_or_separator(const Token *token)
-{
-    return token->kind >= TOKEN_LEFT_PAREN && token->kind <= TOKEN_SEMICOLON;
-}
-
-/* Any other punctuator. */
+/* Any punctuator but ( ) [ ] { } , and ; which come first in PUNCTUATORS. */
 static inline bool token_is_operator(const Token *token)
 {
     return token->kind > TOKEN_SEMICOLON && token->kind < TOKEN_KIND_COUNT;

@@ -1,4 +1,5 @@
-/* frontend/token_source.c: makes the grammar's tokens from the preprocessor's. */
+/* frontend/token_source.c: makes the grammar's tokens, P_..., from the preprocessor's, TOKEN_.... Start with yylex(),
+ * near the end, which the parser calls for each token. */
 #include "frontend/token_source.h"
 
 #include "frontend/cxx/source.h"
@@ -58,6 +59,8 @@ static bool is_in(const Language *language, Dialects dialects)
     }
 }
 
+/* The first time that a name appears, this finds out whether it is a keyword, and if not, lets sema declare it if it is
+ * built in, as float4 and sin are in OpenCL C. So start-up spends nothing on names that a program never uses. */
 static void meet_name(Sema *sema, Name *name)
 {
     int row = word_first_row(&KEYWORD_index, name);
@@ -80,7 +83,8 @@ int tokens_keyword(TokenSource *source, const Token *token)
     return token->kind == TOKEN_NAME ? keyword_of(source->sema, token->name)->token : 0;
 }
 
-/* False for a loop's pragma, which the grammar reads. */
+/* A pragma can stand between any two tokens, which no grammar could list, so most take effect here. False for a loop's
+ * pragma, which the grammar reads. */
 static bool apply_pragma(Sema *sema, const Token *token)
 {
     const Pragma *pragma = token->pragma;
@@ -181,6 +185,7 @@ static bool looks_like_type(TokenSource *source, const Token *next)
             previous == TOKEN_LEFT_BRACE || previous == TOKEN_RIGHT_BRACE);
 }
 
+/* The token's value says whether a ( follows, since C89 lets a program call a function that it has not declared. */
 static int undeclared_name_class(TokenSource *source, YYSTYPE *value)
 {
     const Token *next = tokens_peek(source);
@@ -188,7 +193,9 @@ static int undeclared_name_class(TokenSource *source, YYSTYPE *value)
     return looks_like_type(source, next) ? P_IS_TYPE : P_IS_VALUE;
 }
 
-/* The second half of a name. It is looked up only now, when the parser has closed any scope that ended before it. */
+/* The second token of a name: IS_TYPE or IS_VALUE. The parser reads one token ahead, so it may take the NAME after a
+ * scope before it has closed that scope. It asks for this token only afterwards, so the lookup sees the right
+ * declarations. */
 static int name_class(TokenSource *source, YYSTYPE *value)
 {
     const Symbol *symbol = source->token.name->ordinary;
@@ -273,6 +280,7 @@ static int loop_pragma(TokenSource *source, YYSTYPE *value)
     return P_COUNTED_LOOP_PRAGMA;
 }
 
+/* Open brackets are tracked for recovery.c, which must know what to skip, and to bound how deeply the source nests. */
 static void open_bracket(TokenSource *source)
 {
     const Token *token = &source->token;
@@ -390,6 +398,8 @@ static bool is_idle_extension(TokenSource *source)
     return source->sema->language->is_cplusplus || tokens_keyword(source, &source->previous) == P_EXTENSION;
 }
 
+/* The count of errors is noted at each boundary between statements, so that recovery.c can tell whether the current one
+ * has had a message already. */
 static int next_token(TokenSource *source, YYSTYPE *value, Loc *loc)
 {
     int token;
@@ -404,7 +414,8 @@ static int next_token(TokenSource *source, YYSTYPE *value, Loc *loc)
     return token;
 }
 
-/* After a vector type in parentheses, or a list of parameter names. */
+/* Two places need more than the grammar can see. After `(float2)`, a ( may open a vector literal. After `f(a, b)` at
+ * file scope, a type starts the parameter declarations of an old-style definition. Each gets a token of its own. */
 static int token_in_context(TokenSource *source, YYSTYPE *value, Loc *loc, Pending pending)
 {
     if (pending == PENDING_OLD_STYLE && source->brackets.count == 0 && starts_specifiers(source, tokens_peek(source)))

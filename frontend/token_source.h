@@ -1,5 +1,8 @@
 /* frontend/token_source.h: stands between the preprocessor and the grammar. It turns names into keywords, tells typedef
- * names from others, and looks one token ahead where LALR(1) cannot. */
+ * names from others, and looks one token ahead where LALR(1) cannot.
+ * C cannot be parsed without knowing what its names mean: `a * b;` declares a pointer if `a` is a typedef name, and
+ * multiplies if it is not. So each name goes to the parser as two tokens: NAME, and then IS_TYPE or IS_VALUE, by what
+ * sema has declared so far. */
 #ifndef CLEF_FRONTEND_TOKEN_SOURCE_H
 #define CLEF_FRONTEND_TOKEN_SOURCE_H
 
@@ -36,7 +39,7 @@ typedef struct TokenSource {
     bool is_brace_missing;       /* an earlier message has said so */
     bool is_semicolon_missing;   /* the last syntax error was only that */
     bool is_token_spent;         /* in C++, `token` only ends a longer one, and so is no bracket to go by */
-    Token following;             /* in C++, what came after tokens that are being parsed again */
+    Token following;             /* in C++, what came after the tokens that are being parsed again */
     struct Path *path;           /* in C++, the last name, with its qualifiers */
 } TokenSource;
 

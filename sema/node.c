@@ -85,6 +85,7 @@ Expr *expr_binary(Sema *sema, ExprKind kind, Loc loc, const Type *type, Expr *le
     expr->left = left;
     expr->right = right;
     expr->range = (Range){left->range.first, right->range.last};
+    /* Readers walk a + b + c + ... with a loop, so one more term does not make the tree deeper for them. */
     if (expr_is_chain_link(expr) && expr_previous_link(expr))
         expr->depth = left->depth;
     else

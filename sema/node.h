@@ -20,11 +20,12 @@ static inline Expr *expr_allocate(Sema *sema, ExprKind kind, Loc loc, const Type
     return expr;
 }
 
-/* `expr` is deeper than any before it in this scope. */
+/* Records that `expr` is deeper than any before it in this scope, and stops the compilation if it is too deep. */
 void expr_note_depth(Sema *sema, const Expr *expr);
 
-/* Call this for each operand of a new node: it keeps the tree within the depth that readers can recurse to. Implicit
- * conversions add nothing, since only a few can stand between two written nodes. */
+/* Call this for each operand of a new node. It counts the tree's depth, so that input such as `- - - ... x` gets a
+ * message before a recursive reader of the tree can overflow the stack. Implicit conversions are not counted, since
+ * only a few can stand between two written nodes. */
 static inline void expr_adopt(Sema *sema, Expr *parent, const Expr *operand)
 {
     if (operand->depth < parent->depth)
@@ -57,7 +58,7 @@ Expr *expr_conversion(Sema *sema, Conversion conversion, const Type *type, Expr 
 /* An EXPR_CALL or EXPR_BUILTIN, whose callee or builtin the caller sets. */
 Expr *expr_call(Sema *sema, ExprKind kind, Loc loc, Range range, const Type *type, ExprList arguments);
 
-/* Past the conversions that were not written. */
+/* The expression as it stands in the source, without the implicit conversions around it. */
 static inline Expr *expr_as_written(const Expr *expr)
 {
     while (expr->kind == EXPR_CONVERT && expr->is_implicit)

@@ -30,6 +30,8 @@ static bool is_decided_by_builtin(const Expr *condition)
     return condition->kind == EXPR_BUILTIN;
 }
 
+/* Folding accepts more than the standard does: `(int)(1.5 * 2)` becomes 3, but is no integer constant expression. So
+ * this walks what the constant was folded from, and looks for an operand or operator that C17 6.6p6 does not allow. */
 static bool visit_constant(Walk *walk, const Expr *expr)
 {
     ConstantCheck *check = walk->context;

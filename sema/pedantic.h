@@ -1,5 +1,5 @@
-/* sema/pedantic.h: the limits of standard C that compilers do not keep unless -pedantic asks. Most are a line beside
- * the construct that passes them; those that need a look at a whole expression or function are here. */
+/* sema/pedantic.h: the rules of standard C that compilers enforce only when -pedantic asks. Most of them are one line
+ * beside the construct that breaks them; those that need a look at a whole expression or function are here. */
 #ifndef CLEF_SEMA_PEDANTIC_H
 #define CLEF_SEMA_PEDANTIC_H
 
@@ -30,7 +30,7 @@ static inline void sema_report_function_and_void(Sema *sema, Loc loc)
 /* Whether it is an integer constant expression as C17 6.6p6 has it, and not only something that folds to an integer.
  * OpenCL C counts a const variable too, as Clang does. */
 bool expr_is_strict_constant(Sema *sema, const Expr *value);
-/* Likewise, but also true if nobody would see the warning, so that the usual compilation does not look. */
+/* Likewise, and it must not overflow. To save the walk, this is true at once if the warning is turned off. */
 bool sema_passes_as_constant(Sema *sema, const Expr *value);
 
 /* Only for a function called `main`, in C. */

@@ -18,11 +18,13 @@ Scope *sema_open_scope(Sema *sema)
     return scope;
 }
 
+/* Tags have a name space of their own, so `struct stat` and the function `stat` do not clash (C17 6.2.3). */
 static Symbol **binding_of(const Symbol *symbol)
 {
     return symbol->kind == SYMBOL_TAG ? &symbol->name->tag : &symbol->name->ordinary;
 }
 
+/* Each name that the scope declared gets back the meaning that it had before. */
 void sema_close_scope(Sema *sema)
 {
     for (uint32_t first = sema_scope(sema)->first_binding; sema->bindings.count > first;) {
@@ -54,6 +56,7 @@ void sema_bind(Sema *sema, Symbol *symbol)
 
 enum { MOST_SUGGESTED_ERRORS = 50 }; /* each search is linear in the names */
 
+/* The name in sight that the user most likely meant, or NULL. */
 static const char *nearest_name(Sema *sema, const Name *name, bool wants_type)
 {
     Suggestion suggestion = {.written = name->text};
@@ -71,7 +74,7 @@ static const char *nearest_name(Sema *sema, const Name *name, bool wants_type)
     return suggestion.best;
 }
 
-/* How the names start of GNU C's types and builtins that clef lacks. */
+/* Whether it names one of GNU C's types or builtins that clef lacks, for which "undeclared" would mislead. */
 static bool is_unsupported(const Name *name)
 {
     static const char starts[][12] = {"_Decimal", "_Float16", "_Float128", "__bf16", "__float80", "__fp16"};

@@ -1,22 +1,27 @@
 /* sema/scope.h: scopes and the names bound in them (C17 6.2.1).
- * A name points straight at its innermost binding, so looking it up is one load. A scope also says where `break` goes
- * and what must be cleaned up, so closing it, even after a syntax error, puts all of that back. */
+ * There is no table for each scope. A Name points straight at its innermost Symbol, and each Symbol at the one that it
+ * hides, so looking a name up is one load. In `int x; void f(int x) {}`, within the braces:
+ *
+ *     Name "x"  --ordinary-->  the parameter  --hidden-->  the global
+ *
+ * A scope also says where `break` goes and what must be cleaned up, so closing it, even after a syntax error, puts all
+ * of that back. */
 #ifndef CLEF_SEMA_SCOPE_H
 #define CLEF_SEMA_SCOPE_H
 
 #include "sema/sema.h"
 
-/* A function or block whose body is being read. */
+/* A function or a block literal whose body is being read. Here a block is always OpenCL C's closure, ^{ ... }. */
 typedef struct Body {
-    struct Body *outer; /* of a block */
+    struct Body *outer; /* of a block: the body that it stands in */
     Function *function;
     const Type *result; /* NULL while a block's is still to be inferred */
     bool infers_result;
     Map labels;                            /* by name, the innermost */
     const struct LocalLabel *local_labels; /* those in `labels`; their scopes may have closed since */
-    Map copies;                            /* of a block: from each variable that it captures */
+    Map copies;                            /* of a block: from each captured variable to its copy */
     VEC(Stmt *) gotos;
-    Map sealed_labels;    /* from one in a statement expression to the range of `gotos` that may go there */
+    Map sealed_labels;    /* from a label in a ({ ... }) to the range of `gotos` that may jump to it */
     uint32_t scope_depth; /* of its parameters and outermost declarations */
     uint32_t block_depth;
 } Body;
@@ -38,10 +43,10 @@ typedef struct Scope {
     uint32_t first_binding; /* in Sema.bindings */
     Stmt *first, *last;     /* its statements so far */
     bool is_prototype;
-    bool is_in_declaration; /* it ends within one, so it goes when a syntax error drops that */
+    bool is_in_declaration; /* it lies within a declaration, and closes if a syntax error drops that */
     uint16_t outer_deepest; /* see Sema.deepest */
     /* The rest starts as a copy from the scope around it. */
-    bool may_contract;
+    bool may_contract; /* a * b + c may be fused into one operation (C17 6.5p8) */
     uint16_t statement_depth;
     Body *body;
     const Cleanup *cleanups;

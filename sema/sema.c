@@ -20,6 +20,8 @@ Sema *sema_new(Context *context, const SemaListener *listener)
     return sema;
 }
 
+/* Codegen has usually finished with a function by now, so the memory of its tree serves for the next one. Trees then
+ * take as much memory as the largest function needs, plus those that are kept, however long the file is. */
 void sema_end_external(Sema *sema)
 {
     if (sema->keeps_tree)
@@ -32,7 +34,8 @@ void sema_end_external(Sema *sema)
     sema->pending_lengths.count = 0;
 }
 
-/* A tentative definition that no other completes is one with the initialiser 0 (C17 6.9.2p2). */
+/* `int x;` at file scope is only a tentative definition, since `int x = 1;` may follow. If nothing does, it becomes a
+ * definition with the initialiser 0, and `int a[];` gets one element (C17 6.9.2p2, p5). */
 static void finish_tentative(Sema *sema, Symbol *variable)
 {
     const Type *type = variable->type;

@@ -1,5 +1,20 @@
-/* sema/sema.h: the state of semantic analysis. The parser says what was written, one call at a time; sema says what it
- * means, and hands each finished function to a listener.
+/* sema/sema.h: semantic analysis, which checks the rules of the language and builds a typed tree.
+ * The parser says what was written, one call at a time: for `a + 1` it calls sema_name(), sema_number() and then
+ * sema_binary(). Each call checks its operands and gives back a finished node, so there is no untyped tree and no
+ * second pass. Each finished function goes to a listener, which is usually codegen.
+ *
+ * Read type/type.h, symbol.h and tree.h first, for what is built, and then expr/binary.c, for how.
+ *
+ *     type/      types, their sizes and their spellings
+ *     expr/      expressions and conversions
+ *     decl/      declarations
+ *     stmt/      statements
+ *     constant/  constant folding
+ *     opencl/    the vectors, blocks and restrictions of OpenCL C
+ *     builtin/   calls of the functions in builtins.def
+ *     lint/      warnings about valid code
+ *     cxx/       C++, which the rest can be read without
+ *
  * Sema never returns NULL for an expression, and never stops at a mistake: that yields a node of the error type, which
  * later checks pass over in silence. */
 #ifndef CLEF_SEMA_SEMA_H
@@ -9,8 +24,8 @@
 #include "support/config/restraint.h"
 #include "support/context.h"
 
-/* It is called even after errors; trees may then hold EXPR_ERROR and TYPE_ERROR anywhere. Either function may be NULL.
- */
+/* Whoever takes sema's results. It is called even after errors, and trees may then hold EXPR_ERROR and TYPE_ERROR
+ * anywhere. Either function may be NULL. */
 typedef struct SemaListener {
     void *context;
     /* Returns true to keep the tree for later; otherwise it is released at once, with the function's local symbols. */
@@ -30,8 +45,8 @@ typedef struct Sema {
     Arena tree;       /* is rewound after each function that the listener does not keep */
     Arena scratch;    /* for what was written, until its meaning is known; rewound after each declaration of the file */
     ArenaMark kept;   /* the end of the trees that are still needed */
-    uint32_t earlier_errors; /* how many there were before this declaration of the file */
-    bool keeps_tree;         /* the declaration being read is one of them */
+    uint32_t earlier_errors; /* how many errors came before the current file-scope declaration */
+    bool keeps_tree;         /* the tree of that declaration is still needed after it ends */
     Types types;
     SemaListener listener;
     Unit unit;
@@ -48,7 +63,7 @@ typedef struct Sema {
 
     uint32_t pack_align;          /* by `#pragma pack`; 0 if none */
     Visibility pragma_visibility; /* by `#pragma GCC visibility` */
-    Restraints restraints;        /* by `#pragma GCC optimize` and its kin */
+    Restraints restraints;        /* what pragmas such as `GCC optimize` forbid the optimiser */
     VEC(Restraints) pushed_restraints;
     VEC(struct SymbolPragma) symbol_pragmas;
     VEC(struct StaticInInline) statics_in_inline; /* see sema/pedantic.h */
@@ -70,8 +85,8 @@ void sema_finish(Sema *sema);
 /* Reports, and gives an expression of the error type. */
 #define SEMA_ERROR(sema, loc, ...) (SEMA_REPORT(sema, loc, __VA_ARGS__), expr_error(sema, loc))
 COLD Expr *expr_error(Sema *sema, Loc loc);
-/* Where to report a value that does not fit its place. If it is a system header's macro, as in `int n = NULL`, the
- * mistake is that of the code that uses it. */
+/* Where to report a value that does not have the type that is wanted. If it is a system header's macro, as in `int n =
+ * NULL`, the mistake is that of the code that uses the macro. */
 COLD Loc sema_place_of_misfit(const Sema *sema, Loc loc);
 
 static inline const Type *sema_type(const Sema *sema, TypeKind kind)
@@ -112,7 +127,8 @@ const Type *sema_predeclared_type(Sema *sema, const char *name);
 const Type *sema_va_list_type(Sema *sema);
 /* A pointer to `pointee`, which in OpenCL C is generic or private unless it names a space. */
 const Type *sema_pointer_to(Sema *sema, const Type *pointee);
-/* Whether the type can be used here: `half` and `double` have gates. If not, says why at `loc`. */
+/* Whether the type can be used here: in OpenCL C, `half` and `double` each need an extension. If not, says why at
+ * `loc`. Such a version or extension, on which a type or a name depends, is called its gate. */
 bool sema_require_enabled_type(Sema *sema, Loc loc, const Type *type);
 
 #endif

@@ -113,6 +113,43 @@ typedef enum Word {
     WORD_FINAL,
 } Word;
 
+/* Sets of words, with a bit for each. Only these sets and the functions after them rely on the order. */
+#define WORD_BIT(word) ((uint64_t)1 << (word))
+#define WORD_RANGE(first, last) (2 * WORD_BIT(last) - WORD_BIT(first))
+#define BASE_WORDS WORD_RANGE(WORD_VOID, WORD_AUTO_TYPE) /* a type has at most one of these */
+#define TYPE_WORDS WORD_RANGE(WORD_VOID, WORD_COMPLEX)
+#define SIGN_WORDS WORD_RANGE(WORD_SIGNED, WORD_UNSIGNED)
+#define STORAGE_WORDS WORD_RANGE(WORD_TYPEDEF, WORD_REGISTER)
+#define QUALIFIER_WORDS WORD_RANGE(WORD_CONST, WORD_ATOMIC)
+#define SPACE_WORDS WORD_RANGE(WORD_PRIVATE, WORD_GENERIC)
+#define ACCESS_WORDS WORD_RANGE(WORD_READ_ONLY, WORD_READ_WRITE)
+#define FUNCTION_WORDS WORD_RANGE(WORD_INLINE, WORD_KERNEL)
+
+static inline bool word_is_in(Word word, uint64_t words)
+{
+    return words & WORD_BIT(word);
+}
+
+static inline StorageClass word_storage(Word word)
+{
+    return (StorageClass)(STORAGE_TYPEDEF + word - WORD_TYPEDEF);
+}
+
+static inline unsigned word_qualifier(Word word)
+{
+    return QUALIFIER_CONST << (word - WORD_CONST);
+}
+
+static inline AddressSpace word_space(Word word)
+{
+    return (AddressSpace)(SPACE_PRIVATE + word - WORD_PRIVATE);
+}
+
+static inline Access word_access(Word word)
+{
+    return (Access)(ACCESS_READ + word - WORD_READ_ONLY);
+}
+
 /* Declaration specifiers (C17 6.7), or the qualifiers after a `*` or `[`. */
 typedef struct Specifiers {
     Loc loc;
@@ -165,7 +202,7 @@ static inline bool derives_reference(DerivationKind kind)
     return kind == DERIVE_REFERENCE || kind == DERIVE_RVALUE_REFERENCE;
 }
 
-/* One step from the specifiers' type towards the declared one. */
+/* One `*`, `[]` or `()` of a declarator: a step from the specifiers' type towards the declared one. */
 typedef struct Derivation {
     struct Derivation *next;
     DerivationKind kind;
@@ -176,8 +213,9 @@ typedef struct Derivation {
     Parameters *parameters;
 } Derivation;
 
+/* What a declaration says of one name, apart from the specifiers: the `*a[3]` of `int *a[3]` (C17 6.7.6). */
 typedef struct Declarator {
-    Name *name; /* NULL if it is abstract */
+    Name *name; /* NULL if it is abstract, as in the cast (int *) */
     Loc loc;
     uint32_t derivation_count;
     bool is_parameter;

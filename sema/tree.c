@@ -74,6 +74,8 @@ void expr_for_each_operand(const Expr *expr, void (*visit)(void *context, const 
     }
 }
 
+/* Of the node itself, leaving its operands aside. Any call may have one, and reading a volatile object is one (C17
+ * 5.1.2.3p2). */
 static bool is_side_effect(const Expr *expr)
 {
     switch (expr->kind) {

@@ -1,4 +1,14 @@
-/* sema/tree.h: the typed tree, which sema builds and codegen reads.
+/* sema/tree.h: the typed tree, which sema builds and codegen reads. With `char c; long n;` the expression `n = c + 1`
+ * is:
+ *
+ *     EXPR_ASSIGN                   long
+ *         EXPR_SYMBOL n             long, an lvalue
+ *         CONVERT_NUMBER            long
+ *             EXPR_ARITHMETIC +     int
+ *                 CONVERT_NUMBER    int
+ *                     CONVERT_LOAD  char, of the lvalue EXPR_SYMBOL c
+ *                 EXPR_INTEGER 1    int
+ *
  * Every conversion is a node, loads included, and constant operations are already folded, so a reader decides nothing
  * about the language. An lvalue stands only where an address is wanted; every other operand is a value.
  * Nesting is bounded by LIMIT_NESTING, with two exceptions that a reader must walk with a loop: the `left` of an
@@ -13,6 +23,8 @@ typedef struct Stmt Stmt;
 typedef struct Label Label;
 typedef struct BuiltinCall BuiltinCall;
 
+/* Each comment names the members of Expr that the kind uses. Only expr_is_chain_link() and expr_is_cxx_only() rely on
+ * the order. */
 typedef enum __attribute__((packed)) ExprKind {
     EXPR_ERROR,
     EXPR_INTEGER, /* `integer`; of an integer type, or of a pointer type for an address such as NULL */
@@ -288,8 +300,10 @@ static inline Expr *expr_previous_link(const Expr *link)
     return expr_is_chain_link(left) ? left : NULL;
 }
 
-/* What must be undone on leaving a variable's scope. A jump runs the chain from its own clean-up, outwards, up to but
- * not including its label's; sema has refused any jump for which the label's is not on that chain. */
+/* What must be undone on leaving a variable's scope: its `cleanup` attribute is called, or the stack of a
+ * variable-length array is given back. Those in force at one place form a chain, from the newest outwards. A jump runs
+ * the chain from its own clean-up, up to but not including its label's; sema has refused any jump for which the label's
+ * is not on that chain. */
 typedef struct Cleanup {
     const struct Cleanup *outer;
     Symbol *variable;

@@ -7,7 +7,7 @@ static void push_operand(void *context, const Expr *operand)
     VEC_PUSH(walk->arena, walk->pending, operand);
 }
 
-/* The lanes of a folded splat are one node, and so are the elements of a range. */
+/* Neighbouring parts may be one shared node, as in (int4)(7) or {[0 ... 9] = x}. It is visited once. */
 static void push_part(void *context, const Expr *part)
 {
     Walk *walk = context;
@@ -15,6 +15,7 @@ static void push_part(void *context, const Expr *part)
         push_operand(walk, part);
 }
 
+/* The operands are reversed on the stack, so that the first of them is popped first. */
 static void push_operands(Walk *walk, const Expr *expr, void (*push)(void *context, const Expr *operand))
 {
     uint32_t first = walk->pending.count;

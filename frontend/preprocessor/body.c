@@ -1,4 +1,6 @@
-/* frontend/preprocessor/body.c: from the text of a macro's body to the form that substitute.c reads (C17 6.10.3). */
+/* frontend/preprocessor/body.c: from the text of a macro's body to the form that substitute.c reads (C17 6.10.3).
+ * What is the same for every call is worked out once: a parameter's name becomes its number, and # and ## become flags.
+ * The body of `#define F(a, b) #a x ## b` is three tokens: parameter 0, stringified; x; and parameter 1, pasted. */
 #include "frontend/preprocessor/internal.h"
 
 typedef struct BodyScanner {

@@ -30,7 +30,7 @@ static void become_path(Preprocessor *pp, Token *token, const char *path)
     become_string(pp, token, prefix_map_apply(pp->context->options.preprocessor.prefix_map, pp_arena(pp), path));
 }
 
-/* In a macro's body it is, as in Clang, the place where the outermost call ends. */
+/* The place that __LINE__ and __FILE__ tell. In a macro's body it is, as in Clang, where the outermost call ends. */
 static Position position_of(Preprocessor *pp, const Token *token)
 {
     return sources_position(&pp->context->sources, loc_is_in_macro(token->loc) ? pp->call_end : token->loc);
@@ -110,7 +110,8 @@ static TokenList *scan_pragma_string(Preprocessor *pp, const Token *string, Loc 
     return list;
 }
 
-/* In an argument it waits for the rescan, since the argument may be used twice, or not at all. */
+/* _Pragma("once") is `#pragma once` in a form that a macro can produce. In an argument it waits until the replacement
+ * is scanned again, since the argument may be used twice, or not at all. True if no token takes its place. */
 static bool run_pragma_operator(Preprocessor *pp, Token *token)
 {
     if (pp->argument_depth || pp->lexer.in_directive)

@@ -1,5 +1,6 @@
 /* frontend/preprocessor/code_pragmas.c: the pragmas that do for a stretch of the source what a flag does for all of it
- * (C17 7.6.1; GNU, "Function Specific Option Pragmas"). One that only gives a freedom is passed over. */
+ * (C17 7.6.1; GNU, "Function Specific Option Pragmas"). One that forbids an optimisation must be obeyed. One that only
+ * permits more can safely be passed over. */
 #include "frontend/preprocessor/pragma.h"
 
 static bool deliver(PragmaReader *reader, Restraints restraints)
@@ -16,7 +17,7 @@ bool pragma_unsupported(PragmaReader *reader)
     return true;
 }
 
-/* `ms_struct`, `scalar_storage_order` and `FENV_ROUND` may ask for what holds anyway. */
+/* `ms_struct`, `scalar_storage_order` and `FENV_ROUND` are accepted only where they ask for what clef does anyway. */
 bool pragma_only_default(PragmaReader *reader)
 {
     const Token *token = pragma_accept(reader, TOKEN_NAME);

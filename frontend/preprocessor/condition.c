@@ -1,5 +1,7 @@
 /* frontend/preprocessor/condition.c: the expression of an #if (C17 6.10.1).
- * Operators wait on a stack until one that binds less tightly comes, so no depth of nesting uses the C stack. */
+ * This is Dijkstra's shunting-yard method: operators wait on a stack until one that binds less tightly comes. In `1 + 2
+ * * 3 == 7`, + and * both wait, and the == makes first * and then + be applied. So no depth of nesting uses the C
+ * stack. There are no types but intmax_t and uintmax_t, and no variables. */
 #include "frontend/preprocessor/internal.h"
 
 #include "frontend/skip.h"
@@ -44,7 +46,7 @@ typedef struct Evaluator {
     VEC(Waiting) stack;
     Token token;
     Integer value; /* the operand that was read last */
-    bool is_live;  /* it counts, so dividing by zero is an error */
+    bool is_live;  /* it is evaluated, unlike the right side of `0 && 1 / 0` */
     Name *tested;  /* by the last `defined` */
     uint32_t operator_count;
 } Evaluator;
@@ -88,6 +90,7 @@ static Int128 widen(uint64_t bits, bool is_unsigned)
     return is_unsigned ? (Int128)bits : (Int128)(int64_t)bits;
 }
 
+/* The name after `defined` is read without expanding it. */
 static bool read_defined(Evaluator *evaluator)
 {
     Preprocessor *pp = evaluator->pp;
@@ -107,6 +110,7 @@ static bool read_defined(Evaluator *evaluator)
     return !has_parentheses || token->kind == TOKEN_RIGHT_PAREN || expected(evaluator, "')'");
 }
 
+/* A name that is left once macros have been expanded counts as 0 (C17 6.10.1p4). */
 static bool read_name(Evaluator *evaluator)
 {
     Preprocessor *pp = evaluator->pp;
@@ -258,6 +262,8 @@ static bool close_bracket(Evaluator *evaluator)
     return kind == TOKEN_RIGHT_PAREN || expected(evaluator, "')'");
 }
 
+/* Most operators group from the left, so those of the same precedence that wait are applied first. ?: groups from the
+ * right, and its ? acts as an opening bracket until the : comes. */
 static void push_binary(Evaluator *evaluator, Precedence precedence)
 {
     TokenKind kind = evaluator->token.kind;

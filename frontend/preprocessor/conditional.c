@@ -1,5 +1,7 @@
-/* frontend/preprocessor/conditional.c: #if and its kin, skipping false groups, and finding include guards
- * (C17 6.10.1). */
+/* frontend/preprocessor/conditional.c: #if, #ifdef, #elif, #else and #endif, and skipping the groups of lines that they
+ * leave out (C17 6.10.1).
+ * It also finds include guards. If a whole file lies between `#ifndef X` and its #endif, then including it again while
+ * X is defined gives nothing, so include.c need not even read it. */
 #include "frontend/preprocessor/internal.h"
 
 #include "frontend/skip.h"
@@ -81,7 +83,8 @@ static bool apply(Preprocessor *pp, Directive directive, Loc hash, bool is_skipp
     return directive == DIRECTIVE_endif ? close_conditional(pp) : continue_conditional(pp, directive, word, hash);
 }
 
-/* UNKNOWN_DIRECTIVE at the end of the file. */
+/* Skips to the next conditional directive. Even in a skipped group these count, so that each #endif finds its own #if
+ * (C17 6.10.1p6). Gives UNKNOWN_DIRECTIVE at the end of the file. */
 static Directive skip_to_conditional(Lexer *lexer, Loc *hash)
 {
     Directive directive = UNKNOWN_DIRECTIVE;
@@ -100,6 +103,7 @@ static Directive skip_to_conditional(Lexer *lexer, Loc *hash)
     return directive_is_conditional(directive) ? directive : UNKNOWN_DIRECTIVE;
 }
 
+/* Goes on from directive to directive until one starts a group that is taken, or ends the conditional. */
 void run_conditional(Preprocessor *pp, Directive directive, Loc hash)
 {
     for (bool is_skipping = false; directive != UNKNOWN_DIRECTIVE && !apply(pp, directive, hash, is_skipping);) {

@@ -113,7 +113,8 @@ Macro *new_predefined_macro(Preprocessor *pp, Name *name, const char *text, bool
     return macro;
 }
 
-/* A body is scanned at once only if that might find a mistake. */
+/* Most macros are never used, so the body is only skipped here. It is scanned at once only if that might find a
+ * mistake, such as a misplaced ##. */
 static bool read_body(Preprocessor *pp, Macro *macro)
 {
     Lexer *lexer = &pp->lexer;
@@ -140,6 +141,8 @@ static bool macros_are_equal(Preprocessor *pp, Macro *macro, Macro *other)
     return bodies_are_equal(macro, other);
 }
 
+/* A macro may be defined again only with the same parameters and body (C17 6.10.3p2). -D may replace a predefined
+ * one. */
 static void check_redefinition(Preprocessor *pp, Macro *old, Macro *macro)
 {
     bool is_from_flag = !current_file(pp)->header;
@@ -163,6 +166,7 @@ void run_define(Preprocessor *pp)
     Macro *macro = ARENA_NEW(pp_arena(pp), Macro);
     macro->name = name.name;
     macro->loc = name.loc;
+    /* A space decides the kind: `#define F(x) x` has a parameter, and `#define F (x) x` has none (C17 6.10.3p10). */
     const char *next = skip_splices(pp->lexer.cursor);
     if (*next == '(' && !read_parameters(pp, &pp->lexer, macro))
         return;

@@ -159,6 +159,7 @@ static COLD void report_unknown_directive(Preprocessor *pp, const Token *word)
     PP_REPORT(pp, word->loc, unknown_directive, .text = pp_describe(pp, word), .suggestion = suggestion.best);
 }
 
+/* Any directive but #pragma, which alone can leave a token for the parser. */
 static void run_other_directive(Preprocessor *pp, Directive directive, Token *word, Loc hash)
 {
     switch (directive) {

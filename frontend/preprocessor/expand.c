@@ -1,5 +1,7 @@
-/* frontend/preprocessor/expand.c: calling a macro: finding its arguments, and opening a frame on its replacement
- * (C17 6.10.3, 6.10.3.4). A macro is not expanded again while its frame is open. */
+/* frontend/preprocessor/expand.c: calls a macro: finds its arguments, and opens a frame on its replacement (C17 6.10.3,
+ * 6.10.3.4). Start with begin_expansion(), at the end.
+ * A macro is not expanded again while its frame is open, so `#define x (x + 1)` ends. The inner x is marked
+ * TOKEN_NEVER_EXPANDS, and stays as it is even if it is scanned again after the frame has closed. */
 #include "frontend/preprocessor/internal.h"
 
 #include "frontend/skip.h"
@@ -62,6 +64,8 @@ void expand_tokens(Preprocessor *pp, TokenSpan tokens, TokenList *out)
     pp->argument_depth--;
 }
 
+/* The name of a function-like macro is a call only if a ( follows (C17 6.10.3p10). That may lie beyond the end of the
+ * current frame, or on a later line. This looks without taking the token. */
 static bool next_is_left_paren(Preprocessor *pp)
 {
     for (; pp->frame; end_expansion(pp)) {
@@ -84,7 +88,8 @@ static bool next_is_left_paren(Preprocessor *pp)
     return token.kind == TOKEN_LEFT_PAREN;
 }
 
-/* Frames may close on the way, so the names that they forbid are marked now. */
+/* Copies the tokens from the ( to its ), unexpanded. Frames may close on the way, so the names of macros that are being
+ * expanded are marked now, while that is still known. */
 static TokenList *collect_call(Preprocessor *pp)
 {
     TokenList *list = list_borrow(pp);
@@ -162,6 +167,7 @@ static COLD void check_empty_arguments(Preprocessor *pp, const Call *call, Loc l
     }
 }
 
+/* Whether the call has the right number of arguments. `F()` has one empty argument, or none if F takes none. */
 static bool match_arguments(Preprocessor *pp, Call *call, TokenSpan tokens, Loc loc)
 {
     const Macro *macro = call->macro;
@@ -195,6 +201,7 @@ static LocMapping record_expansion(Preprocessor *pp, const Macro *macro, Loc cal
     return base ? (LocMapping){base, UINT32_MAX} : (LocMapping){call, 0};
 }
 
+/* A body with no parameters, # or ## is read in place. Any other is first copied, with the arguments put in. */
 static void replace_call(Preprocessor *pp, Call *call, Loc loc, Loc end)
 {
     Macro *macro = call->macro;

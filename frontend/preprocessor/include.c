@@ -115,6 +115,7 @@ static bool read_angled_tokens(Preprocessor *pp)
            PP_FAIL(pp, token.loc, expected_in_directive, .text = "'>'", .other_text = pp_describe(pp, &token));
 }
 
+/* `#include NAME`, where the macro expands to one of the two usual forms (C17 6.10.2p4). */
 static bool read_computed_name(Preprocessor *pp, HeaderName *name)
 {
     Token token;
@@ -140,6 +141,8 @@ bool read_header_name(Preprocessor *pp, HeaderName *name)
     return *name->text || PP_FAIL(pp, name->loc, empty_file_name);
 }
 
+/* A header that is included again shares its text, but gets new Locs, so that a message can say which inclusion it is
+ * about. */
 static SourceFile *read_header(Preprocessor *pp, const FoundHeader *found, Loc loc)
 {
     Context *context = pp->context;
@@ -159,6 +162,7 @@ static SourceFile *read_header(Preprocessor *pp, const FoundHeader *found, Loc l
     return source;
 }
 
+/* Whether `#pragma once` or an include guard makes another reading pointless. */
 static bool gives_nothing(Preprocessor *pp, const Header *header)
 {
     return (header->is_once && header->source) || (header->guard && pp_macro(pp, header->guard));

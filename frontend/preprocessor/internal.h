@@ -1,8 +1,16 @@
-/* frontend/preprocessor/internal.h: the preprocessor's state, and what its files call in one another.
+/* frontend/preprocessor/internal.h: the preprocessor's state, and what its files call in one another. Start with
+ * preprocessor.c, the stream of tokens. Macros are defined by define.c and body.c, and replaced by expand.c and
+ * substitute.c. directive.c hands the other directives to conditional.c, include.c and pragma.c.
  *
- * Tokens come from the innermost Frame, which is a macro's expansion or an argument being expanded, and from the lexer
- * when there is no frame. Directives are therefore only met with no frame open, and read their own line through the
- * same functions, with the lexer set to stop at its end. */
+ * A macro's replacement must be scanned again for more macros (C17 6.10.3.4). So expanding a macro only pushes a Frame,
+ * which holds the replacement, and reading goes on from there. With `#define A B + 1` and `#define B 2`:
+ *
+ *     read A   push the frame [B + 1]
+ *     read B   push the frame [2] on top of [+ 1]
+ *     read 2, pop; read + and 1, pop; go on in the file
+ *
+ * Tokens come from the innermost frame, and from the lexer when there is none. Directives are therefore only met with
+ * no frame open, and read their own line through the same functions, with the lexer set to stop at its end. */
 #ifndef CLEF_FRONTEND_PREPROCESSOR_INTERNAL_H
 #define CLEF_FRONTEND_PREPROCESSOR_INTERNAL_H
 
@@ -22,7 +30,9 @@ typedef struct TokenList {
     struct TokenList *next_spare;
 } TokenList;
 
-/* A token's Loc is `base + (loc & mask)`. That lets a macro's body be read in place. */
+/* Each expansion gets Locs of its own, so that a message can show both the macro's body and its use. A token's Loc is
+ * `base + (loc & mask)`: the tokens of a body hold offsets, so it can be read in place, and a mask of 0 gives them all
+ * the Loc `base`. */
 typedef struct LocMapping {
     Loc base, mask;
 } LocMapping;
@@ -45,8 +55,8 @@ typedef struct Frame {
 
 typedef struct Argument {
     TokenSpan tokens;
-    bool is_expanded;                      /* then the result of its call... */
-    uint32_t expanded_first, expanded_end; /* ...already has it here */
+    bool is_expanded;                      /* its expansion is in the call's result already */
+    uint32_t expanded_first, expanded_end; /* and lies between these indices there */
 } Argument;
 
 typedef struct Call {
@@ -56,11 +66,12 @@ typedef struct Call {
     LocMapping locs;
 } Call;
 
+/* An #if whose #endif has not come yet. The lines between two of its directives are called a group. */
 typedef struct Conditional {
     Loc loc;
     bool is_decided; /* a group was taken, or all lie in a skipped one */
     bool is_skipped, has_else;
-    Name *guard; /* if it starts its file, and tests only that this is undefined */
+    Name *guard; /* the X of an `#ifndef X` that starts its file: perhaps an include guard */
 } Conditional;
 
 /* A file, under however many paths it is found. */
@@ -127,7 +138,7 @@ struct Preprocessor {
     int64_t start_time; /* 0 until __DATE__ or __TIME__ asks */
     Buffer scratch;
 
-    uint64_t facts; /* that predefined macros depend on */
+    uint64_t facts; /* what predefined macros depend on: see predefined.c */
     Map parameter_numbers;
     VEC(Name *) parameters;
     VEC(Macro *) checked_macros; /* for -Wunused-macros */
@@ -239,6 +250,8 @@ void end_expansion(Preprocessor *pp);
 void expand_tokens(Preprocessor *pp, TokenSpan tokens, TokenList *out);
 COLD void report_budget(Preprocessor *pp, Loc loc);
 
+/* Forty macros that each use the one before twice would make 2^40 tokens. So all expansion is paid for from a budget,
+ * and the compilation ends with an error when that is spent. */
 static inline void spend_budget(Preprocessor *pp, Loc loc, size_t amount)
 {
     pp->budget -= (int64_t)amount;

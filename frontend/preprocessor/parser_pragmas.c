@@ -41,7 +41,8 @@ static bool read_parenthesized(PragmaReader *reader, TokenSpan *inside)
     return false;
 }
 
-/* `clang loop option(value) ...`. The options but those of unrolling are hints that clef does not pass on. */
+/* `clang loop option(value) ...`. Only the options for unrolling are passed on; the others are hints, and get a
+ * warning. */
 bool pragma_loop(PragmaReader *reader)
 {
     Pragma pragma = {.kind = PRAGMA_TEXT};

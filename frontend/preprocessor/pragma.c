@@ -130,7 +130,7 @@ static bool pragma_diagnostic(PragmaReader *reader)
            set_warning(reader, "error=", "");
 }
 
-/* For what only editors read, and switches of which either setting allows the code that clef makes. */
+/* For pragmas that only editors read, such as `region`, and for those that only permit what clef does not do. */
 static bool pragma_without_effect(PragmaReader *reader)
 {
     (void)reader;
@@ -196,7 +196,7 @@ static const PragmaRow rows[] = {
     {"clang", "poison", VANISHES, pragma_poison},
 };
 
-/* Passes the pragma's name. NULL if it is unknown. */
+/* Reads the pragma's name, and gives its row. NULL if it is unknown. */
 static const PragmaRow *find_row(PragmaReader *reader)
 {
     TokenSpan all = reader->rest;
@@ -209,6 +209,7 @@ static const PragmaRow *find_row(PragmaReader *reader)
     return NULL;
 }
 
+/* With -E, a pragma is written out again for the compiler that reads the result. */
 static Pragma *pragma_as_text(Preprocessor *pp, TokenSpan name, TokenSpan rest)
 {
     Buffer *text = &pp->scratch;

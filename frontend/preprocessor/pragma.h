@@ -15,7 +15,7 @@ typedef struct PragmaReader {
 /* False if the pragma is malformed, which the caller reports. */
 typedef bool PragmaHandler(PragmaReader *reader);
 
-/* These pass and give the next token if it fits, and NULL if it does not. */
+/* These two take the next token and give it, if it is the one wanted. Otherwise they leave it, and give NULL. */
 static inline const Token *pragma_accept(PragmaReader *reader, TokenKind kind)
 {
     return reader->rest.first < reader->rest.end && reader->rest.first->kind == kind ? reader->rest.first++ : NULL;

@@ -1,6 +1,7 @@
 /* frontend/preprocessor/preprocessor.c: the stream of tokens (C17 5.1.1.2, phase 4).
- * A token goes through up to three steps: take() fetches it, settle() runs directives and closes frames, and expand()
- * replaces macros. For most tokens take() can tell that the other two have nothing to do. */
+ * A token goes through up to three steps: take() fetches it, settle() runs directives and closes frames, and
+ * settle_and_expand() goes on to replace macros. For most tokens take() can tell that the other two have nothing to
+ * do. */
 #include "frontend/preprocessor/internal.h"
 
 #include "support/config/limits.h"
@@ -23,6 +24,7 @@ void pp_set_query_handler(Preprocessor *pp, QueryHandler *handler, void *context
     pp->query_context = context;
 }
 
+/* The next token of the innermost frame, or of the file. True if it needs no more work. */
 static inline bool take(Preprocessor *pp, Token *token)
 {
     Frame *frame = pp->frame;
@@ -38,6 +40,8 @@ static inline bool take(Preprocessor *pp, Token *token)
     return !may_be_macro(next) && next->kind != TOKEN_STRAY;
 }
 
+/* Reads on until `token` is a real one, and neither a directive nor the end of a frame. The end of an argument becomes
+ * TOKEN_END, since an argument is expanded as if nothing followed it (C17 6.10.3.1). */
 static inline void settle(Preprocessor *pp, Token *token)
 {
     uint8_t space = 0;
@@ -66,7 +70,7 @@ void pp_read(Preprocessor *pp, Token *token)
         settle(pp, token);
 }
 
-/* The space before a macro's name goes to whatever takes its place. */
+/* Replaces macros until the token is none. The space before a macro's name goes to whatever takes its place. */
 static void settle_and_expand(Preprocessor *pp, Token *token)
 {
     settle(pp, token);

@@ -51,7 +51,8 @@ static void **path_slot(Preprocessor *pp, const char *path)
     return map_slot(pp_arena(pp), &pp->includes.by_path, map_key(path_key(pp, path)));
 }
 
-/* NULL if no file is there. */
+/* Two paths may lead to one file, which `#pragma once` must notice, so a file is known by its device and inode. NULL if
+ * no file is there. */
 static void **identity_slot(Preprocessor *pp, const char *path)
 {
     struct stat status;
@@ -100,6 +101,7 @@ static Header *find_on_disk(Preprocessor *pp, const char *path)
 static Header *header_at(Preprocessor *pp, const char *path)
 {
     static const char prefix[] = BUILT_IN_DIRECTORY "/";
+    /* Misses are remembered too, by a pointer that can be no header's. */
     void *is_missing = pp;
     void **slot = path_slot(pp, path);
     if (!*slot) {

@@ -1,5 +1,10 @@
-/* frontend/preprocessor/substitute.c: putting arguments into a macro's body, with `#`, `##` and __VA_OPT__
- * (C17 6.10.3.1 to 6.10.3.3). An operand with no tokens plays the part of the standard's placemarker. */
+/* frontend/preprocessor/substitute.c: puts arguments into a macro's body, with `#`, `##` and __VA_OPT__ (C17 6.10.3.1
+ * to 6.10.3.3).
+ * An argument is fully expanded before it is put in, unless it is an operand of # or ##. After `#define N 4`:
+ *
+ *     #define F(x) x #x x##1        F(N)  gives  4 "N" N1
+ *
+ * An operand with no tokens plays the part of the standard's placemarker. */
 #include "frontend/preprocessor/internal.h"
 
 typedef struct Substitution {
@@ -42,7 +47,9 @@ static bool may_have_macros(TokenSpan tokens)
     return false;
 }
 
-/* An argument is expanded straight into the result, and copied from there when it is used again. */
+/* An argument is expanded straight into the result, and copied from there when it is used again.
+ * Expanding it may call another macro, and so come back here: this recurses once for each level of F(F(F(...))).
+ * stringify() and paste() are NOINLINE so that their variables are not on the stack at every level. */
 static void append_expanded(Substitution *substitution, uint32_t number)
 {
     TokenList *out = substitution->out;
@@ -64,6 +71,7 @@ static void append_expanded(Substitution *substitution, uint32_t number)
     *argument = (Argument){argument->tokens, !substitution->in_va_opt, first, out->count};
 }
 
+/* __VA_OPT__(tokens) gives its tokens only if the variable arguments expand to something (C23 6.10.5.1). */
 static void append_va_opt(Substitution *substitution, const Token *va_opt)
 {
     uint32_t first = substitution->out->count;
@@ -122,8 +130,8 @@ static NOINLINE void stringify(Substitution *substitution, uint32_t first, Loc l
     list_push(pp, out, &string);
 }
 
-/* Joins the result's token at `right` to the one before it. Like stringify(), it is kept out of its caller, whose
- * frame is on the stack once for each nested argument. */
+/* Joins the result's token at `right` to the one before it. The two spellings are put together and lexed again, and
+ * must make exactly one token (C17 6.10.3.3p3). */
 static NOINLINE void paste(Substitution *substitution, uint32_t right, Loc loc)
 {
     Preprocessor *pp = substitution->pp;
@@ -197,6 +205,8 @@ static const Token *append_plain(Substitution *substitution, TokenSpan body)
     return token - 1;
 }
 
+/* Appends each operand of the body, and pastes it to what came before if a ## stood between them. If either side is
+ * empty there is nothing to paste. Returns the space that no token has taken, as after an empty last argument. */
 static uint8_t substitute_span(Substitution *substitution, TokenSpan body)
 {
     TokenList *out = substitution->out;

@@ -1,5 +1,6 @@
-/* frontend/preprocessor/trigraph.c: trigraphs (C17 5.2.1.1). They are so rare that a file which has any is copied
- * without them, and the lexer need not know of them. */
+/* frontend/preprocessor/trigraph.c: trigraphs, the old spellings with two question marks for characters such as # and {
+ * (C17 5.2.1.1). They are so rare that a file which has any is copied with them replaced, and the lexer need not know
+ * of them. */
 #include "frontend/preprocessor/internal.h"
 
 #include "support/search.h"

@@ -37,7 +37,8 @@ static bool is_word_like(const Token *token)
     return token->kind == TOKEN_NAME || token->kind == TOKEN_NUMBER || token->kind == TOKEN_STRAY;
 }
 
-/* Whether the two might be read as other tokens if nothing stood between them. */
+/* Whether the two might be read as other tokens if nothing stood between them. After `#define NEG -1`, the text -NEG
+ * must come out as `- -1`, and not as `--1`. */
 static bool might_join(const Token *left, const Token *right)
 {
     static const char joining_pairs[] = "++ -- -> << >> <= >= == != && || *= /= %= += -= &= ^= |= ## <: :> <% %> %: :% "
@@ -92,7 +93,8 @@ static void write_marker(Writer *writer, Position position, const char *flag)
     buffer_string(writer->out, position.is_system ? " 3\n" : "\n");
 }
 
-/* Starts the line that stands for the one at `loc`. */
+/* Starts the line of output that stands for the one at `loc`. A short gap is filled with empty lines; a longer one, or
+ * another file, gets a line marker such as `# 12 "a.h"`. */
 static void move_to(Writer *writer, Loc loc)
 {
     Position position = sources_position(&writer->pp->context->sources, loc);

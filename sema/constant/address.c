@@ -66,6 +66,8 @@ static const Expr *step_into_object(const Expr *object, ConstantAddress *address
     }
 }
 
+/* Goes down the tree to the object, and adds up the offsets on the way: for `static int a[4]`, &a[1] + 2 is `a` plus 12
+ * bytes. An object file can say that much, and the linker fills in the rest. */
 bool expr_constant_address(const Expr *value, ConstantAddress *address)
 {
     *address = (ConstantAddress){0};
@@ -89,6 +91,7 @@ static bool is_label_address(const Expr *value)
     return value->kind == EXPR_LABEL;
 }
 
+/* GNU C allows `&&a - &&b` in a static table, since the assembler can work it out. */
 static bool is_label_difference(const Expr *value)
 {
     while (value->kind == EXPR_CONVERT && value->conversion == CONVERT_NUMBER && type_is_integer(value->type))

@@ -1,10 +1,11 @@
-/* sema/constant/fold.c: folds nodes whose operands are constant: numbers, and vectors and complex numbers made of them.
- */
+/* sema/constant/fold.c: folds nodes whose operands are constant: numbers, and the vectors and complex numbers that are
+ * made of them. Start with fold_binary(). A helper gives NULL if it cannot fold. */
 #include "sema/constant/fold.h"
 
 enum { LARGEST_VECTOR_SIZE = 256 };
 
-/* Puts `constant`, a new node, in the place of `expr`. */
+/* Puts `constant`, a new node, in the place of `expr`, which stays if `constant` is NULL. The constant remembers what
+ * it was folded from, since warnings and -pedantic ask what was written. */
 static Expr *replace(Expr *expr, Expr *constant)
 {
     if (!constant)
@@ -52,6 +53,7 @@ static Expr *new_complex(Sema *sema, const Expr *model, Expr *real, Expr *imagin
     return real && imaginary ? expr_binary(sema, EXPR_COMPLEX, model->loc, model->type, real, imaginary) : NULL;
 }
 
+/* as_int(1.0f) keeps the bits, so the operand is written out as bytes, and those are read back as the other type. */
 static Expr *reinterpret(Sema *sema, const Expr *conversion)
 {
     const Expr *operand = conversion->operand;
@@ -127,7 +129,8 @@ static bool is_never_null(const ConstantAddress *address)
     return object && (object->kind != EXPR_SYMBOL || object->symbol->is_defined) && address->offset >= 0;
 }
 
-/* The offsetof idiom: (size_t)&((struct s *)0)->member. */
+/* An address becomes a number only if no object is behind it, as in the offsetof idiom, (size_t)&((struct s
+ * *)0)->member. Of an object's address it is known at most that it is not null. */
 static Expr *convert_address(Sema *sema, const Expr *conversion)
 {
     ConstantAddress address;
@@ -147,6 +150,8 @@ static bool is_unchanging(const Type *type)
     return ((type->qualifiers & QUALIFIER_CONST) || type->space == SPACE_CONSTANT) && !(type->qualifiers & changing);
 }
 
+/* An element or member of an initialiser. One that was left out is zero (C17 6.7.9p19), except in a union, where
+ * another member may have set its bytes. */
 static Expr *item_of(Sema *sema, const Expr *aggregate, uint64_t index, const Expr *lvalue)
 {
     if (!aggregate || aggregate->kind != EXPR_INITIALIZER)
@@ -158,6 +163,7 @@ static Expr *item_of(Sema *sema, const Expr *aggregate, uint64_t index, const Ex
     return aggregate->type->kind == TYPE_UNION ? NULL : expr_zero(sema, lvalue->loc, lvalue->type->unqualified);
 }
 
+/* One character of a string literal. */
 static Expr *unit_of(Sema *sema, const Expr *string, uint64_t index, const Expr *lvalue)
 {
     const Type *type = lvalue->type->unqualified;
@@ -193,7 +199,7 @@ Expr *constant_in_object(Sema *sema, const Expr *lvalue)
     }
 }
 
-/* As in Clang, a const variable that was given a constant is one, although C17 6.6p6 does not ask for it. */
+/* After `const int n = 3`, n folds to 3, as it does in Clang, although C17 6.6p6 does not ask for that. */
 static Expr *load_constant(Sema *sema, const Expr *load)
 {
     const Expr *value = constant_in_object(sema, load->operand);
@@ -236,6 +242,7 @@ Expr *fold_unary(Sema *sema, Expr *unary)
         return unary;
     Expr *vector = new_vector(sema, unary);
     for (unsigned i = 0; i < vector->list.count; i++) {
+        /* In a vector, true is -1, so the 1 that ! gives is negated. */
         Expr *lane = number_unary(sema, unary->op, part, operand->list.items[i]);
         vector->list.items[i] = unary->op == OP_NOT ? number_unary(sema, OP_NEGATE, part, lane) : lane;
     }
@@ -353,6 +360,7 @@ Expr *fold_binary(Sema *sema, Expr *binary)
     if (expr_is_number(left)) {
         if (expr_is_number(right))
             return replace(binary, number_binary(sema, binary->op, binary->type, left, right, 1));
+        /* `0 && x` and `1 || x` are constant whatever x is, since it is never evaluated. */
         if (binary->kind == EXPR_LOGICAL && number_is_zero(left) == (binary->op == OP_AND))
             return replace(binary, expr_integer(sema, binary->loc, binary->type, binary->op == OP_OR));
         return is_constant_complex(right) ? replace(binary, real_with_complex(sema, binary)) : binary;
@@ -370,6 +378,7 @@ Expr *fold_binary(Sema *sema, Expr *binary)
     return replace(binary, if_all_folded(vector));
 }
 
+/* A lane of a vector condition is true if its top bit is set, and not whenever it is nonzero. */
 static bool has_top_bit(const Expr *integer)
 {
     return (UInt128)integer->integer >> (integer->type->size * 8 - 1) & 1;
@@ -393,6 +402,7 @@ Expr *fold_conditional(Sema *sema, Expr *conditional)
     return replace(conditional, vector);
 }
 
+/* (int4)((int2)(1, 2), 3, 4) becomes (int4)(1, 2, 3, 4). */
 static Expr *flatten(Sema *sema, const Expr *literal)
 {
     VEC_FOR_EACH (part, literal->list)

@@ -1,11 +1,16 @@
-/* sema/constant/fold.h: constant folding (C17 6.6). Each node is folded as it is made, so there is no separate
- * evaluator: an expression is a constant exactly if it has become one. Each function gives its node back if it cannot
- * fold it. */
+/* sema/constant/fold.h: constant folding, which does at compile time what needs only constants (C17 6.6). In this
+ * folder, fold.c decides which nodes fold, number.c does the arithmetic, address.c has the constants that only the
+ * linker knows, such as &x, and reads.c has those that compilers accept beyond the standard.
+ * Each node is folded as it is made, so there is no separate evaluator: for `2 * 3 + 1`, sema_binary() gives 6 and then
+ * 7, and an expression is a constant exactly if it has become one. Each function gives its node back if it cannot fold
+ * it. */
 #ifndef CLEF_SEMA_CONSTANT_FOLD_H
 #define CLEF_SEMA_CONSTANT_FOLD_H
 
 #include "sema/node.h"
 
+/* What is left of the value in an object of the type: 300 becomes 44 in a char. Constants of every integer type are
+ * held in 128 bits, and wrapped after each operation. */
 static inline Int128 wrap_integer(const Type *type, Int128 value)
 {
     switch (type->size) {

@@ -83,6 +83,8 @@ static Int128 shift(Operator op, const Type *type, Int128 value, Int128 count)
     return type->is_signed ? value >> bits : (Int128)((UInt128)value >> bits);
 }
 
+/* Signed overflow would be undefined in the compiler itself, so the work is done in unsigned numbers. expr_integer()
+ * then wraps the result to the type. */
 static Int128 integer_arithmetic(Operator op, const Type *type, Int128 a, Int128 b)
 {
     switch (op) {
@@ -101,8 +103,8 @@ static Int128 integer_arithmetic(Operator op, const Type *type, Int128 a, Int128
 #define REAL_ARITHMETIC(op, a, b)                                                                                      \
     ((op) == OP_ADD ? (a) + (b) : (op) == OP_SUBTRACT ? (a) - (b) : (op) == OP_MULTIPLY ? (a) * (b) : (a) / (b))
 
-/* Rounding a double's result again is harmless for the narrower types, but rounding a long double's to double is not.
- */
+/* Rounding twice can differ from rounding once. Computing a float or a half as a double is safe, since a double has
+ * more than twice their digits, but computing a double as a long double is not. */
 static long double real_arithmetic(Operator op, const Type *type, long double a, long double b)
 {
     long double result = type->size > 8 ? REAL_ARITHMETIC(op, a, b) : REAL_ARITHMETIC(op, (double)a, (double)b);
@@ -155,6 +157,7 @@ Expr *number_binary(Sema *sema, Operator op, const Type *type, const Expr *left,
     return expr_integer(sema, left->loc, type, integer_arithmetic(op, type, left->integer, right->integer));
 }
 
+/* The IEEE 754 encoding of a half: a sign, 5 bits of exponent and 10 of significand. The host may have no such type. */
 static uint16_t half_bits(long double value)
 {
     unsigned sign = signbit(value) ? HALF_SIGN : 0;

@@ -1,4 +1,6 @@
-/* sema/decl/attribute.c: reads each attribute of attributes.def as it is parsed, and applies sets of them. */
+/* sema/decl/attribute.c: reads each attribute of attributes.def as it is parsed, and applies sets of them.
+ * In `__attribute__((aligned(8))) int x;` the attribute comes before its subject, x. So its arguments are read into an
+ * AttributeSet, and sema_give_attributes() hands that over once there is a symbol. */
 #include "sema/decl/attribute.h"
 
 #include "sema/cxx/syntax.h"
@@ -78,7 +80,7 @@ static Expr *expr_argument(const Reading *reading, uint32_t index)
     return expr_error(reading->sema, argument->loc);
 }
 
-/* 0 after a message. */
+/* The argument as a constant from `least` to `most`. If it is none, this says so and gives 0. */
 static uint32_t number_argument(const Reading *reading, uint32_t index, uint32_t least, uint32_t most)
 {
     Int128 value;
@@ -112,6 +114,8 @@ uint32_t sema_alignment(Sema *sema, Expr *expr)
     return 0;
 }
 
+/* GNU C's mode(HI) picks a type by its size, under GCC's names: quarter, half, single, double and tetra integers, and
+ * single and double floats. */
 static uint8_t read_mode(const Reading *reading)
 {
     static const struct {
@@ -174,7 +178,7 @@ static uint16_t read_priority(const Reading *reading)
     return reading->count ? (uint16_t)number_argument(reading, 0, 0, DEFAULT_PRIORITY) : DEFAULT_PRIORITY;
 }
 
-/* The arguments from `first` on. */
+/* Reads the arguments from `first` on, each of which numbers a parameter, as those of nonnull(1, 2) do. */
 static const uint32_t *read_positions(const Reading *reading, uint32_t first)
 {
     uint32_t *positions = ARENA_ARRAY(&reading->sema->scratch, uint32_t, reading->count);
@@ -203,7 +207,7 @@ static TlsModel read_tls_model(const Reading *reading)
     int choice = find_choice(TLS_MODEL_NAMES, text);
     if (choice < 0 && *text)
         refuse_argument(reading, 0, "\"global-dynamic\", \"local-dynamic\", \"initial-exec\" or \"local-exec\"");
-    return (TlsModel)(TLS_GLOBAL_DYNAMIC + choice);
+    return (TlsModel)(TLS_GLOBAL_DYNAMIC + choice); /* the names stand beside the enumeration, in its order */
 }
 
 /* `optimize` also takes a level as a number. */
@@ -333,6 +337,7 @@ AttributeSet *sema_add_attribute(Sema *sema, AttributeSet *set, Loc loc, const N
 
 #define TAKE(field) (into->field = from->field ? from->field : into->field)
 
+/* Flags add up, and the larger alignment wins. For the rest, a later value replaces an earlier one. */
 static void merge(Attributes *into, const Attributes *from)
 {
     into->flags |= from->flags;
@@ -388,7 +393,8 @@ void sema_give_attributes(Sema *sema, Symbol *symbol, const Attributes *attribut
     merge(&merged, attributes);
     if (attributes->written)
         merged.flags &= ~check_symbol_attributes(sema, symbol, attributes);
-    /* Most that a header gives are hints, and change nothing. */
+    /* Symbols share their Attributes, so a change makes a copy. Most attributes in headers are hints that change
+     * nothing. */
     if (memcmp(&merged, symbol->attributes, sizeof merged) != 0) /* NOLINT(bugprone-suspicious-memory-comparison) */
         symbol->attributes = arena_copy(sema->permanent, &merged, sizeof merged);
 }
@@ -400,6 +406,7 @@ static const Type *type_in_mode(Sema *sema, const Type *type, unsigned size)
     return sema_type(sema, size == 4 ? TYPE_FLOAT : size == 8 ? TYPE_DOUBLE : TYPE_ERROR);
 }
 
+/* Three attributes change the type itself: mode, vector_size and ext_vector_type. */
 const Type *sema_attributed_type(Sema *sema, const Type *type, const AttributeSet *attributes)
 {
     if ((!attributes->mode_size && !attributes->vector_size && !attributes->vector_width) || type_is_error(type))

@@ -38,7 +38,7 @@ static const Type *called_type(const Type *type)
     return type->kind == TYPE_FUNCTION ? type : NULL;
 }
 
-/* NULL if a parameter of this type will do. */
+/* What the attribute should have named, if a parameter of this type will not do; otherwise NULL. */
 static const char *wanted_instead(AttributeReader reader, const Type *type)
 {
     if (type_is_error(type))

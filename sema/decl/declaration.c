@@ -1,4 +1,6 @@
-/* sema/decl/declaration.c: declares variables and typedef names, and gives variables their initialisers (C17 6.7). */
+/* sema/decl/declaration.c: declares variables and typedef names, and gives variables their initialisers (C17 6.7).
+ * That takes two calls, since a name's scope begins before its initialiser, as in `void *p = &p` (C17 6.2.1p7):
+ * sema_declare() binds the name, and sema_end_declarator() takes the initialiser. */
 #include "sema/decl/declaration.h"
 
 #include "sema/constant/fold.h"
@@ -17,6 +19,7 @@ static void give_written_attributes(Sema *sema, Symbol *symbol, const Declarator
         sema_give_attributes(sema, symbol, &(Attributes){.align = declarator->specifiers->align});
 }
 
+/* In `typedef struct { ... } point`, the struct has no name of its own, so it borrows the typedef's. */
 void sema_name_type(Sema *sema, Symbol *symbol, const Type *type)
 {
     symbol->aliased = type;
@@ -52,6 +55,7 @@ static Symbol *declare_typedef(Sema *sema, const Declarator *declarator, const T
     return symbol;
 }
 
+/* Whether a variable can have its storage class here. If not, says why. */
 static bool storage_fits(Sema *sema, const Declarator *declarator, const Type *type)
 {
     const Specifiers *specifiers = declarator->specifiers;
@@ -72,6 +76,7 @@ static bool storage_fits(Sema *sema, const Declarator *declarator, const Type *t
     return false;
 }
 
+/* A variable at file scope, or an `extern` one, has linkage, and may have been declared before. Any other is new. */
 static Symbol *declare_variable(Sema *sema, const Declarator *declarator, const Type *type)
 {
     const Specifiers *specifiers = declarator->specifiers;
@@ -80,6 +85,8 @@ static Symbol *declare_variable(Sema *sema, const Declarator *declarator, const 
     if (sema_is_at_file_scope(sema) || specifiers->storage == STORAGE_EXTERN) {
         symbol = sema_declare_linked(sema, SYMBOL_VARIABLE, declarator, type);
     } else {
+        /* A kernel's variable in local or constant memory is shared between work-items, so it cannot be on the stack of
+         * one. */
         bool is_static = specifiers->storage == STORAGE_STATIC || !space_is_private(type->space);
         symbol = symbol_new(sema, is_static ? sema->permanent : &sema->tree, SYMBOL_VARIABLE, declarator->name,
                             declarator->loc, type);
@@ -127,6 +134,8 @@ Declarator *sema_declare(Sema *sema, Declarator *declarator)
     return declarator;
 }
 
+/* A static object gets its value before the program runs, so the initialiser must be constant (C17 6.7.9p4). The
+ * message points at the first part that is not. */
 Expr *sema_require_constant(Sema *sema, Expr *value)
 {
     if (expr_is_constant(value))
@@ -195,6 +204,7 @@ static void initialize(Sema *sema, const Declarator *declarator, InitializerItem
     }
 }
 
+/* A local declaration is also a statement, since its initialiser runs each time that control reaches it (C17 6.8p3). */
 static void end_local(Sema *sema, Symbol *symbol)
 {
     Expr *action = NULL;
@@ -222,6 +232,7 @@ static bool require_complete(Sema *sema, Symbol *variable, Loc loc)
     return false;
 }
 
+/* `int x;` at file scope defines x unless another declaration does (C17 6.9.2p2). sema_finish() settles that. */
 static void define_tentatively(Sema *sema, Symbol *variable, Loc loc)
 {
     variable->is_defined = variable->is_tentative = true;

@@ -1,5 +1,12 @@
-/* sema/decl/declaration.h: what the parser calls for each part of a declaration (C17 6.7, 6.9). A list that is being
- * built starts as NULL. */
+/* sema/decl/declaration.h: what the parser calls for each part of a declaration (C17 6.7, 6.9).
+ *
+ *     static const int   *p[3]        = {0};
+ *     specifiers.c       declarator.c   initializer.c
+ *
+ * The specifiers give a type, the declarator derives another from it and gives a name, and declaration.c makes the
+ * symbol; read those three first. function.c and parameter.c add functions, tag.c and enumeration.c add structs and
+ * enumerations, and linkage.c joins repeated declarations.
+ * A list that is being built starts as NULL. */
 #ifndef CLEF_SEMA_DECL_DECLARATION_H
 #define CLEF_SEMA_DECL_DECLARATION_H
 
@@ -18,12 +25,13 @@ const Type *sema_specified_type(Sema *sema, Specifiers *specifiers);
 /* `type` with the qualifiers and the space that were written. */
 const Type *sema_apply_qualifiers(Sema *sema, const Type *type, const Specifiers *written);
 
-/* The grammar reads any words that are no type where only some may stand. These refuse the rest: `inline`, `_Noreturn`
- * and `kernel`; all but qualifiers, after a `*` or `[`; and all but attributes, after a declarator's `(`. */
+/* To stay small, the grammar accepts any specifier that is not a type in places where only some may stand. These three
+ * refuse the rest. The first refuses `inline`, `_Noreturn` and `kernel`. The second allows only qualifiers, after a `*`
+ * or `[`. The third allows only attributes, after a declarator's `(`. */
 void sema_refuse_function_words(Sema *sema, const Specifiers *specifiers, const char *where);
 void sema_require_qualifiers(Sema *sema, const Specifiers *written, bool is_in_brackets);
 void sema_require_attributes(Sema *sema, const Specifiers *written);
-/* For `what`, which can have no _Alignas. */
+/* Reports an _Alignas on `what`, such as "a parameter", which can have none. */
 static inline void sema_refuse_alignment(Sema *sema, const Specifiers *specifiers, const char *what)
 {
     if (UNLIKELY(specifiers->align))
@@ -78,7 +86,7 @@ Declarator *sema_derive(Sema *sema, Declarator *declarator, Derivation derivatio
 Declarator *sema_specify(Sema *sema, Specifiers *specifiers, Declarator *declarator);
 Declarator *sema_add_declarator_attributes(Sema *sema, Declarator *declarator, AttributeSet *attributes);
 Declarator *sema_add_assembler_name(Sema *sema, Declarator *declarator, const Expr *string);
-/* For `what`, which can have no assembler name. */
+/* Reports an asm("name") on `what`, which can have none. */
 static inline void sema_refuse_assembler_name(Sema *sema, const Declarator *declarator, const char *what)
 {
     if (UNLIKELY(declarator->attributes) && declarator->attributes->of_symbol.assembler_name)

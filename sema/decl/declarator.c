@@ -1,5 +1,10 @@
 /* sema/decl/declarator.c: collects a declarator, and derives its type from that of the specifiers (C17 6.7.6, 6.7.7).
- */
+ * A declarator is written as the name is used, so it reads inside out. In `int (*p)[3]` the parser finishes `*p` first
+ * and then adds `[3]`, but the type is built the other way round:
+ *
+ *     int  ->  array of 3 int  ->  pointer to array of 3 int
+ *
+ * So sema_derive() puts each step at the front of a list, and sema_declared_type() applies the list from its front. */
 #include "sema/constant/fold.h"
 #include "sema/cxx/syntax.h"
 #include "sema/decl/declaration.h"
@@ -65,6 +70,8 @@ Derivation *declarator_innermost(const Declarator *declarator)
     return derivation;
 }
 
+/* The length of `int a[n]` is fixed when the declaration is reached, whatever happens to n later (C17 6.7.6.2p5). So it
+ * is saved in a hidden variable, which the type names. `length` is NULL for the [*] of a prototype. */
 static const Type *variable_array(Sema *sema, const Derivation *derivation, const Type *element, Expr *length)
 {
     Loc loc = length ? length->range.first : derivation->loc;
@@ -84,8 +91,8 @@ static const Type *variable_array(Sema *sema, const Derivation *derivation, cons
     return type;
 }
 
-/* The length folds to a number, but to standard C it is variable. A plain array in a function may have such a length.
- */
+/* A length such as `n` after `const int n = 3` folds to a number, but to standard C it is variable. Whether that is
+ * allowed depends on what is being declared, which in a function is not known yet. */
 static COLD void note_folded_length(Sema *sema, Declarator *declarator, const Expr *length)
 {
     if (!sema->body && !sema_scope(sema)->is_prototype)
@@ -96,6 +103,8 @@ static COLD void note_folded_length(Sema *sema, Declarator *declarator, const Ex
         declarator->has_folded_length = true;
 }
 
+/* The length decides which kind of array it is: none gives an incomplete one, a constant an ordinary one, and anything
+ * else a variable-length one. */
 static const Type *derive_array(Sema *sema, Declarator *declarator, const Derivation *derivation, const Type *element)
 {
     if (!type_is_complete(element))
@@ -155,6 +164,7 @@ const Type *sema_derive_function(Sema *sema, Loc loc, const Type *result, const 
     uint32_t count = parameters->symbols.count;
     const Type **types = ARENA_ARRAY(&sema->scratch, const Type *, count);
     for (uint32_t i = 0; i < count; i++)
+        /* A parameter's qualifiers matter only in the body: f(const int) and f(int) have one type (C17 6.7.6.3p15). */
         types[i] = parameters->symbols.items[i]->type->unqualified;
     return type_function(&sema->types, result, types, count, parameters->is_variadic);
 }
@@ -171,7 +181,8 @@ static const Type *derive_pointer(Sema *sema, const Derivation *derivation, cons
     return type_block(&sema->types, pointee);
 }
 
-/* What may stand before an array's length (C17 6.7.6.2p1). */
+/* `static` and qualifiers, as in f(int a[static const 3]), may stand only in the brackets of a parameter that become a
+ * pointer (C17 6.7.6.2p1). */
 static void check_brackets(Sema *sema, const Declarator *declarator, const Derivation *brackets)
 {
     const Specifiers *written = brackets->qualifiers;

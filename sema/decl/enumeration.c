@@ -12,7 +12,7 @@ Symbol *sema_new_enumerator(Sema *sema, Name *name, Loc loc, const Type *type, I
     return enumerator;
 }
 
-/* The first type, from `smallest` up, that holds the range. It is unsigned unless a value is negative. */
+/* The first integer type, from `smallest` bytes up, that holds the range. It is unsigned unless a value is negative. */
 static const Type *type_for_range(const Sema *sema, uint64_t smallest, Int128 lowest, Int128 highest)
 {
     for (uint64_t size = smallest;; size *= 2) {
@@ -35,6 +35,7 @@ static const Type *enumerator_type(const Sema *sema, Int128 value, const Type *s
     return wrap_integer(source, value) == value ? sema_type(sema, source->kind) : type_for_range(sema, 4, value, value);
 }
 
+/* An enumerator with no value of its own is one more than the one before, and the first is 0 (C17 6.7.2.2p3). */
 Symbol *sema_next_enumerator(Sema *sema, const Tag *tag, Loc loc, Name *name, Expr *value)
 {
     const Symbol *previous = tag->enumerators.count ? VEC_LAST(tag->enumerators) : NULL;
@@ -59,6 +60,8 @@ void sema_add_enumerator(Sema *sema, TagDefinition *definition, Loc loc, Name *n
         sema_bind(sema, enumerator);
 }
 
+/* The compiler may choose any integer type that holds all the values (C17 6.7.2.2p4), so the choice waits for the
+ * closing brace. The enumerators themselves stay ints if they fit. */
 const Type *sema_end_enumeration(Sema *sema, TagDefinition *definition, AttributeSet *attributes)
 {
     Tag *tag = definition->tag;

@@ -103,7 +103,8 @@ static const Type *old_style_type(Sema *sema, const Declarator *declarator, cons
     return type_function(&sema->types, result, types, count, false);
 }
 
-/* A parameter that arrives as another type becomes a local variable, set from a hidden parameter. */
+/* In `f(c) char c; { ... }` the caller passes an int. So c becomes a local variable, set from a hidden parameter of the
+ * promoted type. */
 static void narrow_parameters(Sema *sema, Function *function, const Type *type)
 {
     for (uint32_t i = 0; i < function->parameters.count; i++) {
@@ -134,6 +135,8 @@ void sema_begin_body(Sema *sema, Symbol *symbol, const Type *result, const Param
     body->function->symbol = symbol;
     body->block_depth = (outer ? outer->block_depth : 0) + !symbol->name;
     Scope *scope = sema_open_scope(sema);
+    /* A block literal may stand in a loop or a switch, but cannot jump out to it, so the body inherits no jump targets
+     * and no clean-ups. */
     *scope = (Scope){.first_binding = scope->first_binding,
                      .outer_deepest = scope->outer_deepest,
                      .may_contract = scope->may_contract,
@@ -175,12 +178,14 @@ Function *sema_end_body(Sema *sema, Loc close)
     return function;
 }
 
+/* The function is declared before its body is read, so that it can call itself. */
 void sema_begin_function(Sema *sema, Declarator *declarator)
 {
     const Type *type = sema_declared_type(sema, declarator);
     const Derivation *innermost = declarator_innermost(declarator);
     if (!innermost || innermost->kind != DERIVE_FUNCTION || declarator->specifiers->storage == STORAGE_TYPEDEF) {
         const Type *error = SEMA_ERROR(sema, declarator->loc, body_without_function, .name = declarator->name)->type;
+        /* The parser goes on to read the body, which needs some function to belong to. */
         Symbol *nothing = symbol_new(sema, &sema->tree, SYMBOL_FUNCTION, declarator->name, declarator->loc,
                                      type_unprototyped_function(&sema->types, error));
         sema_begin_body(sema, nothing, error, &(Parameters){0});
@@ -217,6 +222,7 @@ void sema_begin_function(Sema *sema, Declarator *declarator)
     }
 }
 
+/* This is where the front end hands over: the listener gets each function as soon as its closing brace is read. */
 void sema_end_function(Sema *sema, Loc close)
 {
     Function *function = sema_end_body(sema, close);

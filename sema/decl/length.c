@@ -42,6 +42,7 @@ void sema_take_pending_lengths(Sema *sema, const Type *type, ExprList *taken)
     sema->pending_lengths.count = left;
 }
 
+/* In a declaration, the lengths become statements before it. */
 void sema_append_lengths(Sema *sema, const Type *type)
 {
     ExprList lengths = {0};
@@ -50,6 +51,7 @@ void sema_append_lengths(Sema *sema, const Type *type)
         sema_append(sema, sema_expression_statement(sema, *length));
 }
 
+/* In an expression, such as a cast, they go before it with the comma operator. */
 Expr *sema_after_lengths(Sema *sema, const Type *type, Expr *expr)
 {
     ExprList lengths = {0};

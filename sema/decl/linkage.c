@@ -1,8 +1,16 @@
-/* sema/decl/linkage.c: joins the declarations of one variable or function into one symbol (C17 6.2.2, 6.2.7). */
+/* sema/decl/linkage.c: joins the declarations of one variable or function into one symbol (C17 6.2.2, 6.2.7).
+ * Linkage is what makes two declarations mean the same thing, even in different scopes. In
+ *
+ *     void f(void) { extern int a[]; }
+ *     int a[3];
+ *
+ * there is one `a`, although the first declaration is out of sight when the second is read. Its type is the composite
+ * of the two, int[3]. */
 #include "sema/decl/declaration.h"
 #include "sema/opencl/restrictions.h"
 
-/* A name that was only made up to silence further messages gives way. */
+/* What the innermost scope declares by this name. A symbol that was made up after "undeclared", to silence further
+ * messages, does not count. */
 static Symbol *declared_here(const Sema *sema, const Name *name)
 {
     Symbol *symbol = sema_lookup_here(sema, name);
@@ -47,7 +55,8 @@ static bool same_parameters(const Type *a, const Type *b)
     return true;
 }
 
-/* Among Clang's `overloadable` functions, the parameters say which one is meant. One of a name may be unmarked. */
+/* Which of the functions of one name a declaration repeats, or NULL if it adds a new one. With Clang's `overloadable`
+ * attribute the parameters decide. One function of the name may lack the attribute. */
 static Symbol *matching_overload(Symbol *first, const Type *type, bool is_marked)
 {
     Symbol *unmarked = NULL;
@@ -60,6 +69,8 @@ static Symbol *matching_overload(Symbol *first, const Type *type, bool is_marked
     return is_marked ? NULL : unmarked;
 }
 
+/* A Symbol can be bound in only one scope, since it records what it hides. So a declaration in an inner scope binds a
+ * stand-in that leads to the real one. */
 static void bind_linked(Sema *sema, Symbol *symbol, Loc loc)
 {
     if (sema_is_at_file_scope(sema) && symbol->scope_depth != FILE_SCOPE) {
@@ -86,15 +97,20 @@ static DiagId find_clash(const Symbol *earlier, const Symbol *later, StorageClas
 {
     if (earlier->kind != later->kind)
         return DIAG_redeclared;
+    /* A call before any declaration only guessed the parameters. */
     bool is_guess = earlier->is_implicit && types_are_compatible(earlier->type->base, later->type->base);
     if (!is_guess && !types_are_compatible(earlier->type, later->type))
         return DIAG_types_conflict;
+    /* `static int x; extern int x;` is allowed, since `extern` takes the linkage that the name has (C17 6.2.2p4,
+     * p5). */
     bool inherits_linkage = storage == STORAGE_EXTERN || (storage == STORAGE_NONE && later->kind == SYMBOL_FUNCTION);
     if (!inherits_linkage && earlier->linkage != later->linkage)
         return DIAG_linkages_conflict;
     return earlier->duration == later->duration ? DIAG_COUNT : DIAG_durations_conflict;
 }
 
+/* A symbol is made for the declaration first. If an earlier one has the name, the two are compared, and the earlier one
+ * is kept. */
 Symbol *sema_declare_linked(Sema *sema, SymbolKind kind, const Declarator *declarator, const Type *type)
 {
     Name *name = declarator->name;

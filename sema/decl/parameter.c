@@ -4,6 +4,8 @@
 #include "sema/opencl/restrictions.h"
 #include "sema/pedantic.h"
 
+/* Parameters have a scope of their own, so that a later one can use an earlier one: f(int n, int a[n]) (C17
+ * 6.2.1p4). */
 void sema_open_prototype(Sema *sema)
 {
     Scope *scope = sema_open_scope(sema);
@@ -66,6 +68,7 @@ Parameters *sema_add_parameter(Sema *sema, Parameters *parameters, Declarator *d
     return parameters;
 }
 
+/* In the old style, `f(a, b) char *a; { ... }`, the list has only names. Each is an int until it is declared. */
 Parameters *sema_add_parameter_name(Sema *sema, Parameters *parameters, Loc loc, Name *name)
 {
     parameters = started(sema, parameters);
@@ -94,6 +97,8 @@ static void drop_void(Sema *sema, Parameters *parameters)
     }
 }
 
+/* Only the token after the declarator tells whether a body follows. So the scope closes here in any case, and its names
+ * are kept for sema_begin_body() to bind again. */
 Parameters *sema_close_prototype(Sema *sema, Parameters *parameters, bool is_variadic)
 {
     if (!parameters) {

@@ -1,5 +1,6 @@
-/* sema/decl/pragma.c: the pragmas that name a symbol. They may come before or after its declaration, so they wait for
- * the end of the unit. Also those that restrain how functions are compiled. */
+/* sema/decl/pragma.c: two kinds of pragma. Those that name a symbol, such as `#pragma weak f`, may come before or after
+ * its declaration, so they wait for the end of the unit. Those such as `#pragma GCC optimize` put restraints on how the
+ * functions after them are compiled (see support/config/restraint.h). */
 #include "sema/decl/declaration.h"
 
 void sema_pragma_weak(Sema *sema, Loc loc, Name *name, const Name *target)
@@ -60,6 +61,7 @@ void sema_pragma_push_options(Sema *sema)
     VEC_PUSH(sema->permanent, sema->pushed_restraints, sema->restraints);
 }
 
+/* FENV_ACCESS is not one of GCC's options, so popping or resetting those leaves it as it is. */
 static void restore_options(Sema *sema, Restraints saved)
 {
     saved.added = (saved.added & ~RESTRAIN_FOR_FENV) | (sema->restraints.added & RESTRAIN_FOR_FENV);

@@ -1,5 +1,6 @@
 /* sema/decl/predeclared.c: declares each name of predeclared.def, and each builtin, when the source first mentions it.
- */
+ * OpenCL C has hundreds of built-in types and functions, and a kernel uses a few. Declaring only those takes the place
+ * of a header that every compilation would have to parse. */
 #include "sema/decl/predeclared.h"
 
 #include <stdlib.h>
@@ -49,7 +50,7 @@ static const Row rows[] = {
 
 enum { NAME_IS_PREDECLARED = 1 }; /* in Name.symbol_flags */
 
-/* `width` becomes that of a vector type's name, or 1. */
+/* Vectors have no rows of their own: float4 is the row of float, with `width` set to 4. For any other name it is 1. */
 static const Row *find_row(Sema *sema, const Name *name, unsigned *width)
 {
     *width = 1;
@@ -70,7 +71,7 @@ static const Row *find_row(Sema *sema, const Name *name, unsigned *width)
     return row != NO_ROW && rows[row].has_vectors ? &rows[row] : NULL;
 }
 
-static bool is_open(const Sema *sema, const Row *row)
+static bool is_available(const Sema *sema, const Row *row)
 {
     return sema->language->opencl >= row->since && (!row->feature || sema_has_feature(sema, row->feature));
 }
@@ -111,7 +112,7 @@ static const Type *ndrange_type(Sema *sema, const Name *name)
     return type;
 }
 
-/* AAPCS 8.1.4, and the x86-64 psABI 3.5.7. */
+/* A va_list can be passed to the C library, so its layout is the ABI's (AAPCS 8.1.4; x86-64 psABI 3.5.7). */
 static const Type *make_va_list(Sema *sema)
 {
     const Type *pointer = sema_pointer_to(sema, sema_type(sema, TYPE_VOID)), *offset = sema_type(sema, TYPE_UINT);
@@ -169,7 +170,7 @@ void sema_predeclare(Sema *sema, Name *name)
     unsigned width;
     const Row *row = find_row(sema, name, &width);
     if (row) {
-        name->ordinary = is_open(sema, row) ? symbol_of_row(sema, row, name, width) : NULL;
+        name->ordinary = is_available(sema, row) ? symbol_of_row(sema, row, name, width) : NULL;
         return;
     }
     int first_row = builtin_first_row(sema, name);
@@ -204,9 +205,9 @@ void predeclared_suggest(Sema *sema, Suggestion *suggestion, bool wants_type)
         if ((row->meaning != MEANS_ENUMERATOR) != wants_type)
             continue;
         bool is_keyword_of_c = row->has_vectors && row->word[0] != 'u' && !row->feature;
-        if (is_open(sema, row) || is_keyword_of_c)
+        if (is_available(sema, row) || is_keyword_of_c)
             suggestion_consider(suggestion, row->word);
-        for (unsigned width = 2; width <= 16 && row->has_vectors && is_open(sema, row); width++)
+        for (unsigned width = 2; width <= 16 && row->has_vectors && is_available(sema, row); width++)
             if (is_vector_width(width))
                 suggestion_consider(suggestion, arena_format(&sema->scratch, "%s%u", row->word, width));
     }

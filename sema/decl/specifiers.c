@@ -1,17 +1,10 @@
-/* sema/decl/specifiers.c: collects declaration specifiers, and finds the type that they name (C17 6.7.1 to 6.7.5). */
+/* sema/decl/specifiers.c: collects declaration specifiers, and finds the type that they name (C17 6.7.1 to 6.7.5).
+ * They may come in any order: `long static unsigned const long` is a static const unsigned long long. So each keyword
+ * only sets a bit, and is checked against those before it. sema_specified_type() makes the type when all are read. */
 #include "sema/decl/declaration.h"
 #include "sema/decl/predeclared.h"
 #include "sema/opencl/restrictions.h"
 #include "sema/pedantic.h"
-
-#define BIT(word) ((uint64_t)1 << (word))
-#define BASE_WORDS (BIT(WORD_SHORT) - 1)
-#define TYPE_WORDS (BIT(WORD_TYPEDEF) - 1)
-#define SIGN_WORDS (BIT(WORD_SIGNED) | BIT(WORD_UNSIGNED))
-#define QUALIFIER_WORDS (BIT(WORD_CONST) | BIT(WORD_VOLATILE) | BIT(WORD_RESTRICT) | BIT(WORD_ATOMIC))
-#define SPACE_WORDS (BIT(WORD_PRIVATE) | BIT(WORD_GLOBAL) | BIT(WORD_CONSTANT) | BIT(WORD_LOCAL) | BIT(WORD_GENERIC))
-#define ACCESS_WORDS (BIT(WORD_READ_ONLY) | BIT(WORD_WRITE_ONLY) | BIT(WORD_READ_WRITE))
-#define FUNCTION_WORDS (BIT(WORD_INLINE) | BIT(WORD_NORETURN) | BIT(WORD_KERNEL))
 
 const char *word_text(Word word)
 {
@@ -26,6 +19,7 @@ const char *word_text(Word word)
     return texts[word];
 }
 
+/* The list that is being built, which is made at its first specifier. */
 static Specifiers *started(Sema *sema, Specifiers *specifiers, Loc loc)
 {
     if (!specifiers) {
@@ -35,35 +29,35 @@ static Specifiers *started(Sema *sema, Specifiers *specifiers, Loc loc)
     return specifiers;
 }
 
-/* The words that `word` cannot stand with. */
-static uint64_t rivals(Word word)
+/* The words that `word` cannot stand with, as `short` cannot with `long` or `float` (C17 6.7.2p2). */
+static uint64_t clashing_words(Word word)
 {
-    const uint64_t integers = BIT(WORD_INT) | BIT(WORD_SHORT) | BIT(WORD_LONG) | SIGN_WORDS | BIT(WORD_COMPLEX);
+    const uint64_t integers =
+        WORD_BIT(WORD_INT) | WORD_BIT(WORD_SHORT) | WORD_BIT(WORD_LONG) | SIGN_WORDS | WORD_BIT(WORD_COMPLEX);
     switch (word) {
     case WORD_CHAR:
-    case WORD_INT128: return BASE_WORDS | BIT(WORD_SHORT) | BIT(WORD_LONG);
+    case WORD_INT128: return BASE_WORDS | WORD_BIT(WORD_SHORT) | WORD_BIT(WORD_LONG);
     case WORD_INT: return BASE_WORDS;
     case WORD_HALF:
     case WORD_FLOAT:
-    case WORD_FLOAT128: return TYPE_WORDS & ~BIT(WORD_COMPLEX);
-    case WORD_DOUBLE: return TYPE_WORDS & ~BIT(WORD_COMPLEX) & ~BIT(WORD_LONG);
-    case WORD_SHORT: return (TYPE_WORDS & ~integers) | BIT(WORD_LONG);
-    case WORD_LONG: return (TYPE_WORDS & ~integers & ~BIT(WORD_DOUBLE)) | BIT(WORD_SHORT);
+    case WORD_FLOAT128: return TYPE_WORDS & ~WORD_BIT(WORD_COMPLEX);
+    case WORD_DOUBLE: return TYPE_WORDS & ~WORD_BIT(WORD_COMPLEX) & ~WORD_BIT(WORD_LONG);
+    case WORD_SHORT: return (TYPE_WORDS & ~integers) | WORD_BIT(WORD_LONG);
+    case WORD_LONG: return (TYPE_WORDS & ~integers & ~WORD_BIT(WORD_DOUBLE)) | WORD_BIT(WORD_SHORT);
     case WORD_SIGNED:
     case WORD_UNSIGNED:
-        return (TYPE_WORDS & ~integers & ~BIT(WORD_CHAR) & ~BIT(WORD_INT128)) | (SIGN_WORDS & ~BIT(word));
-    case WORD_COMPLEX: return BIT(WORD_VOID) | BIT(WORD_BOOL) | BIT(WORD_AUTO_TYPE);
+        return (TYPE_WORDS & ~integers & ~WORD_BIT(WORD_CHAR) & ~WORD_BIT(WORD_INT128)) |
+               (SIGN_WORDS & ~WORD_BIT(word));
+    case WORD_COMPLEX: return WORD_BIT(WORD_VOID) | WORD_BIT(WORD_BOOL) | WORD_BIT(WORD_AUTO_TYPE);
     default: break;
     }
-    if (word < WORD_TYPEDEF)
+    if (word_is_in(word, TYPE_WORDS))
         return TYPE_WORDS;
-    if (word <= WORD_REGISTER)
-        return (BIT(WORD_CONST) - BIT(WORD_TYPEDEF)) & ~BIT(word);
-    if (word >= WORD_PRIVATE && word <= WORD_GENERIC)
-        return (BIT(WORD_READ_ONLY) - BIT(WORD_PRIVATE)) & ~BIT(word);
-    if (word >= WORD_READ_ONLY && word <= WORD_READ_WRITE)
-        return (BIT(WORD_THREAD_LOCAL) - BIT(WORD_READ_ONLY)) & ~BIT(word);
-    return 0;
+    if (word_is_in(word, STORAGE_WORDS))
+        return STORAGE_WORDS & ~WORD_BIT(word);
+    if (word_is_in(word, SPACE_WORDS))
+        return SPACE_WORDS & ~WORD_BIT(word);
+    return word_is_in(word, ACCESS_WORDS) ? ACCESS_WORDS & ~WORD_BIT(word) : 0;
 }
 
 static COLD Specifiers *refuse_word(Sema *sema, Specifiers *specifiers, Loc loc, Word word, uint64_t clashing)
@@ -75,42 +69,43 @@ static COLD Specifiers *refuse_word(Sema *sema, Specifiers *specifiers, Loc loc,
         SEMA_REPORT(sema, loc, second_type_after_tag, .type = specifiers->named);
     else if (!type_is_error(specifiers->named))
         SEMA_REPORT(sema, loc, second_type, .type = specifiers->named);
-    specifiers->is_faulty |= word < WORD_TYPEDEF;
+    specifiers->is_faulty |= word_is_in(word, TYPE_WORDS);
     return specifiers;
 }
 
 /* Since C99 a qualifier may be repeated (C17 6.7.3p6), and so may a function specifier (6.7.4p5). */
 static COLD void repeat_word(Sema *sema, Loc loc, Word word)
 {
-    if (BIT(word) & QUALIFIER_WORDS)
+    if (word_is_in(word, QUALIFIER_WORDS))
         sema_require_c99(sema, loc, "a repeated qualifier");
-    else if (!(BIT(word) & (FUNCTION_WORDS | SPACE_WORDS | ACCESS_WORDS)))
+    else if (!word_is_in(word, FUNCTION_WORDS | SPACE_WORDS | ACCESS_WORDS))
         SEMA_REPORT(sema, loc, repeated_word, .text = word_text(word));
 }
 
 Specifiers *sema_add_word(Sema *sema, Specifiers *specifiers, Loc loc, Word word)
 {
     specifiers = started(sema, specifiers, loc);
-    uint64_t clashing = specifiers->words ? specifiers->words & rivals(word) : 0;
+    uint64_t clashing = specifiers->words ? specifiers->words & clashing_words(word) : 0;
+    /* A bit cannot count, so `long long long` and `long long double` are caught here. */
     if (word == WORD_LONG && specifiers->long_count == 2 - specifiers_have(specifiers, WORD_DOUBLE))
-        clashing = BIT(WORD_LONG);
+        clashing = WORD_BIT(WORD_LONG);
     if (word == WORD_DOUBLE && specifiers->long_count == 2)
-        clashing = BIT(WORD_LONG);
-    if (UNLIKELY(clashing || (specifiers->named && word < WORD_TYPEDEF)))
+        clashing = WORD_BIT(WORD_LONG);
+    if (UNLIKELY(clashing || (specifiers->named && word_is_in(word, TYPE_WORDS))))
         return refuse_word(sema, specifiers, loc, word, clashing);
 
     if (UNLIKELY(specifiers_have(specifiers, word)) && word != WORD_LONG)
         repeat_word(sema, loc, word);
-    specifiers->words |= BIT(word);
+    specifiers->words |= WORD_BIT(word);
     specifiers->long_count += word == WORD_LONG;
-    if (word >= WORD_TYPEDEF && word <= WORD_REGISTER)
-        specifiers->storage = (StorageClass)(STORAGE_TYPEDEF + word - WORD_TYPEDEF);
-    else if (word >= WORD_CONST && word <= WORD_ATOMIC)
-        specifiers->qualifiers |= 1 << (word - WORD_CONST);
-    else if (word >= WORD_PRIVATE && word <= WORD_GENERIC)
-        specifiers->space = (AddressSpace)(SPACE_PRIVATE + word - WORD_PRIVATE);
-    else if (word >= WORD_READ_ONLY && word <= WORD_READ_WRITE)
-        specifiers->access = (Access)(ACCESS_READ + word - WORD_READ_ONLY);
+    if (word_is_in(word, STORAGE_WORDS))
+        specifiers->storage = word_storage(word);
+    else if (word_is_in(word, QUALIFIER_WORDS))
+        specifiers->qualifiers |= word_qualifier(word);
+    else if (word_is_in(word, SPACE_WORDS))
+        specifiers->space = word_space(word);
+    else if (word_is_in(word, ACCESS_WORDS))
+        specifiers->access = word_access(word);
     else if (word == WORD_BLOCK_STORAGE)
         SEMA_REPORT(sema, loc, block_storage);
     else if (word == WORD_PIPE && (specifiers->named || (specifiers->words & TYPE_WORDS)))
@@ -134,7 +129,7 @@ void sema_refuse_function_words(Sema *sema, const Specifiers *specifiers, const 
 
 void sema_require_qualifiers(Sema *sema, const Specifiers *written, bool is_in_brackets)
 {
-    uint64_t allowed = QUALIFIER_WORDS | SPACE_WORDS | (is_in_brackets ? BIT(WORD_STATIC) : 0);
+    uint64_t allowed = QUALIFIER_WORDS | SPACE_WORDS | (is_in_brackets ? WORD_BIT(WORD_STATIC) : 0);
     if (!refuse_words(sema, written, ~allowed, is_in_brackets ? "in an array's brackets" : "after a '*'"))
         sema_refuse_alignment(sema, written, "a declarator");
 }
@@ -232,6 +227,8 @@ const Type *sema_apply_qualifiers(Sema *sema, const Type *type, const Specifiers
     return type_qualified(&sema->types, type, written->qualifiers, space);
 }
 
+/* The words are known to fit together. With no base word the type is an int, as in `unsigned long`. Plain char is a
+ * third type beside signed char and unsigned char (C17 6.2.5p15). */
 static TypeKind kind_of_words(const Specifiers *specifiers)
 {
     static const TypeKind bases[] = {
@@ -240,16 +237,13 @@ static TypeKind kind_of_words(const Specifiers *specifiers)
         [WORD_FLOAT] = TYPE_FLOAT, [WORD_DOUBLE] = TYPE_DOUBLE, [WORD_FLOAT128] = TYPE_FLOAT128,
     };
     uint64_t words = specifiers->words;
-    if ((words & TYPE_WORDS) == BIT(WORD_COMPLEX))
+    if ((words & TYPE_WORDS) == WORD_BIT(WORD_COMPLEX))
         return TYPE_DOUBLE;
     TypeKind kind = words & BASE_WORDS ? bases[__builtin_ctzll(words)] : TYPE_INT;
     if (kind == TYPE_CHAR)
-        return words & BIT(WORD_UNSIGNED) ? TYPE_UCHAR : words & BIT(WORD_SIGNED) ? TYPE_SCHAR : TYPE_CHAR;
-    if (kind == TYPE_DOUBLE)
-        return specifiers->long_count ? TYPE_LONG_DOUBLE : TYPE_DOUBLE;
-    if (words & BIT(WORD_SHORT))
-        kind = TYPE_SHORT;
-    return (TypeKind)(kind + 2 * specifiers->long_count + specifiers_have(specifiers, WORD_UNSIGNED));
+        return words & WORD_BIT(WORD_UNSIGNED) ? TYPE_UCHAR : words & WORD_BIT(WORD_SIGNED) ? TYPE_SCHAR : TYPE_CHAR;
+    kind = specifiers_have(specifiers, WORD_SHORT) ? TYPE_SHORT : kind_with_longs(kind, specifiers->long_count);
+    return specifiers_have(specifiers, WORD_UNSIGNED) ? kind_unsigned(kind) : kind;
 }
 
 static const Type *type_of_words(Sema *sema, const Specifiers *specifiers)
@@ -261,7 +255,7 @@ static const Type *type_of_words(Sema *sema, const Specifiers *specifiers)
     if (!(specifiers->words & TYPE_WORDS) && sema->language->c != C_89)
         SEMA_REPORT(sema, specifiers->loc, implicit_int);
     const Type *type = sema_type(sema, kind_of_words(specifiers));
-    if (type->kind >= TYPE_DOUBLE && !sema_require_enabled_type(sema, specifiers->loc, type))
+    if (type_is_double_or_wider(type) && !sema_require_enabled_type(sema, specifiers->loc, type))
         return sema_error_type(sema);
     bool is_wide = type->kind == TYPE_INT128 || type->kind == TYPE_UINT128 || type->kind == TYPE_FLOAT128;
     if (is_wide && !sema->target->has_128_bit_types)
@@ -275,6 +269,7 @@ static const Type *type_of_words(Sema *sema, const Specifiers *specifiers)
     return type_complex(&sema->types, type);
 }
 
+/* The answer is kept, so that in `T a, b;` a mistake in T gets one message and not two. */
 const Type *sema_specified_type(Sema *sema, Specifiers *specifiers)
 {
     if (specifiers->resolved)

@@ -1,4 +1,6 @@
-/* sema/decl/tag.c: declares tags, and the members of structs and unions (C17 6.7.2.1, 6.7.2.3). */
+/* sema/decl/tag.c: declares tags, and the members of structs and unions (C17 6.7.2.1, 6.7.2.3).
+ * The tag is the `node` of `struct node { struct node *next; }`. It is declared before its members are read, as an
+ * incomplete type, which is why a member can point to it. The closing brace completes the type. */
 #include "sema/decl/tag.h"
 
 #include "sema/decl/declaration.h"
@@ -20,6 +22,8 @@ static bool is_declared_here(const Sema *sema, const Name *name)
     return name && name->tag && MAX(name->tag->scope_depth, FILE_SCOPE) == sema_scope_depth(sema);
 }
 
+/* `struct s` without braces means the s that is in sight, and declares one if there is none. But `struct s;` standing
+ * alone always means an s of this scope, and hides any outer one (C17 6.7.2.3p7 to p9). */
 const Type *sema_tag_reference(Sema *sema, Loc loc, TagKind kind, Name *name, bool stands_alone)
 {
     if (!name->tag || (stands_alone && !is_declared_here(sema, name))) {
@@ -35,6 +39,8 @@ const Type *sema_tag_reference(Sema *sema, Loc loc, TagKind kind, Name *name, bo
     return sema_error_type(sema);
 }
 
+/* A definition completes the tag that this scope has declared, if there is one, so that earlier pointers to it see the
+ * members too. */
 TagDefinition *sema_begin_tag(Sema *sema, Loc loc, TagKind kind, Name *name, AttributeSet *attributes)
 {
     Tag *tag = is_declared_here(sema, name) ? name->tag->type->tag : declare_tag(sema, loc, kind, name);
@@ -62,6 +68,7 @@ static bool read_bit_field(Sema *sema, Member *member, Expr *width)
     }
     if (!sema_integer_constant(sema, width, "a bit-field's width", &bits))
         return false;
+    /* Only an unnamed bit-field may have the width 0 (C17 6.7.2.1p4). */
     int64_t least = member->name != NULL, most = member->type->kind == TYPE_BOOL ? 1 : (int64_t)member->type->size * 8;
     if (bits < least || bits > most) {
         SEMA_REPORT(sema, width->loc, bad_bit_field_width, .count = least, .other_count = most, .range = width->range);
@@ -111,6 +118,8 @@ void sema_add_member(Sema *sema, TagDefinition *definition, Declarator *declarat
     VEC_PUSH(sema->permanent, definition->tag->members, member);
 }
 
+/* A member declaration with no declarator. If it is a struct or union without a tag, its members count as those of the
+ * one around it (C17 6.7.2.1p13). */
 void sema_add_anonymous_member(Sema *sema, TagDefinition *definition, Specifiers *specifiers)
 {
     const Type *type = sema_specified_type(sema, specifiers);

@@ -1,5 +1,6 @@
 /* sema/expr/assignable.c: which values may be assigned, passed or returned as which types (C17 6.5.16.1; OpenCL C,
- * "Implicit Conversions" and "Address Space Qualifiers"). */
+ * "Implicit Conversions" and "Address Space Qualifiers"). Initialisers, arguments and results all convert "as if by
+ * assignment", so sema_convert_for() serves the four, and only the wording of its messages differs. */
 #include "sema/expr/expression.h"
 #include "sema/pedantic.h"
 
@@ -12,6 +13,8 @@ static bool inner_spaces_differ(const Type *a, const Type *b)
     return false;
 }
 
+/* `to` and `from` are the pointees. They must be compatible, unless one is void, and `to` must have every qualifier of
+ * `from`: a `char *` may become a `const char *`, but not the other way round. */
 static Assignability pointer_assignability(const Type *to, const Type *from)
 {
     if (!space_contains(to->space, from->space) || inner_spaces_differ(to, from))
@@ -33,6 +36,8 @@ static bool vector_takes(const Sema *sema, const Type *to, const Type *from)
     return !sema_is_opencl(sema) && to->size == from->size && (to->is_gnu_vector || from->is_gnu_vector);
 }
 
+/* Which values OpenCL C's opaque types take, besides their own: a sampler is made from a constant of 32 bits, and a
+ * queue or an event from zero. */
 static bool handle_takes(const Type *to, const Expr *value)
 {
     if (to->kind == TYPE_SAMPLER)

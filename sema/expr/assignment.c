@@ -2,7 +2,7 @@
 #include "sema/expr/expression.h"
 #include "sema/opencl/restrictions.h"
 
-/* Why the target cannot be changed, or NULL if it can. */
+/* Why the target is no modifiable lvalue (C17 6.3.2.1p1), or NULL if it is one. */
 static const char *why_not_modifiable(const Sema *sema, const Expr *target)
 {
     const Type *type = target->type;
@@ -49,7 +49,7 @@ Expr *sema_assign(Sema *sema, Loc loc, Expr *target, Expr *value)
 {
     if (!sema_require_modifiable(sema, loc, target))
         return expr_error(sema, loc);
-    /* Zero can start an event's life, but is no event. */
+    /* An event_t may be initialised with 0, but only another event may be assigned to it. */
     if (UNLIKELY(is_opencl_atomic(sema, value->type) ||
                  (target->type->kind == TYPE_EVENT && value->type->kind != TYPE_EVENT)))
         return sema_refuse_operands(sema, loc, "=", target, value);
@@ -59,7 +59,8 @@ Expr *sema_assign(Sema *sema, Loc loc, Expr *target, Expr *value)
     return expr_binary(sema, EXPR_ASSIGN, loc, target->type->unqualified, target, value);
 }
 
-/* Stands for `model` in an update's result. It has the promoted type of a bit-field, which it could not tell later. */
+/* A leaf that stands for `model` in an update's result. A bit-field is promoted at once, since its promotion depends on
+ * its width, which the leaf does not know. */
 static Expr *placeholder(Sema *sema, ExprKind kind, const Expr *model)
 {
     Expr *expr = EXPR_NEW(sema, kind, model->loc, model->type->unqualified, type);
@@ -67,7 +68,12 @@ static Expr *placeholder(Sema *sema, ExprKind kind, const Expr *model)
     return expr_bit_field(model) ? sema_convert_value(sema, expr, sema_promoted_type(sema, model)) : expr;
 }
 
-/* `operand` is a value. */
+/* `a[i++] += x` cannot become `a[i++] = a[i++] + x`, since the target is evaluated only once (C17 6.5.16.2p3). So the
+ * node holds the target and the operand, and a small tree that says what to store. For `char c; c += 1.5` that is
+ *
+ *     (char)((double)OLD_VALUE + OPERAND)
+ *
+ * sema_binary() builds it, so every rule of + holds for += too. `operand` is a value already. */
 static Expr *update(Sema *sema, Loc loc, Operator op, Expr *target, Expr *operand)
 {
     if (!sema_require_modifiable(sema, loc, target))
@@ -102,6 +108,7 @@ Expr *sema_compound_assign(Sema *sema, Loc loc, Operator op, Expr *target, Expr 
     return update(sema, loc, op, target, operand);
 }
 
+/* ++x is x += 1 (C17 6.5.3.1p2), and x++ is the same update, which gives the value from before. */
 Expr *sema_step(Sema *sema, Loc loc, Operator op, Expr *target, bool is_postfix)
 {
     const Type *type = target->type, *element = type_element(type);

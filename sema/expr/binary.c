@@ -1,10 +1,14 @@
-/* sema/expr/binary.c: the binary operators (C17 6.5.5 to 6.5.14, 6.5.17; OpenCL C, "Operators"). */
+/* sema/expr/binary.c: the binary operators (C17 6.5.5 to 6.5.14, 6.5.17; OpenCL C, "Operators").
+ * One sign can mean several operations: `-` subtracts numbers, steps a pointer back, or measures the distance between
+ * two pointers. sema_binary(), near the end, picks by the operands' types, and each meaning has its own kind of
+ * node. */
 #include "sema/constant/fold.h"
 #include "sema/expr/expression.h"
 #include "sema/opencl/restrictions.h"
 #include "sema/pedantic.h"
 #include "sema/scope.h"
 
+/* An operand of the error type has had its message, so it gets no second one. */
 Expr *sema_refuse_operands(Sema *sema, Loc loc, const char *op, const Expr *left, const Expr *right)
 {
     if (expr_is_error(left) || expr_is_error(right))
@@ -13,6 +17,7 @@ Expr *sema_refuse_operands(Sema *sema, Loc loc, const char *op, const Expr *left
                       .range = left->range, .other_range = right->range);
 }
 
+/* Makes the node, once the operands are converted. If both are constants, the result is a constant instead. */
 static Expr *operation(Sema *sema, ExprKind kind, Loc loc, Operator op, const Type *type, Expr *left, Expr *right)
 {
     Expr *expr = expr_binary(sema, kind, loc, type, left, right);
@@ -21,6 +26,7 @@ static Expr *operation(Sema *sema, ExprKind kind, Loc loc, Operator op, const Ty
     return kind == EXPR_OFFSET ? expr : fold_binary(sema, expr);
 }
 
+/* Both operands are promoted and then brought to one type, so `c + 1.5` adds two doubles (C17 6.3.1.8). */
 const Type *sema_unify_arithmetic(Sema *sema, Expr **left, Expr **right)
 {
     const Type *type = sema_common_type(sema, sema_promoted_type(sema, *left), sema_promoted_type(sema, *right));
@@ -29,6 +35,7 @@ const Type *sema_unify_arithmetic(Sema *sema, Expr **left, Expr **right)
     return type;
 }
 
+/* Whether the operator does arithmetic on this type, or on the lanes of this vector. */
 static bool takes_operand(Operator op, const Type *type)
 {
     type = type_element(type);
@@ -39,7 +46,9 @@ static bool takes_operand(Operator op, const Type *type)
     return type_is_number(type);
 }
 
-/* The count is converted to the type of what is shifted, which loses only bits that could not matter. */
+/* A shift has no usual arithmetic conversions: its type is that of the promoted left operand, so 1 << 2L is an int (C17
+ * 6.5.7p3). The IR wants one type for both operands, so the count is converted to it. That loses only bits of a count
+ * that was too large anyway. */
 static Expr *shift(Sema *sema, Loc loc, Operator op, Expr *value, Expr *count)
 {
     value = sema_convert_value(sema, value, sema_promoted_type(sema, value));
@@ -60,6 +69,7 @@ static Expr *shift(Sema *sema, Loc loc, Operator op, Expr *value, Expr *count)
     return operation(sema, EXPR_ARITHMETIC, loc, op, type, value, count);
 }
 
+/* Vectors are computed lane by lane, with no promotion: the sum of two char4 is a char4. */
 static Expr *vector_operation(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
 {
     if (!sema_unify_vectors(sema, loc, &left, &right))
@@ -94,6 +104,7 @@ static Expr *arithmetic(Sema *sema, Loc loc, Operator op, Expr *left, Expr *righ
     return operation(sema, EXPR_ARITHMETIC, loc, op, type, left, right);
 }
 
+/* GNU C lets a pointer to void or to a function move by bytes, so that is only a warning. */
 bool sema_require_steppable(Sema *sema, Loc loc, const Type *pointer)
 {
     const Type *pointee = pointer->base;
@@ -106,6 +117,8 @@ bool sema_require_steppable(Sema *sema, Loc loc, const Type *pointer)
     return true;
 }
 
+/* p + n moves by n elements, not n bytes (C17 6.5.6p8), so the element's size must be known. The scaling itself is left
+ * to codegen; here n only becomes as wide as a pointer, so that p + -1 steps back. */
 static Expr *offset(Sema *sema, Loc loc, Operator op, Expr *pointer, Expr *count)
 {
     if (!sema_require_steppable(sema, loc, pointer->type))
@@ -137,6 +150,7 @@ static bool unify_pointers(Sema *sema, Loc loc, Expr **left, Expr **right)
     return true;
 }
 
+/* p - q counts the elements between two pointers into one array (C17 6.5.6p9). */
 static Expr *distance(Sema *sema, Loc loc, Expr *left, Expr *right)
 {
     if (!types_are_compatible(left->type->base->plain, right->type->base->plain))
@@ -165,6 +179,8 @@ static void check_pointer_comparison(Sema *sema, Loc loc, Operator op, const Exp
     }
 }
 
+/* A pointer may be compared with a null pointer constant, with `void *`, or with a pointer to a compatible type (C17
+ * 6.5.9p2). Old programs also compare it with other pointers and with integers, which gets a warning. */
 static Expr *compare_pointers(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
 {
     const Expr *written_left = left, *written_right = right;
@@ -227,11 +243,13 @@ static Expr *compare_handles(Sema *sema, Loc loc, Operator op, Expr *left, Expr 
 
 Expr *sema_binary(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
 {
+    /* This must come before the loads, which drop the qualifier that makes a type atomic. */
     if (UNLIKELY(is_opencl_atomic(sema, left->type) || is_opencl_atomic(sema, right->type)))
         return sema_refuse_operands(sema, loc, operator_text(op), left, right);
     left = sema_value(sema, left);
     right = sema_value(sema, right);
     const Type *a = left->type, *b = right->type;
+    /* && and || test each operand against zero by itself, so the two need no common type (C17 6.5.13). */
     if (operator_is_logical(op) && type_is_scalar(a) && type_is_scalar(b))
         return operation(sema, EXPR_LOGICAL, loc, op, sema_type(sema, TYPE_INT), sema_condition(sema, left),
                          sema_condition(sema, right));

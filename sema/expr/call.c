@@ -30,6 +30,8 @@ bool sema_check_argument_count(Sema *sema, const Type *function, const Name *nam
     return false;
 }
 
+/* An argument with a parameter is converted as if assigned to it. One without, after `...` or where there is no
+ * prototype, is only promoted (C17 6.5.2.2p6, p7). */
 bool sema_convert_arguments(Sema *sema, const Type *function, const Name *name, ExprList arguments, Loc close)
 {
     if (!sema_check_argument_count(sema, function, name, arguments, close))
@@ -53,8 +55,8 @@ static Expr *call_overloads(Sema *sema, Expr *callee, ExprList arguments, Loc cl
     return sema_call_overloads(sema, callee, arguments, close);
 }
 
-/* A call that does not fit is undefined, but breaks no constraint (C17 6.5.2.2p6). Clang converts the arguments of one
- * that does. */
+/* `int f(a) int a; {...}` gives f no prototype, so a call with the wrong number of arguments is undefined but need not
+ * be refused (C17 6.5.2.2p6). If the number is right, the arguments are converted as if there were one, as in Clang. */
 static COLD void meet_old_style_definition(Sema *sema, Expr *callee, uint32_t argument_count)
 {
     const Symbol *function = callee->symbol;
@@ -72,7 +74,8 @@ Expr *sema_call(Sema *sema, Expr *callee, ExprList arguments, Loc close)
     const Symbol *symbol = callee->kind == EXPR_SYMBOL ? callee->symbol : NULL;
     if (UNLIKELY(symbol && symbol->lacks_prototype))
         meet_old_style_definition(sema, callee, arguments.count);
-    /* Even where there are no pointers to functions, a call goes through one. */
+    /* Every call is through a pointer (C17 6.5.2.2p1). sema_value() would refuse to make one in OpenCL C, so it is made
+     * here. */
     callee = callee->type->kind == TYPE_FUNCTION
                  ? expr_conversion(sema, CONVERT_DECAY, type_pointer(&sema->types, callee->type), callee)
                  : sema_value(sema, callee);

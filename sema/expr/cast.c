@@ -4,6 +4,8 @@
 #include "sema/decl/length.h"
 #include "sema/pedantic.h"
 
+/* A compound literal, such as (int[]){1, 2}, is a variable without a name. It is static outside a function and
+ * automatic inside one (C17 6.5.2.5p5). */
 static Expr *literal_of(Sema *sema, Loc loc, const Type *type, Expr *value)
 {
     bool is_static = !sema->body;
@@ -46,6 +48,8 @@ Expr *sema_union_value(Sema *sema, const Type *type, const Member *member, Expr 
     return sema_value(sema, literal_of(sema, value->loc, type->unqualified, list));
 }
 
+/* OpenCL C casts a scalar to a vector, but no vector to another type: convert_int4() and as_int4() say whether the
+ * values or the bits are meant. GNU C casts between vectors and integers of one size, and keeps the bits. */
 static bool vector_cast_is_allowed(const Sema *sema, const Type *to, const Type *from)
 {
     if (to->kind == TYPE_VECTOR && !to->is_gnu_vector && type_is_number(from))
@@ -87,6 +91,7 @@ static Expr *refuse_cast(Sema *sema, Loc loc, const Type *to, Expr *value)
     return SEMA_ERROR(sema, loc, cannot_cast, .type = from, .other_type = to, .range = value->range);
 }
 
+/* A cast may go into or out of the generic space, but not between two that do not overlap, such as local and global. */
 static bool changes_space(const Type *to, const Expr *value)
 {
     const Type *from = value->type;
@@ -94,8 +99,8 @@ static bool changes_space(const Type *to, const Expr *value)
            !space_contains(to->base->space, from->base->space) && !space_contains(from->base->space, to->base->space);
 }
 
-/* Marks the conversion as one that was written. If none was needed, one that does nothing keeps the cast in the tree.
- */
+/* Marks the conversion as one that was written. If none was needed, as in (int)i, one that does nothing is added, so
+ * that warnings can still see the cast. */
 static Expr *mark_as_cast(Sema *sema, Loc loc, const Type *type, Expr *converted, Expr *value)
 {
     if (converted == value)

@@ -14,6 +14,8 @@ static void warn_of_mixture(Sema *sema, Loc loc, const Expr *a, const Expr *b)
                 .other_range = b->range);
 }
 
+/* The result may point at what either arm points at, so its pointee gets the qualifiers of both, and is void if one of
+ * them is (C17 6.5.15p6). */
 static const Type *common_pointer(Sema *sema, Loc loc, const Expr *a, const Expr *b)
 {
     if (a->type->kind == TYPE_POINTER && expr_is_null_pointer(b))
@@ -64,7 +66,8 @@ static const Type *unify_arms(Sema *sema, Loc loc, Expr **if_true, Expr **if_fal
     return a;
 }
 
-/* Under a vector condition, two scalars are not promoted, and are widened to its lanes. */
+/* A vector condition picks each lane by itself, so the arms must have as many lanes as it has, of the same size. Two
+ * scalar arms are copied into every lane, without promotion. */
 static const Type *unify_lanes(Sema *sema, Loc loc, const Expr *condition, Expr **if_true, Expr **if_false)
 {
     const Type *a = (*if_true)->type, *b = (*if_false)->type, *type;
@@ -87,10 +90,10 @@ static const Type *unify_lanes(Sema *sema, Loc loc, const Expr *condition, Expr 
     return type;
 }
 
-/* `a ?: b` is `(t = a) ? t : b`. */
+/* GNU C's `a ?: b` is `a ? a : b` with `a` evaluated once, so it becomes `(t = a) ? t : b`. This gives the t. */
 static Expr *save_condition(Sema *sema, Expr **condition)
 {
-    if (expr_is_number(*condition)) /* a copy, or a walk of nested ones would take exponential time */
+    if (expr_is_number(*condition)) /* copied: shared nodes would make a walk of nested ?: exponential */
         return number_convert(sema, (*condition)->type, *condition);
     if (expr_bit_field(*condition)) /* the variable would not remember its width */
         *condition = sema_promote(sema, *condition);

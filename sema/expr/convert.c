@@ -32,6 +32,7 @@ Expr *sema_decay(Sema *sema, Expr *array)
     return expr_conversion(sema, CONVERT_DECAY, sema_pointer_to_object(sema, array->type->base), array);
 }
 
+/* The value of a `const int` object is a plain int: qualifiers belong to objects (C17 6.3.2.1p2). */
 static Expr *load(Sema *sema, Expr *lvalue)
 {
     const Type *type = lvalue->type;
@@ -75,6 +76,8 @@ const Member *expr_bit_field(const Expr *expr)
     }
 }
 
+/* C does no arithmetic in types narrower than int: the sum of two chars is an int. A bit-field goes by its width, so
+ * `unsigned u : 3` becomes an int too, since an int holds all its values (C17 6.3.1.1p2). */
 const Type *sema_promoted_type(const Sema *sema, const Expr *expr)
 {
     const Type *type = expr->type;
@@ -95,6 +98,8 @@ Expr *sema_promote(Sema *sema, Expr *expr)
     return sema_convert_value(sema, expr, sema_promoted_type(sema, expr));
 }
 
+/* Where no parameter says what type is wanted, as after the `...` of printf, a char travels as an int and a float as a
+ * double. */
 Expr *sema_promote_argument(Sema *sema, Expr *expr)
 {
     expr = sema_promote(sema, expr);
@@ -119,6 +124,7 @@ Expr *sema_condition(Sema *sema, Expr *expr)
     return SEMA_ERROR(sema, expr->loc, condition_not_scalar, .type = type, .range = expr->range);
 }
 
+/* The statement `*p;` computes an address and reads nothing, unless the read is itself a side effect. */
 Expr *sema_discard(Sema *sema, Expr *expr)
 {
     if (UNLIKELY(expr->type->kind == TYPE_ARRAY) && sema_is_in_register_array(sema, expr))
@@ -141,6 +147,8 @@ static Expr *to_complex(Sema *sema, Expr *value, const Type *type)
     return complex;
 }
 
+/* A splat copies a scalar into every lane: (float4)1 is (1.0f, 1.0f, 1.0f, 1.0f). A cast to GNU C's vectors keeps the
+ * bits instead. */
 static Expr *to_vector(Sema *sema, Expr *value, const Type *type)
 {
     if (value->type->kind == TYPE_VECTOR || type->is_gnu_vector)
@@ -193,6 +201,8 @@ Expr *sema_convert(Sema *sema, Expr *expr, const Type *type)
     return sema_convert_value(sema, sema_value(sema, expr), type);
 }
 
+/* The higher rank wins. But if it is signed, and no wider than the other type, which is unsigned, then it cannot hold
+ * all values of that, and both become unsigned. That is why -1 < 1u is false (C17 6.3.1.8p1). */
 static const Type *common_integer(const Sema *sema, const Type *a, const Type *b)
 {
     const Type *higher = integer_rank(a) >= integer_rank(b) ? a : b, *lower = higher == a ? b : a;
@@ -215,6 +225,8 @@ const Type *sema_common_type(Sema *sema, const Type *a, const Type *b)
     return common_integer(sema, a, b);
 }
 
+/* A null pointer constant is a constant 0, or one cast to `void *` (C17 6.3.2.3p3). Folding has made an EXPR_INTEGER of
+ * either. (int *)0 is a null pointer too, but does not convert freely to other pointer types. */
 bool expr_is_null_pointer(const Expr *value)
 {
     if (value->kind != EXPR_INTEGER || value->integer != 0)

@@ -1,5 +1,6 @@
 /* sema/expr/convert.h: the implicit conversions (C17 6.3, 6.5.16.1; OpenCL C, "Conversions and Type Casting").
- * Each function takes any expression, and gives a value. */
+ * An lvalue names an object, as `x` does in `x = 1`. A value is what an operator computes with, as `x` is in `x + 1`.
+ * The conversions here take either, and give a value. */
 #ifndef CLEF_SEMA_EXPR_CONVERT_H
 #define CLEF_SEMA_EXPR_CONVERT_H
 
@@ -7,9 +8,9 @@
 
 /* Loads an lvalue, and turns an array or a function into a pointer (C17 6.3.2.1). */
 Expr *sema_value(Sema *sema, Expr *expr);
-/* The same for an array, even one that is `register`. */
+/* A pointer to the array's first element, even if the array is `register`. */
 Expr *sema_decay(Sema *sema, Expr *array);
-/* Such an array, or an element of one. */
+/* Whether it is an array declared `register`, or a row of one. C forbids taking its address (C17 6.7.1p6). */
 bool sema_is_in_register_array(const Sema *sema, const Expr *object);
 /* The integer promotions (C17 6.3.1.1p2). */
 Expr *sema_promote(Sema *sema, Expr *expr);
@@ -22,7 +23,7 @@ Expr *sema_discard(Sema *sema, Expr *expr);
 /* To `type`, unchecked: the caller knows that a cast could do it. */
 Expr *sema_convert(Sema *sema, Expr *expr, const Type *type);
 
-/* The same for what is a value already. */
+/* sema_convert_value() is sema_convert() for what is a value already. If the types differ, it calls this. */
 Expr *sema_convert_to_other(Sema *sema, Expr *value, const Type *type);
 static inline Expr *sema_convert_value(Sema *sema, Expr *value, const Type *type)
 {

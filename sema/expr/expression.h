@@ -1,5 +1,7 @@
-/* sema/expr/expression.h: what the parser calls for each form of expression (C17 6.5). `loc` is the operator's place.
- */
+/* sema/expr/expression.h: what the parser calls for each form of expression (C17 6.5). This folder has a file for each
+ * family of operators. Start with convert.h, whose conversions they all use, and then read binary.c.
+ * An operand arrives as it was written, so it may still be an lvalue, an array or an error; each function converts it
+ * as its operator requires. `loc` is the operator's place. */
 #ifndef CLEF_SEMA_EXPR_EXPRESSION_H
 #define CLEF_SEMA_EXPR_EXPRESSION_H
 
@@ -12,7 +14,7 @@ Expr *sema_character(Sema *sema, Spelling spelling);
 Expr *sema_truth(Sema *sema, Loc loc, bool value);
 Spellings *sema_add_spelling(Sema *sema, Spellings *pieces, Spelling piece);
 Expr *sema_string(Sema *sema, const Spellings *pieces);
-/* __func__ and its kin. */
+/* __func__, and GNU C's other names for it. */
 Expr *sema_function_name(Sema *sema, Loc loc);
 /* The text of a plain string literal. If it is none, says that `what` must be one, and gives "". */
 const char *sema_string_text(Sema *sema, const Expr *string, const char *what);
@@ -57,7 +59,7 @@ Expr *sema_vector_literal(Sema *sema, Loc loc, const Type *type, ExprList parts,
 Expr *sema_vector_of_parts(Sema *sema, Loc loc, const Type *type, ExprList parts);
 /* Brings two values, of which at least one is a vector, to one type. False after a message. */
 bool sema_unify_vectors(Sema *sema, Loc loc, Expr **left, Expr **right);
-/* What a comparison of such vectors gives. */
+/* What a comparison of such vectors gives: signed integers of the same size, so int4 for float4. */
 const Type *sema_mask_type(Sema *sema, const Type *vector);
 /* __builtin_astype and __builtin_convertvector. */
 Expr *sema_reinterpret(Sema *sema, Loc loc, Expr *operand, const Type *type);
@@ -76,7 +78,7 @@ Expr *sema_comma(Sema *sema, Loc loc, Expr *left, Expr *right);
 const Type *sema_unify_arithmetic(Sema *sema, Expr **left, Expr **right);
 /* The space that contains those of both pointers. False, after a message, if there is none. */
 bool sema_common_space(Sema *sema, Loc loc, const Expr *left, const Expr *right, AddressSpace *space);
-/* Whether a pointer of this type can be stepped. If not, says why. */
+/* Whether an integer can be added to a pointer of this type, which needs the pointee's size. If not, says why. */
 bool sema_require_steppable(Sema *sema, Loc loc, const Type *pointer);
 COLD Expr *sema_refuse_operands(Sema *sema, Loc loc, const char *op, const Expr *left, const Expr *right);
 
@@ -86,6 +88,7 @@ Expr *sema_conditional(Sema *sema, Loc loc, Expr *condition, Expr *if_true, Expr
 /* sema/expr/assignment.c */
 Expr *sema_assign(Sema *sema, Loc loc, Expr *target, Expr *value);
 Expr *sema_compound_assign(Sema *sema, Loc loc, Operator op, Expr *target, Expr *operand);
+/* ++ for OP_ADD, and -- for OP_SUBTRACT. */
 Expr *sema_step(Sema *sema, Loc loc, Operator op, Expr *target, bool is_postfix);
 /* If it is not, says why. */
 bool sema_require_modifiable(Sema *sema, Loc loc, const Expr *target);
@@ -96,8 +99,8 @@ Expr *sema_compound_literal(Sema *sema, Loc loc, const Type *type, Initializer *
 /* A value of a union type, with one member set. */
 Expr *sema_union_value(Sema *sema, const Type *type, const Member *member, Expr *value);
 
-/* sema/opencl/restrictions.c: whether this object may be read or written, which a half may not be without cl_khr_fp16.
- */
+/* sema/opencl/restrictions.c: whether this object may be read or written. Without cl_khr_fp16, a half in memory may
+ * not be. */
 bool sema_check_half_access(Sema *sema, const Expr *lvalue);
 
 #endif

@@ -11,7 +11,8 @@ static bool holds_value(const Type *type, const Number *number)
     return wrap_integer(type, number->value) == number->value;
 }
 
-/* The first type of the table in C17 6.4.4.1p5 that holds the value. */
+/* The first type of the table in C17 6.4.4.1p5 that holds the value. Since C99 a decimal constant stays signed, so
+ * 4000000000 is a long or a long long, while 0xEE6B2800, the same number, is an unsigned int. */
 static const Type *integer_type(Sema *sema, Loc loc, const Number *number)
 {
     bool may_be_unsigned = number->is_unsigned || number->radix != 10;
@@ -90,6 +91,7 @@ static const Type *unit_type(const Sema *sema, Encoding encoding)
     }
 }
 
+/* In C, 'a' is an int and not a char (C17 6.4.4.4p10). */
 Expr *sema_character(Sema *sema, Spelling spelling)
 {
     Character character;
@@ -113,7 +115,8 @@ Spellings *sema_add_spelling(Sema *sema, Spellings *pieces, Spelling piece)
     return pieces;
 }
 
-/* In OpenCL C a string is in constant memory ("Address Space Qualifiers"). */
+/* A string literal is an array, with one more element for the zero at its end (C17 6.4.5p6). In OpenCL C it is in
+ * constant memory ("Address Space Qualifiers"). */
 static Expr *string_of(Sema *sema, Loc loc, const Type *unit, const char *bytes, size_t size)
 {
     if (sema_is_opencl(sema))
@@ -125,6 +128,8 @@ static Expr *string_of(Sema *sema, Loc loc, const Type *unit, const char *bytes,
     return string;
 }
 
+/* Adjacent literals are one string, and a prefix on any of them holds for all: "a" L"b" is L"ab" (C17 6.4.5p5). So the
+ * encoding is found before any piece is read. */
 Expr *sema_string(Sema *sema, const Spellings *pieces)
 {
     Loc loc = pieces->items[0].loc;
@@ -143,6 +148,7 @@ Expr *sema_string(Sema *sema, const Spellings *pieces)
     Expr *string = is_valid ? string_of(sema, loc, unit_type(sema, encoding), buffer_text(&bytes), buffer_size(&bytes))
                             : expr_error(sema, loc);
     buffer_free(&bytes);
+    /* These are the lengths that every compiler must take (C17 5.2.4.1). */
     int64_t most = sema->language->c == C_89 ? 509 : 4095;
     if (is_valid && string->type->length - 1 > (uint64_t)most)
         REPORT_IN_C(sema, loc, long_string, .count = most);

@@ -5,6 +5,7 @@
 #include "sema/pedantic.h"
 #include "sema/walk.h"
 
+/* The operand of sizeof is built like any expression, so its names have already been counted as uses. */
 static bool take_back_use(Walk *walk, const Expr *expr)
 {
     (void)walk;
@@ -18,6 +19,8 @@ void sema_leave_unevaluated(Sema *sema, const Expr *operand)
     walk_expr(&(Walk){.arena = &sema->scratch, .visit_expr = take_back_use}, operand);
 }
 
+/* The size of `int a[n]` is no constant, but the expression n * sizeof(int), with the n that was saved when the array
+ * was declared. */
 static Expr *size_of(Sema *sema, Loc loc, const Type *type)
 {
     if (!type_has_variable_size(type))
@@ -27,6 +30,7 @@ static Expr *size_of(Sema *sema, Loc loc, const Type *type)
     return sema_binary(sema, loc, OP_MULTIPLY, length, size_of(sema, loc, type->base));
 }
 
+/* OpenCL C's vec_step counts the lanes that a type takes in memory. */
 static Expr *vec_step(Sema *sema, Loc loc, const Type *type)
 {
     if (!type_is_arithmetic(type) && type->kind != TYPE_VECTOR && type->kind != TYPE_VOID)

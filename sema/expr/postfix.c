@@ -14,6 +14,7 @@ static Expr *vector_lane(Sema *sema, Loc loc, Expr *vector, Expr *index)
     return fold_lanes(sema, lane);
 }
 
+/* p[i] means *(p + i) (C17 6.5.2.1p2). It keeps a node of its own, so that warnings can tell that it is a subscript. */
 static Expr *element(Sema *sema, Loc loc, Expr *pointer, Expr *index)
 {
     const Type *type = pointer->type->base;
@@ -45,6 +46,7 @@ Expr *sema_subscript(Sema *sema, Loc loc, Expr *left, Expr *right, Loc close)
         sema_require_c99(sema, loc, "a subscript on an array that is no lvalue");
     if (expr_is_error(base) || expr_is_error(index))
         return expr_error(sema, loc);
+    /* Addition commutes, so 2[p] is p[2]. */
     if (index->type->kind == TYPE_POINTER && type_is_integer(base->type)) {
         Expr *pointer = index;
         index = base;
@@ -82,6 +84,8 @@ const Member *sema_find_member(Sema *sema, Loc loc, const Type *record, const Na
     return member;
 }
 
+/* A member of a const struct is const (C17 6.5.2.3p3), and a member of a struct in global memory is in global
+ * memory. */
 static Expr *member_of(Sema *sema, Loc loc, Expr *object, const Member *member)
 {
     const Type *type = member->type->unqualified;
@@ -112,6 +116,7 @@ Expr *sema_member(Sema *sema, Loc loc, Expr *object, const Name *name)
         return SEMA_ERROR(sema, loc, incomplete_value, .type = type->unqualified, .range = object->range);
     if (UNLIKELY(type->qualifiers & QUALIFIER_ATOMIC))
         return SEMA_ERROR(sema, loc, member_of_atomic, .type = type, .range = object->range);
+    /* In `struct { union { int x; }; } s`, s.x takes two steps: to the anonymous union, and then to x. */
     for (;;) {
         const Member *member = sema_find_member(sema, loc, object->type, name);
         if (!member)
@@ -122,6 +127,7 @@ Expr *sema_member(Sema *sema, Loc loc, Expr *object, const Name *name)
     }
 }
 
+/* p->m is (*p).m (C17 6.5.2.3p4), so later phases see only the dot. */
 Expr *sema_arrow(Sema *sema, Loc loc, Expr *pointer, const Name *name)
 {
     pointer = sema_value(sema, pointer);

@@ -5,6 +5,7 @@
 #include "sema/opencl/block.h"
 #include "support/text.h"
 
+/* An enumerator becomes its number at once. `folded_from` remembers the name, for warnings. */
 Expr *sema_enumerator_value(Sema *sema, Loc loc, Symbol *enumerator)
 {
     Expr *value = expr_integer(sema, loc, enumerator->type, enumerator->initializer->integer);
@@ -12,6 +13,7 @@ Expr *sema_enumerator_value(Sema *sema, Loc loc, Symbol *enumerator)
     return value;
 }
 
+/* C89 lets a program call a function that it has not declared. Any other undeclared name is an error. */
 static Symbol *undeclared(Sema *sema, Loc loc, Name *name, bool is_called)
 {
     if (is_called && !sema_is_opencl(sema) && !text_starts_with(name->text, "__builtin_"))
@@ -29,11 +31,13 @@ Expr *sema_name(Sema *sema, Loc loc, Name *name, bool is_called)
         SEMA_REPORT(sema, loc, deprecated, .name = name);
     if (symbol->kind == SYMBOL_ENUMERATOR)
         return sema_enumerator_value(sema, loc, symbol);
+    /* Which `sin` is meant depends on the arguments, which have not been read yet. The call will choose. */
     if (symbol->kind == SYMBOL_BUILTIN || symbol->next_overload) {
         Expr *overloads = EXPR_NEW(sema, EXPR_OVERLOADS, loc, sema_type(sema, TYPE_VOID), symbol);
         overloads->symbol = symbol;
         return overloads;
     }
+    /* A block literal works on copies of the local variables around it. */
     if (sema->body && symbol->block_depth < sema->body->block_depth)
         symbol = sema_capture(sema, loc, symbol);
     Expr *use = expr_symbol(sema, loc, symbol);
@@ -49,7 +53,9 @@ Expr *sema_parenthesize(Expr *expr, Loc open, Loc close)
     return expr;
 }
 
-/* Two types that are not loose are compatible only if they are the same (C17 6.2.7). */
+/* No two types in a _Generic may be compatible (C17 6.5.1.1p2). Most types are compatible only with themselves, so a
+ * hash table finds a repeat. A loose type is one that can be compatible with a different type, as int[] is with int[3];
+ * it must be compared with each of the others. */
 static bool is_loose(const Type *type)
 {
     for (; type; type = type->base)
@@ -95,6 +101,8 @@ Associations *sema_add_association(Sema *sema, Associations *list, Loc loc, cons
     return list;
 }
 
+/* The choice is made here, so _Generic leaves no node. The controlling expression gives only its type, as a value:
+ * `const int` matches int, and an array matches a pointer. */
 Expr *sema_generic_selection(Sema *sema, Loc loc, Expr *controlling, const Associations *list)
 {
     const Type *type = sema_value(sema, controlling)->type;
@@ -126,6 +134,8 @@ Expr *sema_types_compatible(Sema *sema, Loc loc, const Type *a, const Type *b)
     return expr_integer(sema, loc, sema_type(sema, TYPE_INT), types_are_compatible(a->plain, b->plain));
 }
 
+/* va_arg changes its list, so it needs the address. Where va_list is an array, as on x86-64, decay gives that;
+ * elsewhere it is taken with &. */
 Expr *sema_va_arg(Sema *sema, Loc loc, Expr *list, const Type *type)
 {
     if (expr_is_error(list) || type_is_error(type))

@@ -28,6 +28,7 @@ static Expr *logical_not(Sema *sema, Loc loc, Expr *value)
     return operation(sema, loc, OP_NOT, sema_type(sema, TYPE_INT), sema_condition(sema, value));
 }
 
+/* GNU C takes a real number for a complex one whose imaginary part is zero. */
 static Expr *complex_part(Sema *sema, Loc loc, Operator op, Expr *operand)
 {
     const Type *type = operand->type;
@@ -60,6 +61,7 @@ Expr *sema_unary(Sema *sema, Loc loc, Operator op, Expr *operand)
     return operation(sema, loc, op, value->type, value);
 }
 
+/* OpenCL C has no pointers to functions ("Restrictions"), so there a function's name can only be called. */
 Expr *sema_function_pointer(Sema *sema, Loc loc, Expr *function)
 {
     if (!opencl_lifts(sema, FEATURE___cl_clang_function_pointers))
@@ -83,6 +85,8 @@ static const char *lacks_address(const Sema *sema, const Expr *object)
     return is_register ? "a register variable" : NULL;
 }
 
+/* The operand of & stays an lvalue: it is not loaded, and an array does not decay, so &a points to the whole array (C17
+ * 6.3.2.1p2, p3). For a function, &f is the same as f. */
 Expr *sema_address(Sema *sema, Loc loc, Expr *operand)
 {
     const Type *type = operand->type;
@@ -99,6 +103,8 @@ Expr *sema_address(Sema *sema, Loc loc, Expr *operand)
     return expr_unary(sema, EXPR_ADDRESS, loc, sema_pointer_to_object(sema, type), operand);
 }
 
+/* *p reads nothing yet. It is an lvalue, and whoever uses it decides whether to load, to store or to take its
+ * address. */
 Expr *sema_dereference(Sema *sema, Loc loc, Expr *operand)
 {
     Expr *pointer = sema_value(sema, operand);

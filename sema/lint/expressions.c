@@ -11,7 +11,8 @@ static const char *number_text(Sema *sema, const Expr *number)
                                : arena_format(&sema->scratch, "%llu", (unsigned long long)number->integer);
 }
 
-/* A constant that has only the bits of the narrower type, such as 0xff or ~1 for a char, is taken as meant. */
+/* Whether converting the constant to `to` deserves no warning. One that only reads differently in the narrower type,
+ * such as 0xff or ~1 for a char, is taken for a pattern of bits that was meant. */
 static bool keeps_value(const Expr *constant, const Type *to)
 {
     if (constant->kind == EXPR_REAL)
@@ -56,14 +57,14 @@ void lint_arithmetic(Sema *sema, const Expr *expr, Operator op, const Expr *righ
         return;
     if ((op == OP_DIVIDE || op == OP_REMAINDER) && right->integer == 0)
         SEMA_REPORT(sema, expr->loc, division_by_zero, .range = right->range);
-    else if ((op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT) && !sema_is_opencl(sema) &&
-             (UInt128)right->integer >= MAX(element->size, 4) * 8)
+    else if (operator_is_shift(op) && !sema_is_opencl(sema) && (UInt128)right->integer >= MAX(element->size, 4) * 8)
         SEMA_REPORT(sema, expr->loc, shift_out_of_range, .type = expr->type,
                     .text = number_text(sema, operand_as_written(right)), .range = right->range);
     else if (!is_update && arithmetic_overflows(expr))
         SEMA_REPORT(sema, expr->loc, constant_overflows, .type = expr->type, .range = expr->range);
 }
 
+/* A rough guess, which spares comparisons such as `(i & 7) < u` the warning about signed and unsigned operands. */
 static bool may_be_negative(const Expr *expr, unsigned depth)
 {
     enum { DEEPEST = 8 };

@@ -1,5 +1,6 @@
 /* sema/lint/flow.c: whether control can reach the end of a function (C17 6.9.1p12).
- * One pass in the order of the source is enough: a named label counts as reached if anything mentions it. */
+ * Control passes a statement if it can come out at the end: it passes `f();`, but not `return;` or `for (;;) {}`. One
+ * walk in the order of the source is enough, since a named label counts as reached if anything mentions it. */
 #include "sema/builtin/row.h"
 #include "sema/lint/checks.h"
 

@@ -1,4 +1,5 @@
-/* sema/lint/format.c: sets a printf format beside its arguments (C17 7.21.6.1; OpenCL C, "printf"). */
+/* sema/lint/format.c: checks the arguments of a printf against its format, so that printf("%d", 1.5) gets a warning
+ * (C17 7.21.6.1; OpenCL C, "printf"). */
 #include <stdlib.h>
 
 #include "sema/builtin/row.h"
@@ -76,7 +77,8 @@ static bool read_specification(Format *format, Specification *specification)
     return true;
 }
 
-/* TYPE_ERROR where the length does not go with the conversion. A vector must have one, and only a vector has `hl`. */
+/* The type that a numeric conversion wants, or for a vector, the type of its lanes. TYPE_ERROR if the length modifier
+ * does not go with the conversion: a vector must have one, and only a vector may have `hl`. */
 static TypeKind element_kind(const Sema *sema, const Specification *specification)
 {
     const char *length = specification->length;

@@ -1,5 +1,6 @@
 /* sema/lint/lint.h: warnings about code that is valid but probably wrong. They read finished trees and change nothing,
- * so the rest of sema can be read without them, and -w skips them altogether. */
+ * so the rest of sema can be read without them, and -w skips them altogether. Start with lint.c, which walks a function
+ * and calls the checks that checks.h lists. */
 #ifndef CLEF_SEMA_LINT_LINT_H
 #define CLEF_SEMA_LINT_LINT_H
 

@@ -45,6 +45,8 @@ void lint_note_call(Sema *sema, const Symbol *caller, const Expr *call)
     to->last_caller = from;
 }
 
+/* A depth-first search, with a stack of its own since a chain of calls may be very long. A node is open while it is on
+ * that stack. */
 static void explore(Sema *sema, Node *root)
 {
     VEC(Node *) path = {0};

@@ -35,7 +35,8 @@ void lint_dropped_value(Sema *sema, const Expr *expr)
         SEMA_REPORT(sema, expr->loc, value_is_dropped, .range = expr->range);
 }
 
-/* Once for a whole list, at its first operand. */
+/* Warns of a comma that drops a plain value, as in `float2 v = (1, 2)`. Only the first operand of a list is looked at,
+ * so a long one gets one warning. */
 void lint_comma(Sema *sema, const Expr *comma)
 {
     const Expr *left = comma->left;
@@ -54,7 +55,8 @@ void lint_condition(Sema *sema, const Expr *condition)
         SEMA_REPORT(sema, written->loc, assignment_as_condition, .range = written->range);
 }
 
-/* Only for a `;` on the condition's line with nothing but the `)` before it, since a macro may expand to nothing. */
+/* Warns of `if (c);`. The ; must be on the condition's line with nothing but the ) before it, since a body that is a
+ * macro may rightly expand to nothing. */
 void lint_empty_body(Sema *sema, const Expr *condition, const Stmt *body)
 {
     Loc last = condition->range.last;
@@ -80,6 +82,7 @@ static const Expr *whole_object(const Expr *lvalue)
     }
 }
 
+/* Warns of `return &local`, since the variable ends with its function. */
 void lint_return(Sema *sema, const Expr *value)
 {
     while (value->kind == EXPR_OFFSET || (value->kind == EXPR_CONVERT && value->conversion == CONVERT_POINTER))

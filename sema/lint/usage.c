@@ -1,13 +1,15 @@
 /* sema/lint/usage.c: names that are never used, never read, or read without ever being set. */
 #include "sema/lint/checks.h"
 
-/* How a function mentions one of its automatic variables. */
+/* How a function mentions one of its local variables. A variable escapes if it is used in any way but a plain read or
+ * write, as by &x. It may then be read or set out of sight, so no warning claims that it is not. */
 typedef struct Usage {
     const Symbol *variable;
     Loc first_read; /* a compound assignment reads too */
     bool is_read, is_set, escapes;
 } Usage;
 
+/* The usages of all local variables of one function, as a walk collects them. */
 typedef struct Census {
     Map usages;
     VEC(Usage *) locals; /* in the order of declaration */

@@ -1,4 +1,10 @@
-/* sema/opencl/block.c: block literals, and the variables that they capture (OpenCL C, "Blocks"). */
+/* sema/opencl/block.c: block literals, and the variables that they capture (OpenCL C, "Blocks").
+ * A block is a closure: a function without a name, written inside another, whose local variables it can read.
+ *
+ *     int n = 1;
+ *     int (^add)(int) = ^(int x) { return x + n; };
+ *
+ * It captures n: it takes a copy when the literal is evaluated, so a later change to n does not reach it. */
 #include "sema/opencl/block.h"
 
 #include "sema/decl/declaration.h"
@@ -37,6 +43,8 @@ Expr *sema_end_block(Sema *sema, Loc close)
     return block;
 }
 
+/* The copy of `variable` that this body uses. Where blocks nest, each one between the variable and its use needs a copy
+ * too, to hand on. */
 static Symbol *capture_in(Sema *sema, Body *body, Symbol *variable)
 {
     if (variable->block_depth == body->block_depth)
@@ -57,6 +65,7 @@ static Symbol *capture_in(Sema *sema, Body *body, Symbol *variable)
     return *copy = inner;
 }
 
+/* Only automatic variables are copied. A static one is still there when the block runs. */
 Symbol *sema_capture(Sema *sema, Loc loc, Symbol *symbol)
 {
     bool is_copied =

@@ -37,6 +37,8 @@ static const Member *unfit_member(Sema *sema, const Tag *tag, Map *seen)
     return NULL;
 }
 
+/* A kernel's arguments come from the host, which cannot point into a work-item's private memory. So each pointer must
+ * say global, constant or local. */
 static bool points_to_named_spaces(const Type *type)
 {
     for (; type->kind == TYPE_POINTER; type = type->base)
@@ -109,7 +111,7 @@ static bool is_reserved_type_name(const char *name)
 {
     static const char elements[][10] = {"quad", "ulonglong", "longlong", "bool",  "char", "uchar", "short", "ushort",
                                         "int",  "uint",      "long",     "ulong", "half", "float", "double"};
-    enum { RESERVED_ALONE = 2 };
+    enum { RESERVED_ALONE = 2 }; /* the first two are reserved even without a width */
     for (size_t i = 0; i < COUNT_OF(elements); i++) {
         const char *rest = name;
         if (!text_skip(&rest, elements[i]))
@@ -140,7 +142,8 @@ static bool may_reuse_type_name(Sema *sema, Loc loc, const Symbol *predeclared)
     return type->kind != TYPE_IMAGE;
 }
 
-/* memory_scope and its values are there before 2.0, for the sub-group extensions, but a program may have its own. */
+/* Whether a program may declare this predeclared name as its own. memory_scope and its values exist before 2.0 for the
+ * sub-group extensions, but those versions do not reserve the names. */
 static bool gives_way(const Sema *sema, const Symbol *predeclared)
 {
     return sema->language->opencl < CL_2_0 &&

@@ -36,6 +36,8 @@ void opencl_check_named_type(Sema *sema, Loc loc, const Type *type)
         SEMA_REPORT(sema, loc, reserved_type, .type = type);
 }
 
+/* Without cl_khr_fp16, half is only a format for storage: a program may point at one, but must read and write it with
+ * vload_half() and vstore_half() (OpenCL C, "The half Data Type"). */
 bool sema_check_half_access(Sema *sema, const Expr *lvalue)
 {
     bool is_through_pointer = lvalue->kind == EXPR_DEREFERENCE || lvalue->kind == EXPR_INDEX ||
@@ -46,6 +48,8 @@ bool sema_check_half_access(Sema *sema, const Expr *lvalue)
     return false;
 }
 
+/* Images, pipes and samplers are handles whose form only the device knows, so a program cannot build other types from
+ * them. A member lies in its struct's address space and a result in none, so neither may name one. */
 static bool is_forbidden(const Sema *sema, const Type *type, TypeUse use)
 {
     switch (type->kind) {
@@ -151,7 +155,8 @@ const Type *opencl_parameter_type(Sema *sema, Loc loc, const Type *type)
     return sema_require_enabled_type(sema, loc, type) ? type : sema_error_type(sema);
 }
 
-/* For a variable that lasts as long as the program. */
+/* A variable that lasts as long as the program must be in constant memory. Where the device has program-scope global
+ * variables, as all do in OpenCL C 2.0, it may also be in global memory, and is by default. */
 static const Type *program_variable_type(Sema *sema, const Declarator *declarator, const Type *type)
 {
     TypeKind kind = type_without_arrays(type)->kind;
@@ -179,6 +184,8 @@ static const Type *program_variable_type(Sema *sema, const Declarator *declarato
         ->type;
 }
 
+/* A function's variables are private. Only a kernel may also declare some in local or constant memory, and only in its
+ * outermost scope, since these are set aside before the kernel starts. */
 static const Type *function_variable_type(Sema *sema, const Declarator *declarator, const Type *type)
 {
     bool is_outermost = sema->body->function->symbol->is_kernel && sema_scope_depth(sema) == sema->body->scope_depth;

@@ -1,5 +1,7 @@
 /* sema/opencl/restrictions.h: what OpenCL C forbids in declarations (OpenCL C, "Restrictions" and "Address Space
- * Qualifiers"). Each check passes at once in C. One that gives false has said why. */
+ * Qualifiers"). This folder holds what OpenCL C changes in C. It forbids some things (restrictions.c, and kernel.c for
+ * kernels), and it adds vectors (vector.c), their components (swizzle.c) and blocks (block.c).
+ * Each check below passes at once in C. One that gives false has said why. */
 #ifndef CLEF_SEMA_OPENCL_RESTRICTIONS_H
 #define CLEF_SEMA_OPENCL_RESTRICTIONS_H
 
@@ -9,14 +11,16 @@
 typedef enum TypeUse { USE_AS_POINTEE, USE_AS_ELEMENT, USE_AS_MEMBER, USE_AS_RESULT, USE_AS_VARIABLE } TypeUse;
 
 bool opencl_allows_use(Sema *sema, Loc loc, const Type *type, TypeUse use);
-/* No operator takes such an object (OpenCL C, "Atomic Functions"). An array of them is only a pointer to one. */
+/* No operator takes an atomic object (OpenCL C, "Atomic Functions"). An array of them does not count, since it is used
+ * as a pointer. */
 static inline bool is_opencl_atomic(const Sema *sema, const Type *type)
 {
     return (type->qualifiers & QUALIFIER_ATOMIC) && type->kind != TYPE_ARRAY && sema_is_opencl(sema);
 }
 
 bool opencl_allows_storage(Sema *sema, const Specifiers *specifiers);
-/* One of Clang's extensions that lift a restriction, such as __cl_clang_bitfields. */
+/* Whether a restriction does not apply: the language is C, or a pragma has enabled the extension that lifts it, such as
+ * __cl_clang_bitfields. */
 bool opencl_lifts(const Sema *sema, Feature feature);
 /* The type with the space that it has here by default; the error type if it cannot be declared here. */
 const Type *opencl_variable_type(Sema *sema, const Declarator *declarator, const Type *type);

@@ -11,6 +11,7 @@ typedef struct Lanes {
     uint32_t count;
 } Lanes;
 
+/* .lo, .hi, .even and .odd each name half of the lanes: in a float4, .hi is lanes 2 and 3, and .odd is 1 and 3. */
 static bool lanes_from_half(Lanes *lanes, const Name *name, unsigned width)
 {
     bool is_second = name_is(name, "hi") || name_is(name, "odd");

@@ -33,6 +33,8 @@ Expr *sema_vector_of_parts(Sema *sema, Loc loc, const Type *type, ExprList parts
     return fold_lanes(sema, vector);
 }
 
+/* (float4)(a, b.xy, c) lists scalars and shorter vectors, whose lanes must add up to four. With one part, (float4)(a)
+ * is a cast, which copies a scalar into every lane. */
 Expr *sema_vector_literal(Sema *sema, Loc loc, const Type *type, ExprList parts, Loc close)
 {
     if (UNLIKELY(!space_is_private(type->space)) && parts.count > 1 && sema->body)
@@ -43,6 +45,8 @@ Expr *sema_vector_literal(Sema *sema, Loc loc, const Type *type, ExprList parts,
     return vector;
 }
 
+/* A scalar beside a vector is converted to the element type, never the other way round. So OpenCL C refuses one of a
+ * higher rank: a float4 times 2 is allowed, but a float4 times the double 2.0 is not. */
 static bool outranks(const Type *scalar, const Type *element)
 {
     if (type_is_real(scalar) || type_is_real(element))
@@ -72,6 +76,7 @@ static bool is_constant_without_double(const Sema *sema, const Expr *scalar)
     return scalar->kind == EXPR_REAL && !opencl_lifts(sema, FEATURE_cl_khr_fp64) && sema->language->opencl < CL_1_2;
 }
 
+/* Converts the scalar to the vector's element type, and copies it into every lane. False after a message. */
 static bool widen_scalar(Sema *sema, Loc loc, Expr **scalar, const Expr *vector)
 {
     const Type *type = vector->type, *from = (*scalar)->type;

@@ -21,6 +21,8 @@ static bool is_read_only(const Type *type)
            ((type->qualifiers & QUALIFIER_CONST) || (type->tag && type->tag->has_const_member));
 }
 
+/* In `asm("..." : "=r"(x) : "m"(y))`, a constraint says where an operand goes: r is a register and m is memory, and =
+ * or + marks an output. An output, and an input in memory, stay lvalues; any other input is loaded. */
 void sema_add_asm_operand(Sema *sema, Asm *assembly, bool is_output, const Name *name, const Expr *constraint,
                           Expr *expr)
 {
@@ -48,6 +50,7 @@ void sema_add_clobber(Sema *sema, Asm *assembly, const Expr *string)
 Stmt *sema_asm_statement(Sema *sema, Loc loc, Asm *assembly, bool is_extended)
 {
     assembly->is_extended = is_extended;
+    /* With no outputs it can only be there for its side effects, so it must not be optimised away. */
     assembly->is_volatile |= assembly->output_count == 0;
     Stmt *stmt = stmt_new(sema, STMT_ASM, loc);
     stmt->assembly = assembly;

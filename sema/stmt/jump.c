@@ -14,7 +14,9 @@ static Label *new_label(Sema *sema, Loc loc, const Name *name)
     return label;
 }
 
-/* The local labels of closed scopes are forgotten here, so that closing a scope need not think of them. */
+/* Labels are not bound like other names, since their scope is the whole function (C17 6.2.1p3). Only GNU C's
+ * `__label__` ends sooner. Those of closed scopes are forgotten here, so that closing a scope need not think of
+ * them. */
 static void **label_slot(Sema *sema, const Name *name)
 {
     Body *body = sema->body;
@@ -58,6 +60,7 @@ Stmt *sema_label(Sema *sema, Loc loc, const Name *name)
     return stmt;
 }
 
+/* In the tree a label is a statement of its own, so `if (c) again: f();` becomes `if (c) { again: f(); }`. */
 Stmt *sema_labeled(Sema *sema, Stmt *label, Stmt *stmt)
 {
     if (stmt->kind != STMT_COMPOUND) {
@@ -94,6 +97,7 @@ static Stmt *jump(Sema *sema, StmtKind kind, Loc loc, Label *label, Expr *value)
     return stmt;
 }
 
+/* The label may come later, so the jump is checked at the end of the function, by sema_check_gotos(). */
 Stmt *sema_goto(Sema *sema, Loc loc, const Name *name)
 {
     Stmt *stmt = jump(sema, STMT_GOTO, loc, find_label(sema, loc, name), NULL);
@@ -153,6 +157,8 @@ Stmt *sema_return(Sema *sema, Loc loc, Expr *value)
     return jump(sema, STMT_RETURN, loc, NULL, value);
 }
 
+/* `goto in; { int a[n]; in: ; }` would enter the scope of `a` without making the array (C17 6.8.6.1p1). So every
+ * clean-up in force at the label must be in force at the jump already. */
 bool sema_check_jump(Sema *sema, Loc loc, const Cleanup *from, const Label *label)
 {
     const Cleanup *entered = label->cleanups;
@@ -164,10 +170,12 @@ bool sema_check_jump(Sema *sema, Loc loc, const Cleanup *from, const Label *labe
     return false;
 }
 
+/* Nothing may jump into a statement expression, ({ ... }), from outside. Gotos are listed in the order of the source,
+ * so those inside it are one range of the list. To seal its labels is to note that range for each of them. */
 typedef struct Seal {
     Sema *sema;
     uint32_t first_goto, end_goto;
-    uint32_t switch_depth; /* of those that are inside too */
+    uint32_t switch_depth; /* how many switches inside the expression are around the current statement */
 } Seal;
 
 static bool seal_statement(Walk *walk, const Stmt *stmt)

@@ -11,6 +11,8 @@ void sema_append(Sema *sema, Stmt *stmt)
     scope->last = stmt;
 }
 
+/* Going one link at a time would make a function with many clean-ups and many jumps quadratic. So each link also has a
+ * shortcut, to its own depth without the lowest set bit: from 12 to 8, and from 8 to 0. */
 const Cleanup *cleanup_at_depth(const Cleanup *chain, uint32_t depth)
 {
     while (chain && chain->depth > depth)
@@ -66,6 +68,7 @@ bool sema_open_statement_expression(Sema *sema, Loc open)
 /* GNU C's ({ ... }) has the value of its last statement, if that is an expression. */
 Expr *sema_close_statement_expression(Sema *sema, Loc open, Loc close)
 {
+    /* This stands for the deepest expression in the body, which counts towards the depth of the whole. */
     Expr deepest = {.depth = sema->deepest};
     Stmt *last = sema_scope(sema)->last, *body = sema_close_compound(sema, open);
     Expr *result = last && last->kind == STMT_EXPR ? sema_value(sema, last->expr) : NULL;
@@ -86,6 +89,8 @@ void sema_open_control(Sema *sema, Loc loc)
         SEMA_REPORT(sema, loc, nested_too_deeply, .text = "statements", .count = LIMIT_NESTING);
 }
 
+/* The grammar reads `if ... else if ... else if ...` as a flat list, so that a long one needs no deep stack. Each new
+ * `if` becomes the `otherwise` of the one before. */
 IfChain sema_add_if(Sema *sema, IfChain chain, Loc loc, Expr *condition, Stmt *then)
 {
     Stmt *stmt = stmt_new(sema, STMT_IF, loc);
@@ -103,7 +108,8 @@ Stmt *sema_close_if(Sema *sema, IfChain chain, Stmt *otherwise)
     return chain.first;
 }
 
-/* As in Clang, tags and enumerators may come with a variable's type. */
+/* The first clause of a `for` may declare only automatic variables (C17 6.8.5p3). As in Clang, tags and enumerators may
+ * come with a variable's type. */
 void sema_check_for_declaration(Sema *sema, Loc loc)
 {
     sema_require_c99(sema, loc, "a declaration in a 'for'");
@@ -118,6 +124,7 @@ void sema_check_for_declaration(Sema *sema, Loc loc)
     }
 }
 
+/* `break` and `continue` are jumps to two labels that every loop has, so codegen treats them as it does a goto. */
 Stmt *sema_begin_loop(Sema *sema, StmtKind kind, Loc loc, Expr *condition, Expr *step)
 {
     Scope *scope = sema_scope(sema);
@@ -131,6 +138,7 @@ Stmt *sema_begin_loop(Sema *sema, StmtKind kind, Loc loc, Expr *condition, Expr 
     return stmt;
 }
 
+/* `for (int i = 0; c; s) body` becomes `{ int i = 0; for (; c; s) body }`. */
 Stmt *sema_close_loop(Sema *sema, Stmt *loop, Stmt *body)
 {
     loop->loop->body = body;

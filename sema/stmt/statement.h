@@ -1,4 +1,8 @@
-/* sema/stmt/statement.h: what the parser calls for each form of statement (C17 6.8). */
+/* sema/stmt/statement.h: what the parser calls for each form of statement (C17 6.8). statement.c has compound
+ * statements, `if` and the loops, and is the place to start; then come switch.c, jump.c and assembly.c.
+ * A statement with a body takes more than one call, since the body needs to know what it stands in. For a loop,
+ * sema_open_control() opens a scope, sema_begin_loop() says where `break` goes, the parser reads the body, and
+ * sema_close_loop() ends the scope. */
 #ifndef CLEF_SEMA_STMT_STATEMENT_H
 #define CLEF_SEMA_STMT_STATEMENT_H
 
@@ -28,7 +32,7 @@ Expr *sema_close_statement_expression(Sema *sema, Loc open, Loc close);
 /* A selection or iteration statement is a scope of its own (C17 6.8.4p3). Its last function below closes it. */
 void sema_open_control(Sema *sema, Loc loc);
 
-/* What a block has held so far, for the rules on the order of its items. */
+/* What a compound statement has held so far, for the rules on the order of its items. */
 typedef struct Items {
     Loc label; /* of the last item, if that is a label */
     bool has_statement, has_declaration;

@@ -1,4 +1,6 @@
-/* sema/stmt/switch.c: the switch statement and its labels (C17 6.8.4.2), with GNU C's ranges. */
+/* sema/stmt/switch.c: the switch statement and its labels (C17 6.8.4.2), with GNU C's ranges.
+ * A `case` is only a label, and may stand anywhere in the body, even inside a loop. So the body stays an ordinary
+ * statement, and each case adds its value and its label to a list that the innermost switch keeps. */
 #include <stdlib.h>
 
 #include "sema/constant/fold.h"
@@ -29,6 +31,8 @@ static int compare_cases(const void *first, const void *second)
     return (a->label->loc > b->label->loc) - (a->label->loc < b->label->loc);
 }
 
+/* Once the cases are sorted, one pass finds repeats: a case repeats a value if it starts no later than the highest
+ * value so far. */
 Stmt *sema_close_switch(Sema *sema, Stmt *selection, Stmt *body)
 {
     Switch *cases = selection->selection.cases;
@@ -87,6 +91,7 @@ Stmt *sema_case(Sema *sema, Loc loc, Expr *low, Expr *high)
         return stmt;
     Selection *selection = sema_scope(sema)->selection;
     const Type *type = selection->value->type;
+    /* A case is converted to the promoted type of the value that is tested (C17 6.8.4.2p5). */
     first = wrap_integer(type, first);
     last = high ? wrap_integer(type, last) : first;
     if (type->is_signed ? first <= last : (UInt128)first <= (UInt128)last)

@@ -60,6 +60,9 @@ static bool functions_are_compatible(const Type *a, const Type *b)
     return true;
 }
 
+/* Compatible types may be two declarations' types for one thing. They need not be the same, since one may say less:
+ * int[] is compatible with int[3], and int() with int(long). The error type is compatible with all, so that it causes
+ * no second message. */
 bool types_are_compatible(const Type *a, const Type *b)
 {
     if (a->canonical == b->canonical || type_is_error(a) || type_is_error(b))
@@ -101,6 +104,7 @@ static const Type *composite_function(Types *types, const Type *a, const Type *b
                          a->is_variadic);
 }
 
+/* Of two compatible types, the one that says all that either says: int[] and int[3] give int[3] (C17 6.2.7p3). */
 const Type *type_composite(Types *types, const Type *a, const Type *b)
 {
     if (a->plain == b->plain || a->kind != b->kind)

@@ -1,4 +1,8 @@
 /* sema/type/layout.c: where the members of a struct or union go (C17 6.7.2.1; x86-64 psABI 3.1.2; AAPCS 5.3, 8.1.7).
+ * Each member of a struct goes at the next multiple of its alignment, and each member of a union at 0. The whole is as
+ * aligned as its most aligned member, and its size is rounded up to that, so that it can be an array's element: `struct
+ * { char a; int b; char c; }` has its members at 0, 4 and 8, and the size 12. Positions are counted in bits here, for
+ * the sake of bit-fields.
  * The two ABIs differ in one rule: on ARM, an unnamed bit-field adds to the alignment of the whole. */
 #include "sema/decl/tag.h"
 
@@ -26,7 +30,8 @@ static uint32_t member_align(const Layout *layout, const Member *member)
     return layout->packing->most_align ? MIN(align, layout->packing->most_align) : align;
 }
 
-/* A bit-field stays inside one aligned object of its type, unless packing lets it cross. Width 0 ends that object. */
+/* A bit-field must lie inside one aligned unit of its type, unless packing lets it cross: in `int a : 30, b : 4`, b
+ * starts the second int. One of width 0 only moves on to the next unit. */
 static UInt128 place_bit_field(Layout *layout, const Member *member, UInt128 position)
 {
     const Type *type = member->type;

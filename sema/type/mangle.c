@@ -1,5 +1,7 @@
 /* sema/type/mangle.c: the linker's names for overloaded functions (Itanium C++ ABI, "External Names").
- * A type that was spelt before in the same name is replaced by its number: S_, S0_, S1_ and so on. */
+ * Functions of one name need different symbols, so the parameters' types are spelt into each: fmax(float4, float4) is
+ * _Z4fmaxDv4_fS_. That is _Z, the name after its length, and Dv4_f for a vector of four floats. A type that was spelt
+ * before in the same name is replaced by its number: S_, S0_, S1_ and so on. */
 #include "sema/type/mangle.h"
 
 #include "sema/cxx/entity.h"
@@ -53,6 +55,7 @@ static void write_base_36(Buffer *out, uint32_t number)
     buffer_char(out, "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[number % 36]);
 }
 
+/* If the component has been spelt before, writes its number and gives true. */
 static bool substitute(Mangler *mangler, Component component)
 {
     for (uint32_t i = 0; i < mangler->seen.count; i++) {
@@ -173,10 +176,12 @@ static void mangle_plain(Mangler *mangler, const Type *type)
     mangle_type(mangler, type->base);
 }
 
+/* Types such as int, whose codes are short already, get no number. Any other gets one after its parts have theirs. */
 static void mangle_component(Mangler *mangler, Component component)
 {
     const Type *plain = component.plain;
-    bool is_keyword = plain->tag ? plain->tag->region && plain->tag->region->code : plain->kind <= TYPE_FLOAT128;
+    bool is_keyword =
+        plain->tag ? plain->tag->region && plain->tag->region->code : !type_has_values(plain) || type_is_number(plain);
     bool is_builtin_type = is_keyword && !component.qualifiers && !component.space;
     if (!is_builtin_type && substitute(mangler, component))
         return;

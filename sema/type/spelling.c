@@ -1,5 +1,6 @@
 /* sema/type/spelling.c: writes a type as its user would (C17 6.7.7), with typedef names where they were used.
- * A declarator reads inside out, so each type has a part before the name and a part after it. */
+ * A declarator reads inside out, so each type has a part before the name and a part after it: for a pointer to an
+ * array, `int (*` and `)[3]`. */
 #include "sema/cxx/entity.h"
 
 const char *basic_type_name(TypeKind kind, bool is_opencl)
@@ -65,7 +66,8 @@ static void write_word(Buffer *out, const char *word)
     buffer_string(out, word);
 }
 
-/* OpenCL C, whose pointees all have a space, has no `_Atomic`: it says atomic_int. */
+/* Whether to write atomic_int, as OpenCL C does, and not `_Atomic int`. A type with an address space must be OpenCL
+ * C's. */
 static bool has_atomic_name(const Type *type)
 {
     bool is_in_name = type->alias && (type->alias->type->qualifiers & QUALIFIER_ATOMIC);

@@ -10,6 +10,8 @@ static Type *new_type(Types *types, const Type *model)
     type->plain = type->canonical = type->unqualified = type;
     type->pointer = type->requalified = type->next_variant = type->next_interned = NULL;
     type->id = ++types->count;
+    /* `const struct s` can be made before the struct has a size. The tag lists such copies, so that type_complete_tag()
+     * can fill them all in. */
     if (type->tag && !type->tag->is_complete) {
         type->next_variant = type->tag->variants;
         type->tag->variants = type;
@@ -41,6 +43,7 @@ static bool same_parameters(const Type *a, const Type *b)
     return true;
 }
 
+/* The parts of a type are interned already, so comparing their pointers is enough, and nothing recurses. */
 static bool same_structure(const Type *a, const Type *b)
 {
     return a->kind == b->kind && a->qualifiers == b->qualifiers && a->space == b->space && a->base == b->base &&
@@ -137,7 +140,7 @@ const Type *type_unsigned(const Types *types, const Type *integer)
     return types->basic[integer->is_signed ? kind_unsigned(integer->kind) : integer->kind];
 }
 
-/* The type like `model` over another base, without a typedef name. */
+/* A pointer, array, vector or the like, shaped as `model` says, of `base`. It has no typedef name of its own. */
 static const Type *derive(Types *types, const Type *model, const Type *base)
 {
     if (type_is_error(base))
@@ -146,6 +149,7 @@ static const Type *derive(Types *types, const Type *model, const Type *base)
     wanted.base = base;
     wanted.alias = NULL;
     wanted.is_variably_modified = base->is_variably_modified || model->array_kind == ARRAY_VARIABLE;
+    /* A walk over a type stops at a pointer to a struct, or it would never end for a linked list. */
     wanted.depth = model->kind == TYPE_POINTER && base->tag ? 1 : base->depth + 1;
     if (model->kind == TYPE_ARRAY) {
         wanted.qualifiers = base->qualifiers;
@@ -166,14 +170,15 @@ static const Type *derive(Types *types, const Type *model, const Type *base)
     return type;
 }
 
-/* As GCC has it: aligned to its size if the machine can exchange that much at once. */
+/* As in GCC, an atomic type is aligned to its size if the machine can exchange that much at once. */
 static uint32_t atomic_align(const Types *types, const Type *type)
 {
     bool is_lock_free = is_power_of_two(type->size) && type->size <= 2 * (uint64_t)types->options->target.pointer_size;
     return is_lock_free ? MAX(type->align, (uint32_t)type->size) : type->align;
 }
 
-/* The qualifiers go to the elements. The array keeps a typedef name that has none itself, and that name's alignment. */
+/* To qualify an array is to qualify its elements (C17 6.7.3p10), as after `typedef int A[3]; const A a;`. The array
+ * keeps its typedef name, and that name's alignment, unless the name itself brings qualifiers. */
 static const Type *requalified_array(Types *types, const Type *array, unsigned qualifiers, AddressSpace space)
 {
     const Type *bare = derive(types, array, type_requalified(types, array->base, qualifiers, space));
@@ -205,6 +210,8 @@ static const Type *requalified(Types *types, const Type *type, unsigned qualifie
     if (type->kind == TYPE_ARRAY)
         return requalified_array(types, type, qualifiers, space);
 
+    /* For the sake of messages, the result keeps the typedef name, unless that would bring back a qualifier that is
+     * being removed. */
     const Type *source = type->unqualified;
     const Type *named = type->alias ? type->alias->type : NULL;
     if (named && !(named->qualifiers & ~qualifiers) && (named->space == SPACE_NONE || named->space == space))
@@ -228,6 +235,7 @@ static const Type *requalified(Types *types, const Type *type, unsigned qualifie
     return result;
 }
 
+/* Each type remembers its last answer, since the same one is usually asked for again and again. */
 const Type *type_requalified(Types *types, const Type *type, unsigned qualifiers, AddressSpace space)
 {
     if (is_qualified_by(type, qualifiers, space))
@@ -280,6 +288,7 @@ static const Type *vector_of(Types *types, const Type *element, unsigned width, 
 {
     Type model = {.kind = TYPE_VECTOR, .width = (uint8_t)width, .is_gnu_vector = is_gnu};
     model.is_signed = element->is_signed;
+    /* The size is a power of two, so a float3 is as large as a float4 (OpenCL C, "Alignment of Types"). */
     for (model.size = MAX(element->size, 1); model.size < element->size * width;)
         model.size *= 2;
     uint8_t limit = types->options->target.largest_vector_alignment;
@@ -319,6 +328,7 @@ const Type *type_variable_array(Types *types, const Type *element, Symbol *lengt
     return derive(types, &model, element);
 }
 
+/* A new type needs its own copy of the parameters, and a twin without typedef names as its canonical form. */
 static const Type *intern_function(Types *types, const Type *model)
 {
     bool is_new;
@@ -384,6 +394,7 @@ const Type *type_alias(Types *types, const Symbol *alias, const Type *type, uint
     return named;
 }
 
+/* Tags are not interned: two structs with the same members are still different types (C17 6.7.2.3p5). */
 Tag *type_new_tag(Types *types, TagKind kind, const Name *name, Loc loc)
 {
     Tag *tag = ARENA_NEW(types->arena, Tag);

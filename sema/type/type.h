@@ -1,7 +1,16 @@
-/* sema/type/type.h: the types of C and OpenCL C (C17 6.2.5; OpenCL C, "Supported Data Types").
- * Types are interned. A qualified type, and the type that a typedef name stands for, are whole copies of the type
- * beneath, so `kind`, `size` and `base` can be read from any of them. Two types are the same but for typedef names
- * and outermost qualifiers exactly when their `plain` pointers are equal. */
+/* sema/type/type.h: the types of C and OpenCL C (C17 6.2.5; OpenCL C, "Supported Data Types"). This folder makes them
+ * (type.c), compares them (compare.c), lays out structs (layout.c), and spells them for messages (spelling.c) and for
+ * the linker (mangle.c).
+ * Types are interned: asking twice for `int *` gives the same pointer. A qualified type, and the type that a typedef
+ * name stands for, are whole copies of the type beneath, so `kind`, `size` and `base` can be read from any of them.
+ * Each type points at three simpler forms. After `typedef int T`, those of `const T` are:
+ *
+ *     unqualified  T
+ *     canonical    const int
+ *     plain        int
+ *
+ * So two types are the same but for typedef names and outermost qualifiers exactly when their `plain` pointers are
+ * equal. */
 #ifndef CLEF_SEMA_TYPE_TYPE_H
 #define CLEF_SEMA_TYPE_TYPE_H
 
@@ -78,7 +87,9 @@ static inline bool kind_outranks(TypeKind a, TypeKind b)
 
 enum { QUALIFIER_CONST = 1, QUALIFIER_VOLATILE = 2, QUALIFIER_RESTRICT = 4, QUALIFIER_ATOMIC = 8 };
 
-/* SPACE_NONE is all of C's memory. In OpenCL C a pointee always has a space, and an object with none is private. */
+/* OpenCL C divides memory by who shares it: private memory belongs to one work-item, local memory to a work-group, and
+ * global and constant memory to all. A generic pointer can point into any but constant memory.
+ * SPACE_NONE is all of C's memory. In OpenCL C a pointee always has a space, and an object with none is private. */
 typedef enum __attribute__((packed)) AddressSpace {
     SPACE_NONE,
     SPACE_PRIVATE,
@@ -171,11 +182,11 @@ struct Type {
     TypeKind kind;
     uint8_t qualifiers; /* an array has those of its elements, and their space */
     AddressSpace space;
-    bool is_signed; /* of an integer, or of a vector's elements */
-    uint8_t width;  /* a vector's lanes; 1 for anything else */
-    bool is_variably_modified;
-    bool is_gnu_vector;   /* made by vector_size: no components, and casts keep the bits */
-    bool is_bool_keyword; /* of a bool, where the language does not call it _Bool */
+    bool is_signed;            /* of an integer, or of a vector's elements */
+    uint8_t width;             /* a vector's lanes; 1 for anything else */
+    bool is_variably_modified; /* a variable-length array is part of it, as in int (*)[n] */
+    bool is_gnu_vector;        /* made by vector_size: no components, and casts keep the bits */
+    bool is_bool_keyword;      /* of a bool, where the language does not call it _Bool */
     ArrayKind array_kind;
     ImageShape shape;
     Access access; /* of an image or a pipe */

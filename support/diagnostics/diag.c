@@ -31,6 +31,7 @@ const DiagRow *diag_row(DiagId id)
     return &rows[id];
 }
 
+/* What was said about this warning by name, and where nothing was, what was said about -Wpedantic as a whole. */
 static unsigned setting_of(const WarningState *warnings, DiagId id)
 {
     const unsigned switches = SET_ON | SET_OFF, severities = SET_ERROR | SET_NO_ERROR;
@@ -67,6 +68,8 @@ void diag_keep_warnings_until(Diagnostics *diagnostics, Loc loc)
     VEC_PUSH(diagnostics->arena, diagnostics->earlier_warnings, (EarlierWarnings){loc, diagnostics->warnings});
 }
 
+/* The settings that held at `loc`. Some warnings are found only at the end of a function or of the file, when a pragma
+ * may have changed the settings. */
 static const WarningState *warnings_at(const Diagnostics *diagnostics, Loc loc)
 {
     uint32_t low, count = loc == NO_LOC ? 0 : diagnostics->earlier_warnings.count;
@@ -75,7 +78,8 @@ static const WarningState *warnings_at(const Diagnostics *diagnostics, Loc loc)
     return low < count ? &diagnostics->earlier_warnings.items[low].state : &diagnostics->warnings;
 }
 
-/* A name also covers those that extend it: -Wunused has -Wunused-variable, though not, as in Clang, the parameters. */
+/* A flag also covers the names that extend it: -Wunused includes -Wunused-variable. As in Clang, it leaves out those
+ * that belong to -Wextra, such as -Wunused-parameter. */
 static bool flag_covers(const char *name, const DiagRow *row)
 {
     const char *rest = row->warning_name;
@@ -169,6 +173,8 @@ void diag_report(Diagnostics *diagnostics, Loc loc, const DiagArguments *argumen
     Severity severity = severity_of(warnings_at(diagnostics, loc), arguments->id);
     if (diagnostics->extension_depth && rows[arguments->id].set == WARNINGS_PEDANTIC)
         severity = SEVERITY_IGNORED;
+    /* A note belongs to the message before it, and is dropped if that was. Warnings in system headers are dropped
+     * too. */
     if (severity != SEVERITY_NOTE)
         diagnostics->last_was_ignored = severity == SEVERITY_IGNORED || (rows[arguments->id].warning_name &&
                                                                          sources_is_system(diagnostics->sources, loc));

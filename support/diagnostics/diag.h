@@ -1,4 +1,9 @@
-/* support/diagnostics/diag.h: errors, warnings and notes. They are kept as data; only the driver prints them. */
+/* support/diagnostics/diag.h: errors, warnings and notes. Each message is a row in one of this folder's tables, which
+ * diagnostics.def includes, with its text and the rule that it cites. Code names the row and fills in its placeholders:
+ *
+ *     REPORT(diagnostics, loc, no_such_member, .type = record, .name = name);
+ *
+ * Messages are kept as data; only the driver prints them. */
 #ifndef CLEF_SUPPORT_DIAGNOSTICS_DIAG_H
 #define CLEF_SUPPORT_DIAGNOSTICS_DIAG_H
 
@@ -14,6 +19,8 @@ typedef enum DiagId {
 
 typedef enum Severity { SEVERITY_IGNORED, SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR, SEVERITY_FATAL } Severity;
 
+/* When a warning is on. CONSTRAINT and PORTABILITY are for what C and OpenCL C forbid but compilers accept: they are on
+ * by default, and -pedantic-errors makes them errors. The last three wait for -Wall, -Wextra and -pedantic. */
 typedef enum WarningSet {
     WARNINGS_NONE,
     WARNINGS_DEFAULT,
