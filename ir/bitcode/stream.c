@@ -3,7 +3,7 @@
 
 enum { OUTERMOST_ENTRY_BITS = 2, OPERAND_BITS = 6, MOST_OPERAND_BYTES = 10, CODE_BITS = 6 };
 
-/* In chunks of `width` bits, whose highest says that more follow. */
+/* Writes a number of any size in chunks of `width` bits, lowest first. The top bit of a chunk says that more follow. */
 static inline void put_variable(Bitstream *stream, uint64_t value, unsigned width)
 {
     uint64_t more = (uint64_t)1 << (width - 1);

@@ -55,6 +55,7 @@ static void merge_headers(IrLinker *linker)
     }
 }
 
+/* The size of the symbol that a comdat is named after, by which a comdat of the kind `largest` is chosen. */
 static uint64_t key_size(const IrLinkUnit *unit, const Name *comdat)
 {
     IrModule *module = unit->input.module;
@@ -134,6 +135,8 @@ static bool is_larger(const IrLinkUnit *unit, const IrGlobal *global, const IrLi
            ir_size_of(symbol->unit->input.module, symbol->chosen->value_type);
 }
 
+/* Meets another global of the same name. Two strong definitions are an error; otherwise the stronger one wins, or of
+ * two common variables the larger. */
 static void add_rival(IrLinkSymbol *symbol, IrLinkUnit *unit, const IrGlobal *global)
 {
     IrStrength strength = strength_of(unit, global);
@@ -149,8 +152,9 @@ static void add_rival(IrLinkSymbol *symbol, IrLinkUnit *unit, const IrGlobal *gl
         LINK_ERROR(unit->linker, ir_lists_differ, .name = global->name, .text = symbol->unit->input.path,
                    .other_text = unit->input.path);
 
-    bool is_stronger = strength > symbol->strength || (strength == IR_DEFINED_AS_COMMON &&
-                                                       symbol->strength == strength && is_larger(unit, global, symbol));
+    bool is_stronger =
+        ir_link_is_stronger(strength, symbol->strength) ||
+        (strength == IR_DEFINED_AS_COMMON && symbol->strength == strength && is_larger(unit, global, symbol));
     if (is_stronger && !appends)
         *symbol = (IrLinkSymbol){.unit = unit, .chosen = global, .strength = strength, .merged = symbol->merged};
 }

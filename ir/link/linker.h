@@ -8,7 +8,9 @@
 typedef struct IrLinker IrLinker;
 typedef struct IrLinkUnit IrLinkUnit;
 
-/* A type of an input. Named structs that are the same form a class, whose leader has fields if any of them has. */
+/* A type of an input. Named structs that are found to be the same are joined in a set, as in union-find. The set's
+ * "leader" stands for all of it, and has fields if any of them has. A "family" is the structs whose names differ
+ * only in a numeric suffix, which are the ones worth comparing. */
 typedef struct IrLinkType IrLinkType;
 struct IrLinkType {
     IrLinkUnit *unit;
@@ -18,7 +20,8 @@ struct IrLinkType {
     IrLinkType *next_of_kin; /* in the family */
 };
 
-/* A stronger definition replaces a weaker one. */
+/* From the weakest to the strongest: ir_link_is_stronger() relies on this order. A stronger definition replaces a
+ * weaker one. */
 typedef enum IrStrength {
     IR_DECLARED,
     IR_DEFINED_ELSEWHERE,
@@ -28,6 +31,11 @@ typedef enum IrStrength {
     IR_DEFINED_AS_COMMON,
     IR_DEFINED_STRONGLY,
 } IrStrength;
+
+static inline bool ir_link_is_stronger(IrStrength a, IrStrength b)
+{
+    return a > b;
+}
 
 typedef struct IrListEntry {
     IrLinkUnit *unit;
@@ -44,6 +52,7 @@ typedef struct IrLinkSymbol {
     VEC(IrListEntry) entries; /* with appending linkage: those of all the inputs */
 } IrLinkSymbol;
 
+/* One input module, and what its parts have become in the output. */
 struct IrLinkUnit {
     IrLinker *linker;
     IrLinkInput input;

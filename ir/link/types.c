@@ -6,6 +6,7 @@
 /* A family such as struct.anon can have thousands of members; comparing them all would take quadratic time. */
 enum { MOST_CANDIDATES = 256 };
 
+/* The name without its numeric suffixes: struct.node for struct.node.12. */
 static const Name *family_of(IrModule *module, const Name *name)
 {
     size_t length = name->length;
@@ -63,6 +64,8 @@ static void join(Unifier *unifier, Pair pair)
     VEC_PUSH(unifier->arena, unifier->joined, follower);
 }
 
+/* Compares the two types themselves, and queues their parts. Named structs are joined before their fields are
+ * compared, which ends the walk round a cycle; ir_link_unify() undoes that if they turn out to differ. */
 static bool compare(Unifier *unifier, Pair pair)
 {
     const IrType *a = pair.a->source;
@@ -103,7 +106,7 @@ bool ir_link_unify(IrLinkUnit *unit, const IrType *type, IrLinkUnit *other_unit,
     return is_same;
 }
 
-/* Returns whether it found one. */
+/* Joins a struct to one of its family in an earlier input, and returns whether there was one that is the same. */
 static bool join_earlier_kin(IrLinkType *type, IrLinkType *kin)
 {
     for (int tried = 0; kin && tried < MOST_CANDIDATES; kin = kin->next_of_kin, tried++)

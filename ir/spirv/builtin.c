@@ -212,6 +212,13 @@ bool spirv_is_cast_for_waiting(SpirvWriter *writer, const IrInstruction *cast)
            text_is(lowering->name, spirv_instruction(SpvOpGroupWaitEvents)->name);
 }
 
+static bool is_sub_group_mask(SpvBuiltIn built_in)
+{
+    return built_in == SpvBuiltInSubgroupEqMask || built_in == SpvBuiltInSubgroupGeMask ||
+           built_in == SpvBuiltInSubgroupGtMask || built_in == SpvBuiltInSubgroupLeMask ||
+           built_in == SpvBuiltInSubgroupLtMask;
+}
+
 /* Built-in variables */
 
 /* Drivers link these by name, as well as knowing them by their decoration. */
@@ -225,7 +232,7 @@ static Id declare_built_in(SpirvWriter *writer, const char *name, SpvBuiltIn bui
     const Name *symbol = joined(writer, "__spirv_BuiltIn", name);
     spirv_name(writer, id, symbol);
     spirv_link(writer, id, symbol->text, SpvLinkageTypeImport);
-    if (built_in >= SpvBuiltInSubgroupEqMask && built_in <= SpvBuiltInSubgroupLtMask)
+    if (is_sub_group_mask(built_in))
         spirv_require(writer, SPIRV_GroupNonUniformBallot);
     VEC_PUSH(writer->arena, writer->inputs, id);
     return id;

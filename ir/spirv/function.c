@@ -83,6 +83,7 @@ static void fill_phi(SpirvWriter *writer, const IrInstruction *phi, uint32_t *wo
     for (uint32_t i = 0; i < phi->operand_count; i += 2) {
         const IrValue *value = phi->operands[i];
         SpirvBlock *predecessor = block_state(&writer->frame, phi->operands[i + 1]);
+        /* spirv_phi() marked its walk with the phi's id, so this second walk uses the complement. */
         if (!is_new_predecessor(predecessor, ~phi->value.number))
             continue;
         *words++ = ir_is_local(value) ? value->number : spirv_constant(writer, value);

@@ -18,6 +18,7 @@ Id spirv_sampler(SpirvWriter *writer, const SpirvBuiltinCall *call)
     if (literal->kind != IR_INTEGER)
         return spirv_refuse(writer, "a sampler that is computed at run time");
     uint32_t bits = (uint32_t)ir_unsigned_value(literal), addressing = (bits & CLK_ADDRESS_MASK) >> 1;
+    /* SPIR-V numbers the addressing modes as OpenCL C's flags do, and RepeatMirrored is the last that it has. */
     if (addressing > SpvSamplerAddressingModeRepeatMirrored)
         return spirv_refuse(writer, "a sampler with more than one addressing mode");
     void **sampler = map_slot(writer->arena, &writer->samplers, map_key(literal));

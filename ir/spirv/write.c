@@ -7,6 +7,7 @@
 
 _Static_assert(SPIRV_CAPABILITY_COUNT <= 64, "SpirvWriter.capabilities has a bit for each");
 
+/* A module starts by naming each optional feature that it uses, a "capability", so that a driver can refuse it. */
 static void write_capabilities(SpirvWriter *writer)
 {
     if (writer->has_half && !spirv_has(writer, SPIRV_Float16))

@@ -114,7 +114,7 @@ static const IrValue *successor(Frame *frame, const IrInstruction *terminator)
     return operands[count - 2];
 }
 
-/* The phis of a block all take their values at once. */
+/* The phis of a block all take their values at once, so two of them can swap. All are read before any is written. */
 static void take_edge(Frame *frame, const IrBlock *from, const IrBlock *to)
 {
     Arena *arena = &frame->machine->frames;

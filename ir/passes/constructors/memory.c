@@ -144,7 +144,7 @@ void ir_machine_descend(IrMachine *machine)
         ir_give_up(machine, "its calls or types are nested more than %d deep", DEEPEST_NESTING);
 }
 
-/* `value` is one of the machine's, or any constant of the module. */
+/* Writes a value as bytes of an object. `value` is one of the machine's, or any constant of the module. */
 static void encode(IrMachine *machine, IrObject *object, uint64_t offset, IrType *type, IrValue *value)
 {
     IrModule *module = machine->module;
@@ -220,6 +220,7 @@ static IrValue *address_as_constant(IrMachine *machine, const IrAddress *address
                                : ir_fold_cast(module, IR_PTRTOINT, pointer, type);
 }
 
+/* Who gets a decoded value: the interpreter wants an IrAddress for a pointer, and the module a constant expression. */
 typedef enum Purpose { FOR_MACHINE, FOR_MODULE } Purpose;
 
 static IrValue *decode_scalar(IrMachine *machine, const IrObject *object, uint64_t offset, IrType *type,
@@ -365,8 +366,9 @@ IrValue *ir_reinterpret(IrMachine *machine, IrValue *value, IrType *from, IrType
     return ir_machine_load(machine, place, to);
 }
 
-/* False if something was stored where the variable's type has padding, as happens in a union. */
-static bool says_all(IrMachine *machine, const IrObject *object, IrValue *constant)
+/* Whether the constant gives back the object's bytes. It does not if something was stored where the variable's type
+ * has padding, as happens in a union. */
+static bool has_every_byte(IrMachine *machine, const IrObject *object, IrValue *constant)
 {
     IrObject *copy = ir_object_new(machine, object->size);
     ir_machine_store(machine, &copy->start.value, constant->type, constant);
@@ -400,5 +402,5 @@ static IrValue *contents_as_runs(IrMachine *machine, const IrObject *object)
 IrValue *ir_object_contents(IrMachine *machine, const IrObject *object)
 {
     IrValue *constant = decode(machine, object, 0, object->global->value_type, FOR_MODULE);
-    return constant && says_all(machine, object, constant) ? constant : contents_as_runs(machine, object);
+    return constant && has_every_byte(machine, object, constant) ? constant : contents_as_runs(machine, object);
 }
