@@ -15,6 +15,7 @@ typedef enum IrLinkage {
 #include "ir/opcodes.def"
 } IrLinkage;
 
+/* This enumeration and the next three are in the order of LLVM's numbers, which the bitcode writer relies on. */
 typedef enum IrVisibility { IR_VISIBILITY_DEFAULT, IR_VISIBILITY_HIDDEN, IR_VISIBILITY_PROTECTED } IrVisibility;
 
 typedef enum IrUnnamedAddress { IR_NAMED_ADDRESS, IR_UNNAMED_ADDR, IR_LOCAL_UNNAMED_ADDR } IrUnnamedAddress;
