@@ -1,5 +1,6 @@
 /* tools/index_words.c: a step of the build. It reads a .def table and writes the hash indexes that
- * support/word_index.h describes. A row is a line that starts, in its first column, with `KIND(word`. */
+ * support/word_index.h describes. A row is a line that starts, in its first column, with `KIND(word`.
+ * The rows of a file that the table includes count too; its path starts at the root of the sources, where make runs. */
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,14 +23,24 @@ typedef struct Index {
     uint32_t slot_count;
 } Index;
 
-static int read_rows(FILE *table, Row *rows)
+/* Adds to the `count` rows that there are, and returns the new count. */
+static int read_rows(FILE *table, Row *rows, int count)
 {
-    char line[MAX_LINE];
-    int count = 0;
-    while (count < MAX_ROWS && fgets(line, sizeof line, table))
-        if (isupper((unsigned char)line[0]) &&
-            sscanf(line, "%127[A-Z0-9_](%127[A-Za-z0-9_]", rows[count].kind, rows[count].word) == 2)
+    char line[MAX_LINE], path[MAX_WORD];
+    while (count < MAX_ROWS && fgets(line, sizeof line, table)) {
+        if (sscanf(line, "#include \"%127[^\"]", path) == 1) {
+            FILE *included = fopen(path, "r");
+            if (!included) {
+                perror(path);
+                exit(EXIT_FAILURE);
+            }
+            count = read_rows(included, rows, count);
+            fclose(included);
+        } else if (isupper((unsigned char)line[0]) &&
+                   sscanf(line, "%127[A-Z0-9_](%127[A-Za-z0-9_]", rows[count].kind, rows[count].word) == 2) {
             count++;
+        }
+    }
     return count;
 }
 
@@ -95,7 +106,7 @@ int main(void)
 {
     static Row rows[MAX_ROWS];
     static Index index;
-    int count = read_rows(stdin, rows);
+    int count = read_rows(stdin, rows, 0);
     bool fits = count < MAX_ROWS;
 
     puts("#include \"support/word_index.h\"");

@@ -1,5 +1,6 @@
 /* sema/builtin/reader.c: reads rows in the syntax of builtins.def at run time. It accepts the clauses that table.c
- * defines as macros, and gives the same data. After a fault it goes on at the next row, so each gets one message. */
+ * defines as macros, and gives the same data. After a fault it goes on at the next row, so each gets one message.
+ * It is no preprocessor: of the directives it knows only the three that builtins.def uses. */
 #include "sema/builtin/reader.h"
 
 #include <ctype.h>
@@ -8,12 +9,20 @@
 #include "support/text.h"
 #include "support/unicode/unicode.h"
 
+/* A row as far as it has been read. Each row starts as a copy of the one that holds its section's gates. */
+typedef struct PartialRow {
+    BuiltinRow row;
+    uint32_t clauses; /* a bit for each Clause that it has */
+} PartialRow;
+
 typedef struct Reader {
     Sema *sema;
     const SourceFile *file;
     const char *start, *cursor; /* around the token */
     const char *token;          /* a word, or one other character; empty at the end */
     Loc loc, previous_loc;
+    PartialRow *section;
+    bool is_included;
 } Reader;
 
 #define FAULT(reader, ...) (SEMA_REPORT((reader)->sema, (reader)->loc, __VA_ARGS__), false)
@@ -64,7 +73,8 @@ static bool accept(Reader *reader, const char *token)
 
 static bool is_at_row(const Reader *reader)
 {
-    return text_is(reader->token, "BUILTIN") || text_is(reader->token, "FAMILY") || !*reader->token;
+    return text_is(reader->token, "BUILTIN") || text_is(reader->token, "FAMILY") || text_is(reader->token, "#") ||
+           !*reader->token;
 }
 
 static bool is_at_word(const Reader *reader)
@@ -286,13 +296,23 @@ static bool read_operation(Reader *reader, BuiltinRow *row)
     X(RETURNS) X(TAKES) X(GENTYPE_IN) X(OTHERTYPE_IN) X(SUFFIXES) \
     X(SINCE) X(NEEDS_FEATURE) X(NEEDS_ONE_OF) X(PORTABLE_WITH) \
     X(CHECKED_BY) X(COMPUTES) X(ACROSS) X(COMBINES) \
-    X(LOWER_TO_RUNTIME) X(LOWER_TO_LIBRARY) X(LOWER_TO_INTRINSIC) /* in the order of LlvmLowering */ \
-    X(LOWER_TO_OPENCL_STD) X(LOWER_TO_SPIRV_OP) X(LOWER_TO_VARIABLE) X(LOWER_BY_RULE) /* and of SpirvLowering */
+    X(LOWER_TO_RUNTIME) X(LOWER_TO_LIBRARY) X(LOWER_TO_INTRINSIC) \
+    X(LOWER_TO_OPENCL_STD) X(LOWER_TO_SPIRV_OP) X(LOWER_TO_VARIABLE) X(LOWER_BY_RULE)
 /* clang-format on */
 
 #define ENUMERATE(clause) CLAUSE_##clause,
 #define ENUMERATE_FLAG(clause, field) CLAUSE_##clause,
 typedef enum Clause { ROW_CLAUSES(ENUMERATE) ROW_FLAGS(ENUMERATE_FLAG) } Clause;
+
+#define SPELL(clause) #clause,
+#define SPELL_FLAG(clause, field) #clause,
+static const char *const clause_words[] = {ROW_CLAUSES(SPELL) ROW_FLAGS(SPELL_FLAG)};
+
+static bool read_spirv_lowering(Reader *reader, BuiltinRow *row, SpirvLowering lowering, unsigned most_names)
+{
+    row->spirv = lowering;
+    return read_names(reader, &row->spirv_names, most_names);
+}
 
 static bool read_clause(Reader *reader, Clause clause, BuiltinRow *row)
 {
@@ -310,26 +330,28 @@ static bool read_clause(Reader *reader, Clause clause, BuiltinRow *row)
     case CLAUSE_PORTABLE_WITH: return read_features(reader, row->portable_with);
     case CLAUSE_CHECKED_BY: return read_checker(reader, row);
     case CLAUSE_COMPUTES: return read_operation(reader, row);
-    case CLAUSE_ACROSS: return read_one(reader, VOCABULARY("a group", NULL, "work_group", "sub_group"), &row->group);
-    case CLAUSE_COMBINES:
+    case CLAUSE_ACROSS:
         return read_one(reader,
-                        VOCABULARY("a combination", NULL, "reduction", "inclusive_scan", "exclusive_scan", "clusters"),
-                        &row->combination);
-    case CLAUSE_LOWER_TO_RUNTIME:
-    case CLAUSE_LOWER_TO_LIBRARY:
+                        VOCABULARY("a group", [GROUP_work_group] = "work_group", [GROUP_sub_group] = "sub_group"),
+                        &row->group);
+    case CLAUSE_COMBINES:
+        return read_one(
+            reader,
+            VOCABULARY("a combination", [COMBINE_reduction] = "reduction", [COMBINE_inclusive_scan] = "inclusive_scan",
+                       [COMBINE_exclusive_scan] = "exclusive_scan", [COMBINE_clusters] = "clusters"),
+            &row->combination);
+    case CLAUSE_LOWER_TO_RUNTIME: row->llvm = TO_RUNTIME; return read_names(reader, &row->llvm_name, 1);
+    case CLAUSE_LOWER_TO_LIBRARY: row->llvm = TO_LIBRARY; break;
     case CLAUSE_LOWER_TO_INTRINSIC:
-        row->llvm = (LlvmLowering)(TO_RUNTIME + clause - CLAUSE_LOWER_TO_RUNTIME);
-        if (row->llvm != TO_LIBRARY && !read_names(reader, &row->llvm_name, 1))
+        row->llvm = TO_INTRINSIC;
+        if (!read_names(reader, &row->llvm_name, 1))
             return false;
-        if (row->llvm == TO_INTRINSIC)
-            row->llvm_name = arena_format(reader->sema->permanent, "llvm.%s", row->llvm_name);
+        row->llvm_name = arena_format(reader->sema->permanent, "llvm.%s", row->llvm_name);
         break;
-    case CLAUSE_LOWER_TO_OPENCL_STD:
-    case CLAUSE_LOWER_TO_SPIRV_OP:
-    case CLAUSE_LOWER_TO_VARIABLE:
-    case CLAUSE_LOWER_BY_RULE:
-        row->spirv = (SpirvLowering)(TO_OPENCL_STD + clause - CLAUSE_LOWER_TO_OPENCL_STD);
-        return read_names(reader, &row->spirv_names, row->spirv <= TO_SPIRV_OP ? 3 : 1);
+    case CLAUSE_LOWER_TO_OPENCL_STD: return read_spirv_lowering(reader, row, TO_OPENCL_STD, 3);
+    case CLAUSE_LOWER_TO_SPIRV_OP: return read_spirv_lowering(reader, row, TO_SPIRV_OP, 3);
+    case CLAUSE_LOWER_TO_VARIABLE: return read_spirv_lowering(reader, row, TO_SPIRV_VARIABLE, 1);
+    case CLAUSE_LOWER_BY_RULE: return read_spirv_lowering(reader, row, TO_SPIRV_RULE, 1);
 #define SET_FLAG(word, field)                                                                                          \
     case CLAUSE_##word: row->field = true; break;
         ROW_FLAGS(SET_FLAG)
@@ -367,14 +389,12 @@ static bool finish_row(Reader *reader)
 
 static bool read_builtin(Reader *reader, Loc loc)
 {
-#define SPELL(clause) #clause,
-#define SPELL_FLAG(clause, field) #clause,
-    Vocabulary clauses = VOCABULARY("a clause", ROW_CLAUSES(SPELL) ROW_FLAGS(SPELL_FLAG));
+    Vocabulary clauses = {"a clause", clause_words, COUNT_OF(clause_words)};
     Sema *sema = reader->sema;
-    BuiltinRow row = {0};
+    BuiltinRow row = reader->section->row;
     if (!read_row_name(reader, &row.name))
         return false;
-    for (uint32_t seen = 0; accept(reader, ",") && !text_is(reader->token, ")");) {
+    for (uint32_t seen = reader->section->clauses; accept(reader, ",") && !text_is(reader->token, ")");) {
         int clause = read_clause_name(reader, clauses, &seen);
         if (clause < 0 || !read_clause(reader, (Clause)clause, &row))
             return false;
@@ -406,14 +426,19 @@ static const char *family_fault(const Family *family)
 
 static bool read_family_clause(Reader *reader, Family *family, uint32_t *seen)
 {
-    switch (read_clause_name(reader, VOCABULARY("a clause of a family", "ELEMENTS", "WIDTHS", "ACCESS"), seen)) {
-    case 0: return read_list(reader, terms((const char *[TERM_COUNT]){0}, AS_ELEMENT), family->elements, MAX_ELEMENTS);
-    case 1:
+    enum { ELEMENTS, WIDTHS, ACCESS };
+    Vocabulary clauses =
+        VOCABULARY("a clause of a family", [ELEMENTS] = "ELEMENTS", [WIDTHS] = "WIDTHS", [ACCESS] = "ACCESS");
+    switch (read_clause_name(reader, clauses, seen)) {
+    case ELEMENTS:
+        return read_list(reader, terms((const char *[TERM_COUNT]){0}, AS_ELEMENT), family->elements, MAX_ELEMENTS);
+    case WIDTHS:
         return read_list(reader, VOCABULARY("a vector's width", [1] = "1", "2", "3", "4", [8] = "8", [16] = "16"),
                          family->widths, COUNT_OF(family->widths) - 1);
-    case 2:
+    case ACCESS:
         return read_list(reader,
-                         VOCABULARY("an access qualifier", [ACCESS_READ] = "read_only", "write_only", "read_write"),
+                         VOCABULARY("an access qualifier", [ACCESS_READ] = "read_only", [ACCESS_WRITE] = "write_only",
+                                    [ACCESS_READ_WRITE] = "read_write"),
                          family->accesses, COUNT_OF(family->accesses) - 1);
     default: return false;
     }
@@ -442,19 +467,86 @@ static bool read_family(Reader *reader, Loc loc)
     return true;
 }
 
-bool builtin_read_rows(Sema *sema, const SourceFile *file)
+/* What follows `#define SECTION`. */
+static bool read_section(Reader *reader)
 {
-    uint32_t error_count = sema->diagnostics->error_count;
-    Reader reader = {.sema = sema, .file = file, .cursor = file->text};
+    Vocabulary gates = VOCABULARY("a gate", [CLAUSE_SINCE] = "SINCE", [CLAUSE_NEEDS_FEATURE] = "NEEDS_FEATURE",
+                                  [CLAUSE_NEEDS_ONE_OF] = "NEEDS_ONE_OF");
+    PartialRow *section = reader->section;
+    if (section->clauses)
+        return FAULT(reader, section_in_section);
+    if (!expect(reader, "GATED_BY") || !expect(reader, "("))
+        return false;
+    do {
+        int clause = read_clause_name(reader, gates, &section->clauses);
+        if (clause < 0 || !read_clause(reader, (Clause)clause, &section->row))
+            return false;
+    } while (accept(reader, ","));
+    return finish_row(reader);
+}
+
+static void read_file(Reader reader);
+
+/* What follows `#include`. As in C, a relative path starts at the folder of the file that has the directive. */
+static bool read_include(Reader *reader)
+{
+    Sema *sema = reader->sema;
+    const char *name = reader->cursor;
+    size_t length = strcspn(name, "\"\n");
+    if (!text_is(reader->token, "\"") || name[length] != '"')
+        return expected(reader, "a file's name in quotes");
+    if (reader->is_included)
+        return FAULT(reader, nested_row_include);
+    const char *own_path = reader->file->path;
+    int folder_length = name[0] == '/' ? 0 : (int)(path_base_name(own_path) - own_path);
+    const char *path = arena_format(sema->permanent, "%.*s%.*s", folder_length, own_path, (int)length, name);
+    const SourceFile *file = context_add_file(sema->context, path, reader->loc);
+    read_file((Reader){.sema = sema, .file = file, .section = reader->section, .is_included = true});
+    reader->cursor += length + 1;
+    advance(reader);
+    return true;
+}
+
+static bool read_directive(Reader *reader)
+{
+    if (accept(reader, "include"))
+        return read_include(reader);
+    if (accept(reader, "define"))
+        return expect(reader, "SECTION") && read_section(reader);
+    if (!accept(reader, "undef"))
+        return expected(reader, "include, define or undef");
+    *reader->section = (PartialRow){0};
+    return expect(reader, "SECTION");
+}
+
+static bool read_row(Reader *reader)
+{
+    enum { BUILTIN, FAMILY };
+    Loc loc = reader->loc;
+    switch (read_word(reader, VOCABULARY("BUILTIN or FAMILY", [BUILTIN] = "BUILTIN", [FAMILY] = "FAMILY"))) {
+    case BUILTIN: return read_builtin(reader, loc);
+    case FAMILY: return read_family(reader, loc);
+    default: return false;
+    }
+}
+
+static void read_file(Reader reader)
+{
+    reader.cursor = reader.file->text;
     for (advance(&reader); *reader.token;) {
-        Loc loc = reader.loc;
-        int kind = read_word(&reader, VOCABULARY("BUILTIN or FAMILY", "BUILTIN", "FAMILY"));
-        if (kind >= 0 && (kind == 0 ? read_builtin : read_family)(&reader, loc)) {
+        if (accept(&reader, "#") ? read_directive(&reader) : read_row(&reader)) {
             accept(&reader, ";");
             continue;
         }
         while (!is_at_row(&reader))
             advance(&reader);
     }
+}
+
+bool builtin_read_rows(Sema *sema, const SourceFile *file)
+{
+    uint32_t error_count = sema->diagnostics->error_count;
+    PartialRow section = {0};
+    read_file((Reader){.sema = sema, .file = file, .section = &section});
     return sema->diagnostics->error_count == error_count;
 }

@@ -84,6 +84,14 @@
 #define BY_ADDRESS .is_by_address = true
 #define YIELDS_NEW_VALUE .yields_new_value = true
 
+/* The gates of the section that a row is in. The macro SECTION is expanded and then pasted after GATES_. Inside a
+ * section that gives GATES_GATED_BY(clauses); outside, where SECTION is no macro, it gives GATES_SECTION. */
+#define GATES_OF(section) PASTE_GATES(section)
+#define PASTE_GATES(expanded) GATES_##expanded
+#define GATES_GATED_BY(...) __VA_ARGS__,
+#define GATES_SECTION
+
+/* The table is read three times: to define the families, to list them, and for the rows. */
 static const Family family_any_type = {.name = "any_type"};
 
 #define BUILTIN(word, ...)
@@ -100,9 +108,10 @@ static const Family *const families[] = {
 
 static const BuiltinRow rows[] = {
 #define FAMILY(word, ...)
-#define BUILTIN(word, ...) {.name = #word, __VA_ARGS__},
+#define BUILTIN(word, ...) {.name = #word, GATES_OF(SECTION) __VA_ARGS__},
 #include "builtins.def"
 };
+_Static_assert(COUNT_OF(rows) == COUNT_OF(BUILTIN_next_row), "each row must start in the first column of its line");
 
 Builtins *sema_builtins(Sema *sema)
 {

@@ -36,7 +36,8 @@ for number, path in enumerate(sorted((ROOT / "tests").rglob("*.*"))):
     elif path.suffix in (".ll", ".def"):
         save("ir" if path.suffix == ".ll" else "rows", str(number), text)
 
-table = (ROOT / "builtins.def").read_text()
+parts = ("builtins.def", "sema/builtin/vendors.def", "sema/builtin/gnu.def")
+table = "".join((ROOT / part).read_text() for part in parts)
 families = dict((name, row) for row, name in re.findall(r"(?ms)^(FAMILY\((\w+).*?\)\))$", table))
 for number, row in enumerate(re.findall(r"(?ms)^BUILTIN\(\w+(.*?\))$(?!\n )", table)[::5]):
     used = [families[name] for name in re.findall(r"_IN\((\w+)\)", row) if name in families]

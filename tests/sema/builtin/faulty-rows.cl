@@ -1,5 +1,5 @@
 // tests/sema/builtin/faulty-rows.cl: each faulty row of --builtins gets one message, at its line.
-// RUN: not %clef --builtins=%S/faulty-rows.def %s 2>&1 | grep -v " | " \
+// RUN: not %clef -ferror-limit=0 --builtins=%S/faulty-rows.def %s 2>&1 | grep -v " | " \
 // RUN:   | FileCheck --implicit-check-not=error: %S/faulty-rows.def
 // RUN: seq -f 'BUILTIN(row%g, RETURNS(int))' 5000 > %t.def
 // RUN: not %clef --builtins=%t.def %s 2>&1 | grep ':4097:1: .*more than the limit of 4096 rows'

@@ -1,12 +1,12 @@
 // tests/sema/builtin/listing.cl: `clef builtins` prints rows, and with --expand their overloads.
 // RUN: %clef builtins fmax 'to_gl*' | FileCheck --check-prefix=ROWS %s
+// ROWS: global gentype *to_global(generic gentype *)
+// ROWS: needs OpenCL C 2.0, __opencl_c_generic_address_space
+// ROWS: LLVM calls __to_global
 // ROWS: gentype fmax(gentype, gentype)
 // ROWS-NEXT: where gentype is half, float or double, with 1, 2, 3, 4, 8 or 16 components
 // ROWS: gentype fmax(gentype, sgentype)
 // ROWS: SPIR-V OpenCL.std fmax, with scalars widened
-// ROWS: global gentype *to_global(generic gentype *)
-// ROWS: needs OpenCL C 2.0, __opencl_c_generic_address_space
-// ROWS: LLVM calls __to_global
 
 // RUN: %clef builtins --expand -cl-std=CL1.2 --target=spir vload_half2 | FileCheck --check-prefix=EXPANDED %s
 // EXPANDED: gentype vload_half<n>(size_t,
