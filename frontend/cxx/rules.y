@@ -1,7 +1,16 @@
 /* frontend/cxx/rules.y: the grammar of clef's subset of C++ (C++17 Annex A), as far as it differs from that of C.
  * tools/join_grammar.awk puts the head of frontend/parser.y before it, with its tokens and its `%expect 0`, and copies
  * in the rules that a `%borrow` names. So C++ has a parser of its own, and C pays nothing for it.
- * Where C++ needs more than a token of lookahead, frontend/cxx/tokens.c scans ahead and sends a marker. */
+ *
+ *     %borrow a b                  C's rules for a and b
+ *     %borrow a without X y        those alternatives of a that have neither X nor y among their symbols
+ *     %borrow a only X y           those that have X or y
+ *     %borrow a calling cxx_f      C's rule, with cxx_f in place of sema_f in its actions
+ *
+ * A rule of the same name in this file adds its alternatives to the borrowed ones. One that looks like C's is written
+ * out only if its action differs by more than the function's name.
+ * Where C++ needs more than a token of lookahead, frontend/cxx/tokens.c scans ahead and sends a marker: a token that
+ * stands for no text, and tells the parser what was found. */
 %code requires {
 #include "frontend/cxx/source.h"
 #define yyparse cxx_parse
@@ -61,14 +70,13 @@ externals
     | externals error                           { RECOVER(RESUME_AT_ITEM); }
     ;
 
+%borrow external only declaration ASM
 external
-    : declaration
-    | function_head body
+    : function_head body
     | bodiless_function end
     | namespace_head[count] externals "}"       { while ($count-- > 0) sema_close_scope(sema); }
     | linkage_head externals "}"                { sema_close_scope(sema); }
     | linkage external                          { sema_close_scope(sema); }
-    | ASM "(" string ")" end                    { sema_file_asm(sema, $string); }
     | ";"
     ;
 
@@ -123,27 +131,17 @@ expect_type: %empty                             { cxx_source(source)->expectatio
 
 /* Expressions (C++17 [expr]) */
 
+%borrow postfix only NUMBER CHARACTER TRUTH string FUNCTION_NAME VA_ARG OFFSETOF calling cxx_character
+%borrow postfix only expression arguments "++" "--" calling cxx_subscript cxx_call cxx_step
 postfix
     : value_path                                { $$ = cxx_name(sema, $value_path); }
-    | NUMBER                                    { $$ = sema_number(sema, $NUMBER); }
-    | CHARACTER                                 { $$ = cxx_character(sema, $CHARACTER); }
-    | TRUTH                                     { $$ = sema_truth(sema, @$, $TRUTH); }
     | NULL_POINTER                              { $$ = cxx_null(sema, @$, $NULL_POINTER); }
     | THIS                                      { $$ = cxx_this(sema, @$); }
-    | string
-    | FUNCTION_NAME                             { $$ = sema_function_name(sema, @$); }
-    | "(" expression ")"[close]                 { $$ = sema_parenthesize($expression, @$, @close); }
-    | postfix[base] "["[open] expression "]"[close] { $$ = cxx_subscript(sema, @open, $base, $expression, @close); }
     | postfix[base] "["[open] braces "]"[close] { $$ = cxx_subscript(sema, @open, $base, $braces, @close); }
-    | postfix[callee] "(" arguments ")"[close]  { $$ = cxx_call(sema, $callee, $arguments, @close); }
     | member_access[object] path                { $$ = cxx_member(sema, $object, $path); }
-    | postfix[target] "++"[op]                  { $$ = cxx_step(sema, @op, OP_ADD, $target, true); }
-    | postfix[target] "--"[op]                  { $$ = cxx_step(sema, @op, OP_SUBTRACT, $target, true); }
     | cast_type[type] direct_initialization[value] { $$ = cxx_make_value(sema, @$, $type, $value); }
     | parenthesized_type[type] braces           { $$ = cxx_make_value(sema, @$, $type, cxx_initialization(sema, STYLE_BRACES, $braces)); }
     | NAMED_CAST[kind] "<" expect_type type_name ">" "(" expression ")"[close] { $$ = cxx_cast(sema, @$, (CastKind)$kind, $type_name, $expression, @close); }
-    | VA_ARG "(" expr "," type_name ")"         { $$ = sema_va_arg(sema, @$, $expr, $type_name); }
-    | OFFSETOF "(" offsetof_member[member] ")"  { $$ = sema_offset_of(sema, @$, $member); }
     | "["                                       { $$ = cxx_refuse(sema, @$, "lambdas"); cxx_skip_lambda(source); }
     | "(" "{"                                   { $$ = cxx_refuse(sema, @$, "statement expressions"); YYERROR; }
     | REFUSED                                   { $$ = expr_error(sema, @$); }
@@ -158,16 +156,9 @@ cast_type: CAST_TYPE | cast_path { $$ = cxx_named_type(sema, $cast_path); } ;
 
 measure: MEASURE                                { $$ = $MEASURE; cxx_begin_unevaluated(sema); } ;
 
+%borrow prefixed without PART "&&" extension MEASURE calling cxx_step cxx_address cxx_dereference cxx_unary
 prefixed
-    : "++" expr[target] %prec PREFIX            { $$ = cxx_step(sema, @$, OP_ADD, $target, false); }
-    | "--" expr[target] %prec PREFIX            { $$ = cxx_step(sema, @$, OP_SUBTRACT, $target, false); }
-    | "&" expr[operand] %prec PREFIX            { $$ = cxx_address(sema, @$, $operand); }
-    | "*" expr[operand] %prec PREFIX            { $$ = cxx_dereference(sema, @$, $operand); }
-    | "+" expr[operand] %prec PREFIX            { $$ = cxx_unary(sema, @$, OP_PLUS, $operand); }
-    | "-" expr[operand] %prec PREFIX            { $$ = cxx_unary(sema, @$, OP_NEGATE, $operand); }
-    | "~" expr[operand] %prec PREFIX            { $$ = cxx_unary(sema, @$, OP_COMPLEMENT, $operand); }
-    | "!" expr[operand] %prec PREFIX            { $$ = cxx_unary(sema, @$, OP_NOT, $operand); }
-    | measure postfix[operand]                  { $$ = cxx_measure(sema, @$, (Measure)$measure, $operand); }
+    : measure postfix[operand]                  { $$ = cxx_measure(sema, @$, (Measure)$measure, $operand); }
     | measure prefixed[operand]                 { $$ = cxx_measure(sema, @$, (Measure)$measure, $operand); }
     | measure parenthesized_type[type]          { $$ = cxx_measure_type(sema, @$, (Measure)$measure, $type); }
     | NEW[is_global] new_type new_initialization[value]           { $$ = cxx_new(sema, @$, $is_global, (ExprList){0}, $new_type, $value); }
@@ -176,38 +167,15 @@ prefixed
     | DELETE_ARRAY[is_global] expr[operand] %prec PREFIX { $$ = cxx_delete(sema, @$, $is_global, true, $operand); }
     ;
 
-expr: postfix
-    | prefixed
-    | parenthesized_type[type] expr[operand] %prec PREFIX { $$ = cxx_cast(sema, @$, CAST_ANY, $type, $operand, $operand->range.last); }
-    | expr[a] "*"[op] expr[b]                   { $$ = cxx_binary(sema, @op, OP_MULTIPLY, $a, $b); }
-    | expr[a] "/"[op] expr[b]                   { $$ = cxx_binary(sema, @op, OP_DIVIDE, $a, $b); }
-    | expr[a] "%"[op] expr[b]                   { $$ = cxx_binary(sema, @op, OP_REMAINDER, $a, $b); }
-    | expr[a] "+"[op] expr[b]                   { $$ = cxx_binary(sema, @op, OP_ADD, $a, $b); }
-    | expr[a] "-"[op] expr[b]                   { $$ = cxx_binary(sema, @op, OP_SUBTRACT, $a, $b); }
-    | expr[a] "<<"[op] expr[b]                  { $$ = cxx_binary(sema, @op, OP_SHIFT_LEFT, $a, $b); }
-    | expr[a] ">>"[op] expr[b]                  { $$ = cxx_binary(sema, @op, OP_SHIFT_RIGHT, $a, $b); }
-    | expr[a] "<"[op] expr[b]                   { $$ = cxx_binary(sema, @op, OP_LESS, $a, $b); }
-    | expr[a] ">"[op] expr[b]                   { $$ = cxx_binary(sema, @op, OP_GREATER, $a, $b); }
-    | expr[a] "<="[op] expr[b]                  { $$ = cxx_binary(sema, @op, OP_LESS_EQUAL, $a, $b); }
-    | expr[a] ">="[op] expr[b]                  { $$ = cxx_binary(sema, @op, OP_GREATER_EQUAL, $a, $b); }
-    | expr[a] "=="[op] expr[b]                  { $$ = cxx_binary(sema, @op, OP_EQUAL, $a, $b); }
-    | expr[a] "!="[op] expr[b]                  { $$ = cxx_binary(sema, @op, OP_NOT_EQUAL, $a, $b); }
-    | expr[a] "&"[op] expr[b]                   { $$ = cxx_binary(sema, @op, OP_BIT_AND, $a, $b); }
-    | expr[a] "^"[op] expr[b]                   { $$ = cxx_binary(sema, @op, OP_BIT_XOR, $a, $b); }
-    | expr[a] "|"[op] expr[b]                   { $$ = cxx_binary(sema, @op, OP_BIT_OR, $a, $b); }
-    | expr[a] "&&"[op] expr[b]                  { $$ = cxx_binary(sema, @op, OP_AND, $a, $b); }
-    | expr[a] "||"[op] expr[b]                  { $$ = cxx_binary(sema, @op, OP_OR, $a, $b); }
+%borrow expr without parenthesized_type "?" calling cxx_binary cxx_assign cxx_compound_assign
+expr
+    : parenthesized_type[type] expr[operand] %prec PREFIX { $$ = cxx_cast(sema, @$, CAST_ANY, $type, $operand, $operand->range.last); }
     | expr[test] "?"[op] expression[yes] ":" expr[no] %prec "=" { $$ = cxx_conditional(sema, @op, $test, $yes, $no); }
-    | expr[target] "="[op] expr[value]          { $$ = cxx_assign(sema, @op, $target, $value); }
     | expr[target] "="[op] braces               { $$ = cxx_assign(sema, @op, $target, $braces); }
-    | expr[target] UPDATE[op] expr[operand]     { $$ = cxx_compound_assign(sema, @op, $op, $target, $operand); }
     | expr[target] UPDATE[op] braces            { $$ = cxx_compound_assign(sema, @op, $op, $target, $braces); }
     ;
 
-expression
-    : expr
-    | expression[a] ","[op] expr[b]             { $$ = cxx_comma(sema, @op, $a, $b); }
-    ;
+%borrow expression calling cxx_comma
 
 %borrow optional_expression parenthesized_type arguments string_pieces offsetof_member
 
@@ -218,7 +186,7 @@ argument_list
     | argument_list[list] "," argument          { $$ = sema_add_argument(sema, $list, $argument); }
     ;
 
-string: string_pieces                           { $$ = cxx_string(sema, $string_pieces); } ;
+%borrow string calling cxx_string
 
 placement: "(" argument_list ")"                { $$ = $argument_list; cxx_source(source)->expectation = EXPECT_TYPE; } ;
 
@@ -302,9 +270,9 @@ declared
     | declarators[list] "," full_declarator[next] { $$ = cxx_declare(sema, sema_specify(sema, $list->specifiers, $next), BODY_NONE); }
     ;
 
+%borrow first_declarator only specifiers
 first_declarator
-    : specifiers full_declarator[next]          { $$ = sema_specify(sema, $specifiers, $next); }
-    | special_declarator[next]                  { $$ = cxx_specify_special(sema, NULL, $next); }
+    : special_declarator[next]                  { $$ = cxx_specify_special(sema, NULL, $next); }
     | modifiers special_declarator[next]        { $$ = cxx_specify_special(sema, $modifiers, $next); }
     ;
 
@@ -314,12 +282,11 @@ first_declarator
 
 decltype: DECLTYPE "("                          { cxx_begin_unevaluated(sema); } ;
 
+%borrow named_type only TYPEOF
 named_type
     : type_path                                 { $$ = cxx_named_type(sema, $type_path); }
     | KEYWORD_TYPE                              { $$ = cxx_keyword_type(sema, (KeywordType)$KEYWORD_TYPE); }
     | decltype expression ")"                   { $$ = cxx_decltype(sema, $expression); }
-    | TYPEOF "(" expression ")"                 { $$ = sema_typeof(sema, $expression); }
-    | TYPEOF "(" type_name ")"                  { $$ = $type_name; }
     | RECORD class_attributes[attributes] path %prec SHORTEST     { $$ = cxx_tag_reference(sema, $RECORD, $path, yychar == P_SEMICOLON && !cxx_source(source)->was_friend); }
     | enumeration_key[is_scoped] path %prec SHORTEST
         { $$ = $is_scoped ? cxx_declare_enumeration(sema, @$, $path, true, NULL) : cxx_tag_reference(sema, TAG_ENUM, $path, false); }
@@ -338,6 +305,7 @@ enumeration_base
     | ":" expect_type type_path                 { $$ = cxx_named_type(sema, $type_path); }
     ;
 
+/* Not word_specifiers, since no qualifier or attribute may stand here. */
 type_words
     : TYPE_WORD                                 { $$ = sema_add_word(sema, NULL, @$, $TYPE_WORD); }
     | type_words[list] TYPE_WORD                { $$ = sema_add_word(sema, $list, @TYPE_WORD, $TYPE_WORD); }
@@ -359,8 +327,9 @@ enumerators
 
 /* Classes (C++17 [class]). A member's body, initialiser and default arguments are put aside until the class ends. */
 
-all_members: members "}" ;
+%borrow all_members without member_declarators
 
+%borrow members only error
 members
     : RECORD class_attributes[attributes] "{"                     { $$ = cxx_begin_class(sema, @$, $RECORD, NULL, $attributes, false); tokens_open_items(source); }
     | RECORD class_attributes[attributes] path "{"                { $$ = cxx_begin_class(sema, @path, $RECORD, $path, $attributes, false); tokens_open_items(source); }
@@ -372,7 +341,6 @@ members
     | members[tag] ACCESS ":"                   { $$ = $tag; $tag->tag->region->next_protection = (Protection)$ACCESS; }
     | members plain_declaration
     | members ";"
-    | members[tag] error                        { $$ = $tag; RECOVER(RESUME_AT_ITEM); }
     ;
 
 class_attributes
@@ -429,18 +397,14 @@ special_declarator
     | special_declarator[inner] attribute       { $$ = sema_add_declarator_attributes(sema, $inner, $attribute); }
     ;
 
+%borrow pointer only "*"
 pointer
-    : "*" optional_modifiers[list]              { $$ = (Derivation){.kind = DERIVE_POINTER, .loc = @$, .qualifiers = $list}; }
-    | "&" optional_modifiers[list]              { $$ = (Derivation){.kind = DERIVE_REFERENCE, .loc = @$, .qualifiers = $list}; }
+    : "&" optional_modifiers[list]              { $$ = (Derivation){.kind = DERIVE_REFERENCE, .loc = @$, .qualifiers = $list}; }
     | "&&"                                      { $$ = (Derivation){.kind = DERIVE_RVALUE_REFERENCE, .loc = @$}; }
     ;
 
-suffix: array_suffix | function_suffix ;
-
-array_suffix
-    : "[" optional_modifiers[list] "]"          { $$ = (Derivation){.kind = DERIVE_ARRAY, .loc = @$, .qualifiers = $list}; }
-    | "[" optional_modifiers[list] expr "]"     { $$ = (Derivation){.kind = DERIVE_ARRAY, .loc = @$, .qualifiers = $list, .length = $expr}; }
-    ;
+%borrow suffix without parameter_names
+%borrow array_suffix without "*"
 
 function_suffix
     : function_tail[list] %prec SHORTEST        { $$ = (Derivation){.kind = DERIVE_FUNCTION, .loc = @$, .parameters = $list}; }
@@ -457,17 +421,14 @@ function_tail
 
 %borrow open abstract type_name
 
+%borrow parameters
 parameters
-    : %empty                                    { $$ = sema_close_prototype(sema, NULL, false); }
-    | "..."                                     { $$ = sema_close_prototype(sema, NULL, true); }
-    | parameter_list[list]                      { $$ = sema_close_prototype(sema, $list, false); }
-    | parameter_list[list] "," "..."            { $$ = sema_close_prototype(sema, $list, true); }
+    : "..."                                     { $$ = sema_close_prototype(sema, NULL, true); }
     ;
 
+%borrow parameter_list
 parameter_list
-    : parameter                                 { $$ = sema_add_parameter(sema, NULL, $parameter); }
-    | parameter "="                             { $$ = cxx_defer_default(source, sema_add_parameter(sema, NULL, $parameter)); }
-    | parameter_list[list] "," parameter        { $$ = sema_add_parameter(sema, $list, $parameter); }
+    : parameter "="                             { $$ = cxx_defer_default(source, sema_add_parameter(sema, NULL, $parameter)); }
     | parameter_list[list] "," parameter "="    { $$ = cxx_defer_default(source, sema_add_parameter(sema, $list, $parameter)); }
     ;
 
@@ -483,10 +444,9 @@ parameter_named
 
 %borrow parameter_other
 
+%borrow parameter_direct without NAME modifiers
 parameter_direct
     : value_path                                { $$ = cxx_declarator(sema, $value_path, false); }
-    | open parameter_other[inner] ")"           { $$ = $inner; sema_close_scope(sema); }
-    | parameter_direct[inner] suffix            { $$ = sema_derive(sema, $inner, $suffix); }
     ;
 
 %borrow abstract_direct
@@ -495,6 +455,7 @@ parameter_direct
 
 %borrow block_open local_labels label control
 
+/* C counts a block's items, to object to a declaration after a statement or a label. C++ allows both. */
 items
     : %empty
     | items statement                           { sema_append(sema, $statement); }
@@ -515,30 +476,13 @@ labeled
     | label { sema_append(sema, $label); } labeled
     ;
 
-statement
-    : expression end                            { $$ = cxx_expression_statement(sema, $expression); }
-    | keyword_statement
-    | modifiers keyword_statement[rest]         { $$ = sema_attributed_statement(sema, $modifiers, $rest); }
-    | LOOP_PRAGMA[hint] statement[loop]         { $$ = sema_unroll(sema, @$, $hint, NULL, $loop); }
-    | COUNTED_LOOP_PRAGMA "(" expr ")" statement[loop] { $$ = sema_unroll(sema, @$, UNROLL_COUNT, $expr, $loop); }
-    ;
+%borrow statement calling cxx_expression_statement
 
+%borrow keyword_statement without block_open do_head "*" calling cxx_close_if cxx_close_switch cxx_close_loop cxx_return
 keyword_statement
-    : ";"                                       { $$ = stmt_new(sema, STMT_EMPTY, @$); }
-    | block_open items "}"                      { $$ = sema_close_compound(sema, @$); }
-    | if_chain %prec SHORTEST                   { $$ = cxx_close_if(sema, $if_chain, NULL); }
-    | if_chain ELSE substatement[otherwise]     { $$ = cxx_close_if(sema, $if_chain, $otherwise); }
-    | switch_head substatement[body]            { $$ = cxx_close_switch(sema, $switch_head, $body); }
-    | loop_head substatement[body]              { $$ = cxx_close_loop(sema, $loop_head, $body); }
+    : block_open items "}"                      { $$ = sema_close_compound(sema, @$); }
     | do_head substatement[body] WHILE "(" expression ")" end { $$ = sema_close_do(sema, $do_head, $body, cxx_test(sema, $expression)); }
-    | GOTO any_name[name] end                   { $$ = sema_goto(sema, @name, $name); }
-    | CONTINUE end                              { $$ = sema_break(sema, @$, STMT_CONTINUE); }
-    | BREAK end                                 { $$ = sema_break(sema, @$, STMT_BREAK); }
-    | RETURN ";"                                { $$ = cxx_return(sema, @$, NULL); }
-    | RETURN expression end                     { $$ = cxx_return(sema, @$, $expression); }
     | RETURN braces end                         { $$ = cxx_return(sema, @$, $braces); }
-    | asm_text[assembly] ")" end                { $$ = sema_asm_statement(sema, @$, $assembly, false); }
-    | asm_sections[assembly] ")" end            { $$ = sema_asm_statement(sema, @$, $assembly, true); }
     ;
 
 test: expression | declarators { $$ = cxx_declared_value(sema, $declarators); } ;
@@ -557,6 +501,7 @@ optional_test: %empty { $$ = NULL; } | test { $$ = cxx_test(sema, $test); } ;
 
 switch_head: SWITCH control selector            { $$ = cxx_begin_switch(sema, @$, $selector); } ;
 
+/* What a loop's condition declares is made anew each time round, so the loop begins before its condition. */
 round: %empty                                   { $$ = cxx_begin_loop(sema, @$); } ;
 
 loop_head
@@ -567,10 +512,7 @@ loop_head
     | FOR control "(" first_declarator[element] ":" braces ")"            { $$ = cxx_begin_range_loop(sema, @$, $element, $braces); }
     ;
 
-first_clause
-    : %empty
-    | expression                                { sema_append(sema, cxx_expression_statement(sema, $expression)); }
-    | declarators
-    ;
+%borrow first_clause without declarators calling cxx_expression_statement
+first_clause: declarators ;
 
 %borrow asm_text asm_sections asm_outputs asm_inputs asm_clobbers asm_output_list asm_input_list asm_clobber_list asm_operand_name
