@@ -1,7 +1,15 @@
 /* frontend/parser.y: the grammar of C17 (Annex A.2), with OpenCL C's and GNU C's additions.
  * It says only what was written: an action is one call into sema, which says what that means.
- * Every name arrives as two tokens, NAME and then IS_TYPE or IS_VALUE. The parser may read a NAME before it has closed
- * the scope that ends there, but it asks for the second token only afterwards (Jourdan and Pottier, 2017). */
+ *
+ * `a * b;` declares b if a is a typedef name, and multiplies otherwise, so the parser must know what each name is.
+ * Every name therefore arrives as two tokens, NAME and then IS_TYPE or IS_VALUE. One token would not do: the parser may
+ * read a NAME as its lookahead before it has closed the scope that ends there, but it asks for the second token only
+ * afterwards (Jourdan and Pottier, "A Simple, Possibly Correct LR Parser for C11", 2017).
+ *
+ * In an action, $x is the value of the symbol x, or of the one marked [x], and @x is its place in the source; $$ and @$
+ * are the rule's own. A rule without an action has its first symbol's value. The tokens_ functions are those of
+ * frontend/token_source.h, which feeds the parser. C++ borrows many of these rules (frontend/cxx/rules.y), by a script
+ * that expects each alternative of a long rule to start a line. */
 %require "3.8"
 %expect 0
 %define api.pure full
@@ -35,6 +43,7 @@ int yylex(YYSTYPE *value, Loc *loc, TokenSource *source);
 #define YYFREE(memory) heap_free(&sema->context->heap, memory)
 #define YYMAXDEPTH (32 * LIMIT_NESTING)
 
+/* After a syntax error: skips to a place where parsing can go on, drops the lookahead, and lets Bison report again. */
 #define RECOVER(resumption)                       \
     do {                                          \
         if (!tokens_recover(source, resumption))  \
@@ -51,10 +60,19 @@ static void yyerror(const Loc *loc, TokenSource *source, Sema *sema, const char 
 %token IS_TYPE
 %token <bool> IS_VALUE /* for a name that is declared nowhere: whether a `(` follows */
 %token <Spelling> NUMBER CHARACTER STRING
-%token <int> TYPE_WORD MODIFIER RECORD TRUTH MEASURE PART
-%token <Operator> UPDATE
+/* Keywords that the grammar treats alike share a token, whose value says which was written. */
+%token <int> TYPE_WORD /* int, unsigned, float, ... */
+%token <int> MODIFIER  /* any other word among the specifiers: const, static, inline, kernel, global, ... */
+%token <int> RECORD    /* struct or union */
+%token <int> TRUTH     /* true or false */
+%token <int> MEASURE   /* sizeof, _Alignof or vec_step */
+%token <int> PART      /* __real__ or __imag__ */
+%token <Operator> UPDATE /* +=, -=, ... */
 %token <Unrolling> LOOP_PRAGMA
-%token COUNTED_LOOP_PRAGMA VECTOR_OPEN OLD_STYLE EXTENSION
+%token COUNTED_LOOP_PRAGMA
+%token VECTOR_OPEN /* the second `(` of a vector literal, as in (int2)(1, 2), which is no cast of a comma expression */
+%token OLD_STYLE   /* comes before the parameters' declarations in `int f(a) int a; {`, and stands for no text */
+%token EXTENSION
 %token ENUM TYPEOF ATOMIC ALIGNAS ATTRIBUTE STATIC_ASSERT ASM LOCAL_LABEL
 %token IF ELSE ELSE_IF SWITCH CASE DEFAULT WHILE DO FOR GOTO CONTINUE BREAK RETURN
 %token FUNCTION_NAME GENERIC AS_TYPE CHOOSE CONVERT_VECTOR OFFSETOF TYPES_COMPATIBLE VA_ARG
@@ -68,7 +86,7 @@ static void yyerror(const Loc *loc, TokenSource *source, Sema *sema, const char 
 %token DECLTYPE NOEXCEPT NOEXCEPT_IF OPERATOR THIS USING
 
 /* An `else` goes to the nearest `if`, an attribute after a `}` to the tag that it closes, and in `^ struct s {` the
- * brace to the struct. */
+ * brace to the struct. A rule marked %prec SHORTEST could end there, but gives way to these tokens and reads on. */
 %precedence SHORTEST
 %precedence ELSE ELSE_IF ATTRIBUTE "{"
 
@@ -141,13 +159,14 @@ function_head
     | old_declarations[function] "{"            { sema_close_old_parameters(sema, $function); sema_begin_function(sema, $function); tokens_open_items(source); }
     ;
 
-/* Each of these has the function's declarator as its value. */
+/* The parameters of an old-style definition, `int f(a, b) int a, b; {`. The value is the function's declarator. */
 old_declarations
     : first_declarator[function] OLD_STYLE      { $$ = $function; sema_open_prototype(sema); }
     | other_named[function] OLD_STYLE           { $$ = sema_specify(sema, NULL, $function); sema_open_prototype(sema); }
     | old_declarations[function] old_declarators ";" { $$ = $function; }
     ;
 
+/* $0 is the value that lies just before a rule on the parser's stack: here, that of old_declarations. */
 old_declarators
     : first_declarator[next]                    { sema_declare_old_parameter(sema, $<Declarator *>0, $$ = $next); }
     | old_declarators[list] "," full_declarator[next]
@@ -190,7 +209,8 @@ postfix
     | TYPES_COMPATIBLE "(" type_name[a] "," type_name[b] ")" { $$ = sema_types_compatible(sema, @$, $a, $b); }
     ;
 
-/* A list of items is reduced at its `}`: recovery from a later error must not find the parser still inside it. */
+/* GNU C's statement expression, ({ ... }).
+ * A list of items is reduced at its `}`: recovery from a later error must not find the parser still inside it. */
 enclosed_statements: enclosed_open items "}"[close] { sema_end_statements(sema, $items); $$ = sema_close_statement_expression(sema, @$, @close); } ;
 enclosed_open: "{"                              { if (!sema_open_statement_expression(sema, @$)) YYERROR; tokens_open_items(source); } ;
 
@@ -212,7 +232,7 @@ prefixed
     | MEASURE parenthesized_type[type]          { $$ = sema_measure_type(sema, @$, $MEASURE, $type); }
     ;
 
-/* An assignment expression. */
+/* An assignment expression: one without a comma at its top. The table of precedences above decides how it groups. */
 expr: postfix
     | prefixed
     | parenthesized_type[type] expr[operand] %prec PREFIX { $$ = sema_cast(sema, @$, $type, $operand); }
@@ -275,6 +295,7 @@ offsetof_member
     | offsetof_member[base] "["[open] expression "]"[close] { $$ = sema_subscript(sema, @open, $base, $expression, @close); }
     ;
 
+/* The start of a block literal, as in ^(int n) { ... } (OpenCL C, "Blocks"). */
 block_head
     : "^" "{"                                   { sema_begin_block(sema, @$, NULL, NULL); tokens_open_items(source); }
     | "^" function_suffix[suffix] "{"           { sema_begin_block(sema, @$, NULL, $suffix.parameters); tokens_open_items(source); }
@@ -302,12 +323,13 @@ declared
         { $$ = sema_declare(sema, sema_specify(sema, $list->specifiers, sema_add_declarator_attributes(sema, $next, $attributes))); }
     ;
 
-/* With no type among the specifiers it is int, and a typedef name would have been the type. */
+/* In `static x;` the type is int, as in C89. A typedef name in the place of x would have been the type. */
 first_declarator
     : specifiers full_declarator[next]          { $$ = sema_specify(sema, $specifiers, $next); }
     | modifiers full_other[next]                { $$ = sema_specify(sema, $modifiers, $next); }
     ;
 
+/* A declarator with what GNU C lets follow it: an assembler name, and attributes. */
 full_declarator
     : declarator
     | full_declarator[inner] attribute          { $$ = sema_add_declarator_attributes(sema, $inner, $attribute); }
@@ -381,7 +403,6 @@ all_members
     | members[tag] member_declarators "}"[close] { $$ = $tag; SEMA_REPORT(sema, @close, last_member_without_semicolon); }
     ;
 
-
 optional_comma: %empty | "," ;
 
 /* A struct or union as far as it has been read. */
@@ -400,6 +421,7 @@ members
 
 extended_members: members extension ;
 
+/* $0 is the `members` that comes before this rule. */
 member_declarators
     : specifiers member_declarator[next] bit_width attributes
         { sema_add_member(sema, $<TagDefinition *>0, $$ = sema_specify(sema, $specifiers, sema_add_declarator_attributes(sema, $next, $attributes)), $bit_width); }
@@ -462,7 +484,9 @@ attribute_argument
     | type_name                                 { $$ = (AttributeArgument){@$, .type = $type_name}; }
     ;
 
-/* Declarators (C17 6.7.6), split by whether their first token is a typedef name. */
+/* Declarators (C17 6.7.6), split by whether their first token is a typedef name (typedef_named) or not (other_named).
+ * A declarator is a name with derivations, each of which makes a pointer, an array or a function of a type. In
+ * `int *a[3]` the suffix binds first, so a is an array of pointers. */
 
 declarator: typedef_named | other_named ;
 
@@ -542,6 +566,7 @@ parameter_direct
     | parameter_direct[inner] suffix            { $$ = sema_derive(sema, $inner, $suffix); }
     ;
 
+/* A declarator without a name, as in the cast (int (*)[3]) (C17 6.7.7). */
 abstract
     : pointer                                   { $$ = sema_derive(sema, NULL, $pointer); }
     | pointer abstract[inner]                   { $$ = sema_derive(sema, $inner, $pointer); }
@@ -658,6 +683,7 @@ keyword_statement
     | asm_sections[assembly] ")" end            { $$ = sema_asm_statement(sema, @$, $assembly, true); }
     ;
 
+/* A selection or a loop is a scope of its own (C17 6.8.4p3, 6.8.5p5). This empty rule opens it. */
 control: %empty                                 { sema_open_control(sema, @$); } ;
 
 condition
@@ -667,6 +693,7 @@ condition
 
 optional_condition: %empty { $$ = NULL; } | expression { $$ = sema_condition(sema, $expression); } ;
 
+/* `else if` is one token, so that a long chain of them is a list, and does not fill the parser's stack. */
 if_chain
     : IF control condition substatement[then]   { $$ = sema_add_if(sema, (IfChain){0}, @$, $condition, $then); }
     | if_chain[chain] ELSE_IF condition substatement[then] { $$ = sema_add_if(sema, $chain, @ELSE_IF, $condition, $then); }

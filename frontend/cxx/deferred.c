@@ -184,9 +184,11 @@ void cxx_read_deferred(TokenSource *source)
     const Region *around = cxx_region(source->sema);
     if (around->kind == REGION_CLASS && around->tag->is_being_defined)
         return;
-    for (int kind = DEFERRED_DEFAULT; kind <= DEFERRED_BODY; kind++)
+    /* An initialiser may use a default argument, and a body may use either. */
+    static const DeferredKind order[] = {DEFERRED_DEFAULT, DEFERRED_INITIALIZER, DEFERRED_BODY};
+    for (size_t i = 0; i < COUNT_OF(order); i++)
         VEC_FOR_EACH (deferred, state->deferred)
-            if ((int)deferred->kind == kind)
+            if (deferred->kind == order[i])
                 read_one(source, deferred);
     state->deferred.count = 0;
 }

@@ -59,7 +59,7 @@ static void read_operator(TokenSource *source, Path *path)
         return;
     } else {
         text = token_text(&source->sema->scratch, next);
-        if (next->kind > TOKEN_SEMICOLON || next->kind == TOKEN_COMMA)
+        if (token_is_operator(next) || next->kind == TOKEN_COMMA)
             tokens_advance(source);
     }
     path->name = joined_name(source, "operator", text);

@@ -17,7 +17,6 @@ typedef enum Expectation {
     EXPECT_NAMESPACE_NAME, /* it is not looked up */
 } Expectation;
 
-/* In the order in which they are read, once their class is complete. */
 typedef enum DeferredKind { DEFERRED_DEFAULT, DEFERRED_INITIALIZER, DEFERRED_BODY } DeferredKind;
 
 typedef struct Deferred {

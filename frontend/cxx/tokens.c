@@ -284,11 +284,16 @@ static int next_token(YYSTYPE *value, Loc *loc, TokenSource *source)
     return token;
 }
 
+static bool is_bracket(int token)
+{
+    return token == P_LEFT_PAREN || token == P_RIGHT_PAREN || token == P_LEFT_BRACKET || token == P_RIGHT_BRACKET ||
+           token == P_LEFT_BRACE || token == P_RIGHT_BRACE || token == P_INITIALIZER_OPEN;
+}
+
 int cxx_next_token(YYSTYPE *value, Loc *loc, TokenSource *source)
 {
     int token = next_token(value, loc, source);
-    bool is_bracket = (token >= P_LEFT_PAREN && token <= P_RIGHT_BRACE) || token == P_INITIALIZER_OPEN;
-    source->is_token_spent = !is_bracket && token_bracket_change(source->token.kind) != 0;
+    source->is_token_spent = !is_bracket(token) && token_bracket_change(source->token.kind) != 0;
     if (token == P_RIGHT_PAREN && source->has_closed_bracket)
         cxx_source(source)->has_closed_specifier = source->brackets.items[source->brackets.count].is_in_specifier;
     return token;

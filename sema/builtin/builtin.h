@@ -15,6 +15,7 @@ typedef enum __attribute__((packed)) Rounding {
     ROUND_UP,
     ROUND_DOWN,
 } Rounding;
+enum { ROUNDING_COUNT = ROUND_DOWN + 1 };
 
 /* One overload of a builtin. It is interned, and lasts as long as the unit: all the calls of an overload share it. */
 struct BuiltinCall {

@@ -15,7 +15,7 @@ static void warn_if_not_portable(Sema *sema, const CallSite *site, const Builtin
 }
 
 /* Clang takes any size, and counts on inlining to make it a constant. SPIR-V's writer refuses what is not one. */
-static COLD void warn_of_cluster_size(Sema *sema, const CallSite *site, const BuiltinCall *call)
+static void warn_of_cluster_size(Sema *sema, const CallSite *site, const BuiltinCall *call)
 {
     const Expr *size = site->arguments.items[site->arguments.count - 1];
     if (!sema->context->options.target.writes_spirv &&

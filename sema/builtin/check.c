@@ -321,11 +321,9 @@ bool builtin_check(Sema *sema, const CallSite *site, Binding *binding)
 #define CHECKER(function) [CHECKER_##function] = function,
 #include "sema/builtin/vocabulary.def"
     };
-    uint32_t count = site->arguments.count;
-    bool count_fits =
-        count == binding->parameter_count || (count > binding->parameter_count && binding->row->is_variadic);
     /* Converting the arguments will report a wrong number of them. */
-    return !count_fits || checkers[binding->row->checker](&(Check){sema, site, binding});
+    return !binding_takes_count(binding, site->arguments.count) ||
+           checkers[binding->row->checker](&(Check){sema, site, binding});
 }
 
 const Candidate *builtin_candidate_to_check(const Resolution *resolution)

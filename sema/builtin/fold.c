@@ -85,7 +85,7 @@ static Expr *fold_real_class(Sema *sema, Expr *call)
 {
     if (VEC_LAST(call->call.arguments)->kind != EXPR_REAL)
         return NULL;
-    for (RealClass each = CLASS_NAN; each <= CLASS_ZERO; each++)
+    for (unsigned each = 0; each < REAL_CLASS_COUNT; each++)
         if (argument(call, each)->kind != EXPR_INTEGER)
             return NULL;
     return integer_result(sema, call, argument(call, class_of(VEC_LAST(call->call.arguments)))->integer);
@@ -248,10 +248,9 @@ static Expr *reinterpretation(Sema *sema, const Expr *call)
 Expr *builtin_fold(Sema *sema, Expr *call)
 {
     Operation operation = operation_of(call);
-    if (operation >= OPERATION_leading_zeros && operation <= OPERATION_magnitude)
+    if (operation_is_on_bits(operation))
         return fold_bits(sema, call);
-    if ((operation >= OPERATION_real_magnitude && operation <= OPERATION_real_maximum) ||
-        (operation >= OPERATION_is_nan && operation <= OPERATION_is_unordered))
+    if (operation_picks_real(operation) || operation_tests_reals(operation))
         return fold_reals(sema, call);
 
     switch (operation) {

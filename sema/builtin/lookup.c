@@ -1,6 +1,7 @@
 /* sema/builtin/lookup.c: from a name to its rows, and whether their gates are open.
  * A row such as `convert` stands for hundreds of names. None is stored: a name is cut back to a stem that the index
- * knows, and the row then reads the suffixes. */
+ * knows, and the row then reads the suffixes. So convert_int4_sat is looked up whole, then as convert_int, and then as
+ * convert, which is found. */
 #include "sema/builtin/table.h"
 
 #include <ctype.h>
@@ -8,8 +9,11 @@
 #include "support/hash.h"
 #include "support/text.h"
 
-static const char rounding_suffixes[][5] = {
-    [ROUND_TO_EVEN] = "_rte", [ROUND_TO_ZERO] = "_rtz", [ROUND_UP] = "_rtp", [ROUND_DOWN] = "_rtn"};
+static const char rounding_suffixes[][5] = {[ROUND_BY_DEFAULT] = "",
+                                            [ROUND_TO_EVEN] = "_rte",
+                                            [ROUND_TO_ZERO] = "_rtz",
+                                            [ROUND_UP] = "_rtp",
+                                            [ROUND_DOWN] = "_rtn"};
 
 enum { NAMES_ELEMENT = SUFFIX_type | SUFFIX_precision | SUFFIX_length, NAMES_WIDTH = SUFFIX_type | SUFFIX_width };
 
@@ -64,7 +68,7 @@ bool row_read_suffixes(const BuiltinRow *row, const Name *name, NameSuffixes *su
         return false;
     suffixes->saturates = (row->suffixes & SUFFIX_saturation) && text_skip(&text, "_sat");
     if (row->suffixes & SUFFIX_rounding)
-        for (int rounding = ROUND_TO_EVEN; rounding <= ROUND_DOWN; rounding++)
+        for (int rounding = 0; rounding < ROUNDING_COUNT; rounding++)
             if (text_is(text, rounding_suffixes[rounding])) {
                 suffixes->rounding = rounding;
                 return true;
@@ -96,7 +100,7 @@ void row_for_each_name(Sema *sema, const BuiltinRow *row, void (*visit)(void *co
     const Term *elements = (row->suffixes & NAMES_ELEMENT ? row->gentypes : &unnamed)->elements;
     const uint8_t *widths = (row->suffixes & NAMES_WIDTH ? row->gentypes : &unnamed)->widths;
     int saturations = row->suffixes & SUFFIX_saturation ? 2 : 1;
-    int roundings = row->suffixes & SUFFIX_rounding ? ROUND_DOWN + 1 : 1;
+    int roundings = row->suffixes & SUFFIX_rounding ? ROUNDING_COUNT : 1;
 
     for (const Term *element = elements; element == elements || *element; element++)
         for (const uint8_t *width = widths; width == widths || *width; width++)
@@ -112,6 +116,7 @@ Feature element_missing_feature(const Language *language, Term element)
     return language->opencl == NOT_OPENCL || language->has_feature[needed] ? NO_FEATURE : needed;
 }
 
+/* A feature that this version cannot have is blamed on the version, since no flag could turn it on. */
 static Gate feature_gate(const Language *language, Feature feature)
 {
     ClVersion first = feature_first_version(feature);
@@ -145,6 +150,8 @@ static bool is_reserved(const char *name)
     return name[0] == '_' && name[1] == '_';
 }
 
+/* A C program may use `dot` or `min` for its own functions, so outside OpenCL C only reserved names are builtins, and
+ * the new ones that --builtins= brings. */
 bool row_is_in_language(Sema *sema, const BuiltinRow *row)
 {
     if (sema_is_opencl(sema) || is_reserved(row->name))
@@ -175,6 +182,7 @@ static int first_row_of_stem(Sema *sema, const BuiltinTable *table, const Name *
     return NO_ROW;
 }
 
+/* Cuts off a rounding mode, _sat and a width, so that convert_int4_sat_rte has the length of convert_int. */
 static size_t without_width_and_modes(const char *text, size_t length)
 {
     if (length > 4 && memcmp(text + length - 4, "_rt", 3) == 0)
@@ -186,7 +194,8 @@ static size_t without_width_and_modes(const char *text, size_t length)
     return length;
 }
 
-/* The last letter of each element is one of these, which spares most names the search. */
+/* Cuts off an element, such as the _int of convert_int; 0 if there can be none. The name of every element (char, int,
+ * long, half, double, ...) ends in one of five letters, which spares most names the search. */
 static size_t without_element(const char *text, size_t length)
 {
     char last = text[length - 1];
@@ -210,6 +219,7 @@ int builtin_first_row(Sema *sema, const Name *name)
         row = first_row_of_stem(sema, table, name, length);
     if (row == NO_ROW && length > 0 && (length = without_element(name->text, length)) > 0)
         row = first_row_of_stem(sema, table, name, length);
+    /* C's own suffixes have one or two letters, as in __builtin_fabsf and __builtin_clzll. */
     if (is_reserved(name->text) || has_added_rows)
         for (size_t letters = 1; row == NO_ROW && letters <= 2 && letters < name->length; letters++)
             row = first_row_of_stem(sema, table, name, name->length - letters);

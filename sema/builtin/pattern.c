@@ -29,7 +29,7 @@ TypeKind term_kind(Term term)
 bool term_is_element(Term term)
 {
     TypeKind kind = fixed[term].kind;
-    return kind == TYPE_IMAGE || (kind >= TYPE_CHAR && kind <= TYPE_LONG_DOUBLE && fixed[term].width == 1);
+    return kind == TYPE_IMAGE || (type_is_number(&(Type){.kind = kind}) && fixed[term].width == 1);
 }
 
 unsigned pattern_spaces(const Sema *sema, const Term *pattern)
@@ -63,6 +63,7 @@ static const Type *or_error(const Sema *sema, const Type *type)
     return type ? type : sema_error_type(sema);
 }
 
+/* Some targets make va_list an array, which as a parameter is a pointer already. */
 static const Type *va_list_parameter(Sema *sema, bool is_address)
 {
     const Type *list = sema_va_list_type(sema);
@@ -112,6 +113,7 @@ static const Type *fixed_type(Sema *sema, Term term)
                 : under_name(sema, term_word(term), NULL);
 }
 
+/* Of a term without operands. One that depends on no variable is worked out once for each translation unit. */
 static const Type *leaf_type(Sema *sema, Term term, const Substitution *substitution)
 {
     switch (term) {
@@ -141,6 +143,7 @@ const Type *lanes_of(Sema *sema, const Type *element, unsigned width)
     return has_name ? leaf_type(sema, named[element->kind], &(Substitution){0}) : element->plain;
 }
 
+/* Integers in as many lanes as `type` has, each `size_factor` times as large as its element. */
 static const Type *integers_like(Sema *sema, const Type *type, uint64_t size_factor, bool is_signed)
 {
     const Type *element = type_element(type);

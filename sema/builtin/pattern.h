@@ -13,7 +13,7 @@ typedef struct Substitution {
 
 /* The error type if this language has no such type, or if an operator does not apply to its operand. */
 const Type *pattern_type(Sema *sema, const Term *pattern, const Substitution *substitution);
-/* A scalar or a vector of `element`s; the error type if that is no number. */
+/* A vector of `width` elements, which are called its lanes, or for 1 a scalar; the error type if that is no number. */
 const Type *lanes_of(Sema *sema, const Type *element, unsigned width);
 /* The spaces, as a set of bits, that a pointer's pattern allows; 0 if it is no pointer or allows all. */
 unsigned pattern_spaces(const Sema *sema, const Term *pattern);
@@ -26,16 +26,6 @@ bool term_is_element(Term term);
 static inline bool term_is_block(Term term)
 {
     return term == TERM_plain_block || term == TERM_local_block;
-}
-
-static inline bool term_is_image(Term term)
-{
-    return term >= TERM_image1d_t && term <= TERM_image3d_t;
-}
-
-static inline bool term_is_space(Term term)
-{
-    return term >= TERM_private;
 }
 
 #endif

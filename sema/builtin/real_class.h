@@ -8,6 +8,7 @@
 
 /* In the order of __builtin_fpclassify's arguments. */
 typedef enum RealClass { CLASS_NAN, CLASS_INFINITE, CLASS_NORMAL, CLASS_SUBNORMAL, CLASS_ZERO } RealClass;
+enum { REAL_CLASS_COUNT = CLASS_ZERO + 1 };
 
 static inline long double smallest_normal(const Type *real)
 {

@@ -47,6 +47,7 @@ unsigned term_operand_count(Term term)
     return terms[term].operand_count;
 }
 
+/* Each term supplies one pattern that was missing, and calls for one more for each of its operands. */
 const Term *pattern_end(const Term *pattern)
 {
     for (unsigned missing = 1; missing > 0; pattern++)

@@ -4,8 +4,9 @@
 
 #include "sema/builtin/builtin.h"
 
-/* A type in a row is a pattern: a term followed by the patterns of its operands. So pointer_to(global, gentype) is
- * three terms. A list of patterns ends with NO_TERM. */
+/* A type in a row is called a pattern, since it may hold variables such as gentype, and each of its words is a term.
+ * It is stored in prefix order, a term and then the patterns of its operands, so pointer_to(global, gentype) is the
+ * three bytes TERM_pointer_to, TERM_global, TERM_gentype. A list of patterns ends with NO_TERM. */
 typedef enum __attribute__((packed)) Term {
     NO_TERM,
 #define TERM(word, operand_count, notation) TERM_##word,
@@ -26,6 +27,36 @@ typedef enum __attribute__((packed)) Operation {
 #include "sema/builtin/vocabulary.def"
     OPERATION_COUNT
 } Operation;
+
+/* These predicates rely on the order of vocabulary.def. */
+static inline bool term_is_image(Term term)
+{
+    return term >= TERM_image1d_t && term <= TERM_image3d_t;
+}
+
+/* An address space, or a set of them. */
+static inline bool term_is_space(Term term)
+{
+    return term >= TERM_private && term <= TERM_readable_space;
+}
+
+/* It makes an integer from the bits of integers, as __builtin_clz and __builtin_abs do. */
+static inline bool operation_is_on_bits(Operation operation)
+{
+    return operation >= OPERATION_leading_zeros && operation <= OPERATION_magnitude;
+}
+
+/* fabs, copysign, fmin and fmax, whose result is an operand but for its sign. */
+static inline bool operation_picks_real(Operation operation)
+{
+    return operation >= OPERATION_real_magnitude && operation <= OPERATION_real_maximum;
+}
+
+/* It asks about one real or compares two, as __builtin_isnan and __builtin_isless do. */
+static inline bool operation_tests_reals(Operation operation)
+{
+    return operation >= OPERATION_is_nan && operation <= OPERATION_is_unordered;
+}
 
 enum { MAX_PARAMETERS = 12, MAX_RESULT_TERMS = 7, MAX_PARAMETER_TERMS = 27, MAX_ELEMENTS = 12, MAX_GATES = 3 };
 

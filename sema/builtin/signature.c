@@ -62,6 +62,8 @@ static const Type *solve(Sema *sema, const Term *pattern, Term variable, const T
     }
 }
 
+/* What the first argument that tells says `variable` is, or NULL. A scalar could still be converted, so it tells only
+ * in the search for an exact fit; a vector or an image cannot be, so it always does. */
 static const Type *deduce(const Search *search, Term variable, const Family *family)
 {
     Deduction deduction = family_is_open(family) ? DEDUCE_FROM_ALL : search->deduction;
@@ -100,7 +102,7 @@ static bool bind_spaces(Search *search, unsigned index)
     unsigned spaces = pattern_spaces(search->sema, search->patterns[index]);
     const Type *argument = argument_type(binding, index);
     if (argument || spaces == 0) {
-        binding->has_other_spaces |= spaces & (spaces - 1);
+        binding->has_other_spaces |= spaces & (spaces - 1); /* more than one bit is set */
         binding->spaces[index] = argument ? space_for_argument(spaces, argument) : SPACE_NONE;
         return bind_spaces(search, index + 1);
     }
@@ -135,7 +137,7 @@ static bool language_has_image(const Language *language, ImageShape shape, Acces
     case IMAGE_3D: return access != ACCESS_WRITE || has[FEATURE_cl_khr_3d_image_writes];
     case IMAGE_2D_DEPTH:
     case IMAGE_2D_ARRAY_DEPTH: return has[FEATURE_cl_khr_depth_images] || language->opencl >= CL_2_0;
-    default: return shape < IMAGE_2D_MSAA || has[FEATURE_cl_khr_gl_msaa_sharing];
+    default: return !image_is_multisampled(shape) || has[FEATURE_cl_khr_gl_msaa_sharing];
     }
 }
 
@@ -198,8 +200,7 @@ bool row_for_each_binding(Sema *sema, const BuiltinRow *row, const Name *name, E
     if (!row_serves(sema, row, name, &binding->suffixes))
         return true;
     binding->parameter_count = row_parameters(row, search.patterns);
-    bool count_fits =
-        row->is_variadic ? arguments.count >= binding->parameter_count : arguments.count == binding->parameter_count;
+    bool count_fits = binding_takes_count(binding, arguments.count);
     return (!count_fits && deduction != DEDUCE_ONLY_OPEN) || bind_variable(&search, TERM_gentype);
 }
 
@@ -212,6 +213,7 @@ static const Type *binding_signature(Sema *sema, const Binding *binding)
                          binding->parameter_count, row->is_variadic);
 }
 
+/* Two overloads can have one key; the later one then takes the next odd number that is free. */
 const BuiltinCall *binding_intern(Sema *sema, const Binding *binding)
 {
     const Type *signature = binding_signature(sema, binding);

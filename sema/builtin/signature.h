@@ -4,7 +4,8 @@
 
 #include "sema/builtin/table.h"
 
-/* One overload: a row with a value for each of its variables. Unlike a BuiltinCall, it is not worth keeping yet. */
+/* One overload: a row with a value for each of its variables, such as fmax with gentype bound to float4. A call tries
+ * several, so they are temporary; only the one that wins is kept, as a BuiltinCall. */
 typedef struct Binding {
     const BuiltinRow *row;
     const Name *name;
@@ -17,6 +18,12 @@ typedef struct Binding {
     const Type *parameters[MAX_PARAMETERS];
 } Binding;
 
+static inline bool binding_takes_count(const Binding *binding, uint32_t argument_count)
+{
+    return binding->row->is_variadic ? argument_count >= binding->parameter_count
+                                     : argument_count == binding->parameter_count;
+}
+
 /* Which arguments may say what gentype is, so that its other values need not be tried. */
 typedef enum Deduction {
     DEDUCE_FROM_ALL,           /* finds the overloads that can fit exactly */
@@ -27,7 +34,7 @@ typedef enum Deduction {
 /* A pattern can work out to a type that no value has, such as the pointee of a `void *`. */
 static inline bool can_be_passed(const Type *type)
 {
-    return type->kind > TYPE_VOID && type->kind != TYPE_ARRAY && type->kind != TYPE_FUNCTION &&
+    return type_has_values(type) && type->kind != TYPE_ARRAY && type->kind != TYPE_FUNCTION &&
            (!type->tag || type->tag->is_complete);
 }
 

@@ -46,7 +46,8 @@ bool row_read_suffixes(const BuiltinRow *row, const Name *name, NameSuffixes *su
 void row_for_each_name(Sema *sema, const BuiltinRow *row, void (*visit)(void *context, const Name *name),
                        void *context);
 
-/* What keeps a row from being called: a version, or else a feature. Both are zero if nothing does. */
+/* A gate is a version or a feature that a row needs, and it is closed if this compilation lacks that. Both fields are
+ * zero if no gate is closed. */
 typedef struct Gate {
     ClVersion version;
     Feature feature;

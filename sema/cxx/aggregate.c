@@ -1,6 +1,14 @@
 /* sema/cxx/aggregate.c: lists in braces, and the arrays and plain classes that they fill (C++17 [dcl.init.aggr]).
- * The result is C's EXPR_INITIALIZER, and so may be a constant, unless some part needs the object's address. */
+ * The result is C's EXPR_INITIALIZER, and so may be a constant, unless some part needs the object's address.
+ *
+ * The rules that C has too are in sema/decl/initializer.h. The walk is not that of sema/decl/initializer.c, because:
+ *  - C's follows the items, which designators may send anywhere, and leaves the other parts zero. This one follows the
+ *    parts, in order, since one that has no item may still have a default initialiser or a constructor to run.
+ *  - An item is for a whole class if any conversion leads there; in C it must have the struct's own type.
+ *  - Overload resolution asks whether a list would fit, and that must neither report nor change anything. */
 #include "sema/cxx/internal.h"
+
+#include "sema/decl/initializer.h"
 
 static Braces *started(Sema *sema, Expr *braces)
 {
@@ -36,8 +44,7 @@ bool cxx_is_aggregate(const Type *type)
 
 bool cxx_is_string_for(const Type *type, const Expr *expr)
 {
-    return expr->kind == EXPR_STRING && type->kind == TYPE_ARRAY && type_is_integer(type->base) &&
-           type->base->size == expr->type->base->size;
+    return is_string_for_array(type, expr) && type->base->size == expr->type->base->size;
 }
 
 /* The unread part of one pair of braces. */
@@ -52,12 +59,15 @@ static bool is_at_end(const Cursor *cursor)
     return cursor->next == cursor->braces->items.count;
 }
 
+/* An array of unknown length can grow only as a whole variable, and not as a part or a parameter. */
+static bool find_fixed_part_from(const Type *type, uint64_t *index)
+{
+    return !type_is_unsized_array(type) && find_part_from(type, index);
+}
+
 static bool has_parts(const Type *type)
 {
-    if (type->kind == TYPE_ARRAY)
-        return type->length > 0;
-    uint32_t count = cxx_is_aggregate(type) ? type->tag->members.count : 0;
-    return count > 0 && count > type->tag->members.items[0].unnamed_run;
+    return (type->kind == TYPE_ARRAY || cxx_is_aggregate(type)) && find_fixed_part_from(type, &(uint64_t){0});
 }
 
 /* Whether the item is for the whole of a part rather than, with braces left out, for the first part of that. */
@@ -80,14 +90,9 @@ static bool part_fits(Cursor *cursor, const Type *type)
 
 static bool parts_fit(Cursor *cursor, const Type *type)
 {
-    uint64_t count = type->kind == TYPE_ARRAY ? type->length : type->tag->members.count;
-    for (uint64_t i = 0; i < count && !is_at_end(cursor); i++) {
+    for (uint64_t i = 0; find_fixed_part_from(type, &i) && !is_at_end(cursor); i++) {
         const Member *member = type->kind == TYPE_ARRAY ? NULL : &type->tag->members.items[i];
         const Name *designator = cursor->braces->designators.items[cursor->next];
-        if (member && member->unnamed_run) {
-            i += member->unnamed_run - 1;
-            continue;
-        }
         if (member && designator && designator != member->name)
             continue;
         uint32_t before = cursor->next;
@@ -107,16 +112,13 @@ bool cxx_braces_fit_aggregate(Sema *sema, const Type *type, Expr *braces)
 
 static Expr *read_parts(Cursor *cursor, const Type *type);
 
+/* Unlike C, C++ wants room for the NUL ([dcl.init.string]p2). */
 static Expr *string_value(Sema *sema, const Type *array, Expr *string)
 {
-    if (array->array_kind == ARRAY_UNSIZED)
-        array = type_array(&sema->types, array->base, string->type->length);
-    if (string->type->length > array->length)
+    if (array->array_kind != ARRAY_UNSIZED && string->type->length > array->length)
         return SEMA_ERROR(sema, string->loc, string_for_other_array, .type = array->unqualified,
                           .range = string->range);
-    string->type = array->unqualified;
-    string->is_lvalue = false;
-    return string;
+    return string_as_array_value(sema, array, string);
 }
 
 static Expr *read_part(Cursor *cursor, const Type *type, unsigned how)
@@ -160,7 +162,7 @@ static Expr *read_elements(Cursor *cursor, const Type *type)
     Loc loc = cursor->braces->expr.loc;
     Expr *list = expr_initializer(sema, loc, type);
     uint64_t count = 0;
-    for (; !is_at_end(cursor) && (type->array_kind == ARRAY_UNSIZED || count < type->length); count++) {
+    for (; !is_at_end(cursor) && find_part_from(type, &count); count++) {
         uint32_t before = cursor->next;
         Expr *value = read_part(cursor, type->base, 0);
         if (cursor->next == before) /* its designator is for no member of an element */

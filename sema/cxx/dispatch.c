@@ -97,7 +97,7 @@ static Dispatch decide(const Sema *sema, const Entity *function, const Expr *obj
                                             : known.reason;
     if (dispatch.reason != DISPATCH_UNKNOWN_TYPE && overrider->is_pure)
         dispatch.reason = DISPATCH_PURE;
-    if (dispatch.reason >= DISPATCH_QUALIFIED)
+    if (dispatch_is_direct(dispatch.reason))
         dispatch.called = overrider;
     return dispatch;
 }
@@ -160,7 +160,7 @@ static Expr *virtual_call(Sema *sema, const Expr *site, Dispatch dispatch, Expr 
 {
     Loc loc = site->loc;
     const Entity *named = dispatch.named;
-    if (dispatch.reason >= DISPATCH_QUALIFIED) {
+    if (dispatch_is_direct(dispatch.reason)) {
         Expr *call = direct_call(sema, loc, entry_point(sema, dispatch.called, is_deleting), object, arguments);
         record(sema, dispatch, site->range, call);
         return cxx_convert_covariant(sema, call, named->declared->base);

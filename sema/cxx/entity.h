@@ -151,12 +151,17 @@ uint64_t class_base_offset(const Region *derived, const Region *base);
 typedef enum DispatchReason {
     DISPATCH_UNKNOWN_TYPE,
     DISPATCH_PURE,
-    DISPATCH_QUALIFIED, /* the first that is direct */
+    DISPATCH_QUALIFIED,
     DISPATCH_FINAL_CLASS,
     DISPATCH_FINAL_FUNCTION,
     DISPATCH_WHOLE_OBJECT,
     DISPATCH_UNDER_CONSTRUCTION,
 } DispatchReason;
+
+static inline bool dispatch_is_direct(DispatchReason reason)
+{
+    return reason != DISPATCH_UNKNOWN_TYPE && reason != DISPATCH_PURE;
+}
 
 typedef struct Dispatch {
     const Expr *call; /* the EXPR_CALL */

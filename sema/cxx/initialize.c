@@ -197,7 +197,7 @@ static bool narrows(Sema *sema, Expr *value, const Type *to)
 {
     const Type *from = value->type;
     if (type_is_real(from))
-        return !type_is_real(to) || (to->kind < from->kind && value->kind != EXPR_REAL);
+        return !type_is_real(to) || (kind_outranks(from->kind, to->kind) && value->kind != EXPR_REAL);
     if (value->kind != EXPR_INTEGER)
         return type_is_real(to) || !holds_all_of(to, value);
     const Expr *converted = number_convert(sema, to, value);

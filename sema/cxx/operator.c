@@ -231,16 +231,16 @@ static Expr *compare_pointers(Sema *sema, Loc loc, Operator op, Expr *left, Expr
 
 static Expr *built_in_binary(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
 {
-    if (op >= OP_AND) {
+    if (operator_is_logical(op)) {
         left = cxx_condition(sema, left);
         return sema_binary(sema, loc, op, left, cxx_condition(sema, right));
     }
     left = cxx_operand(sema, left);
     right = cxx_operand(sema, right);
     const Type *a = left->type, *b = right->type;
-    if (op >= OP_EQUAL && (a->kind == TYPE_POINTER || b->kind == TYPE_POINTER))
+    if (operator_is_comparison(op) && (a->kind == TYPE_POINTER || b->kind == TYPE_POINTER))
         return compare_pointers(sema, loc, op, left, right);
-    bool compares_alike = op >= OP_EQUAL && a->plain == b->plain && !class_of(a);
+    bool compares_alike = operator_is_comparison(op) && a->plain == b->plain && !class_of(a);
     if (!compares_alike && (has_no_arithmetic(sema, a) || has_no_arithmetic(sema, b)))
         return sema_refuse_operands(sema, loc, operator_text(op), left, right);
     return sema_binary(sema, loc, op, left, right);
@@ -252,7 +252,7 @@ Expr *cxx_binary(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)
     if (call)
         return call;
     Expr *result = built_in_binary(sema, loc, op, left, right);
-    return op >= OP_EQUAL ? as_truth(sema, result) : result;
+    return operator_gives_truth(op) ? as_truth(sema, result) : result;
 }
 
 Expr *cxx_assign(Sema *sema, Loc loc, Expr *target, Expr *value)

@@ -1,6 +1,8 @@
 /* sema/cxx/overload.c: picks the best of the functions that a call could mean (C++17 [over.match]). */
 #include "sema/cxx/internal.h"
 
+#include "sema/expr/best.h"
+
 enum { MOST_LISTED_CANDIDATES = 8 };
 
 /* Even a temporary may be the object of a member that is not const ([over.match.funcs]p5). */
@@ -78,8 +80,10 @@ void overloading_add_constructors(Overloading *overloading, const Region *class,
     }
 }
 
-static bool is_better(const Overloading *overloading, const Viable *a, const Viable *b)
+static bool is_better(const void *call, uint32_t first, uint32_t second)
 {
+    const Overloading *overloading = call;
+    const Viable *a = &overloading->viable.items[first], *b = &overloading->viable.items[second];
     bool has_better = false;
     for (uint32_t i = 0; i <= overloading->arguments.count; i++) {
         int order = sequence_compare(&a->sequences[i], &b->sequences[i]);
@@ -92,13 +96,10 @@ static bool is_better(const Overloading *overloading, const Viable *a, const Via
 
 const Viable *overloading_best(Overloading *overloading)
 {
-    const Viable *best = overloading->viable.items;
-    VEC_FOR_EACH (viable, overloading->viable)
-        if (is_better(overloading, viable, best))
-            best = viable;
-    VEC_FOR_EACH (viable, overloading->viable)
-        overloading->is_ambiguous |= viable != best && !is_better(overloading, best, viable);
-    return overloading->is_ambiguous || !overloading->viable.count ? NULL : best;
+    uint32_t best, count = overloading->viable.count;
+    bool is_found = find_best(overloading, count, is_better, &best);
+    overloading->is_ambiguous |= count > 0 && !is_found;
+    return is_found && !overloading->is_ambiguous ? &overloading->viable.items[best] : NULL;
 }
 
 static const char *argument_types(const Overloading *overloading)

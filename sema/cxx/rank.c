@@ -1,5 +1,16 @@
 /* sema/cxx/rank.c: whether, and how well, an expression converts to a type (C++17 [conv], [over.best.ics],
- * [over.ics.rank]). Nothing here reports, or changes an expression. */
+ * [over.ics.rank]). Nothing here reports, or changes an expression.
+ *
+ * OpenCL C's overloads (sema/expr/overload.c) pick their winner in the same way, by sema/expr/best.h. Their ranks are
+ * not these, since the two languages give different answers even for types that both have:
+ *
+ *                                     C and OpenCL C            C++
+ *     void * to int *                 fits, as in assignment    does not fit
+ *     int to an enumeration           a conversion              does not fit
+ *     int ** to const int *const *    the wrong pointee         exact
+ *     double to long double           a promotion               a conversion
+ *
+ * Besides, only C++ has references, bases and conversions of the user's, and only OpenCL C has address spaces. */
 #include "sema/cxx/internal.h"
 
 enum { DISTANCE_TO_VOID = 1 << 30, DISTANCE_TO_BOOL };
@@ -14,7 +25,7 @@ bool cxx_is_null(const Sema *sema, const Expr *expr)
     if (cxx_is_keyword_type(sema, expr->type, KEYWORD_NULLPTR))
         return true;
     return expr->kind == EXPR_INTEGER && !expr->integer && !expr->folded_from && type_is_integer(expr->type) &&
-           expr->type->kind >= TYPE_INT && !expr->type->tag;
+           !type_ranks_below_int(expr->type) && !expr->type->tag;
 }
 
 static bool has_qualifiers_of(const Type *type, const Type *other)
@@ -200,7 +211,7 @@ static Sequence rank_reference(Sema *sema, Expr *expr, const Type *type, Allowed
     } else {
         sequence = rank_user(sema, expr, type, allowed, true);
         if (sequence.fit == FIT_NONE && takes_values)
-            sequence = cxx_rank(sema, expr, referee, MIN(allowed, ALLOW_IMPLICIT));
+            sequence = cxx_rank(sema, expr, referee, allowed == ALLOW_EXPLICIT ? ALLOW_IMPLICIT : allowed);
     }
     sequence.referee = referee;
     return sequence;

@@ -63,7 +63,7 @@ void cxx_end_external(Sema *sema);
 void cxx_end_unit(Sema *sema);
 const Type *cxx_keyword_type(const Sema *sema, KeywordType which);
 /* `what` is a plural, such as "templates". */
-COLD Expr *cxx_refuse(Sema *sema, Loc loc, const char *what);
+Expr *cxx_refuse(Sema *sema, Loc loc, const char *what);
 
 /* sema/cxx/lookup.c. Each gives NULL if nothing is found; functions come as a chain of overloads. */
 Symbol *cxx_lookup(Sema *sema, Loc loc, Name *name, Sought sought);
@@ -71,7 +71,7 @@ Symbol *cxx_lookup_in(Sema *sema, Loc loc, const Region *region, const Name *nam
 /* The region that a name before `::` stands for; NULL after a message. `object` is the class of what a `.` follows. */
 Region *cxx_qualifier(Sema *sema, const Path *path, const Region *object);
 const Type *cxx_named_type(Sema *sema, Path *path);
-COLD void cxx_report_missing(Sema *sema, Path *path, bool wants_type);
+void cxx_report_missing(Sema *sema, Path *path, bool wants_type);
 
 /* sema/cxx/namespace.c. Each region is entered in a scope of its own, and sema_close_scope() leaves it. */
 Region *cxx_region(const Sema *sema);

@@ -89,7 +89,7 @@ static const Type *distinct_type(Sema *sema, const char *text, const char *code,
     TagKind kind = like->kind == TYPE_POINTER ? TAG_STRUCT : TAG_ENUM;
     Region *region = cxx_new_region(sema, REGION_KEYWORD_TYPE, kind, cxx_name_of(sema, text), NO_LOC);
     region->code = code;
-    region->promoted = like->kind < TYPE_INT ? sema_type(sema, TYPE_INT) : like;
+    region->promoted = type_ranks_below_int(like) ? sema_type(sema, TYPE_INT) : like;
     region->tag->variants->base = like->base;
     if (like->size)
         type_complete_tag(&sema->types, region->tag, like->kind, like->size, like->align);

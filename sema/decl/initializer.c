@@ -1,6 +1,14 @@
 /* sema/decl/initializer.c: initialisers in braces, with designators and left-out braces (C17 6.7.9).
- * The written items are read in order while the object's type is walked. The result lists only what was given, so a
- * large array that is mostly zero stays small. */
+ * The written items are read in order while the object's type is walked. Inner braces may be left out, so only the type
+ * says where an inner list ends. These three give the same value:
+ *
+ *     struct { int a[2], b; } x = {{1, 2}, 3}, y = {1, 2, 3}, z = {.b = 3, .a[0] = 1, 2};
+ *
+ * braced_value starts on a pair of braces, fill walks the parts of one array or struct, and next_value reads the value
+ * of one part, for which it calls either of the others. The result lists only what was given, so a large array that is
+ * mostly zero stays small. */
+#include "sema/decl/initializer.h"
+
 #include <stdlib.h>
 
 #include "sema/constant/fold.h"
@@ -88,11 +96,16 @@ static void give_up(Cursor *cursor)
     cursor->designator = NULL;
 }
 
-static bool is_string_for(const Type *type, const Expr *expr)
+Expr *string_as_array_value(Sema *sema, const Type *array, Expr *string)
 {
-    return expr && expr->kind == EXPR_STRING && type->kind == TYPE_ARRAY && type_is_integer(type->base);
+    if (array->array_kind == ARRAY_UNSIZED)
+        array = type_array(&sema->types, array->base, string->type->length);
+    string->type = array->unqualified;
+    string->is_lvalue = false;
+    return string;
 }
 
+/* The array need have no room for the NUL: char s[2] = "ab" is allowed (C17 6.7.9p14). */
 static Expr *string_value(Sema *sema, const Type *array, Expr *string)
 {
     const Type *unit = string->type->base, *element = array->base;
@@ -101,15 +114,12 @@ static Expr *string_value(Sema *sema, const Type *array, Expr *string)
     if (element->size != unit->size || element->kind == TYPE_BOOL || (unit->size > 1 && element->kind != unit->kind))
         return SEMA_ERROR(sema, string->loc, string_for_other_array, .type = array->unqualified,
                           .range = string->range);
-    if (array->array_kind == ARRAY_UNSIZED)
-        array = type_array(&sema->types, element, string->type->length);
-    else if (string->type->length - 1 > array->length)
+    if (array->array_kind != ARRAY_UNSIZED && string->type->length - 1 > array->length)
         SEMA_REPORT(sema, string->loc, string_too_long, .type = array->unqualified, .range = string->range);
-    string->type = array->unqualified;
-    string->is_lvalue = false;
-    return string;
+    return string_as_array_value(sema, array, string);
 }
 
+/* One more than the highest index that has a value, which is the length that `int a[] = {...}` gets. */
 static uint64_t length_so_far(const Cursor *cursor, const Expr *list)
 {
     const Unsorted *unsorted = cursor->last_unsorted ? map_get(&cursor->unsorted, map_key(list)) : NULL;
@@ -126,7 +136,7 @@ static uint32_t place_index(Arena *arena, Unsorted *unsorted, uint64_t index, ui
     return *(uint32_t *)*known;
 }
 
-static NOINLINE uint32_t position_out_of_order(Cursor *cursor, Expr *list, uint64_t index)
+static uint32_t position_out_of_order(Cursor *cursor, Expr *list, uint64_t index)
 {
     Arena *arena = &cursor->sema->scratch;
     Unsorted **unsorted = (Unsorted **)map_slot(arena, &cursor->unsorted, map_key(list));
@@ -152,7 +162,8 @@ static void sort_lists(const Cursor *cursor)
         qsort(each->list->initializer.items, each->list->initializer.count, sizeof(InitialValue), compare_indices);
 }
 
-/* The place of an element's or member's value, which is NULL until it is given. */
+/* The place of an element's or member's value, which is NULL until it is given. A union holds one member, so
+ * naming another drops the earlier value. */
 static Expr **slot_of(Cursor *cursor, Expr *list, uint64_t index)
 {
     if (list->type->kind == TYPE_UNION && list->initializer.count && list->initializer.items[0].index != index)
@@ -168,6 +179,8 @@ static Expr **slot_of(Cursor *cursor, Expr *list, uint64_t index)
     return &list->initializer.items[position].value;
 }
 
+/* GNU C's `[0 ... 9] = {1, 2}` gives one list to many elements. It is marked, so that a later `[3].x = 5` changes a
+ * copy. */
 static Expr *shared(Expr *value)
 {
     if (value->kind == EXPR_INITIALIZER)
@@ -175,7 +188,8 @@ static Expr *shared(Expr *value)
     return value;
 }
 
-/* The list that later items add to. A string is spelt out first, and a shared list is copied. */
+/* The list that later items add to: in `{.a = {1, 2}, .a[1] = 3}` the second item changes the `earlier` value of a.
+ * A string is first turned into a list of its characters, and a shared list is copied. */
 static Expr *reopened(Cursor *cursor, Loc loc, const Type *type, Expr *earlier)
 {
     Sema *sema = cursor->sema;
@@ -247,17 +261,6 @@ static bool read_designator(Cursor *cursor, const Type *type, uint64_t *first, u
     return false;
 }
 
-/* Moves `index` past unnamed bit-fields. False if the aggregate is full. */
-static bool has_room(const Type *type, uint64_t *index)
-{
-    if (type->kind == TYPE_ARRAY)
-        return type->array_kind == ARRAY_UNSIZED || *index < type->length;
-    const Tag *tag = type->tag;
-    if (*index < tag->members.count)
-        *index += tag->members.items[*index].unnamed_run;
-    return *index < tag->members.count;
-}
-
 /* What `earlier`, which may be NULL, becomes when `value` is written over it. */
 static Expr *overlaid(Cursor *cursor, Expr *earlier, Expr *value)
 {
@@ -288,6 +291,7 @@ static NOINLINE void fill_range(Cursor *cursor, Expr *list, uint64_t first, uint
     }
 }
 
+/* Reads the next value for the parts `first` to `last`, which differ only after a range such as `[0 ... 9]`. */
 static void give_value(Cursor *cursor, Expr *list, uint64_t first, uint64_t last)
 {
     Sema *sema = cursor->sema;
@@ -311,8 +315,9 @@ static void give_value(Cursor *cursor, Expr *list, uint64_t first, uint64_t last
     cursor->allows_flexible_array = allowed_here;
 }
 
-/* Without braces of its own, a list ends when it is full, or at a designator, which starts from the braces around it.
- */
+/* Gives values to the parts of an array, struct or union in turn. After a designator it goes on from the part that was
+ * named (C17 6.7.9p17). Without braces of its own, a list ends when it is full (p20), or at the next designator, which
+ * names a part of whatever the nearest braces stand for. */
 static Expr *fill(Cursor *cursor, Expr *list, const Type *type, bool has_braces)
 {
     list->type = type = type->unqualified;
@@ -326,7 +331,7 @@ static Expr *fill(Cursor *cursor, Expr *list, const Type *type, bool has_braces)
                 give_up(cursor);
                 break;
             }
-        } else if (has_room(type, &index)) {
+        } else if (find_part_from(type, &index)) {
             last = index;
         } else if (has_braces) {
             report_excess(cursor->sema, cursor->item, type);
@@ -345,7 +350,8 @@ static Expr *fill(Cursor *cursor, Expr *list, const Type *type, bool has_braces)
     return list;
 }
 
-/* In C, lanes that are left out are zero. */
+/* An item may itself be a vector, and fill several lanes. OpenCL C wants a value for every lane; in C, and in GNU C's
+ * vectors, those that are left out are zero. */
 static Expr *vector_value(Cursor *cursor, Loc loc, const Type *type)
 {
     Sema *sema = cursor->sema;
@@ -365,7 +371,7 @@ static Expr *vector_value(Cursor *cursor, Loc loc, const Type *type)
 
 static Expr *unbraced_value(Sema *sema, const Type *type, Expr *expr)
 {
-    if (is_string_for(type, expr))
+    if (is_string_for_array(type, expr))
         return string_value(sema, type, expr);
     if (type->kind != TYPE_ARRAY)
         return sema_convert_for(sema, FOR_INITIALIZER, expr, type);
@@ -384,10 +390,11 @@ static bool is_whole_value(const Type *type, const Expr *expr)
     if (type->is_gnu_vector)
         return expr->type->kind == TYPE_VECTOR;
     uint64_t index = 0;
-    return !type_is_aggregate(type) || is_string_for(type, expr) || !has_room(type, &index) ||
+    return !type_is_aggregate(type) || is_string_for_array(type, expr) || !find_part_from(type, &index) ||
            (type_is_record(type) && type->plain == expr->type->plain);
 }
 
+/* The value of one part: the next item alone, or with braces left out, as many items as the part has room for. */
 static Expr *next_value(Cursor *cursor, const Type *type, Expr *earlier)
 {
     const InitializerItem *item = cursor->item;
@@ -417,7 +424,7 @@ static Expr *braced_value(Sema *sema, const Type *type, const Initializer *list,
     if (UNLIKELY(first->braced) && type_is_scalar(type))
         SEMA_REPORT(sema, first->braced->loc, scalar_in_many_braces);
     Expr *value;
-    if (type_is_aggregate(type) && (first->designators || !is_string_for(type, first->expr)))
+    if (type_is_aggregate(type) && (first->designators || !is_string_for_array(type, first->expr)))
         value = fill(&cursor, expr_initializer(sema, list->loc, type), type, true);
     else if (type->kind == TYPE_VECTOR && !first->designators &&
              !(first->expr && first->expr->type->plain == type->plain &&

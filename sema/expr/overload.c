@@ -1,19 +1,29 @@
 /* sema/expr/overload.c: chooses among the overloads of a name: the user's `overloadable` functions, and the rows of
- * builtins.def. OpenCL C does not say how, so the ranks are Clang 14's, which are C++'s ([over.match.best]) with C's
- * laxer conversions added at the bottom. An overload wins if it is no worse for any argument, and better for one. */
+ * builtins.def. Each argument gets a rank against each overload, and an overload wins if it is no worse for any
+ * argument, and better for one. For a float4 v, fmax(v, 1.0f) has these among its candidates:
+ *
+ *     fmax(float4, float4)    exact, splat
+ *     fmax(float4, float)     exact, exact        wins
+ *
+ * OpenCL C does not say how to rank, so the ranks are Clang 14's: C++'s ([over.match.best]), with C's laxer conversions
+ * added at the bottom. */
 #include "sema/expr/overload.h"
 
 #include "sema/builtin/call.h"
+#include "sema/expr/best.h"
 #include "sema/expr/call.h"
 #include "support/hash.h"
 
+/* A float or a double is promoted to any wider standard real, a narrow integer to int, and an enumeration to the
+ * integer that holds it. */
 static bool is_promotion(const Type *from, const Type *to)
 {
     if (type_is_real(from))
-        return from->kind != TYPE_HALF && to->kind > from->kind && to->kind <= TYPE_LONG_DOUBLE;
+        return from->kind != TYPE_HALF && type_is_real(to) && to->kind != TYPE_FLOAT128 &&
+               kind_outranks(to->kind, from->kind);
     if (!type_is_integer(from) || type_is_enum(to))
         return false;
-    return from->kind < TYPE_INT ? to->kind == TYPE_INT : type_is_enum(from) && to->kind == from->kind;
+    return type_ranks_below_int(from) ? to->kind == TYPE_INT : type_is_enum(from) && to->kind == from->kind;
 }
 
 /* Whether a pointer to `from` can become one to `to`, as far as qualifiers and spaces go. */
@@ -22,6 +32,7 @@ static bool only_gains_qualifiers(const Type *from, const Type *to)
     return !(from->qualifiers & ~to->qualifiers) && space_contains(to->space, from->space);
 }
 
+/* Of a pointer to `from` that is given for a pointer to `to`. */
 static Rank rank_of_pointer(const Type *from, const Type *to)
 {
     if (!only_gains_qualifiers(from, to))
@@ -84,11 +95,13 @@ static bool rank_candidate(Resolution *resolution, Candidate *candidate)
         ranks[i] = i < candidate->parameter_count
                        ? rank_of(resolution->sema, arguments.items[i], candidate->parameters[i])
                        : RANK_ELLIPSIS;
-        candidate->worst = MAX(candidate->worst, ranks[i]);
+        if (rank_is_worse(ranks[i], candidate->worst))
+            candidate->worst = ranks[i];
     }
     return candidate->worst != RANK_NO_FIT || resolution->keeps_misfits;
 }
 
+/* A BindingVisitor: makes a candidate of one overload of a builtin. */
 static bool add_binding(void *context, const Binding *binding)
 {
     Resolution *resolution = context;
@@ -126,11 +139,14 @@ void resolution_gather(Resolution *resolution, Deduction deduction)
                              resolution);
 }
 
-/* Negative if `a` suits argument `index` better, positive if `b` does. At one rank, the less qualified pointee wins. */
+/* Negative if `a` suits argument `index` better, positive if `b` does. At one rank, a pointer parameter beats a
+ * bool, and of two pointers to one type, that with fewer qualifiers wins. */
 static int compare_at(const Candidate *a, const Candidate *b, uint32_t index)
 {
-    if (a->ranks[index] != b->ranks[index] || a->ranks[index] > RANK_CONVERSION)
-        return (int)a->ranks[index] - (int)b->ranks[index];
+    if (a->ranks[index] != b->ranks[index])
+        return rank_is_worse(a->ranks[index], b->ranks[index]) ? 1 : -1;
+    if (!rank_is_standard(a->ranks[index]))
+        return 0;
     const Type *first = a->parameters[index], *second = b->parameters[index];
     if (first->kind != TYPE_POINTER || second->kind != TYPE_POINTER)
         return (second->kind == TYPE_POINTER && first->kind == TYPE_BOOL) -
@@ -150,6 +166,7 @@ static bool have_same_parameters(const Candidate *a, const Candidate *b)
 
 bool candidate_is_better(const Resolution *resolution, const Candidate *a, const Candidate *b)
 {
+    /* Passing a pointer to the wrong type is a last resort: it loses, however well the other arguments fit. */
     bool avoids_wrong_pointee = false, is_better = false, is_worse = false;
     for (uint32_t i = 0; i < resolution->arguments.count; i++) {
         bool is_wrong = a->ranks[i] == RANK_WRONG_POINTEE, is_other_wrong = b->ranks[i] == RANK_WRONG_POINTEE;
@@ -162,24 +179,26 @@ bool candidate_is_better(const Resolution *resolution, const Candidate *a, const
     }
     if (avoids_wrong_pointee || is_better || is_worse)
         return avoids_wrong_pointee || !is_worse;
-    /* The user's function stands in for the builtin that it repeats, and so does a row from --builtins=. */
+    /* The user's function stands in for the builtin that it repeats, and so does a row from --builtins=. Both come
+     * earlier in the list of candidates. */
     return a < b && have_same_parameters(a, b);
+}
+
+static bool is_better_by_number(const void *call, uint32_t a, uint32_t b)
+{
+    const Resolution *resolution = call;
+    return candidate_is_better(resolution, &resolution->candidates.items[a], &resolution->candidates.items[b]);
 }
 
 /* NULL if there is none, or no single one. */
 static const Candidate *best_candidate(const Resolution *resolution)
 {
-    const Candidate *best = NULL;
-    VEC_FOR_EACH (candidate, resolution->candidates)
-        if (!best || candidate_is_better(resolution, candidate, best))
-            best = candidate;
-    VEC_FOR_EACH (candidate, resolution->candidates)
-        if (candidate != best && !candidate_is_better(resolution, best, candidate))
-            return NULL;
-    return best;
+    uint32_t best;
+    bool is_found = find_best(resolution, resolution->candidates.count, is_better_by_number, &best);
+    return is_found ? &resolution->candidates.items[best] : NULL;
 }
 
-/* NULL after a message. */
+/* Searches up to three times, each time among more overloads; most calls need only the first. NULL after a message. */
 static const Candidate *resolve(Resolution *resolution)
 {
     /* Nothing beats an exact fit, and it can be found without trying the conversions of each scalar. */
@@ -188,6 +207,7 @@ static const Candidate *resolve(Resolution *resolution)
     if (best && best->worst == RANK_EXACT)
         return best;
 
+    /* A scalar may be converted, so it no longer says what gentype is: sqrt(1) tries half, float and double. */
     resolution_gather(resolution, DEDUCE_FROM_INCONVERTIBLE);
     if (resolution->candidates.count > 0) {
         best = best_candidate(resolution);
@@ -220,6 +240,9 @@ typedef struct Choice {
     const BuiltinCall *call; /* NULL until one is made that can be repeated */
 } Choice;
 
+/* A kernel calls the same builtin with the same types again and again, so each choice is made only once. Constants
+ * are part of the key because 0 fits a pointer, where another int does not. Two keys can have one hash; the later one
+ * then takes the next odd number that is free (odd, since a map has no key 0). */
 static Choice *remembered_choice(Sema *sema, const Name *name, ExprList arguments)
 {
     ChoiceKey key = {.name = name};
@@ -276,7 +299,7 @@ const BuiltinCall *sema_choose_overload(Sema *sema, const Expr *callee, const Ca
     if (binding.row->checker && !builtin_check(sema, site, &binding))
         return NULL;
     const BuiltinCall *call = binding_intern(sema, &binding);
-    if (choice && !binding.row->checker)
+    if (choice && !binding.row->checker) /* a checker looks at more than the key holds, so it must see each call */
         choice->call = call;
     return call;
 }

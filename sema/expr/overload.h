@@ -6,16 +6,27 @@
 
 /* How well an argument fits a parameter, from best to worst. */
 typedef enum __attribute__((packed)) Rank {
-    RANK_EXACT, /* a pointee may gain qualifiers, or become generic */
-    RANK_PROMOTION,
-    RANK_CONVERSION,
-    RANK_SPLAT,
-    RANK_COMPLEX_REAL,
+    RANK_EXACT,         /* a pointee may gain qualifiers, or become generic */
+    RANK_PROMOTION,     /* char to int, or float to double */
+    RANK_CONVERSION,    /* any other between numbers, or to void * */
+    RANK_SPLAT,         /* a scalar is copied into every lane of a vector */
+    RANK_COMPLEX_REAL,  /* between a complex number and one that is not */
     RANK_ASSIGNMENT,    /* anything else that assignment allows */
     RANK_WRONG_POINTEE, /* what assignment allows with a warning */
-    RANK_ELLIPSIS,
+    RANK_ELLIPSIS,      /* it is passed through `...` */
     RANK_NO_FIT,
 } Rank;
+
+static inline bool rank_is_worse(Rank rank, Rank other)
+{
+    return rank > other;
+}
+
+/* Whether C++ too has the conversion, and so has rules that choose between two of that rank ([over.ics.rank]). */
+static inline bool rank_is_standard(Rank rank)
+{
+    return !rank_is_worse(rank, RANK_CONVERSION);
+}
 
 /* A function of the user's, or else an overload of a builtin. */
 typedef struct Candidate {
@@ -28,14 +39,15 @@ typedef struct Candidate {
     Rank worst;        /* RANK_NO_FIT also if the number of arguments is wrong */
 } Candidate;
 
+/* One call, while its overload is being chosen. */
 typedef struct Resolution {
     Sema *sema;
     const Expr *callee;
     const Name *name;
     Range range;
     ExprList arguments;
-    int first_row; /* NO_ROW if no builtin takes part */
-    bool keeps_misfits;
+    int first_row;             /* NO_ROW if no builtin takes part */
+    bool keeps_misfits;        /* even overloads that do not fit are candidates, for a message to name the nearest */
     VEC(Candidate) candidates; /* in Sema.tree */
 } Resolution;
 
@@ -45,8 +57,8 @@ bool candidate_takes_count(const Candidate *candidate, uint32_t argument_count);
 bool candidate_is_better(const Resolution *resolution, const Candidate *a, const Candidate *b);
 
 /* sema/expr/overload_report.c: each says why the call has no meaning. The first is false if no gate is to blame. */
-COLD bool report_closed_gate(Resolution *resolution);
-COLD void report_no_fit(Resolution *resolution);
-COLD void report_ambiguity(Resolution *resolution);
+bool report_closed_gate(Resolution *resolution);
+void report_no_fit(Resolution *resolution);
+void report_ambiguity(Resolution *resolution);
 
 #endif

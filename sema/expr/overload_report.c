@@ -47,7 +47,8 @@ static const char *candidate_text(const Resolution *resolution, const Candidate 
 }
 
 /* How much it would take to give an argument the parameter's type. A constant is cheaply rewritten, a variable should
- * not lose range or sign, and a change of shape suggests that another overload was meant. */
+ * not lose range or sign, and a change of shape suggests that another overload was meant. The numbers only
+ * order the guesses in a message; they never decide what a call means. */
 static unsigned cost_of_change(const Expr *argument, const Type *to, Rank rank)
 {
     const Type *from = argument->type;
@@ -63,7 +64,7 @@ static unsigned cost_of_change(const Expr *argument, const Type *to, Rank rank)
     bool is_constant = argument->kind == EXPR_INTEGER || argument->kind == EXPR_REAL;
     unsigned cost = is_constant ? 4 : 16;
     cost += from->width != to->width ? 40 : 0;
-    cost += to_element->kind < from_element->kind ? 3 : 0;
+    cost += kind_outranks(from_element->kind, to_element->kind) ? 3 : 0;
     cost += to_element->kind == TYPE_FLOAT || to_element->kind == TYPE_INT || to_element->kind == from_element->kind
                 ? 0
                 : 1;
@@ -143,7 +144,7 @@ static void note_remedy(const Resolution *resolution, const Candidate *candidate
     Buffer text = new_text(resolution);
     const Expr *first = NULL;
     for (uint32_t i = 0; i < candidate->parameter_count; i++) {
-        if (candidate->ranks[i] <= tolerated)
+        if (!rank_is_worse(candidate->ranks[i], tolerated))
             continue;
         const Expr *argument = resolution->arguments.items[i];
         buffer_string(&text, first ? " and " : "");
@@ -156,7 +157,7 @@ static void note_remedy(const Resolution *resolution, const Candidate *candidate
                     .text = candidate_text(resolution, candidate), .other_text = changes, .range = first->range);
 }
 
-static bool stop_if_fitting(void *context, const Binding *binding)
+static bool goes_on_unless_it_fits(void *context, const Binding *binding)
 {
     const Resolution *resolution = context;
     for (uint32_t i = 0; i < binding->parameter_count; i++)
@@ -171,7 +172,7 @@ static bool would_fit(Resolution *resolution, const BuiltinRow *row)
     BuiltinRow open = *row;
     open.since = open.needs[0] = open.needs_one_of[0] = 0;
     return !row_for_each_binding(resolution->sema, &open, resolution->name, resolution->arguments,
-                                 DEDUCE_FROM_INCONVERTIBLE, stop_if_fitting, resolution);
+                                 DEDUCE_FROM_INCONVERTIBLE, goes_on_unless_it_fits, resolution);
 }
 
 /* The gate of the row that the call would fit; failing that, if the name has no other overload, of its first row. */
