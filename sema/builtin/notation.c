@@ -16,6 +16,7 @@ static void write_pattern(Buffer *out, const Term *pattern)
 
 static void write_name_with_suffixes(Buffer *out, const BuiltinRow *row)
 {
+    /* One for each bit of a Suffix, from the lowest. */
     static const char *const notations[] = {"_<gentype>", "<n>", "[f|l]", "[l|ll]", "[_sat]", "[_rte|_rtz|_rtp|_rtn]"};
     buffer_string(out, row->name);
     for (unsigned bit = 0; bit < COUNT_OF(notations); bit++)

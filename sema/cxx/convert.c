@@ -62,7 +62,7 @@ Expr *cxx_condition(Sema *sema, Expr *expr)
     return cxx_convert_allowing(sema, FOR_INITIALIZER, expr, truth, ALLOW_EXPLICIT);
 }
 
-static COLD Expr *refuse_conversion(Sema *sema, Purpose purpose, Expr *expr, const Type *type)
+static Expr *refuse_conversion(Sema *sema, Purpose purpose, Expr *expr, const Type *type)
 {
     if (expr->kind == EXPR_OVERLOADS)
         expr = cxx_value(sema, expr);

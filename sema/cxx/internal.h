@@ -196,17 +196,26 @@ typedef VEC(Symbol *) Symbols;
 void cxx_extend_temporaries(Sema *sema, Expr **initializer, const Symbol *variable, Symbols *extended);
 
 /* sema/cxx/rank.c */
+/* The rank of a conversion, from best to worst. FIT_USER is by a constructor or a conversion function. */
 typedef enum Fit { FIT_EXACT, FIT_PROMOTION, FIT_CONVERSION, FIT_USER, FIT_ELLIPSIS, FIT_NONE } Fit;
+
+/* Negative if `a` is better, and positive if `b` is. */
+static inline int fit_compare(Fit a, Fit b)
+{
+    return (a > b) - (a < b);
+}
 
 /* An implicit conversion sequence ([over.best.ics]). */
 typedef struct Sequence {
-    Fit fit, standard_fit; /* for FIT_USER, the rest is of the standard conversion after `function` */
-    uint32_t distance;     /* to a base; further for `void *`, and furthest for bool */
-    const Type *pointee, *referee;
-    bool adds_qualifiers, is_indifferent;
-    Symbol *function; /* NULL if several fit alike */
+    Fit fit, standard_fit;         /* for FIT_USER, the rest is of the standard conversion after `function` */
+    uint32_t distance;             /* to a base; further for `void *`, and furthest for bool */
+    const Type *pointee, *referee; /* what the resulting pointer or reference is to, or NULL */
+    bool adds_qualifiers;
+    bool is_indifferent; /* neither better nor worse than any other, as for the object of a static member */
+    Symbol *function;    /* NULL if several fit alike */
 } Sequence;
 
+/* Which conversions may be used: only the language's own, also the user's, or even those marked `explicit`. */
 typedef enum Allowed { ALLOW_STANDARD, ALLOW_IMPLICIT, ALLOW_EXPLICIT } Allowed;
 Sequence cxx_rank(Sema *sema, Expr *expr, const Type *type, Allowed allowed);
 /* Negative if `a` is better, and 0 if neither is. */
@@ -219,12 +228,14 @@ const Type *cxx_promoted_type(const Sema *sema, const Expr *expr);
 Symbol *cxx_pick_function(const Expr *overloads, const Type *type);
 
 /* sema/cxx/overload.c */
+/* A function that the arguments can be converted for ([over.match.viable]). */
 typedef struct Viable {
     Symbol *found;       /* NULL for a built-in operator */
     Sequence *sequences; /* of the object, and then of each argument */
     Sequence result;     /* of a conversion function */
 } Viable;
 
+/* One call, while its function is being chosen. */
 typedef struct Overloading {
     Sema *sema;
     Loc loc;
@@ -243,7 +254,7 @@ void overloading_add_all(Overloading *overloading, Symbol *functions);
 void overloading_add_constructors(Overloading *overloading, const Region *class, Allowed of_first, bool takes_explicit);
 /* NULL if none is viable, or none is best. */
 const Viable *overloading_best(Overloading *overloading);
-COLD Expr *overloading_report(const Overloading *overloading);
+Expr *overloading_report(const Overloading *overloading);
 /* The conversion functions of the class and its bases, but for those that are hidden. */
 Symbol *cxx_conversion_functions(Sema *sema, const Region *class);
 

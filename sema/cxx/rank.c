@@ -245,10 +245,10 @@ int sequence_compare(const Sequence *a, const Sequence *b)
     if (a->is_indifferent || b->is_indifferent)
         return 0;
     if (a->fit != b->fit)
-        return compare_numbers(a->fit, b->fit);
+        return fit_compare(a->fit, b->fit);
     if (a->fit == FIT_USER && (!a->function || !b->function || function_of(a->function) != function_of(b->function)))
         return 0;
-    int order = compare_numbers(a->standard_fit, b->standard_fit);
+    int order = fit_compare(a->standard_fit, b->standard_fit);
     bool are_related = (a->distance && b->distance) || a->standard_fit == FIT_PROMOTION ||
                        MAX(a->distance, b->distance) == DISTANCE_TO_BOOL;
     if (!order && are_related)

@@ -84,7 +84,7 @@ static Loc item_loc(const InitializerItem *item)
     return item->expr ? item->expr->range.first : item->braced->loc;
 }
 
-static COLD void report_excess(Sema *sema, const InitializerItem *item, const Type *type)
+static void report_excess(Sema *sema, const InitializerItem *item, const Type *type)
 {
     SEMA_REPORT(sema, sema_place_of_misfit(sema, item_loc(item)), excess_initializers, .type = type->unqualified);
 }
@@ -276,7 +276,7 @@ static Expr *overlaid(Cursor *cursor, Expr *earlier, Expr *value)
 }
 
 /* After `[0 ... 9].x = 1` each element keeps its own other members. Neighbours that were alike still share a value. */
-static NOINLINE void fill_range(Cursor *cursor, Expr *list, uint64_t first, uint64_t last, Expr *value)
+static void fill_range(Cursor *cursor, Expr *list, uint64_t first, uint64_t last, Expr *value)
 {
     Expr *earlier = NULL, *result = shared(value);
     list->has_range = true;
