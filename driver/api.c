@@ -4,9 +4,9 @@
 #include <fenv.h>
 #include <stdlib.h>
 
-#include "driver/compile.h"
 #include "driver/flags/flags.h"
 #include "driver/messages/messages.h"
+#include "driver/workbench/workbench.h"
 
 struct clef_result {
     Job job;
@@ -28,9 +28,15 @@ static bool are_in_memory(const clef_file *files, size_t count)
     return true;
 }
 
+/* clef.h numbers its formats from 0, and this is the last. */
+static bool is_public_format(unsigned format)
+{
+    return format <= CLEF_REFLECTION;
+}
+
 static bool is_valid(const clef_request *request)
 {
-    return (unsigned)request->format <= CLEF_REFLECTION && (request->source.name || request->source.text) &&
+    return is_public_format(request->format) && (request->source.name || request->source.text) &&
            are_in_memory(request->headers, request->header_count) &&
            are_in_memory(request->modules, request->module_count);
 }
@@ -152,7 +158,7 @@ static void compile_request(void *context)
         return;
 
     result->status = CLEF_COMPILE_ERROR;
-    compile(job, compile_prepare(job, &input), (Format)request->format, &result->output);
+    compile_or_show(job, compile_prepare(job, &input), (Format)request->format, &result->output);
     buffer_text(&result->output);
     if (!job_has_errors(job))
         result->status = CLEF_OK;

@@ -6,9 +6,6 @@
 #include "driver/device/library.h"
 #include "driver/device/lowerings.h"
 #include "driver/toolchain/backend.h"
-#include "driver/workbench/dump_tokens.h"
-#include "driver/workbench/dump_tree.h"
-#include "driver/workbench/reflect.h"
 #include "frontend/parse.h"
 #include "ir/bitcode/write.h"
 #include "ir/link/link.h"
@@ -119,7 +116,7 @@ IrModule *compile_to_module(Job *job, SourceFile *source)
     if (module && request->other_modules.count > 0)
         module = link_other_modules(job, module, source->path);
     if (module && (request->links_device_library || request->makes_work_groups))
-        module = library_link(module, device_library_files);
+        module = library_link(module, NULL, device_library_files);
     if (module && request->makes_work_groups)
         kernels_lower(job, module);
     return module;
@@ -175,13 +172,6 @@ void compile(Job *job, SourceFile *source, Format format, Buffer *out)
     job->context.options.code.kernel_arg_info |= is_spirv(format);
     if (format == FORMAT_PREPROCESSED) {
         pp_write(compile_start_preprocessor(job, source, compile_start_sema(job)), out);
-    } else if (format == FORMAT_TOKENS) {
-        dump_tokens(&job->context, compile_start_preprocessor(job, source, compile_start_sema(job)),
-                    job->request.dump_as_json, out);
-    } else if (format == FORMAT_REFLECTION) {
-        reflect(job, source, out);
-    } else if (format == FORMAT_TREE) {
-        dump_tree(outline_of_source(job, source, compile_start_sema(job)), job->request.dump_as_json, out);
     } else if (job->input_kind == INPUT_IR && is_machine_code(format) && !has_later_steps(&job->request)) {
         backend_compile_text(job, source, machine_format(format), out);
     } else if (format == FORMAT_NONE && job->input_kind != INPUT_IR) {

@@ -17,6 +17,7 @@ typedef enum Format {
     FORMAT_ASSEMBLY = CLEF_ASSEMBLY,
     FORMAT_OBJECT = CLEF_OBJECT,
     FORMAT_SHARED_OBJECT = CLEF_SHARED_OBJECT,
+    /* These three are views of the source, which the workbench writes: see driver/workbench/workbench.h. */
     FORMAT_REFLECTION = CLEF_REFLECTION,
     FORMAT_TOKENS,
     FORMAT_TREE,
@@ -27,7 +28,7 @@ typedef enum Format {
  * compile_prepare() comes first. It settles the job's options, and gives the input's text. */
 SourceFile *compile_prepare(Job *job, const Input *input);
 
-/* The whole way. After an error, `out` holds nothing of use. */
+/* The whole way, to any format but the workbench's. After an error, `out` holds nothing of use. */
 void compile(Job *job, SourceFile *source, Format format, Buffer *out);
 
 /* Its steps, for the subcommands. */

@@ -105,7 +105,8 @@ bool input_kind_of_name(const char *name, InputKind *kind)
 
 bool input_is_source(InputKind kind)
 {
-    return kind >= INPUT_OPENCL && kind <= INPUT_STANDARD;
+    return kind == INPUT_OPENCL || kind == INPUT_OPENCL_CXX || kind == INPUT_C || kind == INPUT_PREPROCESSED_C ||
+           kind == INPUT_CXX || kind == INPUT_PREPROCESSED_CXX || kind == INPUT_STANDARD;
 }
 
 bool input_is_cxx(InputKind kind)

@@ -42,6 +42,16 @@ typedef enum Stage {
     STAGE_LINK
 } Stage;
 
+static inline Stage earlier_stage(Stage a, Stage b)
+{
+    return a < b ? a : b;
+}
+
+static inline bool stage_makes_objects(Stage stage)
+{
+    return stage == STAGE_OBJECT || stage == STAGE_LINK;
+}
+
 typedef enum MessageFormat { MESSAGES_TEXT, MESSAGES_JSON, MESSAGES_SARIF } MessageFormat;
 
 typedef struct MessageStyle {

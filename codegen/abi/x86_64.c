@@ -16,6 +16,12 @@ typedef enum __attribute__((packed)) Class {
     CLASS_MEMORY,
 } Class;
 
+/* Where two fields share eight bytes, the class that is later in the list above wins (psABI 3.2.3, step 4). */
+static Class stronger_class(Class a, Class b)
+{
+    return a > b ? a : b;
+}
+
 typedef struct Classes {
     Class of[8]; /* past the second, only a wide vector has any */
 } Classes;
@@ -33,7 +39,7 @@ static bool is_sse(Class class)
 
 static void merge(Classes *classes, uint64_t offset, Class added)
 {
-    Class old = classes->of[offset / 8], stronger = MAX(old, added);
+    Class old = classes->of[offset / 8], stronger = stronger_class(old, added);
     bool clashes_with_x87 = (stronger == CLASS_X87 || stronger == CLASS_X87_UP) && old != added && old != CLASS_NONE;
     classes->of[offset / 8] = clashes_with_x87 ? CLASS_MEMORY : stronger;
 }
@@ -262,7 +268,8 @@ static Address take_saved_register(Codegen *gen, IrValue *list, Class class)
 /* Two registers need not have been saved side by side. */
 static IrValue *take_saved_registers(Codegen *gen, IrValue *list, const Type *type, Classes classes)
 {
-    if (classes.of[1] <= CLASS_SSE_UP)
+    bool is_in_one_register = classes.of[1] == CLASS_NONE || classes.of[1] == CLASS_SSE_UP;
+    if (is_in_one_register)
         return take_saved_register(gen, list, classes.of[0]).pointer;
     Address joined = {ir_alloca(&gen->builder, ir_array_type(gen->module, gen->module->i8, 16), 8), 8, false};
     if (classes.of[0] != CLASS_NONE)

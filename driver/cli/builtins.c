@@ -1,5 +1,4 @@
-/* driver/cli/builtins.c: `clef builtins`, which prints the rows of builtins.def and the overloads that they stand for.
- */
+/* driver/cli/builtins.c: `clef builtins`, which prints the rows of builtins.def and their overloads. */
 #include <fnmatch.h>
 
 #include "driver/cli/subcommands.h"

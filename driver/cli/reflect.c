@@ -1,4 +1,5 @@
 /* driver/cli/reflect.c: `clef reflect FILE`. */
+#include "driver/workbench/reflect.h"
 #include "driver/cli/subcommands.h"
 #include "driver/compile.h"
 
@@ -7,7 +8,7 @@ static void run_reflect(Task *task)
     Job *job = &task->job;
     SourceFile *source = compile_prepare(job, task_only_input(task, "'clef reflect'"));
     if (!job_has_errors(job))
-        compile(job, source, FORMAT_REFLECTION, task_output(task));
+        reflect(job, source, task_output(task));
 }
 
 const Subcommand reflect_subcommand = {

@@ -6,8 +6,8 @@
 
 #include "driver/cli/dependencies.h"
 #include "driver/cli/files_read.h"
-#include "driver/compile.h"
 #include "driver/toolchain/gcc.h"
+#include "driver/workbench/workbench.h"
 #include "support/text.h"
 
 static Format spir_format(const Request *request, const Target *target, const char *extension)
@@ -118,7 +118,7 @@ static void assemble(Task *task, const Input *input, const char *object)
     Job *job = &task->job;
     const Request *request = &job->request;
     job_configure_target(job, input->kind);
-    if (request->stage > STAGE_PREPROCESS && request->stage < STAGE_OBJECT)
+    if (request->stage != STAGE_PREPROCESS && !stage_makes_objects(request->stage))
         return;
     const char *dependencies = request->dependencies.is_wanted ? dependency_path(job, input) : NULL;
     if (dependencies) /* GCC writes that file itself */
@@ -159,7 +159,7 @@ static void compile_to(Task *task, SourceFile *source, Format format, const char
     if (format == FORMAT_OBJECT && job_needs_assembler(job))
         compile_through_assembler(task, source, path);
     else
-        compile(job, source, format, output_start(&task->output, job, path));
+        compile_or_show(job, source, format, output_start(&task->output, job, path));
 }
 
 /* In the words that CMake and others look for. */
@@ -195,7 +195,7 @@ void unit_compile(Task *task, const Input *input, const char *object)
     if (output_is_wanted(&job->request, format))
         compile_to(task, source, format, object ? object : output_path(job, input, format));
     else
-        compile(job, source, format, &(Buffer){.heap = &job->context.heap, .sink = discard});
+        compile_or_show(job, source, format, &(Buffer){.heap = &job->context.heap, .sink = discard});
     if (job->request.dependencies.is_wanted && job->preprocessor && !job_has_errors(job))
         dependencies_write(job, dependency_target(job, input, format),
                            output_start(&task->dependencies, job, dependency_path(job, input)));

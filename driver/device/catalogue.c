@@ -1,5 +1,5 @@
-/* driver/device/catalogue.c: only a builtin's name is read from a symbol. Its overloads are mangled, to see which one
- * that is. */
+/* driver/device/catalogue.c: a module from a source says which overload each symbol is. Other IR has only the symbol:
+ * then the builtin's name is read from it, and the overloads of that name are mangled, to see which one it is. */
 #include "driver/device/catalogue.h"
 
 #include <stdlib.h>
@@ -9,6 +9,45 @@
 Catalogue catalogue_new(Context *context)
 {
     return (Catalogue){.sema = sema_new(context, NULL), .symbol.heap = &context->heap};
+}
+
+/* The catalogue's own type for a value of gentype or othertype. NULL if its language has no such overloads. */
+static const Type *adopt_type(Sema *sema, const Type *type)
+{
+    if (type->kind == TYPE_IMAGE)
+        return type_image(&sema->types, type->shape, type->access);
+    const Type *element = type_element(type);
+    if (!type_is_basic(element) || (element->kind == TYPE_HALF && !sema->language->has_feature[FEATURE_cl_khr_fp16]))
+        return NULL;
+    element = sema_type(sema, element->kind);
+    return type->kind == TYPE_VECTOR ? type_vector(&sema->types, element, type->width) : element;
+}
+
+bool catalogue_has_row_of(Catalogue *catalogue, const BuiltinCall *call)
+{
+    Sema *sema = catalogue->sema;
+    const BuiltinTable *table = &sema_builtins(sema)->table;
+    int row = builtin_first_row(sema, name_of(&sema->context->names, call->name->text));
+    while (row != NO_ROW && &table->rows[row] != call->row)
+        row = table->next_row[row];
+    return row != NO_ROW && call->row->llvm == TO_MANGLED_NAME;
+}
+
+const BuiltinCall *catalogue_adopt(Catalogue *catalogue, const BuiltinCall *call, const Language *language)
+{
+    Sema *sema = catalogue->sema;
+    sema->context->options.language.has_feature[FEATURE_generic_address_space] =
+        language->has_feature[FEATURE_generic_address_space];
+    Binding binding = {.row = call->row, .name = name_of(&sema->context->names, call->name->text)};
+    if (!row_serves(sema, binding.row, binding.name, &binding.suffixes) ||
+        (call->gentype && !(binding.gentype = adopt_type(sema, call->gentype))) ||
+        (call->othertype && !(binding.othertype = adopt_type(sema, call->othertype))))
+        return NULL;
+    for (uint32_t i = 0; i < call->signature->parameter_count; i++)
+        if (call->signature->parameters[i]->kind == TYPE_POINTER)
+            binding.spaces[i] = call->signature->parameters[i]->base->space;
+    const BuiltinCall *adopted = binding_instantiate(sema, &binding) ? binding_intern(sema, &binding) : NULL;
+    return adopted && !type_is_error(adopted->signature->base) ? adopted : NULL;
 }
 
 static bool enter_overload(void *context, const Binding *binding)

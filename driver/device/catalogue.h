@@ -12,6 +12,15 @@ typedef struct Catalogue {
 } Catalogue;
 
 Catalogue catalogue_new(Context *context);
+
+/* Whether another sema's call is of a row that the catalogue has too, and goes to that builtin's own mangled name. A
+ * table that --builtins= has changed shares no rows with it. */
+bool catalogue_has_row_of(Catalogue *catalogue, const BuiltinCall *call);
+/* The same overload, in the catalogue's types; NULL if its language lacks it. `language` is that of the call. */
+const BuiltinCall *catalogue_adopt(Catalogue *catalogue, const BuiltinCall *call, const Language *language);
+
+/* The rest is for a symbol that comes with no call: from a stored file, another compiler, or a program's binary. */
+
 /* The builtin's name in a mangled symbol, such as `max` in _Z3maxii; NULL if it holds none. */
 const Name *catalogue_name_in(Catalogue *catalogue, const Name *symbol);
 /* Enters a builtin's overloads. Only one whose symbols hold another name needs this. */

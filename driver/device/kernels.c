@@ -10,7 +10,7 @@
 #include "support/text.h"
 
 static const char *const services[] = {
-#define SERVICE(symbol, function) #symbol,
+#define SERVICE(symbol, ...) #symbol,
 #include "runtime/engine/services.def"
 #undef SERVICE
 };

@@ -1,5 +1,7 @@
 /* driver/device/library.c: works out what a program wants of the library, compiles that, and links it in.
- * Each round compiles what the module before it left declared. A context compiles one source, so each has its own. */
+ *
+ * The library's functions call builtins too, so this goes in rounds: each compiles what the module before it left
+ * declared. A context compiles one source, so each round has its own. */
 #include "driver/device/library.h"
 
 #include "codegen/codegen.h"
@@ -18,6 +20,7 @@ typedef struct LibraryLinker {
     VEC(Context *) contexts;
     VEC(IrLinkInput) inputs; /* the program, and then a module for each round */
     IrModule *program, *linked;
+    const Map *calls; /* the program's; see library_link() */
 
     /* These belong to the first of `contexts`, which compiles nothing but knows the overloads. */
     Catalogue catalogue;
@@ -72,13 +75,24 @@ static void write_shared_text(LibraryLinker *linker, TemplateFile *file)
     buffer_format(&linker->source, "#line 1 \"%s\"\n%s", file->path, buffer_text(&file->shared));
 }
 
-static void want(LibraryLinker *linker, const char *text)
+/* NULL if the symbol is no overload that the library's language has. */
+static const BuiltinCall *overload_of(LibraryLinker *linker, const IrModule *module, const Map *calls,
+                                      const Name *symbol)
+{
+    Catalogue *catalogue = &linker->catalogue;
+    const BuiltinCall *known = calls ? map_get(calls, map_key(symbol)) : NULL;
+    if (known && catalogue_has_row_of(catalogue, known))
+        return catalogue_adopt(catalogue, known, &module->context->options.language);
+    return catalogue_find(catalogue, name_of(&catalogue->sema->context->names, symbol->text));
+}
+
+static void want(LibraryLinker *linker, const IrModule *module, const Map *calls, const IrGlobal *declaration)
 {
     NameTable *names = &linker->catalogue.sema->context->names;
-    const Name *symbol = name_of(names, text);
+    const Name *symbol = name_of(names, declaration->name->text);
     if (!mark(linker, &linker->wanted, symbol))
         return;
-    const BuiltinCall *call = catalogue_find(&linker->catalogue, symbol);
+    const BuiltinCall *call = overload_of(linker, module, calls, declaration->name);
     const Template *template = map_get(&linker->templates, map_key(call ? name_of(names, call->row->name) : symbol));
     if (!template || (template->kind == TEMPLATE_FUNCTION) != !call)
         return;
@@ -136,13 +150,13 @@ static void link_rounds(LibraryLinker *linker)
 
 static void compile_round(void *context);
 
-static void supply(LibraryLinker *linker, IrModule *module, const char *path)
+static void supply(LibraryLinker *linker, IrModule *module, const Map *calls, const char *path)
 {
     VEC_PUSH(&linker->home->arena, linker->inputs, (IrLinkInput){module, path, .is_library = linker->inputs.count > 0});
     buffer_clear(&linker->source);
     VEC_FOR_EACH (global, module->globals)
         if ((*global)->name && ir_is_declaration(*global))
-            want(linker, (*global)->name->text);
+            want(linker, module, calls, *global);
     if (buffer_size(&linker->source) > 0)
         work_in_new_context(linker, compile_round);
     else
@@ -168,7 +182,7 @@ static void compile_round(void *context)
     if (!module)
         return;
     module->named_metadata.count = 0; /* the program's version of OpenCL C is the one to state */
-    supply(linker, module, source->path);
+    supply(linker, module, NULL, source->path);
 }
 
 static void read_library(void *context)
@@ -178,7 +192,7 @@ static void read_library(void *context)
     linker->catalogue = catalogue_new(catalogue);
     linker->templates = templates_read(catalogue, linker->files);
     linker->source.heap = &catalogue->heap;
-    supply(linker, linker->program, "the program");
+    supply(linker, linker->program, linker->calls, "the program");
 }
 
 static void pass_on_first_error(LibraryLinker *linker, Context *round)
@@ -200,7 +214,7 @@ static void link_library(void *context)
         pass_on_first_error(linker, VEC_LAST(linker->contexts));
 }
 
-IrModule *library_link(IrModule *program, const LibraryFile *files)
+IrModule *library_link(IrModule *program, const Map *calls, const LibraryFile *files)
 {
     Context *home = program->context;
     if (!home->options.target.is_cpu) {
@@ -208,7 +222,7 @@ IrModule *library_link(IrModule *program, const LibraryFile *files)
                .other_text = home->options.target.triple);
         return NULL;
     }
-    LibraryLinker linker = {.home = home, .files = files, .program = program};
+    LibraryLinker linker = {.home = home, .files = files, .program = program, .calls = calls};
     Outcome outcome = heap_guard(&home->heap, link_library, &linker);
     VEC_FOR_EACH (context, linker.contexts)
         context_release(*context);

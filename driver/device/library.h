@@ -31,7 +31,9 @@ extern const LibraryFile device_library_files[];
 
 /* A new module in the program's context, or NULL after an error. What it has from `files` is compiled for that
  * context's target and CPU, and its functions are internal. Whatever `files` lack stays declared, as do libm's
- * functions. -fdevice-library asks for this, on the command line or through clef.h. */
-IrModule *library_link(IrModule *program, const LibraryFile *files);
+ * functions. -fdevice-library asks for this, on the command line or through clef.h.
+ *
+ * `calls` leads from the Name of each builtin's symbol to its BuiltinCall. It is NULL if the program was read as IR. */
+IrModule *library_link(IrModule *program, const Map *calls, const LibraryFile *files);
 
 #endif

@@ -19,8 +19,9 @@ Span span_take_name(Span *list)
 
 static bool read_keyword(const char **text, TemplateKind *kind)
 {
-    static const char keywords[][10] = {"BUILTIN(", "LANEWISE(", "FUNCTION("};
-    for (*kind = TEMPLATE_BUILTIN; *kind <= TEMPLATE_FUNCTION; ++*kind)
+    static const char keywords[][10] = {
+        [TEMPLATE_BUILTIN] = "BUILTIN(", [TEMPLATE_LANEWISE] = "LANEWISE(", [TEMPLATE_FUNCTION] = "FUNCTION("};
+    for (*kind = 0; *kind < COUNT_OF(keywords); ++*kind)
         if (**text == keywords[*kind][0] && text_skip(text, keywords[*kind]))
             return true;
     return false;

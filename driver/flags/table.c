@@ -84,7 +84,7 @@ static void ask(Job *job, const FlagUse *use)
 
 static void stop_at(Job *job, const FlagUse *use)
 {
-    job->request.stage = MIN(job->request.stage, (Stage)use->flag->number);
+    job->request.stage = earlier_stage(job->request.stage, (Stage)use->flag->number);
 }
 
 static void dump_as(Job *job, const FlagUse *use)

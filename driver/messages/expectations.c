@@ -90,10 +90,11 @@ static void read_expectation(Checker *checker, const char *text, Loc loc)
         checker->no_diagnostics = loc;
         return;
     }
-    Severity severity = SEVERITY_NOTE;
-    while (severity <= SEVERITY_ERROR && !text_skip(&text, severity_name(severity)))
-        severity++;
-    if (severity > SEVERITY_ERROR)
+    Severity severity = text_skip(&text, "note")      ? SEVERITY_NOTE
+                        : text_skip(&text, "warning") ? SEVERITY_WARNING
+                        : text_skip(&text, "error")   ? SEVERITY_ERROR
+                                                      : SEVERITY_IGNORED;
+    if (severity == SEVERITY_IGNORED)
         return;
     Position position = sources_position(&checker->context->sources, loc);
     Expectation expectation = {loc, severity, position.path, position.line, .least = 1, .most = 1};

@@ -106,7 +106,7 @@ Strings toolchain_assemble_command(Job *job, const Input *input, const char *dep
     if (code->debug_info)
         COMMAND_ADD(job, &command,
                     code->dwarf_version ? arena_format(&job->context.arena, "-gdwarf-%d", code->dwarf_version) : "-g");
-    COMMAND_ADD(job, &command, job->request.stage < STAGE_OBJECT ? "-E" : "-c", "-x",
+    COMMAND_ADD(job, &command, stage_makes_objects(job->request.stage) ? "-c" : "-E", "-x",
                 input->kind == INPUT_ASSEMBLY ? "assembler" : "assembler-with-cpp", input->path);
     return command;
 }

@@ -58,7 +58,7 @@ void explain_call(Explainer *explainer, const Expr *call)
     const Dispatch *dispatch = cxx_dispatch_of(explainer->outline->sema, call);
     if (dispatch)
         explain_dispatch(explainer, dispatch);
-    if (!dispatch || dispatch->reason >= DISPATCH_QUALIFIED)
+    if (!dispatch || !goes_through_vtable(dispatch))
         explain_callee(explainer, call);
     explain_arguments(explainer, function, call->call.arguments);
     explain_result(explainer, function->base);

@@ -26,11 +26,16 @@ static const char *reason_text(Explainer *explainer, const Dispatch *dispatch)
     }
 }
 
+bool goes_through_vtable(const Dispatch *dispatch)
+{
+    return dispatch->reason == DISPATCH_UNKNOWN_TYPE || dispatch->reason == DISPATCH_PURE;
+}
+
 void explain_dispatch(Explainer *explainer, const Dispatch *dispatch)
 {
     const Entity *named = dispatch->named, *called = dispatch->called;
     const char *reason = reason_text(explainer, dispatch), *name = function_name(explainer, called);
-    if (dispatch->reason < DISPATCH_QUALIFIED) {
+    if (goes_through_vtable(dispatch)) {
         FACT(explainer, "dispatch", "a virtual call of %s, through the vtable; it is not made direct, because %s", name,
              reason);
         return;

@@ -1,4 +1,6 @@
-/* driver/workbench/explanation.h: why a node of the typed tree has its type, as a list of facts.
+/* driver/workbench/explanation.h: why a node of the typed tree has its type, as a list of facts. A fact is one
+ * labelled sentence, as `clef explain` prints it.
+ *
  * No rule of the language is applied here a second time. Each fact puts into words what sema left in the tree, or what
  * one of sema's own functions answers. */
 #ifndef CLEF_DRIVER_WORKBENCH_EXPLANATION_H
@@ -47,5 +49,6 @@ void explain_builtin(Explainer *explainer, const Expr *call);
 
 /* explain_dispatch.c: why a call of a virtual function is direct, or is not. */
 void explain_dispatch(Explainer *explainer, const Dispatch *dispatch);
+bool goes_through_vtable(const Dispatch *dispatch);
 
 #endif

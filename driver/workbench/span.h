@@ -1,5 +1,5 @@
-/* driver/workbench/span.h: the stretch of a file that a token or a node takes. What a macro made takes its whole call.
- */
+/* driver/workbench/span.h: the stretch of a file that a token or a node takes.
+ * What a macro made takes its whole call. */
 #ifndef CLEF_DRIVER_WORKBENCH_SPAN_H
 #define CLEF_DRIVER_WORKBENCH_SPAN_H
 

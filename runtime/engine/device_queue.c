@@ -157,13 +157,15 @@ int enqueue_device_marker(DeviceQueue *queue, unsigned wait_count, Task *const *
     return enqueue_result(error ? error : submit_child(&ordering, task_new(sizeof(Task))));
 }
 
-unsigned largest_group_of_block(void)
+unsigned largest_group_of_block(const KernelInfo *kernel, const BlockHeader *literal)
 {
+    (void)kernel, (void)literal;
     return LARGEST_GROUP;
 }
 
-unsigned preferred_multiple_of_block(void)
+unsigned preferred_multiple_of_block(const KernelInfo *kernel, const BlockHeader *literal)
 {
+    (void)kernel, (void)literal;
     return PREFERRED_GROUP_MULTIPLE;
 }
 
@@ -190,7 +192,7 @@ void device_event_release(Task *event)
 
 void device_event_set_status(Task *event, int status)
 {
-    if (is_event(event) && status <= TASK_COMPLETE)
+    if (is_event(event) && status_is_final(status))
         task_finish_for_user(event, status);
 }
 

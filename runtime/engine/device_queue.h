@@ -31,8 +31,8 @@ int enqueue_block_with_events_and_sizes(DeviceQueue *queue, int flags, const Wor
                                         const BlockHeader *literal, unsigned size_count, const size_t *sizes);
 int enqueue_device_marker(DeviceQueue *queue, unsigned wait_count, Task *const *waited, Task **event);
 
-unsigned largest_group_of_block(void);
-unsigned preferred_multiple_of_block(void);
+unsigned largest_group_of_block(const KernelInfo *kernel, const BlockHeader *literal);
+unsigned preferred_multiple_of_block(const KernelInfo *kernel, const BlockHeader *literal);
 
 Task *device_event_new(void);
 void device_event_retain(Task *event);

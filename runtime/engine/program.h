@@ -1,4 +1,4 @@
-/* runtime/engine/program.h: what a compiled program says of itself; ir/passes/work_group/description.c writes it.
+/* runtime/engine/program.h: what a compiled program says of itself, as C structs. description.h lists their fields.
  *
  * The engine runs kernels for the OpenCL driver and for `clef run`. For the latter, clef compiles it for the target, so
  * it uses nothing but C17 and POSIX. */
@@ -7,41 +7,44 @@
 
 #include <stddef.h>
 
+#include "runtime/engine/description.h"
 #include "runtime/library/group.h"
 
 enum { DIMENSIONS = 3 };
 
 typedef enum ArgumentSpace { IN_PRIVATE, IN_GLOBAL, IN_CONSTANT, IN_LOCAL } ArgumentSpace;
 
-typedef struct ArgumentInfo {
-    const char *name, *type_name, *base_type_name, *access, *qualifiers;
-    size_t space;        /* an ArgumentSpace: where it points */
-    size_t offset, size; /* among the arguments, which are not aligned */
-} ArgumentInfo;
-
 typedef size_t GroupValues[GROUP_VALUE_COUNT][DIMENSIONS + 1];
 
-typedef struct KernelInfo {
-    const char *name, *attributes;
-    int (*run)(const void *arguments, GroupValues values, void *local_memory, void *item_memory);
-    const ArgumentInfo *arguments;
-    size_t argument_count, arguments_size;
-    size_t local_size; /* of its `local` variables */
-    size_t item_size;  /* of what each work-item keeps across barriers */
-    size_t item_alignment;
-    size_t needs_uniform_groups;
-    size_t required_size[DIMENSIONS]; /* 0 if there is none */
-} KernelInfo;
+/* Runs one work-group of a kernel; see ir/passes/work_group/work_group.h. */
+typedef int GroupFunction(const void *arguments, GroupValues values, void *local_memory, void *item_memory);
 
-typedef void (*Service)(void);
+typedef struct Services Services;
+
+#define TEXT_MEMBER(name) const char *name;
+#define SIZE_MEMBER(name) size_t name;
+#define SIZES_MEMBER(name, count) size_t name[count];
+#define POINTER_MEMBER(Type, name) Type *name;
+#define MEMBERS(FIELDS) FIELDS(TEXT_MEMBER, SIZE_MEMBER, SIZES_MEMBER, POINTER_MEMBER)
+
+typedef struct ArgumentInfo {
+    MEMBERS(ARGUMENT_FIELDS)
+} ArgumentInfo;
+
+typedef struct KernelInfo {
+    MEMBERS(KERNEL_FIELDS)
+} KernelInfo;
 
 /* The symbol clef_program. */
 typedef struct ProgramInfo {
-    const Service *services;
-    const KernelInfo *const *kernels;
-    size_t kernel_count;
-    size_t variables_size;
+    MEMBERS(PROGRAM_FIELDS)
 } ProgramInfo;
+
+#undef TEXT_MEMBER
+#undef SIZE_MEMBER
+#undef SIZES_MEMBER
+#undef POINTER_MEMBER
+#undef MEMBERS
 
 /* Lets its kernels call the engine. */
 void program_connect(ProgramInfo *program);

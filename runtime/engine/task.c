@@ -334,7 +334,7 @@ int task_join(Task *task)
 {
     lock_tasks();
     task->is_awaited = true;
-    while (task->status > TASK_COMPLETE)
+    while (!status_is_final(task->status))
         pthread_cond_wait(&scheduler.has_finished, &scheduler.lock);
     unlock_tasks();
     return task->status;

@@ -19,6 +19,12 @@ enum {
     TASK_BLOCKER_FAILED = -14,
 };
 
+/* Whether a task with this status is over: it is complete, or has failed. */
+static inline bool status_is_final(int status)
+{
+    return status <= TASK_COMPLETE;
+}
+
 /* A task has ended when its own work is done, and is complete when its children are too. */
 typedef enum Moment { WHEN_QUEUED, WHEN_SUBMITTED, WHEN_STARTED, WHEN_ENDED, WHEN_COMPLETED, MOMENT_COUNT } Moment;
 

@@ -16,8 +16,9 @@ cl_int clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem
                                   cl_image_format *formats, cl_uint *count_out)
 {
     const cl_mem_flags known = KERNEL_ACCESS | HOST_ACCESS | HOST_POINTER_USE | CL_MEM_KERNEL_READ_AND_WRITE;
-    bool is_valid = !(flags & ~known) && !has_several(flags, KERNEL_ACCESS) && type >= CL_MEM_OBJECT_IMAGE2D &&
-                    type <= CL_MEM_OBJECT_IMAGE1D_BUFFER && (!formats || capacity > 0);
+    /* OpenCL numbers the six kinds of image in a row. */
+    bool is_image = type >= CL_MEM_OBJECT_IMAGE2D && type <= CL_MEM_OBJECT_IMAGE1D_BUFFER;
+    bool is_valid = !(flags & ~known) && !has_several(flags, KERNEL_ACCESS) && is_image && (!formats || capacity > 0);
     if (count_out)
         *count_out = 0;
     return refuse(KIND_CONTEXT, context, is_valid ? CL_SUCCESS : CL_INVALID_VALUE);

@@ -53,7 +53,7 @@ cl_int clSetUserEventStatus(cl_event event, cl_int status)
 {
     if (!is_a(KIND_EVENT, event) || event->type != CL_COMMAND_USER)
         return CL_INVALID_EVENT;
-    if (status > CL_COMPLETE)
+    if (!status_is_final(status))
         return CL_INVALID_VALUE;
     return task_finish_for_user(event->task, status) ? CL_SUCCESS : CL_INVALID_OPERATION;
 }
@@ -93,7 +93,7 @@ cl_int clSetEventCallback(cl_event event, cl_int status, void (*function)(cl_eve
 {
     if (!is_a(KIND_EVENT, event))
         return CL_INVALID_EVENT;
-    if (!function || status < CL_COMPLETE || status > CL_SUBMITTED)
+    if (!function || (status != CL_SUBMITTED && status != CL_RUNNING && status != CL_COMPLETE))
         return CL_INVALID_VALUE;
     EventCallback *callback = malloc(sizeof *callback);
     if (!callback)

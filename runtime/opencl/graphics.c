@@ -1,6 +1,6 @@
-/* runtime/opencl/graphics.c: OpenGL, EGL and Direct3D, with which no context is shared. The loader calls whatever is in
- * the dispatch table, even for an extension that the platform does not name, so each entry point must be there to fail.
- */
+/* runtime/opencl/graphics.c: OpenGL, EGL and Direct3D, with which no context is shared.
+ * The loader calls whatever is in the dispatch table, even for an extension that the platform does not name, so each
+ * entry point must be there to fail. */
 #include "runtime/opencl/graphics.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"

@@ -256,7 +256,8 @@ static cl_kernel_arg_address_qualifier address_qualifier(const ArgumentInfo *inf
                                                                  [IN_GLOBAL] = CL_KERNEL_ARG_ADDRESS_GLOBAL,
                                                                  [IN_CONSTANT] = CL_KERNEL_ARG_ADDRESS_CONSTANT,
                                                                  [IN_LOCAL] = CL_KERNEL_ARG_ADDRESS_LOCAL};
-    return qualifiers[is_pipe_argument(info) || info->space > IN_LOCAL ? IN_PRIVATE : info->space];
+    bool is_named_space = info->space < sizeof qualifiers / sizeof *qualifiers;
+    return qualifiers[is_named_space && !is_pipe_argument(info) ? info->space : IN_PRIVATE];
 }
 
 static cl_kernel_arg_type_qualifier type_qualifiers(const ArgumentInfo *info)

@@ -3,7 +3,6 @@
 
 #include "driver/cli/run/run.h"
 #include "runtime/engine/pipe.h"
-#include "runtime/engine/program.h"
 #include "support/text.h"
 
 typedef enum Form { FORM_NUMBERS, FORM_BUFFER, FORM_LOCAL, FORM_PIPE, FORM_QUEUE } Form;
@@ -24,26 +23,39 @@ static Form form_of(const Type *type)
     return type->kind == TYPE_PIPE ? FORM_PIPE : type->kind == TYPE_QUEUE ? FORM_QUEUE : FORM_NUMBERS;
 }
 
-static void write_parameter(Buffer *out, const IrKernelArgument *argument)
+static const Type *type_of_kernel(const Run *run, const IrKernel *kernel)
 {
-    static const char spaces[][10] = {"", "global ", "constant ", "local ", ""};
-    if (strstr(argument->qualifiers, "pipe"))
-        buffer_format(out, "%s pipe ", argument->access);
-    else
-        buffer_string(out, spaces[argument->address_space % COUNT_OF(spaces)]);
-    if (argument->address_space != IN_CONSTANT && strstr(argument->qualifiers, "const"))
-        buffer_string(out, "const ");
-    size_t length = strcspn(argument->type_name, "*");
-    buffer_format(out, "%.*s %s%s", (int)length, argument->type_name, argument->type_name + length, argument->name);
+    return map_get(&run->kernel_types, map_key(name_of(&run->job->context.names, kernel->name)));
 }
 
-const char *kernel_signature(Job *job, const IrKernel *kernel)
+/* Qualifiers that do not change what the parameter can be given are left out. */
+static void write_parameter(Buffer *out, const Type *type, const char *name)
 {
-    Buffer out = {.heap = &job->context.heap};
+    if (type->kind == TYPE_PIPE) {
+        buffer_format(out, "%s pipe ", access_name(kernel_argument_access(type)));
+        type_write_declaration(out, type->base->unqualified, name);
+    } else if (type->kind == TYPE_POINTER) {
+        const Type *pointee = type->base;
+        bool says_const = pointee->space != SPACE_CONSTANT && kernel_argument_is_const(type);
+        buffer_format(out, "%s %s", space_name(pointee->space), says_const ? "const " : "");
+        if ((pointee->qualifiers & QUALIFIER_ATOMIC) && pointee->alias) /* such as atomic_int */
+            buffer_string(out, pointee->alias->name->text);
+        else
+            type_write(out, pointee->unqualified);
+        buffer_format(out, " *%s", name);
+    } else {
+        type_write_declaration(out, type->unqualified, name);
+    }
+}
+
+const char *kernel_signature(const Run *run, const IrKernel *kernel)
+{
+    const Type *function = type_of_kernel(run, kernel);
+    Buffer out = {.heap = &run->job->context.heap};
     buffer_format(&out, "%s(", kernel->name);
     for (uint32_t i = 0; i < kernel->argument_count; i++) {
         buffer_string(&out, i > 0 ? ", " : "");
-        write_parameter(&out, &kernel->arguments[i]);
+        write_parameter(&out, function->parameters[i], kernel->arguments[i].name);
     }
     buffer_char(&out, ')');
     return buffer_text(&out);
@@ -58,7 +70,7 @@ static noreturn void explain_and_stop(const Parameter *parameter)
         [FORM_PIPE] = "pipe:CAPACITY",
     };
     Job *job = parameter->run->job;
-    JOB_REPORT(job, run_signature, .text = kernel_signature(job, parameter->kernel),
+    JOB_REPORT(job, run_signature, .text = kernel_signature(parameter->run, parameter->kernel),
                .name = name_of(&job->context.names, parameter->argument->name), .other_text = forms[parameter->form]);
     heap_escape(&job->context.heap, OUTCOME_STOPPED);
 }
@@ -220,7 +232,7 @@ static uint64_t read_local_size(const Parameter *parameter)
 
 uint64_t plan_arguments(Run *run, const IrKernel *kernel, Buffer *plan)
 {
-    const Type *function = map_get(&run->kernel_types, map_key(name_of(&run->job->context.names, kernel->name)));
+    const Type *function = type_of_kernel(run, kernel);
     uint64_t first_length = 0;
     for (uint32_t i = 0; i < kernel->argument_count; i++) {
         const Type *type = function->parameters[i];

@@ -111,7 +111,7 @@ static IrModule *compile_kernels(Run *run, SourceFile *source)
         if (kernel)
             *map_slot(&job->context.arena, &run->kernel_types, map_key(kernel->name)) = (void *)(*binding)->type;
     }
-    return library_link(module, device_library_files);
+    return library_link(module, NULL, device_library_files);
 }
 
 static IrModule *compile_for_device(Run *run, const Input *input)
@@ -144,8 +144,9 @@ static IrKernels named_kernels(Job *job, IrKernels all)
     return named;
 }
 
-static const IrKernel *find_kernel(Job *job, const IrKernels *kernels, const char *name)
+static const IrKernel *find_kernel(const Run *run, const IrKernels *kernels, const char *name)
 {
+    Job *job = run->job;
     Suggestion nearest = {.written = name};
     VEC_FOR_EACH (kernel, *kernels) {
         if (name ? text_is(kernel->name, name) : kernels->count == 1)
@@ -158,13 +159,13 @@ static const IrKernel *find_kernel(Job *job, const IrKernels *kernels, const cha
     else
         JOB_REPORT(job, run_which_kernel, .count = kernels->count);
     VEC_FOR_EACH (kernel, *kernels)
-        JOB_REPORT(job, run_has_kernel, .text = kernel_signature(job, kernel));
+        JOB_REPORT(job, run_has_kernel, .text = kernel_signature(run, kernel));
     heap_escape(&job->context.heap, OUTCOME_STOPPED);
 }
 
 static void plan_step(Run *run, const IrKernels *kernels, RunStep *step, Buffer *plan)
 {
-    const IrKernel *kernel = find_kernel(run->job, kernels, step->kernel);
+    const IrKernel *kernel = find_kernel(run, kernels, step->kernel);
     Buffer arguments = {.heap = plan->heap};
     uint64_t length = plan_arguments(run, kernel, &arguments);
     Sizes *global = &step->sizes[GLOBAL_SIZES];

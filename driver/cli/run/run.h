@@ -73,7 +73,7 @@ void plan_bytes(Buffer *plan, const void *bytes, size_t size);
 
 /* arguments.c. Appends a kernel's arguments to a plan, and gives the length of the first buffer or pipe, or else 1. */
 uint64_t plan_arguments(Run *run, const IrKernel *kernel, Buffer *plan);
-const char *kernel_signature(Job *job, const IrKernel *kernel);
+const char *kernel_signature(const Run *run, const IrKernel *kernel);
 
 /* runner.c. Builds the runner around the module, has it carry out the plan, and gives the outcome. */
 Buffer carry_out(Task *task, IrModule *module, const Buffer *plan);

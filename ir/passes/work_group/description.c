@@ -1,6 +1,7 @@
 /* ir/passes/work_group/description.c: what a runtime must know of each kernel, read from its metadata (SPIR 1.2,
- * "Kernel Arg Info") and written as constants, in the layout of runtime/engine/program.h. Every field is a pointer or a
- * size_t. */
+ * "Kernel Arg Info") and written as constants, with the fields that runtime/engine/description.h lists. */
+#include "runtime/engine/description.h"
+
 #include "ir/passes/work_group/internal.h"
 
 static const char *argument_text(const IrFunction *function, const char *kind, uint32_t index)
@@ -20,7 +21,7 @@ static IrKernelArgument describe_argument(const IrFunction *function, uint32_t i
         .base_type_name = argument_text(function, "kernel_arg_base_type", index),
         .access = argument_text(function, "kernel_arg_access_qual", index),
         .qualifiers = argument_text(function, "kernel_arg_type_qual", index),
-        .address_space = ir_is_pointer(type) ? type->address_space : IR_PRIVATE,
+        .space = ir_is_pointer(type) ? type->address_space : IR_PRIVATE,
         .type = by_value ? by_value->type : type,
     };
 }
@@ -89,7 +90,8 @@ IrKernel describe_kernel(IrModule *module, IrFunction *function, bool is_block)
     for (uint32_t i = 0; i < count; i++) {
         kernel.arguments[i] = describe_argument(function, i);
         kernel.arguments[i].offset = kernel.arguments_size;
-        kernel.arguments_size += ir_size_of(module, kernel.arguments[i].type);
+        kernel.arguments[i].size = ir_size_of(module, kernel.arguments[i].type);
+        kernel.arguments_size += kernel.arguments[i].size;
     }
     for (uint32_t i = 0; i < 3; i++)
         kernel.required_size[i] = ir_integer_in(ir_property(function, "reqd_work_group_size"), i);
@@ -119,60 +121,90 @@ static IrValue *emit_text(IrModule *module, const char *text)
     return emit_constant(module, ir_data(module, ir_array_type(module, module->i8, strlen(text) + 1), text));
 }
 
+typedef VEC(IrValue *) Fields;
+
+/* These turn a list of fields into statements that append to `fields`. A text or a size is the member of `source` that
+ * has the field's name, and a pointer is made by the function emit_NAME(). */
+#define ADD_FIELD(value) VEC_PUSH(module->arena, fields, value);
+#define ADD_TEXT(name) ADD_FIELD(emit_text(module, source->name))
+#define ADD_SIZE(name) ADD_FIELD(size_constant(module, source->name))
+#define ADD_SIZES(name, count)                                                                                         \
+    for (size_t i = 0; i < (count); i++)                                                                               \
+    ADD_FIELD(size_constant(module, source->name[i]))
+#define ADD_POINTER(Type, name) ADD_FIELD(emit_##name(module, source))
+#define ADD_ALL(FIELDS) FIELDS(ADD_TEXT, ADD_SIZE, ADD_SIZES, ADD_POINTER)
+
+static IrValue *argument_fields(IrModule *module, const IrKernelArgument *source)
+{
+    Fields fields = {0};
+    ADD_ALL(ARGUMENT_FIELDS)
+    return ir_struct(module, fields.items, fields.count, false);
+}
+
 static IrValue *emit_arguments(IrModule *module, const IrKernel *kernel)
 {
     IrValue **rows = ARENA_ARRAY(module->arena, IrValue *, kernel->argument_count);
-    for (uint32_t i = 0; i < kernel->argument_count; i++) {
-        const IrKernelArgument *argument = &kernel->arguments[i];
-        IrValue *fields[8];
-        const char *texts[] = {argument->name, argument->type_name, argument->base_type_name, argument->access,
-                               argument->qualifiers};
-        size_t count = 0;
-        for (; count < COUNT_OF(texts); count++)
-            fields[count] = emit_text(module, texts[count]);
-        fields[count++] = size_constant(module, argument->address_space);
-        fields[count++] = size_constant(module, argument->offset);
-        fields[count++] = size_constant(module, ir_size_of(module, argument->type));
-        rows[i] = ir_struct(module, fields, count, false);
-    }
+    for (uint32_t i = 0; i < kernel->argument_count; i++)
+        rows[i] = argument_fields(module, &kernel->arguments[i]);
     return emit_constant(module, ir_struct(module, rows, kernel->argument_count, false));
+}
+
+static IrValue *emit_run(IrModule *module, const IrKernel *kernel)
+{
+    return as_bytes(module, &kernel->function->global.value);
+}
+
+static IrValue *kernel_fields(IrModule *module, const IrKernel *source)
+{
+    Fields fields = {0};
+    ADD_ALL(KERNEL_FIELDS)
+    return ir_struct(module, fields.items, fields.count, false);
 }
 
 IrValue *emit_kernel_description(IrModule *module, const IrKernel *kernel, IrFunction *block)
 {
-    IrValue *name = emit_text(module, kernel->name);
-    IrValue *attributes = emit_text(module, kernel->attributes);
-    IrValue *fields[] = {
-        name,
-        attributes,
-        as_bytes(module, &kernel->function->global.value),
-        emit_arguments(module, kernel),
-        size_constant(module, kernel->argument_count),
-        size_constant(module, kernel->arguments_size),
-        size_constant(module, kernel->local_size),
-        size_constant(module, kernel->item_size),
-        size_constant(module, kernel->item_alignment),
-        size_constant(module, kernel->needs_uniform_groups),
-        size_constant(module, kernel->required_size[0]),
-        size_constant(module, kernel->required_size[1]),
-        size_constant(module, kernel->required_size[2]),
-    };
-    IrValue *description = ir_struct(module, fields, COUNT_OF(fields), false);
+    IrValue *description = kernel_fields(module, kernel);
     if (!block)
         return emit_constant(module, description);
     IrGlobal *variable = ir_retype_global(module, &block->global, IR_VARIABLE, description->type);
     return define_constant(module, (IrVariable *)variable, description);
 }
 
+typedef struct Program {
+    IrValue *const *kernels;
+    size_t kernel_count;
+    uint64_t variables_size;
+} Program;
+
+static IrValue *emit_services(IrModule *module, const Program *program)
+{
+    (void)program;
+    return ir_zero(module, ir_pointer_type(module, module->i8, IR_PRIVATE));
+}
+
+static IrValue *emit_kernels(IrModule *module, const Program *program)
+{
+    return emit_constant(module, ir_struct(module, program->kernels, program->kernel_count, false));
+}
+
+static IrValue *program_fields(IrModule *module, const Program *source)
+{
+    Fields fields = {0};
+    ADD_ALL(PROGRAM_FIELDS)
+    return ir_struct(module, fields.items, fields.count, false);
+}
+
+IrValue *services_field_address(IrBuilder *builder, IrVariable *program)
+{
+#define NUMBER(name) FIELD_##name,
+#define NUMBER_POINTER(Type, name) NUMBER(name)
+    enum { PROGRAM_FIELDS(NUMBER, NUMBER, NO_ARRAYS_HERE, NUMBER_POINTER) };
+    return ir_field_address(builder, &program->global.value, FIELD_services);
+}
+
 IrVariable *emit_program_description(IrModule *module, IrValue *const *kernels, size_t count, uint64_t variables_size)
 {
-    IrValue *fields[] = {
-        ir_zero(module, ir_pointer_type(module, module->i8, IR_PRIVATE)),
-        emit_constant(module, ir_struct(module, kernels, count, false)),
-        size_constant(module, count),
-        size_constant(module, variables_size),
-    };
-    IrValue *description = ir_struct(module, fields, COUNT_OF(fields), false);
+    IrValue *description = program_fields(module, &(Program){kernels, count, variables_size});
     const Name *name = ir_name(module, "clef_program");
     IrGlobal *namesake = ir_find_global(module, name);
     if (namesake)

@@ -33,7 +33,7 @@ static IrValue *address_in(Group *group, unsigned parameter, IrValue *offset, Ir
 IrValue *unpack_argument(Group *group, const IrKernelArgument *argument, IrType *parameter)
 {
     IrModule *module = group->module;
-    bool is_offset = argument->address_space == IR_LOCAL;
+    bool is_offset = argument->space == IR_LOCAL;
     IrType *stored = is_offset ? ir_size_type(module, IR_PRIVATE) : argument->type;
     IrValue *address = address_in(group, ARGUMENTS_PARAMETER, size_constant(module, argument->offset),
                                   ir_pointer_type(module, stored, IR_PRIVATE));

@@ -38,7 +38,7 @@ typedef struct Variable {
     const void *written_in; /* the last region that did so */
 } Variable;
 
-/* Which work-items have to run a region. */
+/* Which work-items have to run a region. A row is those of a group that differ only in their first id. */
 typedef enum Workers {
     ALL_ITEMS,
     GUARDED_ITEMS, /* the first ones of each row; see guards.c */
@@ -64,7 +64,8 @@ typedef struct ValueFacts {
     uint8_t recompute_depth; /* of its operands; 0 unless it can be worked out again anywhere */
 } ValueFacts;
 
-/* A kernel with all that concerns the group inlined, its values demoted, and each barrier at the start of a block. */
+/* The code of one work-item, and what the analyses have found of it. It is a kernel in which all that concerns the
+ * group is inlined, values that cross blocks are kept in variables, and each barrier starts a block. */
 typedef struct Item {
     IrModule *module;
     Arena *arena;
@@ -129,8 +130,10 @@ IrFunction *emit_work_group_function(Item *item, IrKernel *kernel);
 IrKernel describe_kernel(IrModule *module, IrFunction *function, bool is_block);
 /* A variable whose fields are a lowered kernel's description. It takes the place of `block`, if that is given. */
 IrValue *emit_kernel_description(IrModule *module, const IrKernel *kernel, IrFunction *block);
-/* @clef_program. Its first field is for the address of the table of services. */
+/* @clef_program. */
 IrVariable *emit_program_description(IrModule *module, IrValue *const *kernels, size_t count, uint64_t variables_size);
+/* Where the runtime puts the address of its table of services, in @clef_program. */
+IrValue *services_field_address(IrBuilder *builder, IrVariable *program);
 
 /* services.c */
 void pack_printf_arguments(IrModule *module);

@@ -34,7 +34,7 @@ static void describe_printed(IrBuilder *builder, size_t index, IrValue *pair)
              ir_field_address(builder, pair, 1), 0, 0);
 }
 
-/* A function with exactly the parameters that this call has arguments. */
+/* A call's "packer" takes exactly its arguments, and hands them to __printf as an array of addresses and sizes. */
 static IrFunction *define_packer(IrModule *module, const IrFunction *caller, const IrInstruction *call)
 {
     uint32_t count = ir_call_of(call)->argument_count;
@@ -80,7 +80,7 @@ static void define_service(IrModule *module, IrVariable *program, IrFunction *se
 {
     IrType *type = service->global.value_type;
     IrBuilder builder = ir_begin_function(module, service);
-    IrValue *table = ir_load(&builder, ir_field_address(&builder, &program->global.value, 0), 0, 0);
+    IrValue *table = ir_load(&builder, services_field_address(&builder, program), 0, 0);
     table = ir_pointer_cast(&builder, table, ir_pointer_type(module, service->global.value.type, IR_PRIVATE));
     IrValue *offset = size_constant(module, index);
     IrValue *callee = ir_load(&builder, ir_gep(&builder, IR_INBOUNDS, table, &offset, 1), 0, 0);

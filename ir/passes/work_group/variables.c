@@ -71,7 +71,7 @@ static unsigned recompute_depth(const Item *item, const IrValue *value)
 static bool can_run_anywhere(const IrInstruction *instruction)
 {
     IrOpcode opcode = instruction->value.opcode;
-    if (opcode >= IR_UDIV && opcode <= IR_SREM)
+    if (ir_is_integer_division(opcode))
         return instruction->operands[1]->kind == IR_INTEGER && ir_signed_value(instruction->operands[1]) > 0;
     IrOpcodeClass class = ir_opcode_class(opcode);
     return class == IR_CLASS_INTEGER_BINARY || class == IR_CLASS_CAST || opcode == IR_GETELEMENTPTR ||

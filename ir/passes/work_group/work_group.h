@@ -21,9 +21,9 @@
 
 typedef struct IrKernelArgument {
     const char *name, *type_name, *base_type_name, *access, *qualifiers; /* from the metadata; "" without it */
-    unsigned address_space;
-    IrType *type;    /* of the value, also where it is passed `byval` */
-    uint64_t offset; /* among the arguments */
+    unsigned space;                                                      /* where it points */
+    IrType *type;          /* of the value, also where it is passed `byval` */
+    uint64_t offset, size; /* among the arguments */
 } IrKernelArgument;
 
 typedef struct IrKernel {

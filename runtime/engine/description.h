@@ -1,0 +1,41 @@
+/* runtime/engine/description.h: the fields of the constants in which a compiled program describes itself.
+ *
+ * ir/passes/work_group/description.c writes them from these lists, and program.h makes C structs of the same lists.
+ * Each field is a pointer or a size_t, so there is no padding for the two to disagree on: TEXT(name)            a
+ * string SIZE(name)            a size_t SIZES(name, count)    an array of those POINTER(type, name)   a pointer to that
+ * C type */
+#ifndef CLEF_RUNTIME_ENGINE_DESCRIPTION_H
+#define CLEF_RUNTIME_ENGINE_DESCRIPTION_H
+
+/* clang-format off */
+#define ARGUMENT_FIELDS(TEXT, SIZE, SIZES, POINTER) \
+    TEXT(name) \
+    TEXT(type_name) \
+    TEXT(base_type_name) \
+    TEXT(access) \
+    TEXT(qualifiers) \
+    SIZE(space)  /* an ArgumentSpace: where it points */ \
+    SIZE(offset) /* among the arguments, which are not aligned */ \
+    SIZE(size)
+
+#define KERNEL_FIELDS(TEXT, SIZE, SIZES, POINTER) \
+    TEXT(name) \
+    TEXT(attributes) \
+    POINTER(GroupFunction, run) \
+    POINTER(const ArgumentInfo, arguments) \
+    SIZE(argument_count) \
+    SIZE(arguments_size) \
+    SIZE(local_size) /* of its `local` variables */ \
+    SIZE(item_size)  /* of what each work-item keeps across barriers */ \
+    SIZE(item_alignment) \
+    SIZE(needs_uniform_groups) \
+    SIZES(required_size, 3) /* 0 if there is none */
+
+#define PROGRAM_FIELDS(TEXT, SIZE, SIZES, POINTER) \
+    POINTER(const Services, services) /* null until the engine sets it */ \
+    POINTER(const KernelInfo *const, kernels) \
+    SIZE(kernel_count) \
+    SIZE(variables_size)
+/* clang-format on */
+
+#endif
