@@ -1,5 +1,7 @@
 /* frontend/token_source.c: makes the grammar's tokens, P_..., from the preprocessor's, TOKEN_.... Start with yylex(),
- * near the end, which the parser calls for each token. */
+ * near the end, which the parser calls for each token.
+ * Most tokens need very little, so what only some need is NOINLINE: inlined, it would make every token pay for saving
+ * registers, even in a build that is guided by a profile. */
 #include "frontend/token_source.h"
 
 #include "frontend/cxx/source.h"
@@ -61,7 +63,7 @@ static bool is_in(const Language *language, Dialects dialects)
 
 /* The first time that a name appears, this finds out whether it is a keyword, and if not, lets sema declare it if it is
  * built in, as float4 and sin are in OpenCL C. So start-up spends nothing on names that a program never uses. */
-static void meet_name(Sema *sema, Name *name)
+static NOINLINE void meet_name(Sema *sema, Name *name)
 {
     int row = word_first_row(&KEYWORD_index, name);
     while (row != NO_ROW && !is_in(sema->language, keywords[FIRST_KEYWORD + row].dialects))
@@ -85,7 +87,7 @@ int tokens_keyword(TokenSource *source, const Token *token)
 
 /* A pragma can stand between any two tokens, which no grammar could list, so most take effect here. False for a loop's
  * pragma, which the grammar reads. */
-static bool apply_pragma(Sema *sema, const Token *token)
+static NOINLINE bool apply_pragma(Sema *sema, const Token *token)
 {
     const Pragma *pragma = token->pragma;
     switch (pragma->kind) {
@@ -186,7 +188,7 @@ static bool looks_like_type(TokenSource *source, const Token *next)
 }
 
 /* The token's value says whether a ( follows, since C89 lets a program call a function that it has not declared. */
-static int undeclared_name_class(TokenSource *source, YYSTYPE *value)
+static NOINLINE int undeclared_name_class(TokenSource *source, YYSTYPE *value)
 {
     const Token *next = tokens_peek(source);
     value->P_IS_VALUE = next->kind == TOKEN_LEFT_PAREN;
@@ -208,7 +210,7 @@ static int name_class(TokenSource *source, YYSTYPE *value)
 }
 
 /* In an attribute, its name may be a keyword, and a lone first argument may be declared nowhere. */
-static bool is_attribute_word(TokenSource *source, int keyword)
+static NOINLINE bool is_attribute_word(TokenSource *source, int keyword)
 {
     if (source->brackets.count == source->attribute_depth)
         return true;
@@ -234,7 +236,7 @@ static COLD void check_extension_keyword(TokenSource *source, const Keyword *key
         REPORT_IN_C(sema, token->loc, needs_c11, .text = arena_format(&sema->scratch, "'%s'", token->name->text));
 }
 
-static int keyword_token(TokenSource *source, YYSTYPE *value, const Keyword *keyword)
+static NOINLINE int keyword_token(TokenSource *source, YYSTYPE *value, const Keyword *keyword)
 {
     if (UNLIKELY(may_be_extension(keyword->dialects)))
         check_extension_keyword(source, keyword);
@@ -265,7 +267,7 @@ static int name_token(TokenSource *source, YYSTYPE *value)
 }
 
 /* The count of a loop's pragma is an expression, so its tokens are read next, in parentheses. */
-static int loop_pragma(TokenSource *source, YYSTYPE *value)
+static NOINLINE int loop_pragma(TokenSource *source, YYSTYPE *value)
 {
     const Pragma *pragma = source->token.pragma;
     value->P_LOOP_PRAGMA = pragma->kind == PRAGMA_NO_UNROLL      ? UNROLL_DISABLE
@@ -281,7 +283,7 @@ static int loop_pragma(TokenSource *source, YYSTYPE *value)
 }
 
 /* Open brackets are tracked for recovery.c, which must know what to skip, and to bound how deeply the source nests. */
-static void open_bracket(TokenSource *source)
+static NOINLINE void open_bracket(TokenSource *source)
 {
     const Token *token = &source->token;
     if (UNLIKELY(source->brackets.count >= LIMIT_NESTING))
@@ -400,7 +402,7 @@ static bool is_idle_extension(TokenSource *source)
 
 /* The count of errors is noted at each boundary between statements, so that recovery.c can tell whether the current one
  * has had a message already. */
-static int next_token(TokenSource *source, YYSTYPE *value, Loc *loc)
+static NOINLINE int next_token(TokenSource *source, YYSTYPE *value, Loc *loc)
 {
     int token;
     do {
@@ -416,7 +418,7 @@ static int next_token(TokenSource *source, YYSTYPE *value, Loc *loc)
 
 /* Two places need more than the grammar can see. After `(float2)`, a ( may open a vector literal. After `f(a, b)` at
  * file scope, a type starts the parameter declarations of an old-style definition. Each gets a token of its own. */
-static int token_in_context(TokenSource *source, YYSTYPE *value, Loc *loc, Pending pending)
+static NOINLINE int token_in_context(TokenSource *source, YYSTYPE *value, Loc *loc, Pending pending)
 {
     if (pending == PENDING_OLD_STYLE && source->brackets.count == 0 && starts_specifiers(source, tokens_peek(source)))
         return P_OLD_STYLE;

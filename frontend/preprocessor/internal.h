@@ -213,7 +213,7 @@ static inline TokenSpan list_span(const TokenList *list)
 
 /* predefined.c */
 uint64_t predefined_facts(const Options *options);
-void look_up_predefined(Preprocessor *pp, Name *name);
+NOINLINE void look_up_predefined(Preprocessor *pp, Name *name);
 void look_up_all_predefined(Preprocessor *pp);
 
 static inline Macro *pp_macro(Preprocessor *pp, Name *name)

@@ -25,7 +25,7 @@ void pp_set_query_handler(Preprocessor *pp, QueryHandler *handler, void *context
 }
 
 /* The next token of the innermost frame, or of the file. True if it needs no more work. */
-static inline bool take(Preprocessor *pp, Token *token)
+static inline ALWAYS_INLINE bool take(Preprocessor *pp, Token *token)
 {
     Frame *frame = pp->frame;
     if (!frame)
@@ -105,7 +105,8 @@ static COLD void report_stray(Preprocessor *pp, const Token *token)
                   .suggestion = ascii_look_alike(text));
 }
 
-static void finish_next(Preprocessor *pp, Token *token)
+/* The rest of pp_next(). It is kept out of line, so that a token which take() has finished pays nothing for it. */
+static NOINLINE void finish_next(Preprocessor *pp, Token *token)
 {
     settle_and_expand(pp, token);
     if (token->kind == TOKEN_END && leave_file(pp))

@@ -43,7 +43,8 @@ static Expr *load(Sema *sema, Expr *lvalue)
     return expr_conversion(sema, CONVERT_LOAD, type->unqualified, lvalue);
 }
 
-Expr *sema_value(Sema *sema, Expr *expr)
+/* The whole rule of C17 6.3.2.1, for an operand of any type. */
+static NOINLINE Expr *value_of_any(Sema *sema, Expr *expr)
 {
     switch (expr->type->kind) {
     case TYPE_ERROR: return expr;
@@ -58,6 +59,22 @@ Expr *sema_value(Sema *sema, Expr *expr)
         return expr->is_lvalue ? expr_conversion(sema, CONVERT_TO_VOID, expr->type->plain, expr) : expr;
     default: return expr->is_lvalue ? load(sema, expr) : expr;
     }
+}
+
+/* An enumeration may be incomplete, and a half may be forbidden. No other number, pointer or vector needs a check. */
+static bool needs_only_load(const Type *type)
+{
+    if (type_is_number(type))
+        return !type->tag && type->kind != TYPE_HALF;
+    return type->kind == TYPE_POINTER || type->kind == TYPE_VECTOR;
+}
+
+/* Nearly every operand comes through here, so the common types take a short cut that callers can inline. */
+Expr *sema_value(Sema *sema, Expr *expr)
+{
+    if (!needs_only_load(expr->type))
+        return value_of_any(sema, expr);
+    return expr->is_lvalue ? expr_conversion(sema, CONVERT_LOAD, expr->type->unqualified, expr) : expr;
 }
 
 const Member *expr_bit_field(const Expr *expr)
