@@ -1,6 +1,5 @@
-# `make` builds build/clef and the libraries. The other targets are in make/: setup, demo, test, sanitize, lint,
-# format, bench, install, uninstall, dist and deb.
-# While editing, `make OPTIMIZE='-O1 -g'` is quicker; BUILD=dir keeps such a build apart.
+# `make` builds build/clef and the libraries, tuned for speed. While editing, use `make dev` and `make dev-test`.
+# docs/building.md lists the other targets, whose rules are in make/. `V=1` shows each command.
 
 BUILD ?= build
 OPTIMIZE ?= -O2 -flto=auto
@@ -14,13 +13,30 @@ COMPILE_FLAGS = $(PREPROCESS) $(WARNINGS) $(OPTIMIZE) -fPIC -fvisibility=hidden 
 LINK_FLAGS = $(OPTIMIZE) $(CFLAGS) $(LDFLAGS)
 LINK = $(CC) $(LINK_FLAGS)
 
+# Every core is used, unless -j says otherwise or the goals must be made in turn, as in `make clean all`.
+ifeq ($(MAKELEVEL)$(filter -j% --jobs%,$(MAKEFLAGS) $(shell echo "$$MAKEFLAGS")),0)
+MAKEFLAGS += $(if $(filter clean format uninstall,$(MAKECMDGOALS)),,-j$(shell nproc))
+endif
+MAKEFLAGS += --no-print-directory
+
+# `$(call step,NAME) command` prints NAME and the target in place of the command. `$(QUIET)command` prints nothing.
+ifneq ($(V),1)
+QUIET := @
+step = @$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,printf '  %-7s %s\n' $(1) $@;)
+endif
+
 LIBRARY_DIRS := support frontend sema codegen ir driver
 sources_in = $(sort $(shell find $(wildcard $(1)) /dev/null -name '$(2)'))
 LIBRARY_SOURCES := $(filter-out driver/cli/main.c,$(call sources_in,$(LIBRARY_DIRS),*.c))
 SCANNERS := $(call sources_in,$(LIBRARY_DIRS),*.re)
-GRAMMARS := $(subst cxx/rules.y,cxx/parser.y,$(call sources_in,$(LIBRARY_DIRS),*.y))
 TABLES := $(wildcard builtins.def frontend/*.def sema/decl/*.def ir/*.def ir/*/*.def)
-GENERATED_SOURCES := $(SCANNERS:%.re=$(GEN)/%.c) $(GRAMMARS:%.y=$(GEN)/%.c)
+GRAMMARS := $(subst cxx/rules.y,cxx/parser.y,$(call sources_in,$(LIBRARY_DIRS),*.y))
+# PARSER=plain takes Bison's parser for C as it is, not the quicker one that tools/direct_parser.awk makes of it.
+PARSER ?= direct
+PARSER_direct := frontend/parser
+PARSER_plain := frontend/plain_parser
+C_PARSER := $(or $(PARSER_$(PARSER)),$(error PARSER must be direct or plain))
+GENERATED_SOURCES := $(SCANNERS:%.re=$(GEN)/%.c) $(subst frontend/parser,$(C_PARSER),$(GRAMMARS:%.y=$(GEN)/%.c))
 GENERATED_HEADERS := $(GRAMMARS:%.y=$(GEN)/%.h) $(TABLES:%.def=$(GEN)/%.index.h)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/obj/%.o) $(GENERATED_SOURCES:$(GEN)/%.c=$(BUILD)/obj/%.o)
 
@@ -39,13 +55,13 @@ endef
 
 # $(call object_rules,FOLDER,COMMAND,FIRST) says how to fill a folder of objects, once FIRST has been made.
 define object_rules
-$(1)/%.o: %.c | $(GENERATED_HEADERS) $(3)
+$(1)/%.o: %.c $(BUILD)/flags | $(GENERATED_HEADERS) $(3)
 	@mkdir -p $$(@D)
-	$(2) -c -o $$@ $$<
+	$$(call step,CC) $(2) -c -o $$@ $$<
 
-$(1)/%.o: $(GEN)/%.c | $(GENERATED_HEADERS) $(3)
+$(1)/%.o: $(GEN)/%.c $(BUILD)/flags | $(GENERATED_HEADERS) $(3)
 	@mkdir -p $$(@D)
-	$(2) -c -o $$@ $$<
+	$$(call step,CC) $(2) -c -o $$@ $$<
 
 -include $(call sources_in,$(1),*.d)
 endef
@@ -53,46 +69,29 @@ endef
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SUFFIXES:
-.PHONY: all clean
+.PHONY: all always clean
 
 all: $(BUILD)/clef
 
-# The program's rules come last, since the other files add to its objects.
-include $(filter-out make/program.mk,$(sort $(wildcard make/*.mk))) make/program.mk
+# The generators come first, since other files use their lists. The program comes last, since they add to its objects.
+include make/generate.mk $(filter-out make/generate.mk make/program.mk,$(sort $(wildcard make/*.mk))) make/program.mk
 
-$(BUILD)/internal.a: $(LIBRARY_OBJECTS)
+# Every object depends on this file, which is rewritten only when the flags differ from those that it holds.
+# WERROR is left out, since it changes no code.
+FLAGS := $(strip $(CC) $(PROGRAM_CC) $(filter-out $(WERROR),$(COMPILE_FLAGS)) $(LDFLAGS) $(STATIC) $(TRAINED) $(PARSER))
+ifneq ($(FLAGS),$(strip $(file < $(BUILD)/flags)))
+$(BUILD)/flags: always
+endif
+$(BUILD)/flags:
+	@mkdir -p $(@D)
+	@printf '%s\n' '$(subst ','\'',$(FLAGS))' > $@
+
+# What the libraries and the unit tests draw on. They need nothing of the command line but the quoting of -MQ.
+$(BUILD)/internal.a: $(filter-out $(BUILD)/obj/driver/cli/%,$(LIBRARY_OBJECTS)) $(BUILD)/obj/driver/cli/dependencies.o
 	@rm -f $@
-	@$(AR) rcs $@ $^
+	$(call step,AR) $(AR) rcs $@ $^
 
 $(eval $(call object_rules,$(BUILD)/obj,$$(CC) $$(COMPILE_FLAGS) $$(USE_PROFILE),$(TRAINED)))
-
-$(GEN)/%.c: %.re
-	@mkdir -p $(@D)
-	re2c -W --no-generation-date -o $@ $<
-
-$(GEN)/%.c $(GEN)/%.h: %.y
-	@mkdir -p $(@D)
-	bison -Wall -Werror --header=$(GEN)/$*.h -o $(GEN)/$*.c $<
-
-ifeq ($(wildcard generated),)
-$(GEN)/frontend/parser.c $(GEN)/frontend/parser.h &: frontend/parser.y tools/direct_parser.awk
-	@mkdir -p $(@D)
-	LC_ALL=C bison -Wall -Werror --report=state --report-file=$(@D)/parser.report --header=$(@D)/parser.h -o $(@D)/tables.c $<
-	awk -v output=$(@D)/parser.c -f tools/direct_parser.awk $(@D)/parser.report $(@D)/tables.c > $(@D)/parser.c
-
-$(GEN)/frontend/cxx/parser.c $(GEN)/frontend/cxx/parser.h &: tools/join_grammar.awk frontend/parser.y frontend/cxx/rules.y
-	@mkdir -p $(@D)
-	awk -f $^ > $(@D)/parser.y
-	bison -Wall -Wno-precedence -Werror --header=$(@D)/parser.h -o $(@D)/parser.c $(@D)/parser.y
-endif
-
-$(GEN)/%.index.h: %.def $(BUILD)/tools/index_words
-	@mkdir -p $(@D)
-	$(BUILD)/tools/index_words < $< > $@
-
-$(BUILD)/tools/%: tools/%.c support/hash.h support/word_index.h
-	@mkdir -p $(@D)
-	$(CC) $(PREPROCESS) $(WARNINGS) -O1 -o $@ $<
 
 clean:
 	rm -rf $(BUILD)

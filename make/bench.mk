@@ -8,8 +8,8 @@ bench: all $(BUILD)/bench/empty $(BUILD)/bench/throughput
 # With the same C library as clef.
 $(BUILD)/bench/empty: bench/empty.c | $(BUILD)/clef
 	@mkdir -p $(@D)
-	$(PROGRAM_CC) $(OPTIMIZE) $(STATIC) -o $@ $<
+	$(call step,CC) $(PROGRAM_CC) $(OPTIMIZE) $(STATIC) -o $@ $<
 
 $(BUILD)/bench/throughput: $(BUILD)/obj/bench/throughput.o $(BUILD)/libclef.a
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ -lm
+	$(call step,LINK) $(LINK) -o $@ $^ -lm

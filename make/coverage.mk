@@ -9,7 +9,7 @@ coverage:
 	python3 tests/coverage/report.py $(BUILD)/coverage
 
 ifdef TRACE_MESSAGES
-TRACED := $(BUILD)/clef $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*_test.c))
+TRACED := $(BUILD)/clef $(BUILD)/plain/clef $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*_test.c))
 TRACER := $(BUILD)/obj/tests/coverage/trace_messages.o
 $(TRACED): | $(TRACER)
 $(TRACED): private LDFLAGS += -Wl,--wrap=diag_report $(TRACER)

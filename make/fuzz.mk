@@ -19,4 +19,4 @@ $(FUZZERS:%=fuzz-%): fuzz-%: fuzzers
 	cd $(BUILD)/fuzz && ./fuzzer-$* $(FUZZ_OPTIONS) -max_total_time=$(FUZZ_SECONDS) $*-inputs
 
 $(BUILD)/fuzzer-%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/obj/tests/fuzz/mutate.o $(BUILD)/internal.a
-	$(LINK) -fsanitize=fuzzer -o $@ $^ -lm -pthread
+	$(call step,LINK) $(LINK) -fsanitize=fuzzer -o $@ $^ -lm -pthread

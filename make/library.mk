@@ -11,17 +11,17 @@ FINISH_LTO = $(if $(IS_OPTIMIZED),$(if $(IS_CLANG),,-flinker-output=nolto-rel))
 all: $(BUILD)/libclef.a $(BUILD)/libclef.so
 
 $(BUILD)/linked.o: $(ENTRY_OBJECTS) $(BUILD)/internal.a
-	$(CC) $(filter-out -fsanitize%,$(OPTIMIZE)) $(CFLAGS) $(FINISH_LTO) -fPIC -nostdlib -r -o $@ $^
+	$(call step,LINK) $(CC) $(filter-out -fsanitize%,$(OPTIMIZE)) $(CFLAGS) $(FINISH_LTO) -fPIC -nostdlib -r -o $@ $^
 
 $(BUILD)/libclef.o: $(BUILD)/linked.o
-	$(OBJCOPY) --wildcard --keep-global-symbol='clef_*' $< $@
+	$(call step,OBJCOPY) $(OBJCOPY) --wildcard --keep-global-symbol='clef_*' $< $@
 
 $(BUILD)/libclef.a: $(BUILD)/libclef.o
 	@rm -f $@
-	$(AR) rcs $@ $<
+	$(call step,AR) $(AR) rcs $@ $<
 
 $(BUILD)/$(SONAME): $(BUILD)/libclef.o
-	$(LINK) -shared -Wl,-soname,$(SONAME) -o $@ $< -lm
+	$(call step,LINK) $(LINK) -shared -Wl,-soname,$(SONAME) -o $@ $< -lm
 
 $(BUILD)/libclef.so: $(BUILD)/$(SONAME)
-	ln -sf $(SONAME) $@
+	$(QUIET)ln -sf $(SONAME) $@

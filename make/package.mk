@@ -23,7 +23,7 @@ define newline
 
 endef
 
-.PHONY: install uninstall dist deb always
+.PHONY: install uninstall dist deb
 
 install: all $(BUILD)/clef.pc $(BUILD)/clef.1
 	$(foreach file,$(INSTALLED),install -D -m $(call field,1,$(file)) $(call field,2,$(file)) $(call installed_path,$(file))$(newline))
@@ -38,24 +38,21 @@ $(BUILD)/clef.pc: packaging/clef.pc.in always
 	@sed -e 's|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|; s|@VERSION@|$(VERSION)|' $< > $@
 
 $(BUILD)/clef.1: packaging/clef.1.in packaging/help_to_man.sed $(BUILD)/clef
-	$(BUILD)/clef --help | sed -E -f packaging/help_to_man.sed > $@.flags
-	sed -e 's|@VERSION@|$(VERSION)|' -e '/^@FLAGS@$$/{r $@.flags' -e 'd;}' $< > $@
+	$(call step,MAN) $(BUILD)/clef --help | sed -E -f packaging/help_to_man.sed > $@.flags
+	$(QUIET)sed -e 's|@VERSION@|$(VERSION)|' -e '/^@FLAGS@$$/{r $@.flags' -e 'd;}' $< > $@
 
-# The archive has what re2c and Bison make, in generated/. Remove that folder to change a scanner or a grammar.
+# The archive has what re2c and Bison make, in generated/; see make/generate.mk.
 ARCHIVE_NAME := clef-$(VERSION)
-SHIPPED := $(patsubst $(GEN)/%,%,$(GENERATED_SOURCES)) $(GRAMMARS:%.y=%.h) $(FROM_KHRONOS)
-
-$(GEN)/%.c: generated/%.c
-	@install -D -m 644 $< $@
-
-$(GEN)/%.h: generated/%.h
-	@install -D -m 644 $< $@
+SHIPPED := $(FROM_RE2C) $(FROM_BISON) $(FROM_KHRONOS)
 
 dist: $(addprefix $(GEN)/,$(SHIPPED))
 	rm -rf $(BUILD)/dist && mkdir -p $(BUILD)/dist/$(ARCHIVE_NAME)/generated
 	{ git ls-files 2> /dev/null | grep . || find . -type f ! -path './build/*' ! -path './$(BUILD)/*'; } | \
 	    tar -cf - -T - | tar -xf - -C $(BUILD)/dist/$(ARCHIVE_NAME)
 	tar -cf - -C $(GEN) $(SHIPPED) | tar -xf - -C $(BUILD)/dist/$(ARCHIVE_NAME)/generated
+	sha256sum $(SCANNERS) > $(BUILD)/dist/$(ARCHIVE_NAME)/generated/re2c.sha256
+	sha256sum $(GRAMMAR_INPUTS) > $(BUILD)/dist/$(ARCHIVE_NAME)/generated/bison.sha256
+	sha256sum tools/spirv_tables.awk > $(BUILD)/dist/$(ARCHIVE_NAME)/generated/khronos.sha256
 	tar -czf $(BUILD)/$(ARCHIVE_NAME).tar.gz --sort=name --owner=0 --group=0 -C $(BUILD)/dist $(ARCHIVE_NAME)
 
 DEB_ROOT = $(BUILD)/deb

@@ -22,27 +22,35 @@ PROFILE_TUNING := $(FEW_COPIES) --param hot-bb-count-ws-permille=999
 USE_PROFILE = $(PROFILE_NAME) -fprofile-use -fprofile-correction -Wno-missing-profile -Wno-coverage-mismatch \
 	$(PROFILE_TUNING)
 
-# Made once, so that an edit does not start it all again.
-$(TRAINED): | $(GENERATED_HEADERS) $(GENERATED_SOURCES)
-	$(MAKE) $(PROFILE)/clef
-	rm -f $(PROFILE)/*.gcda
-	sh bench/training/run.sh $(PROFILE)/clef $(GEN) $(PROFILE)/output
+# GCC adds its counters before these passes run, so the counting copy can do without them, and is built sooner.
+LATE_PASSES_OFF := -fno-tree-pre -fno-code-hoisting -fno-tree-dominator-opts -fno-tree-loop-optimize -fno-tree-vectorize \
+	-fno-ipa-cp -fno-ipa-sra -fno-ipa-icf -fno-gcse -fno-rerun-cse-after-loop -fno-cse-follow-jumps -fno-dse \
+	-fno-crossjumping -fno-schedule-insns2 -fno-peephole2 --param inline-unit-growth=0 --param large-unit-insns=0
+
+# Made once for a set of flags, so that an edit does not start it all again.
+$(TRAINED): $(BUILD)/flags | $(GENERATED_HEADERS) $(GENERATED_SOURCES)
+	$(QUIET)$(MAKE) $(PROFILE)/clef
+	@rm -f $(PROFILE)/*.gcda
+	$(call step,TRAIN) sh bench/training/run.sh $(PROFILE)/clef $(GEN) $(PROFILE)/output
 	@touch $@
 
-$(eval $(call object_rules,$(PROFILE),$(PROGRAM_CC) $$(COMPILE_FLAGS) $$(PROFILE_NAME) -fno-lto -fprofile-generate))
+COUNT = $(PROFILE_NAME) -fno-lto -fprofile-generate $(LATE_PASSES_OFF)
+$(eval $(call object_rules,$(PROFILE),$(PROGRAM_CC) $$(COMPILE_FLAGS) $$(COUNT)))
 $(PROFILE)/clef: $(call program_objects,$(PROFILE))
-	$(PROGRAM_CC) $(LINK_FLAGS) $(STATIC) -fprofile-generate -o $@ $^ -lm -pthread
+	$(call step,LINK) $(PROGRAM_CC) $(LINK_FLAGS) $(STATIC) -fprofile-generate -o $@ $^ -lm -pthread
 endif
-
-# Each segment of the file costs a mapping, and musl does not protect relocated data in any case.
-FEW_SEGMENTS := $(and $(MUSL),-z noseparate-code -z norelro)
 
 # The linker writes piecemeal, so Linux caches its output in small pages. A copy made in one piece starts a tenth sooner.
 ifeq ($(MUSL),)
-$(BUILD)/clef: $(BUILD)/obj/driver/cli/main.o $(BUILD)/internal.a
+$(BUILD)/clef: $(call program_objects,$(BUILD)/obj)
 else
 $(eval $(call object_rules,$(BUILD)/musl,$(MUSL) $$(COMPILE_FLAGS) -fno-pic $$(USE_PROFILE),$(TRAINED)))
 $(BUILD)/clef: $(call program_objects,$(BUILD)/musl)
 endif
-	$(PROGRAM_CC) $(LINK_FLAGS) $(PROFILE_TUNING) $(STATIC) $(FEW_SEGMENTS) -o $@.linked $^ -lm -pthread
-	rm -f $@ && dd if=$@.linked of=$@ bs=2M status=none && chmod +x $@
+	$(call step,LINK) $(PROGRAM_CC) $(LINK_FLAGS) $(PROFILE_TUNING) $(STATIC) -o $@.linked $^ -lm -pthread
+	$(QUIET)rm -f $@ && dd if=$@.linked of=$@ bs=2M status=none && chmod +x $@
+
+# The same program with Bison's own parser, for `make compare-parsers`.
+$(BUILD)/plain/clef: $(filter-out $(BUILD)/obj/$(C_PARSER).o,$(call program_objects,$(BUILD)/obj)) $(BUILD)/obj/$(PARSER_plain).o
+	@mkdir -p $(@D)
+	$(call step,LINK) $(LINK) -o $@ $^ -lm -pthread

@@ -20,7 +20,7 @@ endif
 
 # Its threads and its signal handlers last as long as the process, so it is never unloaded.
 $(OPENCL_DRIVER): $(DRIVER_OBJECTS) $(ENGINE_OBJECTS) $(BUILD)/libclef.a
-	$(LINK) -shared -Wl,--exclude-libs=ALL,-Bsymbolic,-z,nodelete -o $@ $^ -lm -pthread
+	$(call step,LINK) $(LINK) -shared -Wl,--exclude-libs=ALL,-Bsymbolic,-z,nodelete -o $@ $^ -lm -pthread
 
 $(BUILD)/clef.icd: always
 	@echo '$(LIBDIR)/libclef-opencl.so' > $@
@@ -42,7 +42,7 @@ bench-runtime: $(OPENCL_DRIVER) $(BUILD)/bench/runtime
 
 $(BUILD)/bench/runtime: $(BUILD)/obj/bench/runtime.o
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ -lOpenCL
+	$(call step,LINK) $(LINK) -o $@ $^ -lOpenCL
 
 # The driver's tests call it directly, so that the sanitizers see all of it. Their machine code stays in the build.
 $(BUILD)/tests/opencl_test: $(DRIVER_OBJECTS) $(ENGINE_OBJECTS)

@@ -22,5 +22,5 @@ setup:
 
 # Everything that is built or checked waits for these, so `make -j setup test` works too.
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
-$(BUILD)/tools/index_words $(GENERATED_SOURCES) $(GENERATED_HEADERS) lint-page format: | setup
+$(BUILD)/tools/index_words $(GENERATED_SOURCES) $(GENERATED_HEADERS) lint-page lint-layout lint-python format dev dev-test: | setup
 endif

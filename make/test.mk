@@ -5,7 +5,7 @@ UNIT_HELPERS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %_test.c,$(wildcard
 # Saves each test program from optimising the whole compiler again.
 ALREADY_OPTIMIZED := $(if $(findstring -flto,$(OPTIMIZE)),$(BUILD)/linked.o)
 
-.PHONY: test unit-tests cases sanitize
+.PHONY: test unit-tests cases compare-parsers sanitize
 
 test: unit-tests cases
 
@@ -14,12 +14,22 @@ unit-tests: $(UNIT_TESTS)
 
 # A case that links with the library needs its sanitizers too.
 cases: export SANITIZE = $(filter -fsanitize%,$(OPTIMIZE))
-cases: all
-	python3 tests/run_cases.py --clef $(BUILD)/clef $(CASES)
+# The stack frames of an unoptimised or sanitized clef are several times as large, which tests of depth allow for.
+cases: export LARGE_FRAMES = $(filter -O0 -fsanitize%,$(OPTIMIZE))
+# The libraries are built only if a case looks for them, beside the program.
+cases: $(if $(CASES),$(if $(shell grep -rls 'dirname %clef' $(CASES)),all,$(BUILD)/clef),all)
+	$(QUIET)python3 tests/run_cases.py --clef $(BUILD)/clef $(CASES)
+
+# Sets the rewritten parser beside Bison's own. A second program costs only one link where there is no link-time
+# optimisation, so `make dev-test` and `make sanitize` do this, and the tuned `make test` does not.
+test: $(if $(findstring -flto,$(OPTIMIZE))$(filter plain,$(PARSER)),,compare-parsers)
+
+compare-parsers: $(BUILD)/clef $(BUILD)/plain/clef
+	$(QUIET)python3 tests/frontend/parser/compare_parsers.py $^
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(UNIT_HELPERS) $(ALREADY_OPTIMIZED) $(BUILD)/internal.a
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ $(TEST_LINK_FLAGS) -lcmocka -lm -pthread
+	$(call step,LINK) $(LINK) -o $@ $^ $(TEST_LINK_FLAGS) -lcmocka -lm -pthread
 
 $(BUILD)/tests/library_test: TEST_LINK_FLAGS = -Wl,--wrap=malloc,--wrap=realloc,--wrap=free
 

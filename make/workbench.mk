@@ -14,4 +14,4 @@ LINT_PACKAGES += node-typescript
 lint: lint-page
 
 lint-page:
-	tsc --project $(PAGE_FOLDER)
+	$(call step,CHECK) tsc --project $(PAGE_FOLDER)

@@ -13,6 +13,7 @@ struct ArenaChunk {
     char bytes[];
 };
 
+/* Reuses a chunk that arena_rewind() gave back, if one is large enough. */
 static ArenaChunk *take_chunk(Arena *arena, size_t needed)
 {
     while (arena->spare) {

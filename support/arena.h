@@ -8,14 +8,7 @@
 #include "support/heap.h"
 
 /* To the address sanitizer a chunk is one object, so it is told which bytes are in use, and they get gaps between. */
-#if HAS_ADDRESS_SANITIZER
-#include <sanitizer/asan_interface.h>
-enum { ARENA_GAP = 16 };
-#else
-#define ASAN_POISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
-#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
-enum { ARENA_GAP = 0 };
-#endif
+enum { ARENA_GAP = HAS_ADDRESS_SANITIZER ? 16 : 0 };
 
 typedef struct ArenaChunk ArenaChunk;
 

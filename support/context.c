@@ -12,7 +12,8 @@
 #include "support/unicode/encoding.h"
 
 enum { DEFAULT_ERROR_LIMIT = 20, READ_STEP = 64 << 10, SMALLEST_MAPPED_FILE = 128 << 10, SMALLEST_PAGE = 4096 };
-enum { LARGEST_SMALL_INPUT = 4 << 10 }; /* more source than this would outgrow the small pages of a store */
+/* More source than this would outgrow the small pages of a HeapStore, so touching them would be wasted. */
+enum { LARGEST_SMALL_INPUT = 4 << 10 };
 
 void context_init(Context *context)
 {
@@ -42,7 +43,9 @@ static SourceFile *add_source(Context *context, const char *path, const char *te
 
 static SourceFile *add_buffer(Context *context, const char *path, Buffer *text, Loc included_from)
 {
-    normalize_text(text);
+    if (!normalize_text(text))
+        REPORT(&context->diagnostics, included_from, cannot_read_file, .text = path,
+               .other_text = "the C library cannot convert UTF-16");
     memset(buffer_reserve(text, SOURCE_PADDING), 0, SOURCE_PADDING);
     return add_source(context, path, text->start, buffer_size(text), included_from);
 }

@@ -6,6 +6,8 @@
 
 #include "support/compiler.h"
 
+/* Each bit of a factor affects many bits of a 128-bit product, whose halves are then folded into one. The constants
+ * have no pattern; they keep a word of zeros from making the product zero. */
 static inline uint64_t hash_mix_two(uint64_t hash, uint64_t word, uint64_t other_word)
 {
     UInt128 product = (UInt128)(hash ^ word ^ 0x2545f4914f6cdd1dU) * (other_word ^ 0x9e3779b97f4a7c15U);
@@ -39,6 +41,7 @@ static inline TextBlock text_block(const char *text, size_t length, bool is_padd
         TextBlock block = {0};
         return length ? *(TextBlock *)memcpy(&block, text, length) : block;
     }
+    /* `masks` is 16 bytes of ones and 16 of zeros, so reading from here gives `length` bytes of ones. */
     const char *mask = masks + sizeof(TextBlock) - length;
     return (TextBlock){load_8_bytes(text) & load_8_bytes(mask), load_8_bytes(text + 8) & load_8_bytes(mask + 8)};
 }

@@ -9,8 +9,10 @@ struct HeapBlock {
     HeapBlock *previous, *next;
 };
 
+/* What precedes each block that is cut from the store. The address sanitizer is told that only the blocks' own bytes
+ * may be touched, so a header also serves it as a gap between two blocks. */
 typedef struct StoreBlock {
-    _Alignas(max_align_t) size_t room; /* more than was asked for, so never 0 */
+    _Alignas(max_align_t) size_t size;
 } StoreBlock;
 
 enum { LARGEST_STORE_BLOCK_SIZE = HUGE_PAGE_SIZE / 2 };
@@ -62,8 +64,8 @@ static bool must_fail(Heap *heap, size_t size)
 
 void heap_lend(Heap *heap, HeapStore *store)
 {
-    if (HAS_ADDRESS_SANITIZER)
-        return;
+    ASAN_POISON_MEMORY_REGION(store->bytes, sizeof store->bytes);
+    /* A huge page must start at a multiple of its size, so the small pages are placed to end at one. */
     uintptr_t start = (uintptr_t)store->bytes;
     size_t unused = align_up(start + STORE_SMALL_SIZE, HUGE_PAGE_SIZE) - STORE_SMALL_SIZE - start;
     heap->store = heap->store_cursor = store->bytes + unused;
@@ -75,9 +77,25 @@ void heap_skip_small_pages(Heap *heap)
         heap->store_cursor = heap->store + STORE_SMALL_SIZE;
 }
 
+/* An address below the store wraps round to a huge distance, so one comparison tests both ends. */
 static bool is_in_store(const Heap *heap, const void *memory)
 {
     return (uintptr_t)memory - (uintptr_t)heap->store < (uintptr_t)heap->store_cursor - (uintptr_t)heap->store;
+}
+
+/* Even an empty block takes a byte, so that its address lies inside the store. */
+static size_t room_in_store(size_t size)
+{
+    return align_up(size + 1, sizeof(StoreBlock));
+}
+
+static size_t size_in_store(const void *memory)
+{
+    const StoreBlock *block = (const StoreBlock *)memory - 1;
+    ASAN_UNPOISON_MEMORY_REGION(block, sizeof *block);
+    size_t size = block->size;
+    ASAN_POISON_MEMORY_REGION(block, sizeof *block);
+    return size;
 }
 
 /* NULL if there is no room. */
@@ -85,23 +103,26 @@ static void *cut_from_store(Heap *heap, size_t size)
 {
     if (!heap->store || size > LARGEST_STORE_BLOCK_SIZE)
         return NULL;
-    size_t room = align_up(size + 1, sizeof(StoreBlock));
+    size_t room = room_in_store(size);
     size_t start = (size_t)(heap->store_cursor - heap->store), end = start + sizeof(StoreBlock) + room;
     if (end > STORE_SMALL_SIZE + HUGE_PAGE_SIZE)
         return NULL;
     if (start <= STORE_SMALL_SIZE && end > STORE_SMALL_SIZE)
         madvise(heap->store + STORE_SMALL_SIZE, HUGE_PAGE_SIZE, MADV_HUGEPAGE);
     StoreBlock *block = (StoreBlock *)heap->store_cursor;
-    block->room = room;
+    ASAN_UNPOISON_MEMORY_REGION(block, sizeof *block + size);
+    block->size = size;
+    ASAN_POISON_MEMORY_REGION(block, sizeof *block);
     heap->store_cursor = heap->store + end;
     return block + 1;
 }
 
 static void return_to_store(Heap *heap, char *memory)
 {
-    StoreBlock *block = (StoreBlock *)memory - 1;
-    if (memory + block->room == heap->store_cursor)
-        heap->store_cursor = (char *)block;
+    size_t room = room_in_store(size_in_store(memory));
+    ASAN_POISON_MEMORY_REGION(memory, room);
+    if (memory + room == heap->store_cursor)
+        heap->store_cursor = memory - sizeof(StoreBlock);
 }
 
 static void *reallocate(Heap *heap, void *memory, size_t size)
@@ -129,7 +150,10 @@ void *heap_resize(Heap *heap, void *memory, size_t size)
         return heap_alloc(heap, size);
     if (!is_in_store(heap, memory))
         return reallocate(heap, memory, size);
-    return memcpy(heap_alloc(heap, size), memory, MIN(size, ((StoreBlock *)memory - 1)->room));
+    size_t old_size = size_in_store(memory);
+    void *moved = memcpy(heap_alloc(heap, size), memory, MIN(size, old_size));
+    ASAN_POISON_MEMORY_REGION(memory, old_size);
+    return moved;
 }
 
 void *heap_alloc_huge(Heap *heap)

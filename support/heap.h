@@ -9,6 +9,16 @@
 
 #include "support/compiler.h"
 
+/* The address sanitizer knows only malloc()'s blocks. An allocator that cuts up memory itself tells it which bytes are
+ * not in use, by "poisoning" them. */
+#if HAS_ADDRESS_SANITIZER
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#endif
+
+/* OUTCOME_STOPPED means that a fatal error was reported. */
 typedef enum Outcome { OUTCOME_FINISHED, OUTCOME_STOPPED, OUTCOME_OUT_OF_MEMORY } Outcome;
 
 typedef struct HeapBlock HeapBlock;

@@ -1,5 +1,5 @@
-/* support/name.c: the table of names: open addressing, at most a quarter full, so that few searches go past their first
- * slot. */
+/* support/name.c: the hash table of names. A name whose slot is taken goes into the next free one (open addressing).
+ * The table is at most a quarter full, so few searches go past their first slot. */
 #include "support/name.h"
 
 #include "support/hash.h"
@@ -23,6 +23,7 @@ static COLD void grow(NameTable *table)
     }
 }
 
+/* The text is filled up with zeros to a whole TextBlock, so that it can be compared a block at a time. */
 static NOINLINE Name *add_name(NameTable *table, Name **slot, const char *text, size_t length, uint32_t hash)
 {
     size_t last_block = length / sizeof(TextBlock) * sizeof(TextBlock);

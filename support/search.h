@@ -15,6 +15,7 @@ static inline ALWAYS_INLINE const char *search_for(const char *wanted, const cha
     size_t count = strlen(wanted);
     for (ByteVector bytes; end - at >= (ptrdiff_t)sizeof bytes; at += sizeof bytes) {
         memcpy(&bytes, at, sizeof bytes);
+        /* Comparing vectors gives 0xFF in each byte that matches, so the lowest set bit is in the first match. */
         WordVector hits = {0};
 #pragma GCC unroll 8
         for (size_t i = 0; i < count; i++)

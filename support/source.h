@@ -1,6 +1,7 @@
 /* support/source.h: source texts and places in them.
  * A Loc is one 32-bit number. Each text that is entered takes a range of numbers, one for each byte. Each macro
- * expansion takes a range above LOC_IN_MACRO, as long as the macro's definition. Lines are counted only on demand. */
+ * expansion takes a range above LOC_IN_MACRO, as long as the macro's definition. Lines are counted only on demand.
+ * If a file's range starts at 100, its sixth byte is Loc 105; a search of the ranges finds the file again. */
 #ifndef CLEF_SUPPORT_SOURCE_H
 #define CLEF_SUPPORT_SOURCE_H
 

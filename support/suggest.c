@@ -5,6 +5,8 @@
 
 enum { LONGEST_WORD = 64 };
 
+/* cost[i][j] is the fewest edits that turn the first i letters of `a` into the first j of `b`. The last edit drops a
+ * letter, adds one, replaces one or swaps two, so each entry follows from four earlier ones (Damerau, Levenshtein). */
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
 {
     uint8_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1];

@@ -26,8 +26,8 @@ void *vec_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, siz
 #define VEC_FOR_EACH(item, vec)                                                                                        \
     for (__typeof__((vec).items[0]) *item = (vec).items; item && item != (vec).items + (vec).count; item++)
 
-/* Sets `found` to the number of items for which `is_before` holds, `i` being the item. Those come first, so it
- * bisects. */
+/* A binary search. `is_before` is a condition on the index `i` that holds for the first items and for none after them;
+ * `found` is set to how many those are. COUNT_BEFORE(n, 3, sorted[i] < 5) gives 2 for {1, 4, 9}. */
 #define COUNT_BEFORE(found, count, is_before)                                                                          \
     do {                                                                                                               \
         uint32_t end = (count);                                                                                        \

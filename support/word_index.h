@@ -18,11 +18,12 @@ typedef struct WordSlot {
 typedef struct WordIndex {
     const uint8_t *tags; /* for each slot, word_tag() of its word; 0 if it is empty */
     const WordSlot *slots;
-    uint32_t mask;
+    uint32_t mask; /* the number of slots, a power of two, less 1 */
     const char *words;
     const int16_t *next_row; /* for each row, the next one with the same word, or NO_ROW */
 } WordIndex;
 
+/* A byte of the hash that is never 0. A word whose tag differs cannot be the one that is wanted. */
 static inline uint8_t word_tag(uint32_t hash)
 {
     return (uint8_t)(hash >> 24 | 1);

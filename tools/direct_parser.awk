@@ -1,5 +1,5 @@
 # tools/direct_parser.awk: rewrites Bison's parser so that each state is code, not a row of a table.
-#   awk -v output=parser.c -f tools/direct_parser.awk parser.report tables.c > parser.c
+#   awk -v output=parser.c -f tools/direct_parser.awk parser.report plain_parser.c > parser.c
 # The first file is from `bison --report=state`, the second is Bison's parser. Only yyparse is replaced: the automaton
 # and the actions are the same. The processor then predicts each state's jumps apart, and a value is copied at the size
 # of its own type (Pennello, "Very Fast LR Parsing", 1986). frontend/parser_stack.h has what the result needs.

@@ -34,7 +34,7 @@ int main(int argc, char **argv)
 {
     static Task task; /* never released: the system takes its memory back faster */
     static HeapStore store;
-    catch_write_signals();
+    temporaries_init();
     task_init(&task, NULL);
     heap_lend(&task.job.context.heap, &store);
     bool has_succeeded =

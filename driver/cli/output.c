@@ -11,7 +11,7 @@
 #include "driver/toolchain/programs.h"
 #include "support/text.h"
 
-enum { LONGEST_LINK_CHAIN = 40 };
+enum { LONGEST_LINK_CHAIN = 40, PERMISSIONS = S_IRWXU | S_IRWXG | S_IRWXO };
 
 static bool is_standard_output(const Output *output)
 {
@@ -70,7 +70,7 @@ static void open_temporary(Output *output)
 {
     output->temporary = temporary_create(output->job, output->destination, "", &output->descriptor);
     if (output->temporary && output->replaced.st_mode)
-        fchmod(output->descriptor, output->replaced.st_mode & ACCESSPERMS); /* a file system may have no modes */
+        fchmod(output->descriptor, output->replaced.st_mode & PERMISSIONS); /* a file system may have no modes */
 }
 
 static void open_file(Output *output)
@@ -149,7 +149,7 @@ static void adopt_written_file(Output *output)
         output->temporary = NULL;
         return;
     }
-    mode_t mode = output->replaced.st_mode & ACCESSPERMS, may_read = S_IRUSR | S_IRGRP | S_IROTH;
+    mode_t mode = output->replaced.st_mode & PERMISSIONS, may_read = S_IRUSR | S_IRGRP | S_IROTH;
     if (written.st_mode & S_IXUSR && !(mode & S_IXUSR))
         mode |= (mode & may_read) / (S_IRUSR / S_IXUSR);
     if (output->replaced.st_mode)

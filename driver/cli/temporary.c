@@ -1,6 +1,7 @@
 /* driver/cli/temporary.c: the list of temporary files, and the signal handler that removes them.
  * The list only grows and is never freed, so a handler may walk it at any time, and threads may add to it without a
  * lock. */
+#define _GNU_SOURCE /* mkostemps() */
 #include "driver/cli/temporary.h"
 
 #include <errno.h>
@@ -9,6 +10,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -24,6 +26,7 @@ struct Temporary {
 
 static _Atomic(Temporary *) temporaries;
 static atomic_uint names_used;
+static mode_t new_file_mode;
 
 void temporary_remove(Temporary *file)
 {
@@ -65,9 +68,14 @@ static void do_nothing(int signal_number)
     (void)signal_number;
 }
 
-/* A handler rather than SIG_IGN, which the programs that clef starts would inherit. */
-void catch_write_signals(void)
+void temporaries_init(void)
 {
+    /* The umask can be read only by setting it, which is safe only before there are threads. */
+    mode_t mask = umask(0);
+    umask(mask);
+    new_file_mode = 0666 & ~mask;
+
+    /* A handler rather than SIG_IGN, which the programs that clef starts would inherit. */
     struct sigaction action = {.sa_handler = do_nothing};
     sigaction(SIGPIPE, &action, NULL);
     sigaction(SIGXFSZ, &action, NULL);
@@ -98,10 +106,7 @@ static Temporary *add_to_list(Job *job, const char *beside, const char *extensio
         const char *folder = getenv("TMPDIR");
         buffer_format(&path, "%s/", folder && *folder ? folder : "/tmp");
     }
-    buffer_string(&path, "clef-");
-    buffer_unsigned(&path, (uint64_t)getpid());
-    buffer_char(&path, '-');
-    buffer_unsigned(&path, number);
+    buffer_string(&path, "clef-XXXXXX");
     buffer_string(&path, extension);
 
     Temporary *file = new_temporary(number, buffer_size(&path) + 1);
@@ -117,16 +122,16 @@ static Temporary *add_to_list(Job *job, const char *beside, const char *extensio
 
 Temporary *temporary_create(Job *job, const char *beside, const char *extension, int *descriptor)
 {
-    for (;;) {
-        Temporary *file = add_to_list(job, beside, extension);
-        file->exists = true; /* before it does, in case a signal comes in between */
-        *descriptor = open(file->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, beside ? 0666 : 0600);
-        if (*descriptor >= 0)
-            return file;
+    Temporary *file = add_to_list(job, beside, extension);
+    file->exists = true; /* before it does, in case a signal comes in between */
+    *descriptor = mkostemps(file->path, (int)strlen(extension), O_CLOEXEC);
+    if (*descriptor < 0) {
         file->exists = false;
-        if (errno != EEXIST)
-            return NULL;
+        return NULL;
     }
+    if (beside) /* it will be an output, which is not private as mkostemps() leaves it */
+        fchmod(*descriptor, new_file_mode);
+    return file;
 }
 
 const char *temporary_path(const Temporary *file)

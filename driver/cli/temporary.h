@@ -6,8 +6,8 @@
 
 typedef struct Temporary Temporary;
 
-/* Makes a closed pipe and a file-size limit into errors of write(). Call it once, before anything is written. */
-void catch_write_signals(void);
+/* Notes the umask, and makes a closed pipe and a file-size limit into errors of write(). Call it first of all. */
+void temporaries_init(void);
 
 /* Makes an empty file in the folder of the path `beside`, or, given NULL, in the system's folder for such files.
  * NULL, with errno set, if that fails. */

@@ -23,8 +23,7 @@ void ir_print_string(Buffer *out, const char *text, size_t length)
 
 static bool is_name_character(char c)
 {
-    static const uint64_t bits[4] = {0x03ff600000000000, 0x07fffffe87fffffe}; /* letters, digits and ._- */
-    return bits[(uint8_t)c / 64] >> (uint8_t)c % 64 & 1;
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_digit(c) || c == '_' || c == '.' || c == '-';
 }
 
 void ir_print_name(Buffer *out, const Name *name)

@@ -8,6 +8,7 @@
 
 enum { HALF_DIGITS = 11, HALF_MIN_EXPONENT = -13, HALF_MAX = 65504 };
 
+/* Scales the value so that the last digit that a half can hold is worth 1, rounds to an integer, and scales back. */
 static inline long double round_to_half(long double value)
 {
     if (!isfinite(value))

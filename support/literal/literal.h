@@ -1,6 +1,6 @@
-/* support/literal/literal.h: the values of numbers, character constants and strings, from their spellings
- * (C17 6.4.4, 6.4.5).
- * `#if` and sema share it, so it knows no types. Each reader reports what is wrong at `loc`, and then returns false. */
+/* support/literal/literal.h: the values of numbers, character constants and strings, from their spellings (C17 6.4.4,
+ * 6.4.5). `#if` and sema share it, so it knows no types. Each reader reports what is wrong at `loc`, and then returns
+ * false. */
 #ifndef CLEF_SUPPORT_LITERAL_LITERAL_H
 #define CLEF_SUPPORT_LITERAL_LITERAL_H
 
@@ -27,8 +27,8 @@ typedef struct Number {
     uint8_t long_count; /* and 0, 1 or 2 of l */
     uint64_t value;     /* one that needs more than 64 bits is an error */
 
-    /* A floating constant is `value`, which holds its first digits, times 10 to this power, or 2 if it is hexadecimal.
-     */
+    /* A floating constant is `value`, which holds its first digits, times 10 to the power `exponent`: 1.25 is 125 and
+     * -2. For a hexadecimal constant the power is of 2. */
     int64_t exponent;
     uint32_t dropped_digits; /* those that `value` had no room for */
     FloatSuffix float_suffix;
@@ -50,7 +50,9 @@ Encoding literal_encoding(const char *spelling);
 /* wchar_t has 32 bits on every target. */
 static inline unsigned encoding_unit_size(Encoding encoding)
 {
-    return encoding <= ENCODING_UTF8 ? 1 : encoding == ENCODING_UTF16 ? 2 : 4;
+    if (encoding == ENCODING_PLAIN || encoding == ENCODING_UTF8)
+        return 1;
+    return encoding == ENCODING_UTF16 ? 2 : 4;
 }
 
 typedef struct Character {

@@ -187,17 +187,22 @@ static NOINLINE bool read_any_number(NumberReader reader, Number *number)
     return read_integer(&reader, digits, number);
 }
 
+/* No suffix, f and l are C's, and h is OpenCL C's. */
+static bool is_standard_float_suffix(FloatSuffix suffix)
+{
+    return suffix == FLOAT_SUFFIX_NONE || suffix == FLOAT_SUFFIX_F || suffix == FLOAT_SUFFIX_L ||
+           suffix == FLOAT_SUFFIX_H;
+}
+
 static COLD void check_extensions(Context *context, Loc loc, const Number *number)
 {
     Diagnostics *diagnostics = &context->diagnostics;
     const Language *language = &context->options.language;
-    FloatSuffix suffix = number->float_suffix;
     if (number->radix == 2 && !language->is_cplusplus)
         REPORT(diagnostics, loc, binary_constant);
     else if (number->is_imaginary)
         REPORT(diagnostics, loc, imaginary_constant);
-    else if (suffix != FLOAT_SUFFIX_NONE && suffix != FLOAT_SUFFIX_F && suffix != FLOAT_SUFFIX_L &&
-             suffix != FLOAT_SUFFIX_H)
+    else if (!is_standard_float_suffix(number->float_suffix))
         REPORT(diagnostics, loc, not_in_standard_c, .text = "this suffix");
     else if (language->c == C_89 && number->long_count == 2)
         REPORT(diagnostics, loc, long_long_in_c89);
@@ -215,7 +220,7 @@ bool literal_read_number(Context *context, Loc loc, const char *spelling, size_t
     *number = (Number){0};
     if (!read_any_number((NumberReader){context, loc, spelling, spelling + length}, number))
         return false;
-    if (UNLIKELY(number->radix == 2 || number->is_imaginary || number->float_suffix > FLOAT_SUFFIX_F ||
+    if (UNLIKELY(number->radix == 2 || number->is_imaginary || !is_standard_float_suffix(number->float_suffix) ||
                  context->options.language.c == C_89))
         check_extensions(context, loc, number);
     return true;

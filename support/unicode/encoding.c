@@ -1,6 +1,8 @@
 /* support/unicode/encoding.c: byte-order marks, UTF-16, line ends and end-of-file marks (C17 5.1.1.2, phase 1). */
 #include "support/unicode/encoding.h"
 
+#include <iconv.h>
+
 #include "support/search.h"
 #include "support/unicode/unicode.h"
 
@@ -11,26 +13,31 @@ static bool starts_with_mark(const Buffer *text, const char *mark)
     return buffer_size(text) >= strlen(mark) && memcmp(text->start, mark, strlen(mark)) == 0;
 }
 
-static uint32_t utf16_unit(const char *bytes, bool is_big_endian)
+/* Half a surrogate pair becomes U+FFFD, the replacement character, and an odd last byte is dropped. */
+static bool convert_utf16(Buffer *text, const char *encoding)
 {
-    return (uint32_t)(uint8_t)bytes[!is_big_endian] << 8 | (uint8_t)bytes[is_big_endian];
-}
-
-static void convert_utf16(Buffer *text, bool is_big_endian)
-{
+    enum { UNIT_SIZE = 2, MOST_BYTES_FOR_UNIT = 3 };
+    char *rest = text->start + UNIT_SIZE; /* after the byte-order mark */
+    size_t left = buffer_size(text) - UNIT_SIZE;
     Buffer converted = {.heap = text->heap};
-    buffer_reserve(&converted, buffer_size(text) / 2);
-    for (const char *at = text->start + 2; text->cursor - at >= 2; at += 2) {
-        uint32_t code = utf16_unit(at, is_big_endian);
-        uint32_t next = text->cursor - at >= 4 ? utf16_unit(at + 2, is_big_endian) : 0;
-        if (is_surrogate(code) && code < FIRST_LOW_SURROGATE && is_surrogate(next) && next >= FIRST_LOW_SURROGATE) {
-            code = FIRST_SUPPLEMENTARY + ((code - FIRST_HIGH_SURROGATE) << 10) + (next - FIRST_LOW_SURROGATE);
-            at += 2;
+    buffer_reserve(&converted, buffer_size(text) / UNIT_SIZE * MOST_BYTES_FOR_UNIT);
+
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if (converter == (iconv_t)-1)
+        return false;
+    while (left >= UNIT_SIZE) {
+        size_t room = (size_t)(converted.limit - converted.cursor);
+        iconv(converter, &rest, &left, &converted.cursor, &room);
+        if (left >= UNIT_SIZE) {
+            utf8_write(&converted, REPLACEMENT_CHARACTER);
+            rest += UNIT_SIZE;
+            left -= UNIT_SIZE;
         }
-        utf8_write(&converted, is_surrogate(code) ? REPLACEMENT_CHARACTER : code);
     }
+    iconv_close(converter);
     buffer_free(text);
     *text = converted;
+    return true;
 }
 
 static void drop_first_bytes(Buffer *text, size_t count)
@@ -64,13 +71,17 @@ bool is_normal_text(const char *text, size_t size)
     return size == 0 || ((uint8_t)text[0] < 0x80 && !is_end_mark(end[-1]) && search_for("\r", text, end) == end);
 }
 
-void normalize_text(Buffer *text)
+bool normalize_text(Buffer *text)
 {
-    if (starts_with_mark(text, "\xFF\xFE") || starts_with_mark(text, "\xFE\xFF"))
-        convert_utf16(text, text->start[0] == '\xFE');
-    else if (starts_with_mark(text, "\xEF\xBB\xBF"))
+    const char *utf16 = starts_with_mark(text, "\xFF\xFE")   ? "UTF-16LE"
+                        : starts_with_mark(text, "\xFE\xFF") ? "UTF-16BE"
+                                                             : NULL;
+    if (utf16 && !convert_utf16(text, utf16))
+        return false;
+    if (!utf16 && starts_with_mark(text, "\xEF\xBB\xBF"))
         drop_first_bytes(text, 3);
     while (text->cursor > text->start && is_end_mark(text->cursor[-1]))
         text->cursor--;
     convert_line_ends(text);
+    return true;
 }

@@ -1,4 +1,4 @@
-// tests/runtime/advertised.c: in each version of the language, the device's extensions work, and it has no other's macro.
+// tests/runtime/advertised.c: in each language version, the device's extensions work, and it has no other's macro.
 // RUN: cc $SANITIZE %s -lOpenCL -o host
 // RUN: export OCL_ICD_VENDORS=$(dirname %clef)/libclef-opencl.so; \
 // RUN:     sed -n 's/^EXTENSION(\([^,]*\).*/\1/p; s/^OPTIONAL_FEATURE(\([^,]*\).*/__opencl_c_\1/p' %root/support/config/features.def > all; \
@@ -12,9 +12,11 @@ static const char kernel[] =
     "kernel void k(global int *out) {\n"
     "    local long wide; local int narrow;\n"
     "    wide = narrow = *out;\n"
-    "    atom_add(&wide, 3); atom_max(&wide, 4); atom_inc(&narrow); atom_xor(&narrow, 2); atom_inc(out); atom_or(out, 2);\n"
+    "    atom_add(&wide, 3); atom_max(&wide, 4); atom_inc(&narrow); atom_xor(&narrow, 2); atom_inc(out); atom_or(out, "
+    "2);\n"
     "    uint bits = bit_reverse((uchar)*out) + bitfield_insert(0u, 1u, 2, 1) + bitfield_extract_unsigned(12, 2, 2);\n"
-    "    uint dots = dot_4x8packed_uu_uint(*out, 2u) + dot((uchar4)*out, (uchar4)1) + dot_acc_sat((char4)1, (char4)1, 1);\n"
+    "    uint dots = dot_4x8packed_uu_uint(*out, 2u) + dot((uchar4)*out, (uchar4)1) + dot_acc_sat((char4)1, (char4)1, "
+    "1);\n"
     "    *out = wide == 4 && narrow == 3 && bits == 199 && dots == 23 && sqrt((double)wide) == 2;\n"
     "}";
 
@@ -28,5 +30,6 @@ int main(int argc, char **argv)
             return 1;
     /* A program may have used an extension's name for a function of its own. */
     return run_kernel("uint bit_reverse(uint x, int n) { return x + n; }\n"
-                      "kernel void k(global int *out) { *out = bit_reverse(1, 2); }", "") != 3;
+                      "kernel void k(global int *out) { *out = bit_reverse(1, 2); }",
+                      "") != 3;
 }

@@ -11,6 +11,7 @@
 
 static void describe(int number, siginfo_t *info, void *context)
 {
+    (void)context;
     static int calls;
     sigset_t blocked;
     stack_t stack;
@@ -46,6 +47,7 @@ static void crash(struct sigaction action, int uses_driver)
 // CHECK-NEXT: {{^}}signal 11
 int main(int argc, char **argv)
 {
+    (void)argv;
     const struct sigaction actions[] = {{.sa_sigaction = describe, .sa_flags = SA_SIGINFO},
                                         {.sa_sigaction = describe, .sa_flags = SA_SIGINFO | SA_RESETHAND},
                                         {.sa_sigaction = describe, .sa_flags = SA_SIGINFO | SA_NODEFER},

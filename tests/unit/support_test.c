@@ -49,6 +49,12 @@ static void blocks_keep_their_bytes_in_a_store_and_beyond_it(void **state)
         assert_int_equal(blocks[i][0], i);
         assert_memory_equal(blocks[i], blocks[i] + 1, i * 200 - 1);
     }
+#if HAS_ADDRESS_SANITIZER
+    assert_true(__asan_address_is_poisoned(blocks[1] - 1));
+    assert_true(__asan_address_is_poisoned(blocks[1] + 200));
+    heap_free(heap, blocks[1]);
+    assert_true(__asan_address_is_poisoned(blocks[1]));
+#endif
 }
 
 static void a_search_finds_the_first_wanted_byte_before_the_end(void **state)

@@ -1,6 +1,6 @@
 """Long chains, deep nesting and shared operands go through each of the workbench's tools in a small stack, and give
 output in proportion to the source."""
-# RUN: ulimit -s ${SANITIZE:+6}1024; python3 %s %clef
+# RUN: ulimit -s ${LARGE_FRAMES:+6}1024; python3 %s %clef
 
 import subprocess
 import sys

@@ -1,6 +1,6 @@
 // tests/frontend/preprocessor/limits.c: flat input has no limit; nesting and expansion are refused past theirs.
 // RUN: nest() { echo '#define f(x) x'; printf 'f(%.0s' $(seq $1); printf 1; printf ')%.0s' $(seq $1); }; \
-// RUN:     (ulimit -s ${SANITIZE:+6}1024; nest 1024 | %clef -E -P -x c - | grep -x 1); \
+// RUN:     (ulimit -s ${LARGE_FRAMES:+6}1024; nest 1024 | %clef -E -P -x c - | grep -x 1); \
 // RUN:     nest 2000 | not %clef -E -x c - 2>&1 | grep 'macro arguments are nested more deeply than the limit of 1024'
 // RUN: { echo '#define m0 done'; seq 100000 | awk '{print "#define m" $1, "m" $1 - 1}'; echo m100000; } | \
 // RUN:     %clef -E -P -x c - | grep -x done

@@ -6,6 +6,8 @@
 // RUN: { printf '\xef\xbb\xbf'; cat %t.c; } | %clef -E -P -x c - | cmp - %t.clean
 // RUN: { printf '\xff\xfe'; iconv -f UTF-8 -t UTF-16LE %t.c; } | %clef -E -P -x c - | cmp - %t.clean
 // RUN: { printf '\xfe\xff'; iconv -f UTF-8 -t UTF-16BE %t.c; } | %clef -E -P -x c - | cmp - %t.clean
+// Half a surrogate pair becomes U+FFFD, and an odd last byte is dropped.
+// RUN: printf '\xff\xfe"\0\x00\xd8a\0\x00\xdc"\0/\0/\0\x00\xd8x' | %clef -E -P -x c - | grep -Fx $'"\xef\xbf\xbda\xef\xbf\xbd"'
 // RUN: LC_ALL=C sed 's|// .*|// \xe9|' %t.c | %clef -E -P -Werror -x c - | cmp - %t.clean
 // RUN: head -c -1 %t.c | %clef -E -P -Werror -x c - | cmp - %t.clean
 // RUN: { cat %t.c; printf '\x1a\0'; } | %clef -E -P -Werror -x c - | cmp - %t.clean
