@@ -133,6 +133,11 @@ IrModule *codegen_module(const Codegen *gen)
     return gen->is_unit_finished && !has_errors(gen) ? gen->module : NULL;
 }
 
+const Map *codegen_builtin_calls(const Codegen *gen)
+{
+    return &gen->builtin_calls;
+}
+
 IrGlobal *codegen_global_of(const Symbol *symbol)
 {
     const LoweredGlobal *lowered = symbol->lowered;

@@ -31,6 +31,8 @@ Codegen *codegen_attach(Sema *sema, const char *source_name);
 void codegen_record_origins(Codegen *gen);
 /* The finished and verified module, or NULL if there has been an error. */
 IrModule *codegen_module(const Codegen *gen);
+/* From the Name of each builtin's symbol in that module to its BuiltinCall, which says the row and the overload. */
+const Map *codegen_builtin_calls(const Codegen *gen);
 /* The global that a function or a static variable has become; NULL if it has been left out. */
 IrGlobal *codegen_global_of(const Symbol *symbol);
 

@@ -1,8 +1,8 @@
 /* codegen/state.h: what the files of codegen share.
  * One function is lowered at a time: whatever it needs defined (a static function, a block, a static variable) is
  * declared at once and waits in a list, so no chain of uses makes codegen recurse.
- * Statements, expressions and initialisers do recurse, as deeply as the source nests. Throughout codegen, NOINLINE keeps
- * a helper's variables out of the frames of those functions, which bounds the stack that each level takes.
+ * Statements, expressions and initialisers do recurse, as deeply as the source nests. Throughout codegen, NOINLINE
+ * keeps a helper's variables out of the frames of those functions, which bounds the stack that each level takes.
  *
  * A "plan" (AbiPlan, in codegen/abi/abi.h) says how a function's arguments and result are passed, and has a "slot"
  * for each. A "clean-up" is code that must run when a scope is left (codegen/cleanup.c). */
@@ -79,6 +79,7 @@ struct Codegen {
     unsigned vector_register_size; /* 0 until x86_vector_register_size() is asked */
     bool is_unit_finished, records_origins;
     struct DebugInfo *debug; /* NULL without -g */
+    Map builtin_calls;       /* from the Name of a builtin's symbol to its BuiltinCall */
     Map declared_builtins;   /* from a BuiltinCall */
 };
 

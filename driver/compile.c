@@ -78,13 +78,15 @@ IrModule *compile_read_module(Job *job, const SourceFile *ir)
     return module && ir_verify_module(module) ? module : NULL;
 }
 
-static IrModule *module_of(Job *job, SourceFile *source)
+/* For a source, this also sets `*builtin_calls`. */
+static IrModule *module_of(Job *job, SourceFile *source, const Map **builtin_calls)
 {
     if (job->input_kind == INPUT_IR)
         return compile_read_module(job, source);
     Sema *sema = compile_start_sema(job);
     Codegen *gen = codegen_attach(sema, source->path);
     compile_parse(job, source, sema);
+    *builtin_calls = codegen_builtin_calls(gen);
     return codegen_module(gen);
 }
 
@@ -112,11 +114,12 @@ static bool has_later_steps(const Request *request)
 IrModule *compile_to_module(Job *job, SourceFile *source)
 {
     const Request *request = &job->request;
-    IrModule *module = module_of(job, source);
+    const Map *builtin_calls = NULL;
+    IrModule *module = module_of(job, source, &builtin_calls);
     if (module && request->other_modules.count > 0)
         module = link_other_modules(job, module, source->path);
     if (module && (request->links_device_library || request->makes_work_groups))
-        module = library_link(module, NULL, device_library_files);
+        module = library_link(module, builtin_calls, device_library_files);
     if (module && request->makes_work_groups)
         kernels_lower(job, module);
     return module;

@@ -57,6 +57,7 @@ static Declared *declare_builtin(Codegen *gen, const BuiltinCall *builtin)
 
     builtin_write_symbol(&gen->text, gen->context, builtin);
     const Name *name = take_name(gen);
+    *map_slot(gen->arena, &gen->builtin_calls, map_key(name)) = (void *)builtin;
     declared->function = ir_find_global(gen->module, name);
     if (!declared->function) {
         const AbiPlan *plan = abi_plan(gen, signature);

@@ -182,7 +182,7 @@ static void compile_round(void *context)
     if (!module)
         return;
     module->named_metadata.count = 0; /* the program's version of OpenCL C is the one to state */
-    supply(linker, module, NULL, source->path);
+    supply(linker, module, codegen_builtin_calls(gen), source->path);
 }
 
 static void read_library(void *context)

@@ -111,7 +111,7 @@ static IrModule *compile_kernels(Run *run, SourceFile *source)
         if (kernel)
             *map_slot(&job->context.arena, &run->kernel_types, map_key(kernel->name)) = (void *)(*binding)->type;
     }
-    return library_link(module, NULL, device_library_files);
+    return library_link(module, codegen_builtin_calls(gen), device_library_files);
 }
 
 static IrModule *compile_for_device(Run *run, const Input *input)
