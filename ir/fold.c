@@ -113,7 +113,7 @@ IrValue *ir_fold_cast(IrModule *module, IrOpcode opcode, IrValue *constant, IrTy
     if ((opcode == IR_BITCAST || opcode == IR_PTRTOINT) && ir_is_zero(constant))
         return ir_zero(module, to);
     IrValue *plain = fold_lanes(module, cast_lane, opcode, constant, NULL, to);
-    if (plain || (opcode != IR_TRUNC && opcode < IR_PTRTOINT))
+    if (plain || (opcode != IR_TRUNC && !ir_is_address_cast(opcode)))
         return plain;
     return expression_of(module, (IrValue){.type = to, .opcode = opcode}, NULL, constant, NULL, 0);
 }
@@ -212,9 +212,9 @@ static bool integers_compare(IrPredicate predicate, const IrValue *left, const I
 static IrValue *compare_lane(IrModule *module, unsigned predicate, IrValue *left, IrValue *right, IrType *result)
 {
     (void)result;
-    if (predicate >= IR_ICMP_EQ && is_plain_integer(left) && is_plain_integer(right))
+    if (ir_is_integer_predicate(predicate) && is_plain_integer(left) && is_plain_integer(right))
         return ir_bool(module, integers_compare(predicate, left, right));
-    if (predicate >= IR_ICMP_EQ || !is_plain_float(left) || !is_plain_float(right))
+    if (ir_is_integer_predicate(predicate) || !is_plain_float(left) || !is_plain_float(right))
         return NULL;
     long double a = ir_float_value(left);
     long double b = ir_float_value(right);

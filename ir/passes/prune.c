@@ -9,7 +9,7 @@ typedef struct Marker {
 
 static void reach(Marker *marker, const IrValue *value)
 {
-    if (!value || value->kind < IR_AGGREGATE)
+    if (!value || ir_is_local(value) || ir_is_leaf_constant(value))
         return;
     void **slot = map_slot(marker->arena, &marker->reached, map_key(value));
     if (!*slot)
