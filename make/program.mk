@@ -40,7 +40,8 @@ $(PROFILE)/clef: $(call program_objects,$(PROFILE))
 	$(call step,LINK) $(PROGRAM_CC) $(LINK_FLAGS) $(STATIC) -fprofile-generate -o $@ $^ -lm -pthread
 endif
 
-# The linker writes piecemeal, so Linux caches its output in small pages. A copy made in one piece starts a tenth sooner.
+# The linker writes piecemeal, so Linux caches its output in small pages. A copy is cached in pieces as large as its
+# writes, and one page fault maps a whole piece, unless the piece straddles code and data. That saves a dozen faults.
 ifeq ($(MUSL),)
 $(BUILD)/clef: $(call program_objects,$(BUILD)/obj)
 else
@@ -48,7 +49,7 @@ $(eval $(call object_rules,$(BUILD)/musl,$(MUSL) $$(COMPILE_FLAGS) -fno-pic $$(U
 $(BUILD)/clef: $(call program_objects,$(BUILD)/musl)
 endif
 	$(call step,LINK) $(PROGRAM_CC) $(LINK_FLAGS) $(PROFILE_TUNING) $(STATIC) -o $@.linked $^ -lm -pthread
-	$(QUIET)rm -f $@ && dd if=$@.linked of=$@ bs=2M status=none && chmod +x $@
+	$(QUIET)rm -f $@ && dd if=$@.linked of=$@ bs=256K status=none && chmod +x $@
 
 # The same program with Bison's own parser, for `make compare-parsers`.
 $(BUILD)/plain/clef: $(filter-out $(BUILD)/obj/$(C_PARSER).o,$(call program_objects,$(BUILD)/obj)) $(BUILD)/obj/$(PARSER_plain).o

@@ -12,7 +12,7 @@
 #include "support/unicode/encoding.h"
 
 enum { DEFAULT_ERROR_LIMIT = 20, READ_STEP = 64 << 10, SMALLEST_MAPPED_FILE = 128 << 10, SMALLEST_PAGE = 4096 };
-/* More source than this would outgrow the small pages of a HeapStore, so touching them would be wasted. */
+/* More source than this touches so many small pages that one huge page is cheaper. */
 enum { LARGEST_SMALL_INPUT = 4 << 10 };
 
 void context_init(Context *context)

@@ -36,12 +36,12 @@ typedef struct Heap {
 Outcome heap_guard(Heap *heap, void (*work)(void *context), void *context);
 noreturn void heap_escape(Heap *heap, Outcome outcome);
 
-/* Faulting in one huge page takes about as long as 60 of the 512 small ones that it stands for. */
+/* Faulting in one huge page takes about as long as 40 to 60 of the 512 small ones that it stands for. */
 enum { HUGE_PAGE_SIZE = 2 << 20, HEAP_HUGE_SIZE = HUGE_PAGE_SIZE - 16 };
 
 /* Static memory that a short-lived program lends to one heap, which cuts its first blocks from it with no system call,
  * and reuses only the last. A small input needs only the few small pages at its start; a huge page follows them. */
-enum { STORE_SMALL_SIZE = 192 << 10 };
+enum { STORE_SMALL_SIZE = 512 << 10 };
 typedef struct HeapStore {
     char bytes[STORE_SMALL_SIZE + 2 * HUGE_PAGE_SIZE];
 } HeapStore;

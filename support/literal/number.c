@@ -240,8 +240,9 @@ static bool is_far_from_float_tie(double value)
     return (bits & (2 * tie - 1)) - (tie - margin) > 2 * margin;
 }
 
-/* If the integer and the power of ten are both exact as doubles, one operation rounds correctly (Clinger). A float can
- * bear a few more. */
+/* A short cut for most decimal constants, without which strtof() takes a tenth of the time of a kernel that is full of
+ * them. 1.25 is 125 / 100: when both are exact as doubles, that one division rounds correctly (Clinger, 1990). A float
+ * has fewer digits, so it can bear the error of a few more operations. False leaves the number to the C library. */
 static bool convert_decimal(const Number *number, FloatFormat format, long double *value)
 {
     const uint64_t power = (uint64_t)llabs(number->exponent), largest = COUNT_OF(exact_powers_of_ten) - 1;
@@ -256,18 +257,6 @@ static bool convert_decimal(const Number *number, FloatFormat format, long doubl
         *value = near;
     else
         return false;
-    return true;
-}
-
-/* One that is exact as a double, and within the range of float, as FLT_MAX and its kin are. */
-static bool convert_hexadecimal(const Number *number, FloatFormat format, long double *value)
-{
-    if (number->value >> DBL_MANT_DIG || llabs(number->exponent) > 2 * FLT_MAX_EXP || format == FLOAT_FORMAT_HALF)
-        return false;
-    double exact = ldexp((double)number->value, (int)number->exponent);
-    if (!is_normal_float(exact))
-        return false;
-    *value = format == FLOAT_FORMAT_SINGLE ? (float)exact : exact;
     return true;
 }
 
@@ -292,7 +281,7 @@ long double literal_float_value(Context *context, Loc loc, const Number *number,
 {
     static const char type_names[][12] = {"half", "float", "double", "long double"};
     long double value;
-    if (number->radix == 10 ? convert_decimal(number, format, &value) : convert_hexadecimal(number, format, &value))
+    if (number->radix == 10 && convert_decimal(number, format, &value))
         return value;
     value = convert_with_library(&context->heap, number, format);
     if (isinf(value))
