@@ -8,10 +8,11 @@
 #include <unistd.h>
 
 #include "support/config/limits.h"
+#include "support/file.h"
 #include "support/text.h"
 #include "support/unicode/encoding.h"
 
-enum { DEFAULT_ERROR_LIMIT = 20, READ_STEP = 64 << 10, SMALLEST_MAPPED_FILE = 128 << 10, SMALLEST_PAGE = 4096 };
+enum { DEFAULT_ERROR_LIMIT = 20, SMALLEST_MAPPED_FILE = 128 << 10, SMALLEST_PAGE = 4096 };
 /* More source than this touches so many small pages that one huge page is cheaper. */
 enum { LARGEST_SMALL_INPUT = 4 << 10 };
 
@@ -91,16 +92,9 @@ static int read_all(Context *context, int descriptor, size_t most, Mapping *mapp
         heap_skip_small_pages(&context->heap);
     if (mapping && map_file(context, descriptor, (size_t)status.st_size, mapping))
         return 0;
-    size_t step = status.st_size > 0 ? (size_t)status.st_size : READ_STEP;
-    while (buffer_size(text) <= most) {
-        ssize_t count = read(descriptor, buffer_reserve(text, step + SOURCE_PADDING), step);
-        if (count < 0 && errno != EINTR)
-            return errno;
-        text->cursor += MAX(count, 0);
-        if (count == 0 || (S_ISREG(status.st_mode) && buffer_size(text) == (size_t)status.st_size))
-            return 0;
-    }
-    return EFBIG;
+    size_t size = S_ISREG(status.st_mode) ? (size_t)status.st_size : SIZE_UNKNOWN;
+    buffer_reserve(text, size + SOURCE_PADDING); /* so that adding the padding does not move the text */
+    return file_read(descriptor, size, most, text);
 }
 
 static int read_file(Context *context, const char *path, size_t most, Mapping *mapping, Buffer *text)
