@@ -64,13 +64,17 @@ static bool is_foreign_digit(const uint8_t *at)
 
 bool starts_with_word(const char *text)
 {
-    static const char no_words[][9] = {"nan", "inf", "infinity", "na", "n/a", "null", "none", "true", "false"};
+    static const char no_words[][10] = {"nan", "inf",  "infinity", "na",        "n/a",  "n.a.", "null",
+                                        "nil", "none", "missing",  "undefined", "true", "false"};
     text += strspn(text, " \t\",;|");
     size_t length = strcspn(text, " \t\",;|\n");
     for (size_t i = 0; i < COUNT_OF(no_words); i++)
         if (length == strlen(no_words[i]) && strncasecmp(text, no_words[i], length) == 0)
             return false;
-    if (text[0] == '#' && isupper((uint8_t)text[1])) /* a spreadsheet's error, such as #DIV/0! */
+    /* A spreadsheet's errors, such as #DIV/0! and LibreOffice's Err:502, which is Fehler:502 in German. */
+    const char *colon = memchr(text, ':', length);
+    if ((text[0] == '#' && isupper((uint8_t)text[1])) ||
+        (colon && colon[1] == '5' && strspn(colon + 1, "0123456789") == 3 && colon + 4 == text + length))
         return false;
     bool has_letter = false; /* what is not ASCII may also be a sign, as in €5 */
     for (; !ends_row(*text) && !isalnum((uint8_t)*text) && !strchr(",;|\t", *text); text++) {

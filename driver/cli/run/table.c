@@ -16,6 +16,7 @@ typedef struct Table {
     Buffer text;               /* of one number */
     const char *header, *body; /* the last line before the numbers, or NULL; and the first line of those */
     char delimiter;
+    bool has_spaces_after_commas;
     char decimal_mark;           /* 0 if no cell shows it */
     size_t first_used, end_used; /* the columns that have something in them */
     size_t row_count;
@@ -107,9 +108,30 @@ static const char *find_in_body(const Table *table, char wanted, const char *nex
     return NULL;
 }
 
-static bool header_has(const Table *table, char c)
+/* Whether `delimiter` parts the heading. One inside quotes does not, nor does the comma of a phrase, as in
+ * "Price, net", unless the numbers' commas have spaces after them too. */
+static bool parts_heading(const Table *table, const char *line, char delimiter)
 {
-    return table->header && memchr(table->header, c, strcspn(table->header, "\n"));
+    RowReader row = {line, delimiter, false};
+    Cell first;
+    if (!line || !next_cell(&row, &first) || row.has_ended)
+        return false;
+    return delimiter != ',' || *row.at != ' ' || first.is_quoted || table->has_spaces_after_commas;
+}
+
+static bool header_has(const Table *table, char delimiter)
+{
+    return parts_heading(table, table->header, delimiter);
+}
+
+/* If only one column has numbers, the header alone shows that there are others, which are empty. */
+static char delimiter_of_header(const Table *table)
+{
+    if (measure_row(&(RowReader){table->body, SPACES, false}).cell_count == 1)
+        for (const char *delimiter = ";|\t,"; *delimiter; delimiter++)
+            if (header_has(table, *delimiter))
+                return *delimiter;
+    return SPACES;
 }
 
 /* A tab before the first number of a line may only indent it. */
@@ -135,7 +157,7 @@ static bool choose_delimiter(Table *table)
     else if (has_tabs && !commas_end_numbers)
         table->delimiter = '\t';
     else
-        table->delimiter = comma ? ',' : SPACES;
+        table->delimiter = comma ? ',' : delimiter_of_header(table);
     return true;
 }
 
@@ -197,12 +219,46 @@ static bool check_heading(Table *table, const char *line)
                                "remove the line, or leave only numbers in it");
 }
 
+/* Whether the line has a name for each column. Above a single column, several words are taken for a title. */
+static bool could_be_header(const Table *table, const char *line)
+{
+    if (table->end_used - table->first_used == 1)
+        return measure_row(&(RowReader){line, SPACES, false}).cell_count == 1;
+    Extent names = measure_row(&(RowReader){line, table->delimiter, false});
+    return names.first == table->first_used && names.end == table->end_used &&
+           parts_heading(table, line, table->delimiter);
+}
+
+/* Words directly below a header may be a row of data that has gone wrong, unless they are units in brackets. */
+static bool check_has_one_header(Table *table)
+{
+    if (!table->header || strchr("([", table->header[strspn(table->header, " \t\",;|")]))
+        return true;
+    bool has_gap_below = is_blank(past_heading(table->header));
+    const char *second = NULL;
+    bool follows_header = false;
+    for (const char *line = skip_comments(table->file->text); line <= table->header;
+         line = skip_comments(past_heading(line))) {
+        if (is_blank(line) && !has_gap_below) {
+            second = NULL;
+            follows_header = false;
+        } else if (!is_blank(line) && !text_starts_with(line, "sep=")) {
+            second = second || !follows_header ? second : line;
+            follows_header |= could_be_header(table, line);
+        }
+    }
+    return !second || REFUSE_AS_AMBIGUOUS(table, second, "a second row of words may be a header or faulty data",
+                                          "give it numbers, or keep only one of the two rows");
+}
+
 static bool check_headings(Table *table)
 {
     for (const char *line = skip_comments(table->file->text); line < table->body;
          line = skip_comments(past_heading(line)))
         if (!check_heading(table, line))
             return false;
+    if (!check_has_one_header(table))
+        return false;
     if (!table->header || table->delimiter == SPACES)
         return true;
     Extent names = measure_row(&(RowReader){table->header, table->delimiter, false});
@@ -225,10 +281,10 @@ static bool is_all_digits(Cell cell)
  * with one name, by a whole number among the others, or by a zero that starts the second half. */
 static bool check_is_not_one_column(Table *table)
 {
-    if (table->delimiter != ',' || table->end_used != 2 || table->decimal_mark || table->header_end)
+    if (table->delimiter != ',' || table->end_used != 2 || table->decimal_mark || header_has(table, ','))
         return true;
     const char *sign = NULL, *last_single = NULL;
-    bool has_one_name = table->header && !header_has(table, ',');
+    bool has_one_name = table->header != NULL;
     for (const char *line = table->body; *line; line = skip_comments(next_line(line))) {
         RowReader row = {line, ',', false};
         Cell whole, fraction;
@@ -293,21 +349,39 @@ static bool read_row(Table *table, RowReader row, Extent extent)
     return true;
 }
 
-/* An empty row is passed over. But in a single column it is an empty cell, unless every other row is empty. */
+static bool is_empty_line(const char *line)
+{
+    return line[strspn(line, " ")] == '\n';
+}
+
+/* Some programs end each line twice. Then every row, the header and the last one too, has one empty line after it. */
+static bool is_double_spaced(const Table *table)
+{
+    const char *line = table->header ? table->header : table->body;
+    for (; !is_blank(line); line = skip_comments(next_line(line)))
+        if (!is_empty_line(line = past_heading(line)))
+            return false;
+    return !line[strspn(line, " \n")];
+}
+
+/* An empty row is passed over. But in a single column it is an empty cell, if it lies below the header or a number and
+ * above another number, or if it is written as "". */
 static bool read_rows(Table *table)
 {
-    bool is_one_column = table->end_used - table->first_used == 1;
+    bool rows_are_cells = table->end_used - table->first_used == 1 && !is_double_spaced(table);
     const char *gap = NULL; /* the first empty row below the header or a number */
-    bool follows_numbers = false, has_adjacent_rows = false;
-    for (const char *line = table->header ? skip_comments(past_heading(table->header)) : table->body; *line;) {
+    const char *line = table->header ? past_heading(table->header) : table->file->text;
+    if (!table->header && line < table->body && text_starts_with(line, "sep="))
+        line = next_line(line);
+    for (line = skip_comments(line); *line;) {
         RowReader row = {line, table->delimiter, false}, past = row;
         Extent extent = measure_row(&past);
-        if (extent.end > 0 && !read_row(table, row, extent))
+        bool has_numbers = extent.end > 0, is_quoted = memchr(line, '"', (size_t)(past.at - line));
+        if (has_numbers && line >= table->body && !read_row(table, row, extent))
             return false;
-        gap = gap || extent.end > 0 ? gap : line;
-        has_adjacent_rows |= follows_numbers && extent.end > 0;
-        follows_numbers = extent.end > 0;
-        if (is_one_column && gap && follows_numbers && (has_adjacent_rows || table->row_count <= 2))
+        if (!gap && !has_numbers && (is_quoted || table->header || line > table->body))
+            gap = line;
+        if (rows_are_cells && gap && (has_numbers || is_quoted))
             return REFUSE(table, gap, run_empty_cell, .count = table->end_used);
         line = skip_comments(past.at);
     }
@@ -320,6 +394,7 @@ bool read_table(Context *context, const SourceFile *file, Elements *elements)
     find_body(&table);
     if (table.header && !*table.body)
         return REFUSE(&table, table.header, run_no_numbers);
+    table.has_spaces_after_commas = find_in_body(&table, ',', " ");
     return (table.delimiter || choose_delimiter(&table)) && survey_rows(&table) && check_headings(&table) &&
            check_is_not_one_column(&table) && read_rows(&table);
 }

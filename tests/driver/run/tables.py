@@ -11,10 +11,14 @@ READ = [
     ("1.5\t2\n3\t4.25\n", SAME), ("a\tb\n1,5\t2\n3\t4,25\n", SAME), ('"1,5",2\n3,"4,25"\n', SAME), ("1.5|2\n3|4.25", SAME),
     ("Results of 2024,\n,\nleft,right\n1.5,2\n,\n3,4.25\n", SAME), ("sep=;\n1,5\n2\n3\n4,25\n", SAME),
     (',"left\n(2 m)",right,\n,1.5,2,\n,3,4.25,\n', SAME), ("# made by numpy\n1.5 2\n# more\n3 4.25\n", SAME),
-    ("Größe;温度\n1,5;2\n3;4,25\n", SAME), ("1.5\n\n2\n\n3\n\n4.25\n", SAME), ("1.5,\t2\n\t3,\t4.25\n", SAME),
+    ("Größe;温度\n1,5;2\n3;4,25\n", SAME), ("1.5\n\n2\n\n3\n\n4.25\n\n", SAME), ("1.5,\t2\n\t3,\t4.25\n", SAME),
     ("1,2\n3,4\n", "1 2 3 4"), ("1,2,3\n4,5\n6\n", "1 2 3 4 5 6"), ("1,234;5\n", "1.234 5"), ("nan,inf\n", "nan inf"),
     ("1.234,5;\u22122\n", "1234.5 -2"), ('"1,234.5",2\n', "1234.5 2"), ("1\u00a0234,5;1 000\n", "1234.5 1000"),
     ("1.00000005960464477539062500000000001\n", "1.0000001"),
+    ("x\n\n1.5\n\n2\n\n3\n\n4.25\n\n", SAME), ("\n\n1.5\n2\n3\n4.25\n", SAME), ("Run of May\nx\n1.5\n2\n3\n4.25\n", SAME),
+    ("t,d\n(s),(m)\n1.5,2\n3,4.25\n", SAME), ("Author,Ann\n\nx,y\n1.5,2\n3,4.25\n", SAME), ("x, y\n1, 2\n", "1 2"),
+    ("Results, final\nx,y\n1.5,2\n3,4.25\n", SAME), ('"Price, net",n\n1,5\n2,5\n', "1 5 2 5"), ("Price, net\n1\n2\n", "1 2"),
+    ('sep=;\n"Price, net"\n1,5\n2\n3\n4,25\n', SAME),
 ]
 REFUSED = [
     ("1,2,3\n4,,6\n", 2, "cell 2 of this row is empty"), ("1,2,3\n4,5,\n", 2, "cell 3 of"), ("1;2\n;4\n", 2, "cell 1 of"),
@@ -28,6 +32,13 @@ REFUSED = [
     ("1,5\t2\n", 1, "between tabs"), ("1.234;5\n", 1, "thousands"), ('"1,234",5\n', 1, "thousands"),
     ("v\n\n2\n3\n", 2, "cell 1 of"), ("v\nabout 1.5\n2\n", 2, "header or data"), ("v\n\uff11\n2\n", 2, "no number"),
     ("1 234,5\n", 1, "thousands"), ("1,5;2\n3;4.25\n", 2, "decimal point"),
+    ("x\n1\n\n2\n\n3\n", 3, "cell 1 of"), ('x\n1\n""\n2\n""\n3\n', 3, "cell 1 of"), ('""\n1\n2\n3\n', 1, "cell 1 of"),
+    ('x\n1\n2\n""\n', 4, "cell 1 of"), ("1\n\n2\n\n3\n", 2, "cell 1 of"), ("x\n\n1\n\n\n2\n\n", 2, "cell 1 of"),
+    ("a\tb\n\t1\n\t2\n", 2, "cell 1 of"), ("a;b\n1\n2\n", 2, "the header has 2"),
+    ('"Price, net"\n1,5\n2,5\n', 2, "two columns"), ("Price (net, EUR)\n1,5\n2,5\n", 2, "two columns"),
+    ("Err:502\n1\n2\n", 1, "'Err:502' is no number"), ("Sum of May\nFehler:502\n1\n", 2, "no number"),
+    ("a,b\nerror,error\n1,2\n", 2, "second row of words"), ("a,b\nlost,\nlost,\n1,2\n", 2, "second row of words"),
+    ("x\nerror\n1\n", 2, "second row of words"), ("missing,missing\n1,2\n", 1, "no number"),
 ]
 
 Path("k.cl").write_text("kernel void k(global float *x) {}")
