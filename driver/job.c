@@ -202,7 +202,7 @@ static const ProcessorFamily *find_processor(Job *job, const char *flag, const c
 static const char *fpu_features(Job *job, const char *fpu)
 {
     static const struct {
-        char name[12], features[28];
+        char name[24], features[28];
     } units[] = {
         {"vfp", "-vfp3d16sp,-d32,+vfp2"},
         {"vfpv2", "-vfp3d16sp,-d32,+vfp2"},
@@ -216,6 +216,12 @@ static const char *fpu_features(Job *job, const char *fpu)
         {"neon", "+neon"},
         {"neon-vfpv3", "+neon"},
         {"neon-vfpv4", "+neon,+vfp4"},
+        {"neon-fp16", "+neon,+fp16"},
+        {"vfpv3-fp16", "-neon,+vfp3,+fp16"},
+        {"vfpv3-d16-fp16", "-neon,-d32,+vfp3d16,+fp16"},
+        {"fp-armv8", "-neon,+fp-armv8"},
+        {"neon-fp-armv8", "+neon,+fp-armv8"},
+        {"crypto-neon-fp-armv8", "+neon,+fp-armv8,+crypto"},
     };
     Suggestion nearest = {.written = fpu};
     for (size_t i = 0; i < COUNT_OF(units); i++) {
@@ -237,6 +243,25 @@ static const char *float_features(Job *job)
     if (chosen)
         return chosen;
     return options->code.cpu ? NULL : fpu_features(job, options->target.default_fpu);
+}
+
+/* As in GCC, -mfpu= and -mfloat-abi=soft overrule the modifiers, and so their features come last. */
+static const char *features_with_modifiers(Job *job)
+{
+    const Target *target = &job->context.options.target;
+    Arena *arena = &job->context.arena;
+    const char *features = "";
+    VEC_FOR_EACH (name, job->request.target.processor_modifiers) {
+        const ProcessorModifier *modifier = processor_modifier(*name);
+        if (!modifier)
+            report_unknown_value(job, arena_format(arena, "-mcpu=%s+", job->context.options.code.cpu), *name, NULL);
+        else if (modifier->removes_fpu && target->float_abi != FLOAT_ABI_SOFT)
+            JOB_REPORT(job, flag_not_for, .text = "+nofp", .other_text = "code for an FPU; add -mfloat-abi=soft");
+        else
+            features = arena_format(arena, "%s,%s", features, modifier->features);
+    }
+    const char *of_fpu = float_features(job);
+    return !*features ? of_fpu : of_fpu ? arena_format(arena, "%s,%s", features + 1, of_fpu) : features + 1;
 }
 
 /* The float ABI and Thumb are part of a triple, so their flags choose another row of the target's family. */
@@ -261,7 +286,7 @@ static void apply_float_abi_flags(Job *job, const ProcessorFamily *processor)
                                                         : "-marm",
                    .other_text = target->triple);
     target->float_abi = float_abi;
-    options->code.cpu_features = float_features(job);
+    options->code.cpu_features = features_with_modifiers(job);
 }
 
 static void reject_float_abi_flags(Job *job)
@@ -297,10 +322,27 @@ static void apply_pointer_size(Job *job)
         JOB_REPORT(job, flag_not_for, .text = size == 8 ? "-m64" : "-m32", .other_text = target->triple);
 }
 
+/* ARM's names may have modifiers, as in cortex-a53+crc, and may be of two cores with the same instructions, as in
+ * cortex-a72.cortex-a53. This gives the first core's name alone. */
+static const char *split_processor(Job *job, const char *written, Strings *modifiers)
+{
+    Arena *arena = &job->context.arena;
+    if (!written || !strpbrk(written, "+.") || job->context.options.target.processors == X86_64_PROCESSORS)
+        return written;
+    const char *name = arena_string(arena, written, strcspn(written, "+"));
+    if (!processor_family(ARM_PROCESSORS, name))
+        return name;
+    if (written[strlen(name)])
+        *modifiers = split_list(arena, written + strlen(name) + 1, '+');
+    return arena_string(arena, name, strcspn(name, "."));
+}
+
 static void apply_processor_flags(Job *job)
 {
-    const TargetRequest *asked = &job->request.target;
+    TargetRequest *asked = &job->request.target;
     Options *options = &job->context.options;
+    options->code.cpu = split_processor(job, options->code.cpu, &asked->processor_modifiers);
+    asked->tuning = split_processor(job, asked->tuning, &(Strings){0});
     const ProcessorFamily *processor = find_processor(job, "-mcpu=", options->code.cpu, false);
     const ProcessorFamily *tuning = find_processor(job, "-mtune=", asked->tuning, true);
     if (tuning && !tuning->is_only_for_tuning)

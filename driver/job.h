@@ -79,7 +79,8 @@ typedef struct TargetRequest {
     Toggle thumb, signed_char, asynchronous_unwind_tables;
     bool has_pic_flag, function_sections, data_sections;
     bool no_system_headers;
-    Strings later_directories; /* -idirafter */
+    Strings later_directories;   /* -idirafter */
+    Strings processor_modifiers; /* the "crc" of -mcpu=cortex-a53+crc */
 } TargetRequest;
 
 /* See driver/flags/math.c. */

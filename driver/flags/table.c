@@ -466,6 +466,7 @@ static const Flag flags[] = {
     PLAIN("-gline-tables-only", DO(set_debug_level, 1)), PLAIN("-gmlt", DO(set_debug_level, 1)),
     PLAIN("-gline-directives-only", DO(set_debug_level, 1)), PLAIN("-gdwarf", DO(set_debug_level, 2)),
     PLAIN("-glldb", DO(set_debug_level, 2)), PLAIN("-gfull", DO(set_debug_level, 2)), PLAIN("-gused", DO(set_debug_level, 2)),
+    PLAIN("-gsce", DO(set_debug_level, 2)), PLAIN("-gdbx", DO(set_debug_level, 2)), PLAIN("-gmodules", DO(set_debug_level, 2)),
     JOINED("-gdwarf-", set_dwarf_version, FIELD(CODE.dwarf_version), .number = 2, .choices = "2|3|4|5"),
     PLAIN("-fPIC", DO(set_pic, PIC_LIBRARY), HELP("code for a shared library; also -fPIE, -fno-pic")),
     PLAIN("-fpic", DO(set_pic, PIC_LIBRARY)),
@@ -587,6 +588,12 @@ static const Flag flags[] = {
     IGNORED_BOTH("ident"), IGNORED_BOTH("verbose-asm"), IGNORED_BOTH("addrsig"), JOINED("-gno-", ignore),
     JOINED("-grecord-", ignore), JOINED("-gz", ignore), JOINED("-gsplit-dwarf", ignore), IGNORED("-gcolumn-info"),
     IGNORED("-gstrict-dwarf"), IGNORED("-gpubnames"), IGNORED("-ggnu-pubnames"), IGNORED("-gdwarf-aranges"),
+    IGNORED("-gstatement-frontiers"), JOINED("-gvariable-location-views", ignore), IGNORED("-ginline-points"),
+    IGNORED("-ginternal-reset-location-views"), IGNORED("-gas-loc-support"), IGNORED("-gas-locview-support"),
+    IGNORED("-gdescribe-dies"), IGNORED("-ginline-line-tables"), IGNORED("-gembed-source"), IGNORED("-gcall-site-info"),
+    IGNORED("-gkey-instructions"), IGNORED("-gsimple-template-names"), IGNORED("-gtemplate-alias"),
+    IGNORED("-gomit-unreferenced-methods"), IGNORED("-gstructor-decl-linkage-names"), IGNORED("-gcodeview-ghash"),
+    IGNORED("-gcodeview-command-line"),
 
     /* They concern the look of messages, or how the compiler itself runs. */
     IGNORED("-pipe"), IGNORED("-Qunused-arguments"), IGNORED("-no-canonical-prefixes"), JOINED("-fmessage-length=", ignore),
@@ -597,6 +604,7 @@ static const Flag flags[] = {
     JOINED("-cl-std=CLC++", refuse), JOINED("-cl-std=clc++", refuse),
     PLAIN("--coverage", refuse), PLAIN("-ftest-coverage", refuse), PLAIN("-pg", refuse), PLAIN("-ftrapv", refuse),
     PLAIN("-gdwarf64", refuse), JOINED("-gstabs", refuse), PLAIN("-gcodeview", refuse), PLAIN("-fnon-call-exceptions", refuse),
+    PLAIN("-gbtf", refuse), JOINED("-gctf", refuse), PLAIN("-gtoggle", refuse),
     PLAIN("-fshort-wchar", refuse), PLAIN("-fms-extensions", refuse),
     PLAIN("-frounding-math", refuse), PLAIN("-fno-delete-null-pointer-checks", refuse), PLAIN("-frtti", refuse),
     PLAIN("-funsigned-bitfields", refuse), PLAIN("-fblocks", refuse), PLAIN("-traditional-cpp", refuse),

@@ -2,6 +2,7 @@
 #include "driver/toolchain/gcc.h"
 
 #include "driver/toolchain/programs.h"
+#include "support/config/processors.h"
 #include "support/text.h"
 
 static const char *find_gcc(Job *job)
@@ -35,13 +36,24 @@ static void add_each(Job *job, Strings *command, const char *flag, const Strings
         COMMAND_ADD(job, command, flag, *value);
 }
 
+static const char *processor_with_modifiers(Job *job)
+{
+    const char *processor = job->context.options.code.cpu;
+    VEC_FOR_EACH (name, job->request.target.processor_modifiers) {
+        const ProcessorModifier *modifier = processor_modifier(*name);
+        if (modifier && modifier->is_for_gcc)
+            processor = arena_format(&job->context.arena, "%s+%s", processor, *name);
+    }
+    return processor;
+}
+
 static void add_float_abi_flags(Job *job, Strings *command)
 {
     const Options *options = &job->context.options;
     const char *fpu = job->request.target.fpu;
     FloatAbi float_abi = options->target.float_abi;
     if (options->code.cpu)
-        add_joined(job, command, "-mcpu=", options->code.cpu);
+        add_joined(job, command, "-mcpu=", processor_with_modifiers(job));
     else
         add_joined(job, command, "-march=",
                    float_abi == FLOAT_ABI_SOFT ? options->target.gnu_instruction_set
@@ -96,8 +108,7 @@ Strings toolchain_assemble_command(Job *job, const Input *input, const char *dep
 {
     Strings command = toolchain_command(job);
     add_preprocessor_flags(job, &command);
-    if (dependency_file)
-        add_dependency_flags(job, &command, dependency_file, object);
+    add_dependency_flags(job, &command, dependency_file, object);
     add_each(job, &command, "-Xassembler", &job->request.assembler_flags);
     command_add(job, &command, job->request.prefix_map_flags.items, job->request.prefix_map_flags.count);
     const CodeOptions *code = &job->context.options.code;

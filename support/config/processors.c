@@ -2,6 +2,7 @@
  * lacks, and then compiles for some other processor, so names are checked here. */
 #include "support/config/processors.h"
 
+#include "support/text.h"
 #include "support/word_list.h"
 
 static const ProcessorFamily families[] = {
@@ -22,7 +23,9 @@ static const ProcessorFamily families[] = {
      .vector_size = AVX512_BYTES},
     {X86_64_PROCESSORS,
      "intel|eden-x2|eden-x4|nano|nano-1000|nano-2000|nano-3000|nano-x2|nano-x4|i386|i486|i586|i686|pentium|"
-     "pentiumpro|pentium2|pentium3|pentium4|pentium-m|prescott|athlon|athlon-xp",
+     "pentiumpro|pentium2|pentium3|pentium4|pentium-m|prescott|athlon|athlon-xp|athlon-4|athlon-mp|athlon-tbird|"
+     "k6|k6-2|k6-3|geode|lakemont|pentium-mmx|pentium3m|pentium4m|yonah|winchip-c6|winchip2|c3|c3-2|c7|samuel-2|"
+     "nehemiah|esther|lujiazui|yongfeng|shijidadao",
      .is_only_for_tuning = true},
     {ARM_PROCESSORS,
      "generic|cortex-a5|cortex-a7|cortex-a8|cortex-a9|cortex-a12|cortex-a15|cortex-a17|cortex-a32|cortex-a35|"
@@ -38,7 +41,11 @@ static const ProcessorFamily families[] = {
      "native|generic-armv7-a|marvell-pj4|exynos-m1|xgene1|cortex-a15.cortex-a7|cortex-a17.cortex-a7|"
      "cortex-a57.cortex-a53|cortex-a72.cortex-a53|cortex-a73.cortex-a35|cortex-a73.cortex-a53|cortex-a75.cortex-a55|"
      "cortex-a76.cortex-a55|cortex-m0|cortex-m0plus|cortex-m1|cortex-m23|sc000|arm7tdmi|arm9|arm9e|arm920t|arm926ej-s|"
-     "arm946e-s|arm1136j-s|arm1136jf-s|arm1156t2-s|arm1176jz-s|arm1176jzf-s|mpcore|strongarm|xscale|iwmmxt",
+     "arm946e-s|arm1136j-s|arm1136jf-s|arm1156t2-s|arm1176jz-s|arm1176jzf-s|mpcore|strongarm|xscale|iwmmxt|"
+     "iwmmxt2|arm8|arm810|strongarm110|strongarm1100|strongarm1110|fa526|fa626|fa606te|fa626te|fmp626|fa726te|ep9312|"
+     "arm7tdmi-s|arm710t|arm720t|arm740t|arm9tdmi|arm920|arm922t|arm940t|arm966e-s|arm968e-s|arm10tdmi|arm10e|"
+     "arm1020t|arm1020e|arm1022e|arm1026ej-s|arm1156t2f-s|mpcorenovfp|cortex-m0.small-multiply|"
+     "cortex-m0plus.small-multiply|cortex-m1.small-multiply",
      .is_only_for_tuning = true},
 };
 
@@ -66,6 +73,37 @@ const char *processor_suggest(ProcessorSet set, Arena *arena, const char *name)
             suggestion_consider(&nearest, *known);
     }
     return nearest.best;
+}
+
+static const ProcessorModifier modifiers[] = {
+    {"crc", .features = "+crc"},
+    {"nocrc", .features = "-crc"},
+    {"crypto", .features = "+crypto", .is_for_gcc = true},
+    {"nocrypto", .features = "-crypto,-aes,-sha2"},
+    {"aes", .features = "+aes"},
+    {"sha2", .features = "+sha2"},
+    {"simd", .features = "+neon"},
+    {"nosimd", .features = "-neon", .is_for_gcc = true},
+    {"dsp", .features = "+dsp"},
+    {"nodsp", .features = "-dsp", .is_for_gcc = true},
+    {"nomve", .features = "-mve", .is_for_gcc = true},
+    {"nomve.fp", .features = "-mve.fp", .is_for_gcc = true},
+    {"nofp.dp", .features = "-fp64", .is_for_gcc = true},
+    {"nofp", .features = "-fpregs", .is_for_gcc = true, .removes_fpu = true},
+    {"fp16", .features = "+fullfp16"},
+    {"nofp16", .features = "-fullfp16"},
+    {"dotprod", .features = "+dotprod"},
+    {"nodotprod", .features = "-dotprod"},
+    {"ras", .features = "+ras"},
+    {"sb", .features = "+sb"},
+};
+
+const ProcessorModifier *processor_modifier(const char *name)
+{
+    for (const ProcessorModifier *modifier = modifiers; modifier < modifiers + COUNT_OF(modifiers); modifier++)
+        if (text_is(modifier->name, name))
+            return modifier;
+    return NULL;
 }
 
 bool processor_has_switch(const char *name)
