@@ -104,6 +104,26 @@ bool sema_passes_as_constant(Sema *sema, const Expr *value)
     return !overflows && expr_is_strict_constant(sema, value);
 }
 
+static bool find_literal_value(Walk *walk, const Expr *expr)
+{
+    if (expr->kind == EXPR_CONVERT && expr->conversion == CONVERT_LOAD && expr->operand->kind == EXPR_LITERAL)
+        SEMA_REPORT((Sema *)walk->context, expr->operand->loc, not_in_standard_c,
+                    .text = "the value of a compound literal as a constant");
+    return expr->kind != EXPR_LITERAL && expr->kind != EXPR_BUILTIN;
+}
+
+void sema_check_static_value(Sema *sema, const Expr *value)
+{
+    if (sema->language->is_cplusplus || !diag_is_enabled(sema->diagnostics, DIAG_overflowing_initializer))
+        return;
+    bool overflows = false;
+    if (!sema_is_opencl(sema))
+        walk_expr(&(Walk){.arena = &sema->scratch, .context = &overflows, .visit_expr = find_overflow}, value);
+    if (overflows)
+        SEMA_REPORT(sema, value->loc, overflowing_initializer);
+    walk_expr(&(Walk){.arena = &sema->scratch, .context = sema, .visit_expr = find_literal_value}, value);
+}
+
 static bool is_string_list(const Type *type)
 {
     return type->kind == TYPE_POINTER && type->base->kind == TYPE_POINTER && type->base->base->kind == TYPE_CHAR;

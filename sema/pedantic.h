@@ -27,11 +27,22 @@ static inline void sema_report_function_and_void(Sema *sema, Loc loc)
     REPORT_IN_C(sema, loc, not_in_standard_c, .text = "a function's address as 'void *'");
 }
 
+/* Before C23 a qualifier belongs to an array's elements and not to the array, so `int (*)[2]` and `const int (*)[2]`
+ * point to types that are not compatible (C17 6.7.3p10, p11). Both types are pointers. */
+static inline void sema_check_array_qualifiers(Sema *sema, Loc loc, const Type *a, const Type *b)
+{
+    if (UNLIKELY(a->base->kind == TYPE_ARRAY) && b->base->kind == TYPE_ARRAY &&
+        a->base->qualifiers != b->base->qualifiers)
+        REPORT_IN_C(sema, loc, needs_c23, .text = "mixing pointers to arrays with different qualifiers");
+}
+
 /* Whether it is an integer constant expression as C17 6.6p6 has it, and not only something that folds to an integer.
  * OpenCL C counts a const variable too, as Clang does. */
 bool expr_is_strict_constant(Sema *sema, const Expr *value);
 /* Likewise, and it must not overflow. To save the walk, this is true at once if the warning is turned off. */
 bool sema_passes_as_constant(Sema *sema, const Expr *value);
+/* The initialiser of a static object may neither overflow nor read a compound literal (C17 6.6p4, p7; 6.7.9p4). */
+void sema_check_static_value(Sema *sema, const Expr *value);
 
 /* Only for a function called `main`, in C. */
 COLD void sema_check_main(Sema *sema, const Declarator *declarator, const Type *type);

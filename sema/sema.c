@@ -58,6 +58,8 @@ void sema_finish(Sema *sema)
         if (symbol->kind == SYMBOL_FUNCTION && symbol->linkage == LINKAGE_INTERNAL && symbol->evaluated_uses > 0 &&
             !symbol->is_defined && !symbol->attributes->alias)
             SEMA_REPORT(sema, symbol->loc, undefined_internal, .name = symbol->name);
+        if (symbol->kind == SYMBOL_FUNCTION && symbol->is_inline && !symbol->is_defined)
+            sema_report_undefined_inline(sema, symbol);
     }
     sema_report_statics_in_inline(sema);
     lint_unit(sema);

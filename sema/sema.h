@@ -59,7 +59,8 @@ typedef struct Sema {
 
     uint16_t deepest; /* the greatest depth of an expression in the innermost scope so far */
 
-    bool wants_constant; /* sema_fold_reads() is at work */
+    bool wants_constant;      /* sema_fold_reads() is at work */
+    const Tag *mentioned_tag; /* that of the last struct, union or enum specifier, if it declared nothing new */
 
     uint32_t pack_align;          /* by `#pragma pack`; 0 if none */
     Visibility pragma_visibility; /* by `#pragma GCC visibility` */

@@ -30,8 +30,6 @@ static bool read_changed_name(Preprocessor *pp, Token *token)
         return false;
     if (name_is(token->name, "defined"))
         return PP_FAIL(pp, token->loc, defined_as_macro_name);
-    if (name_is(token->name, "__VA_ARGS__"))
-        PP_REPORT(pp, token->loc, misplaced_va_args);
     const Macro *macro = pp_macro(pp, token->name);
     if (macro && macro->builtin)
         PP_REPORT(pp, token->loc, builtin_macro_changed, .name = token->name);

@@ -14,6 +14,8 @@ Preprocessor *pp_new(Context *context, SourceFile *main_file)
     pp->scratch.heap = &context->heap;
     pp->budget = LIMIT_EXPANSION;
     pp->facts = predefined_facts(&context->options);
+    /* Outside a variadic macro's body it is refused just as a poisoned name is (C17 6.10.3p5). */
+    name_of(&context->names, "__VA_ARGS__")->macro_flags |= NAME_IS_POISONED;
     enter_main_file(pp, main_file);
     return pp;
 }
@@ -40,6 +42,14 @@ static inline ALWAYS_INLINE bool take(Preprocessor *pp, Token *token)
     return !may_be_macro(next) && next->kind != TOKEN_STRAY;
 }
 
+static COLD void report_poisoned(Preprocessor *pp, const Token *token)
+{
+    if (name_is(token->name, "__VA_ARGS__"))
+        PP_REPORT(pp, token->loc, misplaced_va_args);
+    else
+        PP_REPORT(pp, token->loc, poisoned_name, .name = token->name);
+}
+
 /* Reads on until `token` is a real one, and neither a directive nor the end of a frame. The end of an argument becomes
  * TOKEN_END, since an argument is expanded as if nothing followed it (C17 6.10.3.1). */
 static inline void settle(Preprocessor *pp, Token *token)
@@ -55,7 +65,7 @@ static inline void settle(Preprocessor *pp, Token *token)
             end_expansion(pp);
         } else if (token->kind != TOKEN_DIRECTIVE) {
             if (token->kind == TOKEN_NAME && (token->name->macro_flags & NAME_IS_POISONED) && !pp->frame)
-                PP_REPORT(pp, token->loc, poisoned_name, .name = token->name);
+                report_poisoned(pp, token);
             break;
         } else if (run_directive(pp, token)) {
             break;

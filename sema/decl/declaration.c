@@ -138,6 +138,7 @@ Declarator *sema_declare(Sema *sema, Declarator *declarator)
  * message points at the first part that is not. */
 Expr *sema_require_constant(Sema *sema, Expr *value)
 {
+    sema_check_static_value(sema, value);
     if (expr_is_constant(value))
         return value;
     value = sema_fold_reads(sema, value);
@@ -285,6 +286,8 @@ void sema_declare_nothing(Sema *sema, Specifiers *specifiers)
         sema_refuse_function_words(sema, specifiers, "where no function is declared");
     if (!declares_tag(sema, specifiers, type) && !type_is_error(type))
         SEMA_REPORT(sema, specifiers->loc, declares_nothing);
+    else if (type->tag && type->tag == sema->mentioned_tag && (specifiers->words || type_is_enum(type)))
+        REPORT_IN_C(sema, specifiers->loc, not_in_standard_c, .text = "a declaration that only mentions a known tag");
     sema_append_lengths(sema, type);
 }
 

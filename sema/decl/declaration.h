@@ -132,6 +132,8 @@ bool sema_require_new_name(Sema *sema, Loc loc, const Name *name);
 
 /* sema/decl/function.c */
 Symbol *sema_declare_function(Sema *sema, const Declarator *declarator, const Type *type);
+/* For a function that is declared inline, and has no definition at the end of the unit (C17 6.7.4p7). */
+void sema_report_undefined_inline(Sema *sema, const Symbol *function);
 Symbol *sema_declare_implicit_function(Sema *sema, Loc loc, Name *name);
 void sema_begin_function(Sema *sema, Declarator *declarator);
 void sema_end_function(Sema *sema, Loc close);

@@ -29,6 +29,12 @@ static void note_inline(Sema *sema, Symbol *function, const Specifiers *specifie
         function->is_inline_definition = false;
 }
 
+void sema_report_undefined_inline(Sema *sema, const Symbol *function)
+{
+    if (function->linkage == LINKAGE_EXTERNAL && !has_gnu_inline(sema, function) && !function->attributes->alias)
+        REPORT_IN_C(sema, function->loc, inline_without_definition, .name = function->name);
+}
+
 Symbol *sema_declare_function(Sema *sema, const Declarator *declarator, const Type *type)
 {
     const Specifiers *specifiers = declarator->specifiers;

@@ -116,6 +116,8 @@ static Expr *string_value(Sema *sema, const Type *array, Expr *string)
                           .range = string->range);
     if (array->array_kind != ARRAY_UNSIZED && string->type->length - 1 > array->length)
         SEMA_REPORT(sema, string->loc, string_too_long, .type = array->unqualified, .range = string->range);
+    if (UNLIKELY(string->is_parenthesized))
+        REPORT_IN_C(sema, string->range.first, not_in_standard_c, .text = "parentheses around an array's string");
     return string_as_array_value(sema, array, string);
 }
 

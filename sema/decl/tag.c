@@ -26,6 +26,7 @@ static bool is_declared_here(const Sema *sema, const Name *name)
  * alone always means an s of this scope, and hides any outer one (C17 6.7.2.3p7 to p9). */
 const Type *sema_tag_reference(Sema *sema, Loc loc, TagKind kind, Name *name, bool stands_alone)
 {
+    sema->mentioned_tag = NULL;
     if (!name->tag || (stands_alone && !is_declared_here(sema, name))) {
         if (kind == TAG_ENUM)
             SEMA_REPORT(sema, loc, enumeration_without_list, .name = name);
@@ -33,6 +34,7 @@ const Type *sema_tag_reference(Sema *sema, Loc loc, TagKind kind, Name *name, bo
             SEMA_REPORT(sema, loc, tag_in_prototype, .name = name);
         return declare_tag(sema, loc, kind, name)->type;
     }
+    sema->mentioned_tag = name->tag->type->tag;
     if (name->tag->type->tag->kind == kind)
         return name->tag->type;
     sema_report_clash(sema, DIAG_other_kind_of_tag, loc, name->tag, NULL);
@@ -51,6 +53,7 @@ TagDefinition *sema_begin_tag(Sema *sema, Loc loc, TagKind kind, Name *name, Att
         name->tag->loc = tag->loc = loc;
     }
     tag->is_being_defined = true;
+    sema->mentioned_tag = NULL;
     TagDefinition definition = {tag, attributes, sema->pack_align};
     return arena_copy(&sema->scratch, &definition, sizeof definition);
 }
@@ -185,5 +188,6 @@ const Type *sema_end_record(Sema *sema, TagDefinition *definition, AttributeSet 
     check_flexible_arrays(sema, tag);
     sema_complete_record(sema, tag, &packing);
     tag->is_being_defined = false;
+    sema->mentioned_tag = NULL;
     return tag->type;
 }

@@ -118,6 +118,8 @@ static void check_pointer_value(Sema *sema, Purpose purpose, const Expr *value, 
         sema_report_misfit(sema, ASSIGN_INTEGER_TO_POINTER, purpose, value, type);
     else if (from->kind == TYPE_POINTER && mixes_function_and_void(from, type) && !expr_is_null_pointer(value))
         sema_report_function_and_void(sema, value->range.first);
+    else if (from->kind == TYPE_POINTER)
+        sema_check_array_qualifiers(sema, value->range.first, from, type);
 }
 
 Expr *sema_convert_for(Sema *sema, Purpose purpose, Expr *expr, const Type *type)

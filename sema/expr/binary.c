@@ -155,6 +155,7 @@ static Expr *distance(Sema *sema, Loc loc, Expr *left, Expr *right)
 {
     if (!types_are_compatible(left->type->base->plain, right->type->base->plain))
         return sema_refuse_operands(sema, loc, "-", left, right);
+    sema_check_array_qualifiers(sema, loc, left->type, right->type);
     if (!sema_require_steppable(sema, loc, left->type) || !unify_pointers(sema, loc, &left, &right))
         return expr_error(sema, loc);
     return operation(sema, EXPR_DISTANCE, loc, OP_SUBTRACT, sema->types.ptrdiff_type, left, right);
@@ -164,6 +165,8 @@ static Expr *distance(Sema *sema, Loc loc, Expr *left, Expr *right)
 static void check_pointer_comparison(Sema *sema, Loc loc, Operator op, const Expr *left, const Expr *right)
 {
     const Type *a = left->type, *b = right->type;
+    if (a->kind == b->kind)
+        sema_check_array_qualifiers(sema, loc, a, b);
     if (operator_is_equality(op)) {
         if (a->kind == b->kind && mixes_function_and_void(a, b) && !expr_is_null_pointer(left) &&
             !expr_is_null_pointer(right))

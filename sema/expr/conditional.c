@@ -38,6 +38,7 @@ static const Type *common_pointer(Sema *sema, Loc loc, const Expr *a, const Expr
         warn_of_mixture(sema, loc, a, b);
     else if (mixes_function_and_void(a->type, b->type))
         sema_report_function_and_void(sema, loc);
+    sema_check_array_qualifiers(sema, loc, a->type, b->type);
     unsigned qualifiers = first->qualifiers | second->qualifiers;
     if (pointee->kind == TYPE_VOID)
         qualifiers &= ~(unsigned)QUALIFIER_ATOMIC;

@@ -109,17 +109,18 @@ Stmt *sema_close_if(Sema *sema, IfChain chain, Stmt *otherwise)
 }
 
 /* The first clause of a `for` may declare only automatic variables (C17 6.8.5p3). As in Clang, tags and enumerators may
- * come with a variable's type. */
+ * come with a variable's type, unless -pedantic is given. */
 void sema_check_for_declaration(Sema *sema, Loc loc)
 {
     sema_require_c99(sema, loc, "a declaration in a 'for'");
     for (uint32_t i = sema_scope(sema)->first_binding; i < sema->bindings.count; i++) {
         const Symbol *binding = sema->bindings.items[i];
         const Symbol *symbol = binding->kind == SYMBOL_REDECLARATION ? binding->original : binding;
-        if (symbol->kind == SYMBOL_TAG || symbol->kind == SYMBOL_ENUMERATOR || symbol->is_implicit ||
-            type_is_error(symbol->type))
+        if (symbol->is_implicit || type_is_error(symbol->type))
             continue;
-        if (symbol->kind != SYMBOL_VARIABLE || symbol->duration != DURATION_AUTOMATIC)
+        if (symbol->kind == SYMBOL_TAG || symbol->kind == SYMBOL_ENUMERATOR)
+            REPORT_IN_C(sema, binding->loc, not_in_standard_c, .text = "a 'for' to declare a tag or an enumerator");
+        else if (symbol->kind != SYMBOL_VARIABLE || symbol->duration != DURATION_AUTOMATIC)
             SEMA_REPORT(sema, binding->loc, declared_in_for, .name = symbol->name);
     }
 }
@@ -200,6 +201,9 @@ Stmt *sema_attributed_statement(Sema *sema, const Specifiers *specifiers, Stmt *
     const Stmt *before = sema_scope(sema)->last;
     if (!before || before->kind != STMT_LABEL || !before->label->name)
         sema_check_attributes(sema, attributes, stmt->kind == STMT_EMPTY ? ON_EMPTY_STATEMENT : ON_STATEMENT, NULL);
+    if (attributes && (attributes->of_symbol.flags & ATTRIBUTE_FALLTHROUGH) && stmt->kind == STMT_EMPTY &&
+        !sema_scope(sema)->selection)
+        SEMA_REPORT(sema, attributes->loc, outside_statement, .text = "fallthrough", .other_text = "a switch");
     if (attributes && attributes->unrolling)
         return set_unrolling(sema, attributes->loc, attributes->unrolling, attributes->unroll_count, stmt);
     return stmt;

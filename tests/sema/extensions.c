@@ -91,3 +91,28 @@ int operand(int n)
         n = __extension__ ({ n ?: 0b1; });
     return __extension__ 0b1 + 0b1; // expected-warning {{a binary constant is a GNU extension}}
 }
+int __VA_ARGS__; // expected-warning {{'__VA_ARGS__' can only stand in a macro with '...'}}
+#ifdef __VA_ARGS__ // expected-warning {{'__VA_ARGS__' can only stand in a macro with '...'}}
+#endif
+#define PASS_ON(...) __VA_ARGS__
+PASS_ON(int passed_on;)
+#pragma GCC diagnostic ignored "-Winteger-overflow"
+int overflowing[] = {1, 2147483647 + 1}; // expected-warning {{this overflows, so it is no constant expression}}
+int not_evaluated = 0 ? 2147483647 + 1 : 2147483647u + 1 > 0;
+struct spare from_literal = (struct spare){1}; // expected-warning {{the value of a compound literal as a constant}}
+struct spare *pointed_at = &(struct spare){1};
+char enclosed[] = ("ab"); // expected-warning {{parentheses around an array's string}}
+inline int never_defined(void); // expected-warning {{'never_defined' is inline, so this file must define it}}
+struct known;
+struct known;
+const struct known; // expected-warning {{a declaration that only mentions a known tag}}
+const struct linked { struct linked *next; };
+void mixes_arrays(int (*plain)[2], const int (*fixed)[2])
+{
+    fixed = plain; // expected-warning {{mixing pointers to arrays with different qualifiers needs C23}}
+    (void)(fixed == plain); // expected-warning {{mixing pointers to arrays with different qualifiers needs C23}}
+    fixed - plain; // expected-warning {{mixing pointers to arrays with different qualifiers needs C23}}
+    plain ? fixed : plain; // expected-warning {{mixing pointers to arrays with different qualifiers needs C23}}
+    for (struct counter { int n; } c = {0}; c.n;) // expected-warning {{a 'for' to declare a tag or an enumerator}}
+        ;
+}
