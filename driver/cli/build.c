@@ -8,8 +8,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
+#include "driver/cli/listing.h"
 #include "driver/cli/questions.h"
 #include "driver/cli/unit.h"
 #include "driver/messages/messages.h"
@@ -74,16 +74,6 @@ static void check_is_file(Job *job, const char *path)
     JOB_REPORT(job, cannot_read_file, .text = path, .other_text = reason);
 }
 
-static const char *make_object_file(Job *job)
-{
-    int descriptor;
-    Temporary *file = temporary_create(job, NULL, ".o", &descriptor);
-    if (!file)
-        JOB_REPORT(job, cannot_make_temporary, .text = strerror(errno));
-    close(descriptor);
-    return temporary_path(file);
-}
-
 /* As g++ does. A cross compiler for C alone has no libstdc++, so for ARM that is left to the user. */
 static void add_cxx_libraries(Build *build)
 {
@@ -109,7 +99,7 @@ static void plan(Build *build, bool links)
         if (input->kind == INPUT_FOR_LINKER)
             check_is_file(job, stray_file = input->path);
         if (!is_for_linker(input)) {
-            operand = links ? make_object_file(job) : NULL;
+            operand = links ? temporary_path(temporary_create_empty(job, ".o")) : NULL;
             VEC_PUSH(arena, build->units, (Unit){.input = input, .object = operand});
         }
         if (links)
@@ -213,7 +203,7 @@ void build(Task *task)
     if (links && !task->has_failed) {
         job_configure_target(job, INPUT_C);
         add_cxx_libraries(&build);
-        output_from_program(&task->output, job, request->output ? request->output : "a.out",
-                            toolchain_link_command(job, build.link_operands));
+        output_from_linker(&task->output, job, request->output ? request->output : "a.out",
+                           toolchain_link_command(job, build.link_operands));
     }
 }

@@ -1,4 +1,4 @@
-/* driver/cli/files_read.c: the files that this process has read: sources, headers, @files, rows and data. A file is
+/* driver/cli/files_read.c: the files that this process or its tools have read, from sources to libraries. A file is
  * known by its device and inode, since it can have many paths. There is one list for all tasks, because one input's
  * output may be another's header. */
 #include "driver/cli/files_read.h"

@@ -114,11 +114,11 @@ static int close_file(Output *output)
     return must_close && close(output->descriptor) != 0 ? errno : 0;
 }
 
-/* What an assembler or a linker includes is not known, so nothing that it might have included is replaced. */
+/* `clef a.o -o main.c` is a slip, even though nothing reads main.c. */
 static void refuse_if_source(const Output *output)
 {
     if (output->replaced.st_mode && input_is_source(input_kind_of_path(output->destination)) &&
-        output->job->request.stage >= STAGE_OBJECT)
+        stage_makes_objects(output->job->request.stage))
         JOB_REPORT(output->job, output_is_source, .text = output->path);
 }
 

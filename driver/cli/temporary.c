@@ -134,6 +134,16 @@ Temporary *temporary_create(Job *job, const char *beside, const char *extension,
     return file;
 }
 
+Temporary *temporary_create_empty(Job *job, const char *extension)
+{
+    int descriptor;
+    Temporary *file = temporary_create(job, NULL, extension, &descriptor);
+    if (!file)
+        JOB_REPORT(job, cannot_make_temporary, .text = strerror(errno));
+    close(descriptor);
+    return file;
+}
+
 const char *temporary_path(const Temporary *file)
 {
     return file->path;

@@ -12,6 +12,8 @@ void temporaries_init(void);
 /* Makes an empty file in the folder of the path `beside`, or, given NULL, in the system's folder for such files.
  * NULL, with errno set, if that fails. */
 Temporary *temporary_create(Job *job, const char *beside, const char *extension, int *descriptor);
+/* One in the system's folder, for another program to fill. A failure is fatal. */
+Temporary *temporary_create_empty(Job *job, const char *extension);
 const char *temporary_path(const Temporary *file);
 
 /* Runs a program that writes the file, which may be NULL. If clef is interrupted, the program is ended first. */

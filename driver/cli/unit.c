@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "driver/cli/dependencies.h"
-#include "driver/cli/files_read.h"
+#include "driver/cli/listing.h"
 #include "driver/toolchain/gcc.h"
 #include "driver/workbench/workbench.h"
 #include "support/text.h"
@@ -120,13 +120,14 @@ static void assemble(Task *task, const Input *input, const char *object)
     job_configure_target(job, input->kind);
     if (request->stage != STAGE_PREPROCESS && !stage_makes_objects(request->stage))
         return;
-    const char *dependencies = request->dependencies.is_wanted ? dependency_path(job, input) : NULL;
-    if (dependencies) /* GCC writes that file itself */
-        refuse_if_input(job, dependencies);
-    Strings command =
-        toolchain_assemble_command(job, input, dependencies, dependency_target(job, input, FORMAT_OBJECT));
+    /* GCC's rule for make names the headers. It goes where the user wants it only once those are known to be safe. */
+    const char *rule_file = temporary_path(temporary_create_empty(job, ".d"));
+    Strings command = toolchain_assemble_command(job, input, rule_file, dependency_target(job, input, FORMAT_OBJECT));
     const char *path = request->dependencies.replaces_output ? "/dev/null" : output_path(job, input, FORMAT_OBJECT);
-    output_from_program(&task->output, job, object ? object : path, command);
+    output_from_assembler(&task->output, job, object ? object : path, command);
+    const char *rule = listing_note_rule(job, rule_file);
+    if (request->dependencies.is_wanted && *rule)
+        buffer_string(output_start(&task->dependencies, job, dependency_path(job, input)), rule);
 }
 
 /* Flags such as -Wa,--defsym are for the target's assembler, so the object file is made from llc's text. */
@@ -146,7 +147,7 @@ static void compile_through_assembler(Task *task, SourceFile *source, const char
         count = write(descriptor, text.start + written, buffer_size(&text) - written);
     if (close(descriptor) != 0 || written < buffer_size(&text))
         JOB_REPORT(job, cannot_write_file, .text = temporary_path(file), .other_text = strerror(errno));
-    output_from_program(&task->output, job, path, toolchain_finish_command(job, temporary_path(file)));
+    output_from_assembler(&task->output, job, path, toolchain_finish_command(job, temporary_path(file)));
     temporary_remove(file);
 }
 

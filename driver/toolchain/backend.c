@@ -8,6 +8,7 @@
 #endif
 
 #include "driver/toolchain/cache.h"
+#include "driver/toolchain/included.h"
 #include "driver/toolchain/programs.h"
 #include "ir/bitcode/write.h"
 #include "ir/text/write.h"
@@ -203,32 +204,35 @@ static bool wants_cache(const Job *job)
 
 /* The assembler's .incbin and .include read files, which the key knows nothing of. Its macros can put those names
  * together from pieces, so any directive counts. */
-static bool has_directive(const Name *assembly)
+static bool survey_assembly(Job *job, const Name *assembly)
 {
+    note_included_files(&job->context, assembly->text);
     return memchr(assembly->text, '.', assembly->length);
 }
 
-static bool calls_assembly_with_directive(const IrFunction *function)
+static bool survey_function(Job *job, const IrFunction *function)
 {
+    bool may_read_files = false;
     IR_FOR_EACH_BLOCK (block, function)
         IR_FOR_EACH_INSTRUCTION (instruction, block)
             for (uint32_t i = 0; i < instruction->operand_count; i++) {
                 const IrValue *operand = instruction->operands[i];
-                if (operand && operand->kind == IR_INLINE_ASM && has_directive(((const IrInlineAsm *)operand)->code))
-                    return true;
+                if (operand && operand->kind == IR_INLINE_ASM)
+                    may_read_files |= survey_assembly(job, ((const IrInlineAsm *)operand)->code);
             }
-    return false;
+    return may_read_files;
 }
 
-static bool may_read_files(const IrModule *module)
+/* Notes the files that the module's assembly names, and tells whether it may read any. */
+static bool survey_module(Job *job, const IrModule *module)
 {
+    bool may_read_files = false;
     VEC_FOR_EACH (line, module->assembly)
-        if (has_directive(*line))
-            return true;
+        may_read_files |= survey_assembly(job, *line);
     VEC_FOR_EACH (global, module->globals)
-        if ((*global)->value.kind == IR_FUNCTION && calls_assembly_with_directive((const IrFunction *)*global))
-            return true;
-    return false;
+        if ((*global)->value.kind == IR_FUNCTION)
+            may_read_files |= survey_function(job, (const IrFunction *)*global);
+    return may_read_files;
 }
 
 /* LLVM reads bitcode faster, but only text can carry all the metadata that someone else's IR may have. */
@@ -239,11 +243,13 @@ void backend_compile_module(Job *job, IrModule *module, MachineFormat format, Bu
         ir_write_module(module, IR_TYPED_POINTERS, &ir);
     else
         bitcode_write_module(module, IR_TYPED_POINTERS, &ir);
-    make_machine_code(job, ir.start, buffer_size(&ir), format, wants_cache(job) && !may_read_files(module), out);
+    bool may_read_files = survey_module(job, module);
+    make_machine_code(job, ir.start, buffer_size(&ir), format, wants_cache(job) && !may_read_files, out);
 }
 
 /* The text has not been read, so the keyword alone must show that it may have assembly in it. */
 void backend_compile_text(Job *job, const SourceFile *ir, MachineFormat format, Buffer *out)
 {
+    note_included_files(&job->context, ir->text);
     make_machine_code(job, ir->text, ir->size, format, wants_cache(job) && !strstr(ir->text, "asm"), out);
 }

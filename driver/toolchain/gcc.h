@@ -8,7 +8,7 @@
 
 /* The program, with the flags that choose its libraries. */
 Strings toolchain_command(Job *job);
-/* For a .s or .S file. `dependency_file` is NULL unless -MD asks for one, whose rule is then for `object`. */
+/* For a .s or .S file. The latter's headers go into `dependency_file`, as a rule for `object`. */
 Strings toolchain_assemble_command(Job *job, const Input *input, const char *dependency_file, const char *object);
 /* For the text that llc has written, which has its debug information in it already. */
 Strings toolchain_finish_command(Job *job, const char *assembly);
