@@ -72,6 +72,8 @@ static void yyerror(const Loc *loc, TokenSource *source, Sema *sema, const char 
 %token COUNTED_LOOP_PRAGMA
 %token VECTOR_OPEN /* the second `(` of a vector literal, as in (int2)(1, 2), which is no cast of a comma expression */
 %token OLD_STYLE   /* comes before the parameters' declarations in `int f(a) int a; {`, and stands for no text */
+%token LABEL_ATTRIBUTE /* an `__attribute__` that can only belong to the label before it */
+%token <int> SOURCE_PLACE /* __builtin_FILE, __builtin_LINE or __builtin_FUNCTION */
 %token EXTENSION
 %token ENUM TYPEOF ATOMIC ALIGNAS ATTRIBUTE STATIC_ASSERT ASM LOCAL_LABEL
 %token IF ELSE ELSE_IF SWITCH CASE DEFAULT WHILE DO FOR GOTO CONTINUE BREAK RETURN
@@ -86,9 +88,10 @@ static void yyerror(const Loc *loc, TokenSource *source, Sema *sema, const char 
 %token DECLTYPE NOEXCEPT NOEXCEPT_IF OPERATOR THIS USING
 
 /* An `else` goes to the nearest `if`, an attribute after a `}` to the tag that it closes, and in `^ struct s {` the
- * brace to the struct. A rule marked %prec SHORTEST could end there, but gives way to these tokens and reads on. */
+ * brace to the struct. In a parameter, `(attribute x)` is a declarator in parentheses, not a list of parameters.
+ * A rule marked %prec SHORTEST could end there, but gives way to these tokens and reads on. */
 %precedence SHORTEST
-%precedence ELSE ELSE_IF ATTRIBUTE "{"
+%precedence ELSE ELSE_IF ATTRIBUTE "{" ")"
 
 /* One table in place of C17 6.5's fifteen levels of rules, each of which would cost every operand a reduction. */
 %right "=" UPDATE
@@ -119,7 +122,7 @@ static void yyerror(const Loc *loc, TokenSource *source, Sema *sema, const char 
 %nterm <TagDefinition *> members extended_members all_members enumerators enumeration_head
 %nterm <Declarator *> declarator typedef_named other_named other_direct parameter_declarator parameter_other parameter_direct
 %nterm <Declarator *> abstract abstract_direct first_declarator full_declarator full_other declared declarators
-%nterm <Declarator *> parameter member_declarator member_declarators old_declarators old_declarations
+%nterm <Declarator *> parameter member_declarator untyped_member member_declarators old_declarators old_declarations
 %nterm <Derivation> pointer suffix array_suffix function_suffix
 %nterm <Parameters *> parameters parameter_list parameter_names
 %nterm <InitializerItem> initializer initializer_item
@@ -131,6 +134,7 @@ static void yyerror(const Loc *loc, TokenSource *source, Sema *sema, const char 
 %nterm <Items> items
 %nterm <Asm *> asm_text asm_outputs asm_inputs asm_clobbers asm_output_list asm_input_list asm_clobber_list asm_sections
 %nterm <bool> end
+%nterm <uint32_t> literal_alignment
 
 %%
 
@@ -189,6 +193,7 @@ postfix
     | TRUTH                                     { $$ = sema_truth(sema, @TRUTH, $TRUTH); }
     | string
     | FUNCTION_NAME                             { $$ = sema_function_name(sema, @$); }
+    | SOURCE_PLACE[part] "(" ")"                { $$ = sema_source_place(sema, @$, (SourcePlace)$part); }
     | "(" expression ")"[close]                 { $$ = sema_parenthesize($expression, @$, @close); }
     | "(" enclosed_statements[body] ")"[close]  { $$ = sema_parenthesize($body, @$, @close); }
     | postfix[base] "["[open] expression "]"[close] { $$ = sema_subscript(sema, @open, $base, $expression, @close); }
@@ -197,7 +202,7 @@ postfix
     | postfix[base] "->" any_name[name]         { $$ = sema_arrow(sema, @name, $base, $name); }
     | postfix[target] "++"[op]                  { $$ = sema_step(sema, @op, OP_ADD, $target, true); }
     | postfix[target] "--"[op]                  { $$ = sema_step(sema, @op, OP_SUBTRACT, $target, true); }
-    | parenthesized_type[type] braced_initializer[list] { $$ = sema_compound_literal(sema, @$, $type, $list); }
+    | parenthesized_type[type] literal_alignment[align] braced_initializer[list] { $$ = sema_compound_literal(sema, @$, $type, $align, $list); }
     | parenthesized_type[type] VECTOR_OPEN argument_list[parts] ")"[close] { $$ = sema_vector_literal(sema, @$, $type, $parts, @close); }
     | block_head items "}"[close]               { sema_end_statements(sema, $items); $$ = sema_end_block(sema, @close); }
     | GENERIC "(" expr associations ")"         { $$ = sema_generic_selection(sema, @$, $expr, $associations); }
@@ -208,6 +213,9 @@ postfix
     | CHOOSE "(" expr[test] "," expr[yes] "," expr[no] ")" { $$ = sema_choose(sema, $test, $yes, $no); }
     | TYPES_COMPATIBLE "(" type_name[a] "," type_name[b] ")" { $$ = sema_types_compatible(sema, @$, $a, $b); }
     ;
+
+/* The _Alignas of the type name that has just ended, taken before a literal among the values can have another. */
+literal_alignment: %empty                       { $$ = source->literal_alignment; source->literal_alignment = 0; } ;
 
 /* GNU C's statement expression, ({ ... }).
  * A list of items is reduced at its `}`: recovery from a later error must not find the parser still inside it. */
@@ -427,6 +435,10 @@ member_declarators
         { sema_add_member(sema, $<TagDefinition *>0, $$ = sema_specify(sema, $specifiers, sema_add_declarator_attributes(sema, $next, $attributes)), $bit_width); }
     | specifiers full_declarator[next]
         { sema_add_member(sema, $<TagDefinition *>0, $$ = sema_specify(sema, $specifiers, $next), NULL); }
+    | modifiers untyped_member[next] bit_width attributes
+        { sema_add_member(sema, $<TagDefinition *>0, $$ = sema_specify(sema, sema_imply_int(sema, $modifiers), sema_add_declarator_attributes(sema, $next, $attributes)), $bit_width); }
+    | modifiers full_other[next]
+        { sema_add_member(sema, $<TagDefinition *>0, $$ = sema_specify(sema, sema_imply_int(sema, $modifiers), $next), NULL); }
     | member_declarators[list] "," member_declarator[next] bit_width attributes
         { sema_add_member(sema, $<TagDefinition *>0, $$ = sema_specify(sema, $list->specifiers, sema_add_declarator_attributes(sema, $next, $attributes)), $bit_width); }
     | member_declarators[list] "," full_declarator[next]
@@ -435,6 +447,7 @@ member_declarators
 
 /* That of a bit-field, which need have no name. */
 member_declarator: %empty { $$ = sema_declarator(sema, yylloc, NULL); } | full_declarator ;
+untyped_member: %empty { $$ = sema_declarator(sema, yylloc, NULL); } | full_other ;
 
 bit_width: ":" expr { $$ = $expr; } ;
 
@@ -549,6 +562,9 @@ parameter
     : specifiers parameter_declarator[next] attributes { $$ = sema_specify(sema, $specifiers, sema_add_declarator_attributes(sema, $next, $attributes)); }
     | specifiers abstract                       { $$ = sema_specify(sema, $specifiers, $abstract); }
     | specifiers                                { $$ = sema_specify(sema, $specifiers, NULL); }
+    | modifiers parameter_other[next] %prec SHORTEST { $$ = sema_specify(sema, sema_imply_int(sema, $modifiers), $next); }
+    | modifiers abstract %prec SHORTEST         { $$ = sema_specify(sema, sema_imply_int(sema, $modifiers), $abstract); }
+    | modifiers                                 { $$ = sema_specify(sema, sema_imply_int(sema, $modifiers), NULL); }
     ;
 
 /* In a parameter, a typedef name after a `(` is a type, never the declared name (C17 6.7.6.3p11). */
@@ -583,8 +599,10 @@ abstract_direct
     ;
 
 type_name
-    : specifiers                                { $$ = sema_type_name(sema, $specifiers, NULL); }
-    | specifiers abstract                       { $$ = sema_type_name(sema, $specifiers, $abstract); }
+    : specifiers                                { $$ = tokens_type_name(source, $specifiers, NULL); }
+    | specifiers abstract                       { $$ = tokens_type_name(source, $specifiers, $abstract); }
+    | modifiers                                 { $$ = tokens_type_name(source, sema_imply_int(sema, $modifiers), NULL); }
+    | modifiers abstract                        { $$ = tokens_type_name(source, sema_imply_int(sema, $modifiers), $abstract); }
     ;
 
 /* Initialisers (C17 6.7.9) */
@@ -647,6 +665,7 @@ local_labels
 
 label
     : any_name[name] ":"                        { $$ = sema_label(sema, @name, $name); }
+    | any_name[name] ":" LABEL_ATTRIBUTE "(" "(" attribute_list ")" ")" attributes %prec SHORTEST { $$ = sema_label(sema, @name, $name); }
     | CASE expr ":"                             { $$ = sema_case(sema, @$, $expr, NULL); }
     | CASE expr[low] "..." expr[high] ":"       { $$ = sema_case(sema, @$, $low, $high); }
     | DEFAULT ":"                               { $$ = sema_default(sema, @$); }

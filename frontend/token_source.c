@@ -8,6 +8,7 @@
 #include "frontend/parser.h"
 #include "sema/builtin/builtin.h"
 #include "sema/decl/declaration.h"
+#include "sema/expr/expression.h"
 #include "sema/pedantic.h"
 #include "support/text.h"
 
@@ -21,6 +22,7 @@ typedef enum __attribute__((packed)) Dialects {
     IN_GNU,
     IN_C99_OR_GNU,
     IN_CXX,
+    OUTSIDE_CXX,
     IN_OPENCL_OR_CXX,
     /* These are keywords everywhere, but -pedantic knows better. */
     STANDARD_SINCE_C99,
@@ -56,6 +58,7 @@ static bool is_in(const Language *language, Dialects dialects)
     case IN_GNU: return language->is_gnu;
     case IN_C99_OR_GNU: return language->c >= C_99 || language->is_gnu;
     case IN_CXX: return language->is_cplusplus;
+    case OUTSIDE_CXX: return !language->is_cplusplus;
     case IN_OPENCL_OR_CXX: return language->is_cplusplus || language->opencl != NOT_OPENCL;
     default: return true;
     }
@@ -154,6 +157,17 @@ const Type *tokens_after_type(TokenSource *source, const Type *type)
     return type;
 }
 
+const Type *tokens_type_name(TokenSource *source, Specifiers *specifiers, Declarator *declarator)
+{
+    Sema *sema = source->sema;
+    if (UNLIKELY(specifiers->align) && !sema->language->is_cplusplus && source->token.kind == TOKEN_RIGHT_PAREN &&
+        tokens_peek(source)->kind == TOKEN_LEFT_BRACE) {
+        source->literal_alignment = specifiers->align;
+        specifiers->align = 0;
+    }
+    return sema_type_name(sema, specifiers, declarator);
+}
+
 Parameters *tokens_after_name_list(TokenSource *source, Parameters *parameters)
 {
     source->pending = PENDING_OLD_STYLE;
@@ -236,6 +250,35 @@ static COLD void check_extension_keyword(TokenSource *source, const Keyword *key
         REPORT_IN_C(sema, token->loc, needs_c11, .text = arena_format(&sema->scratch, "'%s'", token->name->text));
 }
 
+static bool follows_label(const TokenSource *source)
+{
+    return source->previous.kind == TOKEN_COLON && !source->sema->language->is_cplusplus;
+}
+
+/* After a label, attributes may be the label's, or start a declaration or a statement. They can start no expression or
+ * second label. Only the token that follows them tells which, so this reads up to it, and then puts everything back. */
+static COLD bool attributes_are_for_label(TokenSource *source)
+{
+    VEC(Token) seen = {0};
+    Token token;
+    uint32_t depth = 0;
+    for (bool is_in_attribute = true;;) {
+        tokens_peek(source);
+        token = VEC_POP(source->ahead);
+        VEC_PUSH(&source->sema->scratch, seen, token);
+        if (token.kind == TOKEN_END || (!is_in_attribute && tokens_keyword(source, &token) != P_ATTRIBUTE))
+            break;
+        depth += (token.kind == TOKEN_LEFT_PAREN) - (token.kind == TOKEN_RIGHT_PAREN && depth > 0);
+        is_in_attribute = depth > 0 || !is_in_attribute;
+    }
+    for (uint32_t i = seen.count; i-- > 0;)
+        tokens_push(source, seen.items[i]);
+    int keyword = tokens_keyword(source, &token);
+    if (keyword)
+        return keyword == P_CASE || keyword == P_DEFAULT;
+    return token.kind != TOKEN_SEMICOLON && token.kind != TOKEN_LEFT_BRACE && !starts_specifiers(source, &token);
+}
+
 static NOINLINE int keyword_token(TokenSource *source, YYSTYPE *value, const Keyword *keyword)
 {
     if (UNLIKELY(may_be_extension(keyword->dialects)))
@@ -248,7 +291,9 @@ static NOINLINE int keyword_token(TokenSource *source, YYSTYPE *value, const Key
         tokens_advance(source);
         return P_ELSE_IF;
     case P_ATOMIC: /* C17 6.7.2.4p4 */ return tokens_peek(source)->kind == TOKEN_LEFT_PAREN ? P_ATOMIC : P_MODIFIER;
-    case P_ATTRIBUTE: source->attribute_depth = source->brackets.count + 2; return P_ATTRIBUTE;
+    case P_ATTRIBUTE:
+        source->attribute_depth = source->brackets.count + 2;
+        return follows_label(source) && attributes_are_for_label(source) ? P_LABEL_ATTRIBUTE : P_ATTRIBUTE;
     default: return keyword->token;
     }
 }

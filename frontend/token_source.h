@@ -31,7 +31,8 @@ typedef struct TokenSource {
     Sema *sema;
     Token token, previous; /* the last two that were read */
     Pending pending;
-    VEC(Token) ahead; /* read, or to be read again; the next is the last */
+    uint32_t literal_alignment; /* from tokens_type_name() to the compound literal that follows */
+    VEC(Token) ahead;           /* read, or to be read again; the next is the last */
     VEC(Bracket) brackets;
     bool has_closed_bracket;     /* `token` is a bracket that matched */
     uint32_t attribute_depth;    /* the bracket depth of the open attribute's names, or 0 */
@@ -70,6 +71,8 @@ static inline void tokens_end_extension(TokenSource *source)
 }
 /* Both give their argument back, for the grammar's actions. */
 const Type *tokens_after_type(TokenSource *source, const Type *type);
+/* sema_type_name(), but a compound literal's type name may have an _Alignas (C17 6.7.5p2). */
+const Type *tokens_type_name(TokenSource *source, Specifiers *specifiers, Declarator *declarator);
 struct Parameters *tokens_after_name_list(TokenSource *source, struct Parameters *parameters);
 
 /* frontend/recovery.c. After a syntax error, each skips to a place where parsing can go on, and closes the scopes that

@@ -419,7 +419,8 @@ function_tail
     | function_tail[list] "->"                  { $$ = cxx_read_trailing_result(source, $list); }
     ;
 
-%borrow open abstract type_name
+%borrow open abstract
+%borrow type_name without modifiers
 
 %borrow parameters
 parameters
@@ -432,7 +433,7 @@ parameter_list
     | parameter_list[list] "," parameter "="    { $$ = cxx_defer_default(source, sema_add_parameter(sema, $list, $parameter)); }
     ;
 
-%borrow parameter
+%borrow parameter without modifiers
 
 /* In a parameter, a type's name after a `(` is a type, never the declared name ([dcl.ambig.res]p3). */
 parameter_declarator: parameter_named | parameter_other ;
@@ -453,7 +454,8 @@ parameter_direct
 
 /* Statements (C++17 [stmt.stmt]) */
 
-%borrow block_open local_labels label control
+%borrow block_open local_labels control
+%borrow label without LABEL_ATTRIBUTE
 
 /* C counts a block's items, to object to a declaration after a statement or a label. C++ allows both. */
 items

@@ -16,6 +16,7 @@
 /* sema/decl/specifiers.c */
 const char *word_text(Word word);
 Specifiers *sema_add_word(Sema *sema, Specifiers *specifiers, Loc loc, Word word);
+Specifiers *sema_imply_int(Sema *sema, Specifiers *modifiers);
 Specifiers *sema_add_type(Sema *sema, Specifiers *specifiers, Loc loc, const Type *type);
 Specifiers *sema_add_attributes(Sema *sema, Specifiers *specifiers, Loc loc, AttributeSet *attributes);
 Specifiers *sema_add_alignment(Sema *sema, Specifiers *specifiers, Loc loc, Expr *alignment);

@@ -140,6 +140,16 @@ void sema_require_attributes(Sema *sema, const Specifiers *written)
         sema_refuse_alignment(sema, written, "a declarator");
 }
 
+/* C89 lets a qualifier or a storage class stand for `int`, as in `f(register n)`. In a kernel, `global x` is a slip. */
+Specifiers *sema_imply_int(Sema *sema, Specifiers *modifiers)
+{
+    if (!modifiers->words || sema_is_opencl(sema)) {
+        SEMA_REPORT(sema, modifiers->loc, specifiers_without_type);
+        modifiers->is_faulty = true;
+    }
+    return modifiers;
+}
+
 Specifiers *sema_add_type(Sema *sema, Specifiers *specifiers, Loc loc, const Type *type)
 {
     specifiers = started(sema, specifiers, loc);

@@ -20,7 +20,7 @@ static Expr *literal_of(Sema *sema, Loc loc, const Type *type, Expr *value)
     return literal;
 }
 
-Expr *sema_compound_literal(Sema *sema, Loc loc, const Type *type, Initializer *initializer)
+Expr *sema_compound_literal(Sema *sema, Loc loc, const Type *type, uint32_t align, Initializer *initializer)
 {
     sema_require_c99(sema, loc, "a compound literal");
     if (type_has_variable_size(type) || (!type_is_complete(type) && type->kind != TYPE_ARRAY))
@@ -33,6 +33,10 @@ Expr *sema_compound_literal(Sema *sema, Loc loc, const Type *type, Initializer *
     if (expr_is_error(value))
         return value;
     Expr *literal = literal_of(sema, loc, type, value);
+    if (align && align < type->align)
+        SEMA_REPORT(sema, loc, alignment_too_small, .type = type, .count = type->align);
+    else if (align)
+        sema_give_attributes(sema, literal->symbol, &(Attributes){.align = align});
     if (!type->is_variably_modified)
         return literal;
     return sema_dereference(sema, loc, sema_after_lengths(sema, type, sema_address(sema, loc, literal)));

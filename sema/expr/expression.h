@@ -14,6 +14,9 @@ Expr *sema_character(Sema *sema, Spelling spelling);
 Expr *sema_truth(Sema *sema, Loc loc, bool value);
 Spellings *sema_add_spelling(Sema *sema, Spellings *pieces, Spelling piece);
 Expr *sema_string(Sema *sema, const Spellings *pieces);
+/* __builtin_FILE() and its kin. C++ lacks them, since in a default argument they would have to tell of the caller. */
+typedef enum SourcePlace { PLACE_FILE, PLACE_LINE, PLACE_FUNCTION } SourcePlace;
+Expr *sema_source_place(Sema *sema, Loc loc, SourcePlace part);
 /* __func__, and GNU C's other names for it. */
 Expr *sema_function_name(Sema *sema, Loc loc);
 /* The text of a plain string literal. If it is none, says that `what` must be one, and gives "". */
@@ -95,7 +98,7 @@ bool sema_require_modifiable(Sema *sema, Loc loc, const Expr *target);
 
 /* sema/expr/cast.c */
 Expr *sema_cast(Sema *sema, Loc loc, const Type *type, Expr *operand);
-Expr *sema_compound_literal(Sema *sema, Loc loc, const Type *type, Initializer *initializer);
+Expr *sema_compound_literal(Sema *sema, Loc loc, const Type *type, uint32_t align, Initializer *initializer);
 /* A value of a union type, with one member set. */
 Expr *sema_union_value(Sema *sema, const Type *type, const Member *member, Expr *value);
 

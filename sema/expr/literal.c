@@ -170,6 +170,20 @@ Expr *sema_function_name(Sema *sema, Loc loc)
     return string_of(sema, loc, unit, text, strlen(text));
 }
 
+Expr *sema_source_place(Sema *sema, Loc loc, SourcePlace part)
+{
+    Sources *sources = &sema->context->sources;
+    Position position = sources_position(sources, sources_call_site(sources, loc));
+    if (part == PLACE_LINE)
+        return expr_integer(sema, loc, sema_type(sema, TYPE_INT), position.line);
+    if (part == PLACE_FUNCTION && sema->body)
+        return sema_value(sema, sema_function_name(sema, loc));
+    const PrefixMap *map = sema->context->options.preprocessor.prefix_map;
+    const char *text = part == PLACE_FILE ? prefix_map_apply(map, &sema->scratch, position.path) : "";
+    const Type *unit = type_qualified(&sema->types, sema_type(sema, TYPE_CHAR), QUALIFIER_CONST, SPACE_NONE);
+    return sema_value(sema, string_of(sema, loc, unit, text, strlen(text)));
+}
+
 const char *sema_string_text(Sema *sema, const Expr *string, const char *what)
 {
     if (string->kind == EXPR_STRING && string->type->base->size == 1)
