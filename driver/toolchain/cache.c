@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "driver/toolchain/programs.h"
+#include "support/file.h"
 #include "support/text.h"
 
 #define ENTRY_EXTENSION ".clef"
@@ -50,19 +51,23 @@ bool cache_read(Job *job, Digest key, Buffer *out)
     size_t size = path ? size_if_trusted(path, &seen) : 0;
     if (size <= sizeof(Digest))
         return false;
-    size -= sizeof(Digest);
-    char *contents = buffer_reserve(out, size);
+    char *entry = buffer_reserve(out, size); /* now, so that running out of memory leaves no file open */
+    size_t size_before = buffer_size(out);
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
     if (file < 0)
         return false;
-    Digest stated;
     bool is_whole = fstat(file, &opened) == 0 && opened.st_ino == seen.st_ino && opened.st_dev == seen.st_dev &&
-                    read(file, &stated, sizeof stated) == sizeof stated &&
-                    read(file, contents, size) == (ssize_t)size && stated == digest_more(key, contents, size);
+                    file_read(file, size, size, out) == 0 && buffer_size(out) == size_before + size;
+    size -= sizeof(Digest);
+    if (is_whole) {
+        Digest stated;
+        memcpy(&stated, entry, sizeof stated);
+        is_whole = stated == digest_more(key, memmove(entry, entry + sizeof stated, size), size);
+    }
     if (is_whole)
         futimens(file, NULL);
     close(file);
-    out->cursor += is_whole ? size : 0;
+    out->cursor = out->start + size_before + (is_whole ? size : 0);
     return is_whole;
 }
 

@@ -11,6 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "support/file.h"
 #include "support/text.h"
 
 enum { STATUS_FILENO = 3, STREAM_COUNT, MOST_BYTES_QUOTED = 2000 };
@@ -173,15 +174,9 @@ static void check_call(const Filter *filter, bool has_succeeded)
 
 static void read_stream(const Filter *filter, int descriptor, Buffer *out, size_t most)
 {
-    enum { STEP = 32 << 10 };
-    for (size_t offset = 0; offset < most;) {
-        ssize_t count = pread(descriptor, buffer_reserve(out, STEP), MIN((size_t)STEP, most - offset), (off_t)offset);
-        check_call(filter, count >= 0);
-        if (count == 0)
-            return;
-        out->cursor += count;
-        offset += (size_t)count;
-    }
+    check_call(filter, lseek(descriptor, 0, SEEK_SET) == 0);
+    errno = file_read(descriptor, SIZE_UNKNOWN, most, out);
+    check_call(filter, errno == 0 || errno == EFBIG);
 }
 
 static const char *read_remarks(const Filter *filter)
