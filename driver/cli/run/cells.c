@@ -129,7 +129,9 @@ char evident_decimal_mark(Cell cell)
         return 0;
     if (end_of_groups(cell, (char[]){*last, '\0'}) != cell.end)
         return *last;
-    return first == last ? 0 : *last == '.' ? ',' : '.';
+    if (first == last)
+        return 0;
+    return *last == '.' ? ',' : '.';
 }
 
 void write_plain_number(Cell cell, char decimal_mark, Buffer *out)
@@ -144,6 +146,6 @@ void write_plain_number(Cell cell, char decimal_mark, Buffer *out)
         if (grouped_end && at < grouped_end && !is_digit(*at) && *at != '-')
             continue;
         /* A point that is neither mark becomes a comma, and so the number stays faulty. */
-        buffer_char(out, *at == decimal_mark ? '.' : *at == '.' ? ',' : *at);
+        buffer_char(out, (char)(*at == decimal_mark ? '.' : *at == '.' ? ',' : *at));
     }
 }

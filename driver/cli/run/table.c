@@ -156,8 +156,10 @@ static bool choose_delimiter(Table *table)
                                    "save the file with semicolons, or with a header");
     else if (has_tabs && !commas_end_numbers)
         table->delimiter = '\t';
+    else if (comma)
+        table->delimiter = ',';
     else
-        table->delimiter = comma ? ',' : delimiter_of_header(table);
+        table->delimiter = delimiter_of_header(table);
     return true;
 }
 
@@ -167,7 +169,8 @@ static bool note_decimal_mark(Table *table, Cell cell)
     if (mark && table->decimal_mark && mark != table->decimal_mark)
         return REFUSE_AS_AMBIGUOUS(table, cell.start, "some numbers have a decimal point and some a decimal comma",
                                    "write all of them alike");
-    table->decimal_mark = mark ? mark : table->decimal_mark;
+    if (mark)
+        table->decimal_mark = mark;
     return true;
 }
 
@@ -194,7 +197,7 @@ static const char *plain_number(Table *table, Cell cell)
 {
     char assumed = table->delimiter == ';' ? ',' : '.';
     buffer_clear(&table->text);
-    write_plain_number(cell, table->decimal_mark ? table->decimal_mark : assumed, &table->text);
+    write_plain_number(cell, (char)(table->decimal_mark ? table->decimal_mark : assumed), &table->text);
     return buffer_text(&table->text);
 }
 
