@@ -6,15 +6,16 @@ LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
 DATADIR ?= $(PREFIX)/share
 
-# Each is mode:source:variable that holds a folder:path below it. Other files in this folder may add to the list.
+# Each installed file is mode:source:variable that holds a folder:path below it. Other files in this folder may add to
+# the list.
+INSTALLED_DOCS = $(foreach page,README.md CHANGELOG.md $(wildcard docs/*.*),644:$(page):DATADIR:doc/clef/$(page))
 INSTALLED += 755:$(BUILD)/clef:BINDIR:clef \
              644:include/clef.h:INCLUDEDIR:clef.h \
              644:$(BUILD)/libclef.a:LIBDIR:libclef.a \
              644:$(BUILD)/$(SONAME):LIBDIR:$(SONAME) \
              644:$(BUILD)/clef.pc:LIBDIR:pkgconfig/clef.pc \
              644:$(BUILD)/clef.1:DATADIR:man/man1/clef.1 \
-             644:packaging/clef.bash:DATADIR:bash-completion/completions/clef \
-             $(foreach page,README.md CHANGELOG.md $(wildcard docs/*.*),644:$(page):DATADIR:doc/clef/$(page))
+             644:packaging/clef.bash:DATADIR:bash-completion/completions/clef
 
 field = $(word $(1),$(subst :, ,$(2)))
 installed_path = "$(DESTDIR)$($(call field,3,$(1)))/$(call field,4,$(1))"
@@ -22,16 +23,27 @@ define newline
 
 
 endef
+install_files = $(foreach file,$(1),install -D -m $(call field,1,$(file)) $(call field,2,$(file)) $(call installed_path,$(file))$(newline))
 
-.PHONY: install uninstall dist deb
+# The sources are not installed, so each link that leaves docs/ is replaced by its text.
+define install_docs
+$(call install_files,$(INSTALLED_DOCS))
+sed -E -i 's|\[([^][]*)\]\(\.\./[^)]*\)|\1|g' "$(DESTDIR)$(DATADIR)"/doc/clef/docs/*.md
+endef
+
+.PHONY: install install-docs uninstall dist deb
 
 install: all $(BUILD)/clef.pc $(BUILD)/clef.1
-	$(foreach file,$(INSTALLED),install -D -m $(call field,1,$(file)) $(call field,2,$(file)) $(call installed_path,$(file))$(newline))
+	$(call install_files,$(INSTALLED))
+	$(install_docs)
 	ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libclef.so"
 	@if [ -z "$(DESTDIR)" ] && [ -w /etc/ld.so.cache ]; then ldconfig || true; fi
 
+install-docs:
+	$(install_docs)
+
 uninstall:
-	rm -f $(foreach file,$(INSTALLED),$(call installed_path,$(file))) "$(DESTDIR)$(LIBDIR)/libclef.so"
+	rm -f $(foreach file,$(INSTALLED) $(INSTALLED_DOCS),$(call installed_path,$(file))) "$(DESTDIR)$(LIBDIR)/libclef.so"
 	@rmdir "$(DESTDIR)$(DATADIR)/doc/clef/docs" "$(DESTDIR)$(DATADIR)/doc/clef" 2> /dev/null || true
 
 $(BUILD)/clef.pc: packaging/clef.pc.in always
