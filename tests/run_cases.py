@@ -29,8 +29,8 @@ def commands_of(case):
     return "\n".join(lines).replace("\\\n", " ").splitlines()
 
 
-def find_cases(paths):
-    files = [file for path in paths for file in ([path] if path.is_file() else sorted(path.rglob("*")))]
+def find_cases(path):
+    files = [path] if path.is_file() else sorted(path.rglob("*"))
     return [file.resolve() for file in files if file.is_file() and file.suffix != ".pyc" and commands_of(file)]
 
 
@@ -56,7 +56,13 @@ def main():
     parser.add_argument("paths", nargs="*", type=Path, default=[ROOT / "tests"])
     options = parser.parse_args()
 
-    cases = find_cases(options.paths)
+    cases = []
+    for path in options.paths:
+        found = find_cases(path)
+        if not found:
+            sys.exit(f"there is no case at {path}: a case is a file with a RUN line")
+        cases += found
+
     failed = 0
     with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:
         for case, fault in zip(cases, pool.map(lambda case: run_case(case, options.clef.resolve()), cases)):
@@ -64,7 +70,7 @@ def main():
                 failed += 1
                 print(f"FAIL {os.path.relpath(case)}\n{fault}\n", flush=True)
     print(f"{len(cases) - failed} passed, {failed} failed")
-    return 1 if failed or not cases else 0
+    return 1 if failed else 0
 
 
 if __name__ == "__main__":
