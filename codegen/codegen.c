@@ -1,6 +1,6 @@
-/* codegen/codegen.c: listens to sema. A function is lowered as soon as it has been read, so that its tree can be
- * freed. One that need not be in the output, such as a static function, is kept instead, and lowered only if
- * something uses it. */
+/* codegen/codegen.c: listens to sema. Start at function_defined().
+ * A function is lowered, or turned into IR, as soon as it has been read, so that its tree can be freed. One that need
+ * not be in the output, such as a static function, is kept instead, and lowered only if something uses it. */
 #include "codegen/codegen.h"
 
 #include "codegen/cxx/cxx.h"
@@ -24,8 +24,10 @@ static void define_all_pending(Codegen *gen)
     }
 }
 
-/* For _FORTIFY_SOURCE, glibc defines strcpy inline, around a checked call that may come down to the real strcpy. In IR
- * that would be a recursion, so the body becomes a function of its own. One that hands on its `...` cannot. */
+/* With -D_FORTIFY_SOURCE, glibc's headers define an inline wrapper that is itself named strcpy. It checks the size of
+ * the destination, and where no check is needed it calls the library's strcpy. IR has only one function of each name,
+ * so the wrapper would call itself. It is therefore renamed strcpy.inline, and the program's calls go there.
+ * A variadic wrapper, such as sprintf's, is left out: a function of its own could not pass its `...` on. */
 static void set_wrapper_apart(Codegen *gen, Function *function)
 {
     Symbol *symbol = function->symbol;

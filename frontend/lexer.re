@@ -2,7 +2,8 @@
  * re2c turns the regular expressions below into a finite automaton in C. The longest match wins, so `a+++b` is `a ++ +
  * b` (C17 6.4p4). Keywords are plain names here, and a number is anything that starts like one, such as 1.2.3; later
  * phases tell them apart.
- * The rules know nothing of line splices or of characters beyond ASCII: a token that runs into one is read again by
+ * A line splice is a backslash at the end of a line, which joins that line to the next (C17 5.1.1.2, phase 2).
+ * The rules know nothing of splices or of characters beyond ASCII: a token that runs into one is read again by
  * lexer_rare.c. So the common path copies nothing, and looks at each byte once. */
 #include "frontend/lexer.h"
 

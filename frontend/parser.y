@@ -1,5 +1,5 @@
 /* frontend/parser.y: the grammar of C17 (Annex A.2), with OpenCL C's and GNU C's additions.
- * It says only what was written: an action is one call into sema, which says what that means.
+ * It says only what was written: most actions are one call into sema, which says what that means.
  *
  * `a * b;` declares b if a is a typedef name, and multiplies otherwise, so the parser must know what each name is.
  * Every name therefore arrives as two tokens, NAME and then IS_TYPE or IS_VALUE. One token would not do: the parser may

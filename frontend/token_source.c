@@ -1,5 +1,5 @@
 /* frontend/token_source.c: makes the grammar's tokens, P_..., from the preprocessor's, TOKEN_.... Start with yylex(),
- * near the end, which the parser calls for each token.
+ * near the end, which the parser calls for each token. name_class() tells it whether a name is a type.
  * Most tokens need very little, so what only some need is NOINLINE: inlined, it would make every token pay for saving
  * registers, even in a build that is guided by a profile. */
 #include "frontend/token_source.h"

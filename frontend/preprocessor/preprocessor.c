@@ -1,7 +1,7 @@
 /* frontend/preprocessor/preprocessor.c: the stream of tokens (C17 5.1.1.2, phase 4).
  * A token goes through up to three steps: take() fetches it, settle() runs directives and closes frames, and
  * settle_and_expand() goes on to replace macros. For most tokens take() can tell that the other two have nothing to
- * do. */
+ * do. A frame holds the tokens of a macro's replacement that are still to be read; internal.h has an example. */
 #include "frontend/preprocessor/internal.h"
 
 #include "support/config/limits.h"

@@ -1,4 +1,5 @@
-/* ir/text/calls.c: writes a module's calls as lines, as JSON, or as a graph for Graphviz. This is `clef calls`. */
+/* ir/text/calls.c: writes a module's calls as lines, as JSON, or as a graph for Graphviz. This is `clef calls`.
+ * It is a report on the call graph, not LLVM's text, and is in this folder because it uses the printer. */
 #include "ir/text/calls.h"
 
 #include "ir/text/printer.h"

@@ -8,6 +8,7 @@ const Type *sema_call_type(const Sema *sema, const Type *declared_result)
     return sema->language->is_cplusplus && (is_reference || type_is_record(type)) ? type : type->unqualified;
 }
 
+/* In the tree a C++ reference is a pointer, so the node of a call that returns one has a pointer's type. */
 const Type *sema_call_node_type(Sema *sema, const Type *declared_result)
 {
     const Type *type = sema_call_type(sema, declared_result);

@@ -198,7 +198,10 @@ static const Candidate *best_candidate(const Resolution *resolution)
     return is_found ? &resolution->candidates.items[best] : NULL;
 }
 
-/* Searches up to three times, each time among more overloads; most calls need only the first. NULL after a message. */
+/* Searches up to three times, each time among more overloads; most calls need only the first. NULL after a message.
+ * A row's gentype stands for any type of a family, and each search lets fewer arguments say which type that is.
+ * A gate is a version or an extension that an overload needs. If this compilation lacks it, the gate is closed, and
+ * that is the better thing to report. */
 static const Candidate *resolve(Resolution *resolution)
 {
     /* Nothing beats an exact fit, and it can be found without trying the conversions of each scalar. */
@@ -216,13 +219,18 @@ static const Candidate *resolve(Resolution *resolution)
         return best;
     }
 
-    /* A name with just one overload is an ordinary function, with the laxer rules and sharper messages of one. */
+    /* Nothing fits. Gather every overload, to say why. An open family has no list of types to go through, so only
+     * there do the arguments still say what gentype is. */
     resolution_gather(resolution, DEDUCE_ONLY_OPEN);
     if (report_closed_gate(resolution))
         return NULL;
+
+    /* A name with just one overload is an ordinary function, with the laxer rules and sharper messages of one. */
     const Candidate *first = resolution->candidates.items;
     if (resolution->candidates.count == 1 && !(first->binding && first->binding->has_other_spaces))
         return first;
+
+    /* Some rows have a checker, which can say more exactly what is wrong. */
     best = builtin_candidate_to_check(resolution);
     if (!best)
         report_no_fit(resolution);
@@ -292,8 +300,11 @@ const BuiltinCall *sema_choose_overload(Sema *sema, const Expr *callee, const Ca
                              last->name, site->range,
                              arguments,  .first_row = last->kind == SYMBOL_BUILTIN ? last->first_row : NO_ROW};
     const Candidate *best = resolve(&resolution);
-    if (!best || (*function = best->function))
-        return NULL;
+    if (!best)
+        return NULL; /* The error has been reported. */
+    *function = best->function;
+    if (*function)
+        return NULL; /* This is no error: the user's function wins, so there is no builtin to return. */
 
     Binding binding = *best->binding;
     if (binding.row->checker && !builtin_check(sema, site, &binding))
