@@ -1,4 +1,4 @@
-/* driver/workbench/explain_dispatch.c: puts into words what sema/cxx/dispatch.c decided about a call of a virtual
+/* driver/workbench/explain_dispatch.c: puts into words what sema/cxx/class/dispatch.c decided about a call of a virtual
  * function. */
 #include "driver/workbench/explanation.h"
 

@@ -143,7 +143,8 @@ static inline const Type *without_reference(const Type *type)
 /* sema/cxx/namespace.c: as in "a::b". */
 void region_write_name(Buffer *out, const Region *region);
 
-/* sema/cxx/class.c: how many derivations lie between the two; -1 if `base` is neither the class nor a base of it. */
+/* sema/cxx/class/class.c: how many derivations lie between the two; -1 if `base` is neither the class nor a base of it.
+ */
 int class_distance(const Region *derived, const Region *base);
 uint64_t class_base_offset(const Region *derived, const Region *base);
 
@@ -170,7 +171,7 @@ typedef struct Dispatch {
     const Region *known_class;    /* the most derived class that the object is known to be of */
 } Dispatch;
 
-/* sema/cxx/dispatch.c: NULL unless the call is of a virtual function. */
+/* sema/cxx/class/dispatch.c: NULL unless the call is of a virtual function. */
 struct Sema;
 const Dispatch *cxx_dispatch_of(const struct Sema *sema, const Expr *call);
 

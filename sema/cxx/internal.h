@@ -137,7 +137,7 @@ Symbol *cxx_new_member_alias(Sema *sema, Symbol *member, Symbol *next_overload);
 /* Adds the functions that the arguments' types lead to ([basic.lookup.argdep]). */
 Symbol *cxx_add_associated(Sema *sema, Symbol *functions, const Name *name, ExprList arguments);
 
-/* sema/cxx/access.c. Each says what is wrong, and lets the work go on. `object` is NULL if there is none. */
+/* sema/cxx/class/access.c. Each says what is wrong, and lets the work go on. `object` is NULL if there is none. */
 void cxx_check_access(Sema *sema, Loc loc, const Symbol *found, const Region *named, const Region *object);
 void cxx_check_base_access(Sema *sema, Loc loc, const Region *derived, const Region *base);
 void cxx_check_type_access(Sema *sema, Loc loc, const Symbol *found, const Region *named);
@@ -317,7 +317,7 @@ Expr *cxx_call_best(Sema *sema, Loc loc, Symbol *functions, ExprList arguments, 
 /* What a call gives: for a reference, the lvalue. */
 Expr *cxx_call_result(Sema *sema, Expr *call, const Type *declared_result);
 
-/* sema/cxx/dispatch.c */
+/* sema/cxx/class/dispatch.c */
 /* Calls a function on the lvalue `object`, through the vtable if need be. `arguments` are converted, and start with a
  * free place for `this`. A reference comes back as an address. `site` has the call's place and range. */
 Expr *cxx_dispatch(Sema *sema, const Expr *site, Entity *function, Expr *object, ExprList arguments, bool is_qualified);
@@ -373,14 +373,14 @@ void cxx_begin_synthesis(Sema *sema, Entity *function);
 /* The parameters of the current function, to hand on to another without a copy. */
 ExprList cxx_forwarded_parameters(Sema *sema, Loc loc);
 
-/* sema/cxx/implicit.c */
+/* sema/cxx/class/implicit.c */
 void cxx_declare_implicit_members(Sema *sema, Region *class);
 void cxx_define_queued(Sema *sema);
 bool cxx_is_copy(const Entity *function);
 /* False, after a message, unless it is a function that the language can define. */
 bool cxx_may_default(Sema *sema, Loc loc, const Entity *function);
 
-/* sema/cxx/constructor.c */
+/* sema/cxx/class/constructor.c */
 /* The entry point that makes or destroys a whole object, not a base. */
 Entity *cxx_complete_variant(Sema *sema, Entity *function);
 Entity *cxx_deleting_variant(Sema *sema, Entity *destructor);
@@ -392,7 +392,7 @@ Entity *cxx_new_variant(Sema *sema, const Entity *model, const Type *result, con
 /* A copy of an lvalue, which may be an array or a reference. */
 Expr *cxx_copy_of(Sema *sema, Loc loc, Expr *source, unsigned how);
 
-/* sema/cxx/virtual.c */
+/* sema/cxx/class/virtual.c */
 void cxx_note_overriding(Sema *sema, Entity *function, const FunctionTraits *traits);
 void cxx_lay_out_vtable(Sema *sema, Region *class);
 Expr *cxx_set_vtable(Sema *sema, Loc loc, Region *class, Expr *self);
@@ -404,7 +404,7 @@ bool cxx_define_vtables(Sema *sema);
 /* The tag that a definition here is of: one that was declared before, or a new one. */
 Region *cxx_tag_to_define(Sema *sema, Loc loc, TagKind kind, const Path *path);
 
-/* sema/cxx/class.c */
+/* sema/cxx/class/class.c */
 void cxx_add_anonymous_member(Sema *sema, Specifiers *specifiers);
 
 /* sema/cxx/statement.c: builds in place the variables that every return of their scope returns. */

@@ -114,7 +114,7 @@ FunctionBody cxx_pure_specifier(Sema *sema, Spelling number);
 void cxx_begin_function(Sema *sema, const Declarator *declarator, Region *lexical);
 void cxx_end_function(Sema *sema, Loc close);
 
-/* sema/cxx/constructor.c. The second starts every body, be it a constructor's or not; the list may be NULL. */
+/* sema/cxx/class/constructor.c. The second starts every body, be it a constructor's or not; the list may be NULL. */
 MemberInitializers *cxx_add_member_initializer(Sema *sema, MemberInitializers *list, MemberInitializer next);
 void cxx_start_body(Sema *sema, MemberInitializers *list);
 
@@ -127,7 +127,7 @@ const Type *cxx_end_enumeration(Sema *sema, TagDefinition *definition, Attribute
 /* Without enumerators. It is scoped, or has an underlying type. */
 const Type *cxx_declare_enumeration(Sema *sema, Loc loc, const Path *path, bool is_scoped, const Type *underlying);
 
-/* sema/cxx/class.c */
+/* sema/cxx/class/class.c */
 AttributeSet *cxx_add_alignment(Sema *sema, AttributeSet *attributes, Expr *alignment);
 TagDefinition *cxx_begin_class(Sema *sema, Loc loc, int kind, const Path *path, AttributeSet *attributes,
                                bool is_final);

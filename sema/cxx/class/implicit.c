@@ -1,4 +1,4 @@
-/* sema/cxx/implicit.c: the members that a class gets without asking, or with `= default` (C++17 [class.ctor],
+/* sema/cxx/class/implicit.c: the members that a class gets without asking, or with `= default` (C++17 [class.ctor],
  * [class.copy], [class.dtor], [namespace.udecl]p3).
  * They are declared with the class, and defined once they are used. */
 #include "sema/cxx/internal.h"

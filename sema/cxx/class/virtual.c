@@ -1,7 +1,7 @@
-/* sema/cxx/virtual.c: overriding, vtables and covariant thunks (C++17 [class.virtual]; Itanium C++ ABI 2.5, 5.2.3;
- * C++ ABI for the Arm Architecture 3.1.1).
- * A class's vtable extends its base's. An overrider takes over the slot of the function that it overrides, unless its
- * result would have to be adjusted: then it gets a new slot too, and the old one gets a thunk. */
+/* sema/cxx/class/virtual.c: overriding, vtables and covariant thunks (C++17 [class.virtual]; Itanium C++
+ * ABI 2.5, 5.2.3; C++ ABI for the Arm Architecture 3.1.1). A class's vtable extends its base's. An overrider takes over
+ * the slot of the function that it overrides, unless its result would have to be adjusted: then it gets a new slot too,
+ * and the old one gets a thunk. */
 #include "sema/cxx/internal.h"
 
 enum { SLOTS_BEFORE_FUNCTIONS = 2 }; /* the offset to the top, and the type's RTTI: both are zero */

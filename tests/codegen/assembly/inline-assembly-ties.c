@@ -1,6 +1,7 @@
-// tests/codegen/inline-assembly-ties.c: an input may be wider or narrower than the output whose register it shares.
-// RUN: %S/run_everywhere.sh %clef %s
-#include "check.h"
+// tests/codegen/assembly/inline-assembly-ties.c: an input may be wider or narrower than the output whose register it
+// shares.
+// RUN: %S/../run_everywhere.sh %clef %s
+#include "../check.h"
 
 int main(void)
 {

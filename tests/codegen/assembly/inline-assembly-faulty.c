@@ -1,4 +1,4 @@
-// tests/codegen/inline-assembly-faulty.c: operands that cannot be what their constraints ask.
+// tests/codegen/assembly/inline-assembly-faulty.c: operands that cannot be what their constraints ask.
 // RUN: %clef -verify -emit-llvm %s -o %t.ll
 struct large { int a[5], bits : 3; };
 

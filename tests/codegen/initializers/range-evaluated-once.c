@@ -1,6 +1,7 @@
-// tests/codegen/range-evaluated-once.c: the value for a range of elements is evaluated once (GNU, "Designated Inits").
-// RUN: %S/run_everywhere.sh %clef %s
-#include "check.h"
+// tests/codegen/initializers/range-evaluated-once.c: the value for a range of elements is evaluated once (GNU,
+// "Designated Inits").
+// RUN: %S/../run_everywhere.sh %clef %s
+#include "../check.h"
 
 struct item { int whole, bits : 5; };
 static int calls;

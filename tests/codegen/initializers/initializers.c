@@ -1,6 +1,6 @@
-// tests/codegen/initializers.c: static and automatic objects get the same values, and zeros in the gaps.
-// RUN: %S/run_everywhere.sh %clef %s
-#include "check.h"
+// tests/codegen/initializers/initializers.c: static and automatic objects get the same values, and zeros in the gaps.
+// RUN: %S/../run_everywhere.sh %clef %s
+#include "../check.h"
 
 union number { char small; double real; int *address; };
 struct entry { char name[5]; union number value; short rest[3]; };

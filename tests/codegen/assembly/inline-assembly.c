@@ -1,6 +1,6 @@
-// tests/codegen/inline-assembly.c: operands of extended asm: outputs, ties, memory, names and fixed registers.
-// RUN: %S/run_everywhere.sh %clef %s
-#include "check.h"
+// tests/codegen/assembly/inline-assembly.c: operands of extended asm: outputs, ties, memory, names and fixed registers.
+// RUN: %S/../run_everywhere.sh %clef %s
+#include "../check.h"
 
 int main(void)
 {

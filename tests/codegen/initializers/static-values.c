@@ -1,6 +1,6 @@
-// tests/codegen/static-values.c: initialisers of static objects that are constant beyond C17 6.6.
-// RUN: %S/run_everywhere.sh %clef %s
-#include "check.h"
+// tests/codegen/initializers/static-values.c: initialisers of static objects that are constant beyond C17 6.6.
+// RUN: %S/../run_everywhere.sh %clef %s
+#include "../check.h"
 
 typedef struct { int a; } Inner;
 typedef struct { Inner inner; } Outer;

@@ -1,6 +1,7 @@
-// tests/codegen/designator-order.c: designators may come in any order, and the last one for a place counts.
-// RUN: %S/run_everywhere.sh %clef %s
-#include "check.h"
+// tests/codegen/initializers/designator-order.c: designators may come in any order, and the last one for a place
+// counts.
+// RUN: %S/../run_everywhere.sh %clef %s
+#include "../check.h"
 
 struct row {
     int cells[4];

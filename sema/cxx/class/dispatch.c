@@ -1,7 +1,6 @@
-/* sema/cxx/dispatch.c: calls of member functions: through the vtable, or straight to the overrider wherever that is
- * known (C++17 [class.virtual]).
- * A direct call is made as a call of the overrider itself, with that function's own type, and so with its own ABI
- * plan. `this` is converted before it, and a covariant result after it. */
+/* sema/cxx/class/dispatch.c: calls of member functions: through the vtable, or straight to the overrider wherever that
+ * is known (C++17 [class.virtual]). A direct call is made as a call of the overrider itself, with that function's own
+ * type, and so with its own ABI plan. `this` is converted before it, and a covariant result after it. */
 #include "sema/cxx/internal.h"
 
 /* What is known of the class of a whole object. */

@@ -1,4 +1,4 @@
-/* sema/cxx/access.c: who may use private and protected members and bases (C++17 [class.access]). */
+/* sema/cxx/class/access.c: who may use private and protected members and bases (C++17 [class.access]). */
 #include "sema/cxx/internal.h"
 
 static bool is_friend_function(const Region *class, const Entity *function)

@@ -1,4 +1,4 @@
-/* sema/cxx/class.c: the definition of a class: its base, its data members and its layout (C++17 [class.mem],
+/* sema/cxx/class/class.c: the definition of a class: its base, its data members and its layout (C++17 [class.mem],
  * [class.derived]; Itanium C++ ABI 2.4).
  * The base and the vtable pointer become the first members of the struct, which C's rules then lay out. */
 #include "sema/cxx/internal.h"

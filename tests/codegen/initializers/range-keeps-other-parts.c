@@ -1,6 +1,6 @@
-// tests/codegen/range-keeps-other-parts.c: a designator after a range changes only the part that it names.
-// RUN: %S/run_everywhere.sh %clef %s
-#include "check.h"
+// tests/codegen/initializers/range-keeps-other-parts.c: a designator after a range changes only the part that it names.
+// RUN: %S/../run_everywhere.sh %clef %s
+#include "../check.h"
 
 struct point { int x, y; };
 struct point late[3] = {[1].y = 5, [0 ... 2].x = 1};

@@ -1,4 +1,4 @@
-/* sema/cxx/constructor.c: what constructors and destructors do around their bodies (C++17 [class.base.init],
+/* sema/cxx/class/constructor.c: what constructors and destructors do around their bodies (C++17 [class.base.init],
  * [class.dtor]), and their entry points (Itanium C++ ABI 5.1.4.3).
  * The body belongs to the entry point for bases, C2 or D2. With no virtual bases, C1 and D1 are other names for it. */
 #include "sema/cxx/internal.h"
