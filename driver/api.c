@@ -168,9 +168,9 @@ static clef_message public_message(const Context *context, const Message *messag
 {
     const DiagRow *row = diag_row(message->id);
     clef_message converted = {
-        .severity = message->severity == SEVERITY_NOTE      ? CLEF_NOTE
-                    : message->severity == SEVERITY_WARNING ? CLEF_WARNING
-                                                            : CLEF_ERROR,
+        .severity = message->severity == SEVERITY_NOTE || message->severity == SEVERITY_REMARK ? CLEF_NOTE
+                    : message->severity == SEVERITY_WARNING                                    ? CLEF_WARNING
+                                                                                               : CLEF_ERROR,
         .id = row->id,
         .text = message->text,
         .warning_name = row->warning_name,

@@ -5,6 +5,7 @@
 #include "driver/device/kernels.h"
 #include "driver/device/library.h"
 #include "driver/device/lowerings.h"
+#include "driver/optimize.h"
 #include "driver/toolchain/backend.h"
 #include "frontend/parse.h"
 #include "ir/bitcode/write.h"
@@ -118,6 +119,8 @@ IrModule *compile_to_module(Job *job, SourceFile *source)
     IrModule *module = module_of(job, source, &builtin_calls);
     if (module && request->other_modules.count > 0)
         module = link_other_modules(job, module, source->path);
+    if (module && request->makes_work_groups && !optimize_module(job, module))
+        return NULL;
     if (module && (request->links_device_library || request->makes_work_groups))
         module = library_link(module, builtin_calls, device_library_files);
     if (module && request->makes_work_groups)
@@ -181,7 +184,8 @@ void compile(Job *job, SourceFile *source, Format format, Buffer *out)
         compile_parse(job, source, compile_start_sema(job));
     } else {
         IrModule *module = compile_to_module(job, source);
-        if (module && format != FORMAT_NONE)
+        bool is_ready = format == FORMAT_NONE || is_machine_code(format) || job->request.makes_work_groups;
+        if (module && (is_ready || optimize_module(job, module)) && format != FORMAT_NONE)
             compile_write_module(job, module, format, out);
     }
 }

@@ -89,6 +89,12 @@ typedef struct MathRequest {
     bool is_ofast, traps, has_contract_flag;
 } MathRequest;
 
+/* See driver/optimize.c. */
+typedef struct PassRequest {
+    Strings remarking, printed; /* names of passes */
+    bool are_disabled, verifies_each, unrolls_only_if_told;
+} PassRequest;
+
 typedef struct OwnFlagUse {
     const char *spelling, *value;
 } OwnFlagUse;
@@ -108,6 +114,7 @@ typedef struct Request {
     Strings builtin_files;
     TargetRequest target;
     MathRequest math;
+    PassRequest passes;
     DependencyRequest dependencies;
     MessageStyle messages;
     Strings expectation_prefixes; /* -verify */

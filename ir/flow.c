@@ -10,21 +10,32 @@ typedef struct Vertex {
     uint32_t ancestor, best; /* in the forest of finished vertices: `best` has the least semidominator on the way up */
     uint32_t first_in_bucket, next_in_bucket;
     uint32_t child_on_path, next_dominated;
+    uint32_t next_finished; /* the vertex that the walk left before this one */
 } Vertex;
+
+/* The last number is for a pass's new instructions, which have no node yet. */
+void ir_flow_renumber(Arena *arena, IrFlow *flow, uint32_t value_count)
+{
+    flow->by_number = arena_alloc(arena, (value_count + 1) * sizeof *flow->by_number);
+    uint32_t number = 0;
+    for (; number < flow->nodes[0].block->value.number; number++)
+        flow->by_number[number] = NULL;
+    for (IrFlowNode *node = flow->nodes; node < flow->nodes + flow->count; node++)
+        for (uint32_t end = node->block->next ? node->block->next->value.number : value_count; number < end; number++)
+            flow->by_number[number] = node;
+    flow->by_number[value_count] = NULL;
+}
 
 static void make_nodes(Arena *arena, IrFlow *flow, IrFunction *function, uint32_t value_count)
 {
     IR_FOR_EACH_BLOCK (block, function)
         flow->count++;
     flow->nodes = ARENA_ARRAY(arena, IrFlowNode, flow->count);
-    flow->by_number = ARENA_ARRAY(arena, IrFlowNode *, value_count);
+    flow->sorted = arena_alloc(arena, flow->count * sizeof *flow->sorted);
     IrFlowNode *node = flow->nodes;
-    IR_FOR_EACH_BLOCK (block, function) {
-        uint32_t end = block->next ? block->next->value.number : value_count;
-        for (uint32_t number = block->value.number; number < end; number++)
-            flow->by_number[number] = node;
+    IR_FOR_EACH_BLOCK (block, function)
         node++->block = block;
-    }
+    ir_flow_renumber(arena, flow, value_count);
 }
 
 /* Counts the edges into each block, and records them once there is room. */
@@ -58,14 +69,17 @@ static uint32_t walk_depth_first(const IrFlow *flow, Vertex *vertices)
 {
     uint32_t count = flow->nodes[0].order = 1;
     vertices[1] = (Vertex){.node = flow->nodes, .semidominator = 1, .best = 1};
-    for (uint32_t current = 1; current;) {
+    for (uint32_t current = 1, finished = 0; current;) {
         Vertex *vertex = &vertices[current];
         const IrInstruction *terminator = vertex->node->block->last;
         if (vertex->next_operand == terminator->operand_count) {
+            vertex->next_finished = finished;
+            finished = current;
             current = vertex->parent;
             continue;
         }
-        const IrValue *operand = terminator->operands[vertex->next_operand++];
+        /* The last target first, so that the reverse of the walk is near to the order of the source. */
+        const IrValue *operand = terminator->operands[terminator->operand_count - ++vertex->next_operand];
         IrFlowNode *target = operand->kind == IR_BLOCK ? ir_flow_node(flow, operand) : NULL;
         if (target && !target->order) {
             target->order = ++count;
@@ -126,8 +140,9 @@ static void find_dominators(Vertex *vertices, uint32_t count)
     }
 }
 
-/* A dominator comes before all that it dominates, so one sweep up adds the sizes, and one down hands out intervals. */
-static void number_tree(Vertex *vertices, uint32_t count)
+/* A dominator comes before all that it dominates, so one sweep up adds the sizes, and one down hands out intervals.
+ * That one goes in reverse postorder: from the vertex that the walk left last to the one that it left first. */
+static void number_tree(IrFlow *flow, Vertex *vertices, uint32_t count)
 {
     for (uint32_t number = count; number >= 1; number--) {
         IrFlowNode *node = vertices[number].node;
@@ -135,11 +150,12 @@ static void number_tree(Vertex *vertices, uint32_t count)
         if (node->dominator)
             node->dominator->dominated_count += node->dominated_count;
     }
-    for (Vertex *vertex = vertices + 1; vertex <= vertices + count; vertex++) {
+    for (Vertex *vertex = vertices + 1; vertex != vertices; vertex = &vertices[vertex->next_finished]) {
         Vertex *dominator = &vertices[vertex->dominator];
         vertex->node->first_dominated = dominator->next_dominated;
         dominator->next_dominated += vertex->node->dominated_count;
         vertex->next_dominated = vertex->node->first_dominated + 1;
+        flow->sorted[vertex->node->first_dominated] = vertex->node;
     }
 }
 
@@ -152,16 +168,16 @@ IrFlow ir_flow(Arena *arena, IrFunction *function, uint32_t value_count)
     ArenaMark mark = arena_mark(arena);
     Vertex *vertices = arena_alloc(arena, (flow.count + 1) * sizeof *vertices);
     vertices[0] = (Vertex){0};
-    uint32_t reachable = walk_depth_first(&flow, vertices);
-    find_dominators(vertices, reachable);
-    number_tree(vertices, reachable);
+    flow.reachable_count = walk_depth_first(&flow, vertices);
+    find_dominators(vertices, flow.reachable_count);
+    number_tree(&flow, vertices, flow.reachable_count);
     arena_rewind(arena, mark);
     return flow;
 }
 
 /* Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm": a block is in the frontier of everything on the way
  * up the dominator tree from its predecessors to its own dominator. */
-IrFlowNodes *ir_dominance_frontiers(Arena *arena, const IrFlow *flow)
+IrFlowNodes *ir_dominance_frontiers(Arena *arena, const IrFlow *flow, size_t most)
 {
     IrFlowNodes *frontiers = ARENA_ARRAY(arena, IrFlowNodes, flow->count);
     for (IrFlowNode *node = flow->nodes; node < flow->nodes + flow->count; node++) {
@@ -170,6 +186,8 @@ IrFlowNodes *ir_dominance_frontiers(Arena *arena, const IrFlow *flow)
                 IrFlowNodes *frontier = &frontiers[up - flow->nodes];
                 if (frontier->count > 0 && VEC_LAST(*frontier) == node)
                     break; /* the way up from an earlier predecessor has come by here */
+                if (most-- == 0)
+                    return NULL;
                 VEC_PUSH(arena, *frontier, node);
             }
         }

@@ -17,6 +17,10 @@ struct IrFlowNode {
 typedef struct IrFlow {
     IrFlowNode *nodes; /* in the function's order */
     uint32_t count;
+    /* The reachable blocks, each followed by all that it dominates. A block comes after its predecessors, other than
+     * those that lead back to it. So a walk in this order meets every value before its uses, except in phis. */
+    IrFlowNode **sorted;
+    uint32_t reachable_count;
     IrFlowNode **by_number; /* for each value of the function, the node of its block; NULL for arguments */
 } IrFlow;
 
@@ -25,9 +29,13 @@ typedef struct IrFlow {
 IrFlow ir_flow(Arena *arena, IrFunction *function, uint32_t value_count);
 
 /* A block's dominance frontier is where its dominance ends: the blocks that it does not strictly dominate, although it
- * dominates one of their predecessors. The result has a list for each node, in the order of `flow->nodes`. */
+ * dominates one of their predecessors. The result has a list for each node, in the order of `flow->nodes`.
+ * Tangled gotos can make the lists long; the result is NULL if they would have more than `most` items together. */
 typedef VEC(IrFlowNode *) IrFlowNodes;
-IrFlowNodes *ir_dominance_frontiers(Arena *arena, const IrFlow *flow);
+IrFlowNodes *ir_dominance_frontiers(Arena *arena, const IrFlow *flow, size_t most);
+
+/* Brings `by_number` up to date after the values have been numbered again, where no block or jump has changed. */
+void ir_flow_renumber(Arena *arena, IrFlow *flow, uint32_t value_count);
 
 static inline IrFlowNode *ir_flow_node(const IrFlow *flow, const IrValue *block_or_result)
 {

@@ -34,6 +34,7 @@ typedef enum IrFlags {
 #define FLAG(spelling, id, bit) IR_##id = 1 << (bit),
 #include "ir/opcodes.def"
     IR_FAST = 0x7f,         /* all the fast-math flags */
+    IR_IS_GONE = 1 << 14,   /* a pass has replaced or erased it; see ir/passes/edit.h */
     IR_HAS_NOTES = 1 << 15, /* the function's table has a name or metadata for the instruction */
 } IrFlags;
 
@@ -96,7 +97,10 @@ struct IrBlock {
     IrValue value;
     IrInstruction *first, *last;
     IrBlock *next;
-    const Name *name; /* NULL for a numbered one */
+    union {
+        const Name *name;     /* NULL for a numbered one */
+        IrValue *replacement; /* once it IR_IS_GONE */
+    };
 };
 
 #define IR_FOR_EACH_BLOCK(block, function) for (IrBlock *block = (function)->first_block; block; block = block->next)

@@ -34,5 +34,7 @@ bool ir_intrinsic_has_type(IrIntrinsic intrinsic, const IrType *function_type);
 bool ir_intrinsic_needs_literal(IrIntrinsic intrinsic, size_t parameter);
 /* Whether it only tells an optimiser or a debugger something, and has neither a result nor an effect. */
 bool ir_intrinsic_is_hint(IrIntrinsic intrinsic);
+/* Whether it computes a number from numbers, and does nothing else. */
+bool ir_intrinsic_is_arithmetic(IrIntrinsic intrinsic);
 
 #endif

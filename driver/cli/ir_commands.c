@@ -3,11 +3,10 @@
 #include "driver/cli/subcommands.h"
 #include "driver/compile.h"
 #include "driver/messages/messages.h"
+#include "driver/optimize.h"
 #include "ir/link/link.h"
-#include "ir/passes/constructors/evaluate.h"
 #include "ir/text/calls.h"
 #include "ir/verify/verify.h"
-#include "support/suggest.h"
 #include "support/text.h"
 
 /* Unless its name or -x says that it is a source, a file is IR, for whichever target. */
@@ -91,7 +90,7 @@ static void run_link(Task *task)
     for (size_t i = 0; i < count; i++)
         if (compilations[i])
             job_release(&compilations[i]->task.job);
-    if (linked && ir_verify_module(linked))
+    if (linked && ir_verify_module(linked) && optimize_module(job, linked))
         write_module(task, linked);
 }
 
@@ -102,35 +101,15 @@ const Subcommand link_subcommand = {
     .run = run_link,
 };
 
-typedef struct Pass {
-    const char *name;
-    void (*run)(IrModule *module, Buffer *log); /* NULL if reading has done it */
-} Pass;
-
-static const Pass passes[] = {{"evaluate-ctors", ir_evaluate_constructors}, {"verify", NULL}};
-
-typedef VEC(const Pass *) Pipeline;
-
-static const Pass *find_pass(Job *job, const char *name)
-{
-    Suggestion nearest = {.written = name};
-    for (size_t i = 0; i < COUNT_OF(passes); i++) {
-        if (text_is(name, passes[i].name))
-            return &passes[i];
-        suggestion_consider(&nearest, passes[i].name);
-    }
-    JOB_REPORT(job, ir_unknown_pass, .text = name, .suggestion = nearest.best);
-    return NULL;
-}
+typedef VEC(IrPass) Pipeline;
 
 static Pipeline read_pipeline(Job *job)
 {
     Pipeline pipeline = {0};
     for (const char *list = own_flag_value(job, "--passes"); list && *list; list += *list == ',') {
         size_t length = strcspn(list, ",");
-        const Pass *pass = find_pass(job, arena_string(&job->context.arena, list, length));
-        if (pass && pass->run)
-            VEC_PUSH(&job->context.arena, pipeline, pass);
+        IrPass pass = optimize_find_pass(job, arena_string(&job->context.arena, list, length));
+        VEC_PUSH(&job->context.arena, pipeline, pass);
         list += length;
     }
     return pipeline;
@@ -139,14 +118,15 @@ static Pipeline read_pipeline(Job *job)
 static void run_opt(Task *task)
 {
     Job *job = &task->job;
+    if (own_flag_value(job, "--list-passes")) {
+        for (IrPass pass = 0; pass < IR_PASS_COUNT; pass++)
+            buffer_format(task_output(task), "%-17s %s\n", ir_pass_name(pass), ir_pass_summary(pass));
+        return;
+    }
     Pipeline pipeline = read_pipeline(job);
     IrModule *module = job_has_errors(job) ? NULL : load_module(job, task_only_input(task, "'clef opt'"));
-    if (!module)
-        return;
-    VEC_FOR_EACH (pass, pipeline)
-        (*pass)->run(module, job->request.verbose ? &job->trace : NULL);
-    buffer_flush(&job->trace);
-    if (pipeline.count == 0 || ir_verify_module(module))
+    if (module && (pipeline.count > 0 ? optimize_with_passes(job, module, pipeline.items, pipeline.count)
+                                      : optimize_module(job, module)))
         write_module(task, module);
 }
 
@@ -154,9 +134,10 @@ const Subcommand opt_subcommand = {
     .name = "opt",
     .operands = "FILE",
     .summary = "read IR, run passes on it, and write it again",
-    .details = "The pass evaluate-ctors runs static constructors now, and keeps their stores as initial values.\n"
-               "With -v it says why it left one.",
-    .flags = (const OwnFlag[]){{"--passes", "LIST", "the passes, with commas between them"}, {0}},
+    .details = "It runs the passes that --passes= names, or else those of -O1, -O2, -O3 or -Os.",
+    .flags = (const OwnFlag[]){{"--passes", "LIST", "the passes, with commas between them"},
+                               {"--list-passes", NULL, "list the passes, and say what each does"},
+                               {0}},
     .run = run_opt,
 };
 

@@ -458,7 +458,12 @@ static const Flag flags[] = {
     PLAIN("-marm", SET(request.target.thumb, TOGGLE_OFF)),
     PLAIN("-mno-thumb", SET(request.target.thumb, TOGGLE_OFF)),
     JOINED("-m", switch_cpu_feature),
-    JOINED("-O", optimize, .choices = "0|1|2|3|4|s|z|g|fast|", HELP_WITH("LEVEL", "0 to 3, s or z: how hard opt and llc work")),
+    JOINED("-O", optimize, .choices = "0|1|2|3|4|s|z|g|fast|", HELP_WITH("LEVEL", "1 to 3, or s or z for size: optimise; 0 does not")),
+    JOINED("-Rpass=", ADD_ITEMS(request.passes.remarking), HELP_WITH("PASSES", "say what these passes, or all, do to each line")),
+    JOINED("--print-after=", ADD_ITEMS(request.passes.printed), HELP_WITH("PASSES", "show the IR after each of these passes, or all")),
+    PLAIN("--verify-each", SET(request.passes.verifies_each, true), HELP("run the verifier after every pass")),
+    PLAIN("-disable-llvm-passes", SET(request.passes.are_disabled, true), HELP("with -O, leave out clef's passes")),
+    OFF_ON("unroll-loops", request.passes.unrolls_only_if_told, HELP(NULL)),
     PLAIN("-g", DO(set_debug_level, 2), HELP("debug information: lines, variables and types; -g1: only lines")),
     PLAIN("-g0", DO(set_debug_level, 0)), PLAIN("-g1", DO(set_debug_level, 1)),
     PLAIN("-g2", DO(set_debug_level, 2)), PLAIN("-g3", DO(set_debug_level, 3)),
@@ -577,7 +582,7 @@ static const Flag flags[] = {
 
     /* They choose among translations that behave alike. Whether equal constants share an address is left open by
      * C17 6.4.5p7, and an object file with machine code serves in any link that one for -flto does. */
-    IGNORED("-disable-llvm-passes"), IGNORED_BOTH("unroll-loops"), IGNORED_BOTH("tree-vectorize"), IGNORED_BOTH("vectorize"),
+    IGNORED_BOTH("tree-vectorize"), IGNORED_BOTH("vectorize"),
     IGNORED_BOTH("slp-vectorize"), IGNORED_BOTH("expensive-optimizations"), IGNORED_BOTH("strength-reduce"),
     IGNORED_BOTH("defer-pop"), IGNORED_BOTH("merge-constants"), IGNORED_BOTH("lto"), IGNORED_BOTH("fat-lto-objects"),
     JOINED("-flto=", ignore), JOINED("-falign-loops", ignore), JOINED("-falign-jumps", ignore),

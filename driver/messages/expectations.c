@@ -91,6 +91,7 @@ static void read_expectation(Checker *checker, const char *text, Loc loc)
         return;
     }
     Severity severity = text_skip(&text, "note")      ? SEVERITY_NOTE
+                        : text_skip(&text, "remark")  ? SEVERITY_REMARK
                         : text_skip(&text, "warning") ? SEVERITY_WARNING
                         : text_skip(&text, "error")   ? SEVERITY_ERROR
                                                       : SEVERITY_IGNORED;

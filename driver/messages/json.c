@@ -166,7 +166,7 @@ static void write_sarif_result(Writer *writer, const Message *message, size_t no
     Json *json = &writer->json;
     json_open_object(json, NULL);
     json_string(json, "ruleId", diag_row(message->id)->id);
-    json_string(json, "level", severity_name(message->severity));
+    json_string(json, "level", severity_name(message->severity == SEVERITY_REMARK ? SEVERITY_NOTE : message->severity));
     write_sarif_text(writer, message->text);
     json_open_array(json, "locations");
     if (message->loc != NO_LOC)

@@ -30,7 +30,10 @@ typedef struct Span {
 
 const char *severity_name(Severity severity)
 {
-    return severity == SEVERITY_NOTE ? "note" : severity == SEVERITY_WARNING ? "warning" : "error";
+    return severity == SEVERITY_NOTE      ? "note"
+           : severity == SEVERITY_REMARK  ? "remark"
+           : severity == SEVERITY_WARNING ? "warning"
+                                          : "error";
 }
 
 static bool continues_character(char byte)
@@ -226,6 +229,7 @@ static void write_heading(Printer *printer, const Position *position, Severity s
         buffer_format(out, ":%u:%u", position->line, position_column(position));
     buffer_string(out, ": ");
     paint(printer, severity == SEVERITY_NOTE      ? "\033[1;36m"
+                   : severity == SEVERITY_REMARK  ? "\033[1;34m"
                    : severity == SEVERITY_WARNING ? "\033[1;35m"
                                                   : "\033[1;31m");
     buffer_format(out, "%s: ", severity_name(severity));

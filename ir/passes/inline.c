@@ -1,162 +1,266 @@
-/* ir/passes/inline.c: the inliner. With no phi, and no result but a variable that leaves its block, one walk copies a
- * body. */
-#include "ir/passes/inline.h"
+/* ir/passes/inline.c: replaces a call by a copy of its function's body.
+ *
+ *     define @twice(%x) { %y = add %x, %x; ret %y }
+ *     %r = call @twice(%a)                                  ->      %r = add %a, %a
+ *
+ * That saves the call, but the real gain is that the other passes then see the arguments. It costs room, so a function
+ * is copied if it is small, or if this is its only call and it can go afterwards. Functions are optimised before their
+ * callers, so the size that counts is the final one, and what is copied need not be inlined into again. */
+#include "ir/passes/analysis/alias.h"
+#include "ir/passes/clone.h"
+#include "ir/passes/hints.h"
 
-#include "ir/passes/demote.h"
+/* In instructions. An argument that is a constant, or a variable's address, tends to make much of the copy vanish. */
+enum {
+    SIZE_AT_O1 = 20,
+    SIZE_AT_O2 = 50,
+    SIZE_AT_O3 = 120,
+    BONUS_FOR_CONSTANT = 10,
+    BONUS_FOR_VARIABLE = 40,
+    GREATEST_BONUS = 120
+};
+/* In bytes. Two calls share their stack in turn, but two copies do not; and a recursive function needs its frame many
+ * times over. */
+enum { SMALL_FRAME = 128, GREATEST_JOINED_FRAME = 8192 };
 
-enum { MOST_NESTED_CALLS = 256, MOST_COPIED_VALUES = 1 << 22 };
-
-typedef struct Inliner {
-    IrBuilder *builder;
-    const Map *chosen;
-    uint32_t depth;
-    uint64_t copied_count;
-} Inliner;
-
-/* One copy of one body. */
-typedef struct Activation {
-    IrFunction *function;
-    IrValue **copies; /* by number */
-    IrValue *result;  /* a variable, or NULL */
-    IrBlock *after;
-} Activation;
-
-static IrValue *inline_body(Inliner *inliner, IrFunction *callee, IrValue *const *arguments);
-
-IrInstruction *ir_emit_copy(IrBuilder *builder, const IrFunction *from, const IrInstruction *instruction)
+static uint64_t size_of_variable(IrModule *module, const IrInstruction *instruction)
 {
-    IrInstruction *copy = ir_instruction_copy(builder->module, instruction);
-    builder->loc = instruction->loc;
-    ir_emit(builder, copy);
-    const IrNotes *notes = ir_find_notes(from, instruction);
-    for (const IrAttachment *note = notes ? notes->attachments : NULL; note; note = note->next)
-        ir_annotate(builder, &copy->value, note->kind->text, note->node);
-    return copy;
+    return ir_is_variable(&instruction->value) ? ir_size_of(module, ir_named_type(instruction)) : 0;
 }
 
-static IrValue *copy_of(const Activation *activation, IrValue *value)
+/* These mean something else in another function's frame. */
+static bool needs_own_frame(IrEditor *editor, const IrInstruction *instruction, bool is_in_entry)
 {
-    return ir_is_local(value) ? activation->copies[value->number] : value;
+    if (instruction->value.opcode == IR_ALLOCA)
+        return !is_in_entry || !ir_is_variable(&instruction->value);
+    IrIntrinsic intrinsic = ir_called_intrinsic(instruction);
+    return intrinsic == IR_INTRINSIC_RETURNADDRESS || intrinsic == IR_INTRINSIC_FRAMEADDRESS ||
+           intrinsic == IR_UNKNOWN_INTRINSIC ||
+           (instruction->value.opcode == IR_CALL && ir_effects(editor, instruction) & IR_IS_UNIQUE);
 }
 
-/* Separately compiled units may give one struct two names. */
-static bool can_stand_for(const IrType *given, const IrType *wanted)
+static bool can_copy_arguments(const IrModule *module, const IrFunction *function)
 {
-    return given == wanted || (ir_is_pointer(given) && ir_is_pointer(wanted));
-}
-
-static IrValue *adapt(IrBuilder *builder, IrValue *value, IrType *type)
-{
-    return value->type == type ? value : ir_pointer_cast(builder, value, type);
-}
-
-static IrFunction *chosen_callee(const Inliner *inliner, const IrInstruction *call)
-{
-    IrFunction *callee = call->value.opcode == IR_CALL ? ir_real_callee(call->operands[0]) : NULL;
-    if (!callee || !map_get(inliner->chosen, map_key(callee)))
-        return NULL;
-    const IrType *type = callee->global.value_type;
-    bool fits = ir_call_of(call)->argument_count == type->count && can_stand_for(type->element, call->value.type);
-    for (size_t i = 0; fits && i < type->count; i++)
-        fits = can_stand_for(call->operands[i + 1]->type, type->members[i]);
-    return fits ? callee : NULL;
-}
-
-static IrValue *inline_call(Inliner *inliner, const Activation *caller, const IrInstruction *call, IrFunction *callee)
-{
-    IrBuilder *builder = inliner->builder;
-    const IrType *type = callee->global.value_type;
-    IrValue **arguments = ARENA_ARRAY(&builder->module->scratch, IrValue *, type->count);
-    for (size_t i = 0; i < type->count; i++)
-        arguments[i] = adapt(builder, copy_of(caller, call->operands[i + 1]), type->members[i]);
-    if (call->loc != NO_LOC)
-        builder->loc = call->loc;
-    IrValue *result = inline_body(inliner, callee, arguments);
-    return result ? adapt(builder, result, call->value.type) : NULL;
-}
-
-static IrValue *copy_instruction(Inliner *inliner, const Activation *activation, const IrInstruction *instruction)
-{
-    IrBuilder *builder = inliner->builder;
-    IrFunction *callee = chosen_callee(inliner, instruction);
-    if (callee)
-        return inline_call(inliner, activation, instruction, callee);
-    if (ir_is_variable(&instruction->value))
-        return ir_alloca(builder, ir_named_type(instruction), ir_alignment(instruction));
-    if (instruction->value.opcode == IR_RET) {
-        if (activation->result)
-            ir_store(builder, copy_of(activation, instruction->operands[0]), activation->result, 0, 0);
-        return ir_br(builder, activation->after);
+    for (uint32_t i = 0; i < function->global.value_type->count; i++) {
+        const IrAttributeSet *set = ir_parameter_attributes(function->attributes, i);
+        const IrAttribute *by_value = ir_find_attribute(set, IR_ATTRIBUTE_BYVAL);
+        bool is_plain = !module->has_opaque_pointers && function->arguments[i].value.type->address_space == IR_PRIVATE;
+        if ((by_value && (!is_plain || !by_value->type)) || ir_find_attribute(set, IR_ATTRIBUTE_INALLOCA) ||
+            ir_find_attribute(set, IR_ATTRIBUTE_PREALLOCATED) || ir_find_attribute(set, IR_ATTRIBUTE_SWIFTERROR))
+            return false;
     }
-    Loc call_loc = builder->loc;
-    IrInstruction *copy = ir_emit_copy(builder, activation->function, instruction);
-    if (copy->loc == NO_LOC) /* as in a library's function */
-        builder->loc = copy->loc = call_loc;
-    for (uint32_t i = 0; i < copy->operand_count; i++)
-        copy->operands[i] = copy_of(activation, copy->operands[i]);
-    return &copy->value;
+    return !function->global.value_type->is_variadic;
 }
 
-/* A callee may change a `byval` argument, so it gets a copy. */
-static IrValue *pass_argument(IrBuilder *builder, const IrFunction *callee, size_t index, IrValue *argument)
+static void measure(IrEditor *editor, IrFunction *function, IrFunctionFacts *facts)
 {
-    IrModule *module = builder->module;
-    const IrAttributeSet *attributes = ir_parameter_attributes(callee->attributes, index);
-    const IrAttribute *by_value = ir_find_attribute(attributes, IR_ATTRIBUTE_BYVAL);
-    if (!by_value)
-        return argument;
-    const IrAttribute *stated = ir_find_attribute(attributes, IR_ATTRIBUTE_ALIGN);
-    uint64_t alignment = stated ? stated->number : ir_alignment_of(module, by_value->type);
-    IrValue *copy = ir_alloca(builder, by_value->type, alignment);
-    IrValue *size = ir_integer(module, ir_size_type(module, 0), (int64_t)ir_size_of(module, by_value->type));
-    ir_memcpy(builder, copy, alignment, argument, 1, size, 0);
-    return copy;
-}
-
-static void check_limits(const Inliner *inliner, const IrFunction *callee)
-{
-    Diagnostics *diagnostics = &inliner->builder->module->context->diagnostics;
-    if (inliner->depth > MOST_NESTED_CALLS)
-        REPORT(diagnostics, inliner->builder->loc, ir_inlining_too_deep, .name = callee->global.name,
-               .count = MOST_NESTED_CALLS);
-    if (inliner->copied_count > MOST_COPIED_VALUES)
-        REPORT(diagnostics, inliner->builder->loc, ir_inlining_too_large, .name = callee->global.name,
-               .count = MOST_COPIED_VALUES);
-}
-
-static IrValue *inline_body(Inliner *inliner, IrFunction *callee, IrValue *const *arguments)
-{
-    IrBuilder *builder = inliner->builder;
-    IrModule *module = builder->module;
-    const IrType *type = callee->global.value_type;
-    uint32_t value_count = ir_number_values(callee);
-    inliner->depth++;
-    inliner->copied_count += value_count;
-    check_limits(inliner, callee);
-
-    ArenaMark mark = arena_mark(&module->scratch);
-    Activation activation = {callee, ARENA_ARRAY(&module->scratch, IrValue *, value_count),
-                             type->element == module->void_type ? NULL : ir_alloca(builder, type->element, 0),
-                             ir_block(builder, "returned")};
-    for (size_t i = 0; i < type->count; i++)
-        activation.copies[callee->arguments[i].value.number] = pass_argument(builder, callee, i, arguments[i]);
-    IR_FOR_EACH_BLOCK (block, callee)
-        activation.copies[block->value.number] = &ir_block(builder, "inlined")->value;
-    IR_FOR_EACH_BLOCK (block, callee) {
-        ir_start_block(builder, (IrBlock *)copy_of(&activation, &block->value));
+    facts->is_measured = true;
+    facts->value_count = ir_number_values(function);
+    facts->can_be_inlined = ir_has_final_body(editor->optimizer, function) && !function->personality &&
+                            !function->collector && !ir_has_attribute(function, IR_ATTRIBUTE_NOINLINE) &&
+                            can_copy_arguments(editor->module, function);
+    IR_FOR_EACH_BLOCK (block, function) {
         IR_FOR_EACH_INSTRUCTION (instruction, block) {
-            IrValue *copy = copy_instruction(inliner, &activation, instruction);
-            if (ir_has_result(instruction))
-                activation.copies[instruction->value.number] = copy;
+            IrOpcode opcode = instruction->value.opcode;
+            facts->can_be_inlined &= !needs_own_frame(editor, instruction, block == function->first_block) &&
+                                     ir_direct_callee(instruction) != function;
+            facts->frame_size += size_of_variable(editor->module, instruction);
+            facts->size += (opcode != IR_BITCAST && !ir_is_debug_hint(instruction)) + instruction->operand_count / 8;
         }
     }
-    arena_rewind(&module->scratch, mark);
-    inliner->depth--;
-    ir_start_block(builder, activation.after);
-    return activation.result ? ir_load(builder, activation.result, 0, 0) : NULL;
 }
 
-IrValue *ir_inline(IrBuilder *builder, IrFunction *callee, IrValue *const *arguments, const Map *chosen)
+/* Such as "target-features" and "unsafe-fp-math": they hold for all the code in a function. */
+static bool governs_code(const IrAttribute *attribute)
 {
-    return inline_body(&(Inliner){.builder = builder, .chosen = chosen}, callee, arguments);
+    if (attribute->kind == IR_ATTRIBUTE_STRING)
+        return strstr(attribute->key->text, "target-") || strstr(attribute->key->text, "-math");
+    IrAttributeKind kind = attribute->kind;
+    return kind == IR_ATTRIBUTE_STRICTFP || kind == IR_ATTRIBUTE_NULL_POINTER_IS_VALID || kind == IR_ATTRIBUTE_SSP ||
+           kind == IR_ATTRIBUTE_SSPSTRONG || kind == IR_ATTRIBUTE_SSPREQ || kind == IR_ATTRIBUTE_DENORMAL_FPENV ||
+           kind == IR_ATTRIBUTE_SANITIZE_ADDRESS || kind == IR_ATTRIBUTE_NOIMPLICITFLOAT;
+}
+
+static bool shares_rules(const IrAttributeSet *one, const IrAttributeSet *other)
+{
+    for (uint32_t i = 0; one && one != other && i < one->count; i++) {
+        const IrAttribute *rule = &one->items[i];
+        bool is_shared = !governs_code(rule);
+        for (uint32_t j = 0; other && !is_shared && j < other->count; j++)
+            is_shared = other->items[j].kind == rule->kind && other->items[j].key == rule->key &&
+                        other->items[j].text == rule->text;
+        if (!is_shared)
+            return false;
+    }
+    return true;
+}
+
+static bool can_inline(IrEditor *editor, const IrInstruction *call, IrFunction *callee)
+{
+    IrFunctionFacts *facts = ir_facts(editor->optimizer, callee);
+    const IrCall *details = ir_call_of(call);
+    if (!facts->is_finished || facts->is_left_alone || callee == editor->function || details->bundle_count > 0 ||
+        details->convention != callee->convention ||
+        ir_find_attribute(ir_function_attributes(details->attributes), IR_ATTRIBUTE_NOINLINE))
+        return false;
+    if (!facts->is_measured)
+        measure(editor, callee, facts);
+    const IrAttributeSet *ours = ir_function_attributes(editor->function->attributes),
+                         *theirs = ir_function_attributes(callee->attributes);
+    return facts->can_be_inlined && facts->size <= editor->optimizer->copy_budget && shares_rules(ours, theirs) &&
+           shares_rules(theirs, ours);
+}
+
+static uint32_t greatest_size(IrEditor *editor, const IrInstruction *call, const IrFunction *callee)
+{
+    const IrPassOptions *options = editor->optimizer->options;
+    uint32_t bonus = 0;
+    if (options->is_for_size || ir_has_attribute(callee, IR_ATTRIBUTE_COLD))
+        return call->operand_count + 3;
+    for (uint32_t i = 1; i < call->operand_count; i++) {
+        IrValue *argument = call->operands[i];
+        bool is_variable =
+            ir_is_pointer(argument->type) && ir_is_variable(ir_location(editor->module, argument, 0).base);
+        bonus += is_variable ? BONUS_FOR_VARIABLE : ir_is_constant(argument) ? BONUS_FOR_CONSTANT : 1;
+    }
+    uint32_t size = options->level == 1 ? SIZE_AT_O1 : options->level == 2 ? SIZE_AT_O2 : SIZE_AT_O3;
+    return size + (ir_has_attribute(callee, IR_ATTRIBUTE_INLINEHINT) ? size / 2 : 0) + MIN(bonus, GREATEST_BONUS);
+}
+
+static bool is_worth_inlining(IrEditor *editor, const IrInstruction *call, const IrFunction *callee,
+                              uint64_t frame_size)
+{
+    const IrFunctionFacts *facts = ir_facts(editor->optimizer, callee);
+    if (ir_has_attribute(callee, IR_ATTRIBUTE_ALWAYSINLINE))
+        return true;
+    bool is_too_large = ir_facts(editor->optimizer, editor->function)->may_recurse ||
+                        frame_size + facts->frame_size > GREATEST_JOINED_FRAME;
+    if (editor->optimizer->options->inlines_only_if_told || (facts->frame_size > SMALL_FRAME && is_too_large))
+        return false;
+    bool is_only_call = facts->call_count == 1 && !facts->is_address_taken && ir_has_local_linkage(&callee->global);
+    return is_only_call || facts->size <= greatest_size(editor, call, callee);
+}
+
+/* A function may change a `byval` argument, so it gets a copy. */
+static IrValue *pass_argument(IrEditor *editor, const IrAttributeSet *attributes, IrValue *argument)
+{
+    IrModule *module = editor->module;
+    const IrAttribute *by_value = ir_find_attribute(attributes, IR_ATTRIBUTE_BYVAL),
+                      *stated = ir_find_attribute(attributes, IR_ATTRIBUTE_ALIGN);
+    if (!by_value)
+        return argument;
+    uint64_t alignment = MAX(stated ? stated->number : 1, ir_alignment_of(module, by_value->type));
+    IrValue *copy = ir_new_variable(editor, by_value->type, alignment);
+    IrValue *size = ir_integer(module, ir_size_type(module, IR_PRIVATE), (int64_t)ir_size_of(module, by_value->type));
+    ir_memcpy(ir_build(editor), copy, alignment, argument, 1, size, 0);
+    return copy;
+}
+
+typedef struct Return {
+    IrValue *value;
+    IrBlock *block;
+} Return;
+
+typedef struct Inlining {
+    IrCloner cloner;
+    VEC(IrInstruction *) copies;
+    VEC(Return) returns;
+} Inlining;
+
+/* Variables go to the start of the function, so that a loop around the call does not make them again and again. */
+static void copy_block(Inlining *inlining, const IrBlock *block, IrBlock *copy)
+{
+    IrEditor *editor = inlining->cloner.editor;
+    IR_FOR_EACH_INSTRUCTION (original, block) {
+        if (original->value.opcode == IR_RET) {
+            VEC_PUSH(editor->arena, inlining->returns,
+                     (Return){original->operand_count ? original->operands[0] : NULL, copy});
+            continue;
+        }
+        IrInstruction *instruction = ir_clone(&inlining->cloner, original);
+        if (!instruction)
+            continue;
+        VEC_PUSH(editor->arena, inlining->copies, instruction);
+        if (instruction->value.opcode == IR_ALLOCA)
+            ir_insert_first(editor, editor->function->first_block, instruction);
+        else
+            ir_append(copy, instruction);
+        const IrFunction *called = ir_direct_callee(instruction);
+        if (called)
+            ir_facts(editor->optimizer, called)->call_count++;
+        if (instruction->value.opcode == IR_CALL &&
+            instruction->detail == IR_TAIL) /* it may now see this frame's variables */
+            instruction->detail = IR_NO_TAIL_MARK;
+    }
+}
+
+/* Gives the block in which the caller goes on. */
+static IrBlock *copy_blocks(Inlining *inlining, const IrInstruction *call)
+{
+    IrCloner *cloner = &inlining->cloner;
+    IrEditor *editor = cloner->editor;
+    IrBlock *head = editor->block, *tail = ir_split_block(editor), *copy = head;
+    IR_FOR_EACH_BLOCK (block, cloner->from) {
+        copy = ir_clone_block(cloner, block, copy);
+        copy_block(inlining, block, copy);
+    }
+    IrBuilder builder = ir_builder_at(editor, head, call);
+    ir_br(&builder, head->next);
+    VEC_FOR_EACH (exit, inlining->returns) {
+        builder.block = exit->block;
+        ir_br(&builder, tail);
+    }
+    return tail;
+}
+
+static IrValue *result_of(Inlining *inlining, IrType *type, IrBlock *tail)
+{
+    IrCloner *cloner = &inlining->cloner;
+    if (inlining->returns.count <= 1)
+        return inlining->returns.count ? ir_copy_of(cloner, inlining->returns.items[0].value)
+                                       : ir_undef(cloner->editor->module, type);
+    IrInstruction *phi = ir_new_phi(cloner->editor, tail, type, inlining->returns.count);
+    VEC_FOR_EACH (exit, inlining->returns)
+        ir_add_incoming(phi, ir_copy_of(cloner, exit->value), exit->block);
+    return &phi->value;
+}
+
+static void inline_call(IrEditor *editor, IrInstruction *call, const IrFunction *callee)
+{
+    IrFunctionFacts *facts = ir_facts(editor->optimizer, callee);
+    Inlining inlining = {
+        .cloner = {editor, callee, ARENA_ARRAY(editor->arena, IrValue *, facts->value_count), .call = call}};
+    VEC_RESERVE(editor->arena, inlining.copies, facts->size);
+    for (uint32_t i = 0; i < callee->global.value_type->count; i++)
+        inlining.cloner.copies[i] =
+            pass_argument(editor, ir_parameter_attributes(callee->attributes, i), call->operands[1 + i]);
+    IrBlock *tail = NULL;
+    if (!callee->first_block->next && callee->first_block->last->value.opcode == IR_RET)
+        copy_block(&inlining, callee->first_block, ir_build(editor)->block);
+    else
+        tail = copy_blocks(&inlining, call);
+    VEC_FOR_EACH (copy, inlining.copies)
+        ir_map_operands(&inlining.cloner, *copy);
+    IR_REMARK(editor, call->loc, "inlined '%s' into '%s'", ir_name_for_remark(callee),
+              ir_name_for_remark(editor->function));
+    ir_replace(editor, call, ir_has_result(call) ? result_of(&inlining, call->value.type, tail) : NULL);
+    editor->optimizer->copy_budget -= facts->size;
+    facts->call_count--;
+}
+
+void ir_inline_calls(IrEditor *editor)
+{
+    if (ir_facts(editor->optimizer, editor->function)->callees.count == 0)
+        return;
+    uint64_t frame_size = 0;
+    IR_EDIT_EACH_INSTRUCTION(editor, instruction)
+    {
+        frame_size += size_of_variable(editor->module, instruction);
+        IrFunction *callee = instruction->value.opcode == IR_CALL ? ir_direct_callee(instruction) : NULL;
+        if (callee && callee->first_block && can_inline(editor, instruction, callee) &&
+            is_worth_inlining(editor, instruction, callee, frame_size)) {
+            frame_size += ir_facts(editor->optimizer, callee)->frame_size;
+            inline_call(editor, instruction, callee);
+        }
+    }
 }

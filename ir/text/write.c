@@ -333,3 +333,11 @@ void ir_write_module(IrModule *module, IrPointerStyle style, Buffer *out)
 {
     ir_write_observed_module(module, style, out, NULL);
 }
+
+void ir_write_function(IrModule *module, IrFunction *function, IrPointerStyle style, Buffer *out)
+{
+    ArenaMark mark = arena_mark(&module->scratch);
+    IrPrinter printer = ir_printer(module, style, out);
+    write_function(&printer, function);
+    arena_rewind(&module->scratch, mark);
+}

@@ -11,6 +11,9 @@
 /* Appends to `out`, which may have a sink; the caller flushes it. */
 void ir_write_module(IrModule *module, IrPointerStyle style, Buffer *out);
 
+/* One function, to be read by people: the attributes and metadata that it names are not written. */
+void ir_write_function(IrModule *module, IrFunction *function, IrPointerStyle style, Buffer *out);
+
 /* It is told of each global, block and instruction when the text has come to the start of that one's line. */
 typedef struct IrWriteObserver {
     void *context;

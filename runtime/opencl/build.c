@@ -56,10 +56,11 @@ static clef_status check_options(Build *build)
     return are_invalid ? CLEF_INVALID_OPTIONS : CLEF_OK;
 }
 
+/* The passes are left to make_executable(), so that they run once. */
 static clef_status make_ir(Build *build, clef_request request, const char *options, cl_program_binary_type type)
 {
     clef_result *result;
-    clef_status status = run_compiler(build, request, options, "", &result);
+    clef_status status = run_compiler(build, request, options, "-disable-llvm-passes", &result);
     if (status == CLEF_OK && !(build->ir = strdup(clef_result_output(result, NULL))))
         status = CLEF_OUT_OF_MEMORY;
     build->binary_type = type;

@@ -7,6 +7,7 @@ static const DiagRow rows[] = {
 #define ERROR .severity = SEVERITY_ERROR
 #define FATAL .severity = SEVERITY_FATAL
 #define NOTE .severity = SEVERITY_NOTE
+#define REMARK .severity = SEVERITY_REMARK
 #define WARNING_IN(in_set, name) .severity = SEVERITY_WARNING, .set = WARNINGS_##in_set, .warning_name = (name)
 #define WARNING(name) WARNING_IN(DEFAULT, name)
 #define CONSTRAINT(name) WARNING_IN(CONSTRAINT, name)

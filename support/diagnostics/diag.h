@@ -17,7 +17,15 @@ typedef enum DiagId {
     DIAG_COUNT
 } DiagId;
 
-typedef enum Severity { SEVERITY_IGNORED, SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR, SEVERITY_FATAL } Severity;
+/* A note belongs to the message before it. A remark stands alone, and says what the optimiser has done. */
+typedef enum Severity {
+    SEVERITY_IGNORED,
+    SEVERITY_NOTE,
+    SEVERITY_REMARK,
+    SEVERITY_WARNING,
+    SEVERITY_ERROR,
+    SEVERITY_FATAL
+} Severity;
 
 /* When a warning is on. CONSTRAINT and PORTABILITY are for what C and OpenCL C forbid but compilers accept: they are on
  * by default, and -pedantic-errors makes them errors. The last three wait for -Wall, -Wextra and -pedantic. */

@@ -3,9 +3,9 @@
  *     restore the variables that it uses;  the region's blocks;  save the variables that it wrote
  *
  * On the way the three primitives go: an id becomes a loop's counter, a group's value a load, and a barrier nothing. */
-#include "ir/passes/demote.h"
-#include "ir/passes/inline.h"
+#include "ir/passes/work_group/demote.h"
 #include "ir/passes/work_group/emit.h"
+#include "ir/passes/work_group/flatten.h"
 
 typedef struct Copier {
     const Turn *turn;

@@ -84,7 +84,7 @@ static bool fill_regions(Item *item, Region *returned)
 static void start_regions_at_joins(Item *item)
 {
     const IrFlow *flow = &item->flow;
-    const IrFlowNodes *frontiers = ir_dominance_frontiers(item->arena, flow);
+    const IrFlowNodes *frontiers = ir_dominance_frontiers(item->arena, flow, SIZE_MAX);
     IrFlowNodes starts = {0};
     for (IrFlowNode *node = flow->nodes; node < flow->nodes + flow->count; node++)
         if (region_at(item, &node->block->value))

@@ -1,7 +1,7 @@
 /* ir/passes/work_group/variables.c: chooses the cheapest way for each private variable to outlast a barrier. The choice
  * decides whether a loop over work-items can be vectorised: an index that is worked out again gives a plain vector
  * load, where one that was saved gives a gather. */
-#include "ir/passes/demote.h"
+#include "ir/passes/work_group/demote.h"
 #include "ir/passes/work_group/internal.h"
 #include "support/text.h"
 

@@ -1,9 +1,9 @@
 /* ir/passes/work_group/work_group.c: the steps from a linked program to one that a runtime can load. Only the functions
  * that concern the group, through its ids, its barriers or its local variables, are inlined into the kernels; the rest
  * are left to the optimiser. */
-#include "ir/passes/demote.h"
-#include "ir/passes/inline.h"
 #include "ir/passes/prune.h"
+#include "ir/passes/work_group/demote.h"
+#include "ir/passes/work_group/flatten.h"
 #include "ir/passes/work_group/internal.h"
 #include "support/text.h"
 

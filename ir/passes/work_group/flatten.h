@@ -1,6 +1,6 @@
-/* ir/passes/inline.h: copies a function's body into another, together with the bodies of chosen callees. */
-#ifndef CLEF_IR_PASSES_INLINE_H
-#define CLEF_IR_PASSES_INLINE_H
+/* ir/passes/work_group/flatten.h: copies a function's body into another, together with the bodies of chosen callees. */
+#ifndef CLEF_IR_PASSES_WORK_GROUP_FLATTEN_H
+#define CLEF_IR_PASSES_WORK_GROUP_FLATTEN_H
 
 #include "ir/builder.h"
 

@@ -1,5 +1,5 @@
-/* ir/passes/demote.c: gives each phi, and each result that leaves its block, a variable of its own. */
-#include "ir/passes/demote.h"
+/* ir/passes/work_group/demote.c: gives each phi, and each result that leaves its block, a variable of its own. */
+#include "ir/passes/work_group/demote.h"
 
 static IrValue *new_variable(IrModule *module, IrFunction *function, IrType *type)
 {

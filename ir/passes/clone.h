@@ -1,0 +1,34 @@
+/* ir/passes/clone.h: copies blocks into the function that is being edited, for inlining, unrolling and rotating. */
+#ifndef CLEF_IR_PASSES_CLONE_H
+#define CLEF_IR_PASSES_CLONE_H
+
+#include "ir/passes/edit.h"
+
+typedef struct IrCloner {
+    IrEditor *editor;
+    const IrFunction *from;
+    IrValue **copies; /* by the original's number; NULL for a value that stands for itself */
+    /* For inlining: the call, and the debug locations that have been marked as inlined there. */
+    const IrInstruction *call;
+    IrValue *call_site;
+    Map locations;
+} IrCloner;
+
+IrBlock *ir_clone_block(IrCloner *cloner, const IrBlock *block, IrBlock *after);
+/* The copy is in no block, and has the original's operands until ir_map_operands(). It is NULL for a debugger's hint
+ * that has no place in this function. */
+IrInstruction *ir_clone(IrCloner *cloner, const IrInstruction *instruction);
+void ir_map_operands(IrCloner *cloner, IrInstruction *copy);
+
+static inline IrValue *ir_copy_of(const IrCloner *cloner, IrValue *value)
+{
+    IrValue *copy = ir_is_local(value) ? cloner->copies[value->number] : NULL;
+    return copy ? copy : value;
+}
+
+static inline void ir_append(IrBlock *block, IrInstruction *instruction)
+{
+    ir_insert_after(block, block->last, instruction);
+}
+
+#endif

@@ -1,0 +1,162 @@
+/* ir/passes/work_group/flatten.c: the inliner. With no phi, and no result but a variable that leaves its block, one
+ * walk copies a body. */
+#include "ir/passes/work_group/flatten.h"
+
+#include "ir/passes/work_group/demote.h"
+
+enum { MOST_NESTED_CALLS = 256, MOST_COPIED_VALUES = 1 << 22 };
+
+typedef struct Inliner {
+    IrBuilder *builder;
+    const Map *chosen;
+    uint32_t depth;
+    uint64_t copied_count;
+} Inliner;
+
+/* One copy of one body. */
+typedef struct Activation {
+    IrFunction *function;
+    IrValue **copies; /* by number */
+    IrValue *result;  /* a variable, or NULL */
+    IrBlock *after;
+} Activation;
+
+static IrValue *inline_body(Inliner *inliner, IrFunction *callee, IrValue *const *arguments);
+
+IrInstruction *ir_emit_copy(IrBuilder *builder, const IrFunction *from, const IrInstruction *instruction)
+{
+    IrInstruction *copy = ir_instruction_copy(builder->module, instruction);
+    builder->loc = instruction->loc;
+    ir_emit(builder, copy);
+    const IrNotes *notes = ir_find_notes(from, instruction);
+    for (const IrAttachment *note = notes ? notes->attachments : NULL; note; note = note->next)
+        ir_annotate(builder, &copy->value, note->kind->text, note->node);
+    return copy;
+}
+
+static IrValue *copy_of(const Activation *activation, IrValue *value)
+{
+    return ir_is_local(value) ? activation->copies[value->number] : value;
+}
+
+/* Separately compiled units may give one struct two names. */
+static bool can_stand_for(const IrType *given, const IrType *wanted)
+{
+    return given == wanted || (ir_is_pointer(given) && ir_is_pointer(wanted));
+}
+
+static IrValue *adapt(IrBuilder *builder, IrValue *value, IrType *type)
+{
+    return value->type == type ? value : ir_pointer_cast(builder, value, type);
+}
+
+static IrFunction *chosen_callee(const Inliner *inliner, const IrInstruction *call)
+{
+    IrFunction *callee = call->value.opcode == IR_CALL ? ir_real_callee(call->operands[0]) : NULL;
+    if (!callee || !map_get(inliner->chosen, map_key(callee)))
+        return NULL;
+    const IrType *type = callee->global.value_type;
+    bool fits = ir_call_of(call)->argument_count == type->count && can_stand_for(type->element, call->value.type);
+    for (size_t i = 0; fits && i < type->count; i++)
+        fits = can_stand_for(call->operands[i + 1]->type, type->members[i]);
+    return fits ? callee : NULL;
+}
+
+static IrValue *inline_call(Inliner *inliner, const Activation *caller, const IrInstruction *call, IrFunction *callee)
+{
+    IrBuilder *builder = inliner->builder;
+    const IrType *type = callee->global.value_type;
+    IrValue **arguments = ARENA_ARRAY(&builder->module->scratch, IrValue *, type->count);
+    for (size_t i = 0; i < type->count; i++)
+        arguments[i] = adapt(builder, copy_of(caller, call->operands[i + 1]), type->members[i]);
+    if (call->loc != NO_LOC)
+        builder->loc = call->loc;
+    IrValue *result = inline_body(inliner, callee, arguments);
+    return result ? adapt(builder, result, call->value.type) : NULL;
+}
+
+static IrValue *copy_instruction(Inliner *inliner, const Activation *activation, const IrInstruction *instruction)
+{
+    IrBuilder *builder = inliner->builder;
+    IrFunction *callee = chosen_callee(inliner, instruction);
+    if (callee)
+        return inline_call(inliner, activation, instruction, callee);
+    if (ir_is_variable(&instruction->value))
+        return ir_alloca(builder, ir_named_type(instruction), ir_alignment(instruction));
+    if (instruction->value.opcode == IR_RET) {
+        if (activation->result)
+            ir_store(builder, copy_of(activation, instruction->operands[0]), activation->result, 0, 0);
+        return ir_br(builder, activation->after);
+    }
+    Loc call_loc = builder->loc;
+    IrInstruction *copy = ir_emit_copy(builder, activation->function, instruction);
+    if (copy->loc == NO_LOC) /* as in a library's function */
+        builder->loc = copy->loc = call_loc;
+    for (uint32_t i = 0; i < copy->operand_count; i++)
+        copy->operands[i] = copy_of(activation, copy->operands[i]);
+    return &copy->value;
+}
+
+/* A callee may change a `byval` argument, so it gets a copy. */
+static IrValue *pass_argument(IrBuilder *builder, const IrFunction *callee, size_t index, IrValue *argument)
+{
+    IrModule *module = builder->module;
+    const IrAttributeSet *attributes = ir_parameter_attributes(callee->attributes, index);
+    const IrAttribute *by_value = ir_find_attribute(attributes, IR_ATTRIBUTE_BYVAL);
+    if (!by_value)
+        return argument;
+    const IrAttribute *stated = ir_find_attribute(attributes, IR_ATTRIBUTE_ALIGN);
+    uint64_t alignment = stated ? stated->number : ir_alignment_of(module, by_value->type);
+    IrValue *copy = ir_alloca(builder, by_value->type, alignment);
+    IrValue *size = ir_integer(module, ir_size_type(module, 0), (int64_t)ir_size_of(module, by_value->type));
+    ir_memcpy(builder, copy, alignment, argument, 1, size, 0);
+    return copy;
+}
+
+static void check_limits(const Inliner *inliner, const IrFunction *callee)
+{
+    Diagnostics *diagnostics = &inliner->builder->module->context->diagnostics;
+    if (inliner->depth > MOST_NESTED_CALLS)
+        REPORT(diagnostics, inliner->builder->loc, ir_inlining_too_deep, .name = callee->global.name,
+               .count = MOST_NESTED_CALLS);
+    if (inliner->copied_count > MOST_COPIED_VALUES)
+        REPORT(diagnostics, inliner->builder->loc, ir_inlining_too_large, .name = callee->global.name,
+               .count = MOST_COPIED_VALUES);
+}
+
+static IrValue *inline_body(Inliner *inliner, IrFunction *callee, IrValue *const *arguments)
+{
+    IrBuilder *builder = inliner->builder;
+    IrModule *module = builder->module;
+    const IrType *type = callee->global.value_type;
+    uint32_t value_count = ir_number_values(callee);
+    inliner->depth++;
+    inliner->copied_count += value_count;
+    check_limits(inliner, callee);
+
+    ArenaMark mark = arena_mark(&module->scratch);
+    Activation activation = {callee, ARENA_ARRAY(&module->scratch, IrValue *, value_count),
+                             type->element == module->void_type ? NULL : ir_alloca(builder, type->element, 0),
+                             ir_block(builder, "returned")};
+    for (size_t i = 0; i < type->count; i++)
+        activation.copies[callee->arguments[i].value.number] = pass_argument(builder, callee, i, arguments[i]);
+    IR_FOR_EACH_BLOCK (block, callee)
+        activation.copies[block->value.number] = &ir_block(builder, "inlined")->value;
+    IR_FOR_EACH_BLOCK (block, callee) {
+        ir_start_block(builder, (IrBlock *)copy_of(&activation, &block->value));
+        IR_FOR_EACH_INSTRUCTION (instruction, block) {
+            IrValue *copy = copy_instruction(inliner, &activation, instruction);
+            if (ir_has_result(instruction))
+                activation.copies[instruction->value.number] = copy;
+        }
+    }
+    arena_rewind(&module->scratch, mark);
+    inliner->depth--;
+    ir_start_block(builder, activation.after);
+    return activation.result ? ir_load(builder, activation.result, 0, 0) : NULL;
+}
+
+IrValue *ir_inline(IrBuilder *builder, IrFunction *callee, IrValue *const *arguments, const Map *chosen)
+{
+    return inline_body(&(Inliner){.builder = builder, .chosen = chosen}, callee, arguments);
+}
