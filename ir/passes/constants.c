@@ -113,8 +113,7 @@ static void visit_block(Propagation *propagation, IrBlock *block)
 static void visit_users(Propagation *propagation, const IrValue *value)
 {
     const IrFlow *flow = ir_flow_of(propagation->editor);
-    IR_FOR_EACH_USE(use, propagation->uses, value)
-    {
+    IR_FOR_EACH_USE (use, propagation->uses, value) {
         IrInstruction *user = use->user;
         if (!propagation->runs[use->block] || (ir_has_result(user) && is_varying(propagation, user)))
             continue;

@@ -53,8 +53,7 @@ static bool merge_successor(IrCleaner *cleaner, IrBlock *block)
     IrBlock *next = ir_is_jump(block->last) ? (IrBlock *)block->last->operands[0] : block;
     if (next == block || *ir_edge_count(cleaner, next) != 1)
         return false;
-    IR_FOR_EACH_PHI(phi, next)
-    {
+    IR_FOR_EACH_PHI (phi, next) {
         IrValue *value = *ir_incoming(phi, block);
         if (cleaner->uses && ir_is_local(value))
             cleaner->uses[value->number] += cleaner->uses[phi->value.number];
@@ -72,16 +71,15 @@ static uint32_t use_count(IrCleaner *cleaner, const IrInstruction *instruction)
 /* The value that `value` has at the end of `passed`, for control that came there from `from`. */
 static IrValue *value_through(IrValue *value, IrBlock *passed, const IrBlock *from)
 {
-    IR_FOR_EACH_PHI(phi, passed)
-    if (&phi->value == value)
-        return *ir_incoming(phi, from);
+    IR_FOR_EACH_PHI (phi, passed)
+        if (&phi->value == value)
+            return *ir_incoming(phi, from);
     return value;
 }
 
 static bool phis_allow_edge(IrBlock *from, IrBlock *passed, IrBlock *target)
 {
-    IR_FOR_EACH_PHI(phi, target)
-    {
+    IR_FOR_EACH_PHI (phi, target) {
         IrValue **known = ir_has_few_entries(phi) ? ir_incoming(phi, from) : NULL;
         if (!ir_has_few_entries(phi) || (known && *known != value_through(*ir_incoming(phi, passed), passed, from)))
             return false;
@@ -107,8 +105,8 @@ static void bypass(IrCleaner *cleaner, IrBlock *from, uint32_t operand, IrBlock 
             entry[1] = &from->value;
         }
     }
-    IR_FOR_EACH_PHI(phi, passed)
-    ir_remove_incoming(phi, from);
+    IR_FOR_EACH_PHI (phi, passed)
+        ir_remove_incoming(phi, from);
     *ir_edge_count(cleaner, target) += !is_last_edge;
     ir_retarget(cleaner->editor, from->last, operand, target);
 }
@@ -116,11 +114,10 @@ static void bypass(IrCleaner *cleaner, IrBlock *from, uint32_t operand, IrBlock 
 /* Whether the block's phis only feed those of its target, so that nothing misses them if it is passed by. */
 static bool phis_only_feed(IrCleaner *cleaner, IrBlock *block, IrBlock *target)
 {
-    IR_FOR_EACH_PHI(phi, block)
-    {
+    IR_FOR_EACH_PHI (phi, block) {
         uint32_t fed = 0;
-        IR_FOR_EACH_PHI(user, target)
-        fed += ir_has_few_entries(user) && *ir_incoming(user, block) == &phi->value;
+        IR_FOR_EACH_PHI (user, target)
+            fed += ir_has_few_entries(user) && *ir_incoming(user, block) == &phi->value;
         if (!ir_has_few_entries(phi) || fed != use_count(cleaner, phi))
             return false;
     }
@@ -225,8 +222,7 @@ static bool clean_all_blocks(IrEditor *editor)
     IrFlow *flow = ir_flow_of(editor);
     IrCleaner cleaner = {editor, flow, IR_TABLE(editor, uint32_t), IR_TABLE(editor, bool),
                          .uses = ir_count_uses(editor)};
-    IR_FOR_EACH_NODE(node, flow)
-    {
+    IR_FOR_EACH_NODE (node, flow) {
         cleaner.edge_counts[node->block->value.number] = node->predecessor_count;
         cleaner.is_loop_header[node->block->value.number] = ir_has_back_edge(node);
     }

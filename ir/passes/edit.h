@@ -160,8 +160,8 @@ static inline IrInstruction *ir_next_instruction(IrEditor *editor)
     for (IrFlowNode **place = (flow)->sorted, **end = place + (flow)->reachable_count, *node;                          \
          place != end && (node = *place); place++)
 #define IR_EDIT_EACH_INSTRUCTION(editor, instruction)                                                                  \
-    IR_FOR_EACH_NODE(walked_node, ir_flow_of(editor))                                                                  \
-    IR_EDIT_BLOCK(editor, instruction, walked_node->block)
+    IR_FOR_EACH_NODE (walked_node, ir_flow_of(editor))                                                                 \
+        IR_EDIT_BLOCK (editor, instruction, walked_node->block)
 
 /* Inserting. What this builder makes goes before the instruction that the walk is at, and takes its place in the
  * source. */

@@ -28,8 +28,7 @@ static unsigned visible_effects(IrEditor *editor, const IrInstruction *instructi
 static unsigned effects_of_body(IrEditor *editor)
 {
     unsigned effects = 0;
-    IR_FOR_EACH_NODE(node, ir_flow_of(editor))
-    {
+    IR_FOR_EACH_NODE (node, ir_flow_of(editor)) {
         effects |= ir_has_back_edge(node) ? IR_MAY_NOT_RETURN : 0;
         IR_FOR_EACH_INSTRUCTION (instruction, node->block)
             effects |= visible_effects(editor, instruction);

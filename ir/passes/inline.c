@@ -253,8 +253,7 @@ void ir_inline_calls(IrEditor *editor)
     if (ir_facts(editor->optimizer, editor->function)->callees.count == 0)
         return;
     uint64_t frame_size = 0;
-    IR_EDIT_EACH_INSTRUCTION(editor, instruction)
-    {
+    IR_EDIT_EACH_INSTRUCTION (editor, instruction) {
         frame_size += size_of_variable(editor->module, instruction);
         IrFunction *callee = instruction->value.opcode == IR_CALL ? ir_direct_callee(instruction) : NULL;
         if (callee && callee->first_block && can_inline(editor, instruction, callee) &&

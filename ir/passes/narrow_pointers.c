@@ -182,14 +182,14 @@ void ir_narrow_pointers(IrEditor *editor)
         return;
     Narrowing narrowing = {editor, IR_TABLE(editor, uint8_t), .twins = IR_TABLE(editor, IrValue *)};
     narrowing.spaces[editor->value_count] = MIXED;
-    IR_FOR_EACH_NODE(node, ir_flow_of(editor))
-    IR_FOR_EACH_INSTRUCTION (instruction, node->block)
-        if (is_generic(&instruction->value))
-            VEC_PUSH(editor->arena, narrowing.pointers, instruction);
+    IR_FOR_EACH_NODE (node, ir_flow_of(editor))
+        IR_FOR_EACH_INSTRUCTION (instruction, node->block)
+            if (is_generic(&instruction->value))
+                VEC_PUSH(editor->arena, narrowing.pointers, instruction);
     if (!find_spaces(&narrowing))
         return;
-    IR_EDIT_EACH_INSTRUCTION(editor, instruction)
-    narrow_instruction(&narrowing, instruction);
+    IR_EDIT_EACH_INSTRUCTION (editor, instruction)
+        narrow_instruction(&narrowing, instruction);
     VEC_FOR_EACH (phi, narrowing.phis)
         for (uint32_t i = 0; i < (*phi)->operand_count; i += 2)
             (*phi)->operands[i] =

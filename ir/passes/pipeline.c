@@ -83,9 +83,9 @@ static bool has_variables(const IrEditor *editor)
 
 static bool has_loops(IrEditor *editor)
 {
-    IR_FOR_EACH_NODE(node, ir_flow_of(editor))
-    if (ir_has_back_edge(node))
-        return true;
+    IR_FOR_EACH_NODE (node, ir_flow_of(editor))
+        if (ir_has_back_edge(node))
+            return true;
     return false;
 }
 

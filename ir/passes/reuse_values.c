@@ -295,11 +295,10 @@ void ir_reuse_values(IrEditor *editor)
     numbering.blocks = ARENA_ARRAY(editor->arena, BlockFacts, numbering.flow->count);
     numbering.truths = IR_TABLE(editor, Truth);
     VEC_RESERVE(editor->arena, numbering.entries, editor->value_count);
-    IR_FOR_EACH_NODE(node, numbering.flow)
-    {
+    IR_FOR_EACH_NODE (node, numbering.flow) {
         enter_node(&numbering, node);
-        IR_EDIT_BLOCK(editor, instruction, node->block)
-        visit(&numbering, instruction);
+        IR_EDIT_BLOCK (editor, instruction, node->block)
+            visit(&numbering, instruction);
         facts_of(&numbering, node)->at_end = numbering.history;
     }
 }

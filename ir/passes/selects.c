@@ -42,8 +42,7 @@ static bool is_cheap_arm(IrCleaner *cleaner, IrBlock *block)
 static bool can_select(IrBlock *join, const IrBlock *one, const IrBlock *other)
 {
     unsigned count = 0;
-    IR_FOR_EACH_PHI(phi, join)
-    {
+    IR_FOR_EACH_PHI (phi, join) {
         if (!ir_has_few_entries(phi))
             return false;
         bool differs = *ir_incoming(phi, one) != *ir_incoming(phi, other);
@@ -106,8 +105,7 @@ static uint32_t join_entries(Conversion *conversion, IrBlock *join, IrBlock *on_
                              Choice *choices)
 {
     uint32_t count = 0;
-    IR_FOR_EACH_PHI(phi, join)
-    {
+    IR_FOR_EACH_PHI (phi, join) {
         IrValue *if_false = *ir_incoming(phi, on_false);
         ir_remove_incoming(phi, on_false);
         IrValue **kept = ir_incoming(phi, on_true);

@@ -118,8 +118,8 @@ static void repair_phis(IrEditor *editor)
             continue;
         const IrFlow *flow = ir_flow_of(editor);
         edges = edges ? edges : ARENA_ARRAY(editor->arena, uint32_t, flow->count);
-        IR_FOR_EACH_PHI(phi, block)
-        drop_stale_entries(flow, ir_flow_node(flow, &block->value), phi, edges);
+        IR_FOR_EACH_PHI (phi, block)
+            drop_stale_entries(flow, ir_flow_node(flow, &block->value), phi, edges);
     }
 }
 
@@ -128,8 +128,8 @@ static void sweep(IrEditor *editor)
     IrFunction *function = editor->function;
     if (editor->tails.count > 0)
         IR_FOR_EACH_BLOCK (block, function)
-            IR_FOR_EACH_PHI(phi, block)
-    name_tails(editor, phi);
+            IR_FOR_EACH_PHI (phi, block)
+                name_tails(editor, phi);
     editor->tails = (Map){0};
     if (editor->has_changed_flow)
         drop_unreachable_blocks(editor);

@@ -141,11 +141,11 @@ static void find_variables(Splitter *splitter)
     }
     if (splitter->variables.count == 0)
         return;
-    IR_EDIT_EACH_INSTRUCTION(editor, instruction)
-    note_uses(splitter, instruction);
+    IR_EDIT_EACH_INSTRUCTION (editor, instruction)
+        note_uses(splitter, instruction);
     IR_FOR_EACH_BLOCK (block, editor->function) /* a phi may come before the pointer that it takes */
-        IR_FOR_EACH_PHI(phi, block)
-    note_uses(splitter, phi);
+        IR_FOR_EACH_PHI (phi, block)
+            note_uses(splitter, phi);
 }
 
 /* Choosing the pieces. */
@@ -296,9 +296,9 @@ static IrType *shared_type(IrModule *module, const Piece *piece, const Piece *fi
 static bool can_split_fill(IrModule *module, const Variable *variable, const Piece *fill)
 {
     uint32_t count = 0;
-    FOR_EACH_PIECE_IN(piece, variable, fill)
-    if (++count > MOST_COPIED_PIECES || !shared_type(module, piece, fill) || ir_is_handle(piece->type))
-        return false;
+    FOR_EACH_PIECE_IN (piece, variable, fill)
+        if (++count > MOST_COPIED_PIECES || !shared_type(module, piece, fill) || ir_is_handle(piece->type))
+            return false;
     return true;
 }
 
@@ -396,8 +396,7 @@ static void split_fill(Splitter *splitter, IrInstruction *call, uint32_t own)
     Pointer start = pointer_of(splitter, call->operands[own]);
     uint32_t other = own == IR_FILL_SOURCE ? IR_FILL_DESTINATION : IR_FILL_SOURCE;
     Piece fill = {.offset = start.offset, .size = ir_unsigned_value(call->operands[IR_FILL_SIZE])};
-    FOR_EACH_PIECE_IN(piece, start.variable, &fill)
-    {
+    FOR_EACH_PIECE_IN (piece, start.variable, &fill) {
         IrType *type = shared_type(splitter->module, piece, &fill);
         Pointer part = {start.variable, MAX(piece->offset, fill.offset)};
         if (ir_called_intrinsic(call) == IR_INTRINSIC_MEMSET) {
@@ -479,8 +478,8 @@ static bool split_some(IrEditor *editor)
     }
     if (!has_chosen)
         return false;
-    IR_EDIT_EACH_INSTRUCTION(editor, instruction)
-    rewrite(&splitter, instruction);
+    IR_EDIT_EACH_INSTRUCTION (editor, instruction)
+        rewrite(&splitter, instruction);
     VEC_FOR_EACH (variable, splitter.variables)
         if ((*variable)->is_chosen)
             ir_erase(editor, (*variable)->alloca);

@@ -102,8 +102,7 @@ static void note_use(Promotion *promotion, IrFlowNode *node, const IrInstruction
 
 static void note_uses(Promotion *promotion)
 {
-    IR_FOR_EACH_NODE(node, promotion->flow)
-    {
+    IR_FOR_EACH_NODE (node, promotion->flow) {
         IR_FOR_EACH_INSTRUCTION (user, node->block) {
             for (uint32_t i = 0; i < user->operand_count; i++) {
                 Variable *variable = variable_at(promotion, user->operands[i]);
@@ -218,8 +217,7 @@ static void rename_block(Promotion *promotion, const IrFlowNode *node)
     const NewPhi *phis = promotion->phis[node - promotion->flow->nodes];
     for (const NewPhi *own = phis; own; own = own->next)
         set_value(promotion, node, own->variable, &own->phi->value);
-    IR_EDIT_BLOCK(editor, instruction, node->block)
-    {
+    IR_EDIT_BLOCK (editor, instruction, node->block) {
         for (; phis && !ir_must_come_first(instruction); phis = phis->next)
             if (phis->variable->hint)
                 ir_describe_value(editor, phis->variable->hint, &phis->phi->value);
@@ -245,8 +243,7 @@ void ir_promote_variables(IrEditor *editor)
     promotion.phis = ARENA_ARRAY(editor->arena, NewPhi *, promotion.flow->count);
     note_uses(&promotion);
     place_phis(&promotion);
-    IR_FOR_EACH_NODE(node, promotion.flow)
-    {
+    IR_FOR_EACH_NODE (node, promotion.flow) {
         while (promotion.saved.count > 0 && !ir_dominates(VEC_LAST(promotion.saved).node, node)) {
             Saved saved = VEC_POP(promotion.saved);
             saved.variable->value = saved.value;

@@ -140,8 +140,7 @@ IrAliases ir_aliases(IrEditor *editor)
     aliases.escapes = IR_TABLE(editor, bool);
     aliases.escapes[editor->value_count] = true;
     const IrValue **variables = IR_TABLE(editor, const IrValue *); /* that each pointer points into */
-    IR_FOR_EACH_NODE(node, ir_flow_of(editor))
-    {
+    IR_FOR_EACH_NODE (node, ir_flow_of(editor)) {
         IR_FOR_EACH_INSTRUCTION (instruction, node->block) {
             if (instruction->value.opcode == IR_ALLOCA)
                 variables[instruction->value.number] = &instruction->value;
@@ -149,8 +148,8 @@ IrAliases ir_aliases(IrEditor *editor)
         }
     }
     IR_FOR_EACH_BLOCK (block, editor->function)
-        IR_FOR_EACH_PHI(phi, block)
-    note_escapes(&aliases, phi, variables);
+        IR_FOR_EACH_PHI (phi, block)
+            note_escapes(&aliases, phi, variables);
     return aliases;
 }
 

@@ -70,9 +70,10 @@ IrLoops ir_loops(IrEditor *editor)
         if (loops.flow->sorted[i]->predecessor_count > 1)
             find_loop_at(editor->arena, &loops, loops.flow->sorted[i], &latches);
     if (loops.all.count > 0)
-        IR_FOR_EACH_NODE(node, loops.flow)
-    for (IrLoop *loop = *innermost_of(&loops, node); loop && loop->height <= GREATEST_HEIGHT; loop = loop->parent)
-        VEC_PUSH(editor->arena, loop->nodes, node);
+        IR_FOR_EACH_NODE (node, loops.flow)
+            for (IrLoop *loop = *innermost_of(&loops, node); loop && loop->height <= GREATEST_HEIGHT;
+                 loop = loop->parent)
+                VEC_PUSH(editor->arena, loop->nodes, node);
     return loops;
 }
 

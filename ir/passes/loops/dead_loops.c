@@ -6,8 +6,7 @@
 static bool *find_leaving_values(IrEditor *editor, const IrLoops *loops)
 {
     bool *has_leaving_value = ARENA_ARRAY(editor->arena, bool, loops->flow->count);
-    IR_FOR_EACH_NODE(node, loops->flow)
-    {
+    IR_FOR_EACH_NODE (node, loops->flow) {
         IR_FOR_EACH_INSTRUCTION (user, node->block) {
             for (uint32_t i = 0; i < user->operand_count; i++) {
                 if (user->operands[i]->kind != IR_INSTRUCTION)

@@ -41,8 +41,7 @@ static void hoist_from_loop(IrHoister *hoister)
     const IrBlock *sure = loop->header->block;
     VEC_FOR_EACH (node, loop->nodes) {
         bool is_sure = (*node)->block == sure;
-        IR_EDIT_BLOCK(editor, instruction, (*node)->block)
-        {
+        IR_EDIT_BLOCK (editor, instruction, (*node)->block) {
             IrMobility mobility = ir_has_result(instruction) ? ir_mobility(hoister, instruction) : IR_STAYS;
             if (mobility == IR_STAYS || (mobility == IR_MOVES_IF_SURE && !is_sure)) {
                 is_sure = is_sure && !(ir_effects(editor, instruction) & IR_MAY_NOT_RETURN);

@@ -65,8 +65,7 @@ static void close_block(Closer *closer, const IrFlowNode *node)
 {
     IrEditor *editor = closer->editor;
     VEC(IrValue *) unstored = {0};
-    IR_EDIT_BLOCK(editor, instruction, node->block)
-    {
+    IR_EDIT_BLOCK (editor, instruction, node->block) {
         for (; unstored.count > 0 && !ir_must_come_first(instruction); unstored.count--) {
             IrValue *variable = closer->variables[VEC_LAST(unstored)->number];
             ir_store(ir_build(editor), VEC_LAST(unstored), variable, ir_alignment((IrInstruction *)variable), 0);
@@ -85,11 +84,11 @@ void ir_close_regions(IrEditor *editor, const void *const *regions)
 {
     Closer closer = {editor, ir_flow_of(editor), regions, IR_TABLE(editor, IrValue *), NULL};
     closer.entries = ARENA_ARRAY(editor->arena, Entries, closer.flow->count);
-    IR_FOR_EACH_NODE(node, closer.flow)
-    IR_FOR_EACH_INSTRUCTION (instruction, node->block)
-        find_leaving_values(&closer, node, instruction);
-    IR_FOR_EACH_NODE(node, closer.flow)
-    close_block(&closer, node);
+    IR_FOR_EACH_NODE (node, closer.flow)
+        IR_FOR_EACH_INSTRUCTION (instruction, node->block)
+            find_leaving_values(&closer, node, instruction);
+    IR_FOR_EACH_NODE (node, closer.flow)
+        close_block(&closer, node);
     ir_settle(editor);
     ir_flow_of(editor);
 }

@@ -117,8 +117,8 @@ static IrBlock *peel(IrCloner *cloner, const IrLoops *loops, const Unrolling *un
 {
     const IrLoop *loop = unrolling->loop;
     IrBlock *header = loop->header->block, *latch = loop->latch->block;
-    IR_FOR_EACH_PHI(phi, header)
-    cloner->copies[phi->value.number] = *ir_incoming(phi, *before);
+    IR_FOR_EACH_PHI (phi, header)
+        cloner->copies[phi->value.number] = *ir_incoming(phi, *before);
     VEC_FOR_EACH (node, loop->nodes) {
         last = ir_clone_block(cloner, (*node)->block, last);
         IR_FOR_EACH_INSTRUCTION (instruction, (*node)->block) {
@@ -135,8 +135,7 @@ static IrBlock *peel(IrCloner *cloner, const IrLoops *loops, const Unrolling *un
     for (uint32_t i = 0; i < jump->operand_count; i++)
         if (jump->operands[i] == &header->value)
             jump->operands[i] = ir_copy_of(cloner, &header->value);
-    IR_FOR_EACH_PHI(phi, header)
-    {
+    IR_FOR_EACH_PHI (phi, header) {
         IrValue **entry = ir_incoming(phi, *before);
         entry[0] = ir_copy_of(cloner, *ir_incoming(phi, latch));
         entry[1] = ir_copy_of(cloner, &latch->value);

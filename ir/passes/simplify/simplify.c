@@ -183,6 +183,6 @@ bool ir_simplify(IrSimplifier *simplifier, IrInstruction *instruction)
 void ir_simplify_instructions(IrEditor *editor)
 {
     IrSimplifier simplifier = {editor, 0};
-    IR_EDIT_EACH_INSTRUCTION(editor, instruction)
-    ir_simplify(&simplifier, instruction);
+    IR_EDIT_EACH_INSTRUCTION (editor, instruction)
+        ir_simplify(&simplifier, instruction);
 }
