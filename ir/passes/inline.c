@@ -19,6 +19,8 @@ enum {
     BONUS_FOR_VARIABLE = 40,
     GREATEST_BONUS = 120
 };
+/* A function with thousands of calls would grow many times over, for little gain. */
+enum { GROWTH_FOR_EACH_LEVEL = 1000 };
 /* In bytes. Two calls share their stack in turn, but two copies do not; and a recursive function needs its frame many
  * times over. */
 enum { SMALL_FRAME = 128, GREATEST_JOINED_FRAME = 8192 };
@@ -111,12 +113,16 @@ static bool can_inline(IrEditor *editor, const IrInstruction *call, IrFunction *
            shares_rules(theirs, ours);
 }
 
+/* With its arguments, and the callee's own start and return. */
+static uint32_t size_of_call(const IrInstruction *call)
+{
+    return call->operand_count + 3;
+}
+
 static uint32_t greatest_size(IrEditor *editor, const IrInstruction *call, const IrFunction *callee)
 {
     const IrPassOptions *options = editor->optimizer->options;
     uint32_t bonus = 0;
-    if (options->is_for_size || ir_has_attribute(callee, IR_ATTRIBUTE_COLD))
-        return call->operand_count + 3;
     for (uint32_t i = 1; i < call->operand_count; i++) {
         IrValue *argument = call->operands[i];
         bool is_variable =
@@ -127,18 +133,27 @@ static uint32_t greatest_size(IrEditor *editor, const IrInstruction *call, const
     return size + (ir_has_attribute(callee, IR_ATTRIBUTE_INLINEHINT) ? size / 2 : 0) + MIN(bonus, GREATEST_BONUS);
 }
 
-static bool is_worth_inlining(IrEditor *editor, const IrInstruction *call, const IrFunction *callee,
-                              uint64_t frame_size)
+/* What the caller has taken in so far. */
+typedef struct Growth {
+    uint64_t size, frame_size;
+} Growth;
+
+static bool is_worth_inlining(IrEditor *editor, const IrInstruction *call, const IrFunction *callee, Growth growth)
 {
     const IrFunctionFacts *facts = ir_facts(editor->optimizer, callee);
     if (ir_has_attribute(callee, IR_ATTRIBUTE_ALWAYSINLINE))
         return true;
     bool is_too_large = ir_facts(editor->optimizer, editor->function)->may_recurse ||
-                        frame_size + facts->frame_size > GREATEST_JOINED_FRAME;
+                        growth.frame_size + facts->frame_size > GREATEST_JOINED_FRAME;
     if (editor->optimizer->options->inlines_only_if_told || (facts->frame_size > SMALL_FRAME && is_too_large))
         return false;
     bool is_only_call = facts->call_count == 1 && !facts->is_address_taken && ir_has_local_linkage(&callee->global);
-    return is_only_call || facts->size <= greatest_size(editor, call, callee);
+    if (is_only_call || facts->size <= size_of_call(call))
+        return true;
+    const IrPassOptions *options = editor->optimizer->options;
+    return !options->is_for_size && !ir_has_attribute(callee, IR_ATTRIBUTE_COLD) &&
+           growth.size < (uint64_t)GROWTH_FOR_EACH_LEVEL * options->level &&
+           facts->size <= greatest_size(editor, call, callee);
 }
 
 /* A function may change a `byval` argument, so it gets a copy. */
@@ -252,13 +267,14 @@ void ir_inline_calls(IrEditor *editor)
 {
     if (ir_facts(editor->optimizer, editor->function)->callees.count == 0)
         return;
-    uint64_t frame_size = 0;
+    Growth growth = {0};
     IR_EDIT_EACH_INSTRUCTION (editor, instruction) {
-        frame_size += size_of_variable(editor->module, instruction);
+        growth.frame_size += size_of_variable(editor->module, instruction);
         IrFunction *callee = instruction->value.opcode == IR_CALL ? ir_direct_callee(instruction) : NULL;
         if (callee && callee->first_block && can_inline(editor, instruction, callee) &&
-            is_worth_inlining(editor, instruction, callee, frame_size)) {
-            frame_size += ir_facts(editor->optimizer, callee)->frame_size;
+            is_worth_inlining(editor, instruction, callee, growth)) {
+            growth.size += ir_facts(editor->optimizer, callee)->size;
+            growth.frame_size += ir_facts(editor->optimizer, callee)->frame_size;
             inline_call(editor, instruction, callee);
         }
     }

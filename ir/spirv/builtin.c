@@ -201,15 +201,34 @@ static Id write_core(SpirvWriter *writer, const SpirvBuiltinCall *call)
     return spirv_finish_builtin(writer, call, push_operands(writer, call));
 }
 
-bool spirv_is_cast_for_waiting(SpirvWriter *writer, const IrInstruction *cast)
+static bool is_cast_of_events(const IrValue *value)
 {
-    const IrInstruction *call = cast->next;
-    if (cast->value.opcode != IR_ADDRSPACECAST || !call || call->value.opcode != IR_CALL || call->operand_count != 3 ||
-        call->operands[2] != &cast->value || call->operands[0]->kind != IR_FUNCTION)
+    return value->kind == IR_INSTRUCTION && value->opcode == IR_ADDRSPACECAST && ir_is_pointer(value->type) &&
+           value->type->element && spirv_handle_kind(value->type->element) == SpvOpTypeEvent;
+}
+
+static bool is_wait(SpirvWriter *writer, const IrInstruction *call)
+{
+    if (call->value.opcode != IR_CALL || call->operands[0]->kind != IR_FUNCTION)
         return false;
     const IrLowering *lowering = spirv_lowering(writer, (const IrFunction *)call->operands[0]);
     return lowering && lowering->kind == IR_LOWER_TO_SPIRV_OP &&
            text_is(lowering->name, spirv_instruction(SpvOpGroupWaitEvents)->name);
+}
+
+/* The optimiser may have moved the cast, or shared it with other uses. */
+bool spirv_is_cast_for_waiting(SpirvWriter *writer, const IrInstruction *cast)
+{
+    SpirvFrame *frame = &writer->frame;
+    if (!is_cast_of_events(&cast->value))
+        return false;
+    for (const IrBlock *block = frame->has_real_casts ? NULL : frame->function->first_block; block; block = block->next)
+        IR_FOR_EACH_INSTRUCTION (user, block)
+            for (uint32_t i = 0; i < user->operand_count; i++)
+                if (is_cast_of_events(user->operands[i]) && !is_wait(writer, user))
+                    *map_slot(writer->arena, &frame->real_casts, map_key(user->operands[i])) = user;
+    frame->has_real_casts = true;
+    return !map_get(&frame->real_casts, map_key(cast));
 }
 
 static bool is_sub_group_mask(SpvBuiltIn built_in)

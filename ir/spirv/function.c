@@ -127,6 +127,7 @@ void spirv_write_function(SpirvWriter *writer, IrFunction *function)
     SpirvFrame *frame = &writer->frame;
     frame->function = function;
     frame->phis.count = 0;
+    frame->has_real_casts = false;
     Id first_parameter = spirv_begin_function(writer, SECTION_FUNCTIONS, function, spirv_function(writer, function));
     for (uint32_t i = 0; i < function->global.value_type->count; i++) {
         function->arguments[i].value.number = first_parameter + i;

@@ -78,6 +78,8 @@ typedef struct SpirvFrame {
     VEC(IrBlock *) order, waiting;
     VEC(SpirvPhi) phis;
     const IrValue *location; /* the DILocation of the OpLine that is in force */
+    Map real_casts;          /* see spirv_is_cast_for_waiting() */
+    bool has_real_casts;
 } SpirvFrame;
 
 typedef struct SpirvWriter {
