@@ -23,6 +23,7 @@ IrPassOptions optimize_options(const Job *job)
                            .is_for_size = code->optimize_for_size,
                            .inlines_only_if_told = code->no_inline || code->no_unasked_inline,
                            .unrolls_only_if_told = job->request.passes.unrolls_only_if_told,
+                           .is_before_llvm = job->request.makes_work_groups,
                            .verifies_each_pass = job->request.passes.verifies_each};
 }
 

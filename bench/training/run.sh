@@ -17,6 +17,13 @@ for format in ll ll ll bc spv; do
     repeat 5 -cl-std=CL3.0 bench/workloads.cl -o "$output.$format"
 done
 
+for format in ll ll spv; do
+    repeat 12 --target=spir64 -cl-std=CL1.2 -O2 bench/training/photo.cl -o "$output.$format"
+    repeat 2 --target=spir64 -cl-std=CL1.2 -O2 bench/training/hash.cl -o "$output.$format"
+    repeat 3 -cl-std=CL2.0 -O2 examples/pipeline.cl -o "$output.$format"
+    repeat 5 -cl-std=CL3.0 -O2 bench/workloads.cl -o "$output.$format"
+done
+
 # C with the system's headers: clef's own. They may not be what the target needs, so this part may fail.
 for source in sema/expr/*.c sema/decl/*.c sema/stmt/*.c sema/type/*.c ir/*.c ir/text/*.c codegen/*.c codegen/expr/*.c; do
     "$clef" -w -O0 -S -emit-llvm --target=x86_64-unknown-linux-gnu -D_DEFAULT_SOURCE -I. -I"$generated" -Iinclude \
@@ -27,4 +34,5 @@ done
 # Once each, the rarer constructs. Many of these files are meant to fail.
 for source in tests/codegen/*.c tests/codegen/*/*.c* tests/ir/spirv/*.cl tests/sema/builtin/*.cl; do
     "$clef" -w -O0 -S -emit-llvm "$source" -o "$output.ll" 2> /dev/null || true
+    "$clef" -w -O2 -S -emit-llvm "$source" -o "$output.ll" 2> /dev/null || true
 done

@@ -41,6 +41,9 @@ typedef struct IrPassOptions {
     unsigned level; /* 1 to 3: how much code may be copied, and how often the passes are repeated */
     bool is_for_size;
     bool inlines_only_if_told, unrolls_only_if_told; /* by always_inline, and by #pragma unroll */
+    /* LLVM's optimiser comes next. Loops are left to it: one that is half unrolled may no longer be vectorised, and a
+     * value that is hoisted past a barrier must be kept for each work-item. */
+    bool is_before_llvm;
     bool verifies_each_pass;
     IrPassObserver observer;
 } IrPassOptions;

@@ -132,7 +132,7 @@ static void optimize_function(IrEditor *editor)
         run(editor, IR_PASS_DCE);
     leave_memory(editor);
     bool has_more = clean_up(editor);
-    if (has_loops(editor)) {
+    if (!options->is_before_llvm && has_loops(editor)) {
         optimize_loops(editor);
         has_more = true;
     }
