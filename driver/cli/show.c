@@ -13,6 +13,6 @@ const Subcommand show_subcommand = {
     .operands = "FILE",
     .summary = "source, tokens, tree, IR and control flow, as a web page",
     .details = "The page is one file, and needs no network: clef show kernel.cl -o kernel.html. It is written even if\n"
-               "the source has errors, and then shows them.",
+               "the source has errors, and then shows them. With -O2 or another level, it steps through the passes.",
     .run = run_show,
 };

@@ -3,6 +3,7 @@
 
 #include "codegen/codegen.h"
 #include "driver/compile.h"
+#include "driver/optimize.h"
 #include "driver/workbench/page_data.h"
 #include "frontend/preprocessor.h"
 #include "support/text.h"
@@ -11,6 +12,7 @@ typedef struct Showing {
     Job *job;
     Job token_job; /* the parser keeps no tokens, and a context can read a source only once */
     Input input;
+    IrPassOptions passes;
     Stages stages;
     Buffer *out;
 } Showing;
@@ -42,6 +44,8 @@ static void run_stages(Showing *showing)
     stages->outline = outline_of_source(job, source, sema);
     stages->module = codegen_module(gen);
     stages->pointer_style = job->request.opaque_pointers ? IR_OPAQUE_POINTERS : IR_TYPED_POINTERS;
+    showing->passes = optimize_options(job);
+    stages->passes = optimize_is_wanted(job) ? &showing->passes : NULL;
 
     showing->input.text = source->text;
     showing->input.size = source->size;

@@ -1,4 +1,4 @@
-/* driver/workbench/page_data.c: the source, tokens, nodes and messages of a page, as JSON.
+/* driver/workbench/page_data.c: the source, tokens, nodes, IR and messages of a page, as JSON.
  * The page holds each file once, one after the other, and a place is an offset in all that text. It counts UTF-16
  * units, as JavaScript does. Each string is written once, and referred to by its number. */
 #include "driver/workbench/page_data.h"
@@ -7,6 +7,7 @@
 #include "driver/workbench/dump_tokens.h"
 #include "driver/workbench/explanation.h"
 #include "driver/workbench/label.h"
+#include "driver/workbench/page_history.h"
 #include "frontend/parse.h"
 #include "support/unicode/utf8.h"
 
@@ -184,6 +185,63 @@ static void write_messages(PageWriter *writer)
     json_close_array(json);
 }
 
+static void write_item(Json *json, const HistoryItem *item)
+{
+    json_open_array(json, NULL);
+    json_string(json, NULL, item->text);
+    json_number(json, NULL, item->id);
+    json_number(json, NULL, item->next);
+    json_number(json, NULL, item->node);
+    for (uint32_t i = 0; i < item->link_count; i++)
+        json_number(json, NULL, item->links[i]);
+    json_close_array(json);
+}
+
+static void write_step(PageWriter *writer, const HistoryStep *step)
+{
+    Json *json = &writer->json;
+    json_open_array(json, NULL);
+    json_number(json, NULL, step->cause);
+    json_open_array(json, NULL);
+    VEC_FOR_EACH (item, step->items)
+        write_item(json, *item);
+    json_close_array(json);
+    VEC_FOR_EACH (remark, step->remarks) {
+        json_open_array(json, NULL);
+        write_span(writer, &writer->context->sources, span_of_token(&writer->stages->outline->spans, remark->loc));
+        write_word(writer, remark->text);
+        json_close_array(json);
+    }
+    json_close_array(json);
+}
+
+static void write_ir(PageWriter *writer)
+{
+    Json *json = &writer->json;
+    History history = record_history(writer->stages, &writer->index);
+    json_open_array(json, "ir");
+    VEC_FOR_EACH (part, history.parts) {
+        json_open_object(json, NULL);
+        json_string(json, "text", (*part)->text);
+        json_number(json, "node", (*part)->node);
+        json_open_array(json, "steps");
+        VEC_FOR_EACH (step, (*part)->steps)
+            write_step(writer, step);
+        json_close_array(json);
+        json_close_object(json);
+    }
+    json_close_array(json);
+    json_open_array(json, "passes");
+    for (IrPass pass = 0; writer->stages->passes && pass < IR_PASS_COUNT; pass++) {
+        json_open_object(json, NULL);
+        json_string(json, "name", ir_pass_name(pass));
+        json_string(json, "summary", ir_pass_summary(pass));
+        json_close_object(json);
+    }
+    json_close_array(json);
+    json_number(json, "mostChanges", MOST_RECORDED_CHANGES);
+}
+
 static void write_files_and_strings(PageWriter *writer)
 {
     Json *json = &writer->json;
@@ -214,8 +272,8 @@ void write_page_data(const Stages *stages, Buffer *out)
     json_string(&writer.json, "target", context->options.target.triple);
     write_nodes(&writer);
     write_tokens(&writer);
+    write_ir(&writer);
     write_messages(&writer);
-    write_page_ir(&writer.json, stages, &writer.index);
     write_files_and_strings(&writer);
     json_close_object(&writer.json);
 }

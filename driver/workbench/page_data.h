@@ -4,7 +4,7 @@
 
 #include "driver/workbench/outline.h"
 #include "frontend/token.h"
-#include "ir/module.h"
+#include "ir/passes/optimizer.h"
 #include "support/json.h"
 
 /* All that a page shows. */
@@ -13,6 +13,7 @@ typedef struct Stages {
     Outline *outline;
     IrModule *module; /* NULL after an error */
     IrPointerStyle pointer_style;
+    const IrPassOptions *passes; /* NULL without -O */
     /* A second reading of the source, in a context of its own. It hands out the same Locs as the first. */
     Context *token_context;
     VEC(Token) tokens;
@@ -20,7 +21,7 @@ typedef struct Stages {
 
 void write_page_data(const Stages *stages, Buffer *out);
 
-/* For page_data.c and page_ir.c: which node stands for something. */
+/* For page_data.c and page_history.c: which node stands for something. */
 typedef struct NodeIndex {
     Map by_origin; /* from an Expr, Stmt or Symbol */
     Map by_loc;    /* to the innermost that is written there */
@@ -32,8 +33,5 @@ static inline int64_t node_number(const Map *map, uint64_t key)
     const Node *node = key ? map_get(map, key) : NULL;
     return node ? (int64_t)node->index : -1;
 }
-
-/* page_ir.c: adds "ir", "irNodes" and "functions" to the open object. */
-void write_page_ir(Json *json, const Stages *stages, const NodeIndex *index);
 
 #endif

@@ -32,6 +32,7 @@ IrPrinter ir_printer(IrModule *module, IrPointerStyle style, Buffer *out)
 typedef struct Labeller {
     IrPrinter *printer;
     Map taken;
+    Map given; /* in a series of texts, the `number` that each value got */
     uint32_t next_number, next_suffix;
 } Labeller;
 
@@ -59,23 +60,56 @@ static void label(Labeller *labeller, IrValue *value, const Name *name)
         value->number = labeller->next_number++;
 }
 
-/* LLVM requires the unnamed values of a function to be numbered in order, so all are numbered before any is printed. */
-static void label_function(IrPrinter *printer, IrFunction *function)
+/* A pass that takes a parameter away makes the others anew, so those are known by their names. */
+static void label_as_before(Labeller *labeller, IrValue *value, const Name *name)
 {
-    if (printer->is_labelled[function->global.index] || !function->first_block)
-        return;
-    printer->is_labelled[function->global.index] = true;
-    Labeller labeller = {.printer = printer};
+    Arena *scratch = &labeller->printer->module->scratch;
+    uint64_t key = value->kind == IR_ARGUMENT && name ? map_key(name) : map_key(value);
+    uint32_t **given = (uint32_t **)map_slot(scratch, &labeller->given, key);
+    if (!*given) {
+        label(labeller, value, name);
+        *given = arena_copy(scratch, &value->number, sizeof value->number);
+    }
+    value->number = **given;
+}
+
+static inline void label_each(Labeller *labeller, IrFunction *function,
+                              void (*label_one)(Labeller *, IrValue *, const Name *))
+{
     for (size_t i = 0; i < function->global.value_type->count; i++)
-        label(&labeller, &function->arguments[i].value, function->arguments[i].name);
+        label_one(labeller, &function->arguments[i].value, function->arguments[i].name);
     IR_FOR_EACH_BLOCK (block, function) {
-        label(&labeller, &block->value, block->name);
+        label_one(labeller, &block->value, block->name);
         IR_FOR_EACH_INSTRUCTION (instruction, block) {
             if (!ir_has_result(instruction))
                 continue;
             const IrNotes *notes = ir_find_notes(function, instruction);
-            label(&labeller, &instruction->value, notes ? notes->name : NULL);
+            label_one(labeller, &instruction->value, notes ? notes->name : NULL);
         }
+    }
+}
+
+static COLD void label_in_series(IrPrinter *printer, IrFunction *function)
+{
+    Arena *scratch = &printer->module->scratch;
+    Labeller **labeller = (Labeller **)map_slot(scratch, &printer->labellers, map_key(function));
+    if (!*labeller)
+        *labeller = arena_copy(scratch, &(Labeller){.printer = printer}, sizeof(Labeller));
+    if (function != printer->last_labelled)
+        label_each(*labeller, function, label_as_before);
+    printer->last_labelled = function;
+}
+
+/* LLVM requires the unnamed values of a function to be numbered in order, so all are numbered before any is printed. */
+static void label_function(IrPrinter *printer, IrFunction *function)
+{
+    if (!function->first_block)
+        return;
+    if (printer->keeps_labels) {
+        label_in_series(printer, function);
+    } else if (!printer->is_labelled[function->global.index]) {
+        printer->is_labelled[function->global.index] = true;
+        label_each(&(Labeller){.printer = printer}, function, label);
     }
 }
 

@@ -17,6 +17,11 @@ typedef struct IrPrinter {
     VEC(const IrAttributeSet *) groups;
     uint32_t *group_numbers;                /* for each attribute set, 1 more than its #number */
     const struct IrWriteObserver *observer; /* or NULL */
+    /* For a series of texts: see write.h. */
+    bool keeps_labels;
+    Map labellers; /* by function */
+    const IrFunction *last_labelled;
+    uint32_t group_number_count;
 } IrPrinter;
 
 IrPrinter ir_printer(IrModule *module, IrPointerStyle style, Buffer *out);

@@ -307,31 +307,31 @@ static void write_metadata(IrPrinter *printer)
     }
 }
 
-void ir_write_observed_module(IrModule *module, IrPointerStyle style, Buffer *out, const IrWriteObserver *observer)
+static void write_up_to_attributes(IrPrinter *printer)
 {
-    ArenaMark mark = arena_mark(&module->scratch);
-    IrPrinter printer = ir_printer(module, style, out);
-    printer.observer = observer;
-    write_header(&printer);
-    write_struct_types(&printer);
-    write_comdats(&printer);
-    write_symbols(&printer, IR_VARIABLE);
-    write_symbols(&printer, IR_ALIAS);
-    write_symbols(&printer, IR_IFUNC);
+    IrModule *module = printer->module;
+    write_header(printer);
+    write_struct_types(printer);
+    write_comdats(printer);
+    write_symbols(printer, IR_VARIABLE);
+    write_symbols(printer, IR_ALIAS);
+    write_symbols(printer, IR_IFUNC);
     VEC_FOR_EACH (list, module->named_metadata)
         VEC_FOR_EACH (node, (*list)->nodes)
-            ir_number_node(&printer, *node);
+            ir_number_node(printer, *node);
     VEC_FOR_EACH (global, module->globals)
         if ((*global)->value.kind == IR_FUNCTION)
-            write_function(&printer, (IrFunction *)*global);
-    write_attribute_groups(&printer);
-    write_metadata(&printer);
-    arena_rewind(&module->scratch, mark);
+            write_function(printer, (IrFunction *)*global);
 }
 
 void ir_write_module(IrModule *module, IrPointerStyle style, Buffer *out)
 {
-    ir_write_observed_module(module, style, out, NULL);
+    ArenaMark mark = arena_mark(&module->scratch);
+    IrPrinter printer = ir_printer(module, style, out);
+    write_up_to_attributes(&printer);
+    write_attribute_groups(&printer);
+    write_metadata(&printer);
+    arena_rewind(&module->scratch, mark);
 }
 
 void ir_write_function(IrModule *module, IrFunction *function, IrPointerStyle style, Buffer *out)
@@ -340,4 +340,34 @@ void ir_write_function(IrModule *module, IrFunction *function, IrPointerStyle st
     IrPrinter printer = ir_printer(module, style, out);
     write_function(&printer, function);
     arena_rewind(&module->scratch, mark);
+}
+
+IrSeries *ir_begin_series(IrModule *module, IrPointerStyle style, Buffer *out, const IrWriteObserver *observer)
+{
+    IrSeries *series = ARENA_NEW(&module->scratch, IrSeries);
+    *series = ir_printer(module, style, out);
+    series->observer = observer;
+    series->keeps_labels = true;
+    series->group_number_count = module->attribute_set_count;
+    write_up_to_attributes(series);
+    return series;
+}
+
+void ir_continue_series(IrSeries *series, IrFunction *function)
+{
+    IrModule *module = series->module;
+    if (series->group_number_count < module->attribute_set_count) {
+        series->group_number_count = 2 * module->attribute_set_count;
+        series->group_numbers = ARENA_ARRAY(&module->scratch, uint32_t, series->group_number_count);
+        for (uint32_t i = 0; i < series->groups.count; i++)
+            series->group_numbers[series->groups.items[i]->index] = i + 1;
+    }
+    series->last_labelled = NULL;
+    write_function(series, function);
+}
+
+void ir_end_series(IrSeries *series)
+{
+    write_attribute_groups(series);
+    write_metadata(series);
 }

@@ -20,6 +20,12 @@ typedef struct IrWriteObserver {
     void (*line_starts)(void *context, const IrValue *value);
 } IrWriteObserver;
 
-void ir_write_observed_module(IrModule *module, IrPointerStyle style, Buffer *out, const IrWriteObserver *observer);
+/* A series of texts shows people a module as it changes: first all its symbols, then any of its functions again, and
+ * last the attribute groups and metadata that these have named. Each value keeps its name or number throughout, so the
+ * numbers may be out of order, which LLVM would refuse. The series lives in the module's scratch arena. */
+typedef struct IrPrinter IrSeries;
+IrSeries *ir_begin_series(IrModule *module, IrPointerStyle style, Buffer *out, const IrWriteObserver *observer);
+void ir_continue_series(IrSeries *series, IrFunction *function);
+void ir_end_series(IrSeries *series);
 
 #endif

@@ -1,4 +1,4 @@
-// driver/workbench/page/graph.js: draws the control-flow graph of one function at a time.
+// driver/workbench/page/graph.js: draws the control-flow graph or the dominator tree of one function at a time.
 "use strict";
 
 const BLOCK_HEIGHT = 36, LAYER_HEIGHT = 64, GRAPH_MARGIN = 16, CHARACTER_WIDTH = 6.7, LONGEST_CAPTION = 26;
@@ -44,9 +44,10 @@ class GraphPane {
   constructor(host) {
     this.host = host;
     this.model = host.model;
-    this.functions = host.model.data.functions;
+    this.functions = host.model.functions;
     this.view = byId("graph");
     this.menu = /** @type {HTMLSelectElement} */ (byId("function"));
+    this.kind = /** @type {HTMLSelectElement} */ (byId("graph-kind"));
     this.current = -1;
     this.cursor = -1;
     this.pointedAt = -1;
@@ -56,6 +57,7 @@ class GraphPane {
     this.boxes = [];
     for (const {name} of this.functions) this.menu.append(element("option", "", clipped(name, 60)));
     this.menu.addEventListener("change", () => this.chooseFunction(this.menu.selectedIndex));
+    this.kind.addEventListener("change", () => this.showKind(this.kind.selectedIndex));
     this.view.addEventListener("mousemove", event => this.onPointer(event));
     this.view.addEventListener("click", event => this.onPointer(event));
     this.view.addEventListener("keydown", event => this.onKey(event.key) && event.preventDefault());
@@ -68,12 +70,25 @@ class GraphPane {
 
   blocks() { return this.functions[this.current]?.blocks ?? []; }
 
+  /** @param {number} line counted from the function's first */
+  textAt(line) { return this.functions[this.current].rows[line].text; }
+
+  /**
+   * In the module's text.
+   * @param {Block} block
+   */
+  linesOf({first, last}) {
+    const {line} = this.functions[this.current];
+    return {first: line + first, last: line + last};
+  }
+
   /**
    * The node that the block ends with, past a jump that only leaves it.
    * @param {Block} block
    */
   nodeOf({first, last, successors}) {
-    const nodes = this.model.irNodes.slice(first, last + 1).filter(Boolean);
+    const rows = this.functions[this.current].rows.slice(first, last + 1);
+    const nodes = rows.filter(row => row.node && row.change !== "removed").map(row => row.node);
     let node = nodes[nodes.length - (successors.length === 1 && nodes.length > 1 ? 2 : 1)];
     while (node && node.flags & IS_WRAPPER && node.last > node.index) node = this.model.nodes[node.index + 1];
     return node;
@@ -84,23 +99,52 @@ class GraphPane {
    * @param {Block} block
    */
   captionsOf(block) {
-    const node = this.nodeOf(block), label = this.model.irLines[block.first].match(/^\S+(?=:)/)?.[0] ?? "entry";
-    const isOwn = node?.parent && !["if", "for", "while", "do", "compound"].includes(node.kind);
-    const opcode = this.model.irLines[block.last].trim().split(" ")[0];
+    const node = this.nodeOf(block), label = this.textAt(block.first).match(/^\S+(?=:)/)?.[0] ?? "entry";
+    const isOwn = node && node.parent && !["if", "for", "while", "do", "compound"].includes(node.kind);
+    const opcode = this.textAt(block.last).trim().split(" ")[0];
     return [clipped(label, LONGEST_CAPTION), isOwn ? this.model.excerpt(node, LONGEST_CAPTION) : opcode];
   }
 
   /** @param {number} index */
   showFunction(index) {
     if (index === this.current) return;
+    this.showNewStep(index);
+  }
+
+  /** @param {number} index in the menu of kinds */
+  showKind(index) {
+    this.kind.selectedIndex = index;
+    if (this.current >= 0) this.drawPicture();
+    this.draw();
+  }
+
+  /** For each block, those that it dominates immediately. */
+  dominated() {
+    /** @type {number[][]} */
+    const children = this.blocks().map(() => []);
+    this.blocks().forEach(({dominator}, at) => children[dominator]?.push(at));
+    return children;
+  }
+
+  /** @param {number} index of the function */
+  showNewStep(index) {
     this.current = this.menu.selectedIndex = index;
+    this.drawPicture();
+  }
+
+  drawPicture() {
+    const blocks = this.blocks(), isTree = this.kind.value === "dominators";
     this.cursor = -1;
-    const blocks = this.blocks(), numbers = new Map(blocks.map((block, at) => [block.first, at]));
+    if (blocks.length === 0) {
+      this.boxes = [];
+      this.view.replaceChildren(element("p", "empty", "This function has been removed."));
+      return;
+    }
     const captions = blocks.map(block => this.captionsOf(block));
     const layout = new GraphLayout(
-      blocks.map(block => [...new Set(block.successors)].map(line => numbers.get(line) ?? 0)),
-      captions.map(([label, text]) => 16 + CHARACTER_WIDTH * Math.max(label.length, text.length, 6)));
-    const branches = new Set(layout.blocks.filter((_, at) => /^ *br i1/.test(this.model.irLines[blocks[at].last])));
+      isTree ? this.dominated() : blocks.map(block => [...new Set(block.successors)]),
+      captions.map(([label, text]) => 16 + CHARACTER_WIDTH * Math.max(label.length, text.length, 6)), isTree);
+    const branches = new Set(layout.blocks.filter((_, at) => !isTree && /^ *br i1/.test(this.textAt(blocks[at].last))));
 
     this.size = {width: layout.width(), height: layout.layers.length * LAYER_HEIGHT + GRAPH_MARGIN};
     const picture = drawing("svg", {viewBox: `0 0 ${this.size.width} ${this.size.height}`});
@@ -130,6 +174,7 @@ class GraphPane {
 
   /** @param {number} block */
   scrollTo(block) {
+    if (!this.boxes[block]) return;
     const box = this.boxes[block].getBoundingClientRect(), frame = this.view.getBoundingClientRect();
     if (box.top < frame.top || box.bottom > frame.bottom) this.view.scrollTop += box.top - frame.top - frame.height / 3;
     if (box.left < frame.left || box.right > frame.right) {
@@ -138,7 +183,9 @@ class GraphPane {
   }
 
   /** @param {number} block @returns {Subject} */
-  subjectOf(block) { return {node: this.nodeOf(this.blocks()[block]), irLines: this.blocks()[block]}; }
+  subjectOf(block) {
+    return {node: this.nodeOf(this.blocks()[block]), irLines: this.linesOf(this.blocks()[block])};
+  }
 
   /** @param {number} block */
   choose(block) {
@@ -151,7 +198,9 @@ class GraphPane {
   chooseFunction(index) {
     if (!this.functions[index]) return;
     this.showFunction(index);
-    this.choose(0);
+    const {line} = this.functions[index];
+    if (this.boxes.length > 0) this.choose(0);
+    else this.host.hold({irLines: {first: line, last: line}}, this);
   }
 
   /** @param {MouseEvent} event */
@@ -184,12 +233,12 @@ class GraphPane {
 
   reveal() {
     const {lighting} = this.host;
-    const line = brightest(this.model.irLines.length, at => lighting.ofIrLine(at)).index;
+    const line = brightest(this.model.irRows.length, at => lighting.ofIrLine(at)).index;
     const index = this.model.functionAt(line);
     if (index >= 0) {
       this.showFunction(index);
       const blocks = this.blocks();
-      this.cursor = lastAtMost(blocks.length, at => blocks[at].first, line);
+      this.cursor = lastAtMost(blocks.length, at => this.linesOf(blocks[at]).first, line);
       this.scrollTo(this.cursor);
     }
     this.draw();
@@ -197,7 +246,8 @@ class GraphPane {
 
   draw() {
     this.blocks().forEach((block, at) => {
-      const style = `block ${this.host.lighting.ofBlock(block)} ${at === this.cursor ? "cursor" : ""}`;
+      const light = this.host.lighting.ofIrLines(this.linesOf(block));
+      const style = `block ${block.change} ${light} ${at === this.cursor ? "cursor" : ""}`;
       if (this.boxes[at].getAttribute("class") !== style) this.boxes[at].setAttribute("class", style);
     });
   }

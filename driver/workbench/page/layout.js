@@ -87,8 +87,8 @@ function spread(layer) {
 }
 
 class GraphLayout {
-  /** @param {number[][]} successors of each block @param {number[]} widths */
-  constructor(successors, widths) {
+  /** @param {number[][]} successors of each block @param {number[]} widths @param {boolean} isTree */
+  constructor(successors, widths, isTree) {
     /** @type {Cell[][]} */
     this.layers = [];
     /** @type {Stretch[]} */
@@ -109,7 +109,7 @@ class GraphLayout {
     for (const from of order) {
       successors[from].forEach((to, exit) => this.route(from, to, exit, position[to] <= position[from]));
     }
-    this.arrange();
+    this.arrange(isTree);
   }
 
   /** @param {Cell} cell */
@@ -148,7 +148,8 @@ class GraphLayout {
     this.join({from, to: end, isBack, exit: from === start ? exit : undefined});
   }
 
-  arrange() {
+  /** @param {boolean} keepsOrder a tree's edges do not cross in the order in which its blocks were added */
+  arrange(keepsOrder) {
     this.layers.forEach(spread);
     for (let sweep = 0; sweep <= 2 * SWEEPS; sweep++) {
       const isDown = sweep % 2 === 0;
@@ -157,7 +158,7 @@ class GraphLayout {
         for (const cell of layer) {
           cell.x = pulledTo(cell, !isOrdering ? cell.above.concat(cell.below) : isDown ? cell.above : cell.below);
         }
-        if (isOrdering) layer.sort((a, b) => a.x - b.x);
+        if (isOrdering && !keepsOrder) layer.sort((a, b) => a.x - b.x);
         spread(layer);
       }
     }

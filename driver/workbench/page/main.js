@@ -18,12 +18,16 @@ function headingOf(model, node) {
 }
 
 /** @param {Model} model @param {Subject} subject @returns {Node[]} */
-function explanationOf(model, {node, token, message}) {
+function explanationOf(model, {node, token, message, irLines}) {
   const facts = element("dl", "");
   /** @param {string} topic @param {string} text @param {string} style */
   const add = (topic, text, style = "") =>
     facts.append(element("dt", style, topic), element("dd", "", ...withCode(text)));
   if (message) add(message.severity, message.text, message.severity);
+  const before = irLines && irLines.first === irLines.last && model.irRows[irLines.first].before;
+  if (before) {
+    facts.append(element("dt", "", "before"), element("dd", "", element("code", "", clipped(before, LONGEST_ROW))));
+  }
   for (let at = 0; node && at < node.facts.length; at += 2) {
     add(model.data.strings[node.facts[at]], model.data.strings[node.facts[at + 1]]);
   }
@@ -43,20 +47,22 @@ class Workbench {
     byId("title").textContent = data.files[0].path;
     byId("target").textContent = data.target;
     this.listMessages();
+    this.passBar = new PassBar(this);
     this.graph = new GraphPane(this);
+    this.ir = new IrPane(this);
     /** @type {Pane[]} */
-    this.panes = [new SourcePane(this), new TokenPane(this), new TreePane(this), new IrPane(this), this.graph];
+    this.panes = [new SourcePane(this), new TokenPane(this), new TreePane(this), this.ir, this.graph];
     this.lastPane = this.panes[0];
     for (const pane of this.panes) pane.view.addEventListener("focus", () => { this.lastPane = pane; });
     this.listen();
     this.show({});
   }
 
-  /** @param {Subject} subject @param {Pane} [from] the pane that stays where it is */
-  show(subject, from) {
+  /** @param {Subject} subject @param {...(Pane | undefined)} still the panes that stay where they are */
+  show(subject, ...still) {
     this.lighting = new Lighting(this.model, subject);
     for (const pane of this.panes) {
-      if (pane === from) pane.draw();
+      if (still.includes(pane)) pane.draw();
       else pane.reveal();
     }
     byId("explanation").replaceChildren(...explanationOf(this.model, subject));
@@ -72,6 +78,29 @@ class Workbench {
   hold(subject, from) {
     this.isHeld = true;
     this.show(subject, from);
+    this.passBar.showFunction(this.graph.current);
+  }
+
+  /**
+   * A remark may be about code that was inlined, so it must not lead away from the function that it was made in.
+   * @param {Message} message @param {number} index of the function
+   */
+  holdRemark(message, index) {
+    this.isHeld = true;
+    this.graph.showFunction(index);
+    this.show({message, span: message, node: this.model.nodeAt(message.start)}, this.graph, this.ir);
+  }
+
+  /**
+   * The lines of the IR have moved, so of the subject only its node is kept.
+   * @param {number} index of the function
+   */
+  showNewStep(index) {
+    const subject = {node: this.lighting.subject.node};
+    this.model.joinIr();
+    this.graph.showNewStep(index);
+    this.ir.showNewStep(this.model.functions[index]);
+    this.show(subject, ...this.panes);
   }
 
   letGo() {
@@ -118,6 +147,8 @@ class Workbench {
       "/": () => { find.focus(); find.select(); },
       "+": () => this.graph.zoom(ZOOM_STEP),
       "-": () => this.graph.zoom(1 / ZOOM_STEP),
+      "g": () => this.graph.showKind(1 - this.graph.kind.selectedIndex),
+      ...this.passBar.commands,
       "t": flipTheme,
       "?": () => help.showModal(),
     };

@@ -1,9 +1,7 @@
-// driver/workbench/page/model.js: unpacks what page_data.c and page_ir.c wrote, and says what corresponds to what.
+// driver/workbench/page/model.js: unpacks what page_data.c wrote, and says what corresponds to what.
 "use strict";
 
 /**
- * @typedef {{first: number, last: number, successors: number[]}} Block Lines of the IR; a successor is its first line.
- * @typedef {{name: string, line: number, blocks: Block[]}} IrFunction
  * @typedef {object} PageData A place is an offset in all the files' text, or -1. A word is an index in `strings`.
  * @property {string} target
  * @property {{path: string, text: string}[]} files
@@ -11,9 +9,9 @@
  * @property {number[][]} nodes parent, flags, start, end, role, kind, detail, type, and each fact's topic and text
  * @property {number[][]} tokens start, end, node, kind, text, macro
  * @property {number[][]} messages start, end, severity, text
- * @property {string} ir
- * @property {number[]} irNodes pairs of a line and its node
- * @property {IrFunction[]} functions
+ * @property {{text: string, node: number, steps: PackedStep[]}[]} ir the parts of the module: see page_history.h
+ * @property {{name: string, summary: string}[]} passes none without -O
+ * @property {number} mostChanges
  */
 
 /**
@@ -132,11 +130,23 @@ class Model {
     /** @type {Message[]} */
     this.messages = data.messages.map(([start, end, severity, text]) =>
       ({start, end, severity: words[severity], text: words[text]}));
-    this.irLines = data.ir ? data.ir.trimEnd().split("\n") : [];
-    /** @type {(TreeNode | undefined)[]} */
-    this.irNodes = new Array(this.irLines.length).fill(undefined);
-    for (let at = 0; at < data.irNodes.length; at += 2) {
-      this.irNodes[data.irNodes[at]] = this.nodes[data.irNodes[at + 1]];
+    /** @type {(IrFunction | {rows: IrRow[]})[]} */
+    this.irParts = data.ir.map(({text, node, steps}) => steps.length > 0 ? new IrFunction(text, steps, this.nodes) : {
+      rows: text.split("\n").slice(0, -1)
+        .map((line, at) => ({text: line, node: this.nodes[at ? -1 : node], change: ""})),
+    });
+    this.functions = this.irParts.flatMap(part => part instanceof IrFunction ? [part] : []);
+    /** @type {IrRow[]} */
+    this.irRows = [];
+    this.joinIr();
+  }
+
+  /** Puts the module's text together, with each function at its current step. */
+  joinIr() {
+    this.irRows = [];
+    for (const part of this.irParts) {
+      if (part instanceof IrFunction) part.line = this.irRows.length;
+      for (const row of part.rows) this.irRows.push(row);
     }
   }
 
@@ -178,10 +188,10 @@ class Model {
    * @param {number} line
    */
   functionAt(line) {
-    const {functions} = this.data;
+    const {functions} = this;
     const index = lastAtMost(functions.length, at => functions[at].line, line);
     const found = functions[index];
-    return found && found.line <= line && line <= found.blocks[found.blocks.length - 1].last ? index : -1;
+    return found && found.line <= line && line < found.line + found.rows.length ? index : -1;
   }
 }
 
@@ -216,12 +226,12 @@ class Lighting {
   ofIrLine(line) {
     const {irLines} = this.subject;
     if (irLines && irLines.first <= line && line <= irLines.last) return "exact";
-    const light = this.ofNode(this.model.irNodes[line]);
+    const light = this.ofNode(this.model.irRows[line].node);
     return irLines && light ? "near" : light;
   }
 
-  /** @param {Block} block @returns {Light} */
-  ofBlock({first, last}) {
+  /** @param {{first: number, last: number}} lines @returns {Light} */
+  ofIrLines({first, last}) {
     return brightest(last - first + 1, at => this.ofIrLine(first + at)).light;
   }
 }

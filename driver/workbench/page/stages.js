@@ -133,12 +133,15 @@ const IR_PARTS = new RegExp(IR_COLORS.map(([pattern]) => `(${pattern.source})|`)
 
 class IrPane extends ListPane {
   /** @param {Host} host */
-  constructor(host) { super(host, "ir", "There is no IR, because the source has errors."); }
+  constructor(host) {
+    super(host, "ir", "There is no IR, because the source has errors.");
+    this.view.classList.toggle("has-steps", this.model.data.passes.length > 0);
+  }
 
-  count() { return this.model.irLines.length; }
+  count() { return this.model.irRows.length; }
 
   /** @param {number} row */
-  textOf(row) { return this.model.irLines[row]; }
+  textOf(row) { return this.model.irRows[row].text; }
 
   /** @param {number} row */
   lightOf(row) { return this.host.lighting.ofIrLine(row); }
@@ -154,5 +157,27 @@ class IrPane extends ListPane {
   }
 
   /** @param {number} row @returns {Subject} */
-  subjectOf(row) { return {node: this.model.irNodes[row], irLines: {first: row, last: row}}; }
+  subjectOf(row) { return {node: this.model.irRows[row].node, irLines: {first: row, last: row}}; }
+
+  /** @param {HTMLElement} line @param {number} row */
+  fillRow(line, row) {
+    super.fillRow(line, row);
+    const {change} = this.model.irRows[row];
+    if (change) line.classList.add(change);
+  }
+
+  /**
+   * Brings the step's first change into view, or else its function, unless that is in view already.
+   * @param {IrFunction} stepped
+   */
+  showNewStep({line, rows}) {
+    const {view} = this, changed = rows.flatMap(({change}, at) => change ? [line + at] : []);
+    const wanted = changed.length > 0 ? changed : rows.map((_, at) => line + at);
+    const first = view.scrollTop / ROW_HEIGHT, last = first + view.clientHeight / ROW_HEIGHT - 2;
+    this.cursor = -1;
+    this.rows.replaceChildren();
+    this.draw();
+    if (!wanted.some(row => first <= row && row <= last)) view.scrollTop = (wanted[0] - 3) * ROW_HEIGHT;
+    this.draw();
+  }
 }
