@@ -119,8 +119,9 @@ static void run_opt(Task *task)
 {
     Job *job = &task->job;
     if (own_flag_value(job, "--list-passes")) {
+        Buffer *out = task_output(task);
         for (IrPass pass = 0; pass < IR_PASS_COUNT; pass++)
-            buffer_format(task_output(task), "%-17s %s\n", ir_pass_name(pass), ir_pass_summary(pass));
+            buffer_format(out, "%-17s %s\n", ir_pass_name(pass), ir_pass_summary(pass));
         return;
     }
     Pipeline pipeline = read_pipeline(job);

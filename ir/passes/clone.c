@@ -88,6 +88,8 @@ static void copy_notes(IrCloner *cloner, IrInstruction *copy, const IrNotes *not
 
 IrInstruction *ir_clone(IrCloner *cloner, const IrInstruction *instruction)
 {
+    if (cloner->drops_hints && ir_is_debug_hint(instruction))
+        return NULL;
     const IrNotes *notes = ir_find_notes(cloner->from, instruction);
     IrValue *location = location_for(cloner, notes ? notes->debug_location : NULL);
     if (!location && ir_is_debug_hint(instruction))

@@ -8,11 +8,18 @@ typedef struct IrCloner {
     IrEditor *editor;
     const IrFunction *from;
     IrValue **copies; /* by the original's number; NULL for a value that stands for itself */
+    bool drops_hints;
     /* For inlining: the call, and the debug locations that have been marked as inlined there. */
     const IrInstruction *call;
     IrValue *call_site;
     Map locations;
 } IrCloner;
+
+/* A debugger's hints do not count as size, so no budget would keep copies of copies of them from multiplying. */
+static inline bool ir_are_too_many_hints(uint32_t hint_count, uint32_t size)
+{
+    return hint_count > 16 + 4 * (uint64_t)size;
+}
 
 IrBlock *ir_clone_block(IrCloner *cloner, const IrBlock *block, IrBlock *after);
 /* The copy is in no block, and has the original's operands until ir_map_operands(). It is NULL for a debugger's hint

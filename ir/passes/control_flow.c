@@ -114,7 +114,10 @@ static void bypass(IrCleaner *cleaner, IrBlock *from, uint32_t operand, IrBlock 
 /* Whether the block's phis only feed those of its target, so that nothing misses them if it is passed by. */
 static bool phis_only_feed(IrCleaner *cleaner, IrBlock *block, IrBlock *target)
 {
+    uint32_t count = 0;
     IR_FOR_EACH_PHI (phi, block) {
+        if (++count > IR_FEW_ENTRIES) /* each one takes a search */
+            return false;
         uint32_t fed = 0;
         IR_FOR_EACH_PHI (user, target)
             fed += ir_has_few_entries(user) && *ir_incoming(user, block) == &phi->value;

@@ -287,6 +287,8 @@ void ir_make_jump(IrEditor *editor, IrInstruction *terminator, IrBlock *target)
 void ir_merge_blocks(IrEditor *editor, IrBlock *first, IrBlock *second)
 {
     ir_erase(editor, first->last);
+    while (ir_is_gone(&second->first->value)) /* or a chain of empty blocks would make a long run of them */
+        second->first = second->first->next;
     first->last->next = second->first;
     first->last = second->last;
     second->value.flags |= IR_IS_GONE;

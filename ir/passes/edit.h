@@ -30,7 +30,7 @@ typedef struct IrFunctionFacts {
     const struct IrLowering *lowering;
     /* inline.c */
     bool is_finished, is_measured, can_be_inlined;
-    uint32_t size, value_count;
+    uint32_t size, hint_count, value_count;
     uint64_t frame_size;
 } IrFunctionFacts;
 

@@ -66,14 +66,15 @@ static const IrAttributeSet *with_findings(IrEditor *editor, const IrAttributeSe
     return ir_attribute_set(editor->module, items, count);
 }
 
-/* The linker may pick another unit's copy of an inline function, which may have been optimised less. */
+/* The linker may pick another unit's copy of an inline function, which may have been optimised less. A kernel's
+ * attributes pass to its work-group function, which finds its arguments in memory. */
 void ir_infer_effects(IrEditor *editor)
 {
     IrFunction *function = editor->function;
     IrFunctionFacts *facts = ir_facts(editor->optimizer, function);
     bool is_only_body = function->global.linkage == IR_LINKAGE_EXTERNAL || ir_has_local_linkage(&function->global);
     if (facts->call_count == 0 || !is_only_body || !ir_has_final_body(editor->optimizer, function) ||
-        function->global.value_type->is_variadic)
+        function->global.value_type->is_variadic || ir_property(function, "kernel_arg_addr_space"))
         return;
     const IrAttributeSet *old = ir_function_attributes(function->attributes),
                          *found = with_findings(editor, old, effects_of_body(editor));

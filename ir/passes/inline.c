@@ -66,6 +66,7 @@ static void measure(IrEditor *editor, IrFunction *function, IrFunctionFacts *fac
             IrOpcode opcode = instruction->value.opcode;
             facts->can_be_inlined &= !needs_own_frame(editor, instruction, block == function->first_block) &&
                                      ir_direct_callee(instruction) != function;
+            facts->hint_count += ir_is_debug_hint(instruction);
             facts->frame_size += size_of_variable(editor->module, instruction);
             facts->size += (opcode != IR_BITCAST && !ir_is_debug_hint(instruction)) + instruction->operand_count / 8;
         }
@@ -243,8 +244,8 @@ static IrValue *result_of(Inlining *inlining, IrType *type, IrBlock *tail)
 static void inline_call(IrEditor *editor, IrInstruction *call, const IrFunction *callee)
 {
     IrFunctionFacts *facts = ir_facts(editor->optimizer, callee);
-    Inlining inlining = {
-        .cloner = {editor, callee, ARENA_ARRAY(editor->arena, IrValue *, facts->value_count), .call = call}};
+    Inlining inlining = {.cloner = {editor, callee, ARENA_ARRAY(editor->arena, IrValue *, facts->value_count),
+                                    ir_are_too_many_hints(facts->hint_count, facts->size), .call = call}};
     VEC_RESERVE(editor->arena, inlining.copies, facts->size);
     for (uint32_t i = 0; i < callee->global.value_type->count; i++)
         inlining.cloner.copies[i] =

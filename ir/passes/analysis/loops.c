@@ -2,8 +2,10 @@
  * the loops that are known already (Tarjan, "Testing Flow Graph Reducibility", 1974). */
 #include "ir/passes/analysis/loops.h"
 
+#include "ir/passes/hints.h"
+
 /* A block is listed in each loop around it, and passes look at each loop. This keeps that work in proportion. */
-enum { GREATEST_HEIGHT = 8, MOST_WRITES = 64 };
+enum { GREATEST_HEIGHT = 8, MOST_WRITES = 64, MOST_EDGES_INTO_EXIT = 64 };
 
 static IrLoop **innermost_of(const IrLoops *loops, const IrFlowNode *node)
 {
@@ -85,14 +87,19 @@ bool ir_loop_contains(const IrLoops *loops, const IrLoop *loop, const IrFlowNode
     return around == loop;
 }
 
-static bool can_leave(const IrLoops *loops, const IrLoop *loop, const IrInstruction *terminator)
+static bool note_exits(const IrLoops *loops, const IrLoop *loop, const IrInstruction *terminator,
+                       IrLoopSummary *summary)
 {
+    bool can_leave = false;
     for (uint32_t i = 0; i < terminator->operand_count; i++) {
         const IrValue *target = terminator->operands[i];
-        if (target->kind == IR_BLOCK && !ir_loop_contains(loops, loop, ir_flow_node(loops->flow, target)))
-            return true;
+        const IrFlowNode *node = target->kind == IR_BLOCK ? ir_flow_node(loops->flow, target) : NULL;
+        if (!node || ir_loop_contains(loops, loop, node))
+            continue;
+        can_leave = true;
+        summary->has_crowded_exit |= node->predecessor_count > MOST_EDGES_INTO_EXIT && ir_phi_from(node->block->first);
     }
-    return false;
+    return can_leave;
 }
 
 IrLoopSummary ir_summarize_loop(IrEditor *editor, const IrLoops *loops, const IrLoop *loop)
@@ -107,10 +114,11 @@ IrLoopSummary ir_summarize_loop(IrEditor *editor, const IrLoops *loops, const Ir
             summary.size += instruction->value.opcode == IR_SWITCH || instruction->value.opcode == IR_PHI
                                 ? instruction->operand_count / 8
                                 : 0;
+            summary.hint_count += ir_is_debug_hint(instruction);
             if (effects & IR_WRITES)
                 VEC_PUSH(editor->arena, summary.writes, instruction);
         }
-        if (can_leave(loops, loop, (*node)->block->last))
+        if (note_exits(loops, loop, (*node)->block->last, &summary))
             VEC_PUSH(editor->arena, summary.exiting, *node);
     }
     return summary;

@@ -44,9 +44,10 @@ static inline bool ir_is_invariant(const IrLoops *loops, const IrLoop *loop, con
 /* What a loop's instructions come to. */
 typedef struct IrLoopSummary {
     unsigned effects;
-    uint32_t size;
+    uint32_t size, hint_count;
     VEC(const IrInstruction *) writes;
-    IrFlowNodes exiting; /* the blocks that can leave it */
+    IrFlowNodes exiting;   /* the blocks that can leave it */
+    bool has_crowded_exit; /* it leaves to phis with so many entries that adding to them is slow */
 } IrLoopSummary;
 
 IrLoopSummary ir_summarize_loop(IrEditor *editor, const IrLoops *loops, const IrLoop *loop);

@@ -36,7 +36,7 @@ static bool would_gain(IrHoister *hoister, const IrBlock *body)
     hoister->summary = ir_summarize_loop(editor, &hoister->loops, hoister->loop);
     IR_FOR_EACH_INSTRUCTION (instruction, body) {
         if (instruction->value.opcode == IR_LOAD && ir_mobility(hoister, instruction) == IR_MOVES_IF_SURE)
-            return !(hoister->summary.effects & IR_IS_CONVERGENT);
+            return !(hoister->summary.effects & IR_IS_CONVERGENT) && !hoister->summary.has_crowded_exit;
         if (ir_effects(editor, instruction) & IR_MAY_NOT_RETURN)
             break;
     }

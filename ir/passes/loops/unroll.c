@@ -18,6 +18,7 @@ typedef struct Unrolling {
     const IrLoop *loop;
     IrLoopTest test;
     int turns;
+    bool drops_hints;
 } Unrolling;
 
 static IrAttachment **loop_hints(IrEditor *editor, const IrInstruction *back_edge)
@@ -75,13 +76,15 @@ static uint64_t greatest_size(IrEditor *editor, const IrLoops *loops, const IrLo
 static Unrolling plan(IrEditor *editor, const IrLoops *loops, const IrLoop *loop)
 {
     IrLoopSummary summary = ir_summarize_loop(editor, loops, loop);
+    if (summary.effects & IR_IS_UNIQUE || summary.has_crowded_exit)
+        return (Unrolling){.turns = -1};
     int asked = turns_asked(editor, loop);
     uint64_t size = MAX(summary.size, 1),
              room = MIN(asked == NOT_ASKED ? greatest_size(editor, loops, loop) : SIZE_IF_ASKED,
                         editor->optimizer->copy_budget);
     uint64_t most = MIN(room / size, summary.exiting.count > 1 ? MOST_TURNS_WITH_BREAKS : MOST_TURNS);
-    most = summary.effects & IR_IS_UNIQUE ? 0 : asked == NOT_ASKED ? most : MIN(most, (uint64_t)asked);
-    Unrolling unrolling = {loop, .turns = -1};
+    most = asked == NOT_ASKED ? most : MIN(most, (uint64_t)asked);
+    Unrolling unrolling = {loop, .turns = -1, ir_are_too_many_hints(summary.hint_count, summary.size)};
     const IrFlowNode *places[] = {loop->header, loop->latch};
     for (size_t i = 0; i < COUNT_OF(places) && unrolling.turns < 0; i++) {
         unrolling.test = ir_test_in(loops, loop, places[i]);
@@ -150,6 +153,7 @@ static void unroll(IrCloner *cloner, const IrLoops *loops, const Unrolling *unro
     IrBlock *before = unrolling->loop->entry->block, *last = before;
     IR_REMARK(editor, unrolling->test.block->last->loc, "unrolled this loop, which goes back to its start %d times",
               unrolling->turns);
+    cloner->drops_hints = unrolling->drops_hints;
     drop_hints(editor, unrolling->loop->latch->block->last);
     for (int turn = 0; turn < unrolling->turns; turn++)
         last = peel(cloner, loops, unrolling, &before, last);

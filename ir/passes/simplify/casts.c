@@ -2,7 +2,7 @@
  * it, and codegen takes an address one step at a time; these rules join such steps. */
 #include "ir/passes/simplify/simplify.h"
 
-enum { MOST_JOINED_INDICES = 8 };
+enum { MOST_JOINED_INDICES = 8, DEEPEST_CONSTANT = 6 };
 
 IrValue *ir_before_extension(IrModule *module, IrValue *value, IrOpcode extension, IrType *narrow)
 {
@@ -123,6 +123,50 @@ static IrType *type_after(const IrInstruction *address, uint32_t end)
     for (uint32_t i = 2; i < end; i++)
         type = ir_member_type(type, type->kind == IR_TYPE_STRUCT ? ir_unsigned_value(address->operands[i]) : 0);
     return type;
+}
+
+bool ir_can_nest(const IrValue *constant)
+{
+    for (int depth = 0; depth < DEEPEST_CONSTANT; depth++) {
+        if (constant->kind != IR_EXPRESSION)
+            return true;
+        constant = ((const IrInstruction *)constant)->operands[0];
+    }
+    return false;
+}
+
+/* Whether the constant is the address of an element, so that `outer` goes on along the same array. */
+static bool is_along_array(const IrInstruction *inner, const IrInstruction *outer)
+{
+    uint32_t count = inner ? inner->operand_count : 0;
+    return count >= 2 && outer->operand_count >= 2 && count + outer->operand_count <= MOST_JOINED_INDICES &&
+           inner->operands[count - 1]->kind == IR_INTEGER && type_after(inner, count) == ir_named_type(outer) &&
+           (count == 2 || type_after(inner, count - 1)->kind == IR_TYPE_ARRAY);
+}
+
+/* &a[1] + 1 is &a[2], so an address stays short however often p++ moves it. */
+IrValue *ir_fold_address(IrModule *module, const IrInstruction *address, IrValue *const *operands)
+{
+    uint32_t count = address->operand_count;
+    for (uint32_t i = 1; i < count; i++)
+        if (operands[i]->kind != IR_INTEGER)
+            return NULL;
+    if ((!ir_is_global(operands[0]) && operands[0]->kind != IR_EXPRESSION) || !ir_is_pointer(address->value.type))
+        return NULL;
+    unsigned flags = address->value.flags & IR_INBOUNDS;
+    const IrInstruction *inner = ir_match(operands[0], IR_GETELEMENTPTR);
+    if (!is_along_array(inner, address))
+        return ir_can_nest(operands[0])
+                   ? ir_fold_gep_over(module, flags, ir_named_type(address), operands[0], operands + 1, count - 1)
+                   : NULL;
+    IrValue *joined[MOST_JOINED_INDICES];
+    uint32_t last = inner->operand_count - 1;
+    memcpy(joined, inner->operands, last * sizeof *joined);
+    memcpy(joined + last, operands + 1, (count - 1) * sizeof *joined);
+    uint64_t sum = (uint64_t)ir_signed_value(inner->operands[last]) + (uint64_t)ir_signed_value(operands[1]);
+    joined[last] = ir_integer(module, ir_size_type(module, address->value.type->address_space), (int64_t)sum);
+    return ir_fold_gep_over(module, flags & inner->value.flags, ir_named_type(inner), joined[0], joined + 1,
+                            last + count - 2);
 }
 
 /* The inner address's first `kept` operands, and then the outer one's from `start` on. */

@@ -46,7 +46,7 @@ static IrValue *fold_cast(IrModule *module, IrOpcode opcode, IrValue *constant, 
     if (constant->kind == IR_UNDEF)
         return opcode == IR_BITCAST || opcode == IR_TRUNC ? ir_undef(module, to) : ir_zero(module, to);
     if (ir_is_pointer(constant->type) && ir_is_pointer(to))
-        return ir_fold_cast(module, opcode, constant, to);
+        return ir_can_nest(constant) ? ir_fold_cast(module, opcode, constant, to) : NULL;
     if (opcode == IR_BITCAST && (ir_is_vector(constant->type) || ir_is_vector(to)))
         return ir_is_part_of(module, to, 0, constant->type) ? ir_constant_at(module, constant, 0, to) : NULL;
     return unless_expression(ir_fold_cast(module, opcode, constant, to));
@@ -68,18 +68,6 @@ static IrValue *compare_addresses(IrModule *module, IrPredicate predicate, IrVal
 static bool is_lane_of(const IrValue *index, const IrValue *vector)
 {
     return index->kind == IR_INTEGER && index->type->bits <= 64 && ir_unsigned_value(index) < vector->type->count;
-}
-
-static IrValue *fold_address(IrModule *module, const IrInstruction *address, IrValue *const *operands)
-{
-    for (uint32_t i = 1; i < address->operand_count; i++)
-        if (operands[i]->kind != IR_INTEGER)
-            return NULL;
-    bool is_in_object = ir_is_global(operands[0]) || operands[0]->kind == IR_EXPRESSION;
-    return is_in_object && ir_is_pointer(address->value.type)
-               ? ir_fold_gep_over(module, address->value.flags & IR_INBOUNDS, ir_named_type(address), operands[0],
-                                  operands + 1, address->operand_count - 1)
-               : NULL;
 }
 
 static IrValue *fold_member(IrModule *module, IrValue *const *operands, uint32_t count)
@@ -107,7 +95,7 @@ IrValue *ir_fold_instruction(IrEditor *editor, const IrInstruction *instruction,
                    ? compare_addresses(module, instruction->detail, operands[0], operands[1])
                    : ir_fold_compare(module, instruction->detail, operands[0], operands[1]);
     case IR_SELECT: return operands[0]->kind == IR_INTEGER ? operands[ir_is_zero(operands[0]) ? 2 : 1] : NULL;
-    case IR_GETELEMENTPTR: return fold_address(module, instruction, operands);
+    case IR_GETELEMENTPTR: return ir_fold_address(module, instruction, operands);
     case IR_LOAD: return ir_is_plain_access(instruction) ? ir_fold_load(module, operands[0], 0, type) : NULL;
     case IR_EXTRACTELEMENT:
         return is_lane_of(operands[1], operands[0]) ? ir_element(module, operands[0], ir_unsigned_value(operands[1]))

@@ -22,6 +22,9 @@ enum { IR_MOST_FOLDED_OPERANDS = 6 };
 IrValue *ir_fold_instruction(IrEditor *editor, const IrInstruction *instruction, IrValue *const *operands);
 /* What a load gives at an offset from a pointer into a constant variable; otherwise NULL. */
 IrValue *ir_fold_load(IrModule *module, IrValue *pointer, uint64_t offset, IrType *type);
+IrValue *ir_fold_address(IrModule *module, const IrInstruction *address, IrValue *const *operands);
+/* Whether a constant address is short enough to go inside another. Each use spells all of it out. */
+bool ir_can_nest(const IrValue *constant);
 IrValue *ir_fold_builtin(IrEditor *editor, const IrInstruction *call, IrValue *const *arguments);
 
 /* The rules. */
