@@ -288,7 +288,7 @@ static void enter_node(Numbering *numbering, const IrFlowNode *node)
 
 void ir_reuse_values(IrEditor *editor)
 {
-    Numbering numbering = {editor, .simplifier = {editor}, ir_aliases(editor), ir_flow_of(editor), .mask = 15};
+    Numbering numbering = {editor, .simplifier = {editor, 0}, ir_aliases(editor), ir_flow_of(editor), .mask = 15};
     while (numbering.mask < 2 * editor->value_count)
         numbering.mask = 2 * numbering.mask + 1;
     numbering.slots = ARENA_ARRAY(editor->arena, uint32_t, numbering.mask + 1);

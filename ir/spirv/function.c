@@ -77,6 +77,25 @@ Id spirv_phi(SpirvWriter *writer, const IrInstruction *phi)
     return id;
 }
 
+/* Nothing can come before a phi, so a constant expression that it takes is computed at the function's start. As an
+ * OpSpecConstantOp it could not make a handle, and not every driver would follow it. */
+static void compute_phi_expressions(SpirvWriter *writer, const IrBlock *block)
+{
+    for (const IrInstruction *phi = block->first; phi->value.opcode == IR_PHI; phi = phi->next) {
+        for (uint32_t i = 0; i < phi->operand_count; i += 2) {
+            const IrValue *value = phi->operands[i];
+            if (value->kind != IR_EXPRESSION ||
+                block_state(&writer->frame, phi->operands[i + 1])->state != BLOCK_REACHED ||
+                map_get(&writer->frame.phi_expressions, map_key(value)))
+                continue;
+            writer->loc = phi->loc;
+            Id id = spirv_value(writer, value);
+            *map_slot(writer->arena, &writer->frame.phi_expressions, map_key(value)) =
+                arena_copy(writer->arena, &id, sizeof id);
+        }
+    }
+}
+
 static void fill_phi(SpirvWriter *writer, const IrInstruction *phi, uint32_t *words)
 {
     writer->loc = phi->loc;
@@ -86,7 +105,9 @@ static void fill_phi(SpirvWriter *writer, const IrInstruction *phi, uint32_t *wo
         /* spirv_phi() marked its walk with the phi's id, so this second walk uses the complement. */
         if (!is_new_predecessor(predecessor, ~phi->value.number))
             continue;
-        *words++ = ir_is_local(value) ? value->number : spirv_constant(writer, value);
+        const Id *computed =
+            value->kind == IR_EXPRESSION ? map_get(&writer->frame.phi_expressions, map_key(value)) : NULL;
+        *words++ = computed ? *computed : ir_is_local(value) ? value->number : spirv_constant(writer, value);
         *words++ = predecessor->last_label;
     }
 }
@@ -111,6 +132,9 @@ static void write_blocks(SpirvWriter *writer)
     EMIT_IN(writer, FUNCTIONS, Label, frame->first_label);
     frame->label = frame->first_label;
     frame->location = NULL;
+    frame->phi_expressions = (Map){0};
+    VEC_FOR_EACH (block, frame->order)
+        compute_phi_expressions(writer, *block);
     VEC_FOR_EACH (entry, frame->order) {
         IrBlock *block = *entry;
         if (entry != frame->order.items)

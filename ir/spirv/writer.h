@@ -77,6 +77,7 @@ typedef struct SpirvFrame {
     VEC(SpirvBlock) blocks; /* by id, from first_label */
     VEC(IrBlock *) order, waiting;
     VEC(SpirvPhi) phis;
+    Map phi_expressions;     /* from each constant expression that a phi takes to its Id */
     const IrValue *location; /* the DILocation of the OpLine that is in force */
     Map real_casts;          /* see spirv_is_cast_for_waiting() */
     bool has_real_casts;
