@@ -46,6 +46,14 @@ PROGRAMS = {
                            + f"switch (x) {{ case e1 ... e{LONG - 1}: x++; }}" * LONG + "return 0; }",
     "flat-packs": "#pragma GCC diagnostic ignored \"-Wignored-pragmas\"\n" + "#pragma pack(push, 1)\n" * 100000
                   + "#pragma pack(pop, unknown)\n" * 100000 + "int x;",
+    "flat-steps": f"int a[{LONG}];" + in_function("p = a;" + "*p++ = x;" * LONG + "return 0;"),
+    "flat-empty-blocks": in_function(each("goto l{n}; l{n}: ") + "return x;"),
+    "flat-phis": in_function(each("int v{n} = g(x);") + "if (x) { if (y) {" + each("v{n} = g(x);") + "} }"
+                             + each("g(v{n});") + "return 0;"),
+    "deep-doubling": "static int f0(int x) { return x; }"
+                     + each("static int f{n}(int x) {{ return f{previous}(f{previous}(x)); }}", 40)
+                     + "int last(int x) { return f39(x); }",
+    "deep-unrolling": in_function(each('_Pragma("unroll") for (int i{n} = 0; i{n} < 200; i{n}++) ', 5) + "; return x;"),
     "deep-unions": "union u0 { float a; };" + each("union u{n} {{ union u{previous} a, b; }};", 100)
                    + "float f(union u99 u) { return 0; }",
     "deep-sum": returning("x + (" * DEEP + "x" + ")" * DEEP),

@@ -1,7 +1,8 @@
-/* tests/fuzz/ir.c: fuzzes the IR's reader and verifier, and puts what they accept through the writers and the tools. */
+/* tests/fuzz/ir.c: fuzzes the IR's reader and verifier, and puts what they accept through the passes and the tools. */
 #include "ir/bitcode/write.h"
 #include "ir/link/link.h"
 #include "ir/passes/constructors/evaluate.h"
+#include "ir/passes/optimizer.h"
 #include "ir/spirv/write.h"
 #include "ir/text/calls.h"
 #include "ir/text/read.h"
@@ -70,13 +71,29 @@ static void run_tools(IrModule *module)
     spirv_write_module(module, 0, SPIRV_ASSEMBLY, &out);
 }
 
+/* Each pass also runs by itself, on IR that the earlier ones have not prepared. */
+static void run_passes(IrModule *module, size_t seed)
+{
+    IrPassOptions options = {.level = 1 + seed % 3, .verifies_each_pass = true};
+    IrPass first = seed % IR_PASS_COUNT;
+    require(first == IR_PASS_EVALUATE || ir_run_passes(module, &options, &first, 1), module->context,
+            "the module does not verify after a pass");
+    require(ir_optimize(module, &options), module->context, "the optimised module does not verify");
+    Buffer out = {.heap = module->arena->heap};
+    reread(module);
+    bitcode_write_module(module, IR_TYPED_POINTERS, &out);
+    spirv_write_module(module, 0, SPIRV_ASSEMBLY, &out);
+}
+
 static void run_trial(void *opaque_trial)
 {
     Trial *trial = opaque_trial;
     IrModule *module = read_verified(&trial->context, trial->text, trial->size);
     require(module || trial->context.diagnostics.error_count > 0, &trial->context, "it failed without a message");
-    if (module)
-        run_tools(module);
+    if (!module)
+        return;
+    run_passes(reread(module), trial->size);
+    run_tools(module);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-MODES = {".cl": "012", ".c": "345", ".cpp": "67"}  # the last byte, as source.c reads it
+MODES = {".cl": "234:", ".c": "567;", ".cpp": "89"}  # the last byte, whose remainder by 10 is the mode in source.c
 LARGEST = 4096
 
 folder, clef = Path(sys.argv[1]), sys.argv[2]

@@ -24,6 +24,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         {"fuzz.c", "-nostdinc", CLEF_PREPROCESSED},
         {"fuzz.cpp", "-nostdinc -O1", CLEF_LLVM_TEXT},
         {"fuzz.cpp", "-nostdinc --target=armv7-linux-gnueabihf", CLEF_LLVM_TEXT},
+        {"fuzz.cl", "-nostdinc -cl-std=CL2.0 -O2 --verify-each", CLEF_SPIRV},
+        {"fuzz.c", "-nostdinc -O3 -g -fexceptions --verify-each", CLEF_LLVM_BITCODE},
     };
     if (size < 2 || names_other_folder(bytes, size))
         return -1;

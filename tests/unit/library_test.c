@@ -153,6 +153,18 @@ static void machine_code_comes_back_in_memory(void **state)
     clef_result_free(result);
 }
 
+static void levels_apply_to_the_library_too(void **state)
+{
+    (void)state;
+    const char *levels[] = {"-O0", "-O1", "-O2", "-O3", "-Os"};
+    for (size_t i = 0; i < sizeof levels / sizeof levels[0]; i++) {
+        clef_result *result =
+            compile_expecting(CLEF_OK, request_for("int f(void) { int x = 6; return x * 7; }", levels[i]));
+        assert_int_equal(strstr(clef_result_output(result, NULL), "ret i32 42") != NULL, i > 0);
+        clef_result_free(result);
+    }
+}
+
 static void fail_each_allocation(const char *options, clef_format format)
 {
     clef_request request = request_for(kernel, options);
@@ -178,6 +190,7 @@ static void nothing_leaks_whichever_allocation_fails(void **state)
     for (clef_format format = CLEF_LLVM_TEXT; format <= CLEF_NO_OUTPUT; format++)
         fail_each_allocation("-DFACTOR=2", format);
     fail_each_allocation("-DFACTOR=2", CLEF_REFLECTION);
+    fail_each_allocation("-DFACTOR=2 -O2", CLEF_SPIRV);
     fail_each_allocation("-DFACTOR=unknown -fdiagnostics-format=sarif", CLEF_LLVM_TEXT);
     fail_each_allocation("-DFACTOR=clamp(2,1,3) --target=x86_64-linux-gnu -fwork-groups", CLEF_LLVM_TEXT);
 }
@@ -243,6 +256,7 @@ int main(void)
         cmocka_unit_test(missing_source_is_no_fault_of_the_options),
         cmocka_unit_test(requests_may_grow_but_not_be_malformed),
         cmocka_unit_test(machine_code_comes_back_in_memory),
+        cmocka_unit_test(levels_apply_to_the_library_too),
         cmocka_unit_test(nothing_leaks_whichever_allocation_fails),
         cmocka_unit_test(threads_give_the_same_bytes_as_alone),
     };

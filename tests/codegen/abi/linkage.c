@@ -1,6 +1,6 @@
 // tests/codegen/abi/linkage.c: linkage, visibility and preemption, as the source and the flags say.
 // RUN: %clef -S -emit-llvm %s -o - | FileCheck %s
-// RUN: %clef -fPIC -fcommon -fvisibility=hidden -fstack-protector-strong -O1 -S -emit-llvm %s -o - \
+// RUN: %clef -fPIC -fcommon -fvisibility=hidden -fstack-protector-strong -O1 -disable-llvm-passes -S -emit-llvm %s -o - \
 // RUN:     | FileCheck %s --check-prefix=LIBRARY
 int tentative;
 extern int elsewhere;
