@@ -218,6 +218,11 @@ static void reuse(Numbering *numbering, IrInstruction *instruction, const Histor
     }
     first->value.flags &= instruction->value.flags | IR_HAS_NOTES;
     ir_drop_assumptions(numbering->editor, first);
+    IrNotes *kept = ir_find_notes(numbering->editor->function, first);
+    const IrNotes *other = ir_find_notes(numbering->editor->function, instruction);
+    if (kept && kept->attachments &&
+        (!other || !other->attachments || other->attachments->node != kept->attachments->node))
+        kept->attachments = NULL; /* the second division has to be more exact */
     if (instruction->value.opcode == IR_LOAD)
         IR_REMARK(numbering->editor, instruction->loc, "reused an earlier load in place of this one");
     ir_replace(numbering->editor, instruction, &first->value);
