@@ -1,6 +1,6 @@
 """Times clef beside Clang, TinyCC and an empty process.
 
-Each compiler turns a source into unoptimised text IR in a file (TinyCC: into an object file), as a whole process.
+Each compiler turns a source into text IR in a file, at the same -O level (TinyCC: into an object file), as a whole process.
 The commands take turns, and the median counts. Clang's driver is bypassed (-cc1), and for each file the faster of
 versions 14 and 22 counts. A class's ratio is the geometric mean over its files.
 """
@@ -32,6 +32,7 @@ class Bench:
     build: Path
     scratch: Path
     runs: int
+    level: str
 
     def output(self, extension: str) -> str:
         return str(self.scratch / f"out.{extension}")
@@ -60,7 +61,7 @@ class Bench:
         """Prints a row, and returns how many times Clang's time and memory are clef's."""
         target = "x86_64-unknown-linux-gnu" if kind == "c" else "spir64"
         inputs = ["-w", *source.flags, str(source.path)]
-        words = [f"--target={target}", "-O0", "-S", "-emit-llvm", *inputs, "-o", self.output("ll")]
+        words = [f"--target={target}", f"-O{self.level}", "-S", "-emit-llvm", *inputs, "-o", self.output("ll")]
         commands = [self.clef(*words)]
         for clang in ("clang-14", "clang-22"):
             plan = subprocess.run([program(clang), "-###", *words], capture_output=True, text=True, check=True)
@@ -120,12 +121,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path("build"), help="the folder that holds clef")
     parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--level", default="0", help="the -O level at which the classes are compiled")
     parser.add_argument("parts", nargs="*", default=parts, help=f"any of: {' '.join(parts)}")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(parts):
         parser.error(f"there is no part '{min(unknown)}'")
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(options.build.resolve(), Path(scratch), options.runs)
+        bench = Bench(options.build.resolve(), Path(scratch), options.runs, options.level)
         for summary in [bench.compare_class(part) for part in options.parts if part in corpus.CLASSES]:
             print(summary)
         for part in options.parts:
