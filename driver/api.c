@@ -1,5 +1,5 @@
 /* driver/api.c: the entry points of include/clef.h. A result owns its job, and so all that a compilation made. */
-#include "clef.h"
+#include "driver/api.h"
 
 #include <fenv.h>
 #include <stdlib.h>
@@ -11,6 +11,8 @@
 struct clef_result {
     Job job;
     clef_request request;
+    ModuleUser *use;
+    void *context;
     clef_status status;
     Buffer output;
     const char *log;
@@ -158,7 +160,13 @@ static void compile_request(void *context)
         return;
 
     result->status = CLEF_COMPILE_ERROR;
-    compile_or_show(job, compile_prepare(job, &input), (Format)request->format, &result->output);
+    job->context.options.code.is_interpreted = result->use;
+    SourceFile *source = compile_prepare(job, &input);
+    IrModule *module = result->use ? compile_to_module(job, source) : NULL;
+    if (module)
+        result->use(job, module, result->context);
+    if (!result->use)
+        compile_or_show(job, source, (Format)request->format, &result->output);
     buffer_text(&result->output);
     if (!job_has_errors(job))
         result->status = CLEF_OK;
@@ -214,7 +222,7 @@ static Outcome compile_with_default_arithmetic(clef_result *result)
     return outcome;
 }
 
-clef_status clef_compile(const clef_request *request, clef_result **result)
+clef_status api_compile(const clef_request *request, clef_result **result, ModuleUser *use, void *context)
 {
     if (!result)
         return CLEF_INVALID_REQUEST;
@@ -227,7 +235,7 @@ clef_status clef_compile(const clef_request *request, clef_result **result)
         return CLEF_OUT_OF_MEMORY;
 
     Heap *heap = &made->job.context.heap;
-    *made = (clef_result){.request = copy, .output.heap = heap};
+    *made = (clef_result){.request = copy, use, context, .output.heap = heap};
     job_init(&made->job);
     if (compile_with_default_arithmetic(made) == OUTCOME_OUT_OF_MEMORY ||
         heap_guard(heap, collect_messages, made) == OUTCOME_OUT_OF_MEMORY) {
@@ -236,6 +244,11 @@ clef_status clef_compile(const clef_request *request, clef_result **result)
     }
     *result = made;
     return made->status;
+}
+
+clef_status clef_compile(const clef_request *request, clef_result **result)
+{
+    return api_compile(request, result, NULL, NULL);
 }
 
 const void *clef_result_output(const clef_result *result, size_t *size)

@@ -1,6 +1,6 @@
 # The OpenCL driver, which is left out where Khronos's headers are missing, and the file that names it to the loader.
 
-ENGINE_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard runtime/engine/*.c))
+LIBRARY_OBJECTS += $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard runtime/engine/*.c runtime/interpreted/*.c) runtime/runner/runner.c)
 DRIVER_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard runtime/opencl/*.c))
 OPENCL_DRIVER := $(BUILD)/libclef-opencl.so
 # The loader looks only in /etc; under a private prefix, OCL_ICD_VENDORS must name the folder.
@@ -19,13 +19,18 @@ install: $(BUILD)/clef.icd
 endif
 
 # Its threads and its signal handlers last as long as the process, so it is never unloaded.
-$(OPENCL_DRIVER): $(DRIVER_OBJECTS) $(ENGINE_OBJECTS) $(BUILD)/libclef.a
+# It takes the compiler as libclef has it, and only the rest from the archive of everything.
+$(OPENCL_DRIVER): $(DRIVER_OBJECTS) $(BUILD)/linked.a $(BUILD)/internal.a
 	$(call step,LINK) $(LINK) -shared -Wl,--exclude-libs=ALL,-Bsymbolic,-z,nodelete -o $@ $^ -lm -pthread
+
+$(BUILD)/linked.a: $(BUILD)/linked.o
+	@rm -f $@
+	$(call step,AR) $(AR) rcs $@ $<
 
 $(BUILD)/clef.icd: always
 	@echo '$(LIBDIR)/libclef-opencl.so' > $@
 
-# `clef run` compiles the engine for its target, so it carries the sources.
+# `clef run --native` compiles the engine for its target, so it carries the sources.
 RUNNER_FILES := $(sort $(wildcard runtime/engine/* runtime/runner/*)) runtime/library/group.h
 LIBRARY_OBJECTS += $(BUILD)/obj/runtime/runner/files.o
 
@@ -45,6 +50,6 @@ $(BUILD)/bench/runtime: $(BUILD)/obj/bench/runtime.o
 	$(call step,LINK) $(LINK) -o $@ $^ -lOpenCL
 
 # The driver's tests call it directly, so that the sanitizers see all of it. Their machine code stays in the build.
-$(BUILD)/tests/opencl_test: $(DRIVER_OBJECTS) $(ENGINE_OBJECTS)
+$(BUILD)/tests/opencl_test: $(DRIVER_OBJECTS)
 $(BUILD)/tests/opencl_test: TEST_LINK_FLAGS = $(BUILD)/internal.a
 unit-tests cases sanitize: export CLEF_CACHE_DIR = $(abspath $(BUILD))/cache

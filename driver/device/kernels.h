@@ -3,9 +3,12 @@
 #define CLEF_DRIVER_DEVICE_KERNELS_H
 
 #include "driver/job.h"
+#include "ir/interpreter/interpreter.h"
 #include "ir/passes/work_group/work_group.h"
 
 /* The module has been linked with the device library. Errors are fatal. */
 IrKernels kernels_lower(Job *job, IrModule *module);
+/* For the interpreter, in place of that: reports what the kernels use and nothing defines. */
+void kernels_check_symbols(Job *job, IrModule *module, const Vm *vm);
 
 #endif

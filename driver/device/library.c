@@ -43,6 +43,7 @@ static Options library_options(const Options *program)
     options.language.has_feature[FEATURE_cl_khr_fp16] = false;
     options.target.char_is_signed = true;
     options.target.long_size = 8;
+    options.target.has_128_bit_types &= !code->is_interpreted;
     return options;
 }
 

@@ -92,16 +92,22 @@ size_t local_memory_needed(const KernelInfo *kernel, const char *arguments)
     return place_local_arguments(kernel, arguments, NULL);
 }
 
+void launch_set_fault(Launch *launch, char *text)
+{
+    char *none = NULL;
+    if (!atomic_compare_exchange_strong(&launch->root->fault, &none, text))
+        free(text);
+}
+
 static int report_fault(Launch *launch, const Worker *worker, const char *what)
 {
     enum { LONGEST_MESSAGE = 512 };
     const size_t *id = worker->values[GROUP_ID];
-    char *message = malloc(LONGEST_MESSAGE), *none = NULL;
+    char *message = malloc(LONGEST_MESSAGE);
     if (message)
         snprintf(message, LONGEST_MESSAGE, "kernel '%.200s' stopped in work-group (%zu, %zu, %zu): %s",
                  launch->kernel->name, id[0], id[1], id[2], what);
-    if (!atomic_compare_exchange_strong(&launch->root->fault, &none, message))
-        free(message);
+    launch_set_fault(launch, message);
     return TASK_FAULTED;
 }
 
@@ -135,21 +141,20 @@ static void enter_group(const WorkRange *range, GroupValues values, unsigned dim
         smaller_size(range->local_size[dimension], range->global_size[dimension] - first);
 }
 
-static void describe_group(const Launch *launch, Worker *worker, size_t group)
+void launch_describe_group(const Launch *launch, GroupValues values, size_t group)
 {
     const WorkRange *range = &launch->range;
     for (unsigned i = 0; i < DIMENSIONS; i++) {
-        worker->values[GROUP_ENQUEUED_LOCAL_SIZE][i] = range->local_size[i];
-        worker->values[GROUP_GLOBAL_SIZE][i] = range->global_size[i];
-        worker->values[GROUP_GLOBAL_OFFSET][i] = range->offset[i];
-        worker->values[GROUP_COUNT][i] = launch->group_counts[i];
-        enter_group(range, worker->values, i, group % launch->group_counts[i]);
+        values[GROUP_ENQUEUED_LOCAL_SIZE][i] = range->local_size[i];
+        values[GROUP_GLOBAL_SIZE][i] = range->global_size[i];
+        values[GROUP_GLOBAL_OFFSET][i] = range->offset[i];
+        values[GROUP_COUNT][i] = launch->group_counts[i];
+        enter_group(range, values, i, group % launch->group_counts[i]);
         group /= launch->group_counts[i];
     }
-    worker->values[GROUP_LOCAL_SIZE][DIMENSIONS] = worker->values[GROUP_ENQUEUED_LOCAL_SIZE][DIMENSIONS] = 1;
-    worker->values[GROUP_GLOBAL_SIZE][DIMENSIONS] = worker->values[GROUP_COUNT][DIMENSIONS] = 1;
-    worker->values[GROUP_WORK_DIMENSIONS][0] = range->dimensions;
-    worker->values[GROUP_SCRATCH][0] = (size_t)worker->scratch;
+    values[GROUP_LOCAL_SIZE][DIMENSIONS] = values[GROUP_ENQUEUED_LOCAL_SIZE][DIMENSIONS] = 1;
+    values[GROUP_GLOBAL_SIZE][DIMENSIONS] = values[GROUP_COUNT][DIMENSIONS] = 1;
+    values[GROUP_WORK_DIMENSIONS][0] = range->dimensions;
 }
 
 static void enter_next_group(const Launch *launch, GroupValues values)
@@ -178,21 +183,35 @@ static int run_catching_faults(Launch *launch, Worker *worker, size_t count)
     if (sigsetjmp(worker->escape, 0))
         return report_signal(launch, worker);
     worker->launch = launch;
+    worker->catches_faults = true;
     return run_groups(launch, worker, count);
+}
+
+static int run_natively(Launch *launch, Worker *worker, size_t first, size_t count)
+{
+    const size_t *sizes = launch->range.local_size;
+    launch_describe_group(launch, worker->values, first);
+    worker->values[GROUP_SCRATCH][0] = (size_t)worker->scratch;
+    size_t size;
+    if (__builtin_mul_overflow(launch->kernel->item_size, sizes[0] * sizes[1] * sizes[2], &size) ||
+        size > SIZE_MAX / 2 || !worker_reserve_item_memory(worker, size, launch->kernel->item_alignment))
+        return report_fault(launch, worker, "there is not enough memory for its private variables");
+    return run_catching_faults(launch, worker, count);
+}
+
+static int run_interpreted(Launch *launch, Worker *worker)
+{
+    worker->launch = launch;
+    return ((const InterpretedKernel *)launch->kernel)->run(launch);
 }
 
 static int run_launch(Task *task, size_t first, size_t count)
 {
     Launch *launch = (Launch *)task;
     Worker *worker = current_worker();
-    const size_t *sizes = launch->range.local_size;
-    describe_group(launch, worker, first);
-    size_t size;
-    if (__builtin_mul_overflow(launch->kernel->item_size, sizes[0] * sizes[1] * sizes[2], &size) ||
-        size > SIZE_MAX / 2 || !worker_reserve_item_memory(worker, size, launch->kernel->item_alignment))
-        return report_fault(launch, worker, "there is not enough memory for its private variables");
-    int status = run_catching_faults(launch, worker, count);
+    int status = launch->kernel->run ? run_natively(launch, worker, first, count) : run_interpreted(launch, worker);
     worker->launch = NULL;
+    worker->catches_faults = false;
     if (worker->has_printed)
         fflush(stdout);
     worker->has_printed = false;
@@ -208,7 +227,8 @@ Launch *launch_new(const KernelInfo *kernel, const WorkRange *range, const char 
     launch->range = *range;
     launch->root = launch;
     launch->arguments = memcpy(launch + 1, arguments, kernel->arguments_size);
-    place_local_arguments(kernel, arguments, launch->arguments);
+    if (kernel->run)
+        place_local_arguments(kernel, arguments, launch->arguments);
     size_t group_count = 1;
     for (unsigned i = 0; i < DIMENSIONS; i++) {
         size_t items = range->global_size[i];
@@ -216,8 +236,20 @@ Launch *launch_new(const KernelInfo *kernel, const WorkRange *range, const char 
         group_count *= launch->group_counts[i];
     }
     if (group_count > 0) {
-        launch->task.part_count = group_count;
+        launch->task.part_count = kernel->run ? group_count : 1;
         launch->task.run = run_launch;
+    }
+    return launch;
+}
+
+Launch *launch_with_regions(const KernelInfo *kernel, const WorkRange *range, const char *arguments,
+                            const Region *regions, size_t count)
+{
+    Launch *launch = launch_new(kernel, range, arguments, (count + 1) * sizeof *regions);
+    if (launch && count > 0) {
+        void *room = (void *)round_up((uintptr_t)launch->arguments + kernel->arguments_size, _Alignof(Region));
+        launch->regions = memcpy(room, regions, count * sizeof *regions);
+        launch->region_count = count;
     }
     return launch;
 }

@@ -28,14 +28,34 @@ typedef enum RangeFault {
 /* Chooses the local size if there is none, fills in the unused dimensions, and checks the whole. */
 RangeFault range_settle(WorkRange *range, const KernelInfo *kernel);
 
+/* What an interpreted kernel may use of the host's. Native code can reach anything, and needs no such list. */
+typedef enum RegionKind { REGION_NONE, REGION_BUFFER, REGION_PIPE, REGION_QUEUE } RegionKind;
+
+typedef struct Region {
+    RegionKind kind;
+    void *start;
+    size_t size;
+    bool is_read_only;
+} Region;
+
 typedef struct Launch Launch;
+
+/* A KernelInfo with no `run` is the start of one of these. Its function runs all the groups, and gives a task's status.
+ */
+typedef struct InterpretedKernel {
+    KernelInfo info;
+    int (*run)(Launch *launch);
+} InterpretedKernel;
+
 struct Launch {
     Task task;
     const KernelInfo *kernel;
     WorkRange range;
     size_t group_counts[DIMENSIONS];
     char *arguments;
-    Launch *root; /* the ancestor that the host enqueued, which alone has the next three */
+    Launch *root;          /* the ancestor that the host enqueued, which alone has the rest */
+    const Region *regions; /* one for each argument, and then any others */
+    size_t region_count;
     struct DeviceQueue *default_queue;
     bool gives_detailed_errors;
     _Atomic(char *) fault; /* what went wrong first, for the maker to free; or NULL */
@@ -48,5 +68,13 @@ size_t local_memory_needed(const KernelInfo *kernel, const char *arguments);
 /* Copies `arguments`, which must fit in local memory. The range has been settled. The launch has `extra_size` bytes of
  * room after its arguments. NULL if memory runs out. */
 Launch *launch_new(const KernelInfo *kernel, const WorkRange *range, const char *arguments, size_t extra_size);
+/* The same for a launch of the host's, which gets a copy of the regions. */
+Launch *launch_with_regions(const KernelInfo *kernel, const WorkRange *range, const char *arguments,
+                            const Region *regions, size_t count);
+
+/* Fills in all rows but GROUP_SCRATCH, for the group with this number. */
+void launch_describe_group(const Launch *launch, GroupValues values, size_t group);
+/* Takes over `text`, from malloc(), which is kept only if it is the first. */
+void launch_set_fault(Launch *launch, char *text);
 
 #endif

@@ -15,6 +15,7 @@ typedef struct Conversion {
     size_t lane_count;
     size_t lane_size; /* as the length modifier says; 0 without one */
     char letter;
+    StringFinder strings;
 } Conversion;
 
 static size_t read_length_modifier(const char **format)
@@ -74,6 +75,9 @@ static bool print_lane(FILE *out, const Conversion *conversion, const void *byte
     if (size == 0 || size > sizeof value)
         return false;
     memcpy(&value, bytes, size);
+    const StringFinder *strings = &conversion->strings;
+    if (conversion->letter == 's' && strings->find && !(value.pointer = strings->find(strings->context, value.pointer)))
+        return false;
     if (strchr("diouxXc", conversion->letter))
         print_integer(out, conversion, bytes, size);
     else if (conversion->letter == 's' || conversion->letter == 'p')
@@ -106,7 +110,7 @@ static bool print_value(FILE *out, const Conversion *conversion, const PrintedVa
     return fits;
 }
 
-static bool print_all(FILE *out, const char *format, size_t count, const PrintedValue *values)
+static bool print_all(FILE *out, const char *format, size_t count, const PrintedValue *values, StringFinder strings)
 {
     for (size_t used = 0; *format;) {
         if (*format != '%' || format[1] == '%') {
@@ -114,7 +118,7 @@ static bool print_all(FILE *out, const char *format, size_t count, const Printed
             format += *format == '%' ? 2 : 1;
             continue;
         }
-        Conversion conversion;
+        Conversion conversion = {.strings = strings};
         format = read_conversion(format, &conversion);
         if (!format || used == count || !print_value(out, &conversion, &values[used++]))
             return false;
@@ -123,28 +127,34 @@ static bool print_all(FILE *out, const char *format, size_t count, const Printed
 }
 
 /* The host's locale may have a comma for a point, which is also what separates a vector's lanes. */
-static bool print_in_plain_locale(FILE *out, const char *format, size_t count, const PrintedValue *values)
+static bool print_in_plain_locale(FILE *out, const char *format, size_t count, const PrintedValue *values,
+                                  StringFinder strings)
 {
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain)
         return false;
     uselocale(plain);
-    bool has_printed = print_all(out, format, count, values);
+    bool has_printed = print_all(out, format, count, values, strings);
     uselocale(LC_GLOBAL_LOCALE);
     freelocale(plain);
     return has_printed;
 }
 
-int print_formatted(const char *format, size_t count, const PrintedValue *values)
+int print_with_strings(const char *format, size_t count, const PrintedValue *values, StringFinder strings)
 {
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     if (!out)
         return -1;
-    bool has_printed = print_in_plain_locale(out, format, count, values);
+    bool has_printed = print_in_plain_locale(out, format, count, values, strings);
     has_printed = fclose(out) == 0 && has_printed && fwrite(text, 1, size, stdout) == size;
     free(text);
     current_worker()->has_printed = true;
     return has_printed ? 0 : -1;
+}
+
+int print_formatted(const char *format, size_t count, const PrintedValue *values)
+{
+    return print_with_strings(format, count, values, (StringFinder){0});
 }

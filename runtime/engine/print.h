@@ -12,4 +12,12 @@ typedef struct PrintedValue {
 /* Writes all of it to standard output in one piece and gives 0, or, if the values do not fit the format, gives -1. */
 int print_formatted(const char *format, size_t count, const PrintedValue *values);
 
+/* Gives the text that an interpreted kernel's pointer stands for, or NULL. */
+typedef struct StringFinder {
+    const char *(*find)(void *context, const void *pointer);
+    void *context;
+} StringFinder;
+
+int print_with_strings(const char *format, size_t count, const PrintedValue *values, StringFinder strings);
+
 #endif

@@ -26,7 +26,7 @@ Worker *current_worker(void)
 static void handle_fault(int number, siginfo_t *info, void *context)
 {
     Worker *worker = this_worker;
-    if (!worker || !worker->launch || info->si_code <= 0) {
+    if (!worker || !worker->catches_faults || info->si_code <= 0) {
         pass_signal_to_host(number, info, context);
         return;
     }

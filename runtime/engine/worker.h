@@ -16,6 +16,7 @@ typedef struct Worker {
     uint64_t scratch[LARGEST_GROUP + 1];
     GroupValues values;
     struct Launch *launch; /* while it runs a kernel */
+    bool catches_faults;   /* only in native code */
     bool has_printed;
 
     /* A signal during a kernel sets these, and jumps to `escape`. */

@@ -110,6 +110,7 @@ void build_free(Build *build)
     free(build->options);
     free(build->log);
     free(build->ir);
+    clef_result_free(build->interpreted);
     if (build->library)
         dlclose(build->library);
 }

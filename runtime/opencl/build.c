@@ -23,10 +23,20 @@ static void add_to_log(Build *build, const char *text)
     build->log = longer;
 }
 
+/* Whether the compiler could not find one of LLVM's programs, or the linker. */
+static bool lacks_program(const clef_result *result)
+{
+    for (size_t i = 0; i < clef_result_message_count(result); i++)
+        if (strcmp(clef_result_message(result, i)->id, "missing_program") == 0)
+            return true;
+    return false;
+}
+
 /* The program's own options come after -O3, which they may change, and before those that they may not. They cannot
- * take those in: check_options() has seen that they end properly, and no backslash joins two lines. */
+ * take those in: check_options() has seen that they end properly, and no backslash joins two lines.
+ * With `checks`, the result is for the interpreter. */
 static clef_status run_compiler(Build *build, clef_request request, const char *options, const char *more_options,
-                                clef_result **result)
+                                const char *checks, clef_result **result)
 {
     char *all_options;
     *result = NULL;
@@ -34,9 +44,11 @@ static clef_status run_compiler(Build *build, clef_request request, const char *
         return CLEF_OUT_OF_MEMORY;
     request.struct_size = sizeof request;
     request.options = all_options;
-    clef_status status = clef_compile(&request, result);
+    clef_status status =
+        checks ? compile_for_interpreter(build, &request, checks, result) : clef_compile(&request, result);
     free(all_options);
-    add_to_log(build, clef_result_log(*result));
+    if (!lacks_program(*result))
+        add_to_log(build, clef_result_log(*result));
     return status;
 }
 
@@ -60,7 +72,7 @@ static clef_status check_options(Build *build)
 static clef_status make_ir(Build *build, clef_request request, const char *options, cl_program_binary_type type)
 {
     clef_result *result;
-    clef_status status = run_compiler(build, request, options, "-disable-llvm-passes", &result);
+    clef_status status = run_compiler(build, request, options, "-disable-llvm-passes", NULL, &result);
     if (status == CLEF_OK && !(build->ir = strdup(clef_result_output(result, NULL))))
         status = CLEF_OUT_OF_MEMORY;
     build->binary_type = type;
@@ -68,12 +80,30 @@ static clef_status make_ir(Build *build, clef_request request, const char *optio
     return status;
 }
 
+static clef_status make_interpreted(Build *build, clef_file input, const char *options, const char *checks)
+{
+    clef_result *result;
+    clef_status status = run_compiler(build, (clef_request){.source = input}, options,
+                                      "-w -fdevice-library -fno-discard-value-names", checks, &result);
+    if (status != CLEF_OK)
+        clef_result_free(result);
+    return status;
+}
+
 /* Given the source again and not its IR, messages can name its lines. Its warnings are in the log already. */
 static clef_status make_executable(Build *build, clef_file input, const char *options)
 {
+    if (asked_checks())
+        return make_interpreted(build, input, options, asked_checks());
     clef_result *result;
     clef_request request = {.source = input, .format = CLEF_SHARED_OBJECT};
-    clef_status status = run_compiler(build, request, options, "-w -fwork-groups -fcache", &result);
+    clef_status status = run_compiler(build, request, options, "-w -fwork-groups -fcache", NULL, &result);
+    if (lacks_program(result)) {
+        clef_result_free(result);
+        add_to_log(build, "clef: LLVM's opt and llc, or the linker, are not installed, so the kernels are interpreted, "
+                          "which is slow\n");
+        return make_interpreted(build, input, options, "none");
+    }
     size_t size;
     const void *code = clef_result_output(result, &size);
     const char *problem = code ? load_machine_code(build, code, size) : NULL;

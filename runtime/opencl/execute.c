@@ -64,6 +64,29 @@ static cl_int settle_range(WorkRange *range, bool has_local_size, cl_kernel kern
     return range_error(fault == RANGE_IS_VALID && is_group_empty ? RANGE_GROUP_IS_EMPTY : fault);
 }
 
+static Region region_of(const ArgumentInfo *info, void *object)
+{
+    if (is_a(KIND_QUEUE, object))
+        return (Region){REGION_QUEUE, &((cl_command_queue)object)->on_device, 0, false};
+    cl_mem memory = object;
+    if (!memory)
+        return (Region){.kind = REGION_NONE};
+    return memory->pipe ? (Region){REGION_PIPE, memory->pipe, 0, false}
+                        : (Region){REGION_BUFFER, memory->bytes, memory->size, !kernel_may_write(info, memory)};
+}
+
+/* The interpreter lets a kernel reach only its arguments and the context's shared memory. The kernel is locked. */
+static Launch *new_interpreted_launch(cl_kernel kernel, const WorkRange *range)
+{
+    size_t count = kernel->info->argument_count;
+    Region *regions = list_shared_memory(kernel->object.context, &count);
+    for (size_t i = 0; regions && i < kernel->info->argument_count; i++)
+        regions[i] = region_of(&kernel->info->arguments[i], kernel->arguments[i].object);
+    Launch *launch = regions ? launch_with_regions(kernel->info, range, kernel->values, regions, count) : NULL;
+    free(regions);
+    return launch;
+}
+
 static cl_int enqueue_kernel(const Command *command, cl_kernel kernel, WorkRange range, bool has_local_size)
 {
     cl_int error = command_check(command);
@@ -78,7 +101,9 @@ static cl_int enqueue_kernel(const Command *command, cl_kernel kernel, WorkRange
     error = check_arguments(kernel, uses);
     if (!error)
         error = settle_range(&range, has_local_size, kernel);
-    Launch *launch = error ? NULL : launch_new(kernel->info, &range, kernel->values, 0);
+    Launch *launch = error               ? NULL
+                     : kernel->info->run ? launch_new(kernel->info, &range, kernel->values, 0)
+                                         : new_interpreted_launch(kernel, &range);
     object_unlock(kernel);
     if (!error)
         error = submit_launch(command, kernel, launch, uses);

@@ -65,6 +65,9 @@ void forget_all_mappings(cl_mem memory);
 bool is_shared_memory(cl_context context, const void *address);
 /* Memory that clSVMAlloc did not give is the system's, whose bounds are not known, so any range of it fits. */
 bool fits_its_allocation(cl_context context, const char *start, size_t size);
+/* An array from malloc() with room for `*count` regions, and then one for each allocation, which are added to `*count`.
+ */
+Region *list_shared_memory(cl_context context, size_t *count);
 void free_all_shared_memory(cl_context context);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef CLEF_RUNTIME_OPENCL_PROGRAM_H
 #define CLEF_RUNTIME_OPENCL_PROGRAM_H
 
+#include "clef.h"
 #include "runtime/opencl/context.h"
 
 /* What a build, a compilation or a link leaves. It owns all that it points at. */
@@ -9,8 +10,9 @@ typedef struct Build {
     cl_build_status status;
     char *options, *log;
     cl_program_binary_type binary_type;
-    char *ir;      /* LLVM text without the device library: what a binary holds */
-    void *library; /* the loaded machine code of an executable */
+    char *ir;                 /* LLVM text without the device library: what a binary holds */
+    void *library;            /* the loaded machine code of an executable */
+    clef_result *interpreted; /* or else the compilation in which an interpreted one lives */
     ProgramInfo *info;
     bool gives_detailed_errors;
     bool needs_uniform_groups; /* for all its kernels, whatever each says of itself */
@@ -34,6 +36,12 @@ void binary_write(const Build *build, unsigned char *binary);
 cl_int binary_read(Build *build, const unsigned char *binary, size_t size);
 /* Sets `library` and `info` from a shared object. Gives NULL, or why it cannot. */
 const char *load_machine_code(Build *build, const void *code, size_t size);
+
+/* interpreted.c. The checks that CLEF_CHECK names, or NULL. */
+const char *asked_checks(void);
+/* If it succeeds, it sets `interpreted` and `info`, and the build owns the result. */
+clef_status compile_for_interpreter(Build *build, const clef_request *request, const char *checks,
+                                    clef_result **result);
 
 typedef struct Argument {
     bool is_set, is_shared_memory;

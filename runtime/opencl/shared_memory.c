@@ -65,6 +65,19 @@ bool is_shared_memory(cl_context context, const void *address)
     return is_found;
 }
 
+Region *list_shared_memory(cl_context context, size_t *count)
+{
+    object_lock(context);
+    size_t room = *count + 1;
+    for (const SharedMemory *memory = context->shared_memory; memory; memory = memory->next)
+        room++;
+    Region *regions = calloc(room, sizeof *regions);
+    for (const SharedMemory *memory = context->shared_memory; regions && memory; memory = memory->next)
+        regions[(*count)++] = (Region){REGION_BUFFER, memory->start, memory->size, false};
+    object_unlock(context);
+    return regions;
+}
+
 void free_all_shared_memory(cl_context context)
 {
     while (context->shared_memory)

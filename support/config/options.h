@@ -84,6 +84,7 @@ typedef struct CodeOptions {
     bool debug_info, debug_lines_only;
     uint8_t dwarf_version;
     const PrefixMap *debug_prefix_map;
+    bool is_interpreted;     /* the interpreter has no 128-bit integers, so the device library must do without */
     bool keep_value_names;   /* -fno-discard-value-names */
     bool spir_runtime_calls; /* -fspir-runtime-calls */
     bool kernel_arg_info, uniform_work_group_size;

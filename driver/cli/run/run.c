@@ -18,6 +18,11 @@ static const OwnFlag run_flags[] = {
     [LOCAL_SIZES] = {"--local", "X[,Y[,Z]]", "the size of its work-groups"},
     {"--kernel", "NAME", "run this kernel, after those named before it"},
     {"--print", "NAME", "print only the buffers and pipes so named"},
+    {"--native", NULL, "compile with LLVM, which runs faster and checks less"},
+    {"--check", "LIST", "of bounds, races, uninitialized and barriers, or none; by default all"},
+    {"--steps", "N", "stop after so many steps, and say where"},
+    {"--trace", "X[,Y[,Z]]", "print the lines that this work-item runs, and what they store"},
+    {"--profile", NULL, "count the instructions and the memory accesses of each line"},
     {0},
 };
 
@@ -118,8 +123,12 @@ static IrModule *compile_for_device(Run *run, const Input *input)
 {
     Job *job = run->job;
     Request *request = &job->request;
-    Strings flags = flags_split(job, DEVICE_FLAGS " -O3 -fdevice-library -fcache", "the device's flags");
+    Strings flags = flags_split(job,
+                                run->is_native ? DEVICE_FLAGS " -O3 -fdevice-library -fcache"
+                                               : DEVICE_FLAGS " -O3 -fdevice-library -fno-discard-value-names",
+                                "the device's flags");
     flags_parse(job, flags.items, flags.count, NULL);
+    job->context.options.code.is_interpreted = !run->is_native;
     if (!request->opencl_version)
         request->opencl_version = CL_3_0;
     if (!request->target.triple) {
@@ -246,6 +255,7 @@ static void print_outcome(Task *task, const Run *run, Buffer outcome)
     if (size > 0)
         JOB_REPORT(job, run_failed, .text = arena_string(&job->context.arena, bytes, size));
     Buffer *out = task_output(task);
+    task->keeps_faulty_output = !job->request.output; /* after a fault, the buffers help to understand it */
     VEC_FOR_EACH (object, run->objects) {
         bytes = take_bytes(job, &outcome, &size);
         if (!is_printed(job, *object, size))
@@ -256,6 +266,40 @@ static void print_outcome(Task *task, const Run *run, Buffer outcome)
     }
 }
 
+static void run_natively(Task *task, Run *run, RunSteps steps)
+{
+    IrKernels kernels = named_kernels(run->job, kernels_lower(run->job, run->module));
+    Buffer plan = make_plan(run, &kernels, steps);
+    if (!job_has_errors(run->job))
+        print_outcome(task, run, carry_out(task, run->module, &plan));
+}
+
+static void run_interpreted(Task *task, Run *run, RunSteps steps, VmOptions options)
+{
+    Job *job = run->job;
+    InterpretedProgram *program = interpreted_program_new(run->module, options, NULL);
+    kernels_check_symbols(job, run->module, interpreted_program_vm(program));
+    if (job_has_errors(job))
+        return;
+    IrKernels kernels = {0};
+    VEC_FOR_EACH (global, run->module->globals)
+        if ((*global)->value.kind == IR_FUNCTION && !ir_is_declaration(*global) &&
+            ir_property((IrFunction *)*global, "kernel_arg_addr_space"))
+            VEC_PUSH(&job->context.arena, kernels, ir_describe_kernel(run->module, (IrFunction *)*global, false));
+    Buffer plan = make_plan(run, &kernels, steps);
+    if (!job_has_errors(job))
+        print_outcome(task, run, interpret_plan(job, program, &plan));
+}
+
+static void refuse_interpreter_flags(Job *job)
+{
+    static const char flags[][10] = {"--check", "--steps", "--trace", "--profile"};
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        if (own_flag_value(job, flags[i]))
+            JOB_REPORT(job, flag_not_for, .text = flags[i],
+                       .other_text = "native code, which --native and --target= ask for");
+}
+
 static void run_kernels(Task *task)
 {
     Job *job = &task->job;
@@ -263,21 +307,25 @@ static void run_kernels(Task *task)
         JOB_REPORT(job, no_input);
     if (job->request.dry_run)
         JOB_REPORT(job, flag_not_for, .text = "-###", .other_text = "'clef run'");
-    Run run = {job, .planned_objects.heap = &job->context.heap};
+    Run run = {job, own_flag_value(job, "--native") || job->request.target.triple,
+               .planned_objects.heap = &job->context.heap};
+    VmOptions options = interpreter_options(job);
+    if (run.is_native)
+        refuse_interpreter_flags(job);
     RunSteps steps = read_steps(job);
     read_values(&run);
     if (job_has_errors(job) || !(run.module = compile_for_device(&run, &job->request.inputs.items[0])))
         return;
-    IrKernels kernels = named_kernels(job, kernels_lower(job, run.module));
-    Buffer plan = make_plan(&run, &kernels, steps);
-    if (!job_has_errors(job))
-        print_outcome(task, &run, carry_out(task, run.module, &plan));
+    if (run.is_native)
+        run_natively(task, &run, steps);
+    else
+        run_interpreted(task, &run, steps, options);
 }
 
 const Subcommand run_subcommand = {
     .name = "run",
     .operands = "FILE [NAME=VALUE]...",
-    .summary = "run kernels, and print their buffers",
+    .summary = "run kernels, check them, and print their buffers",
     .details =
         "Each parameter takes the VALUE of its NAME, or of KERNEL.NAME. Kernels share the buffers and pipes.\n"
         "  a number, a vector or a struct   3   0.5,1,2,4\n"
@@ -285,7 +333,8 @@ const Subcommand run_subcommand = {
         "  local memory                     local:COUNT\n"
         "  a pipe                           pipe:CAPACITY\n"
         "  the same as another              NAME\n"
-        "The language is OpenCL C 3.0 unless -cl-std= is given. An ARM --target= runs under qemu.",
+        "The language is OpenCL C 3.0 unless -cl-std= is given. The kernels are interpreted, unless there is\n"
+        "--native or a --target=. An ARM target runs under qemu.",
     .flags = run_flags,
     .run = run_kernels,
 };

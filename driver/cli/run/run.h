@@ -5,6 +5,7 @@
 #include "driver/cli/task.h"
 #include "driver/device/library.h"
 #include "ir/passes/work_group/work_group.h"
+#include "runtime/interpreted/interpreted.h"
 #include "runtime/runner/plan.h"
 #include "sema/sema.h"
 
@@ -61,6 +62,7 @@ typedef struct RunValue {
 
 typedef struct Run {
     Job *job;
+    bool is_native;
     IrModule *module;
     Map kernel_types; /* from the Name of a kernel's symbol */
     VEC(RunValue) values;
@@ -77,6 +79,12 @@ const char *kernel_signature(const Run *run, const IrKernel *kernel);
 
 /* runner.c. Builds the runner around the module, has it carry out the plan, and gives the outcome. */
 Buffer carry_out(Task *task, IrModule *module, const Buffer *plan);
+
+/* interpret.c. The second is the same in this process; faults become the job's errors. */
+VmOptions interpreter_options(Job *job);
+Buffer interpret_plan(Job *job, InterpretedProgram *program, const Buffer *plan);
+/* Clears the line of progress, and writes the profile. */
+void finish_interpreting(Job *job, Vm *vm);
 
 /* The sources of the runner and the engine, and then a zeroed file; make/runtime.mk embeds them. */
 extern const LibraryFile runner_files[];

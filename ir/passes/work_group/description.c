@@ -75,7 +75,7 @@ static const char *name_in_source(IrModule *module, const Name *symbol)
     return suffix ? arena_string(module->arena, symbol->text, (size_t)(suffix - symbol->text)) : symbol->text;
 }
 
-IrKernel describe_kernel(IrModule *module, IrFunction *function, bool is_block)
+IrKernel ir_describe_kernel(IrModule *module, IrFunction *function, bool is_block)
 {
     uint32_t count = (uint32_t)function->global.value_type->count;
     IrKernel kernel = {

@@ -127,7 +127,6 @@ IrValue *mark_parallel_accesses(const Item *item, const Region *region, IrFuncti
 IrFunction *emit_work_group_function(Item *item, IrKernel *kernel);
 
 /* description.c */
-IrKernel describe_kernel(IrModule *module, IrFunction *function, bool is_block);
 /* A variable whose fields are a lowered kernel's description. It takes the place of `block`, if that is given. */
 IrValue *emit_kernel_description(IrModule *module, const IrKernel *kernel, IrFunction *block);
 /* @clef_program. */

@@ -162,7 +162,7 @@ static void analyze_item(Item *item)
 static IrKernel lower_kernel(Lowering *lowering, IrFunction *function)
 {
     bool is_block = map_get(&lowering->is_block_kernel, map_key(function));
-    IrKernel kernel = describe_kernel(lowering->module, function, is_block);
+    IrKernel kernel = ir_describe_kernel(lowering->module, function, is_block);
     ArenaMark mark = arena_mark(&lowering->arena);
     Item item = {lowering->module, &lowering->arena, .function = flatten_kernel(lowering, function)};
     analyze_item(&item);

@@ -41,6 +41,9 @@ typedef struct IrKernel {
 
 typedef VEC(IrKernel) IrKernels;
 
+/* All but what lowering finds: the sizes of its local and its item memory. */
+IrKernel ir_describe_kernel(IrModule *module, IrFunction *function, bool is_block);
+
 /* `services` names the functions that the runtime supplies; they are called through a table in that order. A call of
  * printf becomes one of the service __printf(format, count, pairs of an argument's address and size). */
 IrKernels ir_lower_to_work_groups(IrModule *module, const char *const *services, size_t service_count);

@@ -1,0 +1,185 @@
+/* ir/interpreter/access.c: loads, stores and copies. Each checks its address, tells races.c, and moves the bits that
+ * say what is unset along with the data. After a fault a load gives 0, and a store does nothing. */
+#include "ir/interpreter/memory.h"
+
+enum { MOST_STORED_AT_ONCE = 128 };
+
+/* The host is little-endian, as every target is. A size that is known here lets memcpy() be one instruction. */
+static inline uint64_t read_number(const uint8_t *bytes, unsigned size)
+{
+    uint32_t word;
+    uint64_t number = 0;
+    if (size == sizeof word)
+        return *(uint32_t *)memcpy(&word, bytes, sizeof word);
+    if (size == sizeof number)
+        return *(uint64_t *)memcpy(&number, bytes, sizeof number);
+    while (size-- > 0)
+        number = number << 8 | bytes[size];
+    return number;
+}
+
+static inline void write_number(uint8_t *bytes, uint64_t number, unsigned size)
+{
+    if (size == sizeof(uint32_t))
+        memcpy(bytes, &(uint32_t){(uint32_t)number}, sizeof(uint32_t));
+    else if (size == sizeof number)
+        memcpy(bytes, &number, sizeof number);
+    else
+        for (unsigned i = 0; i < size; i++)
+            bytes[i] = (uint8_t)(number >> 8 * i);
+}
+
+void vm_load(Vm *vm, const VmOp *op, VmCell pointer, VmCell *lanes)
+{
+    unsigned size = op->shift, count = op->lanes;
+    VmObject *object = vm_reach(vm, pointer, (uint64_t)size * count, op->mask, op->c);
+    if (UNLIKELY(!object)) {
+        memset(lanes, 0, count * sizeof *lanes);
+        return;
+    }
+    uint64_t offset = vm_offset_of(pointer.bits);
+    if (object->has_races_checked)
+        vm_note_access(vm, object, offset, (uint64_t)size * count, op->c, NULL);
+    for (unsigned i = 0; i < count; i++, offset += size) {
+        lanes[i] = (VmCell){read_number(object->bytes + offset, size),
+                            object->unset ? read_number(object->unset + offset, size) : 0};
+        if (UNLIKELY(op->c & VM_MOVES_POINTER) && vm_is_plain_number(lanes[i].bits))
+            lanes[i].bits = vm_import_pointer(vm, lanes[i].bits);
+    }
+}
+
+static COLD void store_unset(Vm *vm, const VmObject *object, uint64_t offset)
+{
+    if (vm_checks(vm, VM_UNINITIALIZED))
+        vm_fault(vm, VM_UNINITIALIZED, "writes a value that was never set to %s",
+                 vm_place_name(vm, object, (int64_t)offset));
+}
+
+/* A pointer that is left in global memory may outlast the launch, and the host may follow it. */
+void vm_store(Vm *vm, const VmOp *op, VmCell pointer, const VmCell *lanes)
+{
+    unsigned size = op->shift, count = op->lanes;
+    VmObject *object = vm_reach(vm, pointer, (uint64_t)size * count, op->mask, op->c);
+    uint64_t offset = vm_offset_of(pointer.bits);
+    for (unsigned i = 0; object && i < count; i++, offset += size) {
+        uint64_t bits =
+            UNLIKELY(op->c & VM_MOVES_POINTER) && !object->unset ? vm_export_pointer(vm, lanes[i].bits) : lanes[i].bits;
+        if (object->has_races_checked)
+            vm_note_access(vm, object, offset, size, op->c, &bits);
+        write_number(object->bytes + offset, bits, size);
+        if (object->unset)
+            write_number(object->unset + offset, lanes[i].unset, size);
+        else if (UNLIKELY(lanes[i].unset) && !(op->c & VM_ONLY_COPIES))
+            store_unset(vm, object, offset);
+    }
+}
+
+/* `bytes` are a copy of the first `size` of an object of this type. */
+static void export_pointers(Vm *vm, IrType *type, uint8_t *bytes, uint64_t size)
+{
+    if (ir_is_pointer(type) && size >= sizeof(uint64_t))
+        write_number(bytes, vm_export_pointer(vm, read_number(bytes, sizeof(uint64_t))), sizeof(uint64_t));
+    if (!ir_is_aggregate(type) || (type->element && !ir_is_aggregate(type->element) && !ir_is_pointer(type->element)))
+        return;
+    for (uint64_t i = 0, offset; i < type->count && i < size && (offset = ir_offset_of(vm->module, type, i)) < size;
+         i++)
+        export_pointers(vm, ir_member_type(type, i), bytes + offset, size - offset);
+}
+
+static VmObject *reach_bytes(Vm *vm, VmCell pointer, uint64_t size, unsigned access, const void *written)
+{
+    VmObject *object = vm_reach(vm, pointer, size, 0, access);
+    if (object && object->has_races_checked && size > 0)
+        vm_note_access(vm, object, vm_offset_of(pointer.bits), size, access, written);
+    return object;
+}
+
+void vm_copy(Vm *vm, VmCell to, VmCell from, uint64_t size)
+{
+    uint64_t start = vm_offset_of(from.bits), offset = vm_offset_of(to.bits);
+    const VmObject *source = size > 0 ? reach_bytes(vm, from, size, 0, NULL) : NULL;
+    VmObject *target = size > 0 ? reach_bytes(vm, to, size, VM_WRITES, source ? source->bytes + start : NULL) : NULL;
+    if (!target)
+        return;
+    if (source)
+        memmove(target->bytes + offset, source->bytes + start, size);
+    if (target->unset && source && source->unset)
+        memmove(target->unset + offset, source->unset + start, size);
+    else if (target->unset)
+        memset(target->unset + offset, 0, size);
+    else if (source && source->unset && source->type && start == 0)
+        export_pointers(vm, source->type, target->bytes + offset, size);
+}
+
+void vm_fill(Vm *vm, VmCell to, VmCell byte, uint64_t size)
+{
+    uint8_t written[MOST_STORED_AT_ONCE];
+    memset(written, (int)byte.bits, sizeof written);
+    VmObject *target = size > 0 ? reach_bytes(vm, to, size, VM_WRITES, size <= sizeof written ? written : NULL) : NULL;
+    if (target)
+        memset(target->bytes + vm_offset_of(to.bits), (int)byte.bits, size);
+    if (target && target->unset)
+        memset(target->unset + vm_offset_of(to.bits), (int)byte.unset, size);
+}
+
+const void *vm_bytes_to_read(Vm *vm, VmCell pointer, uint64_t size)
+{
+    const VmObject *object = reach_bytes(vm, pointer, size, 0, NULL);
+    return object ? object->bytes + vm_offset_of(pointer.bits) : NULL;
+}
+
+void *vm_bytes_to_write(Vm *vm, VmCell pointer, uint64_t size)
+{
+    VmObject *object = reach_bytes(vm, pointer, size, VM_WRITES, NULL);
+    if (object && object->unset)
+        memset(object->unset + vm_offset_of(pointer.bits), 0, size);
+    return object ? object->bytes + vm_offset_of(pointer.bits) : NULL;
+}
+
+const char *vm_string_at(Vm *vm, VmCell pointer)
+{
+    const VmObject *object = vm_reach(vm, pointer, 1, 0, 0);
+    uint64_t offset = vm_offset_of(pointer.bits);
+    if (!object)
+        return NULL;
+    uint64_t size = strnlen((const char *)object->bytes + offset, object->size - offset) + 1;
+    const char *text = vm_bytes_to_read(vm, pointer, size);
+    for (uint64_t i = 0; text && object->unset && i < size; i++)
+        if (object->unset[offset + i])
+            vm_use_unset(vm, &(VmCell){0, 1}, "is part of a string");
+    return text;
+}
+
+void *vm_export_struct(Vm *vm, VmCell pointer, uint64_t size)
+{
+    const void *bytes = vm_bytes_to_read(vm, pointer, size);
+    uint8_t *copy = bytes ? arena_copy(&vm->launch_arena, bytes, size) : NULL;
+    IrType *type = copy ? vm_object_at(vm, pointer.bits)->type : NULL;
+    if (type && vm_offset_of(pointer.bits) == 0)
+        export_pointers(vm, type, copy, size);
+    return copy;
+}
+
+VmCell *vm_read_value(Vm *vm, IrType *type, const void *bytes, VmCell *cells)
+{
+    if (!ir_is_aggregate(type) && !ir_is_vector(type)) {
+        uint64_t bits = read_number(bytes, (vm_width(type) + 7) / 8) & vm_mask(vm_width(type));
+        *cells = (VmCell){ir_is_pointer(type) ? vm_import_pointer(vm, bits) : bits, 0};
+        return cells + 1;
+    }
+    for (uint64_t i = 0; i < type->count; i++)
+        cells =
+            vm_read_value(vm, ir_member_type(type, i), (const uint8_t *)bytes + vm_member_offset(vm, type, i), cells);
+    return cells;
+}
+
+const VmCell *vm_write_value(Vm *vm, IrType *type, const VmCell *cells, void *bytes)
+{
+    if (!ir_is_aggregate(type) && !ir_is_vector(type)) {
+        write_number(bytes, cells->bits, (vm_width(type) + 7) / 8);
+        return cells + 1;
+    }
+    for (uint64_t i = 0; i < type->count; i++)
+        cells = vm_write_value(vm, ir_member_type(type, i), cells, (uint8_t *)bytes + vm_member_offset(vm, type, i));
+    return cells;
+}

@@ -1,0 +1,174 @@
+/* ir/interpreter/code.h: a function in the form that the interpreter runs. Each value has numbered cells in the frame,
+ * and so has each variable whose address is not needed. `sum += a[i]` is three operations:
+ *
+ *     INDEX  t1 = a + i * 4
+ *     LOAD   t2 = *t1
+ *     ADD    sum = sum + t2 */
+#ifndef CLEF_IR_INTERPRETER_CODE_H
+#define CLEF_IR_INTERPRETER_CODE_H
+
+#include "ir/interpreter/interpreter.h"
+
+/* `to`, `a`, `b` and `c` are cells unless the comment says otherwise. Up to VM_SELECT, each works on `lanes` cells. */
+/* clang-format off */
+typedef enum VmOpcode {
+    VM_MOVE,
+    /* Integers, whose type has the bits of `mask`. */
+    VM_ADD, VM_SUB, VM_MUL, VM_AND, VM_OR, VM_XOR, VM_SHL, VM_LSHR, VM_ASHR, VM_TRUNC,
+    VM_SEXT, /* from 64 - `shift` bits */
+    VM_EQ, VM_NE, VM_ULT, VM_ULE, VM_SLT, VM_SLE,
+    VM_ADD_FLOAT, VM_SUB_FLOAT, VM_MUL_FLOAT, VM_DIV_FLOAT, VM_MULADD_FLOAT,
+    VM_ADD_DOUBLE, VM_SUB_DOUBLE, VM_MUL_DOUBLE, VM_DIV_DOUBLE, VM_MULADD_DOUBLE,
+    VM_COMPARE_FLOAT, VM_COMPARE_DOUBLE, /* `mask` is the predicate */
+    VM_SELECT,    /* c ? a : b; `shift` is 1 if each lane has its own condition, and otherwise 0 */
+    VM_INDEX,     /* a + b * `mask`, where b has 64 - `shift` bits */
+    VM_LOAD,      /* lanes of `shift` bytes from the address a, which has the alignment `mask` + 1; c has VmAccess flags */
+    VM_STORE,     /* b, likewise */
+    VM_JUMP,      /* to the operation b */
+    VM_BRANCH,    /* to b if a, and otherwise to c */
+    VM_SWITCH,    /* on a, through `cases` */
+    VM_CALL,      /* `site`; if that has no callee, then a points to it */
+    VM_RETURN,    /* a */
+    VM_LOCAL_ID, VM_GROUP_VALUE, VM_BARRIER,
+    VM_FENCE_FLAGS, /* a has the flags of the barrier that is about to be called */
+    VM_ORDER,       /* a is the memory_order of the atomic function that is about to be called */
+    VM_COLLECTIVE,  /* all work-items must pass this `site` with the same arguments */
+    VM_COPY_ARGUMENT, /* gives the `byval` parameter `to` its own copy of a `type` */
+    VM_COMPUTE,   /* the rarer arithmetic: compute.c works out `instruction` from a, b and c */
+    VM_PERFORM,   /* the rarer effects, likewise: perform.c */
+    VM_WATCH,     /* for the trace and the profile: `instruction` comes next; if it stores, then a at b */
+    VM_REFUSE,    /* `text` says what the interpreter does not have */
+} VmOpcode;
+/* clang-format on */
+
+typedef enum VmAccess {
+    VM_WRITES = 1 << 0,
+    VM_IS_ATOMIC = 1 << 1,
+    VM_MOVES_POINTER = 1 << 2,
+    VM_ONLY_COPIES = 1 << 3, /* it moves a struct's bytes, which may well be unset */
+} VmAccess;
+
+typedef struct VmFunction VmFunction;
+
+typedef struct VmCallSite {
+    const IrInstruction *instruction;
+    IrFunction *callee;   /* NULL for a call through a pointer */
+    IrFunction *resolved; /* the one that the next three are for */
+    VmFunction *code;
+    VmService service;
+    const struct VmMaths *maths;
+    uint32_t count;
+    uint32_t arguments[]; /* cell by cell */
+} VmCallSite;
+
+typedef struct VmCase {
+    uint64_t value;
+    uint32_t target;
+} VmCase;
+
+typedef struct VmOp {
+    uint8_t opcode, shift;
+    uint16_t lanes;
+    Loc loc; /* NO_LOC in the device library */
+    uint32_t to, a, b, c;
+    union {
+        uint64_t mask;
+        VmCallSite *site;
+        VmCase *cases; /* `c` of them in rising order; b is the default */
+        const IrInstruction *instruction;
+        IrType *type;
+        const char *text;
+    };
+} VmOp;
+
+/* A frame has the parameters' cells, then those that start as `initial` has them, then the rest. */
+struct VmFunction {
+    IrFunction *source;
+    const VmOp *ops;
+    const VmCell *initial;
+    uint32_t parameter_count, initial_count, cell_count;
+    bool is_library;
+};
+
+/* Translated when it is first asked for. */
+VmFunction *vm_code_of(Vm *vm, IrFunction *function);
+
+/* What a function of the device library means to the checks, which its body does not say. */
+typedef enum VmBuiltin {
+    VM_NO_BUILTIN,
+    VM_IS_BARRIER,
+    VM_IS_WAIT,
+    VM_IS_COLLECTIVE,
+    VM_IS_RELAXED_ATOMIC,
+    VM_IS_ORDERED_ATOMIC,
+    VM_IS_EXPLICIT_ATOMIC,
+} VmBuiltin;
+
+/* The name in the source, for a mangled symbol too. */
+IrText vm_plain_name(const IrGlobal *global);
+VmBuiltin vm_builtin_kind(const IrFunction *function);
+/* VM_LOCAL_ID, VM_GROUP_VALUE or VM_BARRIER; VM_CALL for any other function. */
+VmOpcode vm_primitive_opcode(const IrFunction *function);
+
+/* maths.c: the C library's. NULL if it has none of this name and type. */
+const struct VmMaths *vm_find_maths(const IrFunction *function);
+void vm_call_maths(const struct VmMaths *maths, const VmCall *call);
+
+/* compute.c and perform.c: whether they have this instruction. */
+bool vm_can_compute(const IrInstruction *instruction);
+bool vm_can_perform(const IrInstruction *instruction);
+
+static inline float vm_float(uint64_t bits)
+{
+    return (union {
+               uint32_t bits;
+               float number;
+           }){(uint32_t)bits}
+        .number;
+}
+
+static inline double vm_double(uint64_t bits)
+{
+    return (union {
+               uint64_t bits;
+               double number;
+           }){bits}
+        .number;
+}
+
+static inline uint64_t vm_float_bits(float number)
+{
+    return (union {
+               float number;
+               uint32_t bits;
+           }){number}
+        .bits;
+}
+
+static inline uint64_t vm_double_bits(double number)
+{
+    return (union {
+               double number;
+               uint64_t bits;
+           }){number}
+        .bits;
+}
+
+/* Of a scalar, or of a vector's lanes. */
+static inline uint32_t vm_width(IrType *type)
+{
+    return ir_is_pointer(ir_scalar_type(type)) ? 64 : ir_scalar_type(type)->bits;
+}
+
+static inline uint64_t vm_mask(uint32_t width)
+{
+    return width >= 64 ? UINT64_MAX : ((uint64_t)1 << width) - 1;
+}
+
+/* `shift` is 64 less the number's width. */
+static inline int64_t vm_signed(uint64_t bits, unsigned shift)
+{
+    return (int64_t)(bits << shift) >> shift;
+}
+
+#endif

@@ -1,0 +1,293 @@
+/* ir/interpreter/memory.c: makes and drops objects, and puts into words what is wrong with an access. */
+#include "ir/interpreter/memory.h"
+
+#include <inttypes.h>
+
+enum { GENERATIONS = 62, NEAR_NULL = 1 << 16, KEPT_CAPACITY = 1 << 12 };
+#define MOST_MEMORY ((uint64_t)1 << 30)
+#define MOST_STACK ((uint64_t)32 << 20)
+
+static VmObject *take_slot(Vm *vm)
+{
+    if (vm->free_slots.count > 0)
+        return &vm->objects.items[VEC_POP(vm->free_slots)];
+    if (vm->objects.count == VM_SLOT_COUNT) {
+        vm_fault(vm, VM_ALWAYS, "passes the limit of %d objects at a time", VM_SLOT_COUNT);
+        return NULL;
+    }
+    VEC_PUSH(&vm->arena, vm->objects, (VmObject){0});
+    return &VEC_LAST(vm->objects);
+}
+
+static void free_bytes(Vm *vm, VmObject *object)
+{
+    if (object->capacity > 0)
+        heap_free(vm->heap, object->bytes);
+    object->capacity = 0;
+}
+
+VmObject *vm_new_object(Vm *vm, VmObjectKind kind, unsigned space, uint64_t size)
+{
+    bool has_own_bytes = kind != VM_BUFFER && kind != VM_FUNCTION,
+         has_shadow = has_own_bytes && space != IR_GLOBAL && space != IR_CONSTANT;
+    if (has_own_bytes ? size > MOST_MEMORY - vm->memory_size : size >= VM_BIAS) {
+        vm_fault(vm, VM_ALWAYS, "needs more memory than the %" PRIu64 " MiB that the interpreter allows",
+                 (has_own_bytes ? MOST_MEMORY : VM_BIAS) >> 20);
+        return NULL;
+    }
+    VmObject *object = take_slot(vm);
+    if (!object)
+        return NULL;
+    uint64_t needed = has_own_bytes ? (has_shadow ? 2 * size : size) + 1 : 0;
+    if (needed > object->capacity || !has_own_bytes) {
+        free_bytes(vm, object);
+        object->bytes = has_own_bytes ? heap_alloc(vm->heap, needed) : NULL;
+        object->capacity = needed;
+    }
+    uint8_t generation = object->generation % GENERATIONS + 1;
+    *object = (VmObject){object->bytes,
+                         has_shadow ? object->bytes + size : NULL,
+                         size,
+                         (uint32_t)generation << VM_SLOT_BITS | (uint32_t)(object - vm->objects.items),
+                         kind,
+                         (uint8_t)space,
+                         generation,
+                         .has_races_checked = vm_checks(vm, VM_RACES) && (space == IR_GLOBAL || space == IR_LOCAL),
+                         .capacity = object->capacity};
+    if (has_own_bytes) {
+        memset(object->bytes, 0, size);
+        vm->memory_size += size;
+    }
+    if (has_shadow)
+        memset(object->unset, kind != VM_STATIC || space == IR_LOCAL ? UINT8_MAX : 0, size);
+    return object;
+}
+
+/* It keeps its name and its kind, for a message about a pointer that is left. */
+void vm_drop_object(Vm *vm, uint32_t slot)
+{
+    VmObject *object = &vm->objects.items[slot];
+    if (object->pages)
+        vm_forget_accesses(vm, object);
+    if (object->capacity > 0)
+        vm->memory_size -= object->size;
+    if (object->capacity > KEPT_CAPACITY)
+        free_bytes(vm, object);
+    object->tag = UINT32_MAX;
+    object->size = 0;
+    VEC_PUSH(&vm->arena, vm->free_slots, slot);
+}
+
+void vm_describe_object(Vm *vm, VmObject *object, IrType *type, const char *name)
+{
+    object->type = type;
+    object->name = name;
+    if (type && type->kind == IR_TYPE_ARRAY)
+        object->element_size = ir_size_of(vm->module, type->element);
+}
+
+VmObject *vm_new_variable(Vm *vm, IrType *type, uint64_t size, const char *name)
+{
+    VmItem *item = vm->item;
+    if (size > MOST_STACK - item->stack_size) {
+        vm_fault(vm, VM_ALWAYS, "overflows its stack of %" PRIu64 " MiB", MOST_STACK >> 20);
+        return NULL;
+    }
+    VmObject *object = vm_new_object(vm, VM_STACK, IR_PRIVATE, size);
+    if (object) {
+        vm_describe_object(vm, object, type, name);
+        VEC_PUSH(&vm->arena, item->objects, object->tag & VM_SLOT_COUNT);
+        item->stack_size += size;
+    }
+    return object;
+}
+
+static VmObject *new_for_launch(Vm *vm, VmObjectKind kind, unsigned space, uint64_t size, const char *name)
+{
+    VmObject *object = vm_new_object(vm, kind, space, size);
+    if (object) {
+        object->name = name;
+        VEC_PUSH(&vm->arena, vm->launch_slots, object->tag & VM_SLOT_COUNT);
+    }
+    return object;
+}
+
+VmCell vm_add_buffer(Vm *vm, VmBuffer buffer)
+{
+    VEC_FOR_EACH (slot, vm->buffer_slots) {
+        VmObject *same = &vm->objects.items[*slot];
+        if (same->bytes == buffer.start && same->size == buffer.size && same->is_read_only == buffer.is_read_only)
+            return vm_pointer_to(same);
+    }
+    VmObject *object = new_for_launch(vm, VM_BUFFER, IR_GLOBAL, buffer.size, buffer.name);
+    if (object) {
+        object->bytes = buffer.start;
+        object->element_size = buffer.element_size;
+        object->is_read_only = buffer.is_read_only;
+        object->has_races_checked &= !buffer.is_read_only;
+        VEC_PUSH(&vm->arena, vm->buffer_slots, object->tag & VM_SLOT_COUNT);
+    }
+    return vm_pointer_to(object);
+}
+
+VmCell vm_add_local_memory(Vm *vm, uint64_t size, uint64_t element_size, const char *name)
+{
+    VmObject *object = new_for_launch(vm, VM_STATIC, IR_LOCAL, size, name);
+    if (object) {
+        object->element_size = element_size;
+        VEC_PUSH(&vm->arena, vm->local_slots, object->tag & VM_SLOT_COUNT);
+    }
+    return vm_pointer_to(object);
+}
+
+VmCell vm_add_scratch(Vm *vm, uint64_t size)
+{
+    VmObject *object = new_for_launch(vm, VM_STATIC, IR_LOCAL, size, NULL);
+    if (object)
+        object->has_races_checked = false;
+    return vm_pointer_to(object);
+}
+
+VmCell vm_add_copy(Vm *vm, const void *bytes, uint64_t size, const char *name)
+{
+    VmObject *object = new_for_launch(vm, VM_STATIC, IR_PRIVATE, size, name);
+    if (object && size > 0)
+        memcpy(object->bytes, bytes, size);
+    return vm_pointer_to(object);
+}
+
+VmCell vm_allocate(Vm *vm, uint64_t size)
+{
+    bool fits =
+        size <= MOST_MEMORY - vm->memory_size && (vm->free_slots.count > 0 || vm->objects.count < VM_SLOT_COUNT);
+    return vm_pointer_to(fits ? vm_new_object(vm, VM_HEAP, IR_PRIVATE, size) : NULL);
+}
+
+void vm_free(Vm *vm, VmCell pointer)
+{
+    const VmObject *object = vm_object_at(vm, pointer.bits);
+    if (pointer.unset)
+        vm_use_unset(vm, &pointer, "is freed");
+    if (object && object->kind == VM_HEAP && vm_offset_of(pointer.bits) == 0)
+        vm_drop_object(vm, vm_slot_of(pointer.bits));
+    else if (object || (pointer.bits && vm_is_plain_number(pointer.bits)))
+        vm_fault(vm, VM_BOUNDS, "frees a pointer that malloc() did not give");
+    else if (pointer.bits)
+        vm_fault(vm, VM_BOUNDS, "frees memory that has been freed already");
+}
+
+uint64_t vm_export_pointer(const Vm *vm, uint64_t pointer)
+{
+    const VmObject *object = vm_object_at(vm, pointer);
+    return object && object->kind == VM_BUFFER ? (uintptr_t)object->bytes + vm_offset_of(pointer) : pointer;
+}
+
+/* The place just past a buffer counts as that buffer's, unless another starts there. */
+uint64_t vm_import_pointer(const Vm *vm, uint64_t address)
+{
+    uint64_t pointer = address;
+    for (uint32_t i = 0; address && vm_is_plain_number(address) && i < vm->buffer_slots.count; i++) {
+        const VmObject *buffer = &vm->objects.items[vm->buffer_slots.items[i]];
+        uint64_t offset = address - (uintptr_t)buffer->bytes;
+        if (offset <= buffer->size)
+            pointer = vm_pointer_to(buffer).bits + offset;
+        if (offset < buffer->size)
+            break;
+    }
+    return pointer;
+}
+
+IrFunction *vm_function_at(const Vm *vm, VmCell pointer)
+{
+    const VmObject *object = vm_object_at(vm, pointer.bits);
+    return object && object->kind == VM_FUNCTION && vm_offset_of(pointer.bits) == 0 ? object->function : NULL;
+}
+
+unsigned vm_space_of(const Vm *vm, VmCell pointer)
+{
+    const VmObject *object = vm_object_at(vm, pointer.bits);
+    return object ? object->space : IR_GENERIC;
+}
+
+/* Faults. */
+
+static const char *object_name(Vm *vm, const VmObject *object)
+{
+    if (object->name)
+        return arena_format(&vm->launch_arena, "'%s'", object->name);
+    return object->kind == VM_HEAP     ? "a block from malloc()"
+           : object->kind == VM_BUFFER ? "a buffer"
+           : object->is_read_only      ? "a constant"
+                                       : "an unnamed object";
+}
+
+const char *vm_place_name(Vm *vm, const VmObject *object, int64_t offset)
+{
+    int64_t size = (int64_t)object->element_size;
+    if (object->name && size > 0 && object->size % object->element_size == 0)
+        return arena_format(&vm->launch_arena, "%s[%" PRId64 "]", object->name,
+                            (offset - (offset < 0 ? size - 1 : 0)) / size);
+    return offset == 0 ? object_name(vm, object)
+                       : arena_format(&vm->launch_arena, "byte %" PRId64 " of %s", offset, object_name(vm, object));
+}
+
+static void report_outside(Vm *vm, const VmObject *object, const char *verb, uint64_t pointer, uint64_t size)
+{
+    int64_t offset = (int64_t)vm_offset_of(pointer);
+    bool has_elements = object->name && object->element_size > 0 && object->size % object->element_size == 0;
+    uint64_t count = has_elements ? object->size / object->element_size : object->size;
+    const char *extent =
+        arena_format(&vm->launch_arena, "%s has %" PRIu64 " %s%s", object->name ? object_name(vm, object) : "it", count,
+                     has_elements ? "element" : "byte", count == 1 ? "" : "s");
+    if (offset < -(int64_t)(VM_BIAS / 2) || offset > (int64_t)(VM_BIAS / 2 + VM_BIAS / 4))
+        vm_fault(vm, VM_BOUNDS, "%s far %s %s; %s", verb, offset < 0 ? "before the start of" : "past the end of",
+                 object_name(vm, object), extent);
+    else if (offset >= 0 && (uint64_t)offset < object->size)
+        vm_fault(vm, VM_BOUNDS, "%s %" PRIu64 " bytes, starting at %s; %s", verb, size,
+                 vm_place_name(vm, object, offset), extent);
+    else
+        vm_fault(vm, VM_BOUNDS, "%s %s; %s", verb, vm_place_name(vm, object, offset), extent);
+}
+
+/* With no object there is nothing to go on with, even if bounds are not checked. */
+static void report_stray(Vm *vm, const char *verb, uint64_t pointer)
+{
+    VmCheck check = vm_checks(vm, VM_BOUNDS) ? VM_BOUNDS : VM_ALWAYS;
+    uint32_t slot = vm_slot_of(pointer);
+    const VmObject *last = !vm_is_plain_number(pointer) && slot < vm->objects.count ? &vm->objects.items[slot] : NULL;
+    bool is_remembered = last && last->generation == pointer >> (VM_OFFSET_BITS + VM_SLOT_BITS);
+    if (pointer + NEAR_NULL < 2 * (uint64_t)NEAR_NULL)
+        vm_fault(vm, check, "%s through a null pointer", verb);
+    else if (is_remembered && last->kind != VM_BUFFER && last->kind != VM_STATIC)
+        vm_fault(vm, check, "%s %s after %s", verb, object_name(vm, last),
+                 last->kind == VM_HEAP ? "it was freed" : "its lifetime has ended");
+    else
+        vm_fault(vm, check, "%s through a pointer %s", verb,
+                 last ? "to an object that no longer exists" : "that points to no object");
+}
+
+VmObject *vm_reach_slowly(Vm *vm, VmCell pointer, uint64_t size, uint64_t misalignment, unsigned access)
+{
+    if (pointer.unset && vm_checks(vm, VM_UNINITIALIZED)) {
+        vm_use_unset(vm, &pointer, "is an address");
+        return NULL;
+    }
+    VmObject *object = vm_object_at(vm, pointer.bits);
+    uint64_t offset = vm_offset_of(pointer.bits);
+    const char *verb = access & VM_WRITES ? "writes" : "reads";
+    if (!object || object->kind == VM_FUNCTION) {
+        report_stray(vm, verb, object ? VM_OFFSET_MASK : pointer.bits);
+    } else if (offset > object->size || size > object->size - offset) {
+        if (vm_checks(vm, VM_BOUNDS))
+            report_outside(vm, object, verb, pointer.bits, size);
+    } else if (access & VM_WRITES && object->is_read_only) {
+        vm_fault(vm, VM_BOUNDS, "writes %s, which is read-only", vm_place_name(vm, object, (int64_t)offset));
+    } else {
+        if (offset & misalignment && vm_checks(vm, VM_BOUNDS))
+            vm_fault(vm, VM_BOUNDS,
+                     "%s at byte %" PRIu64 " of %s, but this access must be aligned to %" PRIu64 " bytes", verb, offset,
+                     object_name(vm, object), misalignment + 1);
+        return object;
+    }
+    return NULL;
+}
