@@ -29,7 +29,7 @@ typedef struct IrFunctionFacts {
     uint8_t effects;
     const struct IrLowering *lowering;
     /* inline.c */
-    bool is_finished, is_measured, can_be_inlined;
+    bool is_finished, is_measured, can_be_inlined, is_plain_builtin;
     uint32_t size, hint_count, value_count;
     uint64_t frame_size;
 } IrFunctionFacts;
@@ -259,6 +259,12 @@ static inline IrIntrinsic ir_called_intrinsic(const IrInstruction *instruction)
 static inline bool ir_must_come_first(const IrInstruction *instruction)
 {
     return instruction->value.opcode == IR_PHI || instruction->value.opcode == IR_LANDINGPAD;
+}
+
+/* Whether it comes from the device library, and not from a source of the user's. */
+static inline bool ir_is_from_library(const IrFunction *function)
+{
+    return function->global.loc == NO_LOC && function->first_block->last->loc == NO_LOC;
 }
 
 static inline bool ir_is_undefined(const IrValue *value)

@@ -54,6 +54,16 @@ static bool can_copy_arguments(const IrModule *module, const IrFunction *functio
     return !function->global.value_type->is_variadic;
 }
 
+/* The interpreter's checks must see the call of a builtin that synchronises. */
+static bool is_plain(IrEditor *editor, const IrInstruction *instruction)
+{
+    const IrFunction *callee = ir_direct_callee(instruction);
+    if (ir_is_call(instruction))
+        return callee &&
+               (!(ir_effects(editor, instruction) & IR_WRITES) || (!callee->first_block && ir_has_result(instruction)));
+    return !(instruction->value.flags & (IR_VOLATILE | IR_ATOMIC)) && instruction->value.opcode != IR_ALLOCA;
+}
+
 static void measure(IrEditor *editor, IrFunction *function, IrFunctionFacts *facts)
 {
     facts->is_measured = true;
@@ -61,8 +71,11 @@ static void measure(IrEditor *editor, IrFunction *function, IrFunctionFacts *fac
     facts->can_be_inlined = ir_has_final_body(editor->optimizer, function) && !function->personality &&
                             !function->collector && !ir_has_attribute(function, IR_ATTRIBUTE_NOINLINE) &&
                             can_copy_arguments(editor->module, function);
+    facts->is_plain_builtin = editor->optimizer->options->is_before_interpreter && ir_is_from_library(function) &&
+                              !function->first_block->next;
     IR_FOR_EACH_BLOCK (block, function) {
         IR_FOR_EACH_INSTRUCTION (instruction, block) {
+            facts->is_plain_builtin = facts->is_plain_builtin && is_plain(editor, instruction);
             IrOpcode opcode = instruction->value.opcode;
             facts->can_be_inlined &= !needs_own_frame(editor, instruction, block == function->first_block) &&
                                      ir_direct_callee(instruction) != function;
@@ -142,6 +155,8 @@ typedef struct Growth {
 static bool is_worth_inlining(IrEditor *editor, const IrInstruction *call, const IrFunction *callee, Growth growth)
 {
     const IrFunctionFacts *facts = ir_facts(editor->optimizer, callee);
+    if (editor->optimizer->options->is_before_interpreter)
+        return facts->is_plain_builtin && facts->size <= SIZE_AT_O2;
     if (ir_has_attribute(callee, IR_ATTRIBUTE_ALWAYSINLINE))
         return true;
     bool is_too_large = ir_facts(editor->optimizer, editor->function)->may_recurse ||
@@ -197,6 +212,8 @@ static void copy_block(Inlining *inlining, const IrBlock *block, IrBlock *copy)
         if (!instruction)
             continue;
         VEC_PUSH(editor->arena, inlining->copies, instruction);
+        if (instruction->loc == NO_LOC) /* as in the device library */
+            instruction->loc = inlining->cloner.call->loc;
         if (instruction->value.opcode == IR_ALLOCA)
             ir_insert_first(editor, editor->function->first_block, instruction);
         else

@@ -44,6 +44,9 @@ typedef struct IrPassOptions {
     /* LLVM's optimiser comes next. Loops are left to it: one that is half unrolled may no longer be vectorised, and a
      * value that is hoisted past a barrier must be kept for each work-item. */
     bool is_before_llvm;
+    /* The interpreter comes next, and checks the user's code as it is written. So only the device library is optimised,
+     * whose instructions have no place in a source, and only its plain, straight functions are inlined. */
+    bool is_before_interpreter;
     bool verifies_each_pass;
     IrPassObserver observer;
 } IrPassOptions;

@@ -160,6 +160,8 @@ static void run_on_functions(IrOptimizer *optimizer, const IrPass *pass)
         ir_begin_editing(&editor, optimizer, *function);
         if (pass)
             run(&editor, *pass);
+        else if (optimizer->options->is_before_interpreter && !ir_is_from_library(*function))
+            run(&editor, IR_PASS_INLINE);
         else
             optimize_function(&editor);
         facts->is_finished = true;
@@ -214,9 +216,11 @@ bool ir_optimize(IrModule *module, const IrPassOptions *options)
 {
     IrOptimizer optimizer = begin(module, options);
     run_on_functions(&optimizer, NULL);
-    run_on_module(&optimizer, IR_PASS_DEAD_GLOBALS);
-    ir_survey_calls(&optimizer);
-    run_on_module(&optimizer, IR_PASS_DEAD_ARGUMENTS);
+    if (!options->is_before_interpreter) { /* which reads a barrier's flags, although its function does not */
+        run_on_module(&optimizer, IR_PASS_DEAD_GLOBALS);
+        ir_survey_calls(&optimizer);
+        run_on_module(&optimizer, IR_PASS_DEAD_ARGUMENTS);
+    }
     return end(&optimizer);
 }
 

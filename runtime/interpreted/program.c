@@ -1,4 +1,5 @@
 /* runtime/interpreted/program.c: describes a module's kernels to the engine, and runs their launches. */
+#include "ir/passes/optimizer.h"
 #include "ir/passes/work_group/work_group.h"
 #include "runtime/interpreted/internal.h"
 #include "support/text.h"
@@ -176,6 +177,8 @@ const KernelInfo *interpreted_kernel_of(InterpretedProgram *program, IrFunction 
 InterpretedProgram *interpreted_program_new(IrModule *module, VmOptions options, FaultReporter *report)
 {
     InterpretedProgram *program = ARENA_NEW(module->arena, InterpretedProgram);
+    if (!ir_optimize(module, &(IrPassOptions){.level = 3, .is_before_interpreter = true}))
+        heap_escape(&module->context->heap, OUTCOME_STOPPED);
     options.host = program;
     options.find_service = find_interpreted_service;
     *program = (InterpretedProgram){
