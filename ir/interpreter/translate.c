@@ -143,12 +143,40 @@ static void store_in_cells(VmTranslator *translator)
         move(translator, operand_cell(translator, 1), operand_cell(translator, 0), lanes);
 }
 
+/* UINT64_MAX where the shuffle leaves the lane undefined. */
+static uint64_t selected_lane(const VmTranslator *translator, const IrInstruction *shuffle, uint32_t place)
+{
+    const IrValue *selector = ir_element(translator->vm->module, shuffle->operands[2], place);
+    return selector && selector->kind == IR_INTEGER ? ir_unsigned_value(selector) : UINT64_MAX;
+}
+
 /* The ABI moves a small struct as a number, through a cast of its address. */
 static bool moves_struct(const IrValue *pointer)
 {
     const IrInstruction *cast = ir_match(pointer, IR_BITCAST);
     const IrType *original = cast ? cast->operands[0]->type->element : NULL;
     return original && original->kind == IR_TYPE_STRUCT;
+}
+
+/* Codegen reads `p->xy` by loading all of `*p`, but the other lanes may be other work-items' to write. So this loads
+ * only those that the swizzle keeps, after a load of no lanes, which checks the alignment. False if it is no swizzle.
+ */
+static bool load_swizzle(VmTranslator *translator, VmOp access)
+{
+    const IrInstruction *load = translator->current, *shuffle = load->next;
+    IrType *type = load->value.type;
+    if (shuffle->value.opcode != IR_SHUFFLEVECTOR || shuffle->operands[0] != &load->value ||
+        vm_facts_of(translator, &load->value)->use_count > 1 || vm_width(type) % 8 != 0)
+        return false;
+    emit(translator, access);
+    access.mask = 0;
+    for (uint32_t i = 0; i < shuffle->value.type->count; i++) {
+        uint64_t lane = selected_lane(translator, shuffle, i);
+        if (lane < type->count)
+            emit_access(translator, access, type->element, vm_member_offset(translator->vm, type, lane),
+                        result_cell(translator) + (uint32_t)lane);
+    }
+    return true;
 }
 
 /* The device library makes its atomics on local memory out of volatile accesses. */
@@ -170,7 +198,8 @@ static void translate_access(VmTranslator *translator)
                .mask = MAX(ir_alignment(access), 1) - 1,
                .c = (is_store ? VM_WRITES : 0) | (is_atomic ? VM_IS_ATOMIC : 0) |
                     (moves_struct(pointer) ? VM_ONLY_COPIES : 0)};
-    emit_access(translator, op, type, 0, is_store ? operand_cell(translator, 0) : result_cell(translator));
+    if (is_store || !load_swizzle(translator, op))
+        emit_access(translator, op, type, 0, is_store ? operand_cell(translator, 0) : result_cell(translator));
 }
 
 /* Vectors and aggregates. */
@@ -180,8 +209,7 @@ static void translate_shuffle(VmTranslator *translator)
     const IrInstruction *shuffle = translator->current;
     uint64_t width = shuffle->operands[0]->type->count;
     for (uint32_t i = 0; i < shuffle->value.type->count; i++) {
-        const IrValue *selector = ir_element(translator->vm->module, shuffle->operands[2], i);
-        uint64_t lane = selector && selector->kind == IR_INTEGER ? ir_unsigned_value(selector) : UINT64_MAX;
+        uint64_t lane = selected_lane(translator, shuffle, i);
         move(translator, result_cell(translator) + i,
              lane < 2 * width ? operand_cell(translator, lane >= width) + (uint32_t)(lane % width)
                               : vm_common_cell(translator, VM_ZERO_CELL),

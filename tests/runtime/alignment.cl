@@ -1,8 +1,8 @@
 // tests/runtime/alignment.cl: every kind of variable has the alignment that it asks for, also above a page.
-// RUN: for target in x86_64-linux-gnu armv7-linux-gnueabihf; do for alignment in 256 16384 131072; do \
-// RUN:     %clef run %s --target=$target -DN=$alignment --global 4 --local 4 wrong=zeros:4 buffer=1,2 by_value=5 one=1 \
+// RUN: for way in --check=all --target={x86_64-linux-gnu,armv7-linux-gnueabihf}; do for alignment in 256 16384 131072; do \
+// RUN:     %clef run %s $way -DN=$alignment --global 4 --local 4 wrong=zeros:4 buffer=1,2 by_value=5 one=1 \
 // RUN:         --print wrong | grep -x 'wrong = 0 0 0 0'; done; done
-// RUN: not %clef run %s -DN=524288 wrong=0 buffer=1 by_value=5 one=1 2>&1 | grep 'needs more than the 262144 bytes'
+// RUN: not %clef run %s --native -DN=524288 wrong=0 buffer=1 by_value=5 one=1 2>&1 | grep 'needs more than the 262144 bytes'
 #define ALIGNED __attribute__((aligned(N)))
 typedef struct { int value; } ALIGNED Wide;
 

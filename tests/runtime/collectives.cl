@@ -1,6 +1,7 @@
 // tests/runtime/collectives.cl: work-group functions, one straight after another, and asynchronous copies.
-// RUN: %clef run %s --kernel combine --local 4 --kernel copy --global 2 --local 2 in=3,-1,4,1 out=zeros:4 \
-// RUN:     wide=zeros:4 from=range:0:12 to=zeros:2 | FileCheck %s
+// RUN: for way in --native --check=all; do \
+// RUN:     %clef run %s $way --kernel combine --local 4 --kernel copy --global 2 --local 2 in=3,-1,4,1 out=zeros:4 \
+// RUN:     wide=zeros:4 from=range:0:12 to=zeros:2 | FileCheck %s; done
 // CHECK:      out = (7, -1, 0, 3, -2147483648, 4, 0, 1) (7, -1, 3, 2, 3, 4, 0, 1) (7, -1, 2, 6, 3, 4, 0, 1) (7, -1, 6, 7, 4, 4, 0, 1){{$}}
 // CHECK-NEXT: wide = inf 1.5 -0.5 -0.5{{$}}
 kernel void combine(global int8 *out, global double *wide, constant int *in)

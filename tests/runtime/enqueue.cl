@@ -1,6 +1,6 @@
 // tests/runtime/enqueue.cl: enqueued kernels wait for events and markers, get local memory, and are refused with reasons.
-// RUN: for target in x86_64-linux-gnu armv7-linux-gnueabihf; do \
-// RUN:     %clef run %s --target=$target --global 1 cells=zeros:4 errors=zeros:5 | FileCheck %s; done
+// RUN: for way in --check=all --target={x86_64-linux-gnu,armv7-linux-gnueabihf}; do \
+// RUN:     %clef run %s $way --global 1 cells=zeros:4 errors=zeros:5 | FileCheck %s; done
 // CHECK:      cells = 31 21 11 1{{$}}
 // CHECK-NEXT: errors = -102 -160 -57 -51 -5{{$}}
 kernel void parent(queue_t queue, global int *cells, global int *errors)

@@ -1,5 +1,5 @@
-// tests/runtime/faults.cl: a kernel that goes wrong gets a message.
-// RUN: run() { not %clef run %s --kernel $1 --global 4 --local 4 out=zeros:4 "${@:2}" 2>&1; }; \
+// tests/runtime/faults.cl: a native kernel that goes wrong gets a message.
+// RUN: run() { not %clef run %s --native --kernel $1 --global 4 --local 4 out=zeros:4 "${@:2}" 2>&1; }; \
 // RUN:     run overrun | FileCheck %s --check-prefix=MEMORY; \
 // RUN:     run overrun --target=armv7-linux-gnueabihf | FileCheck %s --check-prefix=MEMORY; \
 // RUN:     run huge | FileCheck %s --check-prefix=STACK; \

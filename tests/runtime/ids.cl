@@ -1,5 +1,6 @@
 // tests/runtime/ids.cl: the work-item functions, with offsets and with groups that do not divide the range.
-// RUN: %clef run %s --global 3,3 --local 2,2 --offset 10,20 out=zeros:9 beyond=zeros:1 | FileCheck %s
+// RUN: for way in --native --check=all; do \
+// RUN:     %clef run %s $way --global 3,3 --local 2,2 --offset 10,20 out=zeros:9 beyond=zeros:1 | FileCheck %s; done
 // CHECK:      out = (10, 20, 0, 0, 2, 2, 0, 2) (11, 20, 1, 0, 2, 2, 1, 2) (12, 20, 0, 1, 1, 2, 0, 2)
 // CHECK-SAME: (10, 21, 0, 0, 2, 2, 2, 2) (11, 21, 1, 0, 2, 2, 3, 2) (12, 21, 0, 1, 1, 2, 1, 2)
 // CHECK-SAME: (10, 22, 0, 0, 2, 1, 0, 2) (11, 22, 1, 0, 2, 1, 1, 2) (12, 22, 0, 1, 1, 1, 0, 2){{$}}

@@ -1,6 +1,7 @@
 // tests/runtime/pipes.cl: a reservation's packets keep their place whenever it is committed, also around the ring.
-// RUN: %clef run %s --kernel fill --global 1 --kernel take --global 2 --local 2 --kernel refill --global 2 --local 2 \
-// RUN:     out=pipe:4 in=out seen=zeros:4 taken=zeros:2 | FileCheck %s
+// RUN: for way in --native --check=all; do \
+// RUN:     %clef run %s $way --kernel fill --global 1 --kernel take --global 2 --local 2 --kernel refill --global 2 --local 2 \
+// RUN:     out=pipe:4 in=out seen=zeros:4 taken=zeros:2 | FileCheck %s; done
 // CHECK:      out = (3, 0) (20, 0.5) (21, 0.5){{$}}
 // CHECK-NEXT: seen = 0 3 0 4{{$}}
 // CHECK-NEXT: taken = 1 2{{$}}

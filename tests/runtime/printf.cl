@@ -1,6 +1,6 @@
 // tests/runtime/printf.cl: scalars and vectors print alike, however the target passes them.
-// RUN: for target in x86_64-linux-gnu armv7-linux-gnueabihf; do \
-// RUN:     %clef run %s -w --target=$target results=zeros:2 --global 1 | FileCheck %s --strict-whitespace; done
+// RUN: for way in --check=all --target={x86_64-linux-gnu,armv7-linux-gnueabihf}; do \
+// RUN:     %clef run %s -w $way results=zeros:2 --global 1 | FileCheck %s --strict-whitespace; done
 kernel void print(global int *results)
 {
     // CHECK: -1 ff 18446744073709551615 [  x] [ab  ] 1.50 100%{{$}}

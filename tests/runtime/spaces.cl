@@ -1,6 +1,6 @@
 // tests/runtime/spaces.cl: to_global, to_local and to_private tell the spaces apart, on both sides of a barrier.
-// RUN: for target in x86_64-linux-gnu armv7-linux-gnueabihf; do \
-// RUN:     %clef run %s --target=$target --global 1 out=zeros:9 given=local:1 | FileCheck %s; done
+// RUN: for way in --check=all --target={x86_64-linux-gnu,armv7-linux-gnueabihf}; do \
+// RUN:     %clef run %s $way --global 1 out=zeros:9 given=local:1 | FileCheck %s; done
 // CHECK: out = 100 100 10 10 1 1 0 10 1{{$}}
 int everywhere;
 

@@ -1,6 +1,7 @@
 // tests/codegen/opencl/lane-stores.cl: a store to some lanes of a shared vector leaves the others to other work-items.
 // RUN: %clef -cl-std=CL2.0 %s | FileCheck %s --implicit-check-not='store <{{[34]}} x i32> %'
-// RUN: %clef run %s --kernel halves --global 2 v=1,2,3,4 three=1,2,3 | FileCheck --check-prefix=RESULT %s
+// RUN: for way in --native --check=all; do \
+// RUN:     %clef run %s $way --kernel halves --global 2 v=1,2,3,4 three=1,2,3 | FileCheck --check-prefix=RESULT %s; done
 // RESULT: v = (20, 10, 4, 5)
 // RESULT: three = (1, 2, 7)
 

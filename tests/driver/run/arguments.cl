@@ -16,7 +16,7 @@ kernel __attribute__((reqd_work_group_size(2, 1, 1))) void pairs(global ulong *y
 // RUN:       not scale y=1 y=2 oops; not scale --global 1,,; not scale y=1 x=1 by=1 tile=local:1 --local 1,1; \
 // RUN:       not scale y=1 x=1 by=1 tile=local:1000000; not scale --target=spir64; \
 // RUN:       not %clef run %s; not %clef run %s --kernel scal; not %clef run %s --kernel pairs y=1,2 --local 1; \
-// RUN:       not %clef run %s --kernel pairs y=1,2 --sysroot=$PWD; } 2>&1 | FileCheck %s
+// RUN:       not %clef run %s --kernel pairs y=1,2 --native --sysroot=$PWD; } 2>&1 | FileCheck %s
 // CHECK: error: cannot use 'x=256': 256 is no unsigned integer of 8 bits
 // CHECK-NEXT: note: in scale(global float *y, global const uchar *x, float2 by, local int *tile), 'x' takes 1,2,3 or zeros:COUNT
 // CHECK: error: cannot use 'y=1,z': 'z' is no number

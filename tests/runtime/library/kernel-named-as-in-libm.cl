@@ -1,5 +1,5 @@
 // tests/runtime/library/kernel-named-as-in-libm.cl: a kernel may have the name of a libm function that the library calls.
-// RUN: %clef run %s --kernel exp2f --global 2 x=3,5 | FileCheck %s
+// RUN: for way in --native --check=all; do %clef run %s $way --kernel exp2f --global 2 x=3,5 | FileCheck %s; done
 // CHECK: x = 8 32
 kernel void exp2f(global float *x)
 {

@@ -1,5 +1,5 @@
 // tests/ir/passes/work_group/barriers.cl: each kind of private variable outlasts a barrier, wherever the barrier stands.
-// RUN: for target in x86_64-linux-gnu armv7-linux-gnueabihf; do %clef run %s --target=$target \
+// RUN: for way in --check=all --target={x86_64-linux-gnu,armv7-linux-gnueabihf}; do %clef run %s $way \
 // RUN:     --kernel kinds --local 4 --kernel nested --local 4 --kernel by_value --local 2 \
 // RUN:     kept=zeros:4 rotated=range:0:8 tile=local:4 rounds=3 changed=zeros:2 pair=5,7 | FileCheck %s; done
 

@@ -1,5 +1,6 @@
 // tests/ir/passes/work_group/guards.cl: a loop stops early only where the later work-items have nothing to do.
-// RUN: %clef run %s --global 8 --local 8 cells=range:1:9 kept=zeros:8 none=-1 | FileCheck %s
+// RUN: for way in --native --check=all; do \
+// RUN:     %clef run %s $way --global 8 --local 8 cells=range:1:9 kept=zeros:8 none=-1 | FileCheck %s; done
 // CHECK:      cells = 36 20 10 12 5 -6 7 8{{$}}
 // CHECK-NEXT: kept = 4 4 4 5 5 5 5 5{{$}}
 kernel void guards(global int *cells, global int *kept, int none)

@@ -6,14 +6,14 @@
 
 // Each stage adds the next work-item's value, so 8 stages turn 1 0 0 0 into sums of binomial coefficients.
 // RUN: for form in ARGUMENT LOADED IN_LOOPS AFTER_RETURN; do \
-// RUN:     %clef run %s -D$form -DAROUND=ONCE -DMANY=TIMES_8 --local 4 out=1,0,0,0 items=4 sizes=4 | grep -x 'out = 72 64 56 64'; done
+// RUN:     %clef run %s --native -D$form -DAROUND=ONCE -DMANY=TIMES_8 --local 4 out=1,0,0,0 items=4 sizes=4 | grep -x 'out = 72 64 56 64'; done
 
 // With no barrier reached, some work-items may leave early, and the others go on alone.
-// RUN: %clef run %s -DAFTER_RETURN -DALONE -DAROUND=LOOP -DMANY=TIMES_8 --local 4 out=1,99,3,99 items=1 sizes=1 \
+// RUN: %clef run %s --native -DAFTER_RETURN -DALONE -DAROUND=LOOP -DMANY=TIMES_8 --local 4 out=1,99,3,99 items=1 sizes=1 \
 // RUN:     | grep -x 'out = 256 99 768 99'
 
 // But a barrier that only some reach is still a fault.
-// RUN: not %clef run %s -DAFTER_RETURN -DAROUND=ONCE -DMANY=TIMES_8 --local 4 out=1,99,3,4 items=4 sizes=4 2>&1 \
+// RUN: not %clef run %s --native -DAFTER_RETURN -DAROUND=ONCE -DMANY=TIMES_8 --local 4 out=1,99,3,4 items=4 sizes=4 2>&1 \
 // RUN:     | grep 'only some of its work-items reached the barrier on line 27'
 void meet(uint items, global const uint *sizes)
 {

@@ -1,5 +1,5 @@
 // tests/ir/passes/work_group/own-store.cl: a work-item sees its own stores, although LLVM gathers strided accesses into wide ones.
-// RUN: for llc in '' llc-14; do CLEF_LLC=$llc %clef run %s -mcpu=native --kernel load_moves_up --global 32 --local 32 \
+// RUN: for llc in '' llc-14; do CLEF_LLC=$llc %clef run %s --native -mcpu=native --kernel load_moves_up --global 32 --local 32 \
 // RUN:     --kernel store_moves_down --global 32 --local 32 out=zeros:32 pairs=zeros:64 seen=zeros:32 one=1 \
 // RUN:     --print out --print seen | FileCheck %s; done
 // CHECK:      out ={{( 7){32}$}}

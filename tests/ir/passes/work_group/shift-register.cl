@@ -1,6 +1,6 @@
 // tests/ir/passes/work_group/shift-register.cl: a value that differs between work-items is followed back through a chain of
 // variables, in time that is linear in the chain's length.
-// RUN: %clef run %s --local 4 out=zeros:4 | FileCheck %s
+// RUN: for way in --native --check=all; do %clef run %s $way --local 4 out=zeros:4 | FileCheck %s; done
 // RUN: seq 3 59999 | awk '{ print "int v" $1 + 1 " = 0;" > "names.h"; print "v" $1 " = v" $1 + 1 ";" > "moves.h" }'
 // RUN: timeout 20 %clef --target=x86_64-linux-gnu -fwork-groups -c -emit-llvm -DLONG -I. %s -o long.bc
 

@@ -1,0 +1,57 @@
+// tests/ir/interpreter/uninitialized.cl: an unset value is reported where it matters, and copying one is no fault.
+// RUN: %S/both-ways.sh %clef %s --global 1 out=zeros:8
+
+int set_if_right(void)
+{
+    int value;
+    if (!WRONG)
+        value = 1;
+    return value;
+}
+
+kernel void branch(global int *out)
+{
+    if (set_if_right() + 1 > 0)
+        *out = 1;
+}
+
+kernel void address(global int *out) { out[set_if_right()] = 1; }
+
+kernel void stored(global int *out) { out[2] = 3 * set_if_right(); }
+
+kernel void through_builtin(global int *out) { *out = sin((float)set_if_right()); }
+
+kernel void lane(global int *out)
+{
+    int4 lanes;
+    lanes.xyw = 1;
+    if (!WRONG)
+        lanes.z = 1;
+    vstore4(lanes, 0, out);
+}
+
+kernel void local_memory(global int *out)
+{
+    local int tile[2];
+    tile[0] = 1;
+    *out = tile[WRONG];
+}
+
+typedef struct {
+    char small;
+    int set, unset;
+} Padded;
+
+kernel void struct_copy(global int *out)
+{
+    Padded first, second;
+    first.small = first.set = 1;
+    *(global Padded *)out = second = first;
+    out[4] = WRONG ? second.unset : second.set;
+}
+
+kernel void masked(global int *out)
+{
+    int bits;
+    *out = (bits << 8 | 5) & (WRONG ? 0x1ff : 0xff);
+}
