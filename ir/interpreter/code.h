@@ -91,7 +91,7 @@ struct VmFunction {
 };
 
 /* Translated when it is first asked for. */
-VmFunction *vm_code_of(Vm *vm, IrFunction *function);
+VmFunction *vm_code_of(Vm *vm, IrFunction *source);
 
 /* What a function of the device library means to the checks, which its body does not say. */
 typedef enum VmBuiltin {

@@ -19,7 +19,7 @@ static void write_source_line(Buffer *out, const Position *position)
 {
     for (const char *text = position->line_text + strspn(position->line_text, " \t");
          text < position->line_text + position->line_length; text++)
-        buffer_char(out, (unsigned char)*text < ' ' || *text == '\x7f' ? ' ' : *text);
+        buffer_bytes(out, (unsigned char)*text < ' ' || *text == '\x7f' ? " " : text, 1);
     buffer_char(out, '\n');
 }
 
