@@ -41,5 +41,5 @@ int main(int argc, char **argv)
         task_run(&task, run_command, &(Arguments){(const char *const *)argv + 1, (size_t)MAX(argc - 1, 0)});
     temporaries_remove_all();
     task_print_messages(&task);
-    return has_succeeded ? 0 : 1;
+    return has_succeeded ? task.exit_status : 1;
 }

@@ -13,6 +13,7 @@ typedef struct Task {
     bool keeps_faulty_output; /* the work sets it if its output is of use in spite of errors */
     bool skips_expectations;  /* the work sets it if -verify is not about its own messages */
     bool has_failed;          /* the work may set it, for a failure that it has not reported as an error */
+    uint8_t exit_status;      /* the work may set it; it counts unless the task has failed */
 } Task;
 
 /* `parent` is NULL, or as for job_init_from(). */

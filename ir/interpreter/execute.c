@@ -47,10 +47,11 @@ void vm_use_unset(Vm *vm, VmCell *cell, const char *use)
     cell->unset = 0;
 }
 
-/* Whether sin(x) branches on x is none of its caller's business. */
+/* Whether sin(x) branches on x is none of a kernel's business. C's puts() acts on what it finds, so there it counts. */
 static COLD void branch_on_unset(Vm *vm, VmFrame *frame, VmCell *condition)
 {
-    if (frame->function->is_library && frame->function->source->global.value_type->element != vm->module->void_type)
+    if (vm->values && frame->function->is_library &&
+        frame->function->source->global.value_type->element != vm->module->void_type)
         frame->is_tainted = true;
     else
         vm_use_unset(vm, condition, "decides a branch");

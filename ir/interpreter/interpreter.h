@@ -113,6 +113,8 @@ unsigned vm_space_of(const Vm *vm, VmCell pointer);
 /* C's malloc() and free(). */
 VmCell vm_allocate(Vm *vm, uint64_t size);
 void vm_free(Vm *vm, VmCell pointer);
+/* 0 unless vm_free() would take the pointer. */
+uint64_t vm_block_size(const Vm *vm, VmCell pointer);
 
 /* The place in the user's source that is being run. */
 Loc vm_current_loc(const Vm *vm);

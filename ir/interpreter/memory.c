@@ -176,6 +176,12 @@ void vm_free(Vm *vm, VmCell pointer)
         vm_fault(vm, VM_BOUNDS, "frees memory that has been freed already");
 }
 
+uint64_t vm_block_size(const Vm *vm, VmCell pointer)
+{
+    const VmObject *object = vm_object_at(vm, pointer.bits);
+    return object && object->kind == VM_HEAP && vm_offset_of(pointer.bits) == 0 ? object->size : 0;
+}
+
 uint64_t vm_export_pointer(const Vm *vm, uint64_t pointer)
 {
     const VmObject *object = vm_object_at(vm, pointer);

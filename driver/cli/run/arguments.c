@@ -143,6 +143,18 @@ static void read_numbers_from(const Parameter *parameter, const char *path, Buff
     check(parameter, check_whole_elements(&elements));
 }
 
+static void read_array_from(const Parameter *parameter, const char *path, Buffer *contents)
+{
+    enum { ROOM_FOR_HEADER = 1 << 16 };
+    Context *context = &parameter->run->job->context;
+    Buffer file = {.heap = &context->heap};
+    int error = context_read_bytes(context, path, LARGEST_OBJECT + ROOM_FOR_HEADER, &file);
+    check(parameter, error ? strerror(error) : NULL);
+    Elements elements = {&parameter->value->shape, contents, 0};
+    check(parameter, read_npy(file.start, buffer_size(&file), &elements, &parameter->value->axes));
+    buffer_free(&file);
+}
+
 static void read_buffer(const Parameter *parameter, Buffer *contents)
 {
     RunValue *value = parameter->value;
@@ -158,7 +170,10 @@ static void read_buffer(const Parameter *parameter, Buffer *contents)
     } else if (text_skip(&text, "bytes:")) {
         read_bytes_from(parameter, text, contents);
     } else if (text_skip(&text, "file:")) {
-        read_numbers_from(parameter, text, contents);
+        if (text_is(path_extension(text), ".npy"))
+            read_array_from(parameter, text, contents);
+        else
+            read_numbers_from(parameter, text, contents);
     } else {
         check(parameter, read_numbers(&value->shape, text, contents));
     }

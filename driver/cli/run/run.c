@@ -2,6 +2,7 @@
 #include "driver/cli/run/run.h"
 
 #include "codegen/codegen.h"
+#include "driver/cli/run/c_program.h"
 #include "driver/cli/subcommands.h"
 #include "driver/compile.h"
 #include "driver/device/kernels.h"
@@ -18,6 +19,7 @@ static const OwnFlag run_flags[] = {
     [LOCAL_SIZES] = {"--local", "X[,Y[,Z]]", "the size of its work-groups"},
     {"--kernel", "NAME", "run this kernel, after those named before it"},
     {"--print", "NAME", "print only the buffers and pipes so named"},
+    {"--save", "NAME=PATH.npy", "write this buffer or pipe for NumPy, in place of printing it"},
     {"--native", NULL, "compile with LLVM, which runs faster and checks less"},
     {"--check", "LIST", "of bounds, races, uninitialized and barriers, or none; by default all"},
     {"--steps", "N", "stop after so many steps, and say where"},
@@ -219,6 +221,7 @@ static Buffer make_plan(Run *run, const IrKernels *kernels, RunSteps steps)
     VEC_FOR_EACH (step, steps)
         plan_step(run, kernels, step, &planned_steps);
     check_names_are_used(run);
+    plan_saves(run);
     plan_word(&plan, run->objects.count);
     if (run->objects.count > 0)
         buffer_bytes(&plan, run->planned_objects.start, buffer_size(&run->planned_objects));
@@ -238,13 +241,13 @@ static const char *take_bytes(Job *job, Buffer *outcome, uint64_t *size)
     return outcome->start - *size;
 }
 
-/* By default, those that a kernel may have changed, but for empty pipes. */
-static bool is_printed(const Job *job, const RunValue *object, uint64_t size)
+/* By default, those that a kernel may have changed, but for empty pipes and those that are saved. */
+static bool is_printed(const Job *job, const RunValue *object, uint64_t size, bool is_saved)
 {
     VEC_FOR_EACH (use, job->request.own_flags)
         if (is_asked_for(use, object))
             return true;
-    return !own_flag_value(job, "--print") && object->may_change && size > 0;
+    return !own_flag_value(job, "--print") && object->may_change && size > 0 && !is_saved;
 }
 
 static void print_outcome(Task *task, const Run *run, Buffer outcome)
@@ -258,12 +261,14 @@ static void print_outcome(Task *task, const Run *run, Buffer outcome)
     task->keeps_faulty_output = !job->request.output; /* after a fault, the buffers help to understand it */
     VEC_FOR_EACH (object, run->objects) {
         bytes = take_bytes(job, &outcome, &size);
-        if (!is_printed(job, *object, size))
+        bool is_saved = prepare_saves(run, *object, bytes, size);
+        if (!is_printed(job, *object, size, is_saved))
             continue;
         buffer_format(out, "%s =", (*object)->name);
         print_elements(&(*object)->shape, bytes, size, out);
         buffer_char(out, '\n');
     }
+    commit_saves(run);
 }
 
 static void run_natively(Task *task, Run *run, RunSteps steps)
@@ -307,6 +312,11 @@ static void run_kernels(Task *task)
         JOB_REPORT(job, no_input);
     if (job->request.dry_run)
         JOB_REPORT(job, flag_not_for, .text = "-###", .other_text = "'clef run'");
+    if (is_c_program(job, &job->request.inputs.items[0])) {
+        if (!job_has_errors(job))
+            run_c_program(task);
+        return;
+    }
     Run run = {job, own_flag_value(job, "--native") || job->request.target.triple,
                .planned_objects.heap = &job->context.heap};
     VmOptions options = interpreter_options(job);
@@ -330,11 +340,13 @@ const Subcommand run_subcommand = {
         "Each parameter takes the VALUE of its NAME, or of KERNEL.NAME. Kernels share the buffers and pipes.\n"
         "  a number, a vector or a struct   3   0.5,1,2,4\n"
         "  a buffer                         1,2,3   zeros:COUNT   range:START:END[:STEP]   file:PATH   bytes:PATH\n"
+        "  a buffer from NumPy              file:PATH.npy\n"
         "  local memory                     local:COUNT\n"
         "  a pipe                           pipe:CAPACITY\n"
         "  the same as another              NAME\n"
         "The language is OpenCL C 3.0 unless -cl-std= is given. The kernels are interpreted, unless there is\n"
-        "--native or a --target=. An ARM target runs under qemu.",
+        "--native or a --target=. An ARM target runs under qemu.\n"
+        "A .c file with main() and no kernel is run as a C program; the operands after it are its arguments.",
     .flags = run_flags,
     .run = run_kernels,
 };

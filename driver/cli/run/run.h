@@ -31,12 +31,17 @@ typedef struct Elements {
     uint64_t number_count;
 } Elements;
 
+/* The length of each dimension of a NumPy array. */
+typedef VEC(uint64_t) Axes;
+
 /* values.c */
 Shape shape_of(IrModule *module, const Type *type);
 Shape shape_of_bytes(IrModule *module, uint64_t count);
-/* These four give NULL, or what is wrong. The first appends one number, which is all of the text. */
+/* These give NULL, or what is wrong. The first appends one number, which is all of the text. */
 const char *append_number(Elements *elements, const char *text);
 const char *check_whole_elements(const Elements *elements);
+/* The same for a number of another type, given as its bits. Its value must not change. */
+const char *append_exactly(Elements *elements, const Number *from, uint64_t bits);
 /* Appends whole elements, from numbers between commas or spaces. */
 const char *read_numbers(const Shape *shape, const char *text, Buffer *out);
 /* The same, from START:END or START:END:STEP. */
@@ -48,6 +53,12 @@ bool read_count(const char **text, uint64_t *count);
 /* table.c: appends the numbers of a text file. False after a message at the place in the file. */
 bool read_table(Context *context, const SourceFile *file, Elements *elements);
 
+/* npy.c. The first appends the numbers of a file, and gives NULL or what is wrong. */
+const char *read_npy(const char *bytes, uint64_t size, Elements *elements, Axes *axes);
+bool has_one_dtype(const Shape *shape);
+/* With no axes, the array has a row for each element. */
+void write_npy(const Shape *shape, Axes axes, const char *bytes, uint64_t size, Buffer *out);
+
 /* The most bytes that a buffer or a pipe may have. */
 enum { LARGEST_OBJECT = 1 << 30 };
 
@@ -57,8 +68,15 @@ typedef struct RunValue {
     bool is_used, is_object, may_change;
     PlanObject kind;
     Shape shape;
+    Axes axes; /* if it was read from a NumPy file */
     uint64_t index, length;
 } RunValue;
+
+typedef struct RunSave {
+    const RunValue *object;
+    const char *path;
+    Output output;
+} RunSave;
 
 typedef struct Run {
     Job *job;
@@ -67,6 +85,7 @@ typedef struct Run {
     Map kernel_types; /* from the Name of a kernel's symbol */
     VEC(RunValue) values;
     VEC(RunValue *) objects;
+    VEC(RunSave) saves;
     Buffer planned_objects;
 } Run;
 
@@ -76,6 +95,11 @@ void plan_bytes(Buffer *plan, const void *bytes, size_t size);
 /* arguments.c. Appends a kernel's arguments to a plan, and gives the length of the first buffer or pipe, or else 1. */
 uint64_t plan_arguments(Run *run, const IrKernel *kernel, Buffer *plan);
 const char *kernel_signature(const Run *run, const IrKernel *kernel);
+
+/* save.c. No file appears until the last. The second says whether the object is saved, which none is after a fault. */
+void plan_saves(Run *run);
+bool prepare_saves(const Run *run, const RunValue *object, const char *bytes, uint64_t size);
+void commit_saves(const Run *run);
 
 /* runner.c. Builds the runner around the module, has it carry out the plan, and gives the outcome. */
 Buffer carry_out(Task *task, IrModule *module, const Buffer *plan);

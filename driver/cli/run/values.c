@@ -136,7 +136,7 @@ static const Number *next_number(const Elements *elements)
     return &shape->numbers.items[elements->number_count % shape->numbers.count];
 }
 
-static const char *append_value(Elements *elements, long double value)
+static const char *append_bits(Elements *elements, uint64_t bits)
 {
     const Shape *shape = elements->shape;
     const Number *number = next_number(elements);
@@ -146,12 +146,47 @@ static const char *append_value(Elements *elements, long double value)
             return "it passes the limit of 1 GiB";
         out->cursor = (char *)memset(buffer_reserve(out, shape->size), 0, shape->size) + shape->size;
     }
-    uint64_t bits = number->kind == NUMBER_REAL ? real_bits(shape, number, value)
-                    : value < 0                 ? (uint64_t)(int64_t)value
-                                                : (uint64_t)value;
     memcpy(out->cursor - shape->size + number->offset, &bits, number->bits / 8);
     elements->number_count++;
     return NULL;
+}
+
+static const char *append_value(Elements *elements, long double value)
+{
+    const Number *number = next_number(elements);
+    return append_bits(elements, number->kind == NUMBER_REAL ? real_bits(elements->shape, number, value)
+                                 : value < 0                 ? (uint64_t)(int64_t)value
+                                                             : (uint64_t)value);
+}
+
+static double real_value(const Shape *shape, const Number *number, uint64_t bits)
+{
+    if (number->bits == 16)
+        return (double)ir_float_value(ir_scalar(shape->module, shape->module->half_type, bits));
+    union {
+        uint64_t bits;
+        double wide;
+    } real = {number->bits == 32 ? ir_widen_float_bits((uint32_t)bits) : bits};
+    return real.wide;
+}
+
+const char *append_exactly(Elements *elements, const Number *from, uint64_t bits)
+{
+    const Shape *shape = elements->shape;
+    const Number *number = next_number(elements);
+    if (number->kind == from->kind && number->bits == from->bits && from->kind != NUMBER_BOOL)
+        return append_bits(elements, bits);
+    unsigned unused = 64 - from->bits;
+    long double value = from->kind == NUMBER_REAL     ? (long double)real_value(shape, from, bits)
+                        : from->kind == NUMBER_SIGNED ? (long double)((int64_t)(bits << unused) >> unused)
+                                                      : (long double)bits;
+    if (fits(number, value) && (number->kind != NUMBER_REAL || isnan(value) || round_real(number, value) == value))
+        return append_value(elements, value);
+    const char *text = arena_format(shape->module->arena, "%.*Lg", from->kind == NUMBER_REAL ? 17 : 20, value);
+    if (!fits(number, value))
+        return describe_misfit(shape, number, text);
+    return arena_format(shape->module->arena, "%s would be rounded; convert the array with astype('float%u')", text,
+                        number->bits);
 }
 
 const char *append_number(Elements *elements, const char *text)
@@ -226,15 +261,10 @@ const char *read_number_range(const Shape *shape, const char *text, Buffer *out)
 static void print_real(const Shape *shape, const Number *number, uint64_t bits, Buffer *out)
 {
     enum { FEWEST_DIGITS = 6, MOST_DIGITS = 17 };
-    union {
-        uint64_t bits;
-        double wide;
-    } real = {number->bits == 32 ? ir_widen_float_bits((uint32_t)bits) : bits};
-    if (number->bits == 16)
-        real.wide = (double)ir_float_value(ir_scalar(shape->module, shape->module->half_type, bits));
+    double real = real_value(shape, number, bits);
     char text[32] = "nan"; /* its sign differs between targets */
-    for (int digits = FEWEST_DIGITS; digits <= MOST_DIGITS && !isnan(real.wide); digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, real.wide);
+    for (int digits = FEWEST_DIGITS; digits <= MOST_DIGITS && !isnan(real); digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, real);
         if (real_bits(shape, number, parse_number(number, text, NULL)) == bits)
             break;
     }

@@ -1,0 +1,63 @@
+/* driver/cli/run/save.c: --save NAME=PATH.npy, which writes a buffer or a pipe to a file. */
+#include "driver/cli/files_read.h"
+#include "driver/cli/run/run.h"
+#include "support/text.h"
+
+static const RunValue *object_named(const Run *run, const char *name, size_t length)
+{
+    VEC_FOR_EACH (object, run->objects)
+        if (strlen((*object)->name) == length && memcmp((*object)->name, name, length) == 0)
+            return *object;
+    return NULL;
+}
+
+static const char *find_problem(const Run *run, const RunValue *object, const char *path)
+{
+    if (!text_is(path_extension(path), ".npy"))
+        return "it is not of the form NAME=PATH.npy";
+    if (!object)
+        return "there is no buffer or pipe of that name";
+    if (!has_one_dtype(&object->shape))
+        return "its elements hold numbers of several types, and an array has one";
+    bool is_taken = run->job->request.output && text_is(run->job->request.output, path);
+    VEC_FOR_EACH (earlier, run->saves)
+        is_taken |= text_is(earlier->path, path);
+    return is_taken ? "another output goes to that file" : NULL;
+}
+
+void plan_saves(Run *run)
+{
+    Job *job = run->job;
+    VEC_FOR_EACH (use, job->request.own_flags) {
+        if (!text_is(use->spelling, "--save"))
+            continue;
+        size_t length = strcspn(use->value, "=");
+        const char *path = use->value[length] ? use->value + length + 1 : "";
+        const RunValue *object = object_named(run, use->value, length);
+        const char *problem = find_problem(run, object, path);
+        if (problem)
+            JOB_REPORT(job, run_failed,
+                       .text = arena_format(&job->context.arena, "cannot use '--save %s': %s", use->value, problem));
+        refuse_if_input(job, path);
+        VEC_PUSH(&job->context.arena, run->saves, (RunSave){.object = object, .path = path});
+    }
+}
+
+bool prepare_saves(const Run *run, const RunValue *object, const char *bytes, uint64_t size)
+{
+    bool is_saved = false;
+    VEC_FOR_EACH (save, run->saves) {
+        if (save->object != object || job_has_errors(run->job))
+            continue;
+        write_npy(&object->shape, object->axes, bytes, size, output_start(&save->output, run->job, save->path));
+        output_prepare(&save->output);
+        is_saved = true;
+    }
+    return is_saved;
+}
+
+void commit_saves(const Run *run)
+{
+    VEC_FOR_EACH (save, run->saves)
+        output_commit(&save->output);
+}

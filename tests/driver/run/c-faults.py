@@ -1,0 +1,60 @@
+# tests/driver/run/c-faults.py: a C program's fault is reported at its own line, even if it happens in the library.
+# RUN: python3 %s %clef
+import subprocess
+import sys
+from pathlib import Path
+
+HEADERS = "".join(f"#include <{name}.h>\n" for name in ("assert", "stdio", "stdlib", "string"))
+FAULTS = [
+    ("int a[4];", "for (int i = 0; i <= 4; i++) a[i] = i;", "writes a[4]; 'a' has 4 elements"),
+    ("char s[4];", 'strcpy(s, "four");', "writes s[4]"),
+    ("char s[4];", 'sprintf(s, "%d", 12345);', "writes s[4]"),
+    ("char s[4];", 'scanf("%s", s);', "writes s[4]"),
+    ("char s[2] = {65, 66};", "puts(s);", "reads s[2]"),
+    ("char *s = \"text\";", "s[0] = 0;", "read-only"),
+    ("int *p = malloc(8); free(p);", "*p = 1;", "after it was freed"),
+    ("int *p = malloc(8), *q = realloc(p, 16);", "*p = 1;", "after it was freed"),
+    ("int *p = malloc(8); free(p);", "free(p);", "freed already"),
+    ("int x;", "realloc(&x, 8);", "malloc() did not give"),
+    ("int *p = NULL;", "*p = 1;", "null pointer"),
+    ("int x;", "if (x) puts(\"\");", "never set"),
+    ("int x;", 'printf("%d", x);', "never set"),
+    ("double *p = malloc(8);", 'printf("%f", *p);', "never set"),
+    ("char s[4];", "puts(s);", "never set"),
+    ("char s[4];", 'strcat(s, "a");', "never set"),
+    ("int *p;", 'scanf("%d", p);', "never set"),
+    ("int x;", "putchar(x);", "never set"),
+    ("int x;", "exit(x);", "never set"),
+    ("", 'printf("%d %d", 1);', "reads"),
+    ("", "assert(argc == 2);", "fails the assertion 'argc == 2'"),
+    ("", "abort();", "calls abort()"),
+    ("", 'fopen("x", "r");', "defines 'fopen'"),
+    ("int fork(void);", "fork();", "defines 'fork'"),
+]
+
+
+def run(source, *words):
+    Path("p.c").write_text(source)
+    return subprocess.run([sys.argv[1], "run", "-w", "p.c", *words], input="toolong", capture_output=True, text=True)
+
+
+for setup, fault, message in FAULTS:
+    result = run(f"{HEADERS}int main(int argc, char **argv) {{ {setup}\n{fault}\n}}\n")
+    first = result.stderr.partition("\n")[0]
+    assert result.returncode == 1 and first.startswith("p.c:6:") and message in first, (fault, result)
+
+result = run(HEADERS + 'int main(void) { printf("before"); abort(); }')
+assert (result.returncode, result.stdout) == (1, "before"), result
+result = run(HEADERS + 'void bye(void) { puts("bye"); } int main(void) { atexit(bye); exit(7); }')
+assert (result.returncode, result.stdout, result.stderr) == (7, "bye\n", ""), result
+result = run('int puts(const char *); int strlen(int x) { return x; } int main(void) { puts("abc"); return strlen(2); }')
+assert (result.returncode, result.stdout) == (2, "abc\n"), result
+assert run("int main() {}").returncode == 0
+assert "never set" in run("int main(void) { int x; return x; }").stderr
+assert "steps" in run("int main(void) { for (;;); }", "--steps=1000").stderr
+assert "--native" in run("int main(void) {}", "--native").stderr
+assert "defines no" in run("int main(void);").stderr
+
+# A .c file of kernels is still OpenCL C.
+kernels = "/* main() */ kernel void k(global int *x) { x[0] = 5; }\n#ifdef HOST\nint main(void) {}\n#endif\n"
+assert run(kernels, "x=0").stdout == "x = 5\n"
