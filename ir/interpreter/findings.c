@@ -174,6 +174,20 @@ static void report_finding(Vm *vm, const VmFinding *finding)
         REPORT(diagnostics, finding->other_loc, run_other_place, .text = finding->other_text);
 }
 
+void vm_begin_command(Vm *vm)
+{
+    vm->command_serial++;
+}
+
+static bool take_turn_to_report(Vm *vm, const VmFinding *finding)
+{
+    void **slot = map_slot(&vm->arena, &vm->reported, key_of(finding->check, finding->loc, finding->other_loc));
+    bool is_new = !*slot || *(uint64_t *)*slot != vm->command_serial;
+    *slot = *slot ? *slot : ARENA_NEW(&vm->arena, uint64_t);
+    *(uint64_t *)*slot = vm->command_serial;
+    return is_new;
+}
+
 /* A read that comes too early for a write to local memory also finds that memory unset, which is the same mistake. */
 bool vm_report_findings(Vm *vm)
 {
@@ -181,7 +195,7 @@ bool vm_report_findings(Vm *vm)
     uint32_t limit = diagnostics->error_limit;
     diagnostics->error_limit = 0; /* MOST_FINDINGS takes its place */
     VEC_FOR_EACH (finding, vm->findings)
-        if ((*finding)->check != VM_UNINITIALIZED || !vm->has_local_race)
+        if (((*finding)->check != VM_UNINITIALIZED || !vm->has_local_race) && take_turn_to_report(vm, *finding))
             report_finding(vm, *finding);
     diagnostics->error_limit = limit;
     return vm->findings.count == 0;

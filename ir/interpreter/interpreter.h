@@ -75,6 +75,8 @@ typedef struct VmBuffer {
 } VmBuffer;
 
 void vm_begin_launch(Vm *vm);
+/* A fault has one message until this is called, even if many launches make it, as those that a kernel enqueues may. */
+void vm_begin_command(Vm *vm);
 /* These give a pointer to an object that lasts until the launch ends. Equal buffers are one object. */
 VmCell vm_add_buffer(Vm *vm, VmBuffer buffer);
 VmCell vm_add_local_memory(Vm *vm, uint64_t size, uint64_t element_size, const char *name);

@@ -87,6 +87,8 @@ struct Vm {
     /* findings.c */
     VEC(VmFinding *) findings;
     Map findings_by_place;
+    Map reported; /* for each finding's place, the last command in which it had a message */
+    uint64_t command_serial;
     bool has_local_race;
 
     /* watch.c */

@@ -158,6 +158,14 @@ static bool moves_struct(const IrValue *pointer)
     return original && original->kind == IR_TYPE_STRUCT;
 }
 
+/* An asynchronous copy moves a vector of three as one of four (OpenCL C, "Async Copies"). */
+static bool copies_padding(const VmFunction *function)
+{
+    const IrGlobal *global = &function->source->global;
+    return function->is_library && text_starts_with(vm_plain_name(global).bytes, "async_work_group_") &&
+           strstr(global->name->text, "Dv3_");
+}
+
 /* Codegen reads `p->xy` by loading all of `*p`, but the other lanes may be other work-items' to write. So this loads
  * only those that the swizzle keeps, after a load of no lanes, which checks the alignment. False if it is no swizzle.
  */
@@ -197,7 +205,7 @@ static void translate_access(VmTranslator *translator)
     VmOp op = {is_store ? VM_STORE : VM_LOAD, .a = vm_cell_of(translator, pointer),
                .mask = MAX(ir_alignment(access), 1) - 1,
                .c = (is_store ? VM_WRITES : 0) | (is_atomic ? VM_IS_ATOMIC : 0) |
-                    (moves_struct(pointer) ? VM_ONLY_COPIES : 0)};
+                    (moves_struct(pointer) || copies_padding(translator->function) ? VM_ONLY_COPIES : 0)};
     if (is_store || !load_swizzle(translator, op))
         emit_access(translator, op, type, 0, is_store ? operand_cell(translator, 0) : result_cell(translator));
 }

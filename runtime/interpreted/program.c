@@ -104,6 +104,8 @@ static void run_groups(void *context)
     Vm *vm = program->vm;
     Arena *arena = &program->launch_arena;
     arena_rewind(arena, (ArenaMark){0});
+    if (launch == launch->root)
+        vm_begin_command(vm);
     vm_begin_launch(vm);
     const VmCell *arguments = read_arguments(arena, vm, launch);
     VmCell scratch = vm_add_scratch(vm, (LARGEST_GROUP + 1) * sizeof(uint64_t));
@@ -117,7 +119,7 @@ static void run_groups(void *context)
     }
     close_reservations(program);
     attempt->status = vm_end_launch(vm) ? TASK_COMPLETE : TASK_FAULTED;
-    if (attempt->status == TASK_FAULTED && program->report)
+    if (attempt->status == TASK_FAULTED && program->report && program->module->context->diagnostics.messages.count > 0)
         launch_set_fault(launch, program->report(program->module->context));
 }
 

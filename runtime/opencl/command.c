@@ -79,7 +79,8 @@ static void retire_command(Task *task, int status)
     if (status < 0 && !is_cancelled)
         spoil_results(holdings);
     char *fault = holdings->is_launch ? ((Launch *)task)->fault : NULL;
-    if (fault)
+    /* Only an interpreted launch has regions, and its messages are on standard error already. */
+    if (fault && (!((Launch *)task)->regions || holdings->queue->object.context->notify))
         context_report(holdings->queue->object.context, fault);
     free(fault);
     release_holdings(holdings);

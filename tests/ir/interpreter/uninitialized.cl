@@ -55,3 +55,15 @@ kernel void masked(global int *out)
     int bits;
     *out = (bits << 8 | 5) & (WRONG ? 0x1ff : 0xff);
 }
+
+kernel void copied_padding(global int *out)
+{
+    local int3 three;
+    local int2 two;
+    three.x = three.y = three.z = two.x = 1;
+    if (!WRONG)
+        two.y = 1;
+    event_t copied = async_work_group_copy((global int3 *)out, &three, 1, 0);
+    copied = async_work_group_copy((global int2 *)out + 2, &two, 1, copied);
+    wait_group_events(1, &copied);
+}
