@@ -10,8 +10,10 @@ FINISH_LTO = $(if $(IS_OPTIMIZED),$(if $(IS_CLANG),,-flinker-output=nolto-rel))
 
 all: $(BUILD)/libclef.a $(BUILD)/libclef.so
 
+# GCC makes some static functions global, under names with a dot that it would give again in a later link.
 $(BUILD)/linked.o: $(ENTRY_OBJECTS) $(BUILD)/internal.a
 	$(call step,LINK) $(CC) $(filter-out -fsanitize%,$(OPTIMIZE)) $(CFLAGS) $(FINISH_LTO) -fPIC -nostdlib -r -o $@ $^
+	$(QUIET)$(OBJCOPY) --wildcard --localize-symbol='*.*' $@
 
 $(BUILD)/libclef.o: $(BUILD)/linked.o
 	$(call step,OBJCOPY) $(OBJCOPY) --wildcard --keep-global-symbol='clef_*' $< $@
