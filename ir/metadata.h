@@ -65,6 +65,12 @@ void ir_attach_named(IrModule *module, IrAttachment **list, const Name *kind, Ir
 /* The node that is attached to the function under this name, or NULL. */
 const IrMetadata *ir_property(const IrFunction *function, const char *kind);
 
+/* Whether it is an OpenCL kernel. On a CPU its calling convention does not say, but its metadata does. */
+static inline bool ir_is_kernel(const IrFunction *function)
+{
+    return ir_property(function, "kernel_arg_addr_space");
+}
+
 /* A field of a node. These give NULL, 0 and NULL if there is no node, no such field, or a field of another kind. */
 const IrValue *ir_value_in(const IrMetadata *node, uint32_t field);
 uint64_t ir_integer_in(const IrMetadata *node, uint32_t field);

@@ -67,9 +67,8 @@ void kernels_check_symbols(Job *job, IrModule *module, const Vm *vm)
     bool *may_go = ARENA_ARRAY(&job->context.arena, bool, module->globals.count);
     VEC_FOR_EACH (item, module->globals) {
         const IrGlobal *global = *item;
-        may_go[global->index] = global->value.kind == IR_FUNCTION
-                                    ? !ir_property((const IrFunction *)global, "kernel_arg_addr_space")
-                                    : global->linkage != IR_LINKAGE_APPENDING;
+        may_go[global->index] = global->value.kind == IR_FUNCTION ? !ir_is_kernel((const IrFunction *)global)
+                                                                  : global->linkage != IR_LINKAGE_APPENDING;
     }
     ir_prune(module, may_go);
     VEC_FOR_EACH (item, module->globals) {

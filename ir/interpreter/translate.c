@@ -324,8 +324,7 @@ static void translate_intrinsic(VmTranslator *translator, const IrFunction *call
         move(translator, result_cell(translator), operand_cell(translator, 1), lanes_of(translator, type));
     else if (intrinsic == IR_INTRINSIC_TRAP || intrinsic == IR_INTRINSIC_DEBUGTRAP)
         refuse(translator, "comes to a trap");
-    else if (intrinsic != IR_INTRINSIC_VA_END && intrinsic != IR_INTRINSIC_PREFETCH &&
-             !ir_is_lifetime_marker(translator->current))
+    else if (intrinsic != IR_INTRINSIC_VA_END)
         translate_rare(translator, 1, callee->global.name->text);
 }
 

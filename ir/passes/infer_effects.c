@@ -74,7 +74,7 @@ void ir_infer_effects(IrEditor *editor)
     IrFunctionFacts *facts = ir_facts(editor->optimizer, function);
     bool is_only_body = function->global.linkage == IR_LINKAGE_EXTERNAL || ir_has_local_linkage(&function->global);
     if (facts->call_count == 0 || !is_only_body || !ir_has_final_body(editor->optimizer, function) ||
-        function->global.value_type->is_variadic || ir_property(function, "kernel_arg_addr_space"))
+        function->global.value_type->is_variadic || ir_is_kernel(function))
         return;
     const IrAttributeSet *old = ir_function_attributes(function->attributes),
                          *found = with_findings(editor, old, effects_of_body(editor));

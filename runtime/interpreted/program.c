@@ -188,8 +188,7 @@ InterpretedProgram *interpreted_program_new(IrModule *module, VmOptions options,
     pthread_mutex_init(&program->lock, NULL);
     VEC(const KernelInfo *) kernels = {0};
     VEC_FOR_EACH (global, module->globals)
-        if ((*global)->value.kind == IR_FUNCTION && !ir_is_declaration(*global) &&
-            ir_property((IrFunction *)*global, "kernel_arg_addr_space"))
+        if ((*global)->value.kind == IR_FUNCTION && !ir_is_declaration(*global) && ir_is_kernel((IrFunction *)*global))
             VEC_PUSH(module->arena, kernels, interpreted_kernel_of(program, (IrFunction *)*global, false));
     program->info = (ProgramInfo){NULL, kernels.items, kernels.count, size_of_variables(module, IR_GLOBAL, "")};
     vm_begin_launch(program->vm);

@@ -288,8 +288,7 @@ static void run_interpreted(Task *task, Run *run, RunSteps steps, VmOptions opti
         return;
     IrKernels kernels = {0};
     VEC_FOR_EACH (global, run->module->globals)
-        if ((*global)->value.kind == IR_FUNCTION && !ir_is_declaration(*global) &&
-            ir_property((IrFunction *)*global, "kernel_arg_addr_space"))
+        if ((*global)->value.kind == IR_FUNCTION && !ir_is_declaration(*global) && ir_is_kernel((IrFunction *)*global))
             VEC_PUSH(&job->context.arena, kernels, ir_describe_kernel(run->module, (IrFunction *)*global, false));
     Buffer plan = make_plan(run, &kernels, steps);
     if (!job_has_errors(job))

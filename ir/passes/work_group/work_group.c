@@ -75,7 +75,7 @@ static void survey_instruction(Lowering *lowering, IrFunction *function, IrInstr
 
 static bool is_kernel(const Lowering *lowering, const IrFunction *function)
 {
-    return ir_property(function, "kernel_arg_addr_space") || map_get(&lowering->is_block_kernel, map_key(function));
+    return ir_is_kernel(function) || map_get(&lowering->is_block_kernel, map_key(function));
 }
 
 static void find_group_functions(Lowering *lowering)
