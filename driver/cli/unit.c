@@ -113,6 +113,18 @@ static bool output_is_wanted(const Request *request, Format format)
     return format != FORMAT_NONE && !request->dependencies.replaces_output && !only_verifies;
 }
 
+/* The rule that -MM and -MMD ask for leaves out the system's headers, which must not be replaced either. Standard
+ * input cannot be read a second time. */
+static void note_omitted_headers(Job *job, const Input *input)
+{
+    if (!job->request.dependencies.omits_system_headers || input->kind != INPUT_ASSEMBLY_WITH_MACROS ||
+        strcmp(input->path, "-") == 0)
+        return;
+    Temporary *rule = temporary_create_empty(job, ".d");
+    temporary_run_writer(job, rule, toolchain_list_headers_command(job, input, temporary_path(rule)));
+    listing_note_rule(job, temporary_path(rule));
+}
+
 static void assemble(Task *task, const Input *input, const char *object)
 {
     Job *job = &task->job;
@@ -125,6 +137,7 @@ static void assemble(Task *task, const Input *input, const char *object)
     Strings command = toolchain_assemble_command(job, input, rule_file, dependency_target(job, input, FORMAT_OBJECT));
     const char *path = request->dependencies.replaces_output ? "/dev/null" : output_path(job, input, FORMAT_OBJECT);
     output_from_assembler(&task->output, job, object ? object : path, command);
+    note_omitted_headers(job, input);
     const char *rule = listing_note_rule(job, rule_file);
     if (request->dependencies.is_wanted && *rule)
         buffer_string(output_start(&task->dependencies, job, dependency_path(job, input)), rule);

@@ -202,37 +202,38 @@ static bool wants_cache(const Job *job)
     return job->request.uses_cache && !job->request.dry_run;
 }
 
-/* The assembler's .incbin and .include read files, which the key knows nothing of. Its macros can put those names
- * together from pieces, so any directive counts. */
-static bool survey_assembly(Job *job, const Name *assembly)
+/* A NUL would hide what follows it. */
+static void add_line(const Name *code, Buffer *out)
 {
-    note_included_files(&job->context, assembly->text);
-    return memchr(assembly->text, '.', assembly->length);
+    for (uint32_t i = 0; i < code->length; i++)
+        buffer_bytes(out, code->text[i] ? &code->text[i] : " ", 1);
+    buffer_char(out, '\n');
 }
 
-static bool survey_function(Job *job, const IrFunction *function)
+static void gather_assembly(const IrFunction *function, Buffer *out)
 {
-    bool may_read_files = false;
     IR_FOR_EACH_BLOCK (block, function)
         IR_FOR_EACH_INSTRUCTION (instruction, block)
             for (uint32_t i = 0; i < instruction->operand_count; i++) {
                 const IrValue *operand = instruction->operands[i];
                 if (operand && operand->kind == IR_INLINE_ASM)
-                    may_read_files |= survey_assembly(job, ((const IrInlineAsm *)operand)->code);
+                    add_line(((const IrInlineAsm *)operand)->code, out);
             }
-    return may_read_files;
 }
 
-/* Notes the files that the module's assembly names, and tells whether it may read any. */
+/* Notes the files that the module's assembly names, and tells whether it may read any. It is taken as one text, since a
+ * macro may be defined in one piece and used in another. The cache's key knows nothing of those files, and macros can
+ * put even ".incbin" together from pieces, so any directive counts. */
 static bool survey_module(Job *job, const IrModule *module)
 {
-    bool may_read_files = false;
+    Buffer assembly = {.heap = &job->context.heap};
     VEC_FOR_EACH (line, module->assembly)
-        may_read_files |= survey_assembly(job, *line);
+        add_line(*line, &assembly);
     VEC_FOR_EACH (global, module->globals)
         if ((*global)->value.kind == IR_FUNCTION)
-            may_read_files |= survey_function(job, (const IrFunction *)*global);
-    return may_read_files;
+            gather_assembly((const IrFunction *)*global, &assembly);
+    note_included_files(&job->context, buffer_text(&assembly));
+    return strchr(buffer_text(&assembly), '.');
 }
 
 /* LLVM reads bitcode faster, but only text can carry all the metadata that someone else's IR may have. */

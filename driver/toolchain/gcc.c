@@ -122,6 +122,14 @@ Strings toolchain_assemble_command(Job *job, const Input *input, const char *dep
     return command;
 }
 
+Strings toolchain_list_headers_command(Job *job, const Input *input, const char *rule_file)
+{
+    Strings command = toolchain_command(job);
+    add_preprocessor_flags(job, &command);
+    COMMAND_ADD(job, &command, "-w", "-M", "-MF", rule_file, "-x", "assembler-with-cpp", input->path);
+    return command;
+}
+
 Strings toolchain_finish_command(Job *job, const char *assembly)
 {
     Strings command = toolchain_command(job);

@@ -3,6 +3,7 @@
 #define _GNU_SOURCE /* strcasestr() */
 #include "driver/toolchain/included.h"
 
+#include <ctype.h>
 #include <fcntl.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -50,10 +51,23 @@ static const char *read_operand(Arena *arena, const char *at)
     return NULL;
 }
 
+/* A macro's argument may be any word or string of the text. In the text of LLVM IR, a line's end is written \0A. */
+static void note_possible_arguments(Context *context, const char *at)
+{
+    while (*at) {
+        const char *string = past_quote(at) ? read_operand(&context->arena, at) : NULL;
+        size_t length = strcspn(at, " \t\n,;=\"\\");
+        if (string || length > 0)
+            note_path_read(context, string ? string : arena_string(&context->arena, at, length));
+        at += length > 0 ? length : *at == '\\' && isxdigit((unsigned char)at[1]) && at[2] ? 3 : 1;
+    }
+}
+
 void note_included_files(Context *context, const char *assembly)
 {
     Arena *arena = &context->arena;
     Strings texts = {0};
+    bool names_by_macro = false;
     VEC_PUSH(arena, texts, assembly);
     for (uint32_t i = 0; i < texts.count; i++) {
         for (const char *at = texts.items[i]; (at = strcasestr(at, ".inc")); at++) {
@@ -61,10 +75,14 @@ void note_included_files(Context *context, const char *assembly)
             bool is_binary = strncasecmp(at, ".incbin", strlen(".incbin")) == 0;
             const char *path =
                 is_text || is_binary ? read_operand(arena, at + strlen(is_text ? ".include" : ".incbin")) : NULL;
+            names_by_macro |= (is_text || is_binary) && (!path || strchr(path, '\\'));
             if (path)
                 note_path_read(context, path);
             if (path && is_text && texts.count < MOST_INCLUDED_FILES)
                 VEC_PUSH(arena, texts, peek_at_file(context, path));
         }
     }
+    if (names_by_macro)
+        VEC_FOR_EACH (text, texts)
+            note_possible_arguments(context, *text);
 }
