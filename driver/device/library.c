@@ -69,7 +69,8 @@ static bool mark(LibraryLinker *linker, Map *set, const Name *name)
 static void write_shared_text(LibraryLinker *linker, TemplateFile *file)
 {
     if (buffer_size(&linker->source) == 0)
-        buffer_string(&linker->source, "#include \"runtime/library/gentype.h\"\n");
+        buffer_format(&linker->source, "#define IS_INTERPRETED %d\n#include \"runtime/library/gentype.h\"\n",
+                      linker->home->options.code.is_interpreted);
     if (file->last_round == linker->inputs.count)
         return;
     file->last_round = linker->inputs.count;

@@ -9,7 +9,8 @@
  *     ARITY                        how many parameters it has; a template may name more, or fewer
  *     ROUNDING, SATURATES          what the name's suffixes say
  *
- * A row with no gentype takes that of its first parameter if it is a vector, or else that of its result. */
+ * A row with no gentype takes that of its first parameter if it is a vector, or else that of its result.
+ * IS_INTERPRETED says whether the program is for the interpreter. */
 #ifndef CLEF_RUNTIME_LIBRARY_GENTYPE_H
 #define CLEF_RUNTIME_LIBRARY_GENTYPE_H
 

@@ -10,14 +10,18 @@ static double scale_for_squares(double sum)
 
 BUILTIN(dot)(p, q)
 {
-#if IS_REAL(element)
-    element sum = LANE(p, 0) * LANE(q, 0);
-    for (int i = 1; i < WIDTH; i++)
-        sum = mad(LANE(p, i), LANE(q, i), sum);
-    return sum;
-#else
+#pragma OPENCL FP_CONTRACT ON
+#if !IS_REAL(element)
     int4 products = convert_int4(p) * convert_int4(q);
     return products.x + products.y + products.z + products.w;
+#elif WIDTH == 1
+    return p * q;
+#elif WIDTH == 2
+    return p.y * q.y + p.x * q.x;
+#elif WIDTH == 3
+    return p.z * q.z + (p.y * q.y + p.x * q.x);
+#else
+    return p.w * q.w + (p.z * q.z + (p.y * q.y + p.x * q.x));
 #endif
 }
 
@@ -45,13 +49,15 @@ BUILTIN(distance)(p, q) { return length(p - q); }
 
 BUILTIN(normalize)(p)
 {
-    if (WIDTH == 1 ? isinf(LANE(p, 0)) : any(isinf(p)))
-        p = isinf(p) ? copysign((gentype)1, p) : 0 * p;
+    /* Beside an infinite component, a finite one counts as 0. */
+    gentype sign = copysign((gentype)1, p), infinite = isinf(p) ? sign : (gentype)0;
+    gentype direction = isinf(p) ? sign : 0 * p;
+    p = (gentype)dot(infinite, sign) > 0 ? direction : p;
     SHAPED(double) wide = CONVERT(SHAPED(double), p);
     double scale = IS_DOUBLE ? scale_for_squares(dot(wide, wide)) : 1;
     double sum = dot(wide * scale, wide * scale);
     /* Scaling up first, or down last, keeps the small components from underflowing on the way. */
-    return sum == 0 ? p : CONVERT(gentype, wide * max(scale, 1.0) * rsqrt(sum) * min(scale, 1.0));
+    return CONVERT(gentype, wide * max(scale, 1.0) * rsqrt(sum == 0 ? 1 : sum) * min(scale, 1.0));
 }
 
 BUILTIN(fast_length)(p) { return sqrt(dot(p, p)); }
@@ -61,5 +67,5 @@ BUILTIN(fast_distance)(p, q) { return fast_length(p - q); }
 BUILTIN(fast_normalize)(p)
 {
     float sum = dot(p, p);
-    return sum == 0 ? p : p * rsqrt(sum);
+    return p * rsqrt(sum == 0 ? 1 : sum);
 }

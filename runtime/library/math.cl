@@ -200,20 +200,3 @@ LANEWISE(tanpi)(x)
         return copysign((gentype)0, IS_ODD(whole) ? -x : x);
     return fabs(part) <= 0.25f ? tan(PI * part) : copysign(1 / tan(PI * (0.5f - fabs(part))), part);
 }
-
-/* These may be less accurate, but on a CPU there is little to gain by that. */
-
-BUILTIN(half_cos, native_cos)(x) { return cos(x); }
-BUILTIN(half_divide, native_divide)(x, y) { return x / y; }
-BUILTIN(half_exp, native_exp)(x) { return exp(x); }
-BUILTIN(half_exp2, native_exp2)(x) { return exp2(x); }
-BUILTIN(half_exp10, native_exp10)(x) { return exp10(x); }
-BUILTIN(half_log, native_log)(x) { return log(x); }
-BUILTIN(half_log2, native_log2)(x) { return log2(x); }
-BUILTIN(half_log10, native_log10)(x) { return log10(x); }
-BUILTIN(half_powr, native_powr)(x, y) { return powr(x, y); }
-BUILTIN(half_recip, native_recip)(x) { return 1 / x; }
-BUILTIN(half_rsqrt, native_rsqrt)(x) { return rsqrt(x); }
-BUILTIN(half_sin, native_sin)(x) { return sin(x); }
-BUILTIN(half_sqrt, native_sqrt)(x) { return sqrt(x); }
-BUILTIN(half_tan, native_tan)(x) { return tan(x); }

@@ -19,10 +19,13 @@ BUILTIN(signbit)(x) { return AS(igentype, x) < 0; }
 
 BUILTIN(any)(x)
 {
-    element bits = 0;
-    for (int i = 0; i < WIDTH; i++)
-        bits |= LANE(x, i);
-    return bits < 0;
+#if WIDTH == 1
+    return x < 0;
+#elif WIDTH == 3
+    return (x.x | x.y | x.z) < 0;
+#else
+    return any((__typeof__(x.lo))(x.lo | x.hi));
+#endif
 }
 
 BUILTIN(all)(x) { return !any((gentype)~x); }
