@@ -1,7 +1,6 @@
 /* ir/floating.c: between the host's long double and the bits of each floating type (IEEE 754, 3.4). */
-#include <math.h>
-
 #include "ir/module.h"
+#include "ir/scalar.h"
 
 /* A number is a sign bit, a biased exponent and a fraction. The 1 before the binary point is implied, except in
  * x86's 80-bit format. The host converts float and double itself, so they need no Format. */
@@ -63,32 +62,22 @@ static long double decode(Format format, UInt128 bits)
     return head >> format.exponent_bits ? -magnitude : magnitude;
 }
 
-typedef union Single {
-    float number;
-    uint32_t bits;
-} Single;
-
-typedef union Double {
-    double number;
-    uint64_t bits;
-} Double;
-
 IrValue *ir_float(IrModule *module, IrType *type, long double number)
 {
     const IrType *scalar = ir_scalar_type(type);
     if (scalar->kind == IR_TYPE_FLOAT)
-        return ir_scalar(module, type, (Single){(float)number}.bits);
+        return ir_scalar(module, type, (IrSingle){(float)number}.bits);
     if (scalar->kind == IR_TYPE_DOUBLE)
-        return ir_scalar(module, type, (Double){(double)number}.bits);
+        return ir_scalar(module, type, (IrDouble){(double)number}.bits);
     return ir_scalar(module, type, encode(format_of(scalar), number));
 }
 
 long double ir_float_value(const IrValue *floating)
 {
     if (floating->type->kind == IR_TYPE_FLOAT)
-        return (Single){.bits = (uint32_t)ir_unsigned_value(floating)}.number;
+        return (IrSingle){.bits = (uint32_t)ir_unsigned_value(floating)}.number;
     if (floating->type->kind == IR_TYPE_DOUBLE)
-        return (Double){.bits = ir_unsigned_value(floating)}.number;
+        return (IrDouble){.bits = ir_unsigned_value(floating)}.number;
     return decode(format_of(floating->type), ir_scalar_bits(floating));
 }
 
@@ -98,16 +87,16 @@ enum { FRACTION_GAP = 52 - 23 };
 
 uint64_t ir_widen_float_bits(uint32_t bits)
 {
-    Single single = {.bits = bits};
+    IrSingle single = {.bits = bits};
     if (!isnan(single.number))
-        return (Double){single.number}.bits;
+        return (IrDouble){single.number}.bits;
     return (uint64_t)(bits >> 31) << 63 | (uint64_t)0x7ff << 52 | (uint64_t)(bits & 0x7fffff) << FRACTION_GAP;
 }
 
 uint32_t ir_narrow_double_bits(uint64_t bits)
 {
-    Double wide = {.bits = bits};
+    IrDouble wide = {.bits = bits};
     if (!isnan(wide.number))
-        return (Single){(float)wide.number}.bits;
+        return (IrSingle){(float)wide.number}.bits;
     return (uint32_t)(bits >> 63) << 31 | 0x7f800000 | ((uint32_t)(bits >> FRACTION_GAP) & 0x7fffff);
 }

@@ -1,10 +1,10 @@
 /* ir/fold.c: casts, arithmetic, comparisons and addresses of constants (LLVM, "Constant Expressions").
- * Integers of up to 128 bits are computed; so are floating numbers that the host's long double can hold. */
+ * ir/scalar.h gives the results. Only the rarer floating types, such as x86's of 80 bits, go through the host's long
+ * double. */
 #include "ir/fold.h"
 
-#include <math.h>
-
 #include "ir/module.h"
+#include "ir/scalar.h"
 
 static IrValue *expression_of(IrModule *module, IrValue head, IrType *source, IrValue *first, IrValue *const *rest,
                               size_t rest_count)
@@ -33,10 +33,9 @@ static bool is_plain_float(const IrValue *value)
     return value->kind == IR_FLOAT && value->type->kind != IR_TYPE_FP128;
 }
 
-static Int128 signed_bits(const IrValue *integer)
+static IrInteger integer_of(const IrValue *integer)
 {
-    unsigned unused = 128 - integer->type->bits;
-    return (Int128)(ir_scalar_bits(integer) << unused) >> unused;
+    return ir_read_integer(ir_scalar_bits(integer), integer->type->bits);
 }
 
 /* `operation` is an opcode or a predicate; a cast has no `right`. */
@@ -73,18 +72,35 @@ static IrValue *float_to_integer(IrModule *module, long double number, IrType *t
     return ir_scalar(module, to, is_signed ? (UInt128)(Int128)whole : (UInt128)whole);
 }
 
-static IrValue *cast_integer(IrModule *module, IrOpcode opcode, IrValue *value, IrType *to)
+static IrValue *cast_rare_float(IrModule *module, IrOpcode opcode, IrValue *value, IrType *to)
 {
-    bool fits_long_double = value->type->bits <= 64 && ir_is_floating(to);
+    if (opcode == IR_UITOFP)
+        return value->type->bits <= 64 ? ir_float(module, to, ir_unsigned_value(value)) : NULL;
+    if (opcode == IR_SITOFP)
+        return value->type->bits <= 64 ? ir_float(module, to, ir_signed_value(value)) : NULL;
+    return ir_is_floating(to) ? ir_float(module, to, ir_float_value(value))
+                              : float_to_integer(module, ir_float_value(value), to, opcode == IR_FPTOSI);
+}
+
+static bool is_conversion(IrOpcode opcode, const IrValue *value, const IrType *to)
+{
     switch (opcode) {
     case IR_TRUNC:
-    case IR_ZEXT: return ir_is_integer(to) ? ir_scalar(module, to, ir_scalar_bits(value)) : NULL;
-    case IR_SEXT: return ir_is_integer(to) && to->bits <= 128 ? ir_scalar(module, to, signed_bits(value)) : NULL;
-    case IR_UITOFP: return fits_long_double ? ir_float(module, to, ir_unsigned_value(value)) : NULL;
-    case IR_SITOFP: return fits_long_double ? ir_float(module, to, ir_signed_value(value)) : NULL;
-    case IR_INTTOPTR: return ir_is_zero(value) ? ir_zero(module, to) : NULL;
-    default: return NULL;
+    case IR_ZEXT: return is_plain_integer(value) && ir_is_integer(to);
+    case IR_SEXT: return is_plain_integer(value) && ir_is_integer(to) && to->bits <= 128;
+    case IR_UITOFP:
+    case IR_SITOFP: return is_plain_integer(value) && ir_is_floating(to);
+    case IR_FPTRUNC:
+    case IR_FPEXT: return is_plain_float(value) && ir_is_floating(to);
+    case IR_FPTOUI:
+    case IR_FPTOSI: return is_plain_float(value) && ir_is_integer(to) && to->bits <= 128;
+    default: return false;
     }
+}
+
+static bool is_rare_float(const IrType *type)
+{
+    return ir_is_floating(type) && !ir_is_real(type);
 }
 
 static IrValue *cast_lane(IrModule *module, unsigned opcode, IrValue *value, IrValue *unused, IrType *to)
@@ -92,13 +108,14 @@ static IrValue *cast_lane(IrModule *module, unsigned opcode, IrValue *value, IrV
     (void)unused;
     if (opcode == IR_BITCAST && (value->kind == IR_INTEGER || value->kind == IR_FLOAT))
         return to->bits == value->type->bits ? ir_scalar(module, to, ir_scalar_bits(value)) : NULL;
-    if (is_plain_integer(value))
-        return cast_integer(module, opcode, value, to);
-    if (is_plain_float(value) && (opcode == IR_FPTRUNC || opcode == IR_FPEXT) && ir_is_floating(to))
-        return ir_float(module, to, ir_float_value(value));
-    if (is_plain_float(value) && (opcode == IR_FPTOSI || opcode == IR_FPTOUI) && ir_is_integer(to) && to->bits <= 128)
-        return float_to_integer(module, ir_float_value(value), to, opcode == IR_FPTOSI);
-    return NULL;
+    if (opcode == IR_INTTOPTR)
+        return is_plain_integer(value) && ir_is_zero(value) ? ir_zero(module, to) : NULL;
+    if (!is_conversion(opcode, value, to))
+        return NULL;
+    if (is_rare_float(value->type) || is_rare_float(to))
+        return cast_rare_float(module, opcode, value, to);
+    UInt128 bits;
+    return ir_convert(opcode, value->type, to, ir_scalar_bits(value), &bits) ? ir_scalar(module, to, bits) : NULL;
 }
 
 IrValue *ir_fold_cast(IrModule *module, IrOpcode opcode, IrValue *constant, IrType *to)
@@ -125,46 +142,33 @@ IrValue *ir_fold_pointer_cast(IrModule *module, IrValue *constant, IrType *to)
 
 static IrValue *integer_arithmetic(IrModule *module, IrOpcode opcode, IrValue *left, IrValue *right)
 {
-    IrType *type = left->type;
-    UInt128 a = ir_scalar_bits(left);
-    UInt128 b = ir_scalar_bits(right);
-    bool cannot_divide = b == 0 || (signed_bits(right) == -1 && a == (UInt128)1 << (type->bits - 1));
-    switch (opcode) {
-    case IR_ADD: return ir_scalar(module, type, a + b);
-    case IR_SUB: return ir_scalar(module, type, a - b);
-    case IR_MUL: return ir_scalar(module, type, a * b);
-    case IR_UDIV: return b ? ir_scalar(module, type, a / b) : NULL;
-    case IR_UREM: return b ? ir_scalar(module, type, a % b) : NULL;
-    case IR_SDIV: return cannot_divide ? NULL : ir_scalar(module, type, signed_bits(left) / signed_bits(right));
-    case IR_SREM: return cannot_divide ? NULL : ir_scalar(module, type, signed_bits(left) % signed_bits(right));
-    case IR_SHL: return b < type->bits ? ir_scalar(module, type, a << b) : NULL;
-    case IR_LSHR: return b < type->bits ? ir_scalar(module, type, a >> b) : NULL;
-    case IR_ASHR: return b < type->bits ? ir_scalar(module, type, signed_bits(left) >> b) : NULL;
-    case IR_AND: return ir_scalar(module, type, a & b);
-    case IR_OR: return ir_scalar(module, type, a | b);
-    case IR_XOR: return ir_scalar(module, type, a ^ b);
-    default: return NULL;
-    }
+    IrInteger a = integer_of(left), b = integer_of(right);
+    return ir_has_integer_result(opcode, left->type->bits, a, b)
+               ? ir_scalar(module, left->type, ir_integer_result(opcode, a, b))
+               : NULL;
 }
 
-#define ARITHMETIC(opcode, a, b)                                                                                       \
-    ((opcode) == IR_FADD ? (a) + (b) : (opcode) == IR_FSUB ? (a) - (b) : (opcode) == IR_FMUL ? (a) * (b) : (a) / (b))
-
-/* Rounding twice is harmless for half and float, but not for double. Targets differ in the NaN that they give. */
+/* Targets differ in the NaN that they give. */
 static IrValue *float_arithmetic(IrModule *module, IrOpcode opcode, IrValue *left, IrValue *right)
 {
-    long double a = ir_float_value(left);
-    long double b = ir_float_value(right);
-    long double result = opcode == IR_FREM                    ? fmodl(a, b)
-                         : left->type->kind == IR_TYPE_DOUBLE ? ARITHMETIC(opcode, (double)a, (double)b)
-                                                              : ARITHMETIC(opcode, a, b);
-    return isnan(result) ? NULL : ir_float(module, left->type, result);
+    IrType *type = left->type;
+    if (ir_is_real(type)) {
+        uint64_t bits = ir_real_result(opcode, type->kind, ir_unsigned_value(left), ir_unsigned_value(right));
+        return isnan(ir_real_value(type->kind, bits)) ? NULL : ir_scalar(module, type, bits);
+    }
+    long double a = ir_float_value(left), b = ir_float_value(right);
+    long double result = opcode == IR_FADD   ? a + b
+                         : opcode == IR_FSUB ? a - b
+                         : opcode == IR_FMUL ? a * b
+                         : opcode == IR_FDIV ? a / b
+                                             : fmodl(a, b);
+    return isnan(result) ? NULL : ir_float(module, type, result);
 }
 
 static IrValue *binary_lane(IrModule *module, unsigned opcode, IrValue *left, IrValue *right, IrType *result)
 {
     (void)result;
-    if (is_plain_integer(left) && is_plain_integer(right))
+    if (is_plain_integer(left) && is_plain_integer(right) && ir_opcode_class(opcode) == IR_CLASS_INTEGER_BINARY)
         return integer_arithmetic(module, opcode, left, right);
     if (is_plain_float(left) && is_plain_float(right) && ir_opcode_class(opcode) == IR_CLASS_FLOAT_BINARY)
         return float_arithmetic(module, opcode, left, right);
@@ -185,7 +189,7 @@ static IrValue *negate_lane(IrModule *module, unsigned opcode, IrValue *value, I
     (void)opcode, (void)unused;
     if (value->kind != IR_FLOAT)
         return NULL;
-    return ir_scalar(module, type, ir_scalar_bits(value) ^ (UInt128)1 << (type->bits - 1));
+    return ir_scalar(module, type, ir_negated_real(ir_scalar_bits(value), type->bits));
 }
 
 IrValue *ir_fold_fneg(IrModule *module, IrValue *constant)
@@ -193,33 +197,17 @@ IrValue *ir_fold_fneg(IrModule *module, IrValue *constant)
     return fold_lanes(module, negate_lane, IR_FNEG, constant, NULL, constant->type);
 }
 
-static bool integers_compare(IrPredicate predicate, const IrValue *left, const IrValue *right)
-{
-    switch (predicate) {
-    case IR_ICMP_EQ: return left == right;
-    case IR_ICMP_NE: return left != right;
-    case IR_ICMP_UGT: return ir_scalar_bits(left) > ir_scalar_bits(right);
-    case IR_ICMP_UGE: return ir_scalar_bits(left) >= ir_scalar_bits(right);
-    case IR_ICMP_ULT: return ir_scalar_bits(left) < ir_scalar_bits(right);
-    case IR_ICMP_ULE: return ir_scalar_bits(left) <= ir_scalar_bits(right);
-    case IR_ICMP_SGT: return signed_bits(left) > signed_bits(right);
-    case IR_ICMP_SGE: return signed_bits(left) >= signed_bits(right);
-    case IR_ICMP_SLT: return signed_bits(left) < signed_bits(right);
-    default: return signed_bits(left) <= signed_bits(right);
-    }
-}
-
 static IrValue *compare_lane(IrModule *module, unsigned predicate, IrValue *left, IrValue *right, IrType *result)
 {
     (void)result;
     if (ir_is_integer_predicate(predicate) && is_plain_integer(left) && is_plain_integer(right))
-        return ir_bool(module, integers_compare(predicate, left, right));
+        return ir_bool(module, ir_integers_compare(predicate, integer_of(left), integer_of(right)));
     if (ir_is_integer_predicate(predicate) || !is_plain_float(left) || !is_plain_float(right))
         return NULL;
-    long double a = ir_float_value(left);
-    long double b = ir_float_value(right);
-    IrPredicate relation = a == b ? IR_FCMP_OEQ : a > b ? IR_FCMP_OGT : a < b ? IR_FCMP_OLT : IR_FCMP_UNO;
-    return ir_bool(module, predicate & relation);
+    if (!ir_is_real(left->type))
+        return ir_bool(module, predicate & IR_OUTCOME(ir_float_value(left), ir_float_value(right)));
+    return ir_bool(module,
+                   ir_reals_compare(predicate, left->type->kind, ir_unsigned_value(left), ir_unsigned_value(right)));
 }
 
 IrValue *ir_fold_compare(IrModule *module, IrPredicate predicate, IrValue *left, IrValue *right)

@@ -8,6 +8,7 @@
 #define CLEF_IR_INTERPRETER_CODE_H
 
 #include "ir/interpreter/interpreter.h"
+#include "ir/scalar.h"
 
 /* `to`, `a`, `b` and `c` are cells unless the comment says otherwise. Up to VM_SELECT, each works on `lanes` cells. */
 /* clang-format off */
@@ -120,38 +121,22 @@ bool vm_can_perform(const IrInstruction *instruction);
 
 static inline float vm_float(uint64_t bits)
 {
-    return (union {
-               uint32_t bits;
-               float number;
-           }){(uint32_t)bits}
-        .number;
+    return (IrSingle){.bits = (uint32_t)bits}.number;
 }
 
 static inline double vm_double(uint64_t bits)
 {
-    return (union {
-               uint64_t bits;
-               double number;
-           }){bits}
-        .number;
+    return ir_real_value(IR_TYPE_DOUBLE, bits);
 }
 
 static inline uint64_t vm_float_bits(float number)
 {
-    return (union {
-               float number;
-               uint32_t bits;
-           }){number}
-        .bits;
+    return (IrSingle){number}.bits;
 }
 
 static inline uint64_t vm_double_bits(double number)
 {
-    return (union {
-               double number;
-               uint64_t bits;
-           }){number}
-        .bits;
+    return ir_real_bits(IR_TYPE_DOUBLE, number);
 }
 
 /* Of a scalar, or of a vector's lanes. */

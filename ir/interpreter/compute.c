@@ -1,182 +1,73 @@
-/* ir/interpreter/compute.c: the arithmetic that has no operation of its own: division, conversions, lanes that are
- * picked at run time, and intrinsics (LLVM, "Instruction Reference" and "Intrinsic Functions"). Where LLVM's result is
- * poison, any value will do. */
-#include <math.h>
-
+/* ir/interpreter/compute.c: the arithmetic that has no operation of its own: division, conversions, halves, lanes that
+ * are picked at run time, and intrinsics. ir/scalar.h gives the results. Where LLVM's is poison, any value will do. */
 #include "ir/interpreter/memory.h"
 #include "ir/passes/edit.h"
 
-/* One lane's operands. `type` is that of the first. */
-typedef struct Lane {
-    uint64_t a, b, c;
-    IrType *type;
-    unsigned width;
-} Lane;
-
-static double real(const IrType *type, uint64_t bits)
+static uint64_t divide(Vm *vm, IrOpcode opcode, unsigned width, uint64_t dividend, VmCell divisor)
 {
-    return type->kind == IR_TYPE_FLOAT ? vm_float(bits) : vm_double(bits);
+    IrInteger a = ir_read_integer(dividend, width),
+              b = ir_read_integer(divisor.unset && !divisor.bits ? 1 : divisor.bits, width);
+    if (ir_has_integer_result(opcode, width, a, b))
+        return (uint64_t)ir_integer_result(opcode, a, b);
+    vm_fault(vm, VM_ALWAYS,
+             b.as_unsigned == 0 ? "divides by zero" : "divides the least integer by -1, which overflows");
+    return 0;
 }
 
-static uint64_t real_bits(const IrType *type, double number)
+static uint64_t compute_lane(Vm *vm, const IrInstruction *instruction, const IrType *from, const IrType *to, VmCell a,
+                             VmCell b)
 {
-    return type->kind == IR_TYPE_FLOAT ? vm_float_bits((float)number) : vm_double_bits(number);
-}
-
-static uint64_t divide(Vm *vm, IrOpcode opcode, Lane in)
-{
-    int64_t x = vm_signed(in.a, 64 - in.width), y = vm_signed(in.b, 64 - in.width);
-    bool is_signed = opcode == IR_SDIV || opcode == IR_SREM;
-    if (in.b == 0 || (is_signed && y == -1 && in.a == (uint64_t)1 << (in.width - 1))) {
-        vm_fault(vm, VM_ALWAYS, in.b == 0 ? "divides by zero" : "divides the least integer by -1, which overflows");
-        return 0;
-    }
-    if (is_signed)
-        return (uint64_t)(opcode == IR_SDIV ? x / y : x % y);
-    return opcode == IR_UDIV ? in.a / in.b : in.a % in.b;
-}
-
-static uint64_t compute_instruction(Vm *vm, IrOpcode opcode, Lane in, const IrType *to)
-{
-    double x = ir_is_floating(in.type) ? real(in.type, in.a) : 0;
-    int64_t whole = vm_signed(in.a, 64 - in.width);
+    IrOpcode opcode = instruction->value.opcode;
+    UInt128 converted;
     switch (opcode) {
-    case IR_FREM: return real_bits(to, fmod(x, real(in.type, in.b)));
-    case IR_FNEG: return in.a ^ (uint64_t)1 << (in.width - 1);
-    case IR_FPEXT:
-    case IR_FPTRUNC: return real_bits(to, x);
-    case IR_FPTOSI: return x >= -0x1p63 && x < 0x1p63 ? (uint64_t)(int64_t)x : (uint64_t)INT64_MIN;
-    case IR_FPTOUI: return x >= 0x1p63 && x < 0x1p64 ? (uint64_t)x : fabs(x) < 0x1p63 ? (uint64_t)(int64_t)x : 0;
-    /* Going through a double would round twice. */
-    case IR_SITOFP: return to->kind == IR_TYPE_FLOAT ? vm_float_bits((float)whole) : vm_double_bits((double)whole);
-    case IR_UITOFP: return to->kind == IR_TYPE_FLOAT ? vm_float_bits((float)in.a) : vm_double_bits((double)in.a);
-    case IR_INTTOPTR: return vm_import_pointer(vm, in.a);
-    default: return divide(vm, opcode, in);
+    case IR_UDIV:
+    case IR_UREM:
+    case IR_SDIV:
+    case IR_SREM: return divide(vm, opcode, from->bits, a.bits, b);
+    case IR_FADD:
+    case IR_FSUB:
+    case IR_FMUL:
+    case IR_FDIV:
+    case IR_FREM: return ir_real_result(opcode, from->kind, a.bits, b.bits);
+    case IR_FCMP: return ir_reals_compare(instruction->detail, from->kind, a.bits, b.bits);
+    case IR_FNEG: return (uint64_t)ir_negated_real(a.bits, from->bits);
+    case IR_INTTOPTR: return vm_import_pointer(vm, a.bits);
+    default: ir_convert(opcode, from, to, a.bits, &converted); return (uint64_t)converted;
     }
-}
-
-static uint64_t reverse_bits(uint64_t bits, unsigned width)
-{
-    uint64_t reversed = 0;
-    for (unsigned i = 0; i < width; i++)
-        reversed = reversed << 1 | (bits >> i & 1);
-    return reversed;
-}
-
-static uint64_t saturate(Int128 number, unsigned width, bool is_signed)
-{
-    Int128 greatest = (Int128)(vm_mask(width) >> is_signed), least = is_signed ? -greatest - 1 : 0;
-    return (uint64_t)(number > greatest ? greatest : number < least ? least : number);
-}
-
-/* False if it is none of these. */
-static bool integer_intrinsic(IrIntrinsic intrinsic, Lane in, uint64_t *result)
-{
-    int64_t x = vm_signed(in.a, 64 - in.width), y = vm_signed(in.b, 64 - in.width);
-    unsigned turn = (unsigned)(in.c % in.width);
-    switch (intrinsic) {
-    case IR_INTRINSIC_BSWAP: *result = __builtin_bswap64(in.a) >> (64 - in.width); break;
-    case IR_INTRINSIC_BITREVERSE: *result = reverse_bits(in.a, in.width); break;
-    case IR_INTRINSIC_CTPOP: *result = (uint64_t)__builtin_popcountll(in.a); break;
-    case IR_INTRINSIC_CTLZ: *result = in.a ? (unsigned)__builtin_clzll(in.a) - (64 - in.width) : in.width; break;
-    case IR_INTRINSIC_CTTZ: *result = in.a ? (unsigned)__builtin_ctzll(in.a) : in.width; break;
-    case IR_INTRINSIC_ABS: *result = x < 0 ? -in.a : in.a; break;
-    case IR_INTRINSIC_SMAX: *result = (uint64_t)MAX(x, y); break;
-    case IR_INTRINSIC_SMIN: *result = (uint64_t)MIN(x, y); break;
-    case IR_INTRINSIC_UMAX: *result = MAX(in.a, in.b); break;
-    case IR_INTRINSIC_UMIN: *result = MIN(in.a, in.b); break;
-    case IR_INTRINSIC_SADD_SAT: *result = saturate((Int128)x + y, in.width, true); break;
-    case IR_INTRINSIC_SSUB_SAT: *result = saturate((Int128)x - y, in.width, true); break;
-    case IR_INTRINSIC_UADD_SAT: *result = saturate((Int128)in.a + in.b, in.width, false); break;
-    case IR_INTRINSIC_USUB_SAT: *result = saturate((Int128)in.a - in.b, in.width, false); break;
-    case IR_INTRINSIC_FSHL: *result = turn ? in.a << turn | in.b >> (in.width - turn) : in.a; break;
-    case IR_INTRINSIC_FSHR: *result = turn ? in.a << (in.width - turn) | in.b >> turn : in.b; break;
-    default: return false;
-    }
-    return true;
-}
-
-static bool real_intrinsic(IrIntrinsic intrinsic, Lane in, uint64_t *result)
-{
-    double x = real(in.type, in.a), y = real(in.type, in.b), z = real(in.type, in.c), number;
-    uint64_t sign = (uint64_t)1 << (in.width - 1);
-    switch (intrinsic) {
-    case IR_INTRINSIC_FABS: *result = in.a & ~sign; return true;
-    case IR_INTRINSIC_COPYSIGN: *result = (in.a & ~sign) | (in.b & sign); return true;
-    case IR_INTRINSIC_SQRT: number = sqrt(x); break;
-    case IR_INTRINSIC_FLOOR: number = floor(x); break;
-    case IR_INTRINSIC_CEIL: number = ceil(x); break;
-    case IR_INTRINSIC_TRUNC: number = trunc(x); break;
-    case IR_INTRINSIC_ROUND: number = round(x); break;
-    case IR_INTRINSIC_RINT:
-    case IR_INTRINSIC_NEARBYINT:
-    case IR_INTRINSIC_ROUNDEVEN: number = rint(x); break;
-    case IR_INTRINSIC_MINNUM: number = y < x || isnan(x) ? y : x; break;
-    case IR_INTRINSIC_MAXNUM: number = y > x || isnan(x) ? y : x; break;
-    case IR_INTRINSIC_FMA:
-        number = in.type->kind == IR_TYPE_FLOAT ? fmaf((float)x, (float)y, (float)z) : fma(x, y, z);
-        break;
-    case IR_INTRINSIC_SIN: number = sin(x); break;
-    case IR_INTRINSIC_COS: number = cos(x); break;
-    case IR_INTRINSIC_EXP: number = exp(x); break;
-    case IR_INTRINSIC_EXP2: number = exp2(x); break;
-    case IR_INTRINSIC_LOG: number = log(x); break;
-    case IR_INTRINSIC_LOG2: number = log2(x); break;
-    case IR_INTRINSIC_LOG10: number = log10(x); break;
-    case IR_INTRINSIC_POW: number = pow(x, y); break;
-    default: return false;
-    }
-    *result = real_bits(in.type, number);
-    return true;
-}
-
-/* The exact result of an intrinsic such as llvm.sadd.with.overflow, and whether it is signed. */
-static bool overflow_intrinsic(IrIntrinsic intrinsic, Lane in, UInt128 *exact, bool *is_signed)
-{
-    *is_signed = intrinsic == IR_INTRINSIC_SADD_WITH_OVERFLOW || intrinsic == IR_INTRINSIC_SSUB_WITH_OVERFLOW ||
-                 intrinsic == IR_INTRINSIC_SMUL_WITH_OVERFLOW;
-    UInt128 x = *is_signed ? (UInt128)vm_signed(in.a, 64 - in.width) : in.a,
-            y = *is_signed ? (UInt128)vm_signed(in.b, 64 - in.width) : in.b;
-    switch (intrinsic) {
-    case IR_INTRINSIC_SADD_WITH_OVERFLOW:
-    case IR_INTRINSIC_UADD_WITH_OVERFLOW: *exact = x + y; return true;
-    case IR_INTRINSIC_SSUB_WITH_OVERFLOW:
-    case IR_INTRINSIC_USUB_WITH_OVERFLOW: *exact = x - y; return true;
-    case IR_INTRINSIC_SMUL_WITH_OVERFLOW:
-    case IR_INTRINSIC_UMUL_WITH_OVERFLOW: *exact = x * y; return true;
-    default: return false;
-    }
-}
-
-static bool is_computed_real(IrType *type)
-{
-    return ir_scalar_type(type)->kind == IR_TYPE_FLOAT || ir_scalar_type(type)->kind == IR_TYPE_DOUBLE;
 }
 
 /* To ask of an intrinsic, this tries it on zeros. */
+static bool can_compute_intrinsic(IrIntrinsic intrinsic, IrType *type)
+{
+    uint64_t zeros[3] = {0}, results[2];
+    return ir_is_integer_reduction(intrinsic) || ir_intrinsic_result(intrinsic, ir_scalar_type(type), zeros, results) ||
+           ir_overflow_result(intrinsic, type, zeros, results);
+}
+
 bool vm_can_compute(const IrInstruction *instruction)
 {
     IrOpcode opcode = instruction->value.opcode;
-    IrType *from =
-               instruction->operand_count > (opcode == IR_CALL) ? instruction->operands[opcode == IR_CALL]->type : NULL,
-           *to = instruction->value.type;
-    if (opcode == IR_BITCAST || opcode == IR_EXTRACTELEMENT || opcode == IR_INSERTELEMENT || opcode == IR_FNEG ||
-        opcode == IR_INTTOPTR || ir_is_integer_division(opcode))
-        return true;
-    if (opcode == IR_FREM || opcode == IR_FPEXT || opcode == IR_FPTRUNC)
-        return is_computed_real(from) && is_computed_real(to);
-    if (opcode != IR_CALL)
-        return opcode == IR_FPTOSI || opcode == IR_FPTOUI
-                   ? is_computed_real(from)
-                   : (opcode == IR_SITOFP || opcode == IR_UITOFP) && is_computed_real(to);
-    if (!from || ir_is_aggregate(from) || vm_width(from) == 0 || vm_width(from) > 64)
+    if (instruction->operand_count <= (opcode == IR_CALL))
         return false;
-    Lane zeros = {.type = ir_scalar_type(from), .width = vm_width(from)};
-    IrIntrinsic intrinsic = ir_called_intrinsic(instruction);
-    if (is_computed_real(from))
-        return real_intrinsic(intrinsic, zeros, &(uint64_t){0});
-    return integer_intrinsic(intrinsic, zeros, &(uint64_t){0}) ||
-           (!ir_is_vector(from) && overflow_intrinsic(intrinsic, zeros, &(UInt128){0}, &(bool){0}));
+    IrType *from = instruction->operands[opcode == IR_CALL]->type, *to = instruction->value.type;
+    switch (opcode) {
+    case IR_CALL: return can_compute_intrinsic(ir_called_intrinsic(instruction), from);
+    case IR_BITCAST:
+    case IR_EXTRACTELEMENT:
+    case IR_INSERTELEMENT:
+    case IR_FNEG:
+    case IR_INTTOPTR: return true;
+    case IR_FPEXT:
+    case IR_FPTRUNC: return ir_is_real(ir_scalar_type(from)) && ir_is_real(ir_scalar_type(to));
+    case IR_FCMP:
+    case IR_FPTOSI:
+    case IR_FPTOUI: return ir_is_real(ir_scalar_type(from));
+    case IR_SITOFP:
+    case IR_UITOFP: return ir_is_real(ir_scalar_type(to));
+    default:
+        return ir_opcode_class(opcode) == IR_CLASS_FLOAT_BINARY ? ir_is_real(ir_scalar_type(to))
+                                                                : ir_is_integer_division(opcode);
+    }
 }
 
 /* The same bits, in lanes of another width. */
@@ -215,44 +106,60 @@ static void move_lane(Vm *vm, const VmOp *op, VmCell *cells)
         cells[op->to + index.bits] = cells[op->b];
 }
 
-static void compute_overflow(const VmOp *op, VmCell *cells, IrType *type)
+static void compute_overflow(const VmOp *op, VmCell *cells, IrIntrinsic intrinsic, const IrType *type)
 {
-    UInt128 exact = 0;
-    bool is_signed, is_unset = cells[op->a].unset | cells[op->b].unset;
-    overflow_intrinsic(ir_called_intrinsic(op->instruction),
-                       (Lane){cells[op->a].bits, cells[op->b].bits, 0, type, type->bits}, &exact, &is_signed);
-    uint64_t low = (uint64_t)exact & vm_mask(type->bits);
-    cells[op->to] = (VmCell){low, is_unset};
-    cells[op->to + 1] = (VmCell){exact != (is_signed ? (UInt128)vm_signed(low, 64 - type->bits) : low), is_unset};
+    bool is_unset = cells[op->a].unset | cells[op->b].unset;
+    uint64_t results[2] = {0};
+    ir_overflow_result(intrinsic, type, (uint64_t[]){cells[op->a].bits, cells[op->b].bits}, results);
+    cells[op->to] = (VmCell){results[0], is_unset};
+    cells[op->to + 1] = (VmCell){results[1], is_unset};
+}
+
+static VmCell reduce(IrIntrinsic intrinsic, const IrType *vector, const VmCell *lanes)
+{
+    VmCell total = lanes[0];
+    for (uint64_t i = 1; i < vector->count; i++)
+        total = (VmCell){ir_reduction_step(intrinsic, vector->element, total.bits, lanes[i].bits),
+                         total.unset | lanes[i].unset};
+    return total;
 }
 
 /* An operand that is missing, or is only a flag, has been given the first one's cells. */
+static void compute_intrinsic(const VmOp *op, VmCell *cells)
+{
+    IrIntrinsic intrinsic = ((IrFunction *)op->instruction->operands[0])->intrinsic;
+    IrType *whole = op->instruction->operands[1]->type, *type = ir_scalar_type(whole);
+    if (ir_is_aggregate(op->instruction->value.type)) {
+        compute_overflow(op, cells, intrinsic, type);
+    } else if (ir_is_integer_reduction(intrinsic)) {
+        cells[op->to] = reduce(intrinsic, whole, &cells[op->a]);
+    } else {
+        for (uint64_t i = 0, mask = vm_mask(type->bits), result = 0; i < op->lanes; i++) {
+            const VmCell a = cells[op->a + i], b = cells[op->b + i], c = cells[op->c + i];
+            ir_intrinsic_result(intrinsic, type, (uint64_t[]){a.bits, b.bits, c.bits}, &result);
+            cells[op->to + i] = (VmCell){result & mask, a.unset | b.unset | c.unset ? mask : 0};
+        }
+    }
+}
+
 void vm_compute(Vm *vm, const VmOp *op, VmCell *cells)
 {
     const IrInstruction *instruction = op->instruction;
     IrOpcode opcode = instruction->value.opcode;
-    IrType *from = ir_scalar_type(instruction->operands[opcode == IR_CALL]->type),
-           *to = ir_scalar_type(instruction->value.type);
+    if (opcode == IR_CALL) {
+        compute_intrinsic(op, cells);
+        return;
+    }
+    IrType *from = ir_scalar_type(instruction->operands[0]->type), *to = ir_scalar_type(instruction->value.type);
     if (opcode == IR_BITCAST) {
         recut(&cells[op->to], op->lanes, vm_width(to), &cells[op->a], vm_width(from));
     } else if (opcode == IR_EXTRACTELEMENT || opcode == IR_INSERTELEMENT) {
         move_lane(vm, op, cells);
-    } else if (ir_is_aggregate(to)) {
-        compute_overflow(op, cells, from);
     } else {
-        IrIntrinsic intrinsic =
-            opcode == IR_CALL ? ((IrFunction *)instruction->operands[0])->intrinsic : IR_NOT_INTRINSIC;
-        uint64_t mask = vm_mask(vm_width(to));
-        for (uint32_t i = 0; i < op->lanes; i++) {
-            const VmCell a = cells[op->a + i], b = cells[op->b + i], c = cells[op->c + i];
-            Lane in = {a.bits, b.unset && !b.bits && ir_is_integer_division(opcode) ? 1 : b.bits, c.bits, from,
-                       vm_width(from)};
-            uint64_t result = 0;
-            if (intrinsic == IR_NOT_INTRINSIC)
-                result = compute_instruction(vm, opcode, in, to);
-            else
-                (ir_is_floating(from) ? real_intrinsic : integer_intrinsic)(intrinsic, in, &result);
-            cells[op->to + i] = (VmCell){result & mask, a.unset | b.unset | c.unset ? mask : 0};
+        for (uint64_t i = 0, mask = vm_mask(vm_width(to)); i < op->lanes; i++) {
+            const VmCell a = cells[op->a + i], b = cells[op->b + i];
+            cells[op->to + i] =
+                (VmCell){compute_lane(vm, instruction, from, to, a, b) & mask, a.unset | b.unset ? mask : 0};
         }
     }
 }

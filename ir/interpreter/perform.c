@@ -1,8 +1,6 @@
 /* ir/interpreter/perform.c: the instructions with effects that have no operation of their own: variables, atomics,
  * fences, and the intrinsics for memory and for `...`. One work-item runs at a time, so an atomic is a load and a
  * store. */
-#include <math.h>
-
 #include "ir/interpreter/memory.h"
 #include "ir/passes/edit.h"
 
@@ -25,7 +23,7 @@ bool vm_can_perform(const IrInstruction *instruction)
     if (opcode != IR_CMPXCHG && opcode != IR_ATOMICRMW)
         return opcode == IR_ALLOCA || opcode == IR_FENCE;
     const IrType *type = instruction->operands[1]->type;
-    return ir_is_integer(type) || ir_is_pointer(type) || type->kind == IR_TYPE_FLOAT || type->kind == IR_TYPE_DOUBLE;
+    return ir_is_integer(type) || ir_is_pointer(type) || ir_is_real(type);
 }
 
 static void make_variable(Vm *vm, const VmOp *op, VmCell *cells)
@@ -45,14 +43,13 @@ static void make_variable(Vm *vm, const VmOp *op, VmCell *cells)
     cells[op->to] = vm_pointer_to(object);
 }
 
-static uint64_t update_real(IrAtomicOperation operation, bool is_float, uint64_t old, uint64_t operand)
+static uint64_t update_real(IrAtomicOperation operation, const IrType *type, uint64_t old, uint64_t operand)
 {
-    double x = is_float ? vm_float(old) : vm_double(old), y = is_float ? vm_float(operand) : vm_double(operand);
-    double result = operation == IR_RMW_FADD   ? x + y
-                    : operation == IR_RMW_FSUB ? x - y
-                    : operation == IR_RMW_FMAX ? fmax(x, y)
-                                               : fmin(x, y);
-    return is_float ? vm_float_bits((float)result) : vm_double_bits(result);
+    if (operation == IR_RMW_FADD || operation == IR_RMW_FSUB)
+        return ir_real_result(operation == IR_RMW_FADD ? IR_FADD : IR_FSUB, type->kind, old, operand);
+    ir_intrinsic_result(operation == IR_RMW_FMAX ? IR_INTRINSIC_MAXNUM : IR_INTRINSIC_MINNUM, type,
+                        (uint64_t[3]){old, operand}, &old);
+    return old;
 }
 
 static uint64_t update(IrAtomicOperation operation, IrType *type, uint64_t old, uint64_t operand)
@@ -70,7 +67,7 @@ static uint64_t update(IrAtomicOperation operation, IrType *type, uint64_t old, 
     case IR_RMW_MIN: return is_less ? old : operand;
     case IR_RMW_UMAX: return MAX(old, operand);
     case IR_RMW_UMIN: return MIN(old, operand);
-    default: return update_real(operation, type->kind == IR_TYPE_FLOAT, old, operand);
+    default: return update_real(operation, type, old, operand);
     }
 }
 

@@ -32,9 +32,8 @@ static void write_lane(Vm *vm, IrType *type, VmCell lane)
         buffer_string(log, "unset");
     else if (object && object->kind != VM_FUNCTION)
         buffer_format(log, "&%s", vm_place_name(vm, object, (int64_t)vm_offset_of(lane.bits)));
-    else if (type->kind == IR_TYPE_FLOAT || type->kind == IR_TYPE_DOUBLE)
-        buffer_format(log, "%.*g", type->kind == IR_TYPE_FLOAT ? 9 : 17,
-                      type->kind == IR_TYPE_FLOAT ? vm_float(lane.bits) : vm_double(lane.bits));
+    else if (ir_is_real(type))
+        buffer_format(log, "%.*g", type->kind == IR_TYPE_DOUBLE ? 17 : 9, ir_real_value(type->kind, lane.bits));
     else
         buffer_format(log, "%" PRId64,
                       vm_width(type) == 1 ? (int64_t)lane.bits : vm_signed(lane.bits, 64 - vm_width(type)));

@@ -1,10 +1,10 @@
 /* ir/passes/constructors/library.c: the functions that the interpreter knows without a body: intrinsics, and the pure
  * functions of <math.h> (LLVM, "Intrinsic Functions"; C17 7.12). */
 #include <errno.h>
-#include <math.h>
 
 #include "ir/passes/constructors/machine.h"
 
+#include "ir/scalar.h"
 #include "support/text.h"
 
 /* X(name in C, how many arguments, the suffix of the function that serves for double). Some go through long double,
@@ -58,101 +58,24 @@ static IrValue *call_outside(IrMachine *machine, const IrFunction *function, IrV
     return result;
 }
 
-static IrValue *apply(IrMachine *machine, IrOpcode opcode, IrValue *left, IrValue *right)
-{
-    return ir_machine_known(machine, ir_fold_binary(machine->module, opcode, left, right), ir_opcode_spelling(opcode));
-}
-
-static IrValue *first_if(IrMachine *machine, IrPredicate predicate, IrValue *first, IrValue *second)
-{
-    return ir_is_zero(ir_fold_compare(machine->module, predicate, first, second)) ? second : first;
-}
-
-static uint64_t reverse_groups(uint64_t bits, unsigned width, unsigned group)
-{
-    uint64_t reversed = 0;
-    for (unsigned done = 0; done < width; done += group, bits >>= group)
-        reversed = reversed << group | (bits & ((1U << group) - 1));
-    return reversed;
-}
-
-/* The exact result of adding, subtracting or multiplying, in 128 bits. */
-static IrValue *widened(IrMachine *machine, IrOpcode opcode, IrOpcode extension, IrValue *const *arguments)
-{
-    IrType *wide = ir_integer_type(machine->module, 128);
-    return apply(machine, opcode, ir_fold_cast(machine->module, extension, arguments[0], wide),
-                 ir_fold_cast(machine->module, extension, arguments[1], wide));
-}
-
-static IrValue *checked(IrMachine *machine, IrOpcode opcode, IrOpcode extension, IrValue *const *arguments)
-{
-    IrModule *module = machine->module;
-    IrValue *exact = widened(machine, opcode, extension, arguments);
-    IrValue *cut = ir_fold_cast(module, IR_TRUNC, exact, arguments[0]->type);
-    IrValue *fields[] = {cut, ir_bool(module, ir_fold_cast(module, extension, cut, exact->type) != exact)};
-    return ir_struct(module, fields, COUNT_OF(fields), false);
-}
-
-static IrValue *saturated(IrMachine *machine, IrOpcode opcode, IrOpcode extension, IrValue *const *arguments)
-{
-    IrType *type = arguments[0]->type;
-    Int128 limit = (Int128)1 << (type->bits - (extension == IR_SEXT));
-    Int128 exact = (Int128)ir_scalar_bits(widened(machine, opcode, extension, arguments));
-    return ir_scalar(machine->module, type, (UInt128)MAX(MIN(exact, limit - 1), extension == IR_SEXT ? -limit : 0));
-}
-
-/* For integers of up to 64 bits. */
-static IrValue *integer_lane(IrMachine *machine, IrIntrinsic intrinsic, IrValue *const *arguments)
-{
-    IrModule *module = machine->module;
-    IrType *type = arguments[0]->type;
-    unsigned width = type->bits;
-    uint64_t x = ir_unsigned_value(arguments[0]);
-    switch (intrinsic) {
-    case IR_INTRINSIC_ABS: return ir_scalar(module, type, ir_signed_value(arguments[0]) < 0 ? -x : x);
-    case IR_INTRINSIC_CTPOP: return ir_integer(module, type, __builtin_popcountll(x));
-    case IR_INTRINSIC_CTLZ: return ir_integer(module, type, x ? __builtin_clzll(x) - (64 - width) : width);
-    case IR_INTRINSIC_CTTZ: return ir_integer(module, type, x ? (unsigned)__builtin_ctzll(x) : width);
-    case IR_INTRINSIC_BSWAP: return ir_scalar(module, type, reverse_groups(x, width, 8));
-    case IR_INTRINSIC_BITREVERSE: return ir_scalar(module, type, reverse_groups(x, width, 1));
-    case IR_INTRINSIC_SMAX: return first_if(machine, IR_ICMP_SGT, arguments[0], arguments[1]);
-    case IR_INTRINSIC_SMIN: return first_if(machine, IR_ICMP_SLT, arguments[0], arguments[1]);
-    case IR_INTRINSIC_UMAX: return first_if(machine, IR_ICMP_UGT, arguments[0], arguments[1]);
-    case IR_INTRINSIC_UMIN: return first_if(machine, IR_ICMP_ULT, arguments[0], arguments[1]);
-    case IR_INTRINSIC_SADD_SAT: return saturated(machine, IR_ADD, IR_SEXT, arguments);
-    case IR_INTRINSIC_UADD_SAT: return saturated(machine, IR_ADD, IR_ZEXT, arguments);
-    case IR_INTRINSIC_SSUB_SAT: return saturated(machine, IR_SUB, IR_SEXT, arguments);
-    case IR_INTRINSIC_USUB_SAT: return saturated(machine, IR_SUB, IR_ZEXT, arguments);
-    case IR_INTRINSIC_SADD_WITH_OVERFLOW: return checked(machine, IR_ADD, IR_SEXT, arguments);
-    case IR_INTRINSIC_UADD_WITH_OVERFLOW: return checked(machine, IR_ADD, IR_ZEXT, arguments);
-    case IR_INTRINSIC_SSUB_WITH_OVERFLOW: return checked(machine, IR_SUB, IR_SEXT, arguments);
-    case IR_INTRINSIC_USUB_WITH_OVERFLOW: return checked(machine, IR_SUB, IR_ZEXT, arguments);
-    case IR_INTRINSIC_SMUL_WITH_OVERFLOW: return checked(machine, IR_MUL, IR_SEXT, arguments);
-    case IR_INTRINSIC_UMUL_WITH_OVERFLOW: return checked(machine, IR_MUL, IR_ZEXT, arguments);
-    case IR_INTRINSIC_FSHL:
-    case IR_INTRINSIC_FSHR: {
-        uint64_t shift = ir_unsigned_value(arguments[2]) % width;
-        UInt128 both = (UInt128)x << width | ir_unsigned_value(arguments[1]);
-        return ir_scalar(module, type, both >> (intrinsic == IR_INTRINSIC_FSHL ? width - shift : shift));
-    }
-    default: return NULL;
-    }
-}
-
+/* Targets differ in the NaN that they give. */
 static IrValue *intrinsic_lane(IrMachine *machine, IrIntrinsic intrinsic, IrValue *const *arguments, size_t count)
 {
+    IrModule *module = machine->module;
     IrType *type = arguments[0]->type;
-    for (size_t i = 0; i < count; i++)
-        if (arguments[i]->kind != IR_INTEGER && arguments[i]->kind != IR_FLOAT)
+    uint64_t operands[3] = {0}, results[2];
+    for (size_t i = 0; i < count; i++) {
+        if (i == COUNT_OF(operands) || (arguments[i]->kind != IR_INTEGER && arguments[i]->kind != IR_FLOAT))
             return NULL;
-    if (ir_is_integer(type))
-        return type->bits <= 64 ? integer_lane(machine, intrinsic, arguments) : NULL;
-    if (intrinsic == IR_INTRINSIC_FMULADD)
-        return apply(machine, IR_FADD, apply(machine, IR_FMUL, arguments[0], arguments[1]), arguments[2]);
-    const char *name = intrinsic == IR_INTRINSIC_MINNUM   ? "fmin"
-                       : intrinsic == IR_INTRINSIC_MAXNUM ? "fmax"
-                                                          : ir_intrinsic_name(intrinsic);
-    return pure_maths(machine->module, name, type, arguments, count);
+        operands[i] = ir_unsigned_value(arguments[i]);
+    }
+    if (ir_overflow_result(intrinsic, type, operands, results))
+        return ir_struct(module, (IrValue *[]){ir_scalar(module, type, results[0]), ir_bool(module, results[1])}, 2,
+                         false);
+    if (!ir_intrinsic_result(intrinsic, type, operands, results))
+        return NULL;
+    return ir_is_real(type) && isnan(ir_real_value(type->kind, results[0])) ? NULL
+                                                                            : ir_scalar(module, type, results[0]);
 }
 
 static IrValue *intrinsic_by_lanes(IrMachine *machine, const IrFunction *function, IrValue *const *arguments)
@@ -173,31 +96,17 @@ static IrValue *intrinsic_by_lanes(IrMachine *machine, const IrFunction *functio
     return ir_machine_aggregate(machine, result, results);
 }
 
-static IrValue *reduce_pair(IrMachine *machine, IrIntrinsic reduction, IrValue *total, IrValue *lane)
-{
-    switch (reduction) {
-    case IR_INTRINSIC_VECTOR_REDUCE_ADD: return apply(machine, IR_ADD, total, lane);
-    case IR_INTRINSIC_VECTOR_REDUCE_MUL: return apply(machine, IR_MUL, total, lane);
-    case IR_INTRINSIC_VECTOR_REDUCE_AND: return apply(machine, IR_AND, total, lane);
-    case IR_INTRINSIC_VECTOR_REDUCE_OR: return apply(machine, IR_OR, total, lane);
-    case IR_INTRINSIC_VECTOR_REDUCE_XOR: return apply(machine, IR_XOR, total, lane);
-    case IR_INTRINSIC_VECTOR_REDUCE_SMAX: return first_if(machine, IR_ICMP_SGT, total, lane);
-    case IR_INTRINSIC_VECTOR_REDUCE_SMIN: return first_if(machine, IR_ICMP_SLT, total, lane);
-    case IR_INTRINSIC_VECTOR_REDUCE_UMAX: return first_if(machine, IR_ICMP_UGT, total, lane);
-    default: return first_if(machine, IR_ICMP_ULT, total, lane);
-    }
-}
-
 static IrValue *reduce(IrMachine *machine, IrIntrinsic intrinsic, const IrValue *vector)
 {
-    IrValue *total = NULL;
+    uint64_t total = 0;
     for (size_t i = 0; i < vector->type->count; i++) {
         IrValue *lane = ir_element(machine->module, vector, i);
         if (lane->kind != IR_INTEGER || lane->type->bits > 64)
             return NULL;
-        total = total ? reduce_pair(machine, intrinsic, total, lane) : lane;
+        total =
+            i > 0 ? ir_reduction_step(intrinsic, lane->type, total, ir_unsigned_value(lane)) : ir_unsigned_value(lane);
     }
-    return total;
+    return ir_scalar(machine->module, vector->type->element, total);
 }
 
 static IrValue *call_computing_intrinsic(IrMachine *machine, const IrFunction *function, IrValue *const *arguments)

@@ -1,9 +1,8 @@
 /* ir/passes/simplify/builtins.c: builtins and intrinsics on constants, such as max(3, 4). Only those with one right
  * result are folded (OpenCL C 6.15.2 to 6.15.4): sin(1.0f) may differ between devices, and is left to the device. */
-#include <math.h>
-
 #include "ir/passes/analysis/effects.h"
 #include "ir/passes/simplify/simplify.h"
+#include "ir/scalar.h"
 #include "support/text.h"
 
 enum { MOST_ARGUMENTS = 3, MOST_LANES = 16 };
@@ -56,47 +55,32 @@ static IrValue *fold_integers(IrModule *module, Operation operation, IrValue *co
              c = ir_unsigned_value(arguments[2]);
     int64_t x = ir_signed_value(arguments[0]), y = ir_signed_value(arguments[1]), z = ir_signed_value(arguments[2]);
     switch (operation) {
-    case SIGNED_MAX: return arguments[y > x];
-    case SIGNED_MIN: return arguments[y < x];
-    case UNSIGNED_MAX: return arguments[b > a];
-    case UNSIGNED_MIN: return arguments[b < a];
     case SIGNED_CLAMP: return y > z ? NULL : arguments[x < y ? 1 : x > z ? 2 : 0];
     case UNSIGNED_CLAMP: return b > c ? NULL : arguments[a < b ? 1 : a > c ? 2 : 0];
-    case SIGNED_ABS: return ir_scalar(module, type, x < 0 ? -a : a);
-    case LEADING_ZEROS: return ir_scalar(module, type, a ? __builtin_clzll(a) - (64 - bits) : bits);
-    case TRAILING_ZEROS: return ir_scalar(module, type, a ? (uint32_t)__builtin_ctzll(a) : bits);
-    case COUNT_ONES: return ir_scalar(module, type, __builtin_popcountll(a));
     case ROTATE: return b % bits ? ir_scalar(module, type, a << b % bits | a >> (bits - b % bits)) : arguments[0];
     case SIGNED_HIGH_HALF: return ir_scalar(module, type, (UInt128)((Int128)x * y >> bits));
     case UNSIGNED_HIGH_HALF: return ir_scalar(module, type, (UInt128)a * b >> bits);
     case SELECT_BITS: return ir_scalar(module, type, (a & ~c) | (b & c));
-    case SWAP_BYTES: return ir_scalar(module, type, __builtin_bswap64(a) >> (64 - bits));
-    default: return NULL;
+    default:
+        return ir_intrinsic_result(operations[operation].intrinsic, type, (uint64_t[]){a, b, c}, &a)
+                   ? ir_scalar(module, type, a)
+                   : NULL;
     }
 }
 
 /* NaN means that it is not folded. Which of 0.0 and -0.0 is the greater is left to the device too. */
 static double fold_floats(Operation operation, const IrType *type, double a, double b, double c)
 {
-    switch (operation) {
-    case MAGNITUDE: return fabs(a);
-    case FLOOR: return floor(a);
-    case CEILING: return ceil(a);
-    case TRUNCATE: return trunc(a);
-    case ROUND: return round(a);
-    case SQUARE_ROOT: return a >= 0 && a <= 0x1p48 && sqrt(a) == floor(sqrt(a)) && a == floor(a) ? sqrt(a) : NAN;
-    case COPY_SIGN: return copysign(a, b);
-    case FLOATING_MAX: return a == b && signbit(a) != signbit(b) ? NAN : MAX(a, b);
-    case FLOATING_MIN: return a == b && signbit(a) != signbit(b) ? NAN : MIN(a, b);
-    case FLOATING_CLAMP:
+    if (operation == FLOATING_CLAMP)
         return b > c ? NAN : fold_floats(FLOATING_MIN, type, c, fold_floats(FLOATING_MAX, type, a, b, 0), 0);
-    case FUSED:
-    case MAYBE_FUSED:
-        return type->kind == IR_TYPE_DOUBLE  ? fma(a, b, c)
-               : type->kind == IR_TYPE_FLOAT ? fmaf((float)a, (float)b, (float)c)
-                                             : NAN;
-    default: return NAN;
-    }
+    bool is_choice = operation == FLOATING_MAX || operation == FLOATING_MIN;
+    if ((is_choice && (isnan(b) || (a == b && signbit(a) != signbit(b)))) ||
+        (operation == SQUARE_ROOT && !(a >= 0 && a <= 0x1p48 && sqrt(a) == floor(sqrt(a)) && a == floor(a))))
+        return NAN;
+    IrTypeKind kind = type->kind;
+    uint64_t operands[] = {ir_real_bits(kind, a), ir_real_bits(kind, b), ir_real_bits(kind, c)}, result;
+    IrIntrinsic intrinsic = operation == MAYBE_FUSED ? IR_INTRINSIC_FMA : operations[operation].intrinsic;
+    return ir_intrinsic_result(intrinsic, type, operands, &result) ? ir_real_value(kind, result) : NAN;
 }
 
 /* A scalar argument stands for all lanes, as in max(v, 0). */
