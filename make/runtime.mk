@@ -1,6 +1,6 @@
 # The OpenCL driver, which is left out where Khronos's headers are missing, and the file that names it to the loader.
 
-LIBRARY_OBJECTS += $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard runtime/engine/*.c runtime/interpreted/*.c) runtime/runner/runner.c)
+LIBRARY_OBJECTS += $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard runtime/engine/*.c runtime/image/*.c runtime/interpreted/*.c) runtime/runner/runner.c)
 DRIVER_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard runtime/opencl/*.c))
 OPENCL_DRIVER := $(BUILD)/libclef-opencl.so
 # The loader looks only in /etc; under a private prefix, OCL_ICD_VENDORS must name the folder.
@@ -31,7 +31,7 @@ $(BUILD)/clef.icd: always
 	@echo '$(LIBDIR)/libclef-opencl.so' > $@
 
 # `clef run --native` compiles the engine for its target, so it carries the sources.
-RUNNER_FILES := $(sort $(wildcard runtime/engine/* runtime/runner/*)) runtime/library/group.h
+RUNNER_FILES := $(sort $(wildcard runtime/engine/* runtime/runner/*)) runtime/library/group.h runtime/library/image.h
 LIBRARY_OBJECTS += $(BUILD)/obj/runtime/runner/files.o
 
 $(GEN)/runtime/runner/files.c: $(RUNNER_FILES) make/runtime.mk

@@ -14,14 +14,31 @@ typedef struct Instance {
     const char *parameter_names[MAX_PARAMETERS];
 } Instance;
 
+static bool is_for_image(const BuiltinCall *call)
+{
+    return call->gentype && call->gentype->kind == TYPE_IMAGE;
+}
+
 static const Type *gentype_of(Sema *sema, const BuiltinCall *call)
 {
     const Type *signature = call->signature;
+    if (is_for_image(call))
+        return signature->base->kind == TYPE_VOID ? signature->parameters[signature->parameter_count - 1]
+                                                  : signature->base;
     if (call->gentype)
         return call->gentype;
     if (signature->parameter_count > 0 && signature->parameters[0]->kind == TYPE_VECTOR)
         return signature->parameters[0];
     return type_is_number(signature->base) ? signature->base : sema_type(sema, TYPE_INT);
+}
+
+static const Type *othertype_of(const Instance *instance)
+{
+    const BuiltinCall *call = instance->call;
+    for (uint32_t i = 0; is_for_image(call) && i < call->signature->parameter_count; i++)
+        if (type_is_number(type_element(call->signature->parameters[i])))
+            return call->signature->parameters[i];
+    return call->othertype ? call->othertype : instance->gentype;
 }
 
 static AddressSpace first_pointer_space(const Type *signature)
@@ -45,7 +62,9 @@ static void define_number(const Instance *instance, const char *macro, unsigned 
 static void define_macros(const Instance *instance)
 {
     const BuiltinCall *call = instance->call;
-    const Type *othertype = call->othertype ? call->othertype : instance->gentype;
+    const Type *othertype = othertype_of(instance);
+    if (is_for_image(call))
+        define_text(instance->out, "IMAGE_SHAPE", image_name(call->gentype->shape));
     define_text(instance->out, "NAME", call->name->text);
     define_text(instance->out, "element", basic_type_name(type_element(instance->gentype)->kind, true));
     define_text(instance->out, "other_element", basic_type_name(type_element(othertype)->kind, true));

@@ -42,6 +42,10 @@ static Options library_options(const Options *program)
                                 .unwind_tables = program->target.has_unwind_tables}};
     options.language.has_feature[FEATURE_cl_khr_fp16] = false;
     options.target.char_is_signed = true;
+    /* The overloads for these have the names of those that image.cl defines. */
+    options.language.has_feature[FEATURE_cl_khr_mipmap_image] = false;
+    options.language.has_feature[FEATURE_cl_khr_mipmap_image_writes] = false;
+    options.language.has_feature[FEATURE_cl_khr_gl_msaa_sharing] = false;
     options.target.long_size = 8;
     options.target.has_128_bit_types &= !code->is_interpreted;
     return options;

@@ -128,7 +128,7 @@ static void begin_group(Vm *vm, const size_t (*values)[4])
     VEC_PUSH(&vm->arena, vm->groups, group);
     vm->values = values;
     vm->item_count = group.local_size[0] * group.local_size[1] * group.local_size[2];
-    vm->group_stamp = vm->local_fence_stamp = vm->global_fence_stamp = vm->stamp;
+    vm->group_stamp = vm->local_fence_stamp = vm->global_fence_stamp = vm->image_fence_stamp = vm->stamp;
     vm->group_serial++;
     clear_local_memory(vm, &vm->local_slots);
     clear_local_memory(vm, &vm->local_variable_slots);
@@ -209,6 +209,8 @@ static void pass_barrier(Vm *vm, const Round *round)
         vm->local_fence_stamp = vm->stamp;
     if (flags & VM_GLOBAL_FENCE)
         vm->global_fence_stamp = vm->stamp;
+    if (flags & VM_IMAGE_FENCE)
+        vm->image_fence_stamp = vm->stamp;
     for (uint32_t i = 0; i < round->waiting_count; i++)
         acquired = MAX(acquired, vm->items.items[i]->observed);
     for (uint32_t i = 0; i < round->waiting_count; i++) {

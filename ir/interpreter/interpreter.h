@@ -72,6 +72,7 @@ typedef struct VmBuffer {
     uint64_t size, element_size;
     const char *name;
     bool is_read_only;
+    const struct Image *image; /* if these are its pixels; see runtime/library/image.h */
 } VmBuffer;
 
 void vm_begin_launch(Vm *vm);
@@ -118,6 +119,8 @@ void vm_free(Vm *vm, VmCell pointer);
 /* 0 unless vm_free() would take the pointer. */
 uint64_t vm_block_size(const Vm *vm, VmCell pointer);
 
+/* A pixel's place as messages give it, with a number for each of the image's axes: "(3, 1)". */
+const char *vm_coordinates_text(Vm *vm, const struct Image *image, const int *at);
 /* The place in the user's source that is being run. */
 Loc vm_current_loc(const Vm *vm);
 /* Notes a fault there, if the check is on. The text follows the work-item's name: "frees 'p' twice". */

@@ -16,7 +16,7 @@ typedef struct VmFrame {
 
 typedef enum VmOrder { VM_ACQUIRES = 1, VM_RELEASES = 2 } VmOrder;
 /* OpenCL C's cl_mem_fence_flags. */
-enum { VM_LOCAL_FENCE = 1, VM_GLOBAL_FENCE = 2 };
+enum { VM_LOCAL_FENCE = 1, VM_GLOBAL_FENCE = 2, VM_IMAGE_FENCE = 4 };
 
 /* A work-item, or the one thread of a C program. */
 typedef struct VmItem {
@@ -81,7 +81,7 @@ struct Vm {
     VmCell *result;
 
     /* races.c. A stamp stands for one work-item's run from one barrier to the next, and they only rise. */
-    uint32_t stamp, group_stamp, local_fence_stamp, global_fence_stamp;
+    uint32_t stamp, group_stamp, local_fence_stamp, global_fence_stamp, image_fence_stamp;
     VEC(VmGroup) groups;
 
     /* findings.c */

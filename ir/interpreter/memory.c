@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+#include "runtime/library/image.h"
+
 enum { GENERATIONS = 62, NEAR_NULL = 1 << 16, KEPT_CAPACITY = 1 << 12 };
 #define MOST_MEMORY ((uint64_t)1 << 30)
 #define MOST_STACK ((uint64_t)32 << 20)
@@ -116,13 +118,15 @@ VmCell vm_add_buffer(Vm *vm, VmBuffer buffer)
 {
     VEC_FOR_EACH (slot, vm->buffer_slots) {
         VmObject *same = &vm->objects.items[*slot];
-        if (same->bytes == buffer.start && same->size == buffer.size && same->is_read_only == buffer.is_read_only)
+        if (same->bytes == buffer.start && same->size == buffer.size && same->is_read_only == buffer.is_read_only &&
+            !same->image == !buffer.image)
             return vm_pointer_to(same);
     }
     VmObject *object = new_for_launch(vm, VM_BUFFER, IR_GLOBAL, buffer.size, buffer.name);
     if (object) {
         object->bytes = buffer.start;
         object->element_size = buffer.element_size;
+        object->image = buffer.image;
         object->is_read_only = buffer.is_read_only;
         object->has_races_checked &= !buffer.is_read_only;
         VEC_PUSH(&vm->arena, vm->buffer_slots, object->tag & VM_SLOT_COUNT);
@@ -227,8 +231,29 @@ static const char *object_name(Vm *vm, const VmObject *object)
                                        : "an unnamed object";
 }
 
+static const char *pixel_name(Vm *vm, const VmObject *object, uint64_t offset)
+{
+    const Image *image = object->image;
+    uint64_t in_slice = offset % image->slice_pitch;
+    int at[] = {(int)(in_slice % image->row_pitch / image->format.size), (int)(in_slice / image->row_pitch),
+                (int)(offset / image->slice_pitch)};
+    return arena_format(&vm->launch_arena, "pixel %s of %s", vm_coordinates_text(vm, image, at),
+                        object_name(vm, object));
+}
+
+const char *vm_coordinates_text(Vm *vm, const Image *image, const int *at)
+{
+    switch (image->dimensions + image->is_array) {
+    case 1: return arena_format(&vm->launch_arena, "%d", at[0]);
+    case 2: return arena_format(&vm->launch_arena, "(%d, %d)", at[0], at[1]);
+    default: return arena_format(&vm->launch_arena, "(%d, %d, %d)", at[0], at[1], at[2]);
+    }
+}
+
 const char *vm_place_name(Vm *vm, const VmObject *object, int64_t offset)
 {
+    if (object->image)
+        return pixel_name(vm, object, (uint64_t)offset);
     int64_t size = (int64_t)object->element_size;
     if (object->name && size > 0 && object->size % object->element_size == 0)
         return arena_format(&vm->launch_arena, "%s[%" PRId64 "]", object->name,

@@ -31,9 +31,10 @@ struct VmObject {
     bool is_read_only, has_races_checked;
     uint8_t cell_shift; /* races.c keeps a record for each 1 << cell_shift bytes */
     struct VmRecord **pages;
-    uint64_t capacity;     /* of `bytes`, which stay with the slot for its next object */
-    uint64_t element_size; /* 0 unless it is an array */
-    const char *name;      /* NULL if it has none */
+    uint64_t capacity;         /* of `bytes`, which stay with the slot for its next object */
+    uint64_t element_size;     /* 0 unless it is an array */
+    const char *name;          /* NULL if it has none */
+    const struct Image *image; /* as in VmBuffer */
     union {
         IrType *type; /* NULL if it has none */
         IrFunction *function;

@@ -107,7 +107,8 @@ static inline bool is_before_fence(const Vm *vm, const VmObject *object, uint32_
 {
     if (object->space == IR_LOCAL)
         return stamp < vm->local_fence_stamp;
-    return stamp == 0 || (stamp >= vm->group_stamp && stamp < vm->global_fence_stamp);
+    return stamp == 0 ||
+           (stamp >= vm->group_stamp && stamp < (object->image ? vm->image_fence_stamp : vm->global_fence_stamp));
 }
 
 static bool is_acquired(const Vm *vm, uint32_t stamp)
@@ -130,6 +131,7 @@ static COLD void judge(Vm *vm, const VmObject *object, uint64_t offset, unsigned
     const char *verb = was_write ? "writes" : "reads", *place = vm_place_name(vm, object, (int64_t)offset);
     const char *why = stamp < vm->group_stamp     ? "they are in different work-groups, which no barrier can order"
                       : object->space == IR_LOCAL ? "no barrier with CLK_LOCAL_MEM_FENCE lies between them"
+                      : object->image             ? "no barrier with CLK_IMAGE_MEM_FENCE lies between them"
                                                   : "no barrier with CLK_GLOBAL_MEM_FENCE lies between them";
     vm_race_fault(vm,
                   arena_format(&vm->launch_arena, "%s %s, which %s %s; %s", access & VM_WRITES ? "writes" : "reads",

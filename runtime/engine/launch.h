@@ -4,6 +4,7 @@
 
 #include "runtime/engine/program.h"
 #include "runtime/engine/task.h"
+#include "runtime/library/image.h"
 
 enum { PREFERRED_GROUP_MULTIPLE = 8 };
 
@@ -29,13 +30,14 @@ typedef enum RangeFault {
 RangeFault range_settle(WorkRange *range, const KernelInfo *kernel);
 
 /* What an interpreted kernel may use of the host's. Native code can reach anything, and needs no such list. */
-typedef enum RegionKind { REGION_NONE, REGION_BUFFER, REGION_PIPE, REGION_QUEUE } RegionKind;
+typedef enum RegionKind { REGION_NONE, REGION_BUFFER, REGION_PIPE, REGION_QUEUE, REGION_IMAGE } RegionKind;
 
 typedef struct Region {
     RegionKind kind;
     void *start;
     size_t size;
     bool is_read_only;
+    Image image; /* of REGION_IMAGE, whose bytes are the pixels */
 } Region;
 
 typedef struct Launch Launch;
@@ -53,8 +55,8 @@ struct Launch {
     WorkRange range;
     size_t group_counts[DIMENSIONS];
     char *arguments;
-    Launch *root;          /* the ancestor that the host enqueued, which alone has the rest */
-    const Region *regions; /* one for each argument, and then any others */
+    Launch *root;    /* the ancestor that the host enqueued, which alone has the rest */
+    Region *regions; /* one for each argument, and then any others */
     size_t region_count;
     struct DeviceQueue *default_queue;
     bool gives_detailed_errors;

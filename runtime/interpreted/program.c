@@ -47,9 +47,9 @@ static VmCell *add_regions(Arena *arena, Vm *vm, const Launch *root)
         const Region *region = &root->regions[i];
         bool is_argument = i < root->kernel->argument_count;
         if (region->kind == REGION_BUFFER)
-            pointers[i] =
-                vm_add_buffer(vm, (VmBuffer){region->start, region->size, is_argument ? element_size(kernel, i) : 0,
-                                             is_argument ? argument_name(kernel, i) : NULL, region->is_read_only});
+            pointers[i] = vm_add_buffer(
+                vm, (VmBuffer){region->start, region->size, is_argument ? element_size(kernel, i) : 0,
+                               is_argument ? argument_name(kernel, i) : NULL, region->is_read_only, NULL});
     }
     return pointers;
 }

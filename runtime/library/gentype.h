@@ -8,6 +8,7 @@
  *     pointer_space                where its first pointer points: global, generic and so on
  *     ARITY                        how many parameters it has; a template may name more, or fewer
  *     ROUNDING, SATURATES          what the name's suffixes say
+ *     IMAGE_SHAPE                  of an image: image2d_array. Then gentype is the colour, and othertype the coordinate
  *
  * A row with no gentype takes that of its first parameter if it is a vector, or else that of its result.
  * IS_INTERPRETED says whether the program is for the interpreter. */

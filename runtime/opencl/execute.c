@@ -67,12 +67,13 @@ static cl_int settle_range(WorkRange *range, bool has_local_size, cl_kernel kern
 static Region region_of(const ArgumentInfo *info, void *object)
 {
     if (is_a(KIND_QUEUE, object))
-        return (Region){REGION_QUEUE, &((cl_command_queue)object)->on_device, 0, false};
+        return (Region){REGION_QUEUE, &((cl_command_queue)object)->on_device, .size = 0};
     cl_mem memory = object;
     if (!memory)
         return (Region){.kind = REGION_NONE};
-    return memory->pipe ? (Region){REGION_PIPE, memory->pipe, 0, false}
-                        : (Region){REGION_BUFFER, memory->bytes, memory->size, !kernel_may_write(info, memory)};
+    return memory->pipe
+               ? (Region){REGION_PIPE, memory->pipe, .size = 0}
+               : (Region){REGION_BUFFER, memory->bytes, memory->size, .is_read_only = !kernel_may_write(info, memory)};
 }
 
 /* The interpreter lets a kernel reach only its arguments and the context's shared memory. The kernel is locked. */

@@ -73,7 +73,7 @@ Region *list_shared_memory(cl_context context, size_t *count)
         room++;
     Region *regions = calloc(room, sizeof *regions);
     for (const SharedMemory *memory = context->shared_memory; regions && memory; memory = memory->next)
-        regions[(*count)++] = (Region){REGION_BUFFER, memory->start, memory->size, false};
+        regions[(*count)++] = (Region){REGION_BUFFER, memory->start, .size = memory->size};
     object_unlock(context);
     return regions;
 }

@@ -87,11 +87,11 @@ static Region read_argument(Runner *runner, const ArgumentInfo *argument, char *
         return (Region){.kind = REGION_NONE};
     }
     size_t word = size > 0 ? read_word(runner) : (size_t)&runner->queue;
-    Region region = {size > 0 ? REGION_NONE : REGION_QUEUE, &runner->queue, 0, false};
+    Region region = {size > 0 ? REGION_NONE : REGION_QUEUE, .start = &runner->queue};
     if (argument->space == IN_GLOBAL || argument->space == IN_CONSTANT) {
         const RunObject *object = &runner->objects[word];
         region = (Region){object->kind == PLAN_PIPE ? REGION_PIPE : REGION_BUFFER, object->address,
-                          object->element_size * object->length, argument->space == IN_CONSTANT};
+                          object->element_size * object->length, .is_read_only = argument->space == IN_CONSTANT};
         word = (size_t)object->address;
     }
     memcpy(place, &word, sizeof word);
