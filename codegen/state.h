@@ -37,10 +37,11 @@ typedef struct Frame {
     int32_t goto_count;           /* of those that have clean-ups */
     Destination dispatch;         /* where every computed goto goes */
     VEC(IrIncoming) computed_gotos;
-    uint32_t label_address_count; /* how many have been lowered */
-    Destination exit;             /* where a return goes that has clean-ups to run, */
-    IrValue *result_slot;         /* and where its value waits */
-    bool is_unfit_to_inline;      /* it calls itself, or hands on its `...`: an inline definition is then dropped */
+    uint32_t label_address_count;   /* how many have been lowered */
+    Destination exit;               /* where a return goes that has clean-ups to run, */
+    IrValue *result_slot;           /* and where its value waits */
+    bool is_unfit_to_inline;        /* it calls itself, or hands on its `...`: an inline definition is then dropped */
+    VEC(IrValue *) block_variables; /* see codegen/lifetime.c */
     /* For codegen/unwind.c. */
     struct Unwinding *unwinding;
     Map unwindings;     /* from an action */

@@ -32,6 +32,10 @@ static void emit_each(Codegen *gen, const Stmt *compound)
         emit_statements_with_unwinding(gen, compound);
         return;
     }
+    if (UNLIKELY(gen->options->is_interpreted) && compound != gen->frame.function->body) {
+        emit_statements_with_lifetimes(gen, compound);
+        return;
+    }
     for (const Stmt *stmt = compound->compound.first; stmt; stmt = stmt->next)
         emit_statement(gen, stmt);
 }
@@ -40,8 +44,10 @@ static NOINLINE void emit_compound(Codegen *gen, const Stmt *stmt)
 {
     bool has_debug_scope = gen->debug && stmt != gen->frame.function->body;
     IrValue *outer_scope = has_debug_scope ? debug_enter_scope(gen, stmt->loc) : NULL;
+    uint32_t outer_variables = gen->frame.block_variables.count;
     emit_each(gen, stmt);
     finish_scope(gen, stmt->compound.inner, stmt->compound.outer);
+    end_lifetimes(gen, outer_variables);
     if (has_debug_scope)
         debug_leave_scope(gen, outer_scope);
 }
@@ -143,10 +149,13 @@ static NOINLINE void emit_loop(Codegen *gen, const Stmt *stmt)
 
     if (stmt->kind != STMT_DO && loop->condition)
         emit_loop_test(gen, loop, &exit, "loop.body");
+    uint32_t outer_variables = gen->frame.block_variables.count;
     emit_statement(gen, loop->body);
     if (stmt->kind == STMT_DO && loop->next.is_used) /* perhaps only from a statement expression in the condition */
         destination_block(gen, &next);
     emit_destination(gen, &next);
+    if (loop->next.is_used)
+        end_lifetimes(gen, outer_variables);
     if (loop->step && is_reachable(gen)) {
         set_location(gen, loop->step->loc);
         emit_discarded(gen, loop->step);
@@ -157,6 +166,8 @@ static NOINLINE void emit_loop(Codegen *gen, const Stmt *stmt)
         emit_back_edge(gen, loop, &start);
     }
     emit_destination(gen, &exit);
+    end_lifetimes(gen, outer_variables);
+    gen->frame.block_variables.count = outer_variables;
 }
 
 /* The cases are only labels in the body (C17 6.8.4.2), so falling through from one to the next needs no code. */
@@ -167,8 +178,10 @@ static NOINLINE void emit_switch(Codegen *gen, const Stmt *stmt)
     cases->exit.lowered = &exit;
     if (is_reachable(gen))
         emit_case_selection(gen, emit_value(gen, stmt->selection.value), cases);
+    uint32_t outer_variables = gen->frame.block_variables.count;
     emit_statement(gen, stmt->selection.body);
     emit_destination(gen, &exit);
+    end_lifetimes(gen, outer_variables);
 }
 
 /* A statement that holds no other, and so no label. */

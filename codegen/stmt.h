@@ -17,6 +17,17 @@ void emit_goto(Codegen *gen, const Cleanup *inner, Label *label);
 /* At the end of a block, whether or not the code there is dead. */
 void finish_scope(Codegen *gen, const Cleanup *inner, const Cleanup *outer);
 
+/* codegen/lifetime.c */
+void emit_statements_with_lifetimes(Codegen *gen, const Stmt *compound);
+void mark_lifetime_ends(Codegen *gen, uint32_t first);
+
+/* For the variables that have started since `frame.block_variables` had this count. */
+static inline void end_lifetimes(Codegen *gen, uint32_t first)
+{
+    if (UNLIKELY(gen->frame.block_variables.count > first))
+        mark_lifetime_ends(gen, first);
+}
+
 /* codegen/label.c */
 Destination *label_destination(Codegen *gen, Label *label);
 IrValue *label_address(Codegen *gen, Label *label);

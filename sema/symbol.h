@@ -91,6 +91,7 @@ struct Symbol {
     bool is_inline_definition : 1; /* its body is only for inlining: another unit has the external one (C17 6.7.4p7) */
     bool is_declared_external : 1; /* some declaration rules that out */
     bool lacks_prototype : 1;      /* `type` has parameters only from an old-style definition (C17 6.9.1p7) */
+    bool is_address_taken : 1;     /* by `&` */
     bool is_capture : 1;           /* a block's copy of a variable */
     bool is_implicit : 1;          /* no declaration of it was written */
     bool is_entity : 1;            /* it starts an Entity: see sema/cxx/entity.h. The next three are C++'s too */

@@ -95,3 +95,12 @@ const Name *name_without_underscores(NameTable *table, const Name *name)
         name->length > 4 && text_starts_with(name->text, "__") && text_is(name->text + name->length - 2, "__");
     return is_wrapped ? name_intern(table, name->text + 2, name->length - 4) : name;
 }
+
+void names_forget_meanings(NameTable *table)
+{
+    for (uint32_t i = 0; i < table->capacity; i++) {
+        Name *name = table->slots[i];
+        if (name)
+            memcpy(name, &(Name){.hash = name->hash, .length = name->length}, offsetof(Name, text));
+    }
+}

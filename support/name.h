@@ -25,6 +25,8 @@ typedef struct NameTable {
 Name *name_intern(NameTable *table, const char *text, size_t length);
 /* The same, but faster, if 16 bytes after the text can be read. */
 Name *name_intern_padded(NameTable *table, const char *text, size_t length);
+/* Makes every name mean nothing again, so that the context can compile another source. */
+void names_forget_meanings(NameTable *table);
 /* In attributes and feature tests, GNU C takes __packed__ for packed. */
 const Name *name_without_underscores(NameTable *table, const Name *name);
 

@@ -148,11 +148,19 @@ static NOINLINE IrValue *emit_chain(Codegen *gen, const Expr *last)
     return value;
 }
 
+/* The interpreter reports a fault at the access itself. Other messages are about a whole statement or call. */
+static void place_access(Codegen *gen, const Expr *access)
+{
+    if (UNLIKELY(gen->options->is_interpreted))
+        gen->builder.loc = access->range.first;
+}
+
 static NOINLINE IrValue *read_lvalue(Codegen *gen, const Expr *lvalue)
 {
     if (lvalue->kind == EXPR_SYMBOL && is_constant_sampler(lvalue->symbol))
         return emit_value(gen, lvalue->symbol->initializer);
     Place place = emit_place(gen, lvalue);
+    place_access(gen, lvalue);
     return read_place(gen, &place);
 }
 
@@ -190,6 +198,7 @@ static NOINLINE IrValue *emit_assignment(Codegen *gen, const Expr *expr)
 {
     IrValue *value = emit_value(gen, expr->right);
     Place target = emit_place(gen, expr->left);
+    place_access(gen, expr->left);
     return write_place(gen, &target, value);
 }
 
@@ -200,6 +209,7 @@ static NOINLINE IrValue *assign_record(Codegen *gen, const Expr *expr)
     Address copy = emit_temporary(gen, expr->type);
     emit_initialization(gen, expr->right, copy);
     Place target = emit_place(gen, expr->left);
+    place_access(gen, expr->left);
     return write_place(gen, &target, copy.pointer);
 }
 
@@ -214,7 +224,9 @@ static bool is_record_copy(const Expr *expr)
 static NOINLINE void copy_record(Codegen *gen, const Expr *assignment)
 {
     Address from = emit_place(gen, assignment->right->operand).address;
-    emit_copy(gen, emit_place(gen, assignment->left).address, from, assignment->type->size);
+    Address to = emit_place(gen, assignment->left).address;
+    place_access(gen, assignment->left);
+    emit_copy(gen, to, from, assignment->type->size);
 }
 
 /* Sema has written the new value as an expression in which EXPR_OLD_VALUE and EXPR_OPERAND stand for these two. */
@@ -265,6 +277,7 @@ IrValue *emit_update_of(Codegen *gen, const Expr *expr, Place *target)
     }
     IrValue *operand = right ? emit_value(gen, right) : NULL;
     *target = emit_place(gen, expr->update.target);
+    place_access(gen, expr->update.target);
     if (target->type->qualifiers & QUALIFIER_ATOMIC)
         return update_atomically(gen, expr, target, operand);
 

@@ -136,6 +136,23 @@ void *vm_bytes_to_write(Vm *vm, VmCell pointer, uint64_t size)
     return object ? object->bytes + vm_offset_of(pointer.bits) : NULL;
 }
 
+bool vm_has_unset_number(Vm *vm, VmCell pointer, uint64_t size)
+{
+    const VmObject *object = vm_object_at(vm, pointer.bits);
+    uint64_t offset = vm_offset_of(pointer.bits);
+    IrType *type = object && object->unset && offset < object->size ? object->type : NULL;
+    while (type && type->kind == IR_TYPE_ARRAY)
+        type = type->element;
+    if (!type || ir_is_aggregate(type))
+        return false;
+    uint64_t stride = ir_size_of(vm->module, type),
+             used = ir_is_vector(type) ? type->count * vm_width(type) / 8 : stride;
+    for (uint64_t i = offset; i < object->size && i - offset < size; i++)
+        if (object->unset[i] && i % stride < used)
+            return true;
+    return false;
+}
+
 const char *vm_string_at(Vm *vm, VmCell pointer)
 {
     const VmObject *object = vm_reach(vm, pointer, 1, 0, 0);

@@ -32,7 +32,7 @@ typedef enum VmOpcode {
     VM_RETURN,    /* a */
     VM_LOCAL_ID, VM_GROUP_VALUE, VM_BARRIER,
     VM_FENCE_FLAGS, /* a has the flags of the barrier that is about to be called */
-    VM_ORDER,       /* a is the memory_order of the atomic function that is about to be called */
+    VM_ORDER,       /* the VmBuiltin `shift` is about to be called, with the memory_order a, the scope b and the flags c */
     VM_COLLECTIVE,  /* all work-items must pass this `site` with the same arguments */
     VM_COPY_ARGUMENT, /* gives the `byval` parameter `to` its own copy of a `type` */
     VM_COMPUTE,   /* the rarer arithmetic: compute.c works out `instruction` from a, b and c */
@@ -103,6 +103,7 @@ typedef enum VmBuiltin {
     VM_IS_RELAXED_ATOMIC,
     VM_IS_ORDERED_ATOMIC,
     VM_IS_EXPLICIT_ATOMIC,
+    VM_IS_FENCE,
 } VmBuiltin;
 
 /* The name in the source, for a mangled symbol too. */
@@ -118,6 +119,8 @@ void vm_call_maths(const struct VmMaths *maths, const VmCall *call);
 /* compute.c and perform.c: whether they have this instruction. */
 bool vm_can_compute(const IrInstruction *instruction);
 bool vm_can_perform(const IrInstruction *instruction);
+/* lifetimes.c: whether it is one of the marks that vm_mark_lifetime() follows. */
+bool vm_marks_lifetime(const IrModule *module, const IrInstruction *instruction);
 
 static inline float vm_float(uint64_t bits)
 {

@@ -91,16 +91,6 @@ static inline bool give_result(Vm *vm, const VmOp *op, const VmCell *cells)
     return caller;
 }
 
-/* C11's memory_order, which OpenCL C's follows. */
-static uint8_t orders_of(uint64_t order)
-{
-    enum { RELAXED, ACQUIRE = 2, RELEASE };
-    return order == RELAXED   ? 0
-           : order == ACQUIRE ? VM_ACQUIRES
-           : order == RELEASE ? VM_RELEASES
-                              : VM_ACQUIRES | VM_RELEASES;
-}
-
 /* A floating predicate is a set of outcomes; see ir/opcodes.def. */
 #define COMPARE(x, y)                                                                                                  \
     ((op->mask & ((x) == (y) ? IR_FCMP_OEQ : (x) > (y) ? IR_FCMP_OGT : (x) < (y) ? IR_FCMP_OLT : IR_FCMP_UNO)) != 0)
@@ -181,7 +171,7 @@ static inline const VmOp *run_straight(Vm *vm, VmFrame *frame, const VmOp *op, V
                          cells[op->b].unset};
             continue;
         case VM_FENCE_FLAGS: vm->item->fence_flags = (uint8_t)cells[op->a].bits; continue;
-        case VM_ORDER: vm->item->order = orders_of(cells[op->a].bits); continue;
+        case VM_ORDER: vm_note_order(vm, op->shift, cells[op->a].bits, cells[op->b].bits, cells[op->c].bits); continue;
         case VM_COLLECTIVE: vm_note_collective(vm, op, cells); continue;
         case VM_COPY_ARGUMENT: frame->op = op, vm_copy_argument(vm, op, cells); continue;
         case VM_COMPUTE: frame->op = op, vm_compute(vm, op, cells); continue;

@@ -179,9 +179,18 @@ void vm_begin_command(Vm *vm)
     vm->command_serial++;
 }
 
+/* The first place of the line, or of the line that calls the macro. */
+static Loc line_of(const Vm *vm, Loc loc)
+{
+    const Sources *sources = &vm->module->context->sources;
+    return loc == NO_LOC ? NO_LOC : sources_call_site(sources, loc) - (sources_position(sources, loc).column - 1);
+}
+
+/* One wrong index in `c[i] = a[i] + b[i]` is three faults, so a line has only the message for its first. */
 static bool take_turn_to_report(Vm *vm, const VmFinding *finding)
 {
-    void **slot = map_slot(&vm->arena, &vm->reported, key_of(finding->check, finding->loc, finding->other_loc));
+    void **slot = map_slot(&vm->arena, &vm->reported,
+                           key_of(finding->check, line_of(vm, finding->loc), line_of(vm, finding->other_loc)));
     bool is_new = !*slot || *(uint64_t *)*slot != vm->command_serial;
     *slot = *slot ? *slot : ARENA_NEW(&vm->arena, uint64_t);
     *(uint64_t *)*slot = vm->command_serial;

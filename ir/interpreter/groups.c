@@ -35,6 +35,7 @@ bool vm_end_launch(Vm *vm)
     VEC_FOR_EACH (object, vm->objects)
         if (object->pages)
             vm_forget_accesses(vm, object);
+    vm_forget_ordering(vm);
     vm->launch_slots.count = vm->buffer_slots.count = vm->local_slots.count = vm->groups.count = 0;
     vm->findings.items = NULL;
     vm->findings.count = vm->findings.capacity = 0;
@@ -201,22 +202,15 @@ static bool check_barrier(Vm *vm, const Round *round)
     return false;
 }
 
-/* What one work-item has acquired, the barrier hands on to all. */
 static void pass_barrier(Vm *vm, const Round *round)
 {
-    uint32_t acquired = 0, flags = vm->items.items[0]->fence_flags;
+    uint32_t flags = vm->items.items[0]->fence_flags;
     if (flags & VM_LOCAL_FENCE)
         vm->local_fence_stamp = vm->stamp;
     if (flags & VM_GLOBAL_FENCE)
         vm->global_fence_stamp = vm->stamp;
-    if (flags & VM_IMAGE_FENCE)
-        vm->image_fence_stamp = vm->stamp;
     for (uint32_t i = 0; i < round->waiting_count; i++)
-        acquired = MAX(acquired, vm->items.items[i]->observed);
-    for (uint32_t i = 0; i < round->waiting_count; i++) {
-        vm->items.items[i]->acquired = acquired;
         vm->items.items[i]->fence_flags = 0;
-    }
 }
 
 static Round begin_round(Vm *vm)

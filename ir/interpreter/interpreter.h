@@ -80,6 +80,8 @@ void vm_begin_launch(Vm *vm);
 void vm_begin_command(Vm *vm);
 /* These give a pointer to an object that lasts until the launch ends. Equal buffers are one object. */
 VmCell vm_add_buffer(Vm *vm, VmBuffer buffer);
+/* Call this after the last buffer, so that races are found between those that overlap, as sub-buffers may. */
+void vm_join_buffers(Vm *vm);
 VmCell vm_add_local_memory(Vm *vm, uint64_t size, uint64_t element_size, const char *name);
 VmCell vm_add_scratch(Vm *vm, uint64_t size); /* local memory in which races are not looked for */
 VmCell vm_add_copy(Vm *vm, const void *bytes, uint64_t size, const char *name);
@@ -106,6 +108,8 @@ void vm_write_profile(Vm *vm, Buffer *out);
 /* Where the host can read or write these bytes, until it makes or frees an object; NULL after a fault. */
 const void *vm_bytes_to_read(Vm *vm, VmCell pointer, uint64_t size);
 void *vm_bytes_to_write(Vm *vm, VmCell pointer, uint64_t size);
+/* Whether they hold a number or a lane that was never set. What a struct holds does not count. */
+bool vm_has_unset_number(Vm *vm, VmCell pointer, uint64_t size);
 const char *vm_string_at(Vm *vm, VmCell pointer);
 /* A copy of the whole struct at `pointer`, for a later launch: its pointers to buffers are the host's addresses. */
 void *vm_export_struct(Vm *vm, VmCell pointer, uint64_t size);

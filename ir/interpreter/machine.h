@@ -14,7 +14,8 @@ typedef struct VmFrame {
     bool is_tainted;       /* a function of the library has branched on an unset value, so its result is unset */
 } VmFrame;
 
-typedef enum VmOrder { VM_ACQUIRES = 1, VM_RELEASES = 2 } VmOrder;
+/* An atomic or a fence is narrow if its scope is no wider than a work-group. */
+typedef enum VmOrder { VM_ACQUIRES = 1, VM_RELEASES = 2, VM_IS_NARROW = 4 } VmOrder;
 /* OpenCL C's cl_mem_fence_flags. */
 enum { VM_LOCAL_FENCE = 1, VM_GLOBAL_FENCE = 2, VM_IMAGE_FENCE = 4 };
 
@@ -35,10 +36,9 @@ typedef struct VmItem {
     uint64_t collectives; /* a digest of those that it has passed since the last barrier */
     Loc last_collective;
 
-    /* races.c */
-    uint8_t order; /* the VmOrders of the atomic function that it is in */
-    bool has_fenced;
-    uint32_t observed, acquired;
+    /* ordering.c */
+    uint8_t order;          /* the VmOrders of the atomic function that it is in */
+    uint32_t release_stamp; /* of its last release */
 } VmItem;
 
 /* From one stamp to the next. The bits below are left for flags. */
@@ -46,7 +46,7 @@ enum { VM_STAMP_STEP = 4 };
 
 /* What races.c remembers of a group. */
 typedef struct VmGroup {
-    uint32_t first_stamp, last_release;
+    uint32_t first_stamp;
     uint32_t local_size[3];
     uint64_t first_id[3];
 } VmGroup;
@@ -83,6 +83,8 @@ struct Vm {
     /* races.c. A stamp stands for one work-item's run from one barrier to the next, and they only rise. */
     uint32_t stamp, group_stamp, local_fence_stamp, global_fence_stamp, image_fence_stamp;
     VEC(VmGroup) groups;
+    struct VmOrdering *ordering; /* NULL until the launch has a release or a fence */
+    bool has_overlapping_buffers;
 
     /* findings.c */
     VEC(VmFinding *) findings;
@@ -117,6 +119,14 @@ void vm_compute(Vm *vm, const VmOp *op, VmCell *cells);
 void vm_perform(Vm *vm, const VmOp *op, VmCell *cells);
 void vm_copy_argument(Vm *vm, const VmOp *op, VmCell *cells);
 void vm_watch(Vm *vm, const VmOp *op, const VmCell *cells);
+
+/* lifetimes.c. `variable` is the cell of its address. */
+void vm_mark_lifetime(Vm *vm, VmCell *variable, bool starts);
+
+/* ordering.c. The first is for a VM_ORDER, and the second takes VmOrders and a fence's flags. */
+void vm_note_order(Vm *vm, VmBuiltin kind, uint64_t order, uint64_t scope, uint64_t flags);
+void vm_note_fence(Vm *vm, unsigned order, unsigned flags);
+void vm_forget_ordering(Vm *vm);
 
 /* constants.c. Gives the cell after the constant's last. */
 VmCell *vm_constant(Vm *vm, const IrValue *constant, VmCell *cells);

@@ -5,7 +5,7 @@
 
 #include "runtime/library/image.h"
 
-enum { GENERATIONS = 62, NEAR_NULL = 1 << 16, KEPT_CAPACITY = 1 << 12 };
+enum { NEAR_NULL = 1 << 16, KEPT_CAPACITY = 1 << 12 };
 #define MOST_MEMORY ((uint64_t)1 << 30)
 #define MOST_STACK ((uint64_t)32 << 20)
 
@@ -46,7 +46,7 @@ VmObject *vm_new_object(Vm *vm, VmObjectKind kind, unsigned space, uint64_t size
         object->bytes = has_own_bytes ? heap_alloc(vm->heap, needed) : NULL;
         object->capacity = needed;
     }
-    uint8_t generation = object->generation % GENERATIONS + 1;
+    uint8_t generation = object->generation % VM_GENERATIONS + 1;
     *object = (VmObject){object->bytes,
                          has_shadow ? object->bytes + size : NULL,
                          size,

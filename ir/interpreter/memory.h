@@ -10,7 +10,7 @@
 
 #include "ir/interpreter/machine.h"
 
-enum { VM_OFFSET_BITS = 36, VM_SLOT_BITS = 22, VM_SLOT_COUNT = (1 << VM_SLOT_BITS) - 1 };
+enum { VM_OFFSET_BITS = 36, VM_SLOT_BITS = 22, VM_SLOT_COUNT = (1 << VM_SLOT_BITS) - 1, VM_GENERATIONS = 62 };
 #define VM_BIAS ((uint64_t)1 << (VM_OFFSET_BITS - 1))
 #define VM_OFFSET_MASK (2 * VM_BIAS - 1)
 
@@ -116,7 +116,6 @@ void vm_fill(Vm *vm, VmCell to, VmCell byte, uint64_t size);
 
 /* races.c. `written` has the new bytes of a write, and may be NULL. */
 void vm_note_access(Vm *vm, VmObject *object, uint64_t offset, uint64_t size, unsigned access, const void *written);
-void vm_note_fence(Vm *vm);
 void vm_forget_accesses(Vm *vm, VmObject *object);
 
 #endif

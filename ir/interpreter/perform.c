@@ -10,6 +10,8 @@ enum { VA_LIST_SIZE = 24, VA_STACK_AREA = 8, VA_USED_REGISTERS = 48, VA_USED_VEC
 bool vm_can_perform(const IrInstruction *instruction)
 {
     switch (ir_called_intrinsic(instruction)) {
+    case IR_INTRINSIC_LIFETIME_START:
+    case IR_INTRINSIC_LIFETIME_END:
     case IR_INTRINSIC_MEMCPY:
     case IR_INTRINSIC_MEMMOVE:
     case IR_INTRINSIC_MEMSET:
@@ -113,7 +115,10 @@ void vm_perform(Vm *vm, const VmOp *op, VmCell *cells)
 {
     switch (op->instruction->value.opcode) {
     case IR_ALLOCA: make_variable(vm, op, cells); return;
-    case IR_FENCE: vm_note_fence(vm); return;
+    case IR_FENCE:
+        if (op->loc != NO_LOC) /* a builtin's has been noted at its call, with its flags */
+            vm_note_fence(vm, VM_ACQUIRES | VM_RELEASES, VM_LOCAL_FENCE | VM_GLOBAL_FENCE);
+        return;
     case IR_CALL: break;
     default: perform_atomic(vm, op, cells); return;
     }
@@ -121,6 +126,8 @@ void vm_perform(Vm *vm, const VmOp *op, VmCell *cells)
     if (op->instruction->operand_count > 3 && cells[op->c].unset)
         vm_use_unset(vm, &cells[op->c], "is a size");
     switch (intrinsic) {
+    case IR_INTRINSIC_LIFETIME_START: vm_mark_lifetime(vm, &cells[op->b], true); break;
+    case IR_INTRINSIC_LIFETIME_END: vm_mark_lifetime(vm, &cells[op->b], false); break;
     case IR_INTRINSIC_MEMSET: vm_fill(vm, cells[op->a], cells[op->b], cells[op->c].bits); break;
     /* The "address" of the stack's top is how many variables are on it. */
     case IR_INTRINSIC_STACKSAVE: cells[op->to] = (VmCell){vm->item->objects.count, 0}; break;

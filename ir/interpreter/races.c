@@ -3,15 +3,20 @@
  * fences their address space lies between them, or if the first was released and the second has acquired it.
  *
  * Each place remembers its last write and one read, with the stamp of who made it (machine.h). Work-items run in turn,
- * so comparing that stamp with those of the group's start and of the last barrier tells most of this. An acquire is
- * taken to order all that was released before it, at any address: so a race may be missed there, but none is made up.
- */
+ * so comparing that stamp with those of the group's start and of the last barrier tells most of this. ordering.c tells
+ * the rest. */
 #include <inttypes.h>
+#include <stdlib.h>
 
-#include "ir/interpreter/memory.h"
+#include "ir/interpreter/ordering.h"
 
-/* A stamp has these in its low bits. */
-enum { IS_ATOMIC = 1, IS_SHARED = 2 /* other work-items have read it too */, IS_RELEASED = 2 /* of a write */ };
+/* A stamp has these in its low bits. The second has a meaning for each kind of access. */
+enum {
+    IS_ATOMIC = 1,
+    IS_NARROW = 2,                      /* of an atomic: its scope is only a work-group */
+    IS_SHARED = 2,                      /* of a plain read: other work-items have read it too */
+    IS_AFTER_RELEASE = VM_AFTER_RELEASE /* of a plain write */
+};
 enum { PAGE_SHIFT = 8, PAGE_RECORDS = 1 << PAGE_SHIFT, WORD_SHIFT = 2 };
 #define MOST_SHADOW ((uint64_t)2 << 30)
 
@@ -53,13 +58,18 @@ static void make_table(Vm *vm, VmObject *object, uint8_t cell_shift)
     object->pages = memset(heap_alloc(vm->heap, size), 0, size);
 }
 
-static COLD VmRecord *make_page(Vm *vm)
+void vm_charge_shadow(Vm *vm, uint64_t size)
 {
-    size_t size = PAGE_RECORDS * sizeof(VmRecord);
     if ((vm->shadow_size += size) > MOST_SHADOW && !vm->is_stopped)
         vm_fault(vm, VM_ALWAYS,
                  "touches more memory than can be checked for races in %" PRIu64 " MiB; leave that check out",
                  MOST_SHADOW >> 20);
+}
+
+static COLD VmRecord *make_page(Vm *vm)
+{
+    size_t size = PAGE_RECORDS * sizeof(VmRecord);
+    vm_charge_shadow(vm, size);
     return memset(heap_alloc(vm->heap, size), 0, size);
 }
 
@@ -111,59 +121,53 @@ static inline bool is_before_fence(const Vm *vm, const VmObject *object, uint32_
            (stamp >= vm->group_stamp && stamp < (object->image ? vm->image_fence_stamp : vm->global_fence_stamp));
 }
 
-static bool is_acquired(const Vm *vm, uint32_t stamp)
+static bool is_ordered(Vm *vm, unsigned space, Access earlier, bool was_write)
 {
-    return stamp <= vm->item->acquired && stamp <= group_of(vm, stamp)->last_release;
+    uint32_t stamp = earlier.stamp & -(uint32_t)VM_STAMP_STEP;
+    bool is_plain = !(earlier.stamp & IS_ATOMIC);
+    if (is_own(vm, stamp)) /* who else has read it is not known, so any acquire may have ordered that */
+        return was_write || !is_plain || !(earlier.stamp & IS_SHARED) || vm_has_acquired(vm, space, 0, UINT32_MAX);
+    stamp |= was_write && is_plain ? earlier.stamp & IS_AFTER_RELEASE : 0;
+    return vm_has_acquired(vm, space, stamp, stamp);
+}
+
+static const char *reason_for_race(Vm *vm, const VmObject *object, unsigned access, Access earlier)
+{
+    if (access & VM_IS_ATOMIC && earlier.stamp & IS_ATOMIC)
+        return "they are in different work-groups, but the atomic's scope is only a work-group";
+    if (earlier.stamp < vm->group_stamp)
+        return vm->ordering ? "they are in different work-groups, and no release and acquire of global memory with "
+                              "the device's scope lie between them"
+                            : "they are in different work-groups, which no barrier can order";
+    return object->space == IR_LOCAL ? "no barrier with CLK_LOCAL_MEM_FENCE lies between them"
+                                     : "no barrier with CLK_GLOBAL_MEM_FENCE lies between them";
 }
 
 /* Called for an earlier access that no barrier puts before this one. */
 static COLD void judge(Vm *vm, const VmObject *object, uint64_t offset, unsigned access, Access earlier, bool was_write)
 {
-    uint32_t stamp = earlier.stamp & -(uint32_t)VM_STAMP_STEP;
-    bool is_same_item = is_own(vm, stamp);
-    if ((is_same_item && (was_write || !(earlier.stamp & IS_SHARED))) || is_acquired(vm, stamp))
+    if (is_ordered(vm, object->space, earlier, was_write))
         return;
     vm->has_local_race |= object->space == IR_LOCAL;
     if (vm_count_known_race(vm, earlier.loc))
         return;
+    uint32_t stamp = earlier.stamp & -(uint32_t)VM_STAMP_STEP;
     const VmGroup *group = group_of(vm, stamp);
-    const char *other = is_same_item ? "another work-item" : vm_item_name(vm, group, item_of(group, stamp));
+    const char *other = is_own(vm, stamp) ? "another work-item" : vm_item_name(vm, group, item_of(group, stamp));
     const char *verb = was_write ? "writes" : "reads", *place = vm_place_name(vm, object, (int64_t)offset);
-    const char *why = stamp < vm->group_stamp     ? "they are in different work-groups, which no barrier can order"
-                      : object->space == IR_LOCAL ? "no barrier with CLK_LOCAL_MEM_FENCE lies between them"
-                      : object->image             ? "no barrier with CLK_IMAGE_MEM_FENCE lies between them"
-                                                  : "no barrier with CLK_GLOBAL_MEM_FENCE lies between them";
     vm_race_fault(vm,
                   arena_format(&vm->launch_arena, "%s %s, which %s %s; %s", access & VM_WRITES ? "writes" : "reads",
-                               place, other, verb, why),
+                               place, other, verb, reason_for_race(vm, object, access, earlier)),
                   earlier.loc, arena_format(&vm->launch_arena, "%s %s it here", other, verb));
 }
 
+/* Two atomics do not race if each is in the other's scope. */
 static inline bool may_race(const Vm *vm, const VmObject *object, Access earlier, Access now)
 {
-    return (earlier.stamp ^ now.stamp) >= VM_STAMP_STEP && !(earlier.stamp & now.stamp & IS_ATOMIC) &&
-           !is_before_fence(vm, object, earlier.stamp);
-}
-
-/* A read-modify-write passes on what was released before it. */
-static uint32_t synchronize(Vm *vm, const VmRecord *record, unsigned access)
-{
-    VmItem *item = vm->item;
-    uint32_t released = record->write.stamp & IS_RELEASED;
-    if (released)
-        item->observed = MAX(item->observed, record->write.stamp);
-    if (item->order & VM_ACQUIRES)
-        item->acquired = MAX(item->acquired, item->observed);
-    if (!(access & VM_WRITES) || !(item->order & VM_RELEASES || item->has_fenced))
-        return access & VM_WRITES ? released : 0;
-    VEC_LAST(vm->groups).last_release = vm->stamp;
-    return IS_RELEASED;
-}
-
-void vm_note_fence(Vm *vm)
-{
-    vm->item->has_fenced = true;
-    vm->item->acquired = MAX(vm->item->acquired, vm->item->observed);
+    if ((earlier.stamp ^ now.stamp) < VM_STAMP_STEP || is_before_fence(vm, object, earlier.stamp))
+        return false;
+    return !(earlier.stamp & now.stamp & IS_ATOMIC) ||
+           ((earlier.stamp | now.stamp) & IS_NARROW && earlier.stamp < vm->group_stamp);
 }
 
 /* Of the reads that are not ordered, the first is kept: it is the likeliest not to be the next writer's own. */
@@ -177,28 +181,99 @@ static inline void note_read(const Vm *vm, const VmObject *object, VmRecord *rec
         kept->stamp |= IS_SHARED;
 }
 
+/* Buffers that overlap keep their records in the largest of them, which covers them all. */
+static COLD VmObject *keeper_of_records(Vm *vm, VmObject *object)
+{
+    VmObject *keeper = object;
+    for (uint32_t i = 0; object->kind == VM_BUFFER && i < vm->buffer_slots.count; i++) {
+        VmObject *other = &vm->objects.items[vm->buffer_slots.items[i]];
+        if ((uintptr_t)object->bytes - (uintptr_t)other->bytes < other->size &&
+            (other->size > keeper->size || (other->size == keeper->size && other < keeper)))
+            keeper = other;
+    }
+    return keeper;
+}
+
+typedef struct Extent {
+    uintptr_t start, end;
+    uint32_t slot;
+} Extent;
+
+static int compare_extents(const void *left, const void *right)
+{
+    const Extent *a = left, *b = right;
+    return a->start < b->start ? -1 : a->start > b->start;
+}
+
+/* Each set of buffers that overlap gets one more around it. What is read-only through one may change through another.
+ */
+void vm_join_buffers(Vm *vm)
+{
+    uint32_t count = vm_checks(vm, VM_RACES) ? vm->buffer_slots.count : 0;
+    Extent *extents = ARENA_ARRAY(&vm->launch_arena, Extent, count + 1);
+    for (uint32_t i = 0; i < count; i++) {
+        const VmObject *buffer = &vm->objects.items[vm->buffer_slots.items[i]];
+        extents[i] =
+            (Extent){(uintptr_t)buffer->bytes, (uintptr_t)buffer->bytes + buffer->size, vm->buffer_slots.items[i]};
+    }
+    qsort(extents, count, sizeof *extents, compare_extents);
+    vm->has_overlapping_buffers = false;
+    for (uint32_t first = 0, next; first < count; first = next) {
+        uintptr_t start = extents[first].start, end = extents[first].end;
+        for (next = first + 1; next < count && extents[next].start < end; next++)
+            end = MAX(end, extents[next].end);
+        if (next == first + 1)
+            continue;
+        vm->has_overlapping_buffers = true;
+        vm_add_buffer(vm, (VmBuffer){vm->objects.items[extents[first].slot].bytes, end - start, .is_read_only = true});
+        for (uint32_t i = first; i < next; i++)
+            vm->objects.items[extents[i].slot].has_races_checked = true;
+    }
+}
+
+static inline uint32_t stamp_for(const Vm *vm, unsigned access)
+{
+    const VmItem *item = vm->item;
+    if (UNLIKELY(access & VM_IS_ATOMIC))
+        return vm->stamp | IS_ATOMIC | (item->order & VM_IS_NARROW ? IS_NARROW : 0);
+    return vm->stamp | (access & VM_WRITES && UNLIKELY(item->release_stamp == vm->stamp) ? IS_AFTER_RELEASE : 0);
+}
+
+static void note_atomic(Vm *vm, const VmObject *object, uint64_t offset, unsigned access, Access last_write)
+{
+    bool is_left_over = object->space == IR_LOCAL && last_write.stamp < vm->group_stamp;
+    vm_synchronize(vm, object->bytes + offset, access & VM_WRITES, last_write.stamp & IS_ATOMIC && !is_left_over);
+}
+
 void vm_note_access(Vm *vm, VmObject *object, uint64_t offset, uint64_t size, unsigned access, const void *written)
 {
     if (UNLIKELY(!vm->values))
         return;
-    if (UNLIKELY(!object->pages))
-        make_table(vm, object, WORD_SHIFT);
-    if (UNLIKELY((offset | size) & ((1U << object->cell_shift) - 1)))
-        refine(vm, object);
+    VmObject *keeper = object;
+    uint64_t start = offset;
+    if (UNLIKELY(!object->pages)) {
+        keeper = vm->has_overlapping_buffers ? keeper_of_records(vm, object) : object;
+        start += (uintptr_t)object->bytes - (uintptr_t)keeper->bytes;
+        if (!keeper->pages)
+            make_table(vm, keeper, WORD_SHIFT);
+    }
+    if (UNLIKELY((start | size) & ((1U << keeper->cell_shift) - 1)))
+        refine(vm, keeper);
     Loc loc = VEC_LAST(vm->item->frames).op->loc;
-    Access now = {vm->stamp | (access & VM_IS_ATOMIC ? IS_ATOMIC : 0), loc != NO_LOC ? loc : vm->item->user_loc};
-    bool is_same_value = written && memcmp(written, object->bytes + offset, size) == 0;
-    for (uint64_t at = offset; at < offset + size && !vm->is_stopped; at += 1U << object->cell_shift) {
-        VmRecord *record = record_at(vm, object, at >> object->cell_shift);
-        uint32_t released = UNLIKELY(access & VM_IS_ATOMIC) ? synchronize(vm, record, access) : 0;
-        if (UNLIKELY(may_race(vm, object, record->write, now)) && !is_same_value)
-            judge(vm, object, at, access, record->write, true);
+    Access now = {stamp_for(vm, access), loc != NO_LOC ? loc : vm->item->user_loc};
+    if (UNLIKELY(access & VM_IS_ATOMIC) && size > 0)
+        note_atomic(vm, object, offset, access, record_at(vm, keeper, start >> keeper->cell_shift)->write);
+    for (uint64_t done = 0; done < size && !vm->is_stopped; done += 1U << keeper->cell_shift) {
+        VmRecord *record = record_at(vm, keeper, (start + done) >> keeper->cell_shift);
+        if (UNLIKELY(may_race(vm, object, record->write, now)) &&
+            !(written && memcmp(written, object->bytes + offset, size) == 0))
+            judge(vm, object, offset + done, access, record->write, true);
         if (!(access & VM_WRITES)) {
             note_read(vm, object, record, now);
             continue;
         }
         if (UNLIKELY(may_race(vm, object, record->read, now)))
-            judge(vm, object, at, access, record->read, false);
-        record->write = (Access){now.stamp | released, now.loc};
+            judge(vm, object, offset + done, access, record->read, false);
+        record->write = now;
     }
 }

@@ -264,32 +264,49 @@ static VmCallSite *make_site(VmTranslator *translator)
     return site;
 }
 
-/* An explicit atomic's order follows its object and its operands. */
-static uint32_t order_cell(const VmTranslator *translator, const VmCallSite *site)
+static uint32_t argument_or(const VmTranslator *translator, const VmCallSite *site, uint32_t place, uint32_t common)
 {
-    IrText name = vm_plain_name(&site->callee->global);
-    uint32_t place = text_starts_with(name.bytes, "atomic_compare")                                               ? 3
-                     : text_starts_with(name.bytes, "atomic_load") || text_starts_with(name.bytes, "atomic_flag") ? 1
-                                                                                                                  : 2;
-    return place < site->count ? site->arguments[place] : vm_common_cell(translator, VM_SEQ_CST_CELL);
+    return place < site->count ? site->arguments[place] : vm_common_cell(translator, common);
+}
+
+/* An explicit atomic's order follows its object and its operands, and its scope follows its orders. The fences of
+ * OpenCL C 1.x have neither, and are used between groups. */
+static void tell_order(VmTranslator *translator, const VmCallSite *site, VmBuiltin kind)
+{
+    enum { NOWHERE = UINT16_MAX, WIDEST_SCOPE_CELL = VM_BOTH_FENCES_CELL /* memory_scope_all_devices is 3 too */ };
+    const char *name = vm_plain_name(&site->callee->global).bytes;
+    bool compares = text_starts_with(name, "atomic_compare");
+    bool has_no_operand = text_starts_with(name, "atomic_load") || text_starts_with(name, "atomic_flag");
+    uint32_t order = kind == VM_IS_FENCE             ? 1
+                     : kind != VM_IS_EXPLICIT_ATOMIC ? NOWHERE
+                     : compares                      ? 3
+                     : has_no_operand                ? 1
+                                                     : 2;
+    uint32_t scope = kind == VM_IS_BARRIER ? 1 : order + 1 + compares;
+    emit(translator, (VmOp){VM_ORDER, kind,
+                            .a = argument_or(translator, site, order,
+                                             kind == VM_IS_RELAXED_ATOMIC ? VM_ZERO_CELL : VM_SEQ_CST_CELL),
+                            .b = argument_or(translator, site, scope, WIDEST_SCOPE_CELL), .c = site->arguments[0]});
 }
 
 static void tell_checks(VmTranslator *translator, VmCallSite *site)
 {
     bool is_builtin =
         site->callee && site->callee->global.loc == NO_LOC && !translator->function->is_library && site->count > 0;
-    switch (is_builtin ? vm_builtin_kind(site->callee) : VM_NO_BUILTIN) {
+    VmBuiltin kind = is_builtin ? vm_builtin_kind(site->callee) : VM_NO_BUILTIN;
+    if (kind == VM_IS_BARRIER && site->count > 1) /* with a scope, it is a fence too */
+        tell_order(translator, site, kind);
+    switch (kind) {
     case VM_NO_BUILTIN: break;
     case VM_IS_BARRIER: emit(translator, (VmOp){VM_FENCE_FLAGS, .a = site->arguments[0]}); break;
     case VM_IS_WAIT:
         emit(translator, (VmOp){VM_FENCE_FLAGS, .a = vm_common_cell(translator, VM_BOTH_FENCES_CELL)});
         break;
     case VM_IS_COLLECTIVE: emit(translator, (VmOp){VM_COLLECTIVE, .site = site}); break;
-    case VM_IS_RELAXED_ATOMIC: emit(translator, (VmOp){VM_ORDER, .a = vm_common_cell(translator, VM_ZERO_CELL)}); break;
+    case VM_IS_RELAXED_ATOMIC:
     case VM_IS_ORDERED_ATOMIC:
-        emit(translator, (VmOp){VM_ORDER, .a = vm_common_cell(translator, VM_SEQ_CST_CELL)});
-        break;
-    case VM_IS_EXPLICIT_ATOMIC: emit(translator, (VmOp){VM_ORDER, .a = order_cell(translator, site)}); break;
+    case VM_IS_EXPLICIT_ATOMIC:
+    case VM_IS_FENCE: tell_order(translator, site, kind); break;
     }
 }
 
@@ -499,7 +516,8 @@ static void translate_block(VmTranslator *translator, const IrBlock *block)
 {
     translator->previous = NULL;
     IR_FOR_EACH_INSTRUCTION (instruction, block) {
-        if (ir_is_debug_record(instruction) || ir_intrinsic_is_hint(ir_called_intrinsic(instruction)))
+        if (ir_is_debug_record(instruction) || (ir_intrinsic_is_hint(ir_called_intrinsic(instruction)) &&
+                                                !vm_marks_lifetime(translator->vm->module, instruction)))
             continue;
         translator->current = instruction;
         translator->first_op_of_previous = translator->first_op;

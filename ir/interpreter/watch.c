@@ -81,10 +81,17 @@ static bool is_memory(const IrValue *pointer)
     return !ir_match(pointer, IR_ALLOCA);
 }
 
+/* See codegen/lifetime.c. */
+static bool is_only_mark(const Vm *vm, const IrInstruction *instruction)
+{
+    return vm_marks_lifetime(vm->module, instruction) ||
+           (instruction->value.opcode == IR_STORE && instruction->operands[0]->kind == IR_UNDEF);
+}
+
 void vm_watch(Vm *vm, const VmOp *op, const VmCell *cells)
 {
     Loc loc = op->loc != NO_LOC || !VEC_LAST(vm->item->frames).function->is_library ? op->loc : vm->item->user_loc;
-    if (loc == NO_LOC)
+    if (loc == NO_LOC || is_only_mark(vm, op->instruction))
         return;
     void **slot = map_slot(&vm->arena, &vm->counts_by_loc, loc);
     if (!*slot)

@@ -61,7 +61,8 @@ static bool is_plain(IrEditor *editor, const IrInstruction *instruction)
     if (ir_is_call(instruction))
         return callee &&
                (!(ir_effects(editor, instruction) & IR_WRITES) || (!callee->first_block && ir_has_result(instruction)));
-    return !(instruction->value.flags & (IR_VOLATILE | IR_ATOMIC)) && instruction->value.opcode != IR_ALLOCA;
+    return !(instruction->value.flags & (IR_VOLATILE | IR_ATOMIC)) && instruction->value.opcode != IR_ALLOCA &&
+           instruction->value.opcode != IR_FENCE;
 }
 
 static void measure(IrEditor *editor, IrFunction *function, IrFunctionFacts *facts)

@@ -51,6 +51,7 @@ static VmCell *add_regions(Arena *arena, Vm *vm, const Launch *root)
                 vm, (VmBuffer){region->start, region->size, is_argument ? element_size(kernel, i) : 0,
                                is_argument ? argument_name(kernel, i) : NULL, region->is_read_only, NULL});
     }
+    vm_join_buffers(vm);
     return pointers;
 }
 

@@ -100,6 +100,8 @@ Expr *sema_address(Sema *sema, Loc loc, Expr *operand)
     if (UNLIKELY(type->kind == TYPE_VOID) && !type->qualifiers &&
         (operand->kind == EXPR_SYMBOL || sema->language->c == C_89))
         SEMA_REPORT(sema, loc, not_in_standard_c, .text = "the address of a 'void' expression");
+    if (operand->kind == EXPR_SYMBOL && operand->symbol->duration == DURATION_AUTOMATIC)
+        operand->symbol->is_address_taken = true;
     return expr_unary(sema, EXPR_ADDRESS, loc, sema_pointer_to_object(sema, type), operand);
 }
 
