@@ -9,6 +9,7 @@
 #include "driver/device/templates.h"
 #include "frontend/parse.h"
 #include "ir/link/link.h"
+#include "ir/passes/sub_groups.h"
 #include "ir/passes/work_group/work_group.h"
 #include "support/text.h"
 
@@ -152,6 +153,7 @@ static void link_rounds(LibraryLinker *linker)
             global->is_dso_local = false;
         }
     }
+    ir_add_sub_group_meetings(linker->linked);
 }
 
 static void compile_round(void *context);

@@ -24,6 +24,7 @@ typedef struct IrFunctionFacts {
     uint32_t call_count;
     bool is_address_taken, may_recurse;
     bool is_left_alone; /* it asks for that, or has something that the passes do not understand */
+    bool keeps_order;   /* of its blocks, by which a sub-group is scheduled; it is left alone too */
     /* analysis/effects.c */
     bool has_effects;
     uint8_t effects;

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "runtime/engine/sub_groups.h"
 #include "runtime/engine/worker.h"
 
 enum {
@@ -167,6 +168,25 @@ unsigned preferred_multiple_of_block(const KernelInfo *kernel, const BlockHeader
 {
     (void)kernel, (void)literal;
     return PREFERRED_GROUP_MULTIPLE;
+}
+
+/* 0 if the block cannot be enqueued with this range. */
+static size_t items_in_group(WorkRange range, const KernelInfo *kernel)
+{
+    bool is_valid = range_settle(&range, kernel) == RANGE_IS_VALID;
+    return is_valid ? range.local_size[0] * range.local_size[1] * range.local_size[2] : 0;
+}
+
+unsigned sub_group_count_of_block(const WorkRange *range, const KernelInfo *kernel, const BlockHeader *literal)
+{
+    (void)literal;
+    return (unsigned)sub_group_count(items_in_group(*range, kernel));
+}
+
+unsigned largest_sub_group_of_block(const WorkRange *range, const KernelInfo *kernel, const BlockHeader *literal)
+{
+    (void)literal;
+    return (unsigned)largest_sub_group(items_in_group(*range, kernel));
 }
 
 Task *device_event_new(void)

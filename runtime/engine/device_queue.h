@@ -33,6 +33,8 @@ int enqueue_device_marker(DeviceQueue *queue, unsigned wait_count, Task *const *
 
 unsigned largest_group_of_block(const KernelInfo *kernel, const BlockHeader *literal);
 unsigned preferred_multiple_of_block(const KernelInfo *kernel, const BlockHeader *literal);
+unsigned sub_group_count_of_block(const WorkRange *range, const KernelInfo *kernel, const BlockHeader *literal);
+unsigned largest_sub_group_of_block(const WorkRange *range, const KernelInfo *kernel, const BlockHeader *literal);
 
 Task *device_event_new(void);
 void device_event_retain(Task *event);

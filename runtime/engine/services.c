@@ -3,6 +3,7 @@
 #include "runtime/engine/pipe.h"
 #include "runtime/engine/print.h"
 #include "runtime/engine/program.h"
+#include "runtime/engine/sub_groups.h"
 #include "runtime/engine/worker.h"
 
 /* These give the functions of pipe.h the parameters that kernels pass. Packets are copied as bytes, so their alignment

@@ -13,7 +13,7 @@ enum { LOCAL_MEMORY_SIZE = 256 << 10, LARGEST_ALIGNMENT = 128 };
 typedef struct Worker {
     char *local_memory, *item_memory;
     size_t item_memory_size;
-    uint64_t scratch[LARGEST_GROUP + 1];
+    uint64_t scratch[SCRATCH_WORDS];
     GroupValues values;
     struct Launch *launch; /* while it runs a kernel */
     bool catches_faults;   /* only in native code */

@@ -421,6 +421,30 @@ static void give_preferred_multiple(VmCall *call)
     give(call, preferred_multiple_of_block(NULL, NULL));
 }
 
+typedef unsigned RangeQuery(const WorkRange *range, const KernelInfo *kernel, const BlockHeader *literal);
+
+static void answer_for_range(VmCall *call, RangeQuery *query)
+{
+    IrFunction *block = vm_function_at(call->vm, call->arguments[1]);
+    const void *bytes = vm_bytes_to_read(call->vm, call->arguments[0], sizeof(WorkRange));
+    WorkRange range;
+    if (!block || !block->first_block)
+        vm_fault(call->vm, VM_ALWAYS, "asks about something that is no block");
+    else if (bytes)
+        give(call,
+             query(memcpy(&range, bytes, sizeof range), interpreted_kernel_of(program_of(call), block, true), NULL));
+}
+
+static void give_sub_group_count(VmCall *call)
+{
+    answer_for_range(call, sub_group_count_of_block);
+}
+
+static void give_largest_sub_group(VmCall *call)
+{
+    answer_for_range(call, largest_sub_group_of_block);
+}
+
 /* A constructor runs before any launch, and has none of these. */
 VmService find_interpreted_service(void *program, const char *name)
 {
@@ -452,6 +476,8 @@ VmService find_interpreted_service(void *program, const char *name)
         {"__enqueue_kernel_events_varargs", {enqueue_with_both, 10}},
         {"__get_kernel_work_group_size_impl", {give_largest_group, 0}},
         {"__get_kernel_preferred_work_group_size_multiple_impl", {give_preferred_multiple, 0}},
+        {"__get_kernel_sub_group_count_for_ndrange_impl", {give_sub_group_count, 2}},
+        {"__get_kernel_max_sub_group_size_for_ndrange_impl", {give_largest_sub_group, 2}},
         {"__create_user_event", {create_user_event, 0}},
         {"__retain_event", {retain_event, 1}},
         {"__release_event", {release_event, 1}},

@@ -2,13 +2,7 @@
  * its value in the scratch memory, and the leader goes through them. */
 #include "runtime/library/group.h"
 
-/* A work-item has the same place whatever the type, so it cannot spoil what another has yet to read. */
-#define PLACE(index) (*(local gentype *)(SCRATCH + (index)))
 #define OWN_PLACE PLACE(get_local_linear_id())
-
-#define ADD(a, b) (IS_REAL(element) ? (a) + (b) : (gentype)((ugentype)(a) + (ugentype)(b)))
-#define LEAST (IS_REAL(element) ? (gentype)-INFINITY : (gentype)LEAST_OF(element))
-#define GREATEST (IS_REAL(element) ? (gentype)INFINITY : (gentype)GREATEST_OF(element))
 
 /* Leaves at each place what the values before it come to, and gives what they all do. */
 #define SCAN(value, combine, identity)                                                                                 \

@@ -14,6 +14,7 @@ static const char *const from_runtime[] = {
     "__local_id",
     "__group_value",
     "__barrier",
+    "__sub_group_meet",
 #define SERVICE(symbol, ...) #symbol,
 #include "runtime/engine/services.def"
 #undef SERVICE

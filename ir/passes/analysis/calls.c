@@ -2,6 +2,8 @@
  * calls. A function is then already optimised when its callers ask what it does, or copy its body. */
 #include "ir/passes/analysis/calls.h"
 
+#include "ir/passes/sub_groups.h"
+
 #include "ir/passes/analysis/effects.h"
 
 /* Inlining and unrolling together may copy this many instructions for each that the module has, and a few more. */
@@ -72,6 +74,8 @@ static void survey_function(Survey *survey, IrFunction *function)
                 if (!ir_is_local(instruction->operands[i]) && !ir_is_leaf_constant(instruction->operands[i]))
                     note_constant(survey, instruction->operands[i]);
             facts->is_left_alone |= is_beyond_passes(instruction);
+            facts->keeps_order |= optimizer->options->is_before_llvm && callee && ir_is_sub_group_builtin(callee) &&
+                                  ir_has_attribute(callee, IR_ATTRIBUTE_CONVERGENT);
             optimizer->copy_budget += COPIES_FOR_EACH;
         }
     }
@@ -95,6 +99,7 @@ static void sort_from(IrOptimizer *optimizer, IrFunction *root, uint8_t *visits)
         visits[frame->function->global.index] = BEING_VISITED;
         if (frame->next_callee == facts->callees.count) {
             visits[frame->function->global.index] = VISITED;
+            facts->is_left_alone |= facts->keeps_order;
             VEC_PUSH(&optimizer->arena, optimizer->order, VEC_POP(stack).function);
             continue;
         }
@@ -104,6 +109,7 @@ static void sort_from(IrOptimizer *optimizer, IrFunction *root, uint8_t *visits)
             continue;
         }
         facts->may_recurse |= visits[callee->global.index] == BEING_VISITED || ir_facts(optimizer, callee)->may_recurse;
+        facts->keeps_order |= ir_facts(optimizer, callee)->keeps_order;
         frame->next_callee++;
     }
 }

@@ -2,7 +2,8 @@
  *
  *     restore the variables that it uses;  the region's blocks;  save the variables that it wrote
  *
- * On the way the three primitives go: an id becomes a loop's counter, a group's value a load, and a barrier nothing. */
+ * On the way the primitives go: an id becomes a loop's counter, a group's value a load, a barrier nothing, and a
+ * meeting the set of those who came to it. */
 #include "ir/passes/work_group/demote.h"
 #include "ir/passes/work_group/emit.h"
 #include "ir/passes/work_group/flatten.h"
@@ -79,6 +80,7 @@ static IrValue *copy_instruction(Copier *copier, const IrInstruction *instructio
     case PRIMITIVE_LOCAL_ID: return choose_dimension(group, copier->turn->ids, operands[1]);
     case PRIMITIVE_GROUP_VALUE: return emit_group_value(copier, operands[1], operands[2]);
     case PRIMITIVE_BARRIER: return NULL;
+    case PRIMITIVE_MEET: return meeting_result(copier->turn);
     case NO_PRIMITIVE: break;
     }
     IrInstruction *copy = ir_emit_copy(&group->builder, copier->item->function, instruction);

@@ -130,20 +130,34 @@ static void mark(Divergence *divergence, const IrValue *value, bool *is_varying)
         VEC_PUSH(divergence->item->arena, divergence->queue, *dependent);
 }
 
+static void reach(Divergence *divergence, Node *node, const Node *branch)
+{
+    const IrValue *block = &node->flow->block->value;
+    node->reached_from = branch;
+    mark(divergence, block, &divergence->item->facts[block->number].is_varying);
+    VEC_PUSH(divergence->item->arena, divergence->stack, node);
+}
+
+/* A sub-group goes on at the earliest place in the code, so its paths do not meet before the last block that they can
+ * reach. In `for (;;) { if (c) { A; break; } B; }` all paths lead to A, but each turn of the loop runs it anew. */
 static void mark_until_paths_meet(Divergence *divergence, Node *branch)
 {
-    Item *item = divergence->item;
-    VEC_PUSH(item->arena, divergence->stack, branch);
+    Node *end = branch->post_dominator;
+    const IrFlowNode *last = branch->flow;
+    VEC_PUSH(divergence->item->arena, divergence->stack, branch);
     while (divergence->stack.count > 0) {
-        const IrInstruction *terminator = VEC_POP(divergence->stack)->flow->block->last;
+        const IrFlowNode *from = VEC_POP(divergence->stack)->flow;
+        const IrInstruction *terminator = from->block->last;
+        last = MAX(last, from);
         for (uint32_t i = 0; i < terminator->operand_count; i++) {
             const IrValue *target = terminator->operands[i];
             Node *node = target->kind == IR_BLOCK ? node_of(divergence, target) : NULL;
-            if (!node || node == branch->post_dominator || node->reached_from == branch)
-                continue;
-            node->reached_from = branch;
-            mark(divergence, target, &item->facts[target->number].is_varying);
-            VEC_PUSH(item->arena, divergence->stack, node);
+            if (node && node != end && node->reached_from != branch)
+                reach(divergence, node, branch);
+        }
+        if (divergence->stack.count == 0 && divergence->item->has_meetings && end && end->flow && end->flow <= last) {
+            reach(divergence, end, branch);
+            end = end->post_dominator;
         }
     }
 }
@@ -196,6 +210,8 @@ void find_varying_values(Item *item)
                              .dependents = ARENA_ARRAY(item->arena, Steps, item->value_count)};
     find_post_dominators(&divergence);
     IR_FOR_EACH_BLOCK (block, item->function) {
+        /* Only a barrier may make the others wait for a sub-group that polls, so their paths need never meet. */
+        item->facts[block->value.number].is_varying |= item->may_poll && block != item->function->first_block;
         IR_FOR_EACH_INSTRUCTION (instruction, block) {
             note_dependences(&divergence, (Step){block, instruction});
             spread_through(&divergence, (Step){block, instruction});

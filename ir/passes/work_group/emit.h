@@ -19,6 +19,8 @@ typedef struct Group {
     /* Variables of the function. */
     IrValue *exit;       /* the number of the region that the work-item has come to */
     IrValue *busy_count; /* how many of a row's work-items have passed guards */
+    /* What the engine chose last, if masked regions and sub-groups make it choose; otherwise NULL. */
+    IrValue *last_chosen, *active_items;
 } Group;
 
 /* One turn of a loop over the work-items. */
@@ -27,11 +29,20 @@ typedef struct Turn {
     const Region *region;
     IrValue *ids[ROW_LENGTH], *index; /* the local ids, and the linear one */
     IrBlock *before_loop;             /* it stays open, for what is loaded once */
+    IrValue *active_items;            /* those of its sub-group that run the region; NULL if all do */
 } Turn;
 
 /* copy_region.c: emits the region for one work-item, from the open block on. The block that is open afterwards is
  * reached with the work-item's variables saved and `exit` set. */
 void copy_region(const Turn *turn);
+
+/* meetings.c */
+void begin_meetings(Group *group);
+/* Has the engine choose a region, and gives its number. `awaited` points to what the first work-item waits for. */
+IrValue *ask_for_next_region(Group *group, IrValue *awaited);
+/* Whether the work-item is to run this masked region. All are, if they came `together`. */
+IrValue *is_chosen(Turn *turn, IrValue *together);
+IrValue *meeting_result(const Turn *turn);
 
 /* group_memory.c: the function's parameters, and where things lie in the memory that they point to. */
 IrFunction *declare_work_group_function(IrModule *module, const IrKernel *kernel);

@@ -5,7 +5,7 @@
  *
  * Where they may come to different regions, the loop also finds the least and the greatest of those numbers. The group
  * goes on with the least. That is either a masked region, which looks up who waits for it, or a barrier, which all must
- * have reached. */
+ * have reached. With sub-groups the choice among masked regions is the engine's; see meetings.c. */
 #include "ir/passes/work_group/emit.h"
 #include "support/text.h"
 
@@ -91,7 +91,7 @@ static IrValue *awaited_region_address(const Schedule *schedule, const Turn *tur
 }
 
 /* The array is out of date if all came here together, since a region that cannot diverge does not fill it in. */
-static void skip_unless_awaited(Schedule *schedule, const Turn *turn, IrValue *together, IrBlock *skipped)
+static void skip_unless_awaited(Schedule *schedule, Turn *turn, IrValue *together, IrBlock *skipped)
 {
     Group *group = &schedule->group;
     IrBuilder *builder = &group->builder;
@@ -99,7 +99,8 @@ static void skip_unless_awaited(Schedule *schedule, const Turn *turn, IrValue *t
     IrValue *awaited = ir_select(builder, together, here, load(group, awaited_region_address(schedule, turn)));
     store(group, awaited, group->exit);
     IrBlock *waiting = ir_block(builder, "waiting");
-    ir_cond_br(builder, ir_compare(builder, IR_ICMP_EQ, awaited, here), waiting, skipped);
+    IrValue *runs = group->active_items ? is_chosen(turn, together) : ir_compare(builder, IR_ICMP_EQ, awaited, here);
+    ir_cond_br(builder, runs, waiting, skipped);
     ir_start_block(builder, waiting);
 }
 
@@ -172,6 +173,11 @@ static void go_to_next_region(Schedule *schedule, const Region *region)
     }
     if (!region->may_diverge && has_masked_exit(region))
         set_exit_range(schedule, 0, 0);
+    if (group->active_items && region->may_diverge && (region->is_masked || has_masked_exit(region))) {
+        IrBlock *together = ir_block(builder, "together");
+        ir_cond_br(builder, are_all_together(schedule), together, schedule->dispatch);
+        ir_start_block(builder, together);
+    }
     IrValue *next = load(group, region->may_diverge ? schedule->least_exit : group->exit);
     if (region->is_masked)
         ir_switch(builder, next, schedule->dispatch, cases, count);
@@ -191,7 +197,7 @@ static void emit_region(Schedule *schedule, const Region *region)
         ir_ret(builder, ir_i32(group->module, 0));
         return;
     }
-    Turn turn = {group, region, {zero, zero, zero, zero}, zero, ir_suspend_block(builder)};
+    Turn turn = {group, region, {zero, zero, zero, zero}, zero, .before_loop = ir_suspend_block(builder)};
     IrBlock *work = ir_block(builder, "work");
     ir_start_block(builder, work);
     if (region->workers == FIRST_ITEM)
@@ -211,8 +217,10 @@ static void emit_dispatch(Schedule *schedule)
         if (schedule->destinations[(*region)->number].is_awaited)
             VEC_PUSH(group->item->arena, cases, case_for(schedule, *region, true));
     ir_start_block(&group->builder, schedule->dispatch);
-    ir_switch(&group->builder, load(group, schedule->least_exit), cases.items[0].target, cases.items + 1,
-              cases.count - 1);
+    Turn first = {group, .index = size_constant(group->module, 0)};
+    IrValue *next = group->active_items ? ask_for_next_region(group, awaited_region_address(schedule, &first))
+                                        : load(group, schedule->least_exit);
+    ir_switch(&group->builder, next, cases.items[0].target, cases.items + 1, cases.count - 1);
 }
 
 /* A line of IR would mean nothing to the kernel's author. */
@@ -271,6 +279,8 @@ static void make_destinations(Schedule *schedule)
             schedule->awaited_offset = reserve_item_array(group, group->module->i32, sizeof(int32_t));
         }
     }
+    if (schedule->dispatch && group->item->has_meetings)
+        begin_meetings(group);
 }
 
 IrFunction *emit_work_group_function(Item *item, IrKernel *kernel)

@@ -5,8 +5,7 @@
 #include "ir/builder.h"
 #include "ir/flow.h"
 #include "ir/passes/work_group/work_group.h"
-
-typedef enum Primitive { NO_PRIMITIVE, PRIMITIVE_LOCAL_ID, PRIMITIVE_GROUP_VALUE, PRIMITIVE_BARRIER } Primitive;
+#include "ir/primitives.h"
 
 /* What becomes of a variable when one loop over the work-items ends and the next begins. */
 typedef enum Keeping {
@@ -65,7 +64,7 @@ typedef struct ValueFacts {
 } ValueFacts;
 
 /* The code of one work-item, and what the analyses have found of it. It is a kernel in which all that concerns the
- * group is inlined, values that cross blocks are kept in variables, and each barrier starts a block. */
+ * group is inlined, values that cross blocks are kept in variables, and each barrier or meeting starts a block. */
 typedef struct Item {
     IrModule *module;
     Arena *arena;
@@ -75,16 +74,24 @@ typedef struct Item {
     ValueFacts *facts; /* by number */
     VEC(Variable *) variables;
     VEC(Region *) regions; /* the entry's is first, and the one for having returned is last */
+    bool has_meetings;     /* of sub-groups; see meetings.c */
+    bool may_poll;         /* a sub-group may spin until another has done something */
 } Item;
 
 /* work_group.c */
-Primitive called_primitive(const IrInstruction *instruction);
 /* Whether a constant is, or is worked out from, the address of a `local` variable. */
 bool mentions_local_variable(const IrValue *value);
 
-static inline bool starts_with_barrier(const IrBlock *block)
+static inline bool waits_for_others(const IrInstruction *instruction)
 {
-    return called_primitive(block->first) == PRIMITIVE_BARRIER;
+    Primitive primitive = called_primitive(instruction);
+    return primitive == PRIMITIVE_BARRIER || primitive == PRIMITIVE_MEET;
+}
+
+/* The work-items must then run the region in order, one after another (runtime/library/sub_group.cl). */
+static inline bool starts_with_meeting(const Region *region)
+{
+    return region->start && called_primitive(region->start->first) == PRIMITIVE_MEET;
 }
 
 static inline Variable *variable_of(const Item *item, const IrValue *pointer)
@@ -105,6 +112,11 @@ void find_recomputable_values(Item *item);
 void choose_keeping(Item *item);
 /* The variable that an instruction may change without taking its address; otherwise NULL. */
 Variable *written_variable(const Item *item, const IrInstruction *instruction);
+
+/* meetings.c */
+void drop_meeting_arguments(IrModule *module, IrFunction *function);
+/* Sets `has_meetings` and `may_poll`. */
+void find_meetings(Item *item);
 
 /* divergence.c: sets each `is_varying`. */
 void find_varying_values(Item *item);
@@ -135,6 +147,8 @@ IrVariable *emit_program_description(IrModule *module, IrValue *const *kernels, 
 IrValue *services_field_address(IrBuilder *builder, IrVariable *program);
 
 /* services.c */
+/* Calls one that gives an i32. */
+IrValue *call_service(IrBuilder *builder, const char *name, IrValue *const *arguments, size_t count);
 void pack_printf_arguments(IrModule *module);
 void define_services(IrModule *module, IrVariable *program, const char *const *names, size_t count);
 

@@ -66,7 +66,7 @@ static bool has_access_after_store(const Item *item, const Region *region)
 /* The loop also restores variables from item_memory at its start, and saves each once at its end, which is harmless. */
 IrValue *mark_parallel_accesses(const Item *item, const Region *region, IrFunction *function, IrBlock *first)
 {
-    if (has_access_after_store(item, region))
+    if (starts_with_meeting(region) || has_access_after_store(item, region))
         return NULL;
     IrBuilder builder = {.module = item->module, .function = function};
     IrValue *accesses = ir_node(item->module, NULL, NULL, 0, true);

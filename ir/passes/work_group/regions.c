@@ -1,5 +1,5 @@
 /* ir/passes/work_group/regions.c: cuts a kernel into regions, each of which becomes a loop over the work-items. One
- * starts at the kernel's entry, and one at each barrier.
+ * starts at the kernel's entry, and one at each barrier and each meeting of a sub-group.
  *
  * Code that two regions can reach is copied into both. That is the fastest form, but with many barriers under
  * conditions each region would hold all the code after it:
@@ -8,7 +8,7 @@
  *
  * So if the copies would be too many, a region also starts at each join, a block where ways from two regions meet. Then
  * every block is in one region. Unlike a barrier, a join may be reached by only some of the work-items, and its region
- * is then masked: it runs for those alone. */
+ * is then masked: it runs for those alone. A meeting's region may be masked too. */
 #include "ir/passes/work_group/internal.h"
 
 /* The regions together may be this many times the size of the kernel. */
@@ -25,6 +25,8 @@ static void start_region_at(Item *item, const IrBlock *block)
 {
     Region *region = ARENA_NEW(item->arena, Region);
     region->start = block;
+    region->is_masked =
+        item->facts[block->value.number].is_varying && called_primitive(block->first) != PRIMITIVE_BARRIER;
     item->facts[block->value.number].region = region;
 }
 
@@ -96,7 +98,6 @@ static void start_regions_at_joins(Item *item)
             if (region_at(item, &block->value))
                 continue;
             start_region_at(item, block);
-            region_at(item, &block->value)->is_masked = item->facts[block->value.number].is_varying;
             VEC_PUSH(item->arena, starts, *join);
         }
     }
@@ -120,8 +121,9 @@ static bool may_diverge(const Item *item, const Region *region)
     return region->is_masked;
 }
 
-/* Masked regions go first, until no work-item waits at one. If they then wait at different regions, one of those is a
- * barrier that not all have reached; such barriers come next, so that the fault is found there. */
+/* Masked regions go first, in the order of the code, until no work-item waits at one. If they then wait at different
+ * regions, one of those is a barrier that not all have reached; such barriers come next, so that the fault is found
+ * there. */
 static void number_regions(Item *item)
 {
     uint32_t count = 0;
@@ -140,7 +142,7 @@ void find_regions(Item *item)
 {
     IR_FOR_EACH_BLOCK (block, item->function) {
         bool is_reachable = ir_flow_node(&item->flow, &block->value)->order;
-        if (block == item->function->first_block || (is_reachable && starts_with_barrier(block)))
+        if (block == item->function->first_block || (is_reachable && waits_for_others(block->first)))
             start_region_at(item, block);
     }
     Region *returned = ARENA_NEW(item->arena, Region);

@@ -8,7 +8,7 @@ static IrFunction *find_declaration(IrModule *module, const char *name)
     return global && global->value.kind == IR_FUNCTION && ir_is_declaration(global) ? (IrFunction *)global : NULL;
 }
 
-static IrValue *call_service(IrBuilder *builder, const char *name, IrValue *const *arguments, size_t count)
+IrValue *call_service(IrBuilder *builder, const char *name, IrValue *const *arguments, size_t count)
 {
     IrModule *module = builder->module;
     IrType *type = ir_type_of_call(module, module->i32, arguments, count);

@@ -75,7 +75,8 @@ static bool can_run_anywhere(const IrInstruction *instruction)
         return instruction->operands[1]->kind == IR_INTEGER && ir_signed_value(instruction->operands[1]) > 0;
     IrOpcodeClass class = ir_opcode_class(opcode);
     return class == IR_CLASS_INTEGER_BINARY || class == IR_CLASS_CAST || opcode == IR_GETELEMENTPTR ||
-           opcode == IR_ICMP || opcode == IR_SELECT || called_primitive(instruction) != NO_PRIMITIVE;
+           opcode == IR_ICMP || opcode == IR_SELECT ||
+           (called_primitive(instruction) != NO_PRIMITIVE && !waits_for_others(instruction));
 }
 
 static unsigned depth_of_operands(const Item *item, const IrInstruction *instruction)

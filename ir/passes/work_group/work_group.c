@@ -17,19 +17,6 @@ typedef struct Lowering {
     Map is_block_kernel;
 } Lowering;
 
-Primitive called_primitive(const IrInstruction *instruction)
-{
-    const IrFunction *callee = ir_is_call(instruction) ? ir_real_callee(instruction->operands[0]) : NULL;
-    const Name *name = callee ? callee->global.name : NULL;
-    if (!name || name->text[0] != '_' || name->text[1] != '_')
-        return NO_PRIMITIVE;
-    uint32_t count = ir_call_of(instruction)->argument_count;
-    return count == 1 && name_is(name, "__local_id")      ? PRIMITIVE_LOCAL_ID
-           : count == 2 && name_is(name, "__group_value") ? PRIMITIVE_GROUP_VALUE
-           : count == 0 && name_is(name, "__barrier")     ? PRIMITIVE_BARRIER
-                                                          : NO_PRIMITIVE;
-}
-
 bool mentions_local_variable(const IrValue *value)
 {
     if (value->kind == IR_VARIABLE)
@@ -99,7 +86,7 @@ static void split_before_barriers(IrModule *module, IrFunction *function)
 {
     IR_FOR_EACH_BLOCK (block, function) {
         IrInstruction *previous = block->first;
-        while (previous->next && called_primitive(previous->next) != PRIMITIVE_BARRIER)
+        while (previous->next && !waits_for_others(previous->next))
             previous = previous->next;
         if (!previous->next)
             continue;
@@ -130,6 +117,7 @@ static IrFunction *flatten_kernel(Lowering *lowering, IrFunction *kernel)
     ir_inline(&builder, kernel, arguments, &lowering->is_group_function);
     ir_ret(&builder, NULL);
     split_before_barriers(module, flat);
+    drop_meeting_arguments(module, flat);
     ir_demote_values(module, flat);
     return flat;
 }
@@ -137,7 +125,7 @@ static IrFunction *flatten_kernel(Lowering *lowering, IrFunction *kernel)
 static bool has_barrier(const IrFunction *function)
 {
     IR_FOR_EACH_BLOCK (block, function)
-        if (starts_with_barrier(block))
+        if (waits_for_others(block->first))
             return true;
     return false;
 }
@@ -152,6 +140,7 @@ static void analyze_item(Item *item)
         find_regions(item);
         return;
     }
+    find_meetings(item);
     find_recomputable_values(item);
     find_varying_values(item);
     find_regions(item);

@@ -1,10 +1,8 @@
 /* ir/passes/work_group/work_group.h: turns kernels, which speak of one work-item, into functions that run a whole
  * work-group on a CPU (OpenCL, "Execution Model"). docs/runtime.md shows an example.
  *
- * The module has been linked with a library that spells the work-item functions and barriers with three primitives:
- *   size_t __local_id(uint dimension)                 0 beyond the third
- *   size_t __group_value(uint row, uint dimension)    values[row][min(dimension, 3)]; the row is a constant
- *   void   __barrier(void)
+ * The module has been linked with a library that spells the work-item functions, barriers and sub-group functions with
+ * the primitives of ir/primitives.h. __group_value(row, dimension) is values[row][min(dimension, 3)].
  * Each kernel becomes
  *   int run(const void *arguments, const size_t values[][4], void *local_memory, void *item_memory)
  * where row 0 of `values` is the group's size, and a `local` pointer among the arguments is an offset in local_memory.
