@@ -36,4 +36,7 @@ const Map *codegen_builtin_calls(const Codegen *gen);
 /* The global that a function or a static variable has become; NULL if it has been left out. */
 IrGlobal *codegen_global_of(const Symbol *symbol);
 
+/* Whether the flags promise instructions that convert between half and float, as x86-64's F16C does. */
+bool codegen_cpu_converts_halves(const Options *options);
+
 #endif

@@ -1,6 +1,7 @@
 /* driver/job.c: making a job, and settling what its flags mean for one input: the language and the target. */
 #include "driver/job.h"
 
+#include "driver/device/features.h"
 #include "support/config/processors.h"
 #include "support/suggest.h"
 #include "support/text.h"
@@ -129,6 +130,8 @@ static Language opencl_language(Job *job)
 {
     const Request *request = &job->request;
     Language language = language_opencl(request->opencl_version ? request->opencl_version : CL_1_2);
+    if (request->keeps_to_device || request->links_device_library || request->makes_work_groups)
+        device_restrict_language(&language);
     VEC_FOR_EACH (item, request->extensions)
         apply_extension(job, &language, *item);
     return language;

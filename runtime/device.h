@@ -6,8 +6,10 @@
 /* clang-format off */
 #define DEVICE_EXTENSIONS(X) \
     X(cl_clang_storage_class_specifiers) \
+    X(cl_ext_float_atomics) \
     X(cl_khr_byte_addressable_store) \
     X(cl_khr_extended_bit_ops) \
+    X(cl_khr_fp16) \
     X(cl_khr_fp64) \
     X(cl_khr_global_int32_base_atomics) \
     X(cl_khr_global_int32_extended_atomics) \
@@ -23,6 +25,20 @@
     X(__opencl_c_atomic_scope_all_devices) \
     X(__opencl_c_atomic_scope_device) \
     X(__opencl_c_device_enqueue) \
+    X(__opencl_c_ext_fp16_global_atomic_add) \
+    X(__opencl_c_ext_fp16_global_atomic_load_store) \
+    X(__opencl_c_ext_fp16_global_atomic_min_max) \
+    X(__opencl_c_ext_fp16_local_atomic_add) \
+    X(__opencl_c_ext_fp16_local_atomic_load_store) \
+    X(__opencl_c_ext_fp16_local_atomic_min_max) \
+    X(__opencl_c_ext_fp32_global_atomic_add) \
+    X(__opencl_c_ext_fp32_global_atomic_min_max) \
+    X(__opencl_c_ext_fp32_local_atomic_add) \
+    X(__opencl_c_ext_fp32_local_atomic_min_max) \
+    X(__opencl_c_ext_fp64_global_atomic_add) \
+    X(__opencl_c_ext_fp64_global_atomic_min_max) \
+    X(__opencl_c_ext_fp64_local_atomic_add) \
+    X(__opencl_c_ext_fp64_local_atomic_min_max) \
     X(__opencl_c_fp64) \
     X(__opencl_c_generic_address_space) \
     X(__opencl_c_int64) \
@@ -37,7 +53,7 @@
 #define DEVICE_FLAGS \
     "-fPIC -g0 -cl-kernel-arg-info -U__OPENCL_VERSION__ -D__OPENCL_VERSION__=300 " \
     "-U__IMAGE_SUPPORT__ -U__opencl_c_images -U__opencl_c_read_write_images " \
-    "-cl-ext=-all" DEVICE_EXTENSIONS(SWITCHED_ON) DEVICE_FEATURES(SWITCHED_ON)
+    "-fdevice-features -cl-ext=-all" DEVICE_EXTENSIONS(SWITCHED_ON) DEVICE_FEATURES(SWITCHED_ON)
 /* clang-format on */
 
 #endif

@@ -4,6 +4,7 @@
 #include <cpuid.h>
 #endif
 
+#include "codegen/codegen.h"
 #include "codegen/global.h"
 #include "support/config/processors.h"
 #include "support/text.h"
@@ -67,4 +68,23 @@ unsigned x86_vector_register_size(Codegen *gen)
     if (!gen->vector_register_size)
         gen->vector_register_size = x86_vector_size_with(&gen->context->options.code);
     return gen->vector_register_size;
+}
+
+static bool host_has_f16c(void)
+{
+#ifdef __x86_64__
+    unsigned eax, ebx, ecx, edx;
+    return __get_cpuid(1, &eax, &ebx, &ecx, &edx) && ecx & bit_F16C;
+#else
+    return false;
+#endif
+}
+
+bool codegen_cpu_converts_halves(const Options *options)
+{
+    const CodeOptions *code = &options->code;
+    const char *features = code->cpu_features ? code->cpu_features : "";
+    if (!options->target.has_feature_switches || x86_vector_size_with(code) < AVX_BYTES || strstr(features, "-f16c"))
+        return false;
+    return strstr(features, "+f16c") || (code->cpu && text_is(code->cpu, "native") && host_has_f16c());
 }

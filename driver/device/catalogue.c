@@ -17,7 +17,7 @@ static const Type *adopt_type(Sema *sema, const Type *type)
     if (type->kind == TYPE_IMAGE)
         return type_image(&sema->types, type->shape, type->access);
     const Type *element = type_element(type);
-    if (!type_is_basic(element) || (element->kind == TYPE_HALF && !sema->language->has_feature[FEATURE_cl_khr_fp16]))
+    if (!type_is_basic(element))
         return NULL;
     element = sema_type(sema, element->kind);
     return type->kind == TYPE_VECTOR ? type_vector(&sema->types, element, type->width) : element;

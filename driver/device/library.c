@@ -9,6 +9,7 @@
 #include "driver/device/templates.h"
 #include "frontend/parse.h"
 #include "ir/link/link.h"
+#include "ir/passes/halves.h"
 #include "ir/passes/sub_groups.h"
 #include "ir/passes/work_group/work_group.h"
 #include "support/text.h"
@@ -25,7 +26,7 @@ typedef struct LibraryLinker {
 
     /* These belong to the first of `contexts`, which compiles nothing but knows the overloads. */
     Catalogue catalogue;
-    Map templates;
+    Templates templates;
     Map wanted; /* each symbol that some module has declared */
     Buffer source;
 } LibraryLinker;
@@ -41,7 +42,6 @@ static Options library_options(const Options *program)
                                 .cpu = code->cpu,
                                 .cpu_features = code->cpu_features,
                                 .unwind_tables = program->target.has_unwind_tables}};
-    options.language.has_feature[FEATURE_cl_khr_fp16] = false;
     options.target.char_is_signed = true;
     /* The overloads for these have the names of those that image.cl defines. */
     options.language.has_feature[FEATURE_cl_khr_mipmap_image] = false;
@@ -100,8 +100,8 @@ static void want(LibraryLinker *linker, const IrModule *module, const Map *calls
     if (!mark(linker, &linker->wanted, symbol))
         return;
     const BuiltinCall *call = overload_of(linker, module, calls, declaration->name);
-    const Template *template = map_get(&linker->templates, map_key(call ? name_of(names, call->row->name) : symbol));
-    if (!template || (template->kind == TEMPLATE_FUNCTION) != !call)
+    const Template *template = template_for(&linker->templates, call ? name_of(names, call->row->name) : symbol, call);
+    if (!template)
         return;
     write_shared_text(linker, template->file);
     template_instantiate(&linker->source, linker->catalogue.sema, template, call, symbol);
@@ -236,5 +236,7 @@ IrModule *library_link(IrModule *program, const Map *calls, const LibraryFile *f
         context_release(*context);
     if (outcome != OUTCOME_FINISHED)
         heap_escape(&home->heap, outcome);
+    if (linker.linked && !home->options.code.is_interpreted)
+        ir_widen_halves(linker.linked, codegen_cpu_converts_halves(&home->options));
     return linker.linked;
 }

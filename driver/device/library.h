@@ -7,10 +7,12 @@
  *
  *     LANEWISE(acos, asin)(x) { ... }     the body is for scalars; a vector overload calls it for each lane
  *
+ *     FOR_HALF(acos, asin)(x) { ... }     as BUILTIN, but only for `half`, for which it replaces any other
+ *
  *     FUNCTION(__to_global)               a function whose name is not mangled, written out in full
  *     global void *__to_global(void *pointer) { ... }
  *
- * BUILTIN and LANEWISE name rows of builtins.def, which gives each overload its signature, so a template only names the
+ * The first three name rows of builtins.def, which gives each overload its signature, so a template only names the
  * parameters. A row that SPLAT_SCALARS needs no body of its own. gentype.h says what a body can ask about its overload.
  *
  * A template is compiled only for the overloads that a program declares, and then for those that these call in turn.

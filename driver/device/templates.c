@@ -5,7 +5,7 @@
 
 typedef struct TemplateReader {
     Context *context;
-    Map templates;
+    Templates templates;
     TemplateFile *file;
     unsigned line;
 } TemplateReader;
@@ -19,8 +19,10 @@ Span span_take_name(Span *list)
 
 static bool read_keyword(const char **text, TemplateKind *kind)
 {
-    static const char keywords[][10] = {
-        [TEMPLATE_BUILTIN] = "BUILTIN(", [TEMPLATE_LANEWISE] = "LANEWISE(", [TEMPLATE_FUNCTION] = "FUNCTION("};
+    static const char keywords[][10] = {[TEMPLATE_BUILTIN] = "BUILTIN(",
+                                        [TEMPLATE_LANEWISE] = "LANEWISE(",
+                                        [TEMPLATE_FOR_HALF] = "FOR_HALF(",
+                                        [TEMPLATE_FUNCTION] = "FUNCTION("};
     for (*kind = 0; *kind < COUNT_OF(keywords); ++*kind)
         if (**text == keywords[*kind][0] && text_skip(text, keywords[*kind]))
             return true;
@@ -67,9 +69,10 @@ static const char *read_template(TemplateReader *reader, TemplateKind kind, cons
     template->body_line = reader->line;
     leave_out(reader, template->body);
 
+    Map *map = kind == TEMPLATE_FOR_HALF ? &reader->templates.for_half : &reader->templates.general;
     for (Span name = span_take_name(&names); span_length(name) > 0; name = span_take_name(&names))
-        *map_slot(&context->arena, &reader->templates,
-                  map_key(name_intern(&context->names, name.start, span_length(name)))) = template;
+        *map_slot(&context->arena, map, map_key(name_intern(&context->names, name.start, span_length(name)))) =
+            template;
     return template->body.end;
 }
 
@@ -89,11 +92,20 @@ static void read_file(TemplateReader *reader, const LibraryFile *file)
     }
 }
 
-Map templates_read(Context *context, const LibraryFile *files)
+Templates templates_read(Context *context, const LibraryFile *files)
 {
     TemplateReader reader = {.context = context};
     for (const LibraryFile *file = files; file->path; file++)
         if (text_is(path_extension(file->path), ".cl"))
             read_file(&reader, file);
     return reader.templates;
+}
+
+const Template *template_for(const Templates *templates, const Name *name, const BuiltinCall *call)
+{
+    bool is_for_half = call && call->gentype && type_element(call->gentype)->kind == TYPE_HALF;
+    const Template *template = is_for_half ? map_get(&templates->for_half, map_key(name)) : NULL;
+    if (!template)
+        template = map_get(&templates->general, map_key(name));
+    return template && (template->kind == TEMPLATE_FUNCTION) == !call ? template : NULL;
 }

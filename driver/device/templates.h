@@ -9,7 +9,7 @@ typedef struct Span {
     const char *start, *end;
 } Span;
 
-typedef enum TemplateKind { TEMPLATE_BUILTIN, TEMPLATE_LANEWISE, TEMPLATE_FUNCTION } TemplateKind;
+typedef enum TemplateKind { TEMPLATE_BUILTIN, TEMPLATE_LANEWISE, TEMPLATE_FOR_HALF, TEMPLATE_FUNCTION } TemplateKind;
 
 typedef struct TemplateFile {
     const char *path;
@@ -26,7 +26,13 @@ typedef struct Template {
 } Template;
 
 /* From each Name that a template lists, to the template. */
-Map templates_read(Context *context, const LibraryFile *files);
+typedef struct Templates {
+    Map general, for_half;
+} Templates;
+
+Templates templates_read(Context *context, const LibraryFile *files);
+/* The template of the overload `call` of the row `name`; or, if `call` is NULL, of the FUNCTION `name`. */
+const Template *template_for(const Templates *templates, const Name *name, const BuiltinCall *call);
 
 /* Takes the next name from a list with commas. It is empty after the last. */
 Span span_take_name(Span *list);

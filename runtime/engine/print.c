@@ -65,9 +65,21 @@ static void print_integer(FILE *out, const Conversion *conversion, const void *b
         fprintf(out, conversion->flags, (unsigned long long)bits);
 }
 
+/* A half has a sign, 5 bits of exponent and 10 of fraction. Its last place is worth 2^-24 at the least. */
+static double value_of_half(uint16_t bits)
+{
+    unsigned exponent = bits >> 10 & 31, fraction = bits & 1023;
+    double magnitude = exponent == 0   ? fraction * 0x1p-24
+                       : exponent < 31 ? (1024 + fraction) * 0x1p-24 * (1 << (exponent - 1))
+                       : fraction == 0 ? __builtin_inf()
+                                       : __builtin_nan("");
+    return bits >> 15 ? -magnitude : magnitude;
+}
+
 static bool print_lane(FILE *out, const Conversion *conversion, const void *bytes, size_t size)
 {
     union {
+        uint16_t half;
         float narrow;
         double wide;
         const char *pointer;
@@ -82,6 +94,8 @@ static bool print_lane(FILE *out, const Conversion *conversion, const void *byte
         print_integer(out, conversion, bytes, size);
     else if (conversion->letter == 's' || conversion->letter == 'p')
         return size == sizeof value.pointer && fprintf(out, conversion->flags, value.pointer) >= 0;
+    else if (size == sizeof value.half)
+        return fprintf(out, conversion->flags, value_of_half(value.half)) >= 0;
     else
         return size >= sizeof(float) &&
                fprintf(out, conversion->flags, size == sizeof(float) ? value.narrow : value.wide) >= 0;

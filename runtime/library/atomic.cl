@@ -30,7 +30,9 @@
 
 BUILTIN(atomic_fetch_add, atomic_fetch_add_explicit, atomic_add, atom_add)(object, operand)
 {
-#if IS_REAL(element)
+#if IS_HALF
+    return UPDATE_BY_RETRYING(object, old + operand);
+#elif IS_REAL(element)
     return UPDATE(add, object, operand, old + operand);
 #else
     return UPDATE(add, object, operand, (ugentype)old + (ugentype)operand);
@@ -39,7 +41,9 @@ BUILTIN(atomic_fetch_add, atomic_fetch_add_explicit, atomic_add, atom_add)(objec
 
 BUILTIN(atomic_fetch_sub, atomic_fetch_sub_explicit, atomic_sub, atom_sub)(object, operand)
 {
-#if IS_REAL(element)
+#if IS_HALF
+    return UPDATE_BY_RETRYING(object, old - operand);
+#elif IS_REAL(element)
     return UPDATE(sub, object, operand, old - operand);
 #else
     return UPDATE(sub, object, operand, (ugentype)old - (ugentype)operand);

@@ -17,6 +17,9 @@ BUILTIN(convert)(x)
 #endif
     return CONVERT(gentype, x);
 
+#elif !IS_REAL(element) && PRECISION_OF(other_element) == HALF_MANT_DIG
+    return NAME(CONVERT(SHAPED(float), x));
+
 #elif !IS_REAL(element) && !SATURATES && BITS < 32
     /* LLVM lets a lane that is out of a narrow type's range spoil its neighbours. */
     return CONVERT(gentype, CONVERT(SHAPED(int), ROUNDED(x, )));
@@ -40,20 +43,20 @@ BUILTIN(convert)(x)
     gentype nearest = CONVERT(gentype, x);
 #if IS_REAL(other_element)
     source_type back = CONVERT(source_type, nearest);
-    igentype is_above = WHERE(back > x);
+    igentype is_above = WHERE(back > x), is_below = WHERE(back < x);
 #else
     source_type back = JOIN(JOIN(convert_, source_type), _sat)(nearest);
-    igentype is_above = WHERE(back > x) | (nearest >= LIMIT_OF(other_element));
+    igentype is_above = WHERE(back > x) | (nearest >= (element)LIMIT_OF(other_element));
+    igentype is_below = WHERE(back < x) | (nearest == (element)-INFINITY);
 #endif
-    igentype is_below = WHERE(back < x);
     igentype bits = AS(igentype, nearest);
-    igentype up = bits < 0 ? (igentype)-1 : (igentype)1;
+    igentype up = bits < (igentype)0 ? (igentype)-1 : (igentype)1;
 #if ROUNDING == UPWARD
-    return AS(gentype, is_below ? bits + up : bits);
+    return AS(gentype, (igentype)(is_below ? bits + up : bits));
 #elif ROUNDING == DOWNWARD
-    return AS(gentype, is_above ? bits - up : bits);
+    return AS(gentype, (igentype)(is_above ? bits - up : bits));
 #else
-    return AS(gentype, (bits < 0 ? is_below : is_above) ? bits - 1 : bits);
+    return AS(gentype, (igentype)((bits < (igentype)0 ? is_below : is_above) ? bits - (igentype)1 : bits));
 #endif
 #endif
 }

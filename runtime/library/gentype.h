@@ -15,6 +15,8 @@
 #ifndef CLEF_RUNTIME_LIBRARY_GENTYPE_H
 #define CLEF_RUNTIME_LIBRARY_GENTYPE_H
 
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+
 #define JOIN(a, b) JOIN_AS_WRITTEN(a, b)
 #define JOIN_AS_WRITTEN(a, b) a##b
 #define QUOTE(text) QUOTE_AS_WRITTEN(text)
@@ -44,6 +46,7 @@
 #define TRAITS_uint 32, 32, int, uint, 0, UINT_MAX
 #define TRAITS_long 64, 63, long, ulong, LONG_MIN, LONG_MAX
 #define TRAITS_ulong 64, 64, long, ulong, 0, ULONG_MAX
+#define TRAITS_half 16, 11, short, ushort, -HALF_MAX, HALF_MAX
 #define TRAITS_float 32, 24, int, uint, -FLT_MAX, FLT_MAX
 #define TRAITS_double 64, 53, long, ulong, -DBL_MAX, DBL_MAX
 
@@ -66,6 +69,7 @@
 #define IS_REAL(type) (PRECISION_OF(type) < BITS_OF(type) - 1)
 
 #define BITS BITS_OF(element)
+#define IS_HALF (PRECISION_OF(element) == HALF_MANT_DIG)
 #define IS_DOUBLE (PRECISION_OF(element) == DBL_MANT_DIG)
 
 /* For float4: SHAPED(char) is char4, and the others are float4, int4 and uint4. */

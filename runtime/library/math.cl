@@ -54,7 +54,7 @@ BUILTIN(modf)(x, whole)
 
 BUILTIN(fract)(x, whole)
 {
-    const element nearly_one = IS_DOUBLE ? 0x1.fffffffffffffp-1 : 0x1.fffffep-1f;
+    const element nearly_one = 1 - 1.0 / (1L << PRECISION_OF(element));
     *whole = floor(x);
     gentype fraction = x - floor(x);
     return x == 0 || isinf(x) ? copysign((gentype)0, x) : fraction > nearly_one ? (gentype)nearly_one : fraction;

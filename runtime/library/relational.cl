@@ -1,6 +1,8 @@
 /* runtime/library/relational.cl: OpenCL C, "Relational Functions".
  * The operators already give what these must: 1 for a true scalar, and -1 in each true lane. */
 
+#define LEAST_NORMAL ((element)(IS_HALF ? HALF_MIN : IS_DOUBLE ? DBL_MIN : FLT_MIN))
+
 BUILTIN(isequal)(x, y) { return x == y; }
 BUILTIN(isnotequal)(x, y) { return x != y; }
 BUILTIN(isgreater)(x, y) { return x > y; }
@@ -12,10 +14,10 @@ BUILTIN(isordered)(x, y) { return (x == x) & (y == y); }
 BUILTIN(isunordered)(x, y) { return (x != x) | (y != y); }
 
 BUILTIN(isnan)(x) { return x != x; }
-BUILTIN(isinf)(x) { return fabs(x) == INFINITY; }
-BUILTIN(isfinite)(x) { return fabs(x) < INFINITY; }
-BUILTIN(isnormal)(x) { return isfinite(x) & (fabs(x) >= (element)(IS_DOUBLE ? DBL_MIN : FLT_MIN)); }
-BUILTIN(signbit)(x) { return AS(igentype, x) < 0; }
+BUILTIN(isinf)(x) { return fabs(x) == (element)INFINITY; }
+BUILTIN(isfinite)(x) { return fabs(x) < (element)INFINITY; }
+BUILTIN(isnormal)(x) { return isfinite(x) & (fabs(x) >= LEAST_NORMAL); }
+BUILTIN(signbit)(x) { return AS(igentype, x) < (igentype)0; }
 
 BUILTIN(any)(x)
 {

@@ -136,6 +136,13 @@ typedef struct Constant {
     (CL_DEVICE_ATOMIC_ORDER_RELAXED | CL_DEVICE_ATOMIC_ORDER_ACQ_REL | CL_DEVICE_ATOMIC_ORDER_SEQ_CST |                \
      CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP | CL_DEVICE_ATOMIC_SCOPE_DEVICE | CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES)
 
+/* cl_ext_float_atomics is newer than some systems' headers. Its bits are for loading and storing, adding, and the least
+ * and greatest: three for global memory, and from bit 16, three for local memory. */
+#define CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT 0x4231
+#define CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT 0x4232
+#define CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT 0x4233
+#define FLOAT_ATOMICS (7 | 7 << 16)
+
 /* Scalars are preferred, since the loop over work-items is what gets vectorised. */
 static const Constant constants[] = {
     CONSTANT(TYPE, cl_device_type, CL_DEVICE_TYPE_CPU),
@@ -164,10 +171,13 @@ static const Constant constants[] = {
     VECTOR_WIDTH(LONG, 2),
     VECTOR_WIDTH(FLOAT, 4),
     VECTOR_WIDTH(DOUBLE, 2),
-    VECTOR_WIDTH(HALF, 0),
+    VECTOR_WIDTH(HALF, 8),
     CONSTANT(SINGLE_FP_CONFIG, cl_bitfield, IEEE_ARITHMETIC | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT),
     CONSTANT(DOUBLE_FP_CONFIG, cl_bitfield, IEEE_ARITHMETIC),
-    CONSTANT(HALF_FP_CONFIG, cl_bitfield, 0),
+    CONSTANT(HALF_FP_CONFIG, cl_bitfield, IEEE_ARITHMETIC),
+    CONSTANT(HALF_FP_ATOMIC_CAPABILITIES_EXT, cl_bitfield, FLOAT_ATOMICS),
+    CONSTANT(SINGLE_FP_ATOMIC_CAPABILITIES_EXT, cl_bitfield, FLOAT_ATOMICS),
+    CONSTANT(DOUBLE_FP_ATOMIC_CAPABILITIES_EXT, cl_bitfield, FLOAT_ATOMICS),
     CONSTANT(INTEGER_DOT_PRODUCT_CAPABILITIES_KHR, cl_bitfield,
              CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR | CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR),
 

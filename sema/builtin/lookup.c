@@ -116,11 +116,13 @@ Feature element_missing_feature(const Language *language, Term element)
     return language->opencl == NOT_OPENCL || language->has_feature[needed] ? NO_FEATURE : needed;
 }
 
-/* A feature that this version cannot have is blamed on the version, since no flag could turn it on. */
+/* A feature that this version cannot have is blamed on the version, since no flag could turn it on; unless no
+ * version would help either. */
 static Gate feature_gate(const Language *language, Feature feature)
 {
     ClVersion first = feature_first_version(feature);
-    return language->opencl < first ? (Gate){.version = first} : (Gate){.feature = feature};
+    bool is_too_early = language->opencl < first && !language->is_absent_from_device[feature];
+    return is_too_early ? (Gate){.version = first} : (Gate){.feature = feature};
 }
 
 Gate row_closed_gate(const Language *language, const BuiltinRow *row, Term element)

@@ -203,6 +203,9 @@ bool report_closed_gate(Resolution *resolution)
     if (gate.version)
         SEMA_REPORT(resolution->sema, resolution->callee->loc, builtin_needs_version, .text = what,
                     .count = gate.version / 100, .other_count = gate.version / 10 % 10, .range = resolution->range);
+    else if (resolution->sema->language->is_absent_from_device[gate.feature])
+        SEMA_REPORT(resolution->sema, resolution->callee->loc, builtin_not_on_device, .text = what,
+                    .other_text = feature_macro(gate.feature), .range = resolution->range);
     else
         SEMA_REPORT(resolution->sema, resolution->callee->loc, builtin_needs_feature, .text = what,
                     .other_text = feature_macro(gate.feature), .range = resolution->range);

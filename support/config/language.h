@@ -24,7 +24,8 @@ typedef struct Language {
     CVersion c; /* OpenCL C builds on C99 */
     bool is_gnu, is_cplusplus;
     bool has_feature[FEATURE_COUNT];
-    bool is_enabled_by_pragma[FEATURE_COUNT]; /* changes as the preprocessor reads `#pragma OPENCL EXTENSION` */
+    bool is_absent_from_device[FEATURE_COUNT]; /* with -fdevice-features; messages then suggest no flag */
+    bool is_enabled_by_pragma[FEATURE_COUNT];  /* changes as the preprocessor reads `#pragma OPENCL EXTENSION` */
 } Language;
 
 /* OpenCL C of that version, with every feature that it can have. */

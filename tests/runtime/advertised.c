@@ -1,11 +1,12 @@
-// tests/runtime/advertised.c: in each language version, the device's extensions work, and it has no other's macro.
+// tests/runtime/advertised.c: the device's extensions work in each version that has them, and it has no other's macro.
 // RUN: cc $SANITIZE %s -lOpenCL -o host
 // RUN: export OCL_ICD_VENDORS=$(dirname %clef)/libclef-opencl.so; \
 // RUN:     sed -n 's/^EXTENSION(\([^,]*\).*/\1/p; s/^OPTIONAL_FEATURE(\([^,]*\).*/__opencl_c_\1/p' %root/support/config/features.def > all; \
 // RUN:     { echo '#include "runtime/device.h"'; echo '#define NAME(name) name'; echo 'DEVICE_EXTENSIONS(NAME) DEVICE_FEATURES(NAME)'; } | \
 // RUN:         %clef -E -P -I %root -x c - | tr ' ' '\n' | grep . > advertised; \
 // RUN:     ./host "$(grep -vxFf advertised all | sed 's/.*/#ifdef &\n#error &\n#endif/'; \
-// RUN:               grep '^cl_' advertised | sed 's/.*/#ifndef &\n#error &\n#endif\n#pragma OPENCL EXTENSION & : enable/')"
+// RUN:               grep '^EXTENSION' %root/support/config/features.def | grep -wFf advertised | \
+// RUN:                   sed 's/.*(\(.*\), CL_\(.\)_\(.\))/#if __OPENCL_C_VERSION__ >= \2\30 || \2\3 == 10\n#ifndef \1\n#error \1\n#endif\n#pragma OPENCL EXTENSION \1 : enable\n#endif/')"
 #include "host.h"
 
 static const char kernel[] =

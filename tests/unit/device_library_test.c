@@ -160,7 +160,7 @@ static void a_faulty_template_is_reported_at_its_line(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        WALK("--target=x86_64-linux-gnu -cl-ext=+cl_ext_float_atomics"),
+        WALK("--target=x86_64-linux-gnu"),
         WALK("--target=armv7-linux-gnueabihf"),
         WALK("--target=x86_64-linux-gnu -cl-ext=-__opencl_c_generic_address_space,-__opencl_c_pipes,"
              "-__opencl_c_device_enqueue"),

@@ -6,7 +6,7 @@ import struct
 
 from harness import INTEGERS, REALS, ROUNDERS, Check, limits, run, samples, saturate, to_real
 
-NEAR_POWERS = [sign * (2 ** power + step) for power in (7, 8, 15, 16, 24, 25, 31, 32, 53, 54, 63, 64)
+NEAR_POWERS = [sign * (2 ** power + step) for power in (7, 8, 11, 15, 16, 24, 25, 31, 32, 53, 54, 63, 64)
                for sign in (1, -1) for step in (-129, -1, -0.5, 0, 1, 3, 2 ** (power - 24) + 1)]
 
 
@@ -51,7 +51,7 @@ run([*(conversion(source, result, "", saturation) for source in INTEGERS + REALS
        for saturation in ("", "_sat")),
      *(conversion(source, result, mode, saturation) for source in REALS for result in ("uchar", "int", "ulong")
        for mode in ROUNDERS for saturation in ("", "_sat")),
-     *(conversion(source, result, mode) for source in INTEGERS[3:] + REALS for result in REALS for mode in MODES),
-     *(half_store(source, mode) for source in REALS for mode in MODES),
+     *(conversion(source, result, mode) for source in INTEGERS[2:] + REALS for result in REALS for mode in MODES),
+     *(half_store(source, mode) for source in ("float", "double") for mode in MODES),
      Check("float", "vload_half#(0, (half *)&a)", ["ushort"], half_value, widths=(1, 16),
            arguments=[(bits,) for bits in (*range(0, 0x10000, 31), 0x3FF, 0x400, 0x7C00, 0x8000, 0xFC00)])])

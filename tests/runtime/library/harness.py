@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-CODES = dict(char="b", uchar="B", short="h", ushort="H", int="i", uint="I", long="q", ulong="Q", float="f", double="d")
+CODES = dict(char="b", uchar="B", short="h", ushort="H", int="i", uint="I", long="q", ulong="Q",
+             half="e", float="f", double="d")
 INTEGERS, REALS = list(CODES)[:8], list(CODES)[8:]
 FORMATS = dict(half=(11, -14, 15), float=(24, -126, 127), double=(53, -1022, 1023))  # precision, range of exponents
 INF, NAN = math.inf, math.nan
@@ -118,7 +119,8 @@ def run(checks):
             data += struct.pack(f"{len(column)}{CODES[type]}", *column).ljust(8 * len(column), b"\0")
         offsets.append(len(data))
         data += bytes(8 * len(check.cases(width)))
-    Path("checks.cl").write_text("\n".join([*functions, "kernel void test(global long *data) {", *calls, "}\n"]))
+    Path("checks.cl").write_text("\n".join(["#pragma OPENCL EXTENSION cl_khr_fp16 : enable", *functions,
+                                            "kernel void test(global long *data) {", *calls, "}\n"]))
     output = subprocess.run(["sh", Path(__file__).parent / "run.sh", clef, target, "checks.cl", *flags], input=data,
                             stdout=subprocess.PIPE, check=True).stdout
 

@@ -1,0 +1,46 @@
+/* runtime/library/half.cl: cl_khr_fp16, the overloads for which another file's template does not serve.
+ * Most work in float and round once. A float has 13 more bits, so they come out nearly as if exact. */
+
+#define WIDE(x) CONVERT(SHAPED(float), x)
+#define NARROW(x) CONVERT(gentype, x)
+#define BITS_IN(x) AS(ugentype, x)
+#define FROM_BITS(bits) AS(gentype, (ugentype)(bits))
+#define SIGN_BIT ((ushort)0x8000)
+#define MAGNITUDE_BITS ((ushort)0x7fff)
+
+FOR_HALF(acos, acosh, acospi, asin, asinh, asinpi, atan, atanh, atanpi, cbrt, ceil, cos, cosh, cospi, degrees, erf, erfc,
+         exp, exp2, exp10, expm1, floor, lgamma, log, log2, log10, log1p, logb, normalize, radians, rint, round, rsqrt,
+         sin, sinh, sinpi, sqrt, tan, tanh, tanpi, tgamma, trunc)(x)
+{
+    return NARROW(NAME(WIDE(x)));
+}
+
+FOR_HALF(atan2, atan2pi, cross, fmax, fmin, fmod, hypot, pow, powr, remainder)(x, y)
+{
+    return NARROW(NAME(WIDE(x), WIDE(y)));
+}
+
+FOR_HALF(mix, smoothstep)(x, y, z) { return NARROW(NAME(WIDE(x), WIDE(y), WIDE(z))); }
+
+FOR_HALF(frexp, ldexp, lgamma_r, pown, rootn)(x, other) { return NARROW(NAME(WIDE(x), other)); }
+
+FOR_HALF(remquo)(x, y, quotient) { return NARROW(remquo(WIDE(x), WIDE(y), quotient)); }
+
+FOR_HALF(ilogb, length)(x) { return NAME(WIDE(x)); }
+
+FOR_HALF(distance, dot)(p, q) { return NAME(WIDE(p), WIDE(q)); }
+
+/* These work on the bits. */
+
+FOR_HALF(fabs)(x) { return FROM_BITS(BITS_IN(x) & MAGNITUDE_BITS); }
+
+FOR_HALF(copysign)(x, y) { return FROM_BITS((BITS_IN(x) & MAGNITUDE_BITS) | (BITS_IN(y) & SIGN_BIT)); }
+
+FOR_HALF(nan)(code) { return FROM_BITS(code | (ushort)0x7e00); }
+
+FOR_HALF(nextafter)(x, y)
+{
+    gentype outward = FROM_BITS(BITS_IN(x) + (ushort)1), inward = FROM_BITS(BITS_IN(x) - (ushort)1);
+    gentype next = x == 0 ? copysign(FROM_BITS(1), y) : (x < y) == (x > 0) ? outward : inward;
+    return isunordered(x, y) ? x + y : x == y ? y : next;
+}
