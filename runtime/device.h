@@ -51,7 +51,7 @@
 #define SWITCHED_ON(name) ",+" #name
 /* Before OpenCL C 3.0 -cl-ext cannot turn images off, so their macros are taken away. */
 #define DEVICE_FLAGS \
-    "-fPIC -g0 -cl-kernel-arg-info -U__OPENCL_VERSION__ -D__OPENCL_VERSION__=300 " \
+    "-fPIC -cl-kernel-arg-info -U__OPENCL_VERSION__ -D__OPENCL_VERSION__=300 " \
     "-U__IMAGE_SUPPORT__ -U__opencl_c_images -U__opencl_c_read_write_images " \
     "-fdevice-features -cl-ext=-all" DEVICE_EXTENSIONS(SWITCHED_ON) DEVICE_FEATURES(SWITCHED_ON)
 /* clang-format on */

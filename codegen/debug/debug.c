@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "codegen/debug/info.h"
+#include "support/text.h"
 
 /* A place in the source, as debug metadata names it. */
 typedef struct Site {
@@ -14,14 +15,33 @@ typedef struct Site {
     uint32_t line, column;
 } Site;
 
+static const char *without_dot(const char *path)
+{
+    while (text_skip(&path, "./")) {
+    }
+    return path;
+}
+
+static const char *folder_of(Codegen *gen, const char *path)
+{
+    const char *of_memory = gen->options->debug_memory_folder;
+    if (!of_memory)
+        return gen->debug->directory;
+    VEC_FOR_EACH (file, gen->context->options.preprocessor.memory_files)
+        if (text_is(without_dot(path), without_dot(file->path)))
+            return of_memory;
+    return text_is(path, gen->debug->source_name) ? of_memory : gen->debug->directory;
+}
+
 static IrValue *debug_file(Codegen *gen, const char *path)
 {
     DebugInfo *debug = gen->debug;
     if (path != debug->last_path) {
         debug->last_path = path;
+        const char *folder = folder_of(gen, path);
         path = prefix_map_apply(gen->options->debug_prefix_map, gen->arena, path);
-        debug->last_file = DEBUG_NODE(gen, "DIFile", false, text_field(gen, "filename", path),
-                                      text_field(gen, "directory", debug->directory));
+        debug->last_file =
+            DEBUG_NODE(gen, "DIFile", false, text_field(gen, "filename", path), text_field(gen, "directory", folder));
     }
     return debug->last_file;
 }
@@ -56,6 +76,7 @@ void debug_begin_unit(Codegen *gen, const char *source_name)
 {
     DebugInfo *debug = gen->debug = ARENA_NEW(gen->arena, DebugInfo);
     debug->directory = compilation_folder(gen);
+    debug->source_name = source_name;
     const char *kind = gen->options->debug_lines_only ? "LineTablesOnly" : "FullDebug";
     IrValue *file = debug_file(gen, source_name);
     debug->unit = DEBUG_NODE(gen, "DICompileUnit", true,

@@ -9,7 +9,7 @@ typedef struct DebugInfo {
     IrValue *function_file;
     const char *last_path; /* with `last_file`, saves hashing a path for each statement */
     IrValue *last_file;
-    const char *directory;
+    const char *directory, *source_name;
     Map types;
     VEC(const Tag *) pending_tags;
     VEC(IrValue *) globals;

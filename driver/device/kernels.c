@@ -51,8 +51,8 @@ static void check_remaining_symbol(Job *job, const IrGlobal *global)
 
 IrKernels kernels_lower(Job *job, IrModule *module)
 {
-    if (module->has_opaque_pointers || job->context.options.code.debug_info)
-        JOB_REPORT(job, unsupported_language, .text = "-fwork-groups with -g, or on IR with opaque pointers,");
+    if (module->has_opaque_pointers)
+        JOB_REPORT(job, unsupported_language, .text = "-fwork-groups on IR with opaque pointers");
     IrKernels kernels = ir_lower_to_work_groups(module, services, COUNT_OF(services));
     VEC_FOR_EACH (global, module->globals)
         check_remaining_symbol(job, *global);

@@ -405,6 +405,7 @@ static const Flag flags[] = {
     JOINED("-ffile-prefix-map=", DO(add_prefix_map, MAPS_MACROS | MAPS_DEBUG_INFO), HELP_WITH("OLD=NEW", "rewrite paths in __FILE__ and for the debugger;\n-fmacro-prefix-map= and -fdebug-prefix-map= do one each")),
     JOINED("-fmacro-prefix-map=", DO(add_prefix_map, MAPS_MACROS)),
     JOINED("-fdebug-prefix-map=", DO(add_prefix_map, MAPS_DEBUG_INFO)),
+    JOINED("-fdebug-memory-dir=", SET_TEXT(CODE.debug_memory_folder)),
     PLAIN("-P", SET(PREPROCESSOR.no_line_markers, true), HELP("with -E: no line markers")),
     PLAIN("-dM", SET(PREPROCESSOR.list_macros, true), HELP("with -E: only the macros")),
     PLAIN("-M", want_dependencies, HELP("a rule for make, in place of the output; -MM: no system headers")),

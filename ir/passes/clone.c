@@ -21,25 +21,30 @@ static bool is_location(const IrValue *value)
 
 /* A location in inlined code says at which call it was inlined, and that one may say the same in turn. The new call
  * goes at the end of the chain. Calls are distinct nodes, so that two on one line are told apart. */
-static IrValue *inlined_location(IrCloner *cloner, IrValue *location, int depth)
+static IrValue *inlined_location(IrModule *module, Arena *arena, Map *locations, IrValue *location, IrValue *call_site,
+                                 int depth)
 {
-    IrModule *module = cloner->editor->module;
-    IrValue *known = map_get(&cloner->locations, map_key(location));
+    IrValue *known = map_get(locations, map_key(location));
     if (known || depth == DEEPEST_INLINING || !is_location(location))
-        return known ? known : cloner->call_site;
+        return known ? known : call_site;
     const IrMetadata *old = (IrMetadata *)location;
-    IrField *fields = ARENA_ARRAY(cloner->editor->arena, IrField, old->count + 1);
-    IrValue *call = cloner->call_site;
+    IrField *fields = ARENA_ARRAY(arena, IrField, old->count + 1);
+    IrValue *call = call_site;
     uint32_t count = 0;
     for (uint32_t i = 0; i < old->count; i++) {
         if (!name_is(old->fields[i].label, "inlinedAt"))
             fields[count++] = old->fields[i];
         else if (old->fields[i].value)
-            call = inlined_location(cloner, old->fields[i].value, depth + 1);
+            call = inlined_location(module, arena, locations, old->fields[i].value, call_site, depth + 1);
     }
     fields[count++] = ir_field(module, "inlinedAt", call);
     IrValue *inlined = ir_node(module, "DILocation", fields, count, depth > 0);
-    return *map_slot(cloner->editor->arena, &cloner->locations, map_key(location)) = inlined;
+    return *map_slot(arena, locations, map_key(location)) = inlined;
+}
+
+IrValue *ir_inlined_location(IrModule *module, Arena *arena, Map *known, IrValue *location, IrValue *call_site)
+{
+    return inlined_location(module, arena, known, location, call_site, 0);
 }
 
 static IrValue *location_for(IrCloner *cloner, IrValue *own)
@@ -54,7 +59,8 @@ static IrValue *location_for(IrCloner *cloner, IrValue *own)
     const IrMetadata *site = (IrMetadata *)notes->debug_location;
     if (!cloner->call_site)
         cloner->call_site = ir_node(cloner->editor->module, "DILocation", site->fields, site->count, true);
-    return inlined_location(cloner, own, 0);
+    return ir_inlined_location(cloner->editor->module, cloner->editor->arena, &cloner->locations, own,
+                               cloner->call_site);
 }
 
 /* Each loop has a node of its own. The places in it would name the wrong function. */

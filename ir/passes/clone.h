@@ -27,6 +27,9 @@ IrBlock *ir_clone_block(IrCloner *cloner, const IrBlock *block, IrBlock *after);
 IrInstruction *ir_clone(IrCloner *cloner, const IrInstruction *instruction);
 void ir_map_operands(IrCloner *cloner, IrInstruction *copy);
 
+/* The debug location of a copy that is inlined at `call_site`, a distinct node. `known` remembers the answers. */
+IrValue *ir_inlined_location(IrModule *module, Arena *arena, Map *known, IrValue *location, IrValue *call_site);
+
 static inline IrValue *ir_copy_of(const IrCloner *cloner, IrValue *value)
 {
     IrValue *copy = ir_is_local(value) ? cloner->copies[value->number] : NULL;

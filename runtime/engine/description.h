@@ -29,13 +29,21 @@
     SIZE(item_size)  /* of what each work-item keeps across barriers */ \
     SIZE(item_alignment) \
     SIZE(needs_uniform_groups) \
-    SIZES(required_size, 3) /* 0 if there is none */
+    SIZES(required_size, 3) /* 0 if there is none */ \
+    POINTER(WorkItemFinder, find_work_item) /* null without -g */
 
 #define PROGRAM_FIELDS(TEXT, SIZE, SIZES, POINTER) \
     POINTER(const Services, services) /* null until the engine sets it */ \
     POINTER(const KernelInfo *const, kernels) \
     SIZE(kernel_count) \
     SIZE(variables_size)
+
+/* With -g, each thread has one of these for each program. It is a variable, which the kernels keep up to date. */
+#define WORK_ITEM_FIELDS(TEXT, SIZE, SIZES, POINTER) \
+    SIZES(global_id, 3) \
+    SIZES(local_id, 3) \
+    SIZES(group_id, 3) \
+    TEXT(place) /* of the last thing that could fault, as "line 3 of program.cl" */
 /* clang-format on */
 
 #endif

@@ -101,7 +101,7 @@ void launch_set_fault(Launch *launch, char *text)
 
 static int report_fault(Launch *launch, const Worker *worker, const char *what)
 {
-    enum { LONGEST_MESSAGE = 512 };
+    enum { LONGEST_MESSAGE = 1024 };
     const size_t *id = worker->values[GROUP_ID];
     char *message = malloc(LONGEST_MESSAGE);
     if (message)
@@ -111,16 +111,25 @@ static int report_fault(Launch *launch, const Worker *worker, const char *what)
     return TASK_FAULTED;
 }
 
-static int report_signal(Launch *launch, const Worker *worker)
+static int describe_signal(const Worker *worker, char *text, size_t size)
 {
     if (worker->signal == SIGFPE)
-        return report_fault(launch, worker, "arithmetic exception");
+        return snprintf(text, size, "arithmetic exception");
     if (worker->signal != SIGSEGV && worker->signal != SIGBUS)
-        return report_fault(launch, worker, "it came to a trap, or to code that it must not reach");
+        return snprintf(text, size, "it came to a trap, or to code that it must not reach");
     if (worker_has_overflowed(worker))
-        return report_fault(launch, worker, "its private variables and calls overflowed the stack");
-    char text[100];
-    snprintf(text, sizeof text, "invalid memory access at address 0x%zx", (size_t)worker->faulty_address);
+        return snprintf(text, size, "its private variables and calls overflowed the stack");
+    return snprintf(text, size, "invalid memory access at address 0x%zx", (size_t)worker->faulty_address);
+}
+
+static int report_signal(Launch *launch, const Worker *worker)
+{
+    char text[600];
+    size_t length = (size_t)describe_signal(worker, text, sizeof text);
+    const WorkItem *item = launch->kernel->find_work_item ? launch->kernel->find_work_item() : NULL;
+    if (item && item->place)
+        snprintf(text + length, sizeof text - length, ", in work-item (%zu, %zu, %zu) on %.400s", item->global_id[0],
+                 item->global_id[1], item->global_id[2], item->place);
     return report_fault(launch, worker, text);
 }
 
@@ -180,6 +189,8 @@ static int run_groups(Launch *launch, Worker *worker, size_t count)
 
 static int run_catching_faults(Launch *launch, Worker *worker, size_t count)
 {
+    if (launch->kernel->find_work_item) /* it may be left from another launch */
+        launch->kernel->find_work_item()->place = NULL;
     if (sigsetjmp(worker->escape, 0))
         return report_signal(launch, worker);
     worker->launch = launch;

@@ -27,6 +27,13 @@ typedef struct Services Services;
 #define POINTER_MEMBER(Type, name) Type *name;
 #define MEMBERS(FIELDS) FIELDS(TEXT_MEMBER, SIZE_MEMBER, SIZES_MEMBER, POINTER_MEMBER)
 
+typedef struct WorkItem {
+    MEMBERS(WORK_ITEM_FIELDS)
+} WorkItem;
+
+/* Gives the one that the calling thread is running. */
+typedef WorkItem *WorkItemFinder(void);
+
 typedef struct ArgumentInfo {
     MEMBERS(ARGUMENT_FIELDS)
 } ArgumentInfo;

@@ -105,6 +105,14 @@ const char *load_machine_code(Build *build, const void *code, size_t size)
     return problem;
 }
 
+void load_library_file(Build *build, const char *path)
+{
+    build->library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    build->info = build->library ? dlsym(build->library, "clef_program") : NULL;
+    if (build->info)
+        program_connect(build->info);
+}
+
 void build_free(Build *build)
 {
     free(build->options);
@@ -113,4 +121,7 @@ void build_free(Build *build)
     clef_result_free(build->interpreted);
     if (build->library)
         dlclose(build->library);
+    if (build->library_file)
+        unlink(build->library_file);
+    free(build->library_file);
 }

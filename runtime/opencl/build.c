@@ -6,7 +6,7 @@
 
 #include "clef.h"
 #include "runtime/device.h"
-#include "runtime/opencl/program.h"
+#include "runtime/opencl/debug.h"
 
 #define SOURCE_NAME "program.cl"
 #define IR_NAME "program.ll"
@@ -14,7 +14,7 @@
 
 typedef void BuildCallback(cl_program program, void *data);
 
-static void add_to_log(Build *build, const char *text)
+void add_to_log(Build *build, const char *text)
 {
     char *longer;
     if (asprintf(&longer, "%s%s", build->log ? build->log : "", text) < 0)
@@ -32,15 +32,26 @@ static bool lacks_program(const clef_result *result)
     return false;
 }
 
+static bool is_ir(const clef_request *request)
+{
+    return strcmp(request->source.name, IR_NAME) == 0;
+}
+
 /* The program's own options come after -O3, which they may change, and before those that they may not. They cannot
- * take those in: check_options() has seen that they end properly, and no backslash joins two lines.
+ * take those in: check_options() has seen that they end properly, and no backslash joins two lines. IR that was made
+ * for a debugger stays unoptimised, since a link has no option to say so.
  * With `checks`, the result is for the interpreter. */
 static clef_status run_compiler(Build *build, clef_request request, const char *options, const char *more_options,
                                 const char *checks, clef_result **result)
 {
     char *all_options;
     *result = NULL;
-    if (asprintf(&all_options, "-O3 %s\n" DEVICE_TARGET " " DEVICE_FLAGS " %s", options, more_options) < 0)
+    char *own_options = is_ir(&request) ? strdup(options) : options_with_source_folder(options, &request);
+    const char *level = is_ir(&request) && is_for_stepping(request.source.text) ? "-O0" : "-O3";
+    bool has_memory = own_options && asprintf(&all_options, "%s %s\n" DEVICE_TARGET " " DEVICE_FLAGS " %s", level,
+                                              own_options, more_options) >= 0;
+    free(own_options);
+    if (!has_memory)
         return CLEF_OUT_OF_MEMORY;
     request.struct_size = sizeof request;
     request.options = all_options;
@@ -68,12 +79,22 @@ static clef_status check_options(Build *build)
     return are_invalid ? CLEF_INVALID_OPTIONS : CLEF_OK;
 }
 
+static bool keep_sources(Build *build, const clef_request *request)
+{
+    if (!is_ir(request))
+        return attach_sources(&build->ir, request);
+    bool has_memory = inherit_sources(&build->ir, request->source.text);
+    for (size_t i = 0; i < request->module_count; i++)
+        has_memory = has_memory && inherit_sources(&build->ir, request->modules[i].text);
+    return has_memory;
+}
+
 /* The passes are left to make_executable(), so that they run once. */
 static clef_status make_ir(Build *build, clef_request request, const char *options, cl_program_binary_type type)
 {
     clef_result *result;
     clef_status status = run_compiler(build, request, options, "-disable-llvm-passes", NULL, &result);
-    if (status == CLEF_OK && !(build->ir = strdup(clef_result_output(result, NULL))))
+    if (status == CLEF_OK && !((build->ir = strdup(clef_result_output(result, NULL))) && keep_sources(build, &request)))
         status = CLEF_OUT_OF_MEMORY;
     build->binary_type = type;
     clef_result_free(result);
@@ -84,7 +105,7 @@ static clef_status make_interpreted(Build *build, clef_file input, const char *o
 {
     clef_result *result;
     clef_status status = run_compiler(build, (clef_request){.source = input}, options,
-                                      "-w -fdevice-library -fno-discard-value-names", checks, &result);
+                                      "-w -g0 -fdevice-library -fno-discard-value-names", checks, &result);
     if (status != CLEF_OK)
         clef_result_free(result);
     return status;
@@ -106,7 +127,7 @@ static clef_status make_executable(Build *build, clef_file input, const char *op
     }
     size_t size;
     const void *code = clef_result_output(result, &size);
-    const char *problem = code ? load_machine_code(build, code, size) : NULL;
+    const char *problem = code ? load_for_tools(build, code, size) : NULL;
     if (problem)
         add_to_log(build, problem);
     clef_result_free(result);

@@ -12,6 +12,7 @@ typedef struct Build {
     cl_program_binary_type binary_type;
     char *ir;                 /* LLVM text without the device library: what a binary holds */
     void *library;            /* the loaded machine code of an executable */
+    char *library_file;       /* a temporary file from which that was loaded, or NULL */
     clef_result *interpreted; /* or else the compilation in which an interpreted one lives */
     ProgramInfo *info;
     bool gives_detailed_errors;
@@ -19,6 +20,7 @@ typedef struct Build {
 } Build;
 
 void build_free(Build *build);
+void add_to_log(Build *build, const char *text);
 
 struct _cl_program {
     Object object;
@@ -36,6 +38,8 @@ void binary_write(const Build *build, unsigned char *binary);
 cl_int binary_read(Build *build, const unsigned char *binary, size_t size);
 /* Sets `library` and `info` from a shared object. Gives NULL, or why it cannot. */
 const char *load_machine_code(Build *build, const void *code, size_t size);
+/* The same from a file. If it cannot, they stay NULL. */
+void load_library_file(Build *build, const char *path);
 
 /* interpreted.c. The checks that CLEF_CHECK names, or NULL. */
 const char *asked_checks(void);

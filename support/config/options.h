@@ -84,9 +84,11 @@ typedef struct CodeOptions {
     bool debug_info, debug_lines_only;
     uint8_t dwarf_version;
     const PrefixMap *debug_prefix_map;
-    bool is_interpreted;     /* the interpreter has no 128-bit integers, so the device library must do without */
-    bool keep_value_names;   /* -fno-discard-value-names */
-    bool spir_runtime_calls; /* -fspir-runtime-calls */
+    const char
+        *debug_memory_folder; /* where a debugger will find the source and the headers that were given in memory */
+    bool is_interpreted;      /* the interpreter has no 128-bit integers, so the device library must do without */
+    bool keep_value_names;    /* -fno-discard-value-names */
+    bool spir_runtime_calls;  /* -fspir-runtime-calls */
     bool kernel_arg_info, uniform_work_group_size;
     bool single_precision_constant, correctly_rounded_divide_sqrt, denormals_are_zero;
     uint32_t math;               /* a set of MathLiberty */

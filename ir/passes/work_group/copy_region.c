@@ -4,6 +4,7 @@
  *
  * On the way the primitives go: an id becomes a loop's counter, a group's value a load, a barrier nothing, and a
  * meeting the set of those who came to it. */
+#include "ir/passes/work_group/debug.h"
 #include "ir/passes/work_group/demote.h"
 #include "ir/passes/work_group/emit.h"
 #include "ir/passes/work_group/flatten.h"
@@ -233,6 +234,9 @@ void copy_region(const Turn *turn)
     VEC_FOR_EACH (block, region->blocks)
         copy_block(&copier, *block);
     ir_resume_block(builder, copier.prologue);
+    const ItemDebug *debug = group->item->debug;
+    if (debug)
+        enter_work_item(turn, debug->frame ? copy_of(&copier, debug->frame) : NULL);
     ir_br(builder, map_get(&copier.copies, map_key(region->start)));
 
     IrBlock *save = ir_block(builder, "save");

@@ -116,7 +116,7 @@ static IrValue *emit_constant(IrModule *module, IrValue *value)
                            value);
 }
 
-static IrValue *emit_text(IrModule *module, const char *text)
+IrValue *emit_text(IrModule *module, const char *text)
 {
     return emit_constant(module, ir_data(module, ir_array_type(module, module->i8, strlen(text) + 1), text));
 }
@@ -152,6 +152,12 @@ static IrValue *emit_arguments(IrModule *module, const IrKernel *kernel)
 static IrValue *emit_run(IrModule *module, const IrKernel *kernel)
 {
     return as_bytes(module, &kernel->function->global.value);
+}
+
+static IrValue *emit_find_work_item(IrModule *module, const IrKernel *kernel)
+{
+    return kernel->find_work_item ? as_bytes(module, &kernel->find_work_item->global.value)
+                                  : ir_zero(module, ir_pointer_type(module, module->i8, IR_PRIVATE));
 }
 
 static IrValue *kernel_fields(IrModule *module, const IrKernel *source)

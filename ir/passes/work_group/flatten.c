@@ -2,6 +2,8 @@
  * walk copies a body. */
 #include "ir/passes/work_group/flatten.h"
 
+#include "ir/passes/clone.h"
+#include "ir/passes/hints.h"
 #include "ir/passes/work_group/demote.h"
 
 enum { MOST_NESTED_CALLS = 256, MOST_COPIED_VALUES = 1 << 22 };
@@ -19,6 +21,8 @@ typedef struct Activation {
     IrValue **copies; /* by number */
     IrValue *result;  /* a variable, or NULL */
     IrBlock *after;
+    IrValue *call_site; /* a debug location, or NULL without -g */
+    Map locations;      /* of the copies, by those of the originals */
 } Activation;
 
 static IrValue *inline_body(Inliner *inliner, IrFunction *callee, IrValue *const *arguments);
@@ -29,6 +33,8 @@ IrInstruction *ir_emit_copy(IrBuilder *builder, const IrFunction *from, const Ir
     builder->loc = instruction->loc;
     ir_emit(builder, copy);
     const IrNotes *notes = ir_find_notes(from, instruction);
+    if (notes && notes->debug_location && !builder->debug_location)
+        ir_notes(builder->module, builder->function, copy)->debug_location = notes->debug_location;
     for (const IrAttachment *note = notes ? notes->attachments : NULL; note; note = note->next)
         ir_annotate(builder, &copy->value, note->kind->text, note->node);
     return copy;
@@ -71,13 +77,41 @@ static IrValue *inline_call(Inliner *inliner, const Activation *caller, const Ir
         arguments[i] = adapt(builder, copy_of(caller, call->operands[i + 1]), type->members[i]);
     if (call->loc != NO_LOC)
         builder->loc = call->loc;
+    const IrMetadata *site = (IrMetadata *)builder->debug_location;
+    if (site) /* two calls on one line must be told apart */
+        builder->debug_location = ir_node(builder->module, "DILocation", site->fields, site->count, true);
     IrValue *result = inline_body(inliner, callee, arguments);
     return result ? adapt(builder, result, call->value.type) : NULL;
 }
 
-static IrValue *copy_instruction(Inliner *inliner, const Activation *activation, const IrInstruction *instruction)
+/* Code with no place of its own, as in a prologue or in the library, is part of the call. */
+static IrValue *inlined_location(IrModule *module, Activation *activation, const IrInstruction *instruction)
+{
+    const IrNotes *notes = ir_find_notes(activation->function, instruction);
+    if (!notes || !notes->debug_location)
+        return activation->call_site;
+    return ir_inlined_location(module, &module->scratch, &activation->locations, notes->debug_location,
+                               activation->call_site);
+}
+
+/* Only a variable's address is passed on. A value would be another one in each region. */
+static void copy_hint(IrBuilder *builder, const Activation *activation, const IrInstruction *hint)
+{
+    IrValue *address = ir_declared_address(hint);
+    if (address && activation->call_site && (address = copy_of(activation, address)))
+        ir_emit_copy(builder, activation->function, hint)->operands[IR_HINT_VALUE] =
+            ir_metadata_value(builder->module, address);
+}
+
+static IrValue *copy_instruction(Inliner *inliner, Activation *activation, const IrInstruction *instruction)
 {
     IrBuilder *builder = inliner->builder;
+    if (activation->call_site)
+        builder->debug_location = inlined_location(builder->module, activation, instruction);
+    if (ir_is_debug_hint(instruction)) {
+        copy_hint(builder, activation, instruction);
+        return NULL;
+    }
     IrFunction *callee = chosen_callee(inliner, instruction);
     if (callee)
         return inline_call(inliner, activation, instruction, callee);
@@ -137,7 +171,7 @@ static IrValue *inline_body(Inliner *inliner, IrFunction *callee, IrValue *const
     ArenaMark mark = arena_mark(&module->scratch);
     Activation activation = {callee, ARENA_ARRAY(&module->scratch, IrValue *, value_count),
                              type->element == module->void_type ? NULL : ir_alloca(builder, type->element, 0),
-                             ir_block(builder, "returned")};
+                             ir_block(builder, "returned"), .call_site = builder->debug_location};
     for (size_t i = 0; i < type->count; i++)
         activation.copies[callee->arguments[i].value.number] = pass_argument(builder, callee, i, arguments[i]);
     IR_FOR_EACH_BLOCK (block, callee)
@@ -152,6 +186,7 @@ static IrValue *inline_body(Inliner *inliner, IrFunction *callee, IrValue *const
     }
     arena_rewind(&module->scratch, mark);
     inliner->depth--;
+    builder->debug_location = activation.call_site;
     ir_start_block(builder, activation.after);
     return activation.result ? ir_load(builder, activation.result, 0, 0) : NULL;
 }

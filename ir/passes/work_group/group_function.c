@@ -6,6 +6,7 @@
  * Where they may come to different regions, the loop also finds the least and the greatest of those numbers. The group
  * goes on with the least. That is either a masked region, which looks up who waits for it, or a barrier, which all must
  * have reached. With sub-groups the choice among masked regions is the engine's; see meetings.c. */
+#include "ir/passes/work_group/debug.h"
 #include "ir/passes/work_group/emit.h"
 #include "support/text.h"
 
@@ -224,11 +225,13 @@ static void emit_dispatch(Schedule *schedule)
 }
 
 /* A line of IR would mean nothing to the kernel's author. */
-static int32_t source_line(const IrModule *module, Loc loc)
+static int32_t source_line(const Item *item, const IrInstruction *instruction)
 {
-    if (loc == NO_LOC)
+    if (debug_line_of(item->function, instruction) > 0)
+        return (int32_t)debug_line_of(item->function, instruction);
+    if (instruction->loc == NO_LOC)
         return -1;
-    Position position = sources_position(&module->context->sources, loc);
+    Position position = sources_position(&item->module->context->sources, instruction->loc);
     return text_is(path_extension(position.path), ".ll") ? -1 : (int32_t)position.line;
 }
 
@@ -241,7 +244,7 @@ static void emit_barrier_check(Schedule *schedule, const Region *region)
     ir_start_block(builder, destination->checked_entry);
     ir_cond_br(builder, are_all_together(schedule), destination->entry, diverged);
     ir_start_block(builder, diverged);
-    ir_ret(builder, ir_i32(group->module, source_line(group->module, region->start->first->loc)));
+    ir_ret(builder, ir_i32(group->module, source_line(group->item, region->start->first)));
 }
 
 static void emit_setup(Schedule *schedule)
@@ -289,6 +292,8 @@ IrFunction *emit_work_group_function(Item *item, IrKernel *kernel)
     IrFunction *function = declare_work_group_function(module, kernel);
     Schedule schedule = {.group = {item, kernel, module, .builder = ir_begin_function(module, function)}};
     emit_setup(&schedule);
+    if (item->debug)
+        declare_variables(&schedule.group);
     make_destinations(&schedule);
     VEC_FOR_EACH (region, item->regions)
         emit_region(&schedule, *region);

@@ -63,6 +63,8 @@ typedef struct ValueFacts {
     uint8_t recompute_depth; /* of its operands; 0 unless it can be worked out again anywhere */
 } ValueFacts;
 
+typedef struct ItemDebug ItemDebug; /* see debug.h */
+
 /* The code of one work-item, and what the analyses have found of it. It is a kernel in which all that concerns the
  * group is inlined, values that cross blocks are kept in variables, and each barrier or meeting starts a block. */
 typedef struct Item {
@@ -76,6 +78,8 @@ typedef struct Item {
     VEC(Region *) regions; /* the entry's is first, and the one for having returned is last */
     bool has_meetings;     /* of sub-groups; see meetings.c */
     bool may_poll;         /* a sub-group may spin until another has done something */
+    ItemDebug *debug;      /* NULL without -g */
+    bool is_for_stepping;  /* a debugger must see each work-item run each of its lines, in one copy of the code */
 } Item;
 
 /* work_group.c */
@@ -139,6 +143,8 @@ IrValue *mark_parallel_accesses(const Item *item, const Region *region, IrFuncti
 IrFunction *emit_work_group_function(Item *item, IrKernel *kernel);
 
 /* description.c */
+/* A constant string, as an i8*. */
+IrValue *emit_text(IrModule *module, const char *text);
 /* A variable whose fields are a lowered kernel's description. It takes the place of `block`, if that is given. */
 IrValue *emit_kernel_description(IrModule *module, const IrKernel *kernel, IrFunction *block);
 /* @clef_program. */

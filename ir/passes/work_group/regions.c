@@ -146,7 +146,7 @@ void find_regions(Item *item)
             start_region_at(item, block);
     }
     Region *returned = ARENA_NEW(item->arena, Region);
-    if (!fill_regions(item, returned)) {
+    if (item->is_for_stepping || !fill_regions(item, returned)) {
         start_regions_at_joins(item);
         fill_regions(item, returned);
     }

@@ -2,6 +2,7 @@
  * that concern the group, through its ids, its barriers or its local variables, are inlined into the kernels; the rest
  * are left to the optimiser. */
 #include "ir/passes/prune.h"
+#include "ir/passes/work_group/debug.h"
 #include "ir/passes/work_group/demote.h"
 #include "ir/passes/work_group/flatten.h"
 #include "ir/passes/work_group/internal.h"
@@ -15,6 +16,7 @@ typedef struct Lowering {
     Functions group_functions; /* those that concern the group */
     Map is_group_function;
     Map is_block_kernel;
+    ProgramDebug debug;
 } Lowering;
 
 bool mentions_local_variable(const IrValue *value)
@@ -103,7 +105,7 @@ static void split_before_barriers(IrModule *module, IrFunction *function)
     }
 }
 
-static IrFunction *flatten_kernel(Lowering *lowering, IrFunction *kernel)
+static IrFunction *flatten_kernel(Lowering *lowering, IrFunction *kernel, ItemDebug *debug)
 {
     IrModule *module = lowering->module;
     IrType *type = kernel->global.value_type;
@@ -114,8 +116,11 @@ static IrFunction *flatten_kernel(Lowering *lowering, IrFunction *kernel)
         arguments[i] = ir_argument(&builder, i);
     if (!map_get(&lowering->is_group_function, map_key(kernel)))
         ir_demote_values(module, kernel);
+    builder.debug_location = debug ? debug->call_site : NULL;
     ir_inline(&builder, kernel, arguments, &lowering->is_group_function);
     ir_ret(&builder, NULL);
+    if (debug)
+        gather_frame(module, debug, flat);
     split_before_barriers(module, flat);
     drop_meeting_arguments(module, flat);
     ir_demote_values(module, flat);
@@ -136,16 +141,20 @@ static void analyze_item(Item *item)
     item->flow = ir_flow(item->arena, item->function, item->value_count);
     item->facts = ARENA_ARRAY(item->arena, ValueFacts, item->value_count);
     find_variables(item);
+    if (item->debug && item->debug->frame) /* the debugger has its address */
+        variable_of(item, item->debug->frame)->escapes = true;
     if (!has_barrier(item->function)) { /* then it is one region, which nothing outlives */
         find_regions(item);
         return;
     }
     find_meetings(item);
-    find_recomputable_values(item);
+    if (!item->is_for_stepping)
+        find_recomputable_values(item);
     find_varying_values(item);
     find_regions(item);
     choose_keeping(item);
-    choose_workers(item);
+    if (!item->is_for_stepping)
+        choose_workers(item);
 }
 
 static IrKernel lower_kernel(Lowering *lowering, IrFunction *function)
@@ -153,9 +162,15 @@ static IrKernel lower_kernel(Lowering *lowering, IrFunction *function)
     bool is_block = map_get(&lowering->is_block_kernel, map_key(function));
     IrKernel kernel = ir_describe_kernel(lowering->module, function, is_block);
     ArenaMark mark = arena_mark(&lowering->arena);
-    Item item = {lowering->module, &lowering->arena, .function = flatten_kernel(lowering, function)};
+    ItemDebug *debug = begin_item_debug(lowering->module, &lowering->debug, &kernel);
+    Item item = {lowering->module, &lowering->arena, .function = flatten_kernel(lowering, function, debug),
+                 .debug = debug, .is_for_stepping = lowering->debug.keeps_variables};
     analyze_item(&item);
+    if (item.is_for_stepping)
+        order_blocks_as_written(&item);
     kernel.function = emit_work_group_function(&item, &kernel);
+    if (debug)
+        finish_item_debug(lowering->module, debug, &kernel);
     arena_rewind(&lowering->arena, mark);
     return kernel;
 }
@@ -164,6 +179,7 @@ static IrKernel lower_kernel(Lowering *lowering, IrFunction *function)
 static void replace_body_with_trap(IrModule *module, IrFunction *function)
 {
     function->first_block = function->last_block = NULL;
+    drop_subprogram(function);
     IrBuilder builder = ir_begin_function(module, function);
     ir_call_intrinsic(&builder, "llvm.trap", NULL, module->void_type, NULL, 0);
     ir_unreachable(&builder);
@@ -209,7 +225,7 @@ static void keep_only(Lowering *lowering, const IrGlobal *exported)
     IrModule *module = lowering->module;
     bool *may_go = ARENA_ARRAY(&lowering->arena, bool, module->globals.count);
     VEC_FOR_EACH (global, module->globals) {
-        may_go[(*global)->index] = *global != exported;
+        may_go[(*global)->index] = *global != exported && !is_kept_for_debugger(&lowering->debug, *global);
         if (*global != exported && !ir_is_declaration(*global)) {
             (*global)->linkage = IR_LINKAGE_INTERNAL;
             (*global)->visibility = IR_VISIBILITY_DEFAULT;
@@ -223,6 +239,7 @@ IrKernels ir_lower_to_work_groups(IrModule *module, const char *const *services,
 {
     Lowering lowering = {module, .arena = {.heap = &module->context->heap}};
     uint64_t variables_size = size_of_variables(module);
+    lowering.debug = survey_debug_info(module);
     pack_printf_arguments(module);
     find_group_functions(&lowering);
     VEC_FOR_EACH (function, lowering.group_functions)
@@ -240,6 +257,12 @@ IrKernels ir_lower_to_work_groups(IrModule *module, const char *const *services,
     }
     VEC_FOR_EACH (function, lowering.group_functions)
         replace_body_with_trap(module, *function);
+    VEC_FOR_EACH (function, originals)
+        if (map_get(&lowering.is_block_kernel, map_key(*function))) /* its description will take its place */
+            drop_subprogram(*function);
+
+    if (lowering.debug.find_work_item)
+        mark_places(module, &lowering.debug);
 
     VEC(IrValue *) listed = {0};
     for (uint32_t i = 0; i < kernels.count; i++) {

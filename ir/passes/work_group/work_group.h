@@ -26,7 +26,8 @@ typedef struct IrKernelArgument {
 
 typedef struct IrKernel {
     const char *name, *attributes;
-    IrFunction *function; /* as the source has it, and once it has been lowered, `run` */
+    IrFunction *function;       /* as the source has it, and once it has been lowered, `run` */
+    IrFunction *find_work_item; /* only with -g; see debug.h */
     IrKernelArgument *arguments;
     uint32_t argument_count;
     uint64_t arguments_size;
