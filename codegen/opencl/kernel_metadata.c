@@ -150,6 +150,27 @@ static void describe_arguments(Codegen *gen, const Function *kernel, IrFunction 
     attach_tuple(gen, function, kind, items, count);
 }
 
+static uint32_t local_alignment(const Symbol *parameter)
+{
+    const Type *type = parameter->type;
+    return type->kind == TYPE_POINTER && lower_space(kernel_argument_space(type)) == IR_LOCAL ? type->base->align : 0;
+}
+
+static IrValue *describe_local_alignment(Codegen *gen, const Symbol *parameter)
+{
+    return ir_i32(gen->module, (int32_t)local_alignment(parameter));
+}
+
+/* A driver aligns the memory of a `local` argument for the widest built-in type, long16, unless it is told more. */
+static bool has_overaligned_local(const Function *kernel)
+{
+    enum { ALIGNMENT_OF_LONG16 = 128 };
+    VEC_FOR_EACH (parameter, kernel->parameters)
+        if (local_alignment(*parameter) > ALIGNMENT_OF_LONG16)
+            return true;
+    return false;
+}
+
 static void attach_sizes(Codegen *gen, IrFunction *function, const char *kind, const uint32_t *sizes, size_t count)
 {
     if (!sizes[0])
@@ -171,6 +192,8 @@ void add_kernel_metadata(Codegen *gen, const Function *kernel, IrFunction *funct
     describe_arguments(gen, kernel, function, "kernel_arg_type_qual", describe_qualifiers);
     if (gen->options->kernel_arg_info)
         describe_arguments(gen, kernel, function, "kernel_arg_name", describe_name);
+    if (gen->context->options.target.is_cpu && has_overaligned_local(kernel))
+        describe_arguments(gen, kernel, function, "kernel_arg_local_alignment", describe_local_alignment);
 
     const Attributes *attributes = kernel->symbol->attributes;
     const Type *hint = attributes->vector_type_hint;

@@ -16,7 +16,8 @@
     TEXT(qualifiers) \
     SIZE(space)  /* an ArgumentSpace: where it points */ \
     SIZE(offset) /* among the arguments, which are not aligned */ \
-    SIZE(size)
+    SIZE(size) \
+    SIZE(alignment) /* of what a `local` pointer points at; 0 if that of any built-in type will do */
 
 #define KERNEL_FIELDS(TEXT, SIZE, SIZES, POINTER) \
     TEXT(name) \

@@ -76,13 +76,17 @@ static size_t place_local_arguments(const KernelInfo *kernel, const char *argume
         const ArgumentInfo *argument = &kernel->arguments[i];
         if (argument->space != IN_LOCAL)
             continue;
-        size_t size, offset = round_up(used, LARGEST_ALIGNMENT);
+        size_t alignment = argument->alignment > LARGEST_ALIGNMENT ? argument->alignment : LARGEST_ALIGNMENT;
+        size_t size, offset = round_up(used, alignment);
         memcpy(&size, arguments + argument->offset, sizeof size);
         if (placed)
             memcpy(placed + argument->offset, &offset, sizeof offset);
         if (size > SIZE_MAX / 2 || offset > SIZE_MAX / 2)
             return SIZE_MAX;
         used = offset + size;
+        if (alignment > LOCAL_MEMORY_SIZE &&
+            used < alignment) /* the memory itself is aligned to no more than its size */
+            used = alignment;
     }
     return used;
 }

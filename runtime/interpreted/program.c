@@ -160,8 +160,8 @@ const KernelInfo *interpreted_kernel_of(InterpretedProgram *program, IrFunction 
     ArgumentInfo *arguments = ARENA_ARRAY(module->arena, ArgumentInfo, source.argument_count);
     for (uint32_t i = 0; i < source.argument_count; i++) {
         const IrKernelArgument *own = &source.arguments[i];
-        arguments[i] = (ArgumentInfo){own->name,       own->type_name, own->base_type_name, own->access,
-                                      own->qualifiers, own->space,     own->offset,         own->size};
+        arguments[i] = (ArgumentInfo){own->name,  own->type_name, own->base_type_name, own->access,   own->qualifiers,
+                                      own->space, own->offset,    own->size,           own->alignment};
     }
     KernelInfo info = {source.name,
                        source.attributes,

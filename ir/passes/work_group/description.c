@@ -22,6 +22,7 @@ static IrKernelArgument describe_argument(const IrFunction *function, uint32_t i
         .access = argument_text(function, "kernel_arg_access_qual", index),
         .qualifiers = argument_text(function, "kernel_arg_type_qual", index),
         .space = ir_is_pointer(type) ? type->address_space : IR_PRIVATE,
+        .alignment = ir_integer_in(ir_property(function, "kernel_arg_local_alignment"), index),
         .type = by_value ? by_value->type : type,
     };
 }

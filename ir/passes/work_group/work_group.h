@@ -22,6 +22,7 @@ typedef struct IrKernelArgument {
     unsigned space;                                                      /* where it points */
     IrType *type;          /* of the value, also where it is passed `byval` */
     uint64_t offset, size; /* among the arguments */
+    uint64_t alignment;    /* of what a `local` pointer points at; 0 if that of any built-in type will do */
 } IrKernelArgument;
 
 typedef struct IrKernel {
