@@ -1,6 +1,6 @@
 // tests/runtime/local-argument-alignment.cl: the memory of a `local` argument is aligned as its type asks.
 // RUN: for way in --check=all --native; do \
-// RUN:     %clef run %s $way --global 1 rest=1,1 small=1 big=1 wide=1 --print rest | grep -x 'rest = 0 0'; done
+// RUN:     %clef run %s $way --global 1 rest=1,1 {small,wide,big}=local:1 --print rest | grep -x 'rest = 0 0'; done
 typedef struct __attribute__((aligned(4096))) { int x; } Big;
 typedef int Wide __attribute__((aligned(512)));
 
