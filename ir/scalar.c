@@ -139,7 +139,7 @@ static bool real_intrinsic(IrIntrinsic intrinsic, const IrType *type, const uint
     case IR_INTRINSIC_COPYSIGN: *result = (a & ~sign) | (b & sign); return true;
     case IR_INTRINSIC_FMULADD: *result = ir_multiply_add(kind, a, b, c); return true;
     case IR_INTRINSIC_CANONICALIZE: number = x; break;
-    case IR_INTRINSIC_SQRT: number = sqrt(x); break;
+    case IR_INTRINSIC_SQRT: *result = ir_square_root(kind, a); return true;
     case IR_INTRINSIC_FLOOR: number = floor(x); break;
     case IR_INTRINSIC_CEIL: number = ceil(x); break;
     case IR_INTRINSIC_TRUNC: number = trunc(x); break;

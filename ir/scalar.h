@@ -127,6 +127,11 @@ static inline ALWAYS_INLINE uint64_t ir_multiply_add(IrTypeKind kind, uint64_t a
     return ir_real_result(IR_FADD, kind, ir_real_result(IR_FMUL, kind, a, b), c);
 }
 
+static inline ALWAYS_INLINE uint64_t ir_square_root(IrTypeKind kind, uint64_t bits)
+{
+    return ir_real_bits(kind, sqrt(ir_real_value(kind, bits)));
+}
+
 static inline UInt128 ir_negated_real(UInt128 bits, unsigned width)
 {
     return bits ^ (UInt128)1 << (width - 1);

@@ -40,6 +40,12 @@ $(PROFILE)/clef: $(call program_objects,$(PROFILE))
 	$(call step,LINK) $(PROGRAM_CC) $(LINK_FLAGS) $(STATIC) -fprofile-generate -o $@ $^ -lm -pthread
 endif
 
+# The training only compiles, so its profile would take the interpreter for cold code. Vectorising a cell's two words
+# stalls the processor, which has just stored them one by one.
+interpreter_objects = $(foreach folder,obj musl,$(addprefix $(BUILD)/$(folder)/,$(1)))
+$(call interpreter_objects,ir/interpreter/%.o ir/scalar.o runtime/interpreted/%.o): private USE_PROFILE = \
+	-fno-tree-vectorize -fno-tree-slp-vectorize -fno-math-errno
+
 # The linker writes piecemeal, so Linux caches its output in small pages. A copy is cached in pieces as large as its
 # writes, and one page fault maps a whole piece, unless the piece straddles code and data. That saves a dozen faults.
 ifeq ($(MUSL),)

@@ -29,12 +29,30 @@ static inline void write_number(uint8_t *bytes, uint64_t number, unsigned size)
             bytes[i] = (uint8_t)(number >> 8 * i);
 }
 
+/* Many kernels read a little outside a buffer and ignore what they find, which does native code no harm. So when bounds
+ * are not checked, such a read gets the bytes that are inside, and zeros for the rest. */
+static COLD uint8_t byte_or_zero(const Vm *vm, VmCell pointer, uint64_t distance)
+{
+    const VmObject *object = vm_checks(vm, VM_BOUNDS) ? NULL : vm_object_at(vm, pointer.bits);
+    uint64_t offset = vm_offset_of(pointer.bits) + distance;
+    return object && offset < object->size ? object->bytes[offset] : 0;
+}
+
+static COLD void load_outside(const Vm *vm, const VmOp *op, VmCell pointer, VmCell *lanes)
+{
+    for (unsigned i = 0; i < op->lanes; i++) {
+        lanes[i] = (VmCell){0};
+        for (unsigned byte = 0; byte < op->shift; byte++)
+            lanes[i].bits |= (uint64_t)byte_or_zero(vm, pointer, i * op->shift + byte) << 8 * byte;
+    }
+}
+
 void vm_load(Vm *vm, const VmOp *op, VmCell pointer, VmCell *lanes)
 {
     unsigned size = op->shift, count = op->lanes;
-    VmObject *object = vm_reach(vm, pointer, (uint64_t)size * count, op->mask, op->c);
+    VmObject *object = vm_reach(vm, pointer, (uint64_t)size * count, op->mask, op->c | VM_MAY_OVERRUN);
     if (UNLIKELY(!object)) {
-        memset(lanes, 0, count * sizeof *lanes);
+        load_outside(vm, op, pointer, lanes);
         return;
     }
     uint64_t offset = vm_offset_of(pointer.bits);
@@ -97,12 +115,14 @@ static VmObject *reach_bytes(Vm *vm, VmCell pointer, uint64_t size, unsigned acc
 void vm_copy(Vm *vm, VmCell to, VmCell from, uint64_t size)
 {
     uint64_t start = vm_offset_of(from.bits), offset = vm_offset_of(to.bits);
-    const VmObject *source = size > 0 ? reach_bytes(vm, from, size, 0, NULL) : NULL;
+    const VmObject *source = size > 0 ? reach_bytes(vm, from, size, VM_MAY_OVERRUN, NULL) : NULL;
     VmObject *target = size > 0 ? reach_bytes(vm, to, size, VM_WRITES, source ? source->bytes + start : NULL) : NULL;
     if (!target)
         return;
     if (source)
         memmove(target->bytes + offset, source->bytes + start, size);
+    for (uint64_t i = 0; !source && !vm_checks(vm, VM_BOUNDS) && i < size; i++)
+        target->bytes[offset + i] = byte_or_zero(vm, from, i);
     if (target->unset && source && source->unset)
         memmove(target->unset + offset, source->unset + start, size);
     else if (target->unset)

@@ -70,7 +70,7 @@ VmOpcode vm_primitive_opcode(const IrFunction *function)
     return name && gives_size && type->count == 2 && name_is(name, "__group_value") ? VM_GROUP_VALUE : VM_CALL;
 }
 
-static VmService service_for(const Vm *vm, const IrFunction *function)
+VmService vm_service_for(const Vm *vm, const IrFunction *function)
 {
     bool can_ask = function->global.name && vm->options.find_service;
     return can_ask ? vm->options.find_service(vm->options.host, function->global.name->text) : (VmService){0};
@@ -79,7 +79,7 @@ static VmService service_for(const Vm *vm, const IrFunction *function)
 bool vm_knows_function(const Vm *vm, const IrFunction *function)
 {
     return ir_is_intrinsic(function) || vm_primitive_opcode(function) != VM_CALL || vm_find_maths(function) ||
-           service_for(vm, function).run;
+           vm_service_for(vm, function).run;
 }
 
 void vm_note_collective(Vm *vm, const VmOp *op, const VmCell *cells)
@@ -95,7 +95,7 @@ static COLD void resolve(Vm *vm, VmCallSite *site, IrFunction *callee)
 {
     site->resolved = callee;
     site->code = callee->first_block ? vm_code_of(vm, callee) : NULL;
-    site->service = site->code ? (VmService){0} : service_for(vm, callee);
+    site->service = site->code ? (VmService){0} : vm_service_for(vm, callee);
     site->maths =
         site->code || site->service.run || callee->global.value_type != ir_call_of(site->instruction)->function_type
             ? NULL

@@ -10,25 +10,28 @@
 #include "ir/interpreter/interpreter.h"
 #include "ir/scalar.h"
 
-/* `to`, `a`, `b` and `c` are cells unless the comment says otherwise. Up to VM_SELECT, each works on `lanes` cells. */
+/* `to`, `a`, `b` and `c` are cells unless the comment says otherwise. vm_is_lanewise() relies on this order. */
 /* clang-format off */
 typedef enum VmOpcode {
     VM_MOVE,
     /* Integers, whose type has the bits of `mask`. */
     VM_ADD, VM_SUB, VM_MUL, VM_AND, VM_OR, VM_XOR, VM_SHL, VM_LSHR, VM_ASHR, VM_TRUNC,
     VM_SEXT, /* from 64 - `shift` bits */
-    VM_EQ, VM_NE, VM_ULT, VM_ULE, VM_SLT, VM_SLE,
+    VM_EQ, VM_NE, VM_ULT, VM_ULE, VM_SLT, VM_SLE, VM_UMIN, VM_UMAX, VM_SMIN, VM_SMAX,
     VM_ADD_FLOAT, VM_SUB_FLOAT, VM_MUL_FLOAT, VM_DIV_FLOAT, VM_MULADD_FLOAT,
     VM_ADD_DOUBLE, VM_SUB_DOUBLE, VM_MUL_DOUBLE, VM_DIV_DOUBLE, VM_MULADD_DOUBLE,
+    VM_NEGATE, VM_SQRT_FLOAT,
     VM_COMPARE_FLOAT, VM_COMPARE_DOUBLE, /* `mask` is the predicate */
     VM_SELECT,    /* c ? a : b; `shift` is 1 if each lane has its own condition, and otherwise 0 */
     VM_INDEX,     /* a + b * `mask`, where b has 64 - `shift` bits */
+    VM_SPLAT,     /* the one cell a, to each lane */
     VM_LOAD,      /* lanes of `shift` bytes from the address a, which has the alignment `mask` + 1; c has VmAccess flags */
     VM_STORE,     /* b, likewise */
     VM_JUMP,      /* to the operation b */
     VM_BRANCH,    /* to b if a, and otherwise to c */
     VM_SWITCH,    /* on a, through `cases` */
     VM_CALL,      /* `site`; if that has no callee, then a points to it */
+    VM_MATHS,     /* a function of the C library's, `maths`, on reals of 64 - `shift` bits */
     VM_RETURN,    /* a */
     VM_LOCAL_ID, VM_GROUP_VALUE, VM_BARRIER,
     VM_FENCE_FLAGS, /* a has the flags of the barrier that is about to be called */
@@ -39,14 +42,28 @@ typedef enum VmOpcode {
     VM_PERFORM,   /* the rarer effects, likewise: perform.c */
     VM_WATCH,     /* for the trace and the profile: `instruction` comes next; if it stores, then a at b */
     VM_REFUSE,    /* `text` says what the interpreter does not have */
+
+    /* Only quicken.c makes the rest. It also turns the cells of VM_LOAD_WORD, and of the lanewise, into bytes. */
+    VM_LOAD_WORD, /* one lane of four bytes */
+    /* These go on to run the next operation too. */
+    VM_EQ_BRANCH, VM_NE_BRANCH, VM_ULT_BRANCH, VM_ULE_BRANCH, VM_SLT_BRANCH, VM_SLE_BRANCH,
+    VM_COMPARE_FLOAT_BRANCH, VM_COMPARE_DOUBLE_BRANCH, VM_ADD_JUMP, VM_MUL_ADD, VM_INDEX_LOAD_WORD,
+    VM_ON_VECTOR = 128, /* added to a lanewise opcode that has more than one lane */
 } VmOpcode;
 /* clang-format on */
+
+/* Whether it works out each of its `lanes` cells from that lane of its operands. */
+static inline bool vm_is_lanewise(VmOpcode opcode)
+{
+    return opcode <= VM_INDEX;
+}
 
 typedef enum VmAccess {
     VM_WRITES = 1 << 0,
     VM_IS_ATOMIC = 1 << 1,
     VM_MOVES_POINTER = 1 << 2,
     VM_ONLY_COPIES = 1 << 3, /* it moves a struct's bytes, which may well be unset */
+    VM_MAY_OVERRUN = 1 << 4, /* a read that goes on near its object, when bounds are not checked */
 } VmAccess;
 
 typedef struct VmFunction VmFunction;
@@ -77,6 +94,7 @@ typedef struct VmOp {
         VmCallSite *site;
         VmCase *cases; /* `c` of them in rising order; b is the default */
         const IrInstruction *instruction;
+        const struct VmMaths *maths;
         IrType *type;
         const char *text;
     };
@@ -115,6 +133,9 @@ VmOpcode vm_primitive_opcode(const IrFunction *function);
 /* maths.c: the C library's. NULL if it has none of this name and type. */
 const struct VmMaths *vm_find_maths(const IrFunction *function);
 void vm_call_maths(const struct VmMaths *maths, const VmCall *call);
+/* The same for a call that a VM_MATHS can make, since it takes and gives only reals. */
+const struct VmMaths *vm_find_real_maths(const Vm *vm, const IrInstruction *call);
+void vm_apply_maths(const VmOp *op, VmCell *cells);
 
 /* compute.c and perform.c: whether they have this instruction. */
 bool vm_can_compute(const IrInstruction *instruction);

@@ -30,7 +30,6 @@ static uint64_t compute_lane(Vm *vm, const IrInstruction *instruction, const IrT
     case IR_FDIV:
     case IR_FREM: return ir_real_result(opcode, from->kind, a.bits, b.bits);
     case IR_FCMP: return ir_reals_compare(instruction->detail, from->kind, a.bits, b.bits);
-    case IR_FNEG: return (uint64_t)ir_negated_real(a.bits, from->bits);
     case IR_INTTOPTR: return vm_import_pointer(vm, a.bits);
     default: ir_convert(opcode, from, to, a.bits, &converted); return (uint64_t)converted;
     }
@@ -55,7 +54,6 @@ bool vm_can_compute(const IrInstruction *instruction)
     case IR_BITCAST:
     case IR_EXTRACTELEMENT:
     case IR_INSERTELEMENT:
-    case IR_FNEG:
     case IR_INTTOPTR: return true;
     case IR_FPEXT:
     case IR_FPTRUNC: return ir_is_real(ir_scalar_type(from)) && ir_is_real(ir_scalar_type(to));
@@ -94,8 +92,8 @@ static void move_lane(Vm *vm, const VmOp *op, VmCell *cells)
     if (index.unset && is_insertion)
         vm_use_unset(vm, &index, "picks a lane");
     if (index.bits >= count && !index.unset && op->loc != NO_LOC)
-        vm_fault(vm, VM_BOUNDS, "%s lane %lld of a vector of %d", is_insertion ? "writes" : "reads",
-                 (long long)index.bits, (int)count);
+        vm_fault(vm, is_insertion ? vm_bounds_or_stop(vm) : VM_BOUNDS, "%s lane %lld of a vector of %d",
+                 is_insertion ? "writes" : "reads", (long long)index.bits, (int)count);
     if (!is_insertion) {
         cells[op->to] = index.bits < count ? cells[op->a + index.bits] : (VmCell){0};
         cells[op->to].unset |= index.unset != 0;

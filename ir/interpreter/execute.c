@@ -91,112 +91,203 @@ static inline bool give_result(Vm *vm, const VmOp *op, const VmCell *cells)
     return caller;
 }
 
-/* A floating predicate is a set of outcomes; see ir/opcodes.def. */
-#define COMPARE(x, y)                                                                                                  \
-    ((op->mask & ((x) == (y) ? IR_FCMP_OEQ : (x) > (y) ? IR_FCMP_OGT : (x) < (y) ? IR_FCMP_OLT : IR_FCMP_UNO)) != 0)
-
-/* Sets each lane of the result from the lanes `a` and `b` of the operands. */
-#define LANES(result_bits, result_unset)                                                                               \
-    for (uint32_t i = 0, count = op->lanes;;) {                                                                        \
-        const VmCell a = cells[op->a + i], b = cells[op->b + i];                                                       \
-        cells[op->to + i] = (VmCell){(result_bits), (result_unset)};                                                   \
-        (void)b;                                                                                                       \
-        if (++i == count)                                                                                              \
-            break;                                                                                                     \
-    }                                                                                                                  \
-    continue
-#define C cells[op->c + i]
-#define EITHER (a.unset | b.unset)
-#define INTEGERS(result) LANES((result)&op->mask, EITHER)
-#define SHIFTS(result, moved) LANES((result)&op->mask, b.unset ? op->mask : (moved)&op->mask)
-#define TEST(truth) LANES(truth, EITHER != 0)
-#define SIGNED(cell) vm_signed((cell).bits, op->shift)
-#define FLOATS(operator) LANES(vm_float_bits(vm_float(a.bits) operator vm_float(b.bits)), EITHER)
-#define DOUBLES(operator) LANES(vm_double_bits(vm_double(a.bits) operator vm_double(b.bits)), EITHER)
-#define DISTANCE (b.bits % 64)
-
-/* Runs up to the operation that ends a block or changes the frame, and gives that. The lines of this one function are a
- * table, which is why it is long. */
-// NOLINTNEXTLINE(readability-function-cognitive-complexity,readability-function-size)
-static inline const VmOp *run_straight(Vm *vm, VmFrame *frame, const VmOp *op, VmCell *cells)
+static inline ALWAYS_INLINE VmCell *cell_at(VmCell *cells, uint32_t byte)
 {
-    for (;; op++) {
-        switch ((VmOpcode)op->opcode) {
-        case VM_MOVE: LANES(a.bits, a.unset);
-        case VM_ADD: INTEGERS(a.bits + b.bits);
-        case VM_SUB: INTEGERS(a.bits - b.bits);
-        case VM_MUL: LANES(a.bits * b.bits & op->mask, (a.bits | a.unset) && (b.bits | b.unset) ? EITHER : 0);
+    return (VmCell *)((char *)cells + byte);
+}
+
+static inline void splat(const VmOp *op, VmCell *cells)
+{
+    const VmCell lane = cells[op->a];
+    for (size_t i = 0; i < op->lanes; i++)
+        cells[op->to + i] = lane;
+}
+
+/* vm_load() for the commonest load. It leaves any fault to that. */
+static inline ALWAYS_INLINE void load_word(Vm *vm, const VmOp *op, VmCell *cells)
+{
+    uint32_t bits, unset = 0;
+    const VmCell *pointer = cell_at(cells, op->a);
+    VmObject *object = vm_object_at(vm, pointer->bits);
+    uint64_t offset = vm_offset_of(pointer->bits);
+    if (UNLIKELY(!vm_is_sound_access(object, *pointer, sizeof bits, op->mask, 0))) {
+        vm_load(vm, op, *pointer, cell_at(cells, op->to));
+        return;
+    }
+    memcpy(&bits, object->bytes + offset, sizeof bits);
+    if (object->unset)
+        memcpy(&unset, object->unset + offset, sizeof unset);
+    *cell_at(cells, op->to) = (VmCell){bits, unset};
+    if (object->has_races_checked)
+        vm_note_access(vm, object, offset, sizeof bits, op->c, NULL);
+}
+
+static inline ALWAYS_INLINE uint64_t condition_of(Vm *vm, VmFrame *frame, const VmOp *op, VmCell *cells)
+{
+    VmCell *condition = &cells[op->a];
+    if (UNLIKELY(condition->unset)) {
+        frame->op = op;
+        branch_on_unset(vm, frame, condition);
+    }
+    return condition->bits;
+}
+
+/* Counts the steps of a block, which `last` ends. False if the work-item must stop. A fault stops it only here, which
+ * is safe, since no operation can do harm. */
+static inline ALWAYS_INLINE bool end_block(Vm *vm, VmFrame *frame, const VmOp *first, const VmOp *last)
+{
+    frame->op = last;
+    if (UNLIKELY((vm->steps += (uint64_t)(last - first) + 1) > vm->next_pause))
+        pause_for_host(vm);
+    return !vm->is_stopped;
+}
+
+/* False for an operation that leaves the frame. */
+static inline ALWAYS_INLINE bool run_other(Vm *vm, const VmOp *op, VmCell *cells)
+{
+    switch (op->opcode) {
+    case VM_LOAD: vm_load(vm, op, cells[op->a], &cells[op->to]); break;
+    case VM_STORE: vm_store(vm, op, cells[op->a], &cells[op->b]); break;
+    case VM_LOCAL_ID:
+        cells[op->to] = (VmCell){vm->item->local_id[MIN(cells[op->a].bits, 3)], cells[op->a].unset};
+        break;
+    case VM_GROUP_VALUE:
+        cells[op->to] =
+            (VmCell){vm->values ? vm->values[cells[op->a].bits % GROUP_VALUE_COUNT][MIN(cells[op->b].bits, 3)] : 0,
+                     cells[op->b].unset};
+        break;
+    case VM_FENCE_FLAGS: vm->item->fence_flags = (uint8_t)cells[op->a].bits; break;
+    case VM_ORDER: vm_note_order(vm, op->shift, cells[op->a].bits, cells[op->b].bits, cells[op->c].bits); break;
+    case VM_COLLECTIVE: vm_note_collective(vm, op, cells); break;
+    case VM_COPY_ARGUMENT: vm_copy_argument(vm, op, cells); break;
+    case VM_PERFORM: vm_perform(vm, op, cells); break;
+    case VM_WATCH: vm_watch(vm, op, cells); break;
+    default: return false;
+    }
+    return true;
+}
+
+/* Sets one lane of the result from the lanes `a` and `b` of the operands. */
+#define SET_LANE(lane, ...)                                                                                            \
+    do {                                                                                                               \
+        const size_t i = (lane);                                                                                       \
+        const VmCell a = cell_at(cells, op->a)[i], b = cell_at(cells, op->b)[i];                                       \
+        cell_at(cells, op->to)[i] = (VmCell){__VA_ARGS__};                                                             \
+        (void)a, (void)b;                                                                                              \
+    } while (0)
+/* The two cases of a lanewise operation. */
+#define LANES(opcode, ...)                                                                                             \
+    case opcode:                                                                                                       \
+        SET_LANE(0, __VA_ARGS__);                                                                                      \
+        op++;                                                                                                          \
+        continue;                                                                                                      \
+    case (opcode) | VM_ON_VECTOR:                                                                                      \
+        for (size_t lane = 0, count = op->lanes; lane < count; lane++)                                                 \
+            SET_LANE(lane, __VA_ARGS__);                                                                               \
+        op++;                                                                                                          \
+        continue
+/* A comparison has a third, for when a branch follows. */
+#define TEST(opcode, ...)                                                                                              \
+    LANES(opcode, __VA_ARGS__);                                                                                        \
+    case opcode##_BRANCH:                                                                                              \
+        SET_LANE(0, __VA_ARGS__);                                                                                      \
+        op++;                                                                                                          \
+        target = BRANCH;                                                                                               \
+        break
+#define BRANCH (condition_of(vm, frame, op, cells) ? op->b : op->c)
+
+#define C cell_at(cells, op->c)[i]
+#define CONDITION cell_at(cells, op->c)[i * op->shift]
+#define EITHER (a.unset | b.unset)
+#define NUMBER(bits) ((IrInteger){bits, vm_signed(bits, op->shift)})
+#define INTEGER(opcode) ((uint64_t)ir_integer_result(opcode, NUMBER(a.bits), NUMBER(b.bits)) & op->mask)
+#define HOLDS(predicate) ir_integers_compare(predicate, NUMBER(a.bits), NUMBER(b.bits))
+#define SHIFTED(opcode, value)                                                                                         \
+    ((uint64_t)ir_integer_result(opcode, NUMBER(value), (IrInteger){b.bits % 64, 0}) & op->mask)
+/* These give both the result's bits and those that are unset. */
+#define SUM INTEGER(IR_ADD), EITHER
+#define PRODUCT INTEGER(IR_MUL), UNLIKELY(EITHER) && (a.bits | a.unset) && (b.bits | b.unset) ? EITHER : 0
+#define SHIFT(opcode) SHIFTED(opcode, a.bits), UNLIKELY(EITHER) ? b.unset ? op->mask : SHIFTED(opcode, a.unset) : 0
+#define EQUALITY(predicate) HOLDS(predicate), EITHER && !((a.bits ^ b.bits) & ~EITHER)
+#define FIRST_IF(predicate) HOLDS(predicate) ? a.bits : b.bits, EITHER ? op->mask : 0
+#define REAL(opcode, kind) ir_real_result(opcode, kind, a.bits, b.bits), EITHER
+#define ADDRESS vm_advance(a.bits, vm_signed(b.bits, op->shift), op->mask), EITHER
+
+/* Runs up to an operation that leaves the frame, or until the work-item is stopped. The lines of this one function are
+ * a table, which is why it is long. */
+// NOLINTNEXTLINE(readability-function-cognitive-complexity,readability-function-size)
+static NOINLINE const VmOp *run_in_frame(Vm *vm, VmFrame *frame, const VmOp *op, VmCell *cells)
+{
+    for (const VmOp *first = op;;) {
+        uint32_t target;
+        switch (op->opcode) {
+            /* clang-format off */
+        LANES(VM_MOVE, a.bits, a.unset);
+        LANES(VM_ADD, SUM);
+        LANES(VM_SUB, INTEGER(IR_SUB), EITHER);
+        LANES(VM_MUL, PRODUCT);
         /* A bit that is known to be 0 decides an `and`, whatever the other is. That is how bit-fields are set. */
-        case VM_AND: LANES(a.bits & b.bits, EITHER & (a.bits | a.unset) & (b.bits | b.unset));
-        case VM_OR: LANES(a.bits | b.bits, EITHER & (~a.bits | a.unset) & (~b.bits | b.unset));
-        case VM_XOR: LANES(a.bits ^ b.bits, EITHER);
-        case VM_SHL: SHIFTS(a.bits << DISTANCE, a.unset << DISTANCE);
-        case VM_LSHR: SHIFTS(a.bits >> DISTANCE, a.unset >> DISTANCE);
-        case VM_ASHR: SHIFTS((uint64_t)(SIGNED(a) >> DISTANCE), (uint64_t)(vm_signed(a.unset, op->shift) >> DISTANCE));
-        case VM_TRUNC: LANES(a.bits & op->mask, a.unset & op->mask);
-        case VM_SEXT: LANES((uint64_t)SIGNED(a) & op->mask, (uint64_t)vm_signed(a.unset, op->shift) & op->mask);
-        case VM_EQ: LANES(a.bits == b.bits, EITHER && !((a.bits ^ b.bits) & ~EITHER));
-        case VM_NE: LANES(a.bits != b.bits, EITHER && !((a.bits ^ b.bits) & ~EITHER));
-        case VM_ULT: TEST(a.bits < b.bits);
-        case VM_ULE: TEST(a.bits <= b.bits);
-        case VM_SLT: TEST(SIGNED(a) < SIGNED(b));
-        case VM_SLE: TEST(SIGNED(a) <= SIGNED(b));
-        case VM_ADD_FLOAT: FLOATS(+);
-        case VM_SUB_FLOAT: FLOATS(-);
-        case VM_MUL_FLOAT: FLOATS(*);
-        case VM_DIV_FLOAT: FLOATS(/);
-        case VM_MULADD_FLOAT:
-            LANES(vm_float_bits(vm_float(a.bits) * vm_float(b.bits) + vm_float(C.bits)), EITHER | C.unset);
-        case VM_ADD_DOUBLE: DOUBLES(+);
-        case VM_SUB_DOUBLE: DOUBLES(-);
-        case VM_MUL_DOUBLE: DOUBLES(*);
-        case VM_DIV_DOUBLE: DOUBLES(/);
-        case VM_MULADD_DOUBLE:
-            LANES(vm_double_bits(vm_double(a.bits) * vm_double(b.bits) + vm_double(C.bits)), EITHER | C.unset);
-        case VM_COMPARE_FLOAT: TEST(COMPARE(vm_float(a.bits), vm_float(b.bits)));
-        case VM_COMPARE_DOUBLE: TEST(COMPARE(vm_double(a.bits), vm_double(b.bits)));
-        case VM_SELECT:
-            LANES(cells[op->c + i * op->shift].bits ? a.bits : b.bits, cells[op->c + i * op->shift].unset  ? op->mask
-                                                                       : cells[op->c + i * op->shift].bits ? a.unset
-                                                                                                           : b.unset);
-        case VM_INDEX: LANES(vm_advance(a.bits, SIGNED(b), op->mask), EITHER);
-        case VM_LOAD: frame->op = op, vm_load(vm, op, cells[op->a], &cells[op->to]); continue;
-        case VM_STORE: frame->op = op, vm_store(vm, op, cells[op->a], &cells[op->b]); continue;
-        case VM_LOCAL_ID:
-            cells[op->to] = (VmCell){vm->item->local_id[MIN(cells[op->a].bits, 3)], cells[op->a].unset};
-            continue;
-        case VM_GROUP_VALUE:
-            cells[op->to] =
-                (VmCell){vm->values ? vm->values[cells[op->a].bits % GROUP_VALUE_COUNT][MIN(cells[op->b].bits, 3)] : 0,
-                         cells[op->b].unset};
-            continue;
-        case VM_FENCE_FLAGS: vm->item->fence_flags = (uint8_t)cells[op->a].bits; continue;
-        case VM_ORDER: vm_note_order(vm, op->shift, cells[op->a].bits, cells[op->b].bits, cells[op->c].bits); continue;
-        case VM_COLLECTIVE: vm_note_collective(vm, op, cells); continue;
-        case VM_COPY_ARGUMENT: frame->op = op, vm_copy_argument(vm, op, cells); continue;
-        case VM_COMPUTE: frame->op = op, vm_compute(vm, op, cells); continue;
-        case VM_PERFORM: frame->op = op, vm_perform(vm, op, cells); continue;
-        case VM_WATCH: vm_watch(vm, op, cells); continue;
-        default: return frame->op = op;
+        LANES(VM_AND, INTEGER(IR_AND), EITHER & (a.bits | a.unset) & (b.bits | b.unset));
+        LANES(VM_OR, INTEGER(IR_OR), EITHER & (~a.bits | a.unset) & (~b.bits | b.unset));
+        LANES(VM_XOR, INTEGER(IR_XOR), EITHER);
+        LANES(VM_SHL, SHIFT(IR_SHL));
+        LANES(VM_LSHR, SHIFT(IR_LSHR));
+        LANES(VM_ASHR, SHIFT(IR_ASHR));
+        LANES(VM_TRUNC, a.bits & op->mask, a.unset & op->mask);
+        LANES(VM_SEXT, (uint64_t)vm_signed(a.bits, op->shift) & op->mask, (uint64_t)vm_signed(a.unset, op->shift) & op->mask);
+        TEST(VM_EQ, EQUALITY(IR_ICMP_EQ));
+        TEST(VM_NE, EQUALITY(IR_ICMP_NE));
+        TEST(VM_ULT, HOLDS(IR_ICMP_ULT), EITHER != 0);
+        TEST(VM_ULE, HOLDS(IR_ICMP_ULE), EITHER != 0);
+        TEST(VM_SLT, HOLDS(IR_ICMP_SLT), EITHER != 0);
+        TEST(VM_SLE, HOLDS(IR_ICMP_SLE), EITHER != 0);
+        LANES(VM_UMIN, FIRST_IF(IR_ICMP_ULT));
+        LANES(VM_UMAX, FIRST_IF(IR_ICMP_UGT));
+        LANES(VM_SMIN, FIRST_IF(IR_ICMP_SLT));
+        LANES(VM_SMAX, FIRST_IF(IR_ICMP_SGT));
+        LANES(VM_ADD_FLOAT, REAL(IR_FADD, IR_TYPE_FLOAT));
+        LANES(VM_SUB_FLOAT, REAL(IR_FSUB, IR_TYPE_FLOAT));
+        LANES(VM_MUL_FLOAT, REAL(IR_FMUL, IR_TYPE_FLOAT));
+        LANES(VM_DIV_FLOAT, REAL(IR_FDIV, IR_TYPE_FLOAT));
+        LANES(VM_MULADD_FLOAT, ir_multiply_add(IR_TYPE_FLOAT, a.bits, b.bits, C.bits), EITHER | C.unset);
+        LANES(VM_ADD_DOUBLE, REAL(IR_FADD, IR_TYPE_DOUBLE));
+        LANES(VM_SUB_DOUBLE, REAL(IR_FSUB, IR_TYPE_DOUBLE));
+        LANES(VM_MUL_DOUBLE, REAL(IR_FMUL, IR_TYPE_DOUBLE));
+        LANES(VM_DIV_DOUBLE, REAL(IR_FDIV, IR_TYPE_DOUBLE));
+        LANES(VM_MULADD_DOUBLE, ir_multiply_add(IR_TYPE_DOUBLE, a.bits, b.bits, C.bits), EITHER | C.unset);
+        LANES(VM_NEGATE, (uint64_t)ir_negated_real(a.bits, 64 - op->shift), a.unset ? op->mask : 0);
+        LANES(VM_SQRT_FLOAT, ir_square_root(IR_TYPE_FLOAT, a.bits), a.unset ? op->mask : 0);
+        TEST(VM_COMPARE_FLOAT, ir_reals_compare(op->mask, IR_TYPE_FLOAT, a.bits, b.bits), EITHER != 0);
+        TEST(VM_COMPARE_DOUBLE, ir_reals_compare(op->mask, IR_TYPE_DOUBLE, a.bits, b.bits), EITHER != 0);
+        LANES(VM_SELECT, CONDITION.bits ? a.bits : b.bits, CONDITION.unset ? op->mask : CONDITION.bits ? a.unset : b.unset);
+        LANES(VM_INDEX, ADDRESS);
+        case VM_MUL_ADD: SET_LANE(0, PRODUCT); op++; SET_LANE(0, SUM); op++; continue;
+        case VM_ADD_JUMP: SET_LANE(0, SUM); op++; /* fall through */
+        case VM_JUMP: target = op->b; break;
+        case VM_BRANCH: target = BRANCH; break;
+        case VM_SWITCH: target = find_case(op, condition_of(vm, frame, op, cells)); break;
+        case VM_INDEX_LOAD_WORD: SET_LANE(0, ADDRESS); op++; /* fall through */
+        case VM_LOAD_WORD: frame->op = op; load_word(vm, op++, cells); continue;
+        case VM_SPLAT: splat(op++, cells); continue;
+        case VM_MATHS: vm_apply_maths(op++, cells); continue;
+        case VM_COMPUTE: frame->op = op; vm_compute(vm, op++, cells); continue;
+        /* clang-format on */
+        default:
+            frame->op = op;
+            if (run_other(vm, op, cells)) {
+                op++;
+                continue;
+            }
+            end_block(vm, frame, first, op);
+            return op;
         }
+        if (UNLIKELY(!end_block(vm, frame, first, op)))
+            return op;
+        first = op = frame->function->ops + target;
     }
 }
 
-/* Where a jump, a branch or a switch goes. */
-static inline const VmOp *follow(Vm *vm, VmFrame *frame, const VmOp *op, VmCell *cells)
-{
-    if (op->opcode == VM_JUMP)
-        return frame->function->ops + op->b;
-    VmCell *condition = &cells[op->a];
-    if (UNLIKELY(condition->unset))
-        branch_on_unset(vm, frame, condition);
-    return frame->function->ops + (op->opcode == VM_SWITCH ? find_case(op, condition->bits)
-                                   : condition->bits       ? op->b
-                                                           : op->c);
-}
-
-/* A work-item that waits at a barrier goes on after it. A fault stops it only at the end of its block, which is safe,
- * since no operation can do harm. */
+/* A work-item that waits at a barrier goes on after it. */
 VmPause vm_execute(Vm *vm)
 {
     VmItem *item = vm->item;
@@ -205,10 +296,7 @@ VmPause vm_execute(Vm *vm)
     item->is_waiting = false;
     while (!vm->is_stopped) {
         VmCell *cells = item->cells + frame->base;
-        const VmOp *start = op;
-        op = run_straight(vm, frame, op, cells);
-        if (UNLIKELY((vm->steps += (uint64_t)(op - start) + 1) > vm->next_pause))
-            pause_for_host(vm);
+        op = run_in_frame(vm, frame, op, cells);
         if (UNLIKELY(vm->is_stopped))
             break;
         switch (op->opcode) {
@@ -224,8 +312,7 @@ VmPause vm_execute(Vm *vm)
             op = (--frame)->op + 1;
             break;
         case VM_BARRIER: item->is_waiting = true; return VM_AT_BARRIER;
-        case VM_REFUSE: vm_fault(vm, VM_ALWAYS, "%s", op->text); break;
-        default: op = follow(vm, frame, op, cells);
+        default: vm_fault(vm, VM_ALWAYS, "%s", op->text);
         }
     }
     return VM_STOPPED;

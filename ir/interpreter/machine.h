@@ -113,6 +113,7 @@ COLD void vm_use_unset(Vm *vm, VmCell *cell, const char *use);
 
 /* calls.c. This gives false unless the work-item has a new frame. */
 bool vm_call(Vm *vm, const VmOp *op, VmCell *cells);
+VmService vm_service_for(const Vm *vm, const IrFunction *function);
 void vm_note_collective(Vm *vm, const VmOp *op, const VmCell *cells);
 
 void vm_compute(Vm *vm, const VmOp *op, VmCell *cells);
@@ -148,6 +149,12 @@ const char *vm_item_name(Vm *vm, const VmGroup *group, uint32_t index);
 static inline bool vm_checks(const Vm *vm, VmCheck check)
 {
     return vm->options.checks & check;
+}
+
+/* For a fault that would spoil the results in silence: if bounds are not checked, it stops the launch. */
+static inline VmCheck vm_bounds_or_stop(const Vm *vm)
+{
+    return vm_checks(vm, VM_BOUNDS) ? VM_BOUNDS : VM_ALWAYS;
 }
 
 #endif

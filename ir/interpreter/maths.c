@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "ir/interpreter/machine.h"
+#include "ir/passes/edit.h"
 #include "support/text.h"
 
 /* A letter for the result and for each parameter: r is the floating type, i an int, l a long, and p an `int *`. */
@@ -69,6 +70,23 @@ const VmMaths *vm_find_maths(const IrFunction *function)
                        ? row
                        : NULL;
     return NULL;
+}
+
+const VmMaths *vm_find_real_maths(const Vm *vm, const IrInstruction *call)
+{
+    const IrFunction *callee = ir_direct_callee(call);
+    bool is_outside = callee && !callee->first_block && callee->global.value_type == ir_call_of(call)->function_type;
+    const VmMaths *maths = is_outside ? vm_find_maths(callee) : NULL;
+    return maths && maths->shape[strspn(maths->shape, "r")] == '\0' && !vm_service_for(vm, callee).run ? maths : NULL;
+}
+
+void vm_apply_maths(const VmOp *op, VmCell *cells)
+{
+    const VmCell *a = &cells[op->a], *b = &cells[op->b], *c = &cells[op->c];
+    IrTypeKind kind = op->shift == 0 ? IR_TYPE_DOUBLE : IR_TYPE_FLOAT;
+    Operands in = {ir_real_value(kind, a->bits), ir_real_value(kind, b->bits), ir_real_value(kind, c->bits), 0};
+    cells[op->to] = (VmCell){ir_real_bits(kind, op->maths->call(&in, kind == IR_TYPE_FLOAT)),
+                             a->unset | b->unset | c->unset ? UINT32_MAX : 0};
 }
 
 void vm_call_maths(const VmMaths *maths, const VmCall *call)

@@ -5,7 +5,7 @@
 
 #include "runtime/library/image.h"
 
-enum { NEAR_NULL = 1 << 16, KEPT_CAPACITY = 1 << 12 };
+enum { NEAR_NULL = 1 << 16, LONGEST_OVERRUN = 1 << 16, KEPT_CAPACITY = 1 << 12 };
 #define MOST_MEMORY ((uint64_t)1 << 30)
 #define MOST_STACK ((uint64_t)32 << 20)
 
@@ -271,19 +271,18 @@ static void report_outside(Vm *vm, const VmObject *object, const char *verb, uin
         arena_format(&vm->launch_arena, "%s has %" PRIu64 " %s%s", object->name ? object_name(vm, object) : "it", count,
                      has_elements ? "element" : "byte", count == 1 ? "" : "s");
     if (offset < -(int64_t)(VM_BIAS / 2) || offset > (int64_t)(VM_BIAS / 2 + VM_BIAS / 4))
-        vm_fault(vm, VM_BOUNDS, "%s far %s %s; %s", verb, offset < 0 ? "before the start of" : "past the end of",
-                 object_name(vm, object), extent);
+        vm_fault(vm, vm_bounds_or_stop(vm), "%s far %s %s; %s", verb,
+                 offset < 0 ? "before the start of" : "past the end of", object_name(vm, object), extent);
     else if (offset >= 0 && (uint64_t)offset < object->size)
-        vm_fault(vm, VM_BOUNDS, "%s %" PRIu64 " bytes, starting at %s; %s", verb, size,
+        vm_fault(vm, vm_bounds_or_stop(vm), "%s %" PRIu64 " bytes, starting at %s; %s", verb, size,
                  vm_place_name(vm, object, offset), extent);
     else
-        vm_fault(vm, VM_BOUNDS, "%s %s; %s", verb, vm_place_name(vm, object, offset), extent);
+        vm_fault(vm, vm_bounds_or_stop(vm), "%s %s; %s", verb, vm_place_name(vm, object, offset), extent);
 }
 
-/* With no object there is nothing to go on with, even if bounds are not checked. */
 static void report_stray(Vm *vm, const char *verb, uint64_t pointer)
 {
-    VmCheck check = vm_checks(vm, VM_BOUNDS) ? VM_BOUNDS : VM_ALWAYS;
+    VmCheck check = vm_bounds_or_stop(vm);
     uint32_t slot = vm_slot_of(pointer);
     const VmObject *last = !vm_is_plain_number(pointer) && slot < vm->objects.count ? &vm->objects.items[slot] : NULL;
     bool is_remembered = last && last->generation == pointer >> (VM_OFFSET_BITS + VM_SLOT_BITS);
@@ -309,10 +308,13 @@ VmObject *vm_reach_slowly(Vm *vm, VmCell pointer, uint64_t size, uint64_t misali
     if (!object || object->kind == VM_FUNCTION) {
         report_stray(vm, verb, object ? VM_OFFSET_MASK : pointer.bits);
     } else if (offset > object->size || size > object->size - offset) {
-        if (vm_checks(vm, VM_BOUNDS))
+        bool is_near =
+            offset + LONGEST_OVERRUN < object->size + 2 * (uint64_t)LONGEST_OVERRUN && size <= LONGEST_OVERRUN;
+        if (vm_checks(vm, VM_BOUNDS) || !(access & VM_MAY_OVERRUN && is_near))
             report_outside(vm, object, verb, pointer.bits, size);
     } else if (access & VM_WRITES && object->is_read_only) {
-        vm_fault(vm, VM_BOUNDS, "writes %s, which is read-only", vm_place_name(vm, object, (int64_t)offset));
+        vm_fault(vm, vm_bounds_or_stop(vm), "writes %s, which is read-only",
+                 vm_place_name(vm, object, (int64_t)offset));
     } else {
         if (offset & misalignment && vm_checks(vm, VM_BOUNDS))
             vm_fault(vm, VM_BOUNDS,

@@ -96,14 +96,20 @@ uint64_t vm_import_pointer(const Vm *vm, uint64_t address);
 
 COLD VmObject *vm_reach_slowly(Vm *vm, VmCell pointer, uint64_t size, uint64_t misalignment, unsigned access);
 
+static inline bool vm_is_sound_access(const VmObject *object, VmCell pointer, uint64_t size, uint64_t misalignment,
+                                      unsigned access)
+{
+    uint64_t offset = vm_offset_of(pointer.bits);
+    return object && offset <= object->size && size <= object->size - offset && !pointer.unset &&
+           !(offset & misalignment) && !(access & VM_WRITES && object->is_read_only);
+}
+
 /* The object in which the access lies; NULL after a fault. `misalignment` has the bits that the address must not have.
  */
 static inline VmObject *vm_reach(Vm *vm, VmCell pointer, uint64_t size, uint64_t misalignment, unsigned access)
 {
     VmObject *object = vm_object_at(vm, pointer.bits);
-    uint64_t offset = vm_offset_of(pointer.bits);
-    if (UNLIKELY(!object || offset > object->size || size > object->size - offset || pointer.unset ||
-                 offset & misalignment || (access & VM_WRITES && object->is_read_only)))
+    if (UNLIKELY(!vm_is_sound_access(object, pointer, size, misalignment, access)))
         return vm_reach_slowly(vm, pointer, size, misalignment, access);
     return object;
 }

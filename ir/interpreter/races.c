@@ -245,7 +245,8 @@ static void note_atomic(Vm *vm, const VmObject *object, uint64_t offset, unsigne
     vm_synchronize(vm, object->bytes + offset, access & VM_WRITES, last_write.stamp & IS_ATOMIC && !is_left_over);
 }
 
-void vm_note_access(Vm *vm, VmObject *object, uint64_t offset, uint64_t size, unsigned access, const void *written)
+static NOINLINE void record_access(Vm *vm, VmObject *object, uint64_t offset, uint64_t size, unsigned access,
+                                   const void *written)
 {
     if (UNLIKELY(!vm->values))
         return;
@@ -276,4 +277,27 @@ void vm_note_access(Vm *vm, VmObject *object, uint64_t offset, uint64_t size, un
             judge(vm, object, offset + done, access, record->read, false);
         record->write = now;
     }
+}
+
+/* Most reads are of words that this work-item, or several others, have read since they were last written. */
+static inline bool is_known_read(const Vm *vm, const VmObject *object, uint64_t offset, uint64_t size)
+{
+    if (!object->pages || object->cell_shift != WORD_SHIFT || (offset | size) % (1 << WORD_SHIFT) != 0)
+        return false;
+    for (uint64_t word = offset >> WORD_SHIFT; word < (offset + size) >> WORD_SHIFT; word++) {
+        const VmRecord *page = object->pages[word >> PAGE_SHIFT];
+        if (!page)
+            return false;
+        uint32_t write = page[word % PAGE_RECORDS].write.stamp, read = page[word % PAGE_RECORDS].read.stamp;
+        if (((read & (IS_SHARED | IS_ATOMIC)) != IS_SHARED && read != vm->stamp) || is_before_fence(vm, object, read) ||
+            (!is_before_fence(vm, object, write) && write != vm->stamp))
+            return false;
+    }
+    return true;
+}
+
+void vm_note_access(Vm *vm, VmObject *object, uint64_t offset, uint64_t size, unsigned access, const void *written)
+{
+    if (access & (VM_WRITES | VM_IS_ATOMIC) || !is_known_read(vm, object, offset, size))
+        record_access(vm, object, offset, size, access, written);
 }

@@ -77,6 +77,14 @@ static void add_offset(VmTranslator *translator, uint32_t to, uint32_t pointer, 
                             .mask = offset});
 }
 
+/* An extension that shares its operand's cells has been left to the VM_INDEX. */
+static uint32_t index_width(const VmTranslator *translator, const IrValue *index)
+{
+    const IrInstruction *extension = index->kind == IR_INSTRUCTION ? ir_match(index, IR_SEXT) : NULL;
+    return vm_width(extension && vm_facts_of(translator, index)->shares_cells ? extension->operands[0]->type
+                                                                              : index->type);
+}
+
 static void translate_address(VmTranslator *translator)
 {
     const IrInstruction *address = translator->current;
@@ -93,7 +101,7 @@ static void translate_address(VmTranslator *translator)
             add_offset(translator, to, from, offset);
         else
             emit(translator,
-                 (VmOp){VM_INDEX, (uint8_t)(64 - index->type->bits), 1, .to = to, .a = from,
+                 (VmOp){VM_INDEX, (uint8_t)(64 - index_width(translator, index)), 1, .to = to, .a = from,
                         .b = operand_cell(translator, i), .mask = ir_size_of(translator->vm->module, type)});
         from = to;
     }
@@ -129,6 +137,13 @@ static uint32_t emit_access(VmTranslator *translator, VmOp access, IrType *type,
     return cell + access.lanes;
 }
 
+/* Whether the operation may write over one of its operands: each lane is read before it is written. */
+static bool can_work_in_place(const VmOp *op)
+{
+    return op->lanes == 1 || op->opcode == VM_LOAD || op->opcode == VM_CALL ||
+           (vm_is_lanewise(op->opcode) && op->opcode != VM_MOVE && op->opcode != VM_SELECT);
+}
+
 /* The operation before can put its result straight into the variable, if only this store needs it. */
 static void store_in_cells(VmTranslator *translator)
 {
@@ -136,8 +151,8 @@ static void store_in_cells(VmTranslator *translator)
     VmOp *last = translator->ops.count > translator->first_op_of_previous ? &VEC_LAST(translator->ops) : NULL;
     uint16_t lanes = lanes_of(translator, value->type);
     if (last && translator->previous && value == &translator->previous->value &&
-        vm_facts_of(translator, value)->use_count == 1 && lanes == 1 && last->to == operand_cell(translator, 0) &&
-        last->lanes == 1 && !translator->is_watched)
+        vm_facts_of(translator, value)->use_count == 1 && last->to == operand_cell(translator, 0) &&
+        last->lanes == lanes && can_work_in_place(last) && !translator->is_watched)
         last->to = operand_cell(translator, 1);
     else
         move(translator, operand_cell(translator, 1), operand_cell(translator, 0), lanes);
@@ -197,7 +212,7 @@ static void translate_access(VmTranslator *translator)
     if (vm_is_in_cells(translator, pointer)) {
         if (is_store)
             store_in_cells(translator);
-        else if (!vm_facts_of(translator, &access->value)->is_variable_itself)
+        else
             move(translator, result_cell(translator), operand_cell(translator, 0), lanes_of(translator, type));
         return;
     }
@@ -212,9 +227,25 @@ static void translate_access(VmTranslator *translator)
 
 /* Vectors and aggregates. */
 
+/* Whether it puts a number into lane 0 only for the next instruction, a shuffle, to copy that to all lanes. */
+static bool begins_splat(const VmTranslator *translator, const IrInstruction *insertion)
+{
+    const IrInstruction *shuffle = insertion->next;
+    return insertion->value.opcode == IR_INSERTELEMENT && ir_is_zero(insertion->operands[2]) &&
+           shuffle->value.opcode == IR_SHUFFLEVECTOR && shuffle->operands[0] == &insertion->value &&
+           ir_is_zero(shuffle->operands[2]) && vm_facts_of(translator, &insertion->value)->use_count == 1;
+}
+
 static void translate_shuffle(VmTranslator *translator)
 {
     const IrInstruction *shuffle = translator->current;
+    if (translator->previous && translator->previous->next == shuffle &&
+        begins_splat(translator, translator->previous)) {
+        emit(translator,
+             (VmOp){VM_SPLAT, .lanes = lanes_of(translator, shuffle->value.type), .to = result_cell(translator),
+                    .a = vm_cell_of(translator, translator->previous->operands[1])});
+        return;
+    }
     uint64_t width = shuffle->operands[0]->type->count;
     for (uint32_t i = 0; i < shuffle->value.type->count; i++) {
         uint64_t lane = selected_lane(translator, shuffle, i);
@@ -336,6 +367,12 @@ static void translate_intrinsic(VmTranslator *translator, const IrFunction *call
     IrIntrinsic intrinsic = callee->intrinsic;
     if (intrinsic == IR_INTRINSIC_FMULADD && (is_real(type, IR_TYPE_FLOAT) || is_real(type, IR_TYPE_DOUBLE)))
         emit_lanewise(translator, is_real(type, IR_TYPE_FLOAT) ? VM_MULADD_FLOAT : VM_MULADD_DOUBLE, 1);
+    else if (intrinsic == IR_INTRINSIC_SQRT && is_real(type, IR_TYPE_FLOAT))
+        emit_lanewise(translator, VM_SQRT_FLOAT, 1);
+    else if (intrinsic == IR_INTRINSIC_UMIN || intrinsic == IR_INTRINSIC_UMAX)
+        emit_lanewise(translator, intrinsic == IR_INTRINSIC_UMIN ? VM_UMIN : VM_UMAX, 1);
+    else if (intrinsic == IR_INTRINSIC_SMIN || intrinsic == IR_INTRINSIC_SMAX)
+        emit_lanewise(translator, intrinsic == IR_INTRINSIC_SMIN ? VM_SMIN : VM_SMAX, 1);
     else if (intrinsic == IR_INTRINSIC_EXPECT || intrinsic == IR_INTRINSIC_EXPECT_WITH_PROBABILITY ||
              intrinsic == IR_INTRINSIC_THREADLOCAL_ADDRESS)
         move(translator, result_cell(translator), operand_cell(translator, 1), lanes_of(translator, type));
@@ -349,8 +386,11 @@ static void translate_call(VmTranslator *translator)
 {
     const IrInstruction *call = translator->current;
     const IrFunction *callee = ir_direct_callee(call);
+    const struct VmMaths *maths = vm_find_real_maths(translator->vm, call);
     if (callee && ir_is_intrinsic(callee)) {
         translate_intrinsic(translator, callee);
+    } else if (maths) {
+        emit_lanewise(translator, VM_MATHS, 1)->maths = maths;
     } else if (callee && vm_primitive_opcode(callee) != VM_CALL) {
         emit_lanewise(translator, vm_primitive_opcode(callee), 1);
     } else if (call->operands[0]->kind == IR_INLINE_ASM) {
@@ -444,17 +484,12 @@ static VmOpcode opcode_for(const IrInstruction *instruction)
                                                      [IR_FMUL] = VM_MUL_DOUBLE,
                                                      [IR_FDIV] = VM_DIV_DOUBLE,
                                                      [IR_FCMP] = VM_COMPARE_DOUBLE};
+    if (instruction->value.opcode == IR_FNEG)
+        return VM_NEGATE;
     IrType *type = instruction->operand_count > 0 ? instruction->operands[0]->type : instruction->value.type;
     return (is_real(type, IR_TYPE_FLOAT)    ? floats
             : is_real(type, IR_TYPE_DOUBLE) ? doubles
                                             : integers)[instruction->value.opcode];
-}
-
-static bool keeps_cells(const IrInstruction *instruction)
-{
-    IrOpcode opcode = instruction->value.opcode;
-    return opcode == IR_ZEXT || opcode == IR_ADDRSPACECAST || opcode == IR_FREEZE ||
-           (opcode == IR_BITCAST && vm_width(instruction->value.type) == vm_width(instruction->operands[0]->type));
 }
 
 static void translate_other(VmTranslator *translator)
@@ -464,7 +499,7 @@ static void translate_other(VmTranslator *translator)
     if (opcode != VM_MOVE) {
         VmOp *op = emit_lanewise(translator, opcode, 0);
         op->mask = instruction->value.opcode == IR_FCMP ? instruction->detail : op->mask;
-    } else if (keeps_cells(instruction)) {
+    } else if (vm_keeps_cells(instruction)) {
         move(translator, result_cell(translator), operand_cell(translator, 0),
              lanes_of(translator, instruction->value.type));
     } else {
@@ -477,6 +512,9 @@ static void translate_instruction(VmTranslator *translator)
     const IrInstruction *instruction = translator->current;
     IrOpcode opcode = instruction->value.opcode;
     uint16_t lanes = lanes_of(translator, instruction->value.type);
+    const VmValueFacts *facts = ir_has_result(instruction) ? vm_facts_of(translator, &instruction->value) : NULL;
+    if (facts && (facts->shares_cells || facts->is_in_cells || begins_splat(translator, instruction)))
+        return;
     VmOp *op;
     switch (opcode) {
     case IR_LOAD:
@@ -496,8 +534,7 @@ static void translate_instruction(VmTranslator *translator)
          puts = opcode == IR_INSERTELEMENT || opcode == IR_INSERTVALUE;
     if (opcode == IR_GETELEMENTPTR && ir_is_pointer(instruction->value.type))
         translate_address(translator);
-    else if (opcode == IR_ALLOCA ? !vm_is_in_cells(translator, &instruction->value)
-                                 : !((picks || puts) && move_part(translator, picks ? 1 : 2)))
+    else if (!((picks || puts) && move_part(translator, picks ? 1 : 2)))
         translate_other(translator);
 }
 
@@ -572,6 +609,7 @@ static void translate(VmTranslator *translator)
         translate_block(translator, block);
     }
     link_jumps(translator);
+    vm_quicken(translator->ops.items, translator->ops.count);
     function->ops = arena_copy(&translator->vm->arena, translator->ops.items, translator->ops.count * sizeof(VmOp));
     function->initial =
         arena_copy(&translator->vm->arena, translator->initial.items, translator->initial.count * sizeof(VmCell));

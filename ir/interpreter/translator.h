@@ -1,5 +1,5 @@
-/* ir/interpreter/translator.h: what the two halves of the translation share. frame.c gives each value its cells, and
- * translate.c writes the operations. */
+/* ir/interpreter/translator.h: what the steps of the translation share. frame.c gives each value its cells,
+ * translate.c writes the operations, and quicken.c picks their fastest forms. */
 #ifndef CLEF_IR_INTERPRETER_TRANSLATOR_H
 #define CLEF_IR_INTERPRETER_TRANSLATOR_H
 
@@ -16,8 +16,12 @@ typedef struct VmValueFacts {
     uint32_t use_count, last_use, next_store;
     const IrBlock *block;
     bool leaves_block;
-    bool is_in_cells;         /* a variable that needs no address, since it is only loaded and stored whole */
-    bool is_variable_itself;  /* a load of such a one, which nothing changes before the load's last use */
+    bool is_in_cells;   /* a variable that needs no address, since it is only loaded and stored; or a lane of one */
+    bool is_only_index; /* nothing but getelementptr uses it */
+    /* The result needs no operation, since it is `shared_cell` and on of its first operand's cells. That may be a
+     * variable that nothing changes before the result's last use. */
+    bool shares_cells;
+    uint32_t shared_cell;
     VEC(VmIncoming) outgoing; /* of a block: what its successors' phis take from it */
 } VmValueFacts;
 
@@ -38,6 +42,9 @@ typedef struct VmTranslator {
 void vm_lay_out_frame(VmTranslator *translator);
 /* For an operand of the function, or a constant that was added. */
 uint32_t vm_cell_of(const VmTranslator *translator, const IrValue *value);
+void vm_quicken(VmOp *ops, uint32_t count);
+/* Whether the result is its operand's cells as they are. */
+bool vm_keeps_cells(const IrInstruction *instruction);
 /* Cells that every frame has: small constants, and one for an operation's own use. */
 enum { VM_ZERO_CELL, VM_ONE_CELL, VM_BOTH_FENCES_CELL, VM_SEQ_CST_CELL, VM_SPARE_CELL, VM_COMMON_CELLS };
 

@@ -4,7 +4,7 @@
 // RUN:     host CLEF_CHECK=1 PATH= ./host 0 | diff - <(echo 7); \
 // RUN:     host CLEF_CHECK=1 ./host 1 | FileCheck %s --check-prefix=FAULT --implicit-check-not=error; \
 // RUN:     host CLEF_CHECK=races,bounds ./host 1 | FileCheck %s --check-prefix=FAULT --implicit-check-not=error; \
-// RUN:     host CLEF_CHECK=races ./host 1 | diff - <(echo 0); \
+// RUN:     host CLEF_CHECK=races ./host 1 | grep "^program.cl:1:34: error: work-item 0 writes out.1.; .out. has 1 element$"; \
 // RUN:     host CLEF_CHECK=rases ./host 0 | FileCheck %s --check-prefix=MISSPELT; \
 // RUN:     host CLEF_LLC= PATH=/absent ./host 0 | FileCheck %s --check-prefix=ALONE --implicit-check-not=error
 #include "../../runtime/host.h"

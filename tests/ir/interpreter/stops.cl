@@ -19,3 +19,20 @@ kernel void endless(global int *out)
 {
     while (*out < WRONG) {}
 }
+
+kernel void write_outside(global int *out) { out[3 + WRONG] = 1; }
+
+kernel void write_partly_outside(global int *out) { vstore2((int2)1, 0, out + 2 + WRONG); }
+
+kernel void atomic_outside(global int *out) { atomic_inc(out - WRONG); }
+
+constant int table[] = {1, 2};
+kernel void write_constant(global int *out) { *(WRONG ? (global int *)(size_t)table : out) = 1; }
+
+kernel void read_far_outside(global int *out) { *out = out[WRONG ? 1 << 20 : 100]; }
+
+kernel void spin(volatile global int *out)
+{
+    while (WRONG && !atomic_or(out, 0))
+        continue;
+}
