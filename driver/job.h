@@ -101,7 +101,8 @@ typedef struct OwnFlagUse {
 
 typedef struct Request {
     VEC(Input) inputs;
-    InputKind language; /* the last -x */
+    uint32_t operands_after_dashes; /* how many of the last inputs follow `--` */
+    InputKind language;             /* the last -x */
     const char *output;
     Stage stage;
     bool emit_llvm, opaque_pointers, dump_as_json, links_device_library;

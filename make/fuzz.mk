@@ -2,7 +2,7 @@
 # `make fuzz-source` runs one. Inputs and findings stay in build/fuzz.
 
 FUZZ_SECONDS ?= 1200
-FUZZERS := source ir rows
+FUZZERS := source ir rows interpreter
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
 # With so many edges, libFuzzer's entropic schedule takes three quarters of the time. Few changes at once keep a text valid.
 FUZZ_OPTIONS := -dict=words -timeout=25 -rss_limit_mb=4096 -entropic=0 -mutate_depth=2

@@ -202,6 +202,7 @@ void flags_parse(Job *job, const char *const *words, size_t count, const OwnFlag
     put_in_front(&rest, words, count);
     for (const char *word; (word = next_word(&rest));) {
         if (text_is(word, "--")) {
+            job->request.operands_after_dashes = rest.stack.count;
             while (rest.stack.count > 0)
                 add_input(job, VEC_POP(rest.stack));
         } else if (word[0] != '-' || !word[1]) {

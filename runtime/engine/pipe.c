@@ -3,10 +3,11 @@
  * other end. Packets are copied outside the lock, so a bad pointer in a kernel cannot leave it held. */
 #include "runtime/engine/pipe.h"
 
-#include <pthread.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "runtime/engine/threads.h"
 
 typedef struct PipeEnd {
     uint32_t oldest; /* the first place of its runs */
@@ -20,7 +21,7 @@ typedef struct PacketRun {
 } PacketRun;
 
 struct Pipe {
-    pthread_mutex_t lock;
+    Mutex lock;
     uint32_t packet_size, capacity;
     PipeEnd reading, writing;
     char *packets;
@@ -33,7 +34,7 @@ Pipe *pipe_new(uint32_t packet_size, uint32_t capacity)
     Pipe *pipe = capacity <= MOST_PACKETS && size == (size_t)size ? calloc(1, (size_t)size) : NULL;
     if (!pipe)
         return NULL;
-    pthread_mutex_init(&pipe->lock, NULL);
+    mutex_init(&pipe->lock);
     pipe->packet_size = packet_size;
     pipe->capacity = pipe->writing.available_count = capacity;
     pipe->packets = (char *)(pipe->runs + capacity);
@@ -42,15 +43,15 @@ Pipe *pipe_new(uint32_t packet_size, uint32_t capacity)
 
 void pipe_free(Pipe *pipe)
 {
-    pthread_mutex_destroy(&pipe->lock);
+    mutex_destroy(&pipe->lock);
     free(pipe);
 }
 
 uint32_t pipe_packet_count(Pipe *pipe)
 {
-    pthread_mutex_lock(&pipe->lock);
+    mutex_lock(&pipe->lock);
     uint32_t count = pipe->reading.available_count;
-    pthread_mutex_unlock(&pipe->lock);
+    mutex_unlock(&pipe->lock);
     return count;
 }
 
@@ -62,14 +63,14 @@ uint32_t pipe_capacity(const Pipe *pipe)
 static Reservation reserve_run(Pipe *pipe, PipeEnd *end, uint32_t count)
 {
     Reservation first = NO_RESERVATION;
-    pthread_mutex_lock(&pipe->lock);
+    mutex_lock(&pipe->lock);
     if (count > 0 && count <= end->available_count) {
         first = (end->oldest + end->reserved_count) % pipe->capacity;
         pipe->runs[first] = (PacketRun){count, false};
         end->available_count -= count;
         end->reserved_count += count;
     }
-    pthread_mutex_unlock(&pipe->lock);
+    mutex_unlock(&pipe->lock);
     return first;
 }
 
@@ -77,7 +78,7 @@ static void commit_run(Pipe *pipe, PipeEnd *end, PipeEnd *other, Reservation fir
 {
     if (first >= pipe->capacity)
         return;
-    pthread_mutex_lock(&pipe->lock);
+    mutex_lock(&pipe->lock);
     pipe->runs[first].is_committed = pipe->runs[first].length > 0;
     while (end->reserved_count > 0 && pipe->runs[end->oldest].is_committed) {
         uint32_t length = pipe->runs[end->oldest].length;
@@ -86,7 +87,7 @@ static void commit_run(Pipe *pipe, PipeEnd *end, PipeEnd *other, Reservation fir
         end->reserved_count -= length;
         other->available_count += length;
     }
-    pthread_mutex_unlock(&pipe->lock);
+    mutex_unlock(&pipe->lock);
 }
 
 static char *reserved_packet(Pipe *pipe, Reservation first, uint32_t index, uint32_t size)

@@ -15,7 +15,7 @@ typedef struct Conversion {
     size_t lane_count;
     size_t lane_size; /* as the length modifier says; 0 without one */
     char letter;
-    StringFinder strings;
+    PrintHooks hooks;
 } Conversion;
 
 static size_t read_length_modifier(const char **format)
@@ -87,8 +87,9 @@ static bool print_lane(FILE *out, const Conversion *conversion, const void *byte
     if (size == 0 || size > sizeof value)
         return false;
     memcpy(&value, bytes, size);
-    const StringFinder *strings = &conversion->strings;
-    if (conversion->letter == 's' && strings->find && !(value.pointer = strings->find(strings->context, value.pointer)))
+    const PrintHooks *hooks = &conversion->hooks;
+    if (conversion->letter == 's' && hooks->find_string &&
+        !(value.pointer = hooks->find_string(hooks->context, value.pointer)))
         return false;
     if (strchr("diouxXc", conversion->letter))
         print_integer(out, conversion, bytes, size);
@@ -118,13 +119,15 @@ static bool print_value(FILE *out, const Conversion *conversion, const PrintedVa
     size_t size = size_of_lanes(conversion, value);
     bool fits = size * conversion->lane_count <= value->size;
     for (size_t i = 0; fits && i < conversion->lane_count; i++) {
+        if (conversion->hooks.note_lane)
+            conversion->hooks.note_lane(conversion->hooks.context, value, i * size, size);
         fputs(i > 0 ? "," : "", out);
         fits = print_lane(out, conversion, (const char *)value->bytes + i * size, size);
     }
     return fits;
 }
 
-static bool print_all(FILE *out, const char *format, size_t count, const PrintedValue *values, StringFinder strings)
+static bool print_all(FILE *out, const char *format, size_t count, const PrintedValue *values, PrintHooks hooks)
 {
     for (size_t used = 0; *format;) {
         if (*format != '%' || format[1] == '%') {
@@ -132,7 +135,7 @@ static bool print_all(FILE *out, const char *format, size_t count, const Printed
             format += *format == '%' ? 2 : 1;
             continue;
         }
-        Conversion conversion = {.strings = strings};
+        Conversion conversion = {.hooks = hooks};
         format = read_conversion(format, &conversion);
         if (!format || used == count || !print_value(out, &conversion, &values[used++]))
             return false;
@@ -142,26 +145,26 @@ static bool print_all(FILE *out, const char *format, size_t count, const Printed
 
 /* The host's locale may have a comma for a point, which is also what separates a vector's lanes. */
 static bool print_in_plain_locale(FILE *out, const char *format, size_t count, const PrintedValue *values,
-                                  StringFinder strings)
+                                  PrintHooks hooks)
 {
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain)
         return false;
     uselocale(plain);
-    bool has_printed = print_all(out, format, count, values, strings);
+    bool has_printed = print_all(out, format, count, values, hooks);
     uselocale(LC_GLOBAL_LOCALE);
     freelocale(plain);
     return has_printed;
 }
 
-int print_with_strings(const char *format, size_t count, const PrintedValue *values, StringFinder strings)
+int print_with_hooks(const char *format, size_t count, const PrintedValue *values, PrintHooks hooks)
 {
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     if (!out)
         return -1;
-    bool has_printed = print_in_plain_locale(out, format, count, values, strings);
+    bool has_printed = print_in_plain_locale(out, format, count, values, hooks);
     has_printed = fclose(out) == 0 && has_printed && fwrite(text, 1, size, stdout) == size;
     free(text);
     current_worker()->has_printed = true;
@@ -170,5 +173,5 @@ int print_with_strings(const char *format, size_t count, const PrintedValue *val
 
 int print_formatted(const char *format, size_t count, const PrintedValue *values)
 {
-    return print_with_strings(format, count, values, (StringFinder){0});
+    return print_with_hooks(format, count, values, (PrintHooks){0});
 }

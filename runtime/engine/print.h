@@ -12,12 +12,13 @@ typedef struct PrintedValue {
 /* Writes all of it to standard output in one piece and gives 0, or, if the values do not fit the format, gives -1. */
 int print_formatted(const char *format, size_t count, const PrintedValue *values);
 
-/* Gives the text that an interpreted kernel's pointer stands for, or NULL. */
-typedef struct StringFinder {
-    const char *(*find)(void *context, const void *pointer);
+/* For an interpreted kernel. */
+typedef struct PrintHooks {
+    const char *(*find_string)(void *context, const void *pointer); /* NULL if it stands for none */
+    void (*note_lane)(void *context, const PrintedValue *value, size_t offset, size_t size); /* as it is printed */
     void *context;
-} StringFinder;
+} PrintHooks;
 
-int print_with_strings(const char *format, size_t count, const PrintedValue *values, StringFinder strings);
+int print_with_hooks(const char *format, size_t count, const PrintedValue *values, PrintHooks hooks);
 
 #endif

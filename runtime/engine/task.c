@@ -1,11 +1,8 @@
 /* runtime/engine/task.c: the scheduler and its pool of threads, one for each processor, which start with the first
  * task. One lock guards all tasks. Threads take a kernel's groups in runs that shrink towards the end, so they seldom
  * meet. */
-#define _GNU_SOURCE /* sched_getaffinity() */
 #include "runtime/engine/task.h"
 
-#include <pthread.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -18,23 +15,24 @@ struct Dependent {
 };
 
 static struct {
-    pthread_mutex_t lock;
-    pthread_cond_t has_work, has_finished;
+    Mutex lock;
+    Condition has_work, has_finished;
     Task *first_ready, *last_ready;
     Task *device_user_events;
     atomic_uint started_count; /* may be read without the lock */
     unsigned busy_count;
-} scheduler = {
-    .lock = PTHREAD_MUTEX_INITIALIZER, .has_work = PTHREAD_COND_INITIALIZER, .has_finished = PTHREAD_COND_INITIALIZER};
+    atomic_bool knows_of_forks;
+    bool has_no_pool;
+} scheduler = {.lock = NEW_MUTEX, .has_work = NEW_CONDITION, .has_finished = NEW_CONDITION};
 
 static void lock_tasks(void)
 {
-    pthread_mutex_lock(&scheduler.lock);
+    mutex_lock(&scheduler.lock);
 }
 
 static void unlock_tasks(void)
 {
-    pthread_mutex_unlock(&scheduler.lock);
+    mutex_unlock(&scheduler.lock);
 }
 
 uint64_t nanoseconds_now(void)
@@ -42,17 +40,6 @@ uint64_t nanoseconds_now(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
-
-unsigned thread_count(void)
-{
-    const long most = sizeof(void *) == 4 ? 16 : 1024; /* their stacks must fit in the address space */
-    const char *asked = getenv("CLEF_THREADS");
-    long count = asked ? strtol(asked, NULL, 10) : 0;
-    cpu_set_t allowed;
-    if (count <= 0 && sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        count = CPU_COUNT(&allowed);
-    return (unsigned)(count < 1 ? 1 : count > most ? most : count);
 }
 
 void task_retain(Task *task)
@@ -81,9 +68,9 @@ static void unblock(Task *task)
     *(scheduler.first_ready ? &scheduler.last_ready->next : &scheduler.first_ready) = task;
     scheduler.last_ready = task;
     if (task->part_count > 1)
-        pthread_cond_broadcast(&scheduler.has_work);
+        condition_wake_all(&scheduler.has_work);
     else
-        pthread_cond_signal(&scheduler.has_work);
+        condition_wake_one(&scheduler.has_work);
 }
 
 static void add_dependent(Dependent **list, Task *task, bool shares_failure)
@@ -146,7 +133,7 @@ static void complete(Task *task)
     }
     task->status = status;
     if (task->is_awaited)
-        pthread_cond_broadcast(&scheduler.has_finished);
+        condition_wake_all(&scheduler.has_finished);
     notify_watchers(task);
     task->is_over = true;
     unblock_all(&task->dependents, status < 0);
@@ -215,20 +202,27 @@ static void abandon_device_user_event(void)
     task_release(event);
 }
 
+/* False if there is nothing to do. */
+static bool serve_once(void)
+{
+    if (scheduler.first_ready) {
+        scheduler.busy_count++;
+        run_some(scheduler.first_ready);
+        scheduler.busy_count--;
+        return true;
+    }
+    if (scheduler.busy_count > 0 || !scheduler.device_user_events)
+        return false;
+    abandon_device_user_event();
+    return true;
+}
+
 static void serve(void)
 {
     lock_tasks();
-    for (;;) {
-        if (scheduler.first_ready) {
-            scheduler.busy_count++;
-            run_some(scheduler.first_ready);
-            scheduler.busy_count--;
-        } else if (scheduler.busy_count == 0 && scheduler.device_user_events) {
-            abandon_device_user_event();
-        } else {
-            pthread_cond_wait(&scheduler.has_work, &scheduler.lock);
-        }
-    }
+    for (;;)
+        if (!serve_once())
+            condition_wait(&scheduler.has_work, &scheduler.lock);
 }
 
 /* A child of fork() has none of the threads, and starts its own. What was under way is the parent's to finish. */
@@ -236,25 +230,27 @@ static void forget_pool(void)
 {
     scheduler.first_ready = NULL;
     scheduler.started_count = scheduler.busy_count = 0;
-    pthread_cond_init(&scheduler.has_work, NULL);
-    pthread_cond_init(&scheduler.has_finished, NULL);
+    condition_init(&scheduler.has_work);
+    condition_init(&scheduler.has_finished);
     unlock_tasks();
-}
-
-static void prepare_for_forks(void)
-{
-    pthread_atfork(lock_tasks, unlock_tasks, forget_pool);
 }
 
 static bool start_pool(void)
 {
-    static pthread_once_t prepared = PTHREAD_ONCE_INIT;
-    pthread_once(&prepared, prepare_for_forks);
+    if (!atomic_exchange(&scheduler.knows_of_forks, true))
+        call_around_forks(lock_tasks, unlock_tasks, forget_pool);
     lock_tasks();
     for (unsigned count = thread_count(); scheduler.started_count < count && worker_start(serve);)
         scheduler.started_count++;
     unlock_tasks();
     return scheduler.started_count > 0;
+}
+
+void tasks_run_when_joined(void)
+{
+    worker_adopt_caller();
+    scheduler.has_no_pool = true;
+    scheduler.started_count = 1;
 }
 
 void *task_new(size_t size)
@@ -334,8 +330,10 @@ int task_join(Task *task)
 {
     lock_tasks();
     task->is_awaited = true;
+    while (scheduler.has_no_pool && serve_once())
+        continue;
     while (!status_is_final(task->status))
-        pthread_cond_wait(&scheduler.has_finished, &scheduler.lock);
+        condition_wait(&scheduler.has_finished, &scheduler.lock);
     unlock_tasks();
     return task->status;
 }

@@ -8,6 +8,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "runtime/engine/threads.h"
+
 /* A status only falls. The numbers are OpenCL's. */
 enum {
     TASK_QUEUED = 3,
@@ -81,7 +83,6 @@ void task_watch(Task *task, Watcher *watcher);
 /* Blocks until it is over, and gives its status. */
 int task_join(Task *task);
 
-unsigned thread_count(void);
 uint64_t nanoseconds_now(void);
 
 #endif

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "runtime/engine/signals.h"
+#include "runtime/engine/threads.h"
 
 enum { STACK_SIZE = sizeof(void *) << 22, GUARD_SIZE = 1 << 20, SIGNAL_STACK_SIZE = 64 << 10 };
 
@@ -99,6 +100,12 @@ bool worker_start(void (*serve)(void))
         return true;
     free(worker);
     return false;
+}
+
+void worker_adopt_caller(void)
+{
+    static Worker caller;
+    this_worker = &caller;
 }
 
 bool worker_reserve_item_memory(Worker *worker, size_t size, size_t alignment)

@@ -2,8 +2,6 @@
 #ifndef CLEF_RUNTIME_INTERPRETED_INTERNAL_H
 #define CLEF_RUNTIME_INTERPRETED_INTERNAL_H
 
-#include <pthread.h>
-
 #include "runtime/engine/launch.h"
 #include "runtime/engine/pipe.h"
 #include "runtime/engine/worker.h"
@@ -25,7 +23,7 @@ struct InterpretedProgram {
     FaultReporter *report;
     Map kernels; /* by function */
 
-    pthread_mutex_t lock; /* the machine runs one launch at a time */
+    Mutex lock; /* the machine runs one launch at a time */
     bool is_ready, is_broken;
     Launch *launch;
     Arena launch_arena;

@@ -18,4 +18,9 @@ InterpretedProgram *interpreted_program_new(IrModule *module, VmOptions options,
 ProgramInfo *interpreted_program_info(InterpretedProgram *program);
 Vm *interpreted_program_vm(const InterpretedProgram *program);
 
+/* c_services.c: those of runtime/libc/host.h that a kernel has too. */
+VmService find_c_library_service(const char *name);
+/* If not, it notes a fault, whose text is `use` and then "a value that was never set". */
+bool is_argument_set(const VmCall *call, size_t index, const char *use);
+
 #endif

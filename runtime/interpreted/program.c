@@ -129,11 +129,11 @@ static int run_launch(Launch *launch)
 {
     InterpretedProgram *program = ((const Kernel *)launch->kernel)->program;
     Attempt attempt = {program, TASK_OUT_OF_MEMORY};
-    pthread_mutex_lock(&program->lock);
+    mutex_lock(&program->lock);
     program->launch = launch;
     if (!program->is_broken)
         program->is_broken = heap_guard(&program->module->context->heap, run_groups, &attempt) != OUTCOME_FINISHED;
-    pthread_mutex_unlock(&program->lock);
+    mutex_unlock(&program->lock);
     return attempt.status;
 }
 
@@ -177,16 +177,22 @@ const KernelInfo *interpreted_kernel_of(InterpretedProgram *program, IrFunction 
     return &kernel->described.info;
 }
 
+static VmService find_service(void *program, const char *name)
+{
+    VmService service = find_interpreted_service(program, name);
+    return service.run || !((InterpretedProgram *)program)->is_ready ? service : find_c_library_service(name);
+}
+
 InterpretedProgram *interpreted_program_new(IrModule *module, VmOptions options, FaultReporter *report)
 {
     InterpretedProgram *program = ARENA_NEW(module->arena, InterpretedProgram);
     if (!ir_optimize(module, &(IrPassOptions){.level = 3, .is_before_interpreter = true}))
         heap_escape(&module->context->heap, OUTCOME_STOPPED);
     options.host = program;
-    options.find_service = find_interpreted_service;
+    options.find_service = find_service;
     *program = (InterpretedProgram){
         .module = module, vm_new(module, &options), report, .launch_arena.heap = &module->context->heap};
-    pthread_mutex_init(&program->lock, NULL);
+    mutex_init(&program->lock);
     VEC(const KernelInfo *) kernels = {0};
     VEC_FOR_EACH (global, module->globals)
         if ((*global)->value.kind == IR_FUNCTION && !ir_is_declaration(*global) && ir_is_kernel((IrFunction *)*global))

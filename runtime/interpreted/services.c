@@ -47,19 +47,36 @@ static const char *guest_string(void *vm, const void *pointer)
     return vm_string_at(vm, (VmCell){(uintptr_t)pointer, 0});
 }
 
-/* The ABI passes a long vector by its address. */
+/* Only the format says which bytes are lanes: the ABI may pass a vector of three, with its padding, as one number. */
+static void check_printed_lane(void *vm, const PrintedValue *value, size_t offset, size_t size)
+{
+    const uint8_t *unset = (const uint8_t *)value->bytes + value->size;
+    for (size_t i = offset; i < offset + size; i++)
+        if (unset[i])
+            vm_fault(vm, VM_UNINITIALIZED, "prints a value that was never set");
+}
+
+/* The value's bytes are followed by as many that have its unset bits. The ABI passes a long vector by its address. */
 static PrintedValue printed_value(const VmCall *call, uint32_t index, const VmCell *cells)
 {
-    IrModule *module = program_of(call)->module;
+    Arena *arena = &program_of(call)->launch_arena;
     const IrAttribute *by_value = ir_find_attribute(
         ir_parameter_attributes(ir_call_of(call->instruction)->attributes, index), IR_ATTRIBUTE_BYVAL);
     IrType *type = by_value && by_value->type ? by_value->type : call->instruction->operands[1 + index]->type;
-    uint64_t size = ir_size_of(module, type);
-    const void *bytes = by_value && by_value->type ? vm_bytes_to_read(call->vm, *cells, size) : NULL;
-    if (by_value && by_value->type)
-        return (PrintedValue){bytes, bytes ? size : 0};
-    void *written = arena_zeroed(&program_of(call)->launch_arena, size);
+    uint32_t count = vm_cell_count(call->vm, type);
+    uint64_t size = count > 0 ? ir_size_of(program_of(call)->module, type) : 0;
+    char *written = arena_zeroed(arena, 2 * size + 1);
+    if (by_value && by_value->type) {
+        const void *bytes = vm_bytes_to_read(call->vm, *cells, size);
+        if (bytes)
+            memset((char *)memcpy(written, bytes, size) + size, vm_has_unset_number(call->vm, *cells, size), size);
+        return (PrintedValue){written, bytes ? size : 0};
+    }
+    VmCell *unset = ARENA_ARRAY(arena, VmCell, count + 1);
+    for (uint32_t i = 0; i < count; i++)
+        unset[i].bits = cells[i].unset;
     vm_write_value(call->vm, type, cells, written);
+    vm_write_value(call->vm, type, unset, written + size);
     return (PrintedValue){written, size};
 }
 
@@ -73,9 +90,9 @@ static void print(VmCall *call)
     for (uint32_t i = 0; i < count; cells += vm_cell_count(call->vm, call->instruction->operands[1 + i++]->type))
         values[i] = printed_value(call, i, cells);
     const char *format = vm_string_at(call->vm, call->arguments[0]);
-    give(call,
-         (uint64_t)(format ? print_with_strings(format, count - 1, values + 1, (StringFinder){guest_string, call->vm})
-                           : FAILURE));
+    give(call, (uint64_t)(format ? print_with_hooks(format, count - 1, values + 1,
+                                                    (PrintHooks){guest_string, check_printed_lane, call->vm})
+                                 : FAILURE));
     arena_rewind(arena, mark);
 }
 
@@ -107,11 +124,18 @@ static void read_packet(VmCall *call)
     give(call, (uint64_t)(packet ? pipe_read(pipe, packet, size) : FAILURE));
 }
 
+static const void *packet_to_send(const VmCall *call, VmCell packet, uint32_t size)
+{
+    if (vm_has_unset_number(call->vm, packet, size))
+        vm_fault(call->vm, VM_UNINITIALIZED, "writes a value that was never set to a pipe");
+    return vm_bytes_to_read(call->vm, packet, size);
+}
+
 static void write_packet(VmCall *call)
 {
     Pipe *pipe = pipe_of(call);
     uint32_t size = (uint32_t)call->arguments[2].bits;
-    const void *packet = pipe ? vm_bytes_to_read(call->vm, call->arguments[1], size) : NULL;
+    const void *packet = pipe ? packet_to_send(call, call->arguments[1], size) : NULL;
     give(call, (uint64_t)(packet ? pipe_write(pipe, packet, size) : FAILURE));
 }
 
@@ -167,7 +191,7 @@ static void use_reserved_packet(VmCall *call, bool writes)
 {
     const OpenReservation *open = reservation_of(call, writes);
     uint32_t index = (uint32_t)call->arguments[2].bits, size = (uint32_t)call->arguments[4].bits;
-    const void *from = open && writes ? vm_bytes_to_read(call->vm, call->arguments[3], size) : NULL;
+    const void *from = open && writes ? packet_to_send(call, call->arguments[3], size) : NULL;
     void *to = open && !writes ? vm_bytes_to_write(call->vm, call->arguments[3], size) : NULL;
     int result = from ? pipe_write_reserved(open->pipe, open->id, index, from, size)
                  : to ? pipe_read_reserved(open->pipe, open->id, index, to, size)

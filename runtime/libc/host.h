@@ -1,5 +1,5 @@
-/* runtime/libc/host.h: what the C library of interpreted programs asks of driver/cli/run/c_services.c, which also has
- * malloc(), free(), clock() and _Exit().
+/* runtime/libc/host.h: what the C library of interpreted programs asks of the two files called c_services.c, which also
+ * have malloc(), free(), clock() and _Exit().
  *
  * The library is interpreted like the program, so its accesses are checked in the same way. Its files are compiled as
  * one unit, and so their static names must differ. */
@@ -13,9 +13,28 @@ typedef struct ParsedReal {
     int length, is_out_of_range;
 } ParsedReal;
 
-void __put_byte(int descriptor, unsigned char byte);
-void __flush(void);
-int __get_byte(void);
+enum { MOST_PUSHED_BACK = 8 };
+
+struct __stream {
+    int descriptor;
+    bool has_ended, has_failed;
+    int pushed_count;
+    unsigned char pushed[MOST_PUSHED_BACK];
+};
+
+/* These two give 0 unless they fail. */
+int __put_byte(int descriptor, unsigned char byte);
+int __flush(void);
+/* EOF at the end, and less after an error. */
+int __get_byte(int descriptor);
+/* These give an error's number negated. */
+int __open_file(const char *path, const char *mode);
+int __open_temporary_file(void);
+int __close_file(int descriptor);
+long __seek(int descriptor, long offset, int origin);
+int __remove_file(const char *path);
+int __rename_file(const char *from, const char *to);
+
 /* As snprintf() with one conversion. `bits` are those of a long or of a double. */
 int __format_number(char *text, size_t size, const char *flags, int conversion, int width, int precision,
                     unsigned long bits);

@@ -1,18 +1,10 @@
-/* runtime/libc/streams.c: the three standard streams, by characters, lines and blocks (C17 7.21.7 to 7.21.10). */
+/* runtime/libc/streams.c: streams, by characters, lines and blocks (C17 7.21.7 to 7.21.10). */
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/libc/host.h"
-
-enum { MOST_PUSHED_BACK = 8 };
-
-struct __stream {
-    int descriptor;
-    bool has_ended, has_failed;
-    int pushed_count;
-    unsigned char pushed[MOST_PUSHED_BACK];
-};
 
 static FILE standard_streams[] = {{.descriptor = 0}, {.descriptor = 1}, {.descriptor = 2}};
 FILE *stdin = &standard_streams[0], *stdout = &standard_streams[1], *stderr = &standard_streams[2];
@@ -21,13 +13,10 @@ int fgetc(FILE *stream)
 {
     if (stream->pushed_count > 0)
         return stream->pushed[--stream->pushed_count];
-    if (stream->descriptor != 0) {
-        stream->has_failed = true;
-        return EOF;
-    }
-    int c = stream->has_ended ? EOF : __get_byte();
+    int c = stream->has_ended ? EOF : __get_byte(stream->descriptor);
     stream->has_ended = c == EOF;
-    return c;
+    stream->has_failed |= c < EOF;
+    return c < EOF ? EOF : c;
 }
 
 int getc(FILE *stream)
@@ -59,13 +48,29 @@ char *fgets(char *line, int size, FILE *stream)
     return line;
 }
 
+ssize_t getline(char **line, size_t *capacity, FILE *stream)
+{
+    size_t length = 0;
+    for (int c = 0; c != '\n' && (c = fgetc(stream)) != EOF;) {
+        if (!*line || length + 2 > *capacity) {
+            char *larger = realloc(*line, 2 * length + 120);
+            if (!larger)
+                return -1;
+            *line = larger;
+            *capacity = 2 * length + 120;
+        }
+        (*line)[length++] = (char)c;
+        (*line)[length] = '\0';
+    }
+    return length > 0 ? (ssize_t)length : -1;
+}
+
 int fputc(int c, FILE *stream)
 {
-    if (stream->descriptor == 0) {
+    if (__put_byte(stream->descriptor, (unsigned char)c) != 0) {
         stream->has_failed = true;
         return EOF;
     }
-    __put_byte(stream->descriptor, (unsigned char)c);
     return (unsigned char)c;
 }
 
@@ -109,8 +114,7 @@ size_t fwrite(const void *items, size_t size, size_t count, FILE *stream)
 int fflush(FILE *stream)
 {
     (void)stream;
-    __flush();
-    return 0;
+    return __flush();
 }
 
 int feof(FILE *stream)

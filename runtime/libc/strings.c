@@ -4,6 +4,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 void *memmove(void *to, const void *from, size_t size)
 {
@@ -186,10 +187,54 @@ char *strerror(int number)
     switch (number) {
     case 0: return "Success";
     case ENOENT: return "No such file or directory";
+    case EBADF: return "Bad file descriptor";
+    case EACCES: return "Permission denied";
+    case EEXIST: return "File exists";
+    case ENOTDIR: return "Not a directory";
+    case EISDIR: return "Is a directory";
+    case EMFILE: return "Too many open files";
+    case ENOSPC: return "No space left on device";
     case ENOMEM: return "Cannot allocate memory";
     case EINVAL: return "Invalid argument";
     case EDOM: return "Numerical argument out of domain";
     case ERANGE: return "Numerical result out of range";
     default: return "Unknown error";
     }
+}
+
+/* POSIX's and GNU's, which a builtin such as __builtin_bzero calls. */
+
+char *stpcpy(char *to, const char *from)
+{
+    return strcpy(to, from) + strlen(from);
+}
+
+char *stpncpy(char *to, const char *from, size_t size)
+{
+    return strncpy(to, from, size) + strnlen(from, size);
+}
+
+void *mempcpy(void *to, const void *from, size_t size)
+{
+    return (char *)memcpy(to, from, size) + size;
+}
+
+void bzero(void *to, size_t size)
+{
+    memset(to, 0, size);
+}
+
+int bcmp(const void *left, const void *right, size_t size)
+{
+    return memcmp(left, right, size);
+}
+
+char *index(const char *text, int c)
+{
+    return strchr(text, c);
+}
+
+char *rindex(const char *text, int c)
+{
+    return strrchr(text, c);
 }

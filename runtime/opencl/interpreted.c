@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "driver/api.h"
+#include "driver/device/c_library.h"
 #include "driver/device/kernels.h"
 #include "driver/messages/messages.h"
 #include "runtime/interpreted/interpreted.h"
@@ -40,6 +41,8 @@ static void load(Job *job, IrModule *module, void *context)
         JOB_REPORT(job, bad_flag_value, .text = "CLEF_CHECK",
                    .other_text = "1, or a list of bounds, races, uninitialized and barriers",
                    .name = name_of(&job->context.names, loading->checks));
+    if (!(module = c_library_link_to_kernels(job, module)))
+        return;
     InterpretedProgram *program = interpreted_program_new(module, options, report_faults);
     kernels_check_symbols(job, module, interpreted_program_vm(program));
     loading->info = interpreted_program_info(program);

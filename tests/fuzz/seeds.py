@@ -18,6 +18,12 @@ def save(fuzzer, name, data):
     path.write_bytes(data)
 
 
+def save_runnable(name, ir):
+    ir = re.sub(rb"(?m) ![\w.]+ !\d+(?=.* {$)|, ![\w.]+ !\d+|^!.*\n| #\d+|^attributes.*\n", b"", ir)
+    if b"define" in ir and len(ir) <= 2 * LARGEST:
+        save("interpreter", name, ir)
+
+
 for number, path in enumerate(sorted((ROOT / "tests").rglob("*.*"))):
     text = path.read_bytes()
     if b"expected-error" in text:  # after an error no code is made
@@ -33,8 +39,20 @@ for number, path in enumerate(sorted((ROOT / "tests").rglob("*.*"))):
     if path.suffix in MODES:
         ir = subprocess.run([clef, "-w", "-S", "-emit-llvm", path, "-o", "-"], capture_output=True).stdout
         save("ir", str(number), ir[: 2 * LARGEST])
+        save_runnable(str(number), ir)
     elif path.suffix in (".ll", ".def"):
         save("ir" if path.suffix == ".ll" else "rows", str(number), text)
+        if path.suffix == ".ll":
+            save_runnable(str(number), text)
+
+# Each kernel of the interpreter's tests by itself, with the builtins that it calls.
+for path in sorted((ROOT / "tests/ir/interpreter").glob("*.cl")):
+    text = path.read_text()
+    for name in re.findall(r"(?m)^kernel void (\w+)", text):
+        alone = re.sub(rf"(?m)^kernel void (?!{name}\b)", "static void ", text).encode()
+        flags = ["-w", "-DWRONG=1", "-cl-std=CL2.0", "--target=x86_64-linux-gnu", "-fdevice-library", "-S", "-emit-llvm"]
+        ir = subprocess.run([clef, *flags, "-xcl", "-", "-o", "-"], input=alone, capture_output=True).stdout
+        save_runnable(f"{path.stem}-{name}", ir)
 
 parts = ("builtins.def", "sema/builtin/vendors.def", "sema/builtin/gnu.def")
 table = "".join((ROOT / part).read_text() for part in parts)

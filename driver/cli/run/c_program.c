@@ -1,143 +1,39 @@
 /* driver/cli/run/c_program.c: compiles a C program, links it with clef's own small C library, and interprets it. */
 #include "driver/cli/run/c_program.h"
 
-#include <ctype.h>
 #include <unistd.h>
 
 #include "driver/cli/run/run.h"
 #include "driver/cli/subcommands.h"
 #include "driver/compile.h"
+#include "driver/device/c_library.h"
 #include "ir/link/link.h"
 #include "ir/passes/prune.h"
-#include "support/text.h"
 
-/* The interpreter's va_list is this target's, whatever the host is. */
-#define PROGRAM_TRIPLE "x86_64-linux-gnu"
-
-static const char *skip_blanks(const char *at)
+/* The sources are the `.c` files that come first, up to any `--`. */
+static uint32_t count_sources(const Request *request)
 {
-    for (;;) {
-        at += strspn(at, " \t\n\v\f");
-        if (text_skip(&at, "//"))
-            at += strcspn(at, "\n");
-        else if (text_skip(&at, "/*"))
-            at = strstr(at, "*/") ? strstr(at, "*/") + 2 : at + strlen(at);
-        else
-            return at;
-    }
+    uint32_t count = 1;
+    while (count < request->inputs.count - request->operands_after_dashes &&
+           request->inputs.items[count].kind == INPUT_C)
+        count++;
+    return count;
 }
 
-static const char *skip_token(const char *at)
+/* All are compiled in one Context, so that the linker keeps the places in each. */
+static IrModule *compile_sources(Job *job)
 {
-    const char *start = at;
-    if (*start == '"' || *start == '\'') {
-        for (at++; *at && *at != *start && *at != '\n';)
-            at += *at == '\\' && at[1] ? 2 : 1;
-        return *at ? at + 1 : at;
-    }
-    while (isalnum((uint8_t)*at) || *at == '_')
-        at++;
-    return at == start && *at ? at + 1 : at;
-}
-
-static bool is_word(const char *at, const char *word)
-{
-    return text_starts_with(at, word) && skip_token(at) == at + strlen(word);
-}
-
-/* The language must be known before the preprocessor starts, so this goes by the file's own words. */
-bool is_c_program(Job *job, Input *input)
-{
-    if (input->kind != INPUT_C || job->request.opencl_version)
-        return false;
-    const SourceFile *file = context_add_file(&job->context, input->path, NO_LOC);
-    input->text = file->text;
-    input->size = file->size;
-    bool has_main = false;
-    for (const char *at = skip_blanks(file->text), *next; *at; at = next) {
-        next = skip_blanks(skip_token(at));
-        if ((is_word(at, "kernel") || is_word(at, "__kernel")) &&
-            (is_word(next, "void") || is_word(next, "__attribute__")))
-            return false;
-        has_main |= is_word(at, "main") && *next == '(';
-    }
-    return has_main;
-}
-
-static void add_files(Job *job, const LibraryFile *files)
-{
-    for (const LibraryFile *file = files; file->path; file++)
-        VEC_PUSH(&job->context.arena, job->context.options.preprocessor.memory_files,
-                 (MemoryFile){file->path, file->text, strlen(file->text)});
-}
-
-static IrModule *compile_c(Job *job, const Input *input)
-{
-    job->request.target.triple = PROGRAM_TRIPLE;
-    job->request.target.no_system_headers = true;
+    uint32_t count = count_sources(&job->request);
+    IrLinkInput *units = ARENA_ARRAY(&job->context.arena, IrLinkInput, count);
     job->context.options.code.is_interpreted = true;
-    add_files(job, c_library_headers);
-    SourceFile *source = compile_prepare(job, input);
-    return job_has_errors(job) ? NULL : compile_to_module(job, source);
-}
-
-typedef struct Linking {
-    Job library_job;
-    Job *job;
-    IrModule *program, *linked;
-} Linking;
-
-static void compile_library(void *context)
-{
-    Linking *linking = context;
-    Job *job = &linking->library_job;
-    Buffer text = {.heap = &job->context.heap};
-    add_files(job, c_library_sources);
-    for (const LibraryFile *file = c_library_sources; file->path; file++)
-        buffer_format(&text, "#include <%s>\n", file->path);
-    linking->linked = compile_c(job, &(Input){"<C library>", INPUT_C, text.start, buffer_size(&text)});
-}
-
-/* A program may have a strlen() of its own, which the library's puts() does not mean. */
-static void rename_namesakes(IrModule *program, const IrModule *library)
-{
-    Map taken = {0};
-    VEC_FOR_EACH (global, library->globals)
-        if ((*global)->name && (*global)->linkage == IR_LINKAGE_EXTERNAL)
-            *map_slot(program->arena, &taken, map_key(ir_name(program, (*global)->name->text))) = *global;
-    VEC_FOR_EACH (item, program->globals) {
-        IrGlobal *global = *item;
-        if (global->name && !ir_is_declaration(global) && map_get(&taken, map_key(global->name)))
-            ir_rename_global(program, global,
-                             ir_name(program, arena_format(program->arena, "%s" IR_OWN_SUFFIX, global->name->text)));
+    c_library_prepare_job(job);
+    for (uint32_t i = 0; i < count && !job_has_errors(job); i++) {
+        const Input *input = &job->request.inputs.items[i];
+        names_forget_meanings(&job->context.names);
+        SourceFile *source = compile_prepare(job, input);
+        units[i] = (IrLinkInput){job_has_errors(job) ? NULL : compile_to_module(job, source), input->path, false};
     }
-}
-
-/* The library has a Context of its own, so the linker drops its Locs, and a fault in it is placed at the call. */
-static void link_library(void *context)
-{
-    Linking *linking = context;
-    Context *library = &linking->library_job.context;
-    if (heap_guard(&library->heap, compile_library, linking) == OUTCOME_OUT_OF_MEMORY)
-        heap_escape(&linking->job->context.heap, OUTCOME_OUT_OF_MEMORY);
-    if (!linking->linked)
-        JOB_REPORT(linking->job, run_failed,
-                   .text = arena_format(&linking->job->context.arena, "cannot compile the C library: %s",
-                                        library->diagnostics.messages.items[0].text));
-    rename_namesakes(linking->program, linking->linked);
-    IrLinkInput inputs[] = {{linking->program, "the program", false}, {linking->linked, "the C library", true}};
-    linking->linked = ir_link(&linking->job->context, inputs, COUNT_OF(inputs));
-}
-
-static IrModule *with_library(Job *job, IrModule *program)
-{
-    Linking linking = {.job = job, .program = program};
-    job_init(&linking.library_job);
-    Outcome outcome = heap_guard(&job->context.heap, link_library, &linking);
-    job_release(&linking.library_job);
-    if (outcome != OUTCOME_FINISHED)
-        heap_escape(&job->context.heap, outcome);
-    return linking.linked;
+    return job_has_errors(job) ? NULL : count == 1 ? units[0].module : ir_link(&job->context, units, count);
 }
 
 static IrFunction *defined_function(IrModule *module, const char *name)
@@ -190,10 +86,10 @@ static void drop_unused(IrModule *module, const IrFunction *main_function)
 static void run_main(CProgram *program, Vm *vm, IrModule *module, IrFunction *main_function)
 {
     Job *job = program->job;
-    uint32_t count = job->request.inputs.count;
+    uint32_t skipped = count_sources(&job->request) - 1, count = job->request.inputs.count - skipped;
     uint64_t *words = ARENA_ARRAY(module->arena, uint64_t, count + 1);
     for (uint32_t i = 0; i < count; i++) {
-        const char *word = job->request.inputs.items[i].path;
+        const char *word = job->request.inputs.items[i == 0 ? 0 : i + skipped].path;
         words[i] = vm_add_copy(vm, word, strlen(word) + 1, arena_format(module->arena, "argv[%u]", i)).bits;
     }
     VmCell arguments[] = {{count, 0},
@@ -235,7 +131,7 @@ static void refuse_kernel_flags(Job *job)
 void run_c_program(Task *task)
 {
     Job *job = &task->job;
-    CProgram program = {job, .scratch.heap = &job->context.heap, .is_on_terminal = isatty(STDOUT_FILENO)};
+    CProgram program = {job, .is_on_terminal = isatty(STDOUT_FILENO)};
     VmOptions options = interpreter_options(job);
     options.stops_at_first_fault = true;
     options.tick = NULL; /* the terminal is the program's */
@@ -243,12 +139,13 @@ void run_c_program(Task *task)
     options.find_service = find_c_service;
     refuse_kernel_flags(job);
     flags_parse(job, (const char *[]){"-fno-discard-value-names"}, 1, NULL);
-    IrModule *module = job_has_errors(job) ? NULL : compile_c(job, &job->request.inputs.items[0]);
-    if (!module || !(module = with_library(job, module)))
+    IrModule *module = job_has_errors(job) ? NULL : compile_sources(job);
+    if (!module || !(module = c_library_link(job, module)))
         return;
     IrFunction *main_function = defined_function(module, "main");
     if (!main_function || !can_start(main_function)) {
-        JOB_REPORT(job, run_failed, .text = "the program defines no 'int main(void)' or 'int main(int, char **)'");
+        JOB_REPORT(job, run_failed,
+                   .text = "the program defines no kernel, and no 'int main(void)' or 'int main(int, char **)'");
         return;
     }
     drop_unused(module, main_function);
@@ -262,6 +159,7 @@ void run_c_program(Task *task)
     run_main(&program, vm, module, main_function);
     vm_end_launch(vm);
     buffer_flush(program.last_stream);
+    c_close_files(&program);
     finish_interpreting(job, vm);
     task->exit_status = (uint8_t)program.status.bits;
 }

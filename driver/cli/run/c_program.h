@@ -2,28 +2,44 @@
 #ifndef CLEF_DRIVER_CLI_RUN_C_PROGRAM_H
 #define CLEF_DRIVER_CLI_RUN_C_PROGRAM_H
 
+#include <stdio.h>
+
 #include "driver/cli/task.h"
-#include "driver/device/library.h"
 #include "ir/interpreter/interpreter.h"
+
+enum { MOST_OPEN_FILES = 256 };
+
+typedef struct OpenFile {
+    FILE *stream; /* NULL if this place is free */
+    bool was_written;
+} OpenFile;
 
 /* The interpreter's host. */
 typedef struct CProgram {
     Job *job;
     Buffer *out, *last_stream;
-    Buffer scratch;
     bool is_on_terminal, has_exited;
     VmCell status;
+    OpenFile files[MOST_OPEN_FILES];
 } CProgram;
 
-/* Whether it has main() and no kernel. This may read the input's text into it. */
+/* c_or_kernels.c. This may read the input's text into it. */
 bool is_c_program(Job *job, Input *input);
-/* The first input is the source, and the others are the program's arguments. */
+/* The first inputs are the sources, and the others are the program's arguments. */
 void run_c_program(Task *task);
 
 /* c_services.c */
 VmService find_c_service(void *host, const char *name);
 
-/* Each ends with a zeroed file; make/c_library.mk embeds them. */
-extern const LibraryFile c_library_headers[], c_library_sources[];
+/* c_files.c. The first gives the file of a call's first argument, or NULL. The next are services. */
+FILE *c_file_for(const VmCall *call, bool writes);
+void c_open_file(VmCall *call);
+void c_open_temporary_file(VmCall *call);
+void c_close_file(VmCall *call);
+void c_seek(VmCall *call);
+void c_remove_file(VmCall *call);
+void c_rename_file(VmCall *call);
+bool c_flush_files(CProgram *program);
+void c_close_files(CProgram *program);
 
 #endif

@@ -1,31 +1,14 @@
-/* driver/cli/run/c_services.c: the few things that the C library of runtime/libc/ needs of the host.
- * runtime/libc/host.h declares them. A program may call them itself, so they trust no argument. */
-#include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
+/* driver/cli/run/c_services.c: the streams and the exit of a C program. runtime/libc/host.h declares these services,
+ * and runtime/interpreted/c_services.c has the others. A program may call them itself, so they trust no argument. */
 #include <unistd.h>
 
 #include "driver/cli/run/c_program.h"
+#include "runtime/interpreted/interpreted.h"
 #include "support/text.h"
 
-#define FLAGS "-+ #0"
-
-static bool is_set(const VmCall *call, size_t index, const char *use)
-{
-    if (call->arguments[index].unset)
-        vm_fault(call->vm, VM_UNINITIALIZED, "%s a value that was never set", use);
-    return !call->arguments[index].unset;
-}
-
 /* At most one stream holds text at a time, so that the two come out in the program's order. */
-static void put_byte(VmCall *call)
+static void put_standard_byte(CProgram *program, Buffer *stream, char byte)
 {
-    CProgram *program = call->host;
-    Buffer *stream = call->arguments[0].bits == STDERR_FILENO ? &program->job->trace : program->out;
-    char byte = (char)call->arguments[1].bits;
-    if (!is_set(call, 1, "prints"))
-        return;
     if (stream != program->last_stream)
         buffer_flush(program->last_stream);
     program->last_stream = stream;
@@ -34,85 +17,36 @@ static void put_byte(VmCall *call)
         buffer_flush(stream);
 }
 
+static void put_byte(VmCall *call)
+{
+    CProgram *program = call->host;
+    uint64_t descriptor = call->arguments[0].bits;
+    char byte = (char)call->arguments[1].bits;
+    if (descriptor != STDOUT_FILENO && descriptor != STDERR_FILENO) {
+        FILE *file = c_file_for(call, true); /* a struct is written with its padding, so bytes may be unset */
+        call->result->bits = !file || fputc(byte, file) == EOF;
+    } else if (is_argument_set(call, 1, "prints")) {
+        put_standard_byte(program, descriptor == STDERR_FILENO ? &program->job->trace : program->out, byte);
+    }
+}
+
 static void flush(VmCall *call)
 {
     buffer_flush(((CProgram *)call->host)->last_stream);
+    call->result->bits = c_flush_files(call->host) ? 0 : (uint32_t)EOF;
 }
 
 /* A prompt must be seen before the program waits for its answer. */
 static void get_byte(VmCall *call)
 {
-    flush(call);
-    call->result->bits = (uint32_t)getchar();
-}
-
-static int format_bits(char *text, size_t size, const char *flags, const VmCell *arguments)
-{
-    char conversion = (char)arguments[0].bits;
-    int width = (int)arguments[1].bits, precision = (int)arguments[2].bits;
-    char format[16];
-    double real;
-    memcpy(&real, &arguments[3].bits, sizeof real);
-    bool is_real = strchr("aAeEfFgG", conversion);
-    if (!conversion || strlen(flags) > strlen(FLAGS) || flags[strspn(flags, FLAGS)] ||
-        (!is_real && !strchr("diouxX", conversion)))
-        return -1;
-    snprintf(format, sizeof format, "%%%s*.*%s%c", flags, is_real ? "" : "ll", conversion);
-    return is_real ? snprintf(text, size, format, width, precision, real)
-                   : snprintf(text, size, format, width, precision, (unsigned long long)arguments[3].bits);
-}
-
-static void format_number(VmCall *call)
-{
-    uint64_t size = call->arguments[1].bits;
-    const char *flags = is_set(call, 6, "prints") ? vm_string_at(call->vm, call->arguments[2]) : NULL;
-    char *text = flags ? vm_bytes_to_write(call->vm, call->arguments[0], size) : NULL;
-    call->result->bits = text ? (uint32_t)format_bits(text, size, flags, call->arguments + 3) : 0;
-}
-
-static void parse_real(VmCall *call)
-{
-    Buffer *text = &((CProgram *)call->host)->scratch;
-    const char *bytes = vm_bytes_to_read(call->vm, call->arguments[0], call->arguments[1].bits);
-    if (!bytes)
-        return;
-    buffer_clear(text);
-    buffer_bytes(text, bytes, call->arguments[1].bits);
-    const char *start = buffer_text(text);
-    char *end;
-    errno = 0;
-    double value = call->arguments[2].bits ? strtof(start, &end) : strtod(start, &end);
-    int32_t outcome[] = {(int32_t)(end - start), errno == ERANGE};
-    void *place = vm_bytes_to_write(call->vm, call->arguments[3], sizeof outcome);
-    if (place)
-        memcpy(place, outcome, sizeof outcome);
-    memcpy(&call->result->bits, &value, sizeof value);
-}
-
-static void allocate(VmCall *call)
-{
-    if (is_set(call, 0, "asks for memory whose size is"))
-        *call->result = vm_allocate(call->vm, call->arguments[0].bits);
-}
-
-static void release(VmCall *call)
-{
-    vm_free(call->vm, call->arguments[0]);
-}
-
-static void block_size(VmCall *call)
-{
-    call->result->bits = vm_block_size(call->vm, call->arguments[0]);
-}
-
-static void calendar_time(VmCall *call)
-{
-    call->result->bits = (uint64_t)time(NULL);
-}
-
-static void processor_time(VmCall *call)
-{
-    call->result->bits = (uint64_t)clock();
+    enum { FAILURE = -2 };
+    FILE *file = call->arguments[0].bits == STDIN_FILENO ? stdin : c_file_for(call, false);
+    if (file == stdin)
+        buffer_flush(((CProgram *)call->host)->last_stream);
+    int byte = file ? fgetc(file) : EOF;
+    call->result->bits = (uint32_t)(byte == EOF && (!file || ferror(file)) ? FAILURE : byte);
+    if (file && byte == EOF)
+        clearerr(file);
 }
 
 static void leave(VmCall *call)
@@ -120,14 +54,8 @@ static void leave(VmCall *call)
     CProgram *program = call->host;
     program->status = call->arguments[0];
     program->has_exited = true;
-    is_set(call, 0, "exits with");
+    is_argument_set(call, 0, "exits with");
     vm_stop(call->vm);
-}
-
-static void fail(VmCall *call)
-{
-    const char *text = vm_string_at(call->vm, call->arguments[0]);
-    vm_fault(call->vm, VM_ALWAYS, "%s", text ? text : "fails");
 }
 
 VmService find_c_service(void *host, const char *name)
@@ -138,20 +66,18 @@ VmService find_c_service(void *host, const char *name)
     } services[] = {
         {"__put_byte", {put_byte, 2}},
         {"__flush", {flush, 0}},
-        {"__get_byte", {get_byte, 0}},
-        {"__format_number", {format_number, 7}},
-        {"__parse_real", {parse_real, 4}},
-        {"malloc", {allocate, 1}},
-        {"free", {release, 1}},
-        {"__block_size", {block_size, 1}},
-        {"__time", {calendar_time, 0}},
-        {"clock", {processor_time, 0}},
+        {"__get_byte", {get_byte, 1}},
+        {"__open_file", {c_open_file, 2}},
+        {"__open_temporary_file", {c_open_temporary_file, 0}},
+        {"__close_file", {c_close_file, 1}},
+        {"__seek", {c_seek, 3}},
+        {"__remove_file", {c_remove_file, 1}},
+        {"__rename_file", {c_rename_file, 2}},
         {"_Exit", {leave, 1}},
-        {"__fail", {fail, 1}},
     };
     (void)host;
     for (size_t i = 0; i < COUNT_OF(services); i++)
         if (text_is(services[i].name, name))
             return services[i].service;
-    return (VmService){0};
+    return find_c_library_service(name);
 }

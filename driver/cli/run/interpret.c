@@ -6,6 +6,7 @@
 #include "driver/cli/run/run.h"
 #include "driver/cli/subcommands.h"
 #include "driver/device/kernels.h"
+#include "runtime/engine/threads.h"
 #include "runtime/interpreted/interpreted.h"
 #include "runtime/runner/runner.h"
 #include "support/text.h"
@@ -74,6 +75,7 @@ Buffer interpret_plan(Job *job, InterpretedProgram *program, const Buffer *plan)
     char *bytes = NULL;
     size_t size = 0;
     FILE *in = fmemopen(plan->start, buffer_size(plan), "rb"), *out = in ? open_memstream(&bytes, &size) : NULL;
+    tasks_run_when_joined();
     if (out)
         runner_carry_out(interpreted_program_info(program), in, out);
     bool is_whole = out && fclose(out) == 0;

@@ -5,6 +5,7 @@
 #include "driver/cli/run/c_program.h"
 #include "driver/cli/subcommands.h"
 #include "driver/compile.h"
+#include "driver/device/c_library.h"
 #include "driver/device/kernels.h"
 #include "runtime/device.h"
 #include "runtime/engine/program.h"
@@ -282,6 +283,8 @@ static void run_natively(Task *task, Run *run, RunSteps steps)
 static void run_interpreted(Task *task, Run *run, RunSteps steps, VmOptions options)
 {
     Job *job = run->job;
+    if (!(run->module = c_library_link_to_kernels(job, run->module)))
+        return;
     InterpretedProgram *program = interpreted_program_new(run->module, options, NULL);
     kernels_check_symbols(job, run->module, interpreted_program_vm(program));
     if (job_has_errors(job))
@@ -345,7 +348,7 @@ const Subcommand run_subcommand = {
         "  the same as another              NAME\n"
         "The language is OpenCL C 3.0 unless -cl-std= is given. The kernels are interpreted, unless there is\n"
         "--native or a --target=. An ARM target runs under qemu.\n"
-        "A .c file with main() and no kernel is run as a C program; the operands after it are its arguments.",
+        ".c files with main() and no kernel are run as a C program; the other operands are its arguments.",
     .flags = run_flags,
     .run = run_kernels,
 };

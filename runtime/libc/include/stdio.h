@@ -47,8 +47,6 @@ void clearerr(FILE *);
 void perror(const char *);
 void setbuf(FILE *, char *);
 int setvbuf(FILE *, char *, int, size_t);
-
-/* The library lacks these. They are declared so that the only error is the one which says so. */
 FILE *fopen(const char *, const char *);
 FILE *freopen(const char *, const char *, FILE *);
 FILE *tmpfile(void);
@@ -58,5 +56,11 @@ long ftell(FILE *);
 void rewind(FILE *);
 int remove(const char *);
 int rename(const char *, const char *);
+
+/* POSIX's. As on GNU/Linux, -std=c17 leaves the name to the program. */
+#if !defined(__STRICT_ANSI__) || defined(_GNU_SOURCE) || defined(_POSIX_C_SOURCE)
+typedef long ssize_t;
+ssize_t getline(char **, size_t *, FILE *);
+#endif
 
 #endif

@@ -13,6 +13,8 @@ size_t strlen(const char *);
 size_t strnlen(const char *, size_t);
 char *strcpy(char *, const char *);
 char *strncpy(char *, const char *, size_t);
+char *stpcpy(char *, const char *);
+char *stpncpy(char *, const char *, size_t);
 char *strcat(char *, const char *);
 char *strncat(char *, const char *, size_t);
 int strcmp(const char *, const char *);
@@ -29,5 +31,9 @@ char *strtok(char *, const char *);
 char *strdup(const char *);
 char *strndup(const char *, size_t);
 char *strerror(int);
+
+#ifdef _GNU_SOURCE
+void *mempcpy(void *, const void *, size_t);
+#endif
 
 #endif

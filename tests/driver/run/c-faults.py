@@ -28,7 +28,11 @@ FAULTS = [
     ("", 'printf("%d %d", 1);', "reads"),
     ("", "assert(argc == 2);", "fails the assertion 'argc == 2'"),
     ("", "abort();", "calls abort()"),
-    ("", 'fopen("x", "r");', "defines 'fopen'"),
+    ('FILE *f = fopen("absent", "r");', "fgetc(f);", "null pointer"),
+    ("FILE *f = tmpfile(); fclose(f);", "fputc(1, f);", "after it was freed"),
+    ("", 'fopen("p.c", "w");', "the interpreter itself depends on"),
+    ("", 'fopen("/proc/self/mem", "r+");', "the interpreter itself depends on"),
+    ("int *p; { int x = 1; p = &x; }", "return *p;", "reads 'x' after its lifetime has ended"),
     ("int fork(void);", "fork();", "defines 'fork'"),
 ]
 
@@ -58,3 +62,27 @@ assert "defines no" in run("int main(void);").stderr
 # A .c file of kernels is still OpenCL C.
 kernels = "/* main() */ kernel void k(global int *x) { x[0] = 5; }\n#ifdef HOST\nint main(void) {}\n#endif\n"
 assert run(kernels, "x=0").stdout == "x = 5\n"
+assert run("#define ENTRY __kernel\nENTRY void k(global int *x) { *x = 6; }", "x=0").stdout == "x = 6\n"
+both = "#ifdef __OPENCL_VERSION__\nkernel void k(global int *x) { *x = 7; }\n#else\nint main(void) {}\n#endif\n"
+assert run(both, "x=0").stdout == "x = 7\n"
+assert "'y'" in run("kernel void k(global int *x) { *x = y; }", "x=0").stderr.partition("\n")[0]
+assert run("#if 0\nkernel void k(void) {}\n#endif\n#define START main\nint START(void) { return 3; }").returncode == 3
+assert run("typedef int kernel; kernel f(void) { return 4; } int main(void) { int local = f(); return local; }").returncode == 4
+assert "'y'" in run("int main(void) { int global = y; }").stderr.partition("\n")[0]
+
+# A program's own header wins over the library's.
+Path("own").mkdir(exist_ok=True)
+Path("own/time.h").write_text("#define HOUR 5\n")
+Path("errno.h").write_text("#define MINUTE 1\n")
+assert run('#include <time.h>\n#include "errno.h"\nint main(void) { return HOUR + MINUTE; }', "-Iown").returncode == 6
+Path("errno.h").unlink()
+
+# Each source has its own macros and static names, and its own places.
+Path("q.c").write_text("#include <string.h>\nstatic int n = 2;\n#ifndef P\nint at(int *a, int i) { return a[i * n]; }\n#endif\n")
+two = HEADERS + """#define P
+static int n = 1;
+int at(int *, int);
+int main(int argc, char **argv) { int a[3] = {0, 0, 9}; puts(argv[argc - 1]); return at(a, argc - n); }"""
+result = run(two, "q.c", "--", "q.c")
+assert (result.returncode, result.stdout) == (9, "q.c\n"), result
+assert run(two, "q.c", "one", "two").stderr.startswith("q.c:4:32: error: the program reads a[4]")

@@ -30,3 +30,11 @@ kernel void refused(write_only pipe int out)
     if (WRONG || is_valid_reserve_id(id))
         commit_write_pipe(out, id);
 }
+
+kernel void unset_packet(write_only pipe int out)
+{
+    int packet;
+    if (!WRONG)
+        packet = 1;
+    write_pipe(out, &packet);
+}

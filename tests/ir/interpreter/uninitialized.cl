@@ -67,3 +67,15 @@ kernel void copied_padding(global int *out)
     copied = async_work_group_copy((global int2 *)out + 2, &two, 1, copied);
     wait_group_events(1, &copied);
 }
+
+kernel void printed(global int *out) { printf("%d\n", set_if_right()); }
+
+kernel void printed_lane(global int *out)
+{
+    char3 narrow;
+    double8 wide = 0;
+    narrow.xy = 1;
+    narrow.z = 2;
+    wide.s6 = set_if_right();
+    printf("%v3hhd %v8lf\n", narrow, wide);
+}

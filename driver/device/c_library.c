@@ -1,0 +1,117 @@
+/* driver/device/c_library.c: compiles the C library from its sources, and links it to a program. */
+#include "driver/device/c_library.h"
+
+#include "driver/compile.h"
+#include "ir/interpreter/code.h"
+#include "ir/link/link.h"
+#include "ir/passes/work_group/work_group.h"
+#include "sema/builtin/table.h"
+#include "support/hash.h"
+
+/* The interpreter's va_list is this target's, whatever the host is. */
+#define PROGRAM_TRIPLE "x86_64-linux-gnu"
+/* It is searched last, so a program's own header of the same name wins. */
+#define HEADER_FOLDER "<libc>"
+
+static void add_files(Job *job, const char *prefix, const LibraryFile *files)
+{
+    Arena *arena = &job->context.arena;
+    for (const LibraryFile *file = files; file->path; file++)
+        VEC_PUSH(arena, job->context.options.preprocessor.memory_files,
+                 (MemoryFile){arena_format(arena, "%s%s", prefix, file->path), file->text, strlen(file->text)});
+}
+
+void c_library_prepare_job(Job *job)
+{
+    job->request.target.triple = PROGRAM_TRIPLE;
+    job->request.target.no_system_headers = true;
+    VEC_PUSH(&job->context.arena, job->request.target.later_directories, HEADER_FOLDER);
+    add_files(job, HEADER_FOLDER "/", c_library_headers);
+}
+
+typedef struct Linking {
+    Job library_job;
+    Job *job;
+    const char *prologue;
+    IrModule *program, *linked;
+} Linking;
+
+static void compile_library(void *context)
+{
+    Linking *linking = context;
+    Job *job = &linking->library_job;
+    Buffer text = {.heap = &job->context.heap};
+    c_library_prepare_job(job);
+    add_files(job, "", c_library_sources);
+    buffer_string(&text, linking->prologue);
+    for (const LibraryFile *file = c_library_sources; file->path; file++)
+        buffer_format(&text, "#include <%s>\n", file->path);
+    linking->linked =
+        compile_to_module(job, compile_prepare(job, &(Input){"<C library>", INPUT_C, text.start, buffer_size(&text)}));
+}
+
+/* A program may have a strlen() of its own, which the library's puts() does not mean. */
+static void rename_namesakes(IrModule *program, const IrModule *library)
+{
+    Map taken = {0};
+    VEC_FOR_EACH (global, library->globals)
+        if ((*global)->name && (*global)->linkage == IR_LINKAGE_EXTERNAL)
+            *map_slot(program->arena, &taken, map_key(ir_name(program, (*global)->name->text))) = *global;
+    VEC_FOR_EACH (item, program->globals) {
+        IrGlobal *global = *item;
+        if (global->name && !ir_is_declaration(global) && map_get(&taken, map_key(global->name)))
+            ir_rename_global(program, global,
+                             ir_name(program, arena_format(program->arena, "%s" IR_OWN_SUFFIX, global->name->text)));
+    }
+}
+
+/* The library has a Context of its own, so the linker drops its Locs, and a fault in it is placed at the call. */
+static void link_library(void *context)
+{
+    Linking *linking = context;
+    Context *library = &linking->library_job.context;
+    if (heap_guard(&library->heap, compile_library, linking) == OUTCOME_OUT_OF_MEMORY)
+        heap_escape(&linking->job->context.heap, OUTCOME_OUT_OF_MEMORY);
+    if (!linking->linked)
+        JOB_REPORT(linking->job, run_failed,
+                   .text = arena_format(&linking->job->context.arena, "cannot compile the C library: %s",
+                                        library->diagnostics.messages.items[0].text));
+    linking->linked->named_metadata.count = 0; /* the program's language and flags are the ones to state */
+    rename_namesakes(linking->program, linking->linked);
+    IrLinkInput inputs[] = {{linking->program, "the program", false}, {linking->linked, "the C library", true}};
+    linking->linked = ir_link(&linking->job->context, inputs, COUNT_OF(inputs));
+}
+
+static IrModule *with_library(Job *job, IrModule *program, const char *prologue)
+{
+    Linking linking = {.job = job, .prologue = prologue, .program = program};
+    job_init(&linking.library_job);
+    Outcome outcome = heap_guard(&job->context.heap, link_library, &linking);
+    job_release(&linking.library_job);
+    if (outcome != OUTCOME_FINISHED)
+        heap_escape(&job->context.heap, outcome);
+    return linking.linked;
+}
+
+IrModule *c_library_link(Job *job, IrModule *program)
+{
+    return with_library(job, program, "");
+}
+
+/* The interpreter has the maths, and the engine has OpenCL C's printf. */
+static bool needs_library(Job *job, const IrGlobal *global)
+{
+    if (global->value.kind != IR_FUNCTION || !global->name || !ir_is_declaration(global) ||
+        name_is(global->name, "printf") || vm_find_maths((const IrFunction *)global))
+        return false;
+    const char *builtin = arena_format(&job->context.arena, "__builtin_%s", global->name->text);
+    return compiled_first_row(builtin, strlen(builtin), hash_text(builtin, strlen(builtin))) != NO_ROW;
+}
+
+IrModule *c_library_link_to_kernels(Job *job, IrModule *kernels)
+{
+    VEC_FOR_EACH (global, kernels->globals)
+        if (needs_library(job, *global))
+            return with_library(job, kernels, "#define printf __printf_of_c\n");
+    return kernels;
+}
