@@ -1,8 +1,8 @@
 /* runtime/library/half.cl: cl_khr_fp16, the overloads for which another file's template does not serve.
  * Most work in float and round once. A float has 13 more bits, so they come out nearly as if exact. */
 
-#define WIDE(x) CONVERT(SHAPED(float), x)
-#define NARROW(x) CONVERT(gentype, x)
+#define TO_FLOAT(x) CONVERT(SHAPED(float), x)
+#define TO_HALF(x) CONVERT(gentype, x)
 #define BITS_IN(x) AS(ugentype, x)
 #define FROM_BITS(bits) AS(gentype, (ugentype)(bits))
 #define SIGN_BIT ((ushort)0x8000)
@@ -12,23 +12,23 @@ FOR_HALF(acos, acosh, acospi, asin, asinh, asinpi, atan, atanh, atanpi, cbrt, ce
          exp, exp2, exp10, expm1, floor, lgamma, log, log2, log10, log1p, logb, normalize, radians, rint, round, rsqrt,
          sin, sinh, sinpi, sqrt, tan, tanh, tanpi, tgamma, trunc)(x)
 {
-    return NARROW(NAME(WIDE(x)));
+    return TO_HALF(NAME(TO_FLOAT(x)));
 }
 
 FOR_HALF(atan2, atan2pi, cross, fmax, fmin, fmod, hypot, pow, powr, remainder)(x, y)
 {
-    return NARROW(NAME(WIDE(x), WIDE(y)));
+    return TO_HALF(NAME(TO_FLOAT(x), TO_FLOAT(y)));
 }
 
-FOR_HALF(mix, smoothstep)(x, y, z) { return NARROW(NAME(WIDE(x), WIDE(y), WIDE(z))); }
+FOR_HALF(mix, smoothstep)(x, y, z) { return TO_HALF(NAME(TO_FLOAT(x), TO_FLOAT(y), TO_FLOAT(z))); }
 
-FOR_HALF(frexp, ldexp, lgamma_r, pown, rootn)(x, other) { return NARROW(NAME(WIDE(x), other)); }
+FOR_HALF(frexp, ldexp, lgamma_r, pown, rootn)(x, other) { return TO_HALF(NAME(TO_FLOAT(x), other)); }
 
-FOR_HALF(remquo)(x, y, quotient) { return NARROW(remquo(WIDE(x), WIDE(y), quotient)); }
+FOR_HALF(remquo)(x, y, quotient) { return TO_HALF(remquo(TO_FLOAT(x), TO_FLOAT(y), quotient)); }
 
-FOR_HALF(ilogb, length)(x) { return NAME(WIDE(x)); }
+FOR_HALF(ilogb, length)(x) { return NAME(TO_FLOAT(x)); }
 
-FOR_HALF(distance, dot)(p, q) { return NAME(WIDE(p), WIDE(q)); }
+FOR_HALF(distance, dot)(p, q) { return NAME(TO_FLOAT(p), TO_FLOAT(q)); }
 
 /* These work on the bits. */
 
