@@ -90,8 +90,9 @@ Id spirv_finish_builtin(SpirvWriter *writer, const SpirvBuiltinCall *call, uint3
 {
     const SpirvInstruction *instruction = call->instruction;
     IrType *result = call->result;
-    spirv_require(writer, call->lowering->flags & IR_REDUCES_CLUSTERS ? SPIRV_GroupNonUniformClustered
-                                                                      : instruction->capability);
+    bool reduces_clusters =
+        call->lowering->flags & IR_REDUCES_CLUSTERS && instruction->number != SpvOpGroupNonUniformRotateKHR;
+    spirv_require(writer, reduces_clusters ? SPIRV_GroupNonUniformClustered : instruction->capability);
     if (instruction->yield == YIELDS_NOTHING) {
         spirv_emit_pushed(writer, &writer->frame.body, instruction->number, mark);
         return 0;

@@ -71,9 +71,10 @@ static bool fits_operands(const SpirvBuiltinCall *call)
             return false;
         taken += *letter == OPERAND_ID || *letter == OPERAND_TRUTH;
     }
-    bool may_end_early = strchr(call->instruction->operands, OPERAND_GroupOperation) &&
-                         !(call->lowering->flags & IR_REDUCES_CLUSTERS) && call->count == 1;
-    return call->count == taken || may_end_early;
+    bool rotates = call->instruction->number == SpvOpGroupNonUniformRotateKHR;
+    bool may_end_early = (strchr(call->instruction->operands, OPERAND_GroupOperation) && call->count == 1) ||
+                         (rotates && call->count == 2);
+    return call->count == taken || (may_end_early && !(call->lowering->flags & IR_REDUCES_CLUSTERS));
 }
 
 bool spirv_fits_instruction(const SpirvBuiltinCall *call)
