@@ -1,6 +1,7 @@
 /* driver/optimize.c: turns flags into the optimiser's options, and what it reports into messages and listings. */
 #include "driver/optimize.h"
 
+#include "codegen/global.h"
 #include "ir/text/write.h"
 #include "support/suggest.h"
 #include "support/text.h"
@@ -39,12 +40,17 @@ IrPass optimize_find_pass(Job *job, const char *name)
     return IR_PASS_COUNT;
 }
 
+/* It is not in the table of passes, but is named as if it came after them. */
+static const char lanes_name[] = "lanes";
+
 /* Clang's users write ".*" for all. */
 static uint32_t set_of_passes(Job *job, const Strings *names)
 {
     uint32_t set = 0;
     VEC_FOR_EACH (name, *names)
-        set |= text_is(*name, "all") || text_is(*name, ".*") ? UINT32_MAX : ir_pass_bit(optimize_find_pass(job, *name));
+        set |= text_is(*name, "all") || text_is(*name, ".*") ? UINT32_MAX
+               : text_is(*name, lanes_name)                  ? ir_pass_bit(IR_PASS_COUNT)
+                                                             : ir_pass_bit(optimize_find_pass(job, *name));
     return set;
 }
 
@@ -99,4 +105,21 @@ bool optimize_with_passes(Job *job, IrModule *module, const IrPass *passes, size
     bool is_sound = !job_has_errors(job) && ir_run_passes(module, &options, passes, count);
     buffer_flush(&job->trace);
     return is_sound;
+}
+
+static void report_lanes(void *context, Loc loc, const char *text)
+{
+    REPORT(&((Job *)context)->context.diagnostics, loc, ir_pass_remark, .text = text, .other_text = lanes_name);
+}
+
+void optimize_item_loops(Job *job, IrModule *module, IrItemLoops loops)
+{
+    const Options *options = &job->context.options;
+    if (!optimize_is_wanted(job) || !options->target.has_libmvec || options->code.lanes == LANES_NEVER ||
+        loops.count == 0 || job_has_errors(job))
+        return;
+    bool remarks = set_of_passes(job, &job->request.passes.remarking) & ir_pass_bit(IR_PASS_COUNT);
+    ir_run_in_lanes(module, loops,
+                    &(IrLaneOptions){x86_vector_size_with(&options->code), options->code.lanes == LANES_ALWAYS,
+                                     remarks ? report_lanes : NULL, job});
 }

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "driver/optimize.h"
 #include "ir/passes/prune.h"
 #include "ir/verify/verify.h"
 #include "runtime/engine/program.h"
@@ -56,6 +57,11 @@ IrKernels kernels_lower(Job *job, IrModule *module)
     IrKernels kernels = ir_lower_to_work_groups(module, services, COUNT_OF(services));
     VEC_FOR_EACH (global, module->globals)
         check_remaining_symbol(job, *global);
+    IrItemLoops loops = {0};
+    VEC_FOR_EACH (kernel, kernels)
+        VEC_FOR_EACH (loop, kernel->item_loops)
+            VEC_PUSH(module->arena, loops, *loop);
+    optimize_item_loops(job, module, loops);
     if (job_has_errors(job) || !ir_verify_module(module))
         heap_escape(&job->context.heap, OUTCOME_STOPPED);
     return kernels;

@@ -361,6 +361,8 @@ static const Flag flags[] = {
     PLAIN("-fdevice-features", SET(request.keeps_to_device, true), HELP("leave out the extensions that clef's device lacks")),
     PLAIN("-fdevice-library", SET(request.links_device_library, true), HELP("that, and for a CPU, define the builtins that are called")),
     PLAIN("-fwork-groups", SET(request.makes_work_groups, true), HELP("that, and make each kernel run a whole work-group")),
+    JOINED("-flanes=", SET_CHOICE(CODE.lanes, LANES_IF_FASTER, "auto|always|never"),
+           HELP_WITH("WHEN", "auto, always or never: with -fwork-groups, run work-items in vectors")),
     PLAIN("-fcache", SET(request.uses_cache, true), HELP("keep machine code in the user's cache folder")),
     JOINED("--spirv-version=", set_spirv_version, .choices = "1.0|1.1|1.2|1.3|1.4|1.5|1.6",
            HELP_WITH("1.N", "by default, the lowest that serves")),

@@ -124,8 +124,9 @@ static bool can_inline(IrEditor *editor, const IrInstruction *call, IrFunction *
         measure(editor, callee, facts);
     const IrAttributeSet *ours = ir_function_attributes(editor->function->attributes),
                          *theirs = ir_function_attributes(callee->attributes);
-    return facts->can_be_inlined && facts->size <= editor->optimizer->copy_budget && shares_rules(ours, theirs) &&
-           shares_rules(theirs, ours);
+    return facts->can_be_inlined && facts->size <= editor->optimizer->copy_budget &&
+           (editor->optimizer->options->inlines_everything ||
+            (shares_rules(ours, theirs) && shares_rules(theirs, ours)));
 }
 
 /* With its arguments, and the callee's own start and return. */
@@ -158,7 +159,7 @@ static bool is_worth_inlining(IrEditor *editor, const IrInstruction *call, const
     const IrFunctionFacts *facts = ir_facts(editor->optimizer, callee);
     if (editor->optimizer->options->is_before_interpreter)
         return facts->is_plain_builtin && facts->size <= SIZE_AT_O2;
-    if (ir_has_attribute(callee, IR_ATTRIBUTE_ALWAYSINLINE))
+    if (ir_has_attribute(callee, IR_ATTRIBUTE_ALWAYSINLINE) || editor->optimizer->options->inlines_everything)
         return true;
     bool is_too_large = ir_facts(editor->optimizer, editor->function)->may_recurse ||
                         growth.frame_size + facts->frame_size > GREATEST_JOINED_FRAME;

@@ -3,7 +3,7 @@
  * A pass is one small, classic change to the IR, in a file of its own. passes.def lists them, and pipeline.c runs them.
  * They change a function through edit.h, and analysis/ answers their questions: what an instruction reads or writes,
  * whether two addresses overlap, and where the loops are. dead_code.c is the shortest pass to read first.
- * work_group/ and constructors/ are larger jobs that are no part of -O. */
+ * work_group/, lanes/ and constructors/ are larger jobs that are no part of -O. */
 #ifndef CLEF_IR_PASSES_OPTIMIZER_H
 #define CLEF_IR_PASSES_OPTIMIZER_H
 
@@ -41,6 +41,7 @@ typedef struct IrPassOptions {
     unsigned level; /* 1 to 3: how much code may be copied, and how often the passes are repeated */
     bool is_for_size;
     bool inlines_only_if_told, unrolls_only_if_told; /* by always_inline, and by #pragma unroll */
+    bool inlines_everything;                         /* for lanes/, where a call would be made for each lane */
     /* LLVM's optimiser comes next. Loops are left to it: one that is half unrolled may no longer be vectorised, and a
      * value that is hoisted past a barrier must be kept for each work-item. */
     bool is_before_llvm;

@@ -1,5 +1,7 @@
 /* ir/passes/pipeline.c: which passes each level runs, and in what order. A function goes through all of them before the
  * next one starts, and before any function that calls it. A pass is repeated only if another has made work for it. */
+#include "ir/passes/pipeline.h"
+
 #include "ir/passes/analysis/calls.h"
 #include "ir/passes/analysis/loops.h"
 #include "ir/passes/constructors/evaluate.h"
@@ -50,7 +52,7 @@ static void finish_pass(IrOptimizer *optimizer, IrFunction *function, bool has_c
             function ? !ir_verify_function(optimizer->module, function) : !ir_verify_module(optimizer->module);
 }
 
-/* These two say whether the pass changed anything. */
+/* These say whether the pass changed anything. */
 static bool run(IrEditor *editor, IrPass pass)
 {
     if (editor->optimizer->has_failed)
@@ -61,6 +63,11 @@ static bool run(IrEditor *editor, IrPass pass)
     ir_settle(editor);
     finish_pass(editor->optimizer, editor->function, editor->has_changed);
     return editor->has_changed;
+}
+
+bool ir_run_pass(IrEditor *editor, IrPass pass)
+{
+    return run(editor, pass);
 }
 
 static bool run_on_module(IrOptimizer *optimizer, IrPass pass)
@@ -123,7 +130,7 @@ static void optimize_loops(IrEditor *editor)
     run(editor, IR_PASS_DEAD_LOOPS);
 }
 
-static void optimize_function(IrEditor *editor)
+void ir_optimize_function(IrEditor *editor)
 {
     const IrPassOptions *options = editor->optimizer->options;
     run(editor, IR_PASS_SSA);
@@ -163,7 +170,7 @@ static void run_on_functions(IrOptimizer *optimizer, const IrPass *pass)
         else if (optimizer->options->is_before_interpreter && !ir_is_from_library(*function))
             run(&editor, IR_PASS_INLINE);
         else
-            optimize_function(&editor);
+            ir_optimize_function(&editor);
         facts->is_finished = true;
     }
 }
@@ -193,7 +200,7 @@ static bool has_generic_pointers(const IrModule *module)
     return false;
 }
 
-static IrOptimizer begin(IrModule *module, const IrPassOptions *options)
+IrOptimizer ir_begin_optimizing(IrModule *module, const IrPassOptions *options)
 {
     Arena empty = {.heap = module->arena->heap};
     bool is_opencl = named_list(module, "opencl.ocl.version");
@@ -214,7 +221,7 @@ static bool end(IrOptimizer *optimizer)
 
 bool ir_optimize(IrModule *module, const IrPassOptions *options)
 {
-    IrOptimizer optimizer = begin(module, options);
+    IrOptimizer optimizer = ir_begin_optimizing(module, options);
     run_on_functions(&optimizer, NULL);
     if (!options->is_before_interpreter) { /* which reads a barrier's flags, although its function does not */
         run_on_module(&optimizer, IR_PASS_DEAD_GLOBALS);
@@ -226,7 +233,7 @@ bool ir_optimize(IrModule *module, const IrPassOptions *options)
 
 bool ir_run_passes(IrModule *module, const IrPassOptions *options, const IrPass *list, size_t count)
 {
-    IrOptimizer optimizer = begin(module, options);
+    IrOptimizer optimizer = ir_begin_optimizing(module, options);
     for (size_t i = 0; i < count; i++) {
         if (passes[list[i]].on_function) {
             run_on_functions(&optimizer, &list[i]);

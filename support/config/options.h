@@ -77,6 +77,9 @@ typedef enum TlsModel { TLS_UNSET, TLS_GLOBAL_DYNAMIC, TLS_LOCAL_DYNAMIC, TLS_IN
 /* What -fcf-protection has the processor check. */
 typedef enum ProtectedJump { PROTECT_BRANCHES = 1, PROTECT_RETURNS = 2 } ProtectedJump;
 
+/* When -fwork-groups runs work-items in the lanes of vectors. */
+typedef enum LaneChoice { LANES_IF_FASTER, LANES_ALWAYS, LANES_NEVER } LaneChoice;
+
 /* All false or zero is the default. */
 typedef struct CodeOptions {
     uint8_t optimization_level;
@@ -101,6 +104,7 @@ typedef struct CodeOptions {
     bool gnu89_inline, short_enums, freestanding, no_builtin, pthread;
     bool keep_frame_pointer, no_tail_calls, no_plt, semantic_interposition;
     bool no_inline, no_unasked_inline; /* -fno-inline and -fno-inline-functions */
+    uint8_t lanes;                     /* a LaneChoice */
     bool exceptions;                   /* clean-ups run when the stack is unwound */
     bool unwind_tables;
     uint32_t function_alignment;

@@ -90,6 +90,7 @@ typedef struct Target {
 
     /* The programs and libraries around it. */
     bool is_host;           /* the system's own cc, linker and headers serve it */
+    bool has_libmvec;       /* glibc has vector maths for it, so work-items can run in the lanes of vectors */
     bool links_cxx_library; /* its GCC comes with libstdc++ */
     const char *gnu_name;   /* as in the names of GCC's programs and folders */
     const char *gnu_instruction_set, *gnu_instruction_set_with_fpu; /* GCC's -march= if no processor is named */

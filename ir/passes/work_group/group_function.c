@@ -26,6 +26,7 @@ typedef struct Schedule {
     uint64_t awaited_offset;       /* of the array in item_memory that says which region each work-item waits for */
     IrValue *counters[DIMENSIONS]; /* these and the next are variables */
     IrValue *least_exit, *greatest_exit;
+    Map *is_owned; /* see IrItemLoop */
 } Schedule;
 
 /* Leaves the innermost header open. */
@@ -57,6 +58,23 @@ static IrValue *describe_loop(IrModule *module, bool is_innermost, IrValue *para
     if (is_innermost && parallel_accesses)
         properties[count++] = loop_property(module, "llvm.loop.parallel_accesses", parallel_accesses);
     return ir_loop_node(module, properties, count);
+}
+
+/* The other loops carry something from one work-item to the next. */
+static bool has_independent_turns(const Group *group, const Region *region)
+{
+    return region->workers == ALL_ITEMS && !region->is_masked && !region->may_diverge && !starts_with_meeting(region) &&
+           !group->item->debug;
+}
+
+static void note_item_loop(Schedule *schedule, const Region *region, IrBlock *header, IrBlock *latch)
+{
+    Group *group = &schedule->group;
+    const IrInstruction *first = region->start->first;
+    Loc loc = waits_for_others(first) ? first->loc : group->kernel->function->global.loc;
+    VEC_PUSH(group->module->arena, group->kernel->item_loops,
+             (IrItemLoop){group->builder.function, header, latch, (IrBlock *)latch->last->operands[2],
+                          schedule->counters[0], group->sizes[0], schedule->is_owned, loc});
 }
 
 static void close_loops(Schedule *schedule, const Turn *turn, IrBlock *const headers[DIMENSIONS])
@@ -148,6 +166,8 @@ static void emit_for_each_item(Schedule *schedule, Turn *turn)
     if (region->may_diverge)
         note_exit(schedule, turn);
     close_loops(schedule, turn, headers);
+    if (has_independent_turns(group, region))
+        note_item_loop(schedule, region, headers[0], next_item);
 }
 
 static IrCase case_for(Schedule *schedule, const Region *next, bool may_have_diverged)
@@ -291,6 +311,7 @@ IrFunction *emit_work_group_function(Item *item, IrKernel *kernel)
     IrModule *module = item->module;
     IrFunction *function = declare_work_group_function(module, kernel);
     Schedule schedule = {.group = {item, kernel, module, .builder = ir_begin_function(module, function)}};
+    schedule.is_owned = ARENA_NEW(module->arena, Map);
     emit_setup(&schedule);
     if (item->debug)
         declare_variables(&schedule.group);
@@ -302,5 +323,8 @@ IrFunction *emit_work_group_function(Item *item, IrKernel *kernel)
     VEC_FOR_EACH (region, item->regions)
         if (schedule.destinations[(*region)->number].checked_entry)
             emit_barrier_check(&schedule, *region);
+    VEC_FOR_EACH (variable, item->variables)
+        if ((*variable)->own)
+            *map_slot(module->arena, schedule.is_owned, map_key((*variable)->own)) = (*variable)->own;
     return function;
 }

@@ -12,7 +12,7 @@
 #ifndef CLEF_IR_PASSES_WORK_GROUP_WORK_GROUP_H
 #define CLEF_IR_PASSES_WORK_GROUP_WORK_GROUP_H
 
-#include "ir/module.h"
+#include "ir/passes/lanes/lanes.h"
 
 /* Ends the symbol of what has had to give up its name, such as a kernel `sinf`. IrKernel's name is without it. */
 #define IR_OWN_SUFFIX ".own"
@@ -36,6 +36,7 @@ typedef struct IrKernel {
     uint64_t item_size;  /* the item_memory that each work-item needs */
     uint64_t item_alignment;
     uint64_t required_size[3]; /* 0 if there is none */
+    IrItemLoops item_loops;    /* those of `run` whose work-items could run side by side */
     bool is_block, needs_uniform_groups;
 } IrKernel;
 

@@ -1,8 +1,8 @@
 """generate.py MODE FIRST LAST: writes a well-defined OpenCL C 1.2 kernel for each seed, to MODE-SEED.cl.
 
 MODE is `barrier` (control flow around barriers), `joins` (the same, with many barriers under conditions), `memory`
-(straight code on aliased slots of each work-item, which LLVM vectorises) or `vector` (types, swizzles, conversions
-and aggregates). The first line of a kernel gives the sizes to run it with.
+(straight code on aliased slots of each work-item, which is vectorised), `lanes` (branches, loops and addresses that
+differ among neighbouring work-items) or `vector` (types, swizzles, conversions and aggregates). The first line of a kernel gives the sizes to run it with.
 """
 
 import random
@@ -171,6 +171,78 @@ class Memory(Generator):
                 'size_t i = get_global_id(0); uint x = in[i], y = n;\n' + '\n'.join(lines) + '\nout[2048 + i] = x ^ y;\n}\n')
 
 
+class Lanes(Generator):
+    """u* start out the same in all work-items, l* grow from one to the next, and v* are random. Any may be assigned."""
+    loops = 0
+
+    def index(self):
+        """Under 2048. Many are consecutive, or nearly so."""
+        u = f'({self.value(0, "u")} & 7)'
+        return self.pick('g', 'x', f'g + {u}', f'(int)g * 2 + (int){u}', f'1000 - x', f'clamp(x - 3, 0, 20 + (int){u})', u,
+                         f'(g + {u}) & 31', f'(g + {u}) % (n * 16)', f'min(g, {u} + 9)', f'(g - 5) + (uint)(size_t)(5 + {u})',
+                         f'((size_t)(g - 4) + 4) % 1024', f'((long)(int)(g + 0x7ffffffcu) >> 30) + 2 + g',
+                         f'({self.value(1)}) % 2048', '(l0 & 1023)', '(l1 & 1023)')
+
+    def load(self):
+        kind = self.pick('uint', 'uint', 'uint', 'uchar', 'ushort', 'ulong')
+        width = self.pick(2, 3, 4, 8)
+        return self.pick(f'(uint)((global const {kind} *)in)[{self.index()}]', f'in[{self.index()}]',
+                         f'(uint)vload{width}({self.index()}, (global const {self.pick("uint", "uchar")} *)in).s{self.randrange(width)}')
+
+    def value(self, depth=2, kinds='ulv'):
+        if depth == 0 or self.random() < .25:
+            kind = self.choice(kinds)
+            if kind == 'v' and self.random() < .5:
+                return self.one_of(self.load, lambda: self.pick('a[v0 & 3]', 'a[u0 & 3]', 'w.y', 'w[v1 & 3]', 'as_uint(c)', 'out[g]',
+                                                                'as_uchar4(v2).z + 0u', 'as_uint2((ulong)v0 * v1).y'))
+            return self.pick(*(f'{kind}{i}' for i in range(3)), f'{self.randrange(9)}u', 'n')
+        a, b, c = (f'({self.value(depth - 1, kinds)})' for _ in range(3))
+        return self.pick(f'{a} + {b}', f'{a} - {b}', f'{a} ^ {b}', f'{a} * 3', f'{a} >> {b}', f'min({a}, {b})', f'clz({a})',
+                         f'{a} & 1 ? {b} : {c}', f'{b} & 3 ? {a} / ({b} & 3) : 1', f'(uint)sqrt((float)({a} & 255) * ({a} & 255) + .5f)')
+
+    def condition(self):
+        value = self.value(1, self.pick('u', 'u', 'l', 'ulv', 'v'))
+        return self.pick(f'({value}) & 1', f'({value}) % 5 == 0', f'({value}) % 64 < {self.randrange(40)}', f'x < {self.randrange(40)}')
+
+    def assignment(self):
+        name = self.pick('u', 'l', 'v', 'v') + str(self.randrange(3))
+        own = self.pick('out[g]', 'alias[g]', 'out[1000 - x]', 'out[1024 + g * 3]', '((global uchar *)out)[8192 + g]', 'a[v1 & 3]',
+                        'a[u1 & 3]', 'w.xz', 'w[l0 & 3]', 'c.y', '((global uint2 *)out)[2048 + g]', '((global uint3 *)out)[1280 + g]')
+        return self.pick(f'{name} += {self.value(1, "u" if name[0] != "v" else "ulv")};', f'{name} = {self.value(2, name[0])};',
+                         f'{own} {self.pick("=", "^=")} {self.value()};', 'w = w.wzxy + 1;')
+
+    def block(self, depth, jumps):
+        return '{\n' + '\n'.join(self.statement(depth, jumps) for _ in range(self.randint(1, 3))) + '\n}'
+
+    def statement(self, depth, jumps):
+        kind = self.randrange(10 if depth else 4)
+        if kind < 3:
+            return self.assignment()
+        if kind == 3:
+            return f'if ({self.condition()}) {{ {self.pick("", self.assignment())} {self.choice(jumps)}; }}'
+        if kind < 6:
+            text = f'if ({self.condition()}) {self.block(depth - 1, jumps)}'
+            return text + self.pick('', f' else {self.block(depth - 1, jumps)}')
+        if kind == 6:
+            cases = ''.join(f'case {i}: {self.pick("", self.block(depth - 1, jumps))} {self.pick(";", "break;")}\n' for i in range(3))
+            return f'switch (({self.value(1, self.pick("u", "ulv"))}) % 5) {{ {cases} default: {self.assignment()} }}'
+        self.loops += 1
+        i, label = f'i{self.loops}', f'after{self.loops}'
+        start, limit = self.pick(('0', f'({self.value(1, "u")}) % 5'), ('0', f'({self.value(1)}) % 5'), ('g', 'g + n'), ('g', '9'))
+        body = self.block(depth - 1, jumps + ['break', 'continue', f'goto {label}'])
+        return (f'{{ uint {i} = {start}, end = {limit}; for (; {i} < end; {i}++) {{ v0 += in[{i}]; {body} }} v1 ^= {i}; '
+                f'{label}: v2 += {i}; }}')
+
+    def program(self):
+        guard = self.pick('', '', 'if (x >= 29 + (int)n) return;', 'if (g == 0 || n == 9) return;')
+        body = '\n'.join(self.statement(3, ['goto end', 'goto end', 'return']) for _ in range(self.randint(1, 3)))
+        return (self.sizes((64,), (37,), (24,)) + HEAD + f'{KERNEL} {{\nuint g = get_global_id(0); int x = g; {guard}\n'
+                'uint u0 = n, u1 = in[n], u2 = p.b[1], l0 = g, l1 = 2 * g + n, l2 = 5 - g, v0 = in[g], v1 = v0 >> 7, v2 = g * g;\n'
+                f'uint a[4] = {self.pick("{0}", "{1, 2, 3, 4}", "{v0, g}")}; uint4 w = v0 + (uint4)(0, 1, 2, 3); uchar4 c = 7;\n{body}\n'
+                'end: vstore8((uint8)(u0 ^ u1 * 3 ^ u2 * 5, l0 ^ l1 * 3 ^ l2 * 5, v0, v1, v2, a[n] ^ a[g & 3], w.x ^ w.y * 3 ^ w.z * 5 ^ w.w * 7, '
+                'as_uint(c)), g, out + 8192);\n}\n')
+
+
 class Vector(Generator):
     """Signed arithmetic is done unsigned; floats are kept finite, so no result has a choice of bits."""
     INTEGERS = {'char': 8, 'uchar': 8, 'short': 16, 'ushort': 16, 'int': 32, 'uint': 32, 'long': 64, 'ulong': 64}
@@ -280,7 +352,7 @@ class Vector(Generator):
         return text + ''.join(record(*p[:3]) for p in self.places) + '}\n'
 
 
-MODES = {'barrier': Barrier, 'joins': Joins, 'memory': Memory, 'vector': Vector}
+MODES = {'barrier': Barrier, 'joins': Joins, 'memory': Memory, 'lanes': Lanes, 'vector': Vector}
 
 mode, first, last = sys.argv[1:]
 for seed in range(int(first), int(last) + 1):

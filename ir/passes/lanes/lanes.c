@@ -1,0 +1,187 @@
+/* ir/passes/lanes/lanes.c: takes each loop over work-items through the steps that lanes.h lists. */
+#include "ir/passes/analysis/calls.h"
+#include "ir/passes/lanes/plan.h"
+#include "ir/passes/pipeline.h"
+#include "ir/passes/prune.h"
+
+/* In instructions, with all calls inlined. The work-group passes leave several for each that the source has. */
+enum { LARGEST_ITEM = 8000 };
+
+typedef struct Vectorizer {
+    IrModule *module;
+    const IrLaneOptions *options;
+    IrPassOptions passes;
+    IrOptimizer optimizer;
+    Arena arena;     /* for one loop */
+    uint64_t *sizes; /* with all calls inlined, by a global's index */
+} Vectorizer;
+
+/* Of the blocks from `first` up to `end`. It stops growing once it is too large. */
+static uint64_t inlined_size(const Vectorizer *vectorizer, const IrBlock *first, const IrBlock *end)
+{
+    uint64_t size = 0;
+    for (const IrBlock *block = first; block != end; block = block->next) {
+        IR_FOR_EACH_INSTRUCTION (instruction, block) {
+            const IrFunction *callee = ir_direct_callee(instruction);
+            size += 1 + (callee && callee->first_block ? vectorizer->sizes[callee->global.index] : 0);
+        }
+    }
+    return MIN(size, LARGEST_ITEM + 1);
+}
+
+static bool has_loop_of_items(IrItemLoops loops, const IrFunction *function)
+{
+    VEC_FOR_EACH (loop, loops)
+        if (loop->function == function)
+            return true;
+    return false;
+}
+
+/* The user's functions have been optimised, but the device library was added afterwards. */
+static void prepare_callees(Vectorizer *vectorizer, IrItemLoops loops)
+{
+    IrOptimizer *optimizer = &vectorizer->optimizer;
+    ir_survey_calls(optimizer);
+    vectorizer->sizes = ARENA_ARRAY(&optimizer->arena, uint64_t, vectorizer->module->globals.count);
+    VEC_FOR_EACH (item, optimizer->order) {
+        IrFunction *function = *item;
+        IrFunctionFacts *facts = ir_facts(optimizer, function);
+        if (!facts->is_left_alone && ir_is_from_library(function) && !has_loop_of_items(loops, function)) {
+            IrEditor editor;
+            ir_begin_editing(&editor, optimizer, function);
+            ir_optimize_function(&editor);
+        }
+        facts->is_finished = true;
+        vectorizer->sizes[function->global.index] =
+            facts->may_recurse ? LARGEST_ITEM + 1 : inlined_size(vectorizer, function->first_block, NULL);
+    }
+}
+
+static void finish_step(IrEditor *editor)
+{
+    ir_settle(editor);
+    arena_rewind(editor->arena, (ArenaMark){0});
+    ir_run_pass(editor, IR_PASS_DCE);
+}
+
+static void simplify_item(Vectorizer *vectorizer, IrEditor *editor, IrFunction *item)
+{
+    IrOptimizer *optimizer = &vectorizer->optimizer;
+    ir_begin_editing(editor, optimizer, item);
+    VEC_PUSH(&optimizer->arena, ir_facts(optimizer, item)->callees,
+             item); /* the inliner only asks whether it has any */
+    optimizer->copy_budget = (uint64_t)2 * LARGEST_ITEM;
+    while (ir_run_pass(editor, IR_PASS_INLINE))
+        continue;
+    ir_optimize_function(editor);
+    editor->has_changed = false;
+    interleave_private_arrays(editor);
+    finish_step(editor);
+}
+
+/* Before the loop's body comes `if (counter + width <= limit && widened(counter)) { counter += width; continue; }`. */
+static void try_lanes_first(IrModule *module, IrItemLoop *loop, IrFunction *widened, unsigned width,
+                            LaneArguments inputs, Arena *arena)
+{
+    IrFunction *function = loop->function;
+    IrBlock *header = loop->header, *rest = header->next, *last = function->last_block;
+    IrBuilder builder = {.module = module, .function = function, .loc = loop->loc};
+    IrBlock *alone = ir_block(&builder, "alone"), *attempt = ir_block(&builder, "attempt"),
+            *done = ir_block(&builder, "done");
+    alone->first = header->first;
+    alone->last = header->last;
+    header->first = header->last = NULL;
+    function->last_block = header;
+
+    ir_resume_block(&builder, header);
+    IrType *type = loop->limit->type;
+    IrValue **arguments = ARENA_ARRAY(arena, IrValue *, FIRST_UNIFORM_PARAMETER + inputs.count);
+    arguments[COUNTER_PARAMETER] = ir_load(&builder, loop->counter, ir_alignment_of(module, type), 0);
+    arguments[LANE_PARAMETER] = ir_zero(module, type);
+    for (uint32_t i = 0; i < inputs.count; i++)
+        arguments[FIRST_UNIFORM_PARAMETER + i] = inputs.items[i];
+    IrValue *next =
+        ir_binary(&builder, IR_ADD, IR_NUW | IR_NSW, arguments[COUNTER_PARAMETER], ir_integer(module, type, width));
+    ir_cond_br(&builder, ir_compare(&builder, IR_ICMP_ULE, next, loop->limit), attempt, alone);
+    ir_start_block(&builder, attempt);
+    ir_cond_br(&builder, ir_build_call(&builder, widened, arguments, FIRST_UNIFORM_PARAMETER + inputs.count), done,
+               alone);
+    ir_start_block(&builder, done);
+    ir_store(&builder, next, loop->counter, ir_alignment_of(module, type), 0);
+    ir_cond_br(&builder, ir_compare(&builder, IR_ICMP_ULT, next, loop->limit), header, loop->after);
+
+    done->next = alone;
+    alone->next = rest;
+    function->last_block = last;
+}
+
+/* Gives what to tell the user. The narrowest function is added first, so that the widest is tried first. */
+static const char *vectorize_loop(Vectorizer *vectorizer, IrItemLoop *loop)
+{
+    IrModule *module = vectorizer->module;
+    if (inlined_size(vectorizer, loop->header, loop->latch) > LARGEST_ITEM)
+        return "work-items run one at a time: their code is too large, or recursive";
+    LaneArguments inputs = {0};
+    IrEditor editor;
+    simplify_item(vectorizer, &editor, outline_item(module, &vectorizer->arena, loop, &inputs));
+    Plan plan = {&editor,
+                 module,
+                 &vectorizer->arena,
+                 vectorizer->options,
+                 ir_loops(&editor),
+                 .facts = ARENA_ARRAY(&vectorizer->arena, LaneFacts, editor.value_count)};
+    const char *obstacle = find_obstacle(&editor);
+    if (!obstacle && !order_places(&plan))
+        obstacle = "it has too many branches, or jumps into a loop";
+    if (obstacle)
+        return arena_format(module->arena, "the loop over work-items is left to LLVM: %s", obstacle);
+    find_shapes(&plan);
+    unsigned most = most_useful_lanes(&plan);
+    for (unsigned width = usual_lane_count(vectorizer->options); width <= most; width *= 2)
+        try_lanes_first(module, loop, widen_function(&plan, width), width, inputs, &vectorizer->arena);
+    return most ? arena_format(module->arena, "%u work-items run side by side", most)
+                : "the loop over work-items is left to LLVM: lanes would gain little";
+}
+
+/* The widened functions are those from `first_new` on that give a result. */
+static void tidy_functions(Vectorizer *vectorizer, uint32_t first_new)
+{
+    IrModule *module = vectorizer->module;
+    for (uint32_t i = 0; i < module->globals.count; i++) {
+        IrGlobal *global = module->globals.items[i];
+        if (global->value.kind != IR_FUNCTION || ir_is_declaration(global))
+            continue;
+        IrFunction *function = (IrFunction *)global;
+        bool is_widened = i >= first_new && global->value_type->element != module->void_type;
+        if (!is_widened && (i >= first_new || !ir_is_from_library(function)))
+            continue;
+        IrEditor editor;
+        ir_begin_editing(&editor, &vectorizer->optimizer, function);
+        if (is_widened)
+            ir_run_pass(&editor, IR_PASS_SSA);
+        else
+            join_maths_calls(&editor, vectorizer->options);
+        finish_step(&editor);
+    }
+}
+
+void ir_run_in_lanes(IrModule *module, IrItemLoops loops, const IrLaneOptions *options)
+{
+    Vectorizer vectorizer = {module, options, {.level = 3}, .arena = {.heap = module->arena->heap}};
+    vectorizer.optimizer = ir_begin_optimizing(module, &vectorizer.passes);
+    prepare_callees(&vectorizer, loops);
+    vectorizer.passes.inlines_everything = true;
+    uint32_t first_new = module->globals.count;
+    VEC_FOR_EACH (loop, loops) {
+        const char *outcome = vectorize_loop(&vectorizer, loop);
+        if (options->remark)
+            options->remark(options->context, loop->loc, outcome);
+        arena_rewind(&vectorizer.arena, (ArenaMark){0});
+        arena_rewind(&vectorizer.optimizer.pass_arena, (ArenaMark){0});
+    }
+    tidy_functions(&vectorizer, first_new);
+    bool *may_go = ARENA_ARRAY(&vectorizer.arena, bool, module->globals.count);
+    VEC_FOR_EACH (global, module->globals)
+        may_go[(*global)->index] = ir_has_local_linkage(*global) || ir_is_declaration(*global);
+    ir_prune(module, may_go);
+}
