@@ -62,8 +62,9 @@ BUILTIN(half_tan, native_tan)(x) INLINED
 #else
     igentype quarters = NEAREST_WHOLE(x * M_2_PI_F), is_odd = (quarters & 1) != 0;
     gentype turns = CONVERT(gentype, quarters) * 0.5f, angle = LESS_HALF_TURNS(x, turns), s = angle * angle;
+    s = s < 1 ? s : (gentype)1; /* far outside the domain, the quotient would be of two infinities */
     gentype above = angle * (945 + s * (s - 105)), below = 945 + s * (s * 15 - 420);
-    return (is_odd ? -below : above) / (is_odd ? above : below);
+    return (is_odd ? -below : above) / (is_odd ? above : below) + NAN_IF_INFINITE(x);
 #endif
 }
 

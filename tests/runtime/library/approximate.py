@@ -56,8 +56,8 @@ def checks():
         yield near(f"half_{name}", reference, RIGHT_ANGLES + between(-65536, 65536), relative=HALF, widths=[4])
         yield near(f"native_{name}", reference, between(-100, 100) + between(-1e-3, 1e-3), relative=5e-7)
         yield exactly(f"half_{name}", [(0.0, reference(0.0)), (-0.0, reference(-0.0)), *NOT_FINITE])
-    for name in "sin", "cos":
-        yield near(f"native_{name}", lambda x: 0, POSITIVE, absolute=1)
+    for name, bound in ("sin", 1), ("cos", 1), ("tan", INF):  # outside the domain, a result is still a number
+        yield near(f"native_{name}", lambda x: 0, POSITIVE + [(-x,) for x, in POSITIVE], absolute=bound)
     for name, base in ("exp", math.e), ("exp2", 2), ("exp10", 10):
         def power(x, base=base):
             return base ** x
