@@ -19,6 +19,8 @@ void allocate_variable_array(Codegen *gen, Symbol *array)
     *map_slot(&gen->scratch, &gen->frame.saved_stacks, map_key(array)) = stack;
     IrValue *count = emit_element_count(gen, array->type);
     array->lowered = ir_dynamic_alloca(&gen->builder, memory_type(gen, array->type), count, symbol_align(array));
+    if (gen->options->is_interpreted && array->name) /* for its messages */
+        ir_named(&gen->builder, array->lowered, array->name->text);
 }
 
 /* From `inner` outwards, up to but not including `outer`. */

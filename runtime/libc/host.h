@@ -1,5 +1,5 @@
 /* runtime/libc/host.h: what the C library of interpreted programs asks of the two files called c_services.c, which also
- * have malloc(), free(), clock() and _Exit().
+ * have malloc(), free(), clock(), getenv() and _Exit().
  *
  * The library is interpreted like the program, so its accesses are checked in the same way. Its files are compiled as
  * one unit, and so their static names must differ. */

@@ -46,13 +46,18 @@ for number, path in enumerate(sorted((ROOT / "tests").rglob("*.*"))):
             save_runnable(str(number), text)
 
 # Each kernel of the interpreter's tests by itself, with the builtins that it calls.
+DEVICE = ["-w", "-DWRONG=1", "-cl-std=CL2.0", "--target=x86_64-linux-gnu", "-fdevice-library", "-S", "-emit-llvm"]
 for path in sorted((ROOT / "tests/ir/interpreter").glob("*.cl")):
-    text = path.read_text()
-    for name in re.findall(r"(?m)^kernel void (\w+)", text):
-        alone = re.sub(rf"(?m)^kernel void (?!{name}\b)", "static void ", text).encode()
-        flags = ["-w", "-DWRONG=1", "-cl-std=CL2.0", "--target=x86_64-linux-gnu", "-fdevice-library", "-S", "-emit-llvm"]
-        ir = subprocess.run([clef, *flags, "-xcl", "-", "-o", "-"], input=alone, capture_output=True).stdout
-        save_runnable(f"{path.stem}-{name}", ir)
+    paragraphs = path.read_text().split("\n\n")
+    shared = [text for text in paragraphs if "kernel void" not in text]
+    for number, kernel in enumerate(text for text in paragraphs if "kernel void" in text):
+        for level in ("-O0", "-O2"):
+            source = "\n".join([*shared, kernel]).encode()
+            ir = subprocess.run([clef, *DEVICE, level, "-xcl", "-", "-o", "-"], input=source, capture_output=True).stdout
+            save_runnable(f"{path.stem}-{number}{level}", ir)
+
+for number, module in enumerate((ROOT / "tests/fuzz/oddities.txt").read_bytes().split(b"\n\n")):
+    save("interpreter", f"odd-{number}", module)
 
 parts = ("builtins.def", "sema/builtin/vendors.def", "sema/builtin/gnu.def")
 table = "".join((ROOT / part).read_text() for part in parts)

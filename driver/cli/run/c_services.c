@@ -1,5 +1,6 @@
 /* driver/cli/run/c_services.c: the streams and the exit of a C program. runtime/libc/host.h declares these services,
  * and runtime/interpreted/c_services.c has the others. A program may call them itself, so they trust no argument. */
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "driver/cli/run/c_program.h"
@@ -49,6 +50,13 @@ static void get_byte(VmCall *call)
         clearerr(file);
 }
 
+static void read_environment(VmCall *call)
+{
+    const char *name = vm_string_at(call->vm, call->arguments[0]), *value = name ? getenv(name) : NULL;
+    if (value)
+        *call->result = vm_add_copy(call->vm, value, strlen(value) + 1, NULL);
+}
+
 static void leave(VmCall *call)
 {
     CProgram *program = call->host;
@@ -73,6 +81,7 @@ VmService find_c_service(void *host, const char *name)
         {"__seek", {c_seek, 3}},
         {"__remove_file", {c_remove_file, 1}},
         {"__rename_file", {c_rename_file, 2}},
+        {"getenv", {read_environment, 1}},
         {"_Exit", {leave, 1}},
     };
     (void)host;

@@ -38,9 +38,9 @@ int rand(void);
 void srand(unsigned);
 void qsort(void *, size_t, size_t, int (*)(const void *, const void *));
 void *bsearch(const void *, const void *, size_t, size_t, int (*)(const void *, const void *));
-
-/* The library lacks these. They are declared so that the only error is the one which says so. */
 char *getenv(const char *);
+
+/* The library lacks this. It is declared so that the only error is the one which says so. */
 int system(const char *);
 
 #endif

@@ -32,6 +32,7 @@ FAULTS = [
     ("FILE *f = tmpfile(); fclose(f);", "fputc(1, f);", "after it was freed"),
     ("", 'fopen("p.c", "w");', "the interpreter itself depends on"),
     ("", 'fopen("/proc/self/mem", "r+");', "the interpreter itself depends on"),
+    ("int v[argc];", "v[argc] = 1;", "writes v[1]; 'v' has 1 element"),
     ("int *p; { int x = 1; p = &x; }", "return *p;", "reads 'x' after its lifetime has ended"),
     ("int fork(void);", "fork();", "defines 'fork'"),
 ]

@@ -51,6 +51,7 @@ int main(void)
     freopen("moved", "r", stdin);
     printf("%c", getchar());
     printf(" %d\n", remove("moved"));
+    printf("%s %d\n", getenv("PATH"), getenv("no such name") == NULL);
     fputs("written at the exit", fopen("left-open", "w"));
     exit(0);
 }
