@@ -8,14 +8,14 @@
 #define SIGN_BIT ((ushort)0x8000)
 #define MAGNITUDE_BITS ((ushort)0x7fff)
 
-FOR_HALF(acos, acosh, acospi, asin, asinh, asinpi, atan, atanh, atanpi, cbrt, ceil, cos, cosh, cospi, degrees, erf, erfc,
-         exp, exp2, exp10, expm1, floor, lgamma, log, log2, log10, log1p, logb, normalize, radians, rint, round, rsqrt,
-         sin, sinh, sinpi, sqrt, tan, tanh, tanpi, tgamma, trunc)(x)
+FOR_HALF(acos, acosh, acospi, asin, asinh, asinpi, atan, atanh, atanpi, cbrt, ceil, cos, cosh, cospi, degrees, erf,
+         erfc, exp, exp2, exp10, expm1, floor, lgamma, log, log2, log10, log1p, logb, normalize, radians, rint, round,
+         rsqrt, sin, sinh, sinpi, sqrt, tan, tanh, tanpi, tgamma, trunc)(x)
 {
     return TO_HALF(NAME(TO_FLOAT(x)));
 }
 
-FOR_HALF(atan2, atan2pi, cross, fmax, fmin, fmod, hypot, pow, powr, remainder)(x, y)
+FOR_HALF(atan2, atan2pi, cross, fmod, hypot, pow, powr, remainder)(x, y)
 {
     return TO_HALF(NAME(TO_FLOAT(x), TO_FLOAT(y)));
 }
@@ -29,6 +29,12 @@ FOR_HALF(remquo)(x, y, quotient) { return TO_HALF(remquo(TO_FLOAT(x), TO_FLOAT(y
 FOR_HALF(ilogb, length)(x) { return NAME(TO_FLOAT(x)); }
 
 FOR_HALF(distance, dot)(p, q) { return NAME(TO_FLOAT(p), TO_FLOAT(q)); }
+
+/* Through float, LLVM would turn these into a call of libm for each lane. */
+
+FOR_HALF(fmax)(x, y) { return x < y || isnan(x) ? y : x; }
+
+FOR_HALF(fmin)(x, y) { return y < x || isnan(x) ? y : x; }
 
 /* These work on the bits. */
 

@@ -28,8 +28,8 @@ ALIASES = dict(size_t="ulong", uintptr_t="ulong", intptr_t="long", ptrdiff_t="lo
 EXACT = re.compile(r"^(convert|as_|vload|vstore|async|atom|write_image|fma$|sqrt|ceil|floor|rint|round|trunc|nextafter)"
                    r"|shuffle|select|broadcast|copysign")
 # These are undefined for some arguments, or may be fused or approximate. They get numbers from 0.5 to 8.
-MODERATE = re.compile(r"^(half_|native_|fast_|m(ad|ul)24|(mad|mix|dot|cross|smoothstep)$|convert_u?(char|short|int|long)"
-                      r"\d*(_rt.)?$)")
+MODERATE = re.compile(r"^(half_|native_|fast_|m(ad|ul)24|(mad|mix|dot|cross|smoothstep)$"
+                      r"|convert_u?(char|short|int|long)\d*(_rt.)?$)")
 # An argument that the specification restricts: the builtin, the argument's place, and its value.
 RESTRICTED = [
     (r"^get_(global|local|group|num|enqueued)", 0, "id % 4"),
@@ -55,7 +55,8 @@ FIXED = {
     "generic event_t *": "(event_t[]){0}", "read_only pipe int": "source", "write_only pipe int": "sink",
 }
 SAMPLERS = ["CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST", "CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST",
-            "CLK_ADDRESS_CLAMP | CLK_FILTER_LINEAR", "CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_REPEAT | CLK_FILTER_LINEAR"]
+            "CLK_ADDRESS_CLAMP | CLK_FILTER_LINEAR",
+            "CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_REPEAT | CLK_FILTER_LINEAR"]
 PIXELS = dict(imagei="signed_int16", imageui="unsigned_int8", imageh="half_float")
 
 
@@ -86,7 +87,8 @@ class Call:
     """One call by each work-item, as a block of a kernel, and the places in `out` where it leaves something."""
 
     def __init__(self, row, overload, program):
-        self.name, self.types, self.program, self.chance = overload["name"], overload["parameters"], program, program.chance
+        self.name, self.types = overload["name"], overload["parameters"]
+        self.program, self.chance = program, program.chance
         self.title = f"{overload['result']} {self.name}({', '.join(self.types)})"
         self.is_collective = "convergent" in (row["properties"] or "")
         self.before, self.after, self.declarations, self.images = [], [], [], {}
@@ -104,7 +106,8 @@ class Call:
         if type in FIXED:
             return FIXED[type]
         if "clk_event_t" in type:
-            self.before.append("clk_event_t event = create_user_event();" + "retain_event(event);" * ("release" in self.name))
+            self.before.append("clk_event_t event = create_user_event();" +
+                               "retain_event(event);" * ("release" in self.name))
             self.after.append("set_user_event_status(event, CL_COMPLETE);" * ("set_user" not in self.name) +
                               "release_event(event);" * (1 + ("retain" in self.name)))
             return "&event" if "*" in type else "event"
@@ -229,7 +232,8 @@ class Program:
         lines = ["#pragma OPENCL EXTENSION cl_khr_fp16 : enable",
                  "kernel void fill(write_only pipe int source) { write_pipe(source, (int[]){7}); }"]
         lines += [line for call in self.calls for line in call.declarations]
-        parameters = ["global uchar *out", "global ulong *times", "read_only pipe int source", "write_only pipe int sink",
+        parameters = ["global uchar *out", "global ulong *times", "read_only pipe int source",
+                      "write_only pipe int sink",
                       *(f"global const {type} *{type}s, constant {type} *constant_{type}s" for type in CODES)]
         starts = range(0, len(self.calls), CALLS_IN_KERNEL)
         for start in starts:
@@ -265,7 +269,8 @@ class Program:
             parts = [result["out"][start:start + room * ITEMS] for result in (native, interpreted)]
             if parts[0] == parts[1]:
                 continue
-            for index, ((one,), (other,)) in enumerate(zip(*(struct.iter_unpack(CODES[element], part) for part in parts))):
+            pairs = zip(*(struct.iter_unpack(CODES[element], part) for part in parts))
+            for index, ((one,), (other,)) in enumerate(pairs):
                 if not (width == 3 and index % 4 == 3) and not call.agree(element, one, other):
                     yield f"{call.title}: number {index} is {one} in machine code, and {other} in the interpreter"
                     break
