@@ -12,35 +12,10 @@
 
 enum { MOST_FLAG_FILES = 2000 };
 
-/* The rule's target ends at the first ':' that a space or the line's end follows. */
-static const char *past_targets(const char *rule)
-{
-    while (*rule && !(*rule == ':' && strchr(" \n", rule[1])))
-        rule += rule[0] == '\\' && rule[1] ? 2 : 1;
-    return rule + (*rule == ':');
-}
-
-static void note_quoted_names(Job *job, const char *at)
-{
-    Buffer name = {.heap = &job->context.heap};
-    for (; *at && *at != '\n'; at++) {
-        bool joins_lines = at[0] == '\\' && at[1] == '\n';
-        bool is_quoted = (at[0] == '\\' && at[1] && strchr(" \t#:", at[1])) || (at[0] == '$' && at[1] == '$');
-        at += joins_lines || is_quoted;
-        if (is_quoted || !strchr(" \n", *at))
-            buffer_char(&name, *at);
-        if (buffer_size(&name) > 0 && (!at[1] || strchr(" \n", at[1]) || text_starts_with(at + 1, "\\\n"))) {
-            note_path_read(&job->context, buffer_text(&name));
-            buffer_clear(&name);
-        }
-    }
-    buffer_free(&name);
-}
-
 const char *listing_note_rule(Job *job, const char *path)
 {
     const char *rule = peek_at_file(&job->context, path);
-    note_quoted_names(job, past_targets(rule));
+    note_prerequisites(&job->context, rule);
     return rule;
 }
 

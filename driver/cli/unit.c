@@ -2,11 +2,13 @@
 #include "driver/cli/unit.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #include "driver/cli/dependencies.h"
 #include "driver/cli/listing.h"
 #include "driver/toolchain/gcc.h"
+#include "driver/toolchain/programs.h"
 #include "driver/workbench/workbench.h"
 #include "support/text.h"
 
@@ -113,16 +115,41 @@ static bool output_is_wanted(const Request *request, Format format)
     return format != FORMAT_NONE && !request->dependencies.replaces_output && !only_verifies;
 }
 
-/* The rule that -MM and -MMD ask for leaves out the system's headers, which must not be replaced either. Standard
- * input cannot be read a second time. */
+static bool is_standard_input(const char *path)
+{
+    return text_is(path, "-") || text_is(path, "/dev/stdin");
+}
+
+/* It may be a pipe, so a file with the same text takes its place. */
+static void make_standard_input_seekable(Job *job)
+{
+    Buffer text = {.heap = &job->context.heap};
+    int error = context_read_bytes(&job->context, "-", SIZE_MAX, &text), descriptor;
+    if (error)
+        JOB_REPORT(job, cannot_read_file, .text = "<stdin>", .other_text = strerror(error));
+    Temporary *file = temporary_create(job, NULL, ".S", &descriptor);
+    if (!file)
+        JOB_REPORT(job, cannot_make_temporary, .text = strerror(errno));
+    error = write_all(descriptor, text.start, buffer_size(&text));
+    close(descriptor);
+    if (error || !freopen(temporary_path(file), "r", stdin))
+        JOB_REPORT(job, cannot_write_file, .text = temporary_path(file), .other_text = strerror(error ? error : errno));
+}
+
+/* The rule that -MM and -MMD ask for leaves out the system's headers, which must not be replaced either. So GCC reads
+ * the source once more, before it assembles it. */
 static void note_omitted_headers(Job *job, const Input *input)
 {
-    if (!job->request.dependencies.omits_system_headers || input->kind != INPUT_ASSEMBLY_WITH_MACROS ||
-        strcmp(input->path, "-") == 0)
+    if (!job->request.dependencies.omits_system_headers || input->kind != INPUT_ASSEMBLY_WITH_MACROS)
         return;
+    bool rewinds = is_standard_input(input->path) && !job->request.dry_run;
+    if (rewinds)
+        make_standard_input_seekable(job);
     Temporary *rule = temporary_create_empty(job, ".d");
     temporary_run_writer(job, rule, toolchain_list_headers_command(job, input, temporary_path(rule)));
     listing_note_rule(job, temporary_path(rule));
+    if (rewinds)
+        lseek(STDIN_FILENO, 0, SEEK_SET);
 }
 
 static void assemble(Task *task, const Input *input, const char *object)
@@ -136,8 +163,8 @@ static void assemble(Task *task, const Input *input, const char *object)
     const char *rule_file = temporary_path(temporary_create_empty(job, ".d"));
     Strings command = toolchain_assemble_command(job, input, rule_file, dependency_target(job, input, FORMAT_OBJECT));
     const char *path = request->dependencies.replaces_output ? "/dev/null" : output_path(job, input, FORMAT_OBJECT);
-    output_from_assembler(&task->output, job, object ? object : path, command);
     note_omitted_headers(job, input);
+    output_from_assembler(&task->output, job, object ? object : path, command);
     const char *rule = listing_note_rule(job, rule_file);
     if (request->dependencies.is_wanted && *rule)
         buffer_string(output_start(&task->dependencies, job, dependency_path(job, input)), rule);

@@ -24,7 +24,8 @@ static long ask_version(Job *job, const char *llc)
 {
     Strings command = {0};
     COMMAND_ADD(job, &command, llc, "--version");
-    const char *answer = strstr(program_ask(job, command), "LLVM version ");
+    Buffer said = program_ask(job, command, NULL, 0);
+    const char *answer = strstr(buffer_text(&said), "LLVM version ");
     return answer ? strtol(answer + strlen("LLVM version "), NULL, 10) : 0;
 }
 
@@ -85,6 +86,12 @@ static Strings opt_command(Job *job, const char *llc)
     return command;
 }
 
+/* Inline assembly then passes unread, and a file is named in the one form that GNU as takes for DWARF 4. */
+static void write_for_gnu_assembler(Job *job, Strings *llc)
+{
+    COMMAND_ADD(job, llc, "-no-integrated-as", "-dwarf-directory=false");
+}
+
 /* There is no -fp-contract here: each instruction's own flags say whether it may be fused. */
 static Strings llc_command(Job *job, const char *llc, bool as_assembly)
 {
@@ -97,9 +104,8 @@ static Strings llc_command(Job *job, const char *llc, bool as_assembly)
     add_machine_flags(job, &command);
     if (target_has_float_abi_flags(&options->target))
         COMMAND_ADD(job, &command, options->target.float_abi == FLOAT_ABI_HARD ? "-float-abi=hard" : "-float-abi=soft");
-    /* Inline assembly then passes unread, and a file is named in the one form that GNU as takes for DWARF 4. */
     if (job_needs_assembler(job))
-        COMMAND_ADD(job, &command, "-no-integrated-as", "-dwarf-directory=false");
+        write_for_gnu_assembler(job, &command);
     if (asked->function_sections)
         COMMAND_ADD(job, &command, "-function-sections");
     if (asked->data_sections)
@@ -200,6 +206,30 @@ static void make_machine_code(Job *job, const char *ir, size_t size, MachineForm
     buffer_free(&code);
 }
 
+/* Only an assembler knows what its macros come to, and only GNU's can list the files that it reads. So the module is
+ * compiled a second time, for that one. Any fault is for the real compilation to report. */
+static void note_files_of_macros(Job *job, const char *ir, size_t size)
+{
+    if (!job->context.note_file_read || job->request.dry_run || job_needs_assembler(job))
+        return;
+    const Target *target = &job->context.options.target;
+    const char *assembler =
+        program_find(job, target->is_host ? "as" : arena_format(&job->context.arena, "%s-as", target->gnu_name));
+    if (!assembler)
+        return;
+    Pipeline pipeline = pipeline_for(job, MACHINE_ASSEMBLY);
+    write_for_gnu_assembler(job, &VEC_LAST(pipeline));
+    VEC_PUSH(&job->context.arena, pipeline, (Strings){0});
+    COMMAND_ADD(job, &VEC_LAST(pipeline), assembler, "--MD", "/proc/self/fd/1", "-o", "/dev/null");
+    Buffer made = {0};
+    VEC_FOR_EACH (command, pipeline) {
+        made = program_ask(job, *command, ir, size);
+        ir = made.start;
+        size = buffer_size(&made);
+    }
+    note_prerequisites(&job->context, buffer_text(&made));
+}
+
 static bool wants_cache(const Job *job)
 {
     return job->request.uses_cache && !job->request.dry_run;
@@ -227,7 +257,7 @@ static void gather_assembly(const IrFunction *function, Buffer *out)
 /* Notes the files that the module's assembly names, and tells whether it may read any. It is taken as one text, since a
  * macro may be defined in one piece and used in another. The cache's key knows nothing of those files, and macros can
  * put even ".incbin" together from pieces, so any directive counts. */
-static bool survey_module(Job *job, const IrModule *module)
+static bool survey_module(Job *job, const IrModule *module, const Buffer *ir)
 {
     Buffer assembly = {.heap = &job->context.heap};
     VEC_FOR_EACH (line, module->assembly)
@@ -235,7 +265,8 @@ static bool survey_module(Job *job, const IrModule *module)
     VEC_FOR_EACH (global, module->globals)
         if ((*global)->value.kind == IR_FUNCTION)
             gather_assembly((const IrFunction *)*global, &assembly);
-    note_included_files(&job->context, buffer_text(&assembly));
+    if (note_included_files(&job->context, buffer_text(&assembly)))
+        note_files_of_macros(job, ir->start, buffer_size(ir));
     return strchr(buffer_text(&assembly), '.');
 }
 
@@ -247,13 +278,14 @@ void backend_compile_module(Job *job, IrModule *module, MachineFormat format, Bu
         ir_write_module(module, IR_TYPED_POINTERS, &ir);
     else
         bitcode_write_module(module, IR_TYPED_POINTERS, &ir);
-    bool may_read_files = survey_module(job, module);
+    bool may_read_files = survey_module(job, module, &ir);
     make_machine_code(job, ir.start, buffer_size(&ir), format, wants_cache(job) && !may_read_files, out);
 }
 
 /* The text has not been read, so the keyword alone must show that it may have assembly in it. */
 void backend_compile_text(Job *job, const SourceFile *ir, MachineFormat format, Buffer *out)
 {
-    note_included_files(&job->context, ir->text);
+    if (note_included_files(&job->context, ir->text))
+        note_files_of_macros(job, ir->text, ir->size);
     make_machine_code(job, ir->text, ir->size, format, wants_cache(job) && !strstr(ir->text, "asm"), out);
 }

@@ -35,6 +35,31 @@ const char *peek_at_file(Context *context, const char *path)
     return buffer_text(&text);
 }
 
+/* The rule's target ends at the first ':' that a space or the line's end follows. */
+static const char *past_targets(const char *rule)
+{
+    while (*rule && !(*rule == ':' && strchr(" \n", rule[1])))
+        rule += rule[0] == '\\' && rule[1] ? 2 : 1;
+    return rule + (*rule == ':');
+}
+
+void note_prerequisites(Context *context, const char *rule)
+{
+    Buffer name = {.heap = &context->heap};
+    for (const char *at = past_targets(rule); *at && *at != '\n'; at++) {
+        bool joins_lines = at[0] == '\\' && at[1] == '\n';
+        bool is_quoted = (at[0] == '\\' && at[1] && strchr(" \t#:", at[1])) || (at[0] == '$' && at[1] == '$');
+        at += joins_lines || is_quoted;
+        if (is_quoted || !strchr(" \n", *at))
+            buffer_char(&name, *at);
+        if (buffer_size(&name) > 0 && (!at[1] || strchr(" \n", at[1]) || text_starts_with(at + 1, "\\\n"))) {
+            note_path_read(context, buffer_text(&name));
+            buffer_clear(&name);
+        }
+    }
+    buffer_free(&name);
+}
+
 /* In the text of LLVM IR, a quote is written \22. */
 static const char *past_quote(const char *at)
 {
@@ -63,13 +88,14 @@ static void note_possible_arguments(Context *context, const char *at)
     }
 }
 
-void note_included_files(Context *context, const char *assembly)
+bool note_included_files(Context *context, const char *assembly)
 {
     Arena *arena = &context->arena;
     Strings texts = {0};
-    bool names_by_macro = false;
+    bool names_by_macro = false, has_macros = false;
     VEC_PUSH(arena, texts, assembly);
     for (uint32_t i = 0; i < texts.count; i++) {
+        has_macros |= strcasestr(texts.items[i], ".macro") || strcasestr(texts.items[i], ".irp");
         for (const char *at = texts.items[i]; (at = strcasestr(at, ".inc")); at++) {
             bool is_text = strncasecmp(at, ".include", strlen(".include")) == 0;
             bool is_binary = strncasecmp(at, ".incbin", strlen(".incbin")) == 0;
@@ -85,4 +111,5 @@ void note_included_files(Context *context, const char *assembly)
     if (names_by_macro)
         VEC_FOR_EACH (text, texts)
             note_possible_arguments(context, *text);
+    return has_macros;
 }

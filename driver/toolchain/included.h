@@ -9,7 +9,11 @@ void note_path_read(Context *context, const char *path);
 /* The text of a regular file, or "": a file that is amiss is for the program that needs it to report. */
 const char *peek_at_file(Context *context, const char *path);
 
-/* Notes as read whatever `.incbin` and `.include` name in the text, and in the files that it includes. */
-void note_included_files(Context *context, const char *assembly);
+/* Notes as read the files on which a rule for make depends. */
+void note_prerequisites(Context *context, const char *rule);
+
+/* Notes as read whatever `.incbin` and `.include` name in the text, and in the files that it includes. Tells
+ * whether these have macros, which can put any name together from pieces. */
+bool note_included_files(Context *context, const char *assembly);
 
 #endif

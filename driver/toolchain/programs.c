@@ -248,9 +248,9 @@ void program_filter(Job *job, Strings command, const char *input, size_t size, B
         run_and_close_streams((Filter){job, command, input, size, .out = out});
 }
 
-const char *program_ask(Job *job, Strings command)
+Buffer program_ask(Job *job, Strings command, const char *input, size_t size)
 {
     Buffer answer = {.heap = &job->context.heap};
-    run_and_close_streams((Filter){job, command, .out = &answer, .may_fail = true});
-    return buffer_text(&answer);
+    run_and_close_streams((Filter){job, command, input, size, .out = &answer, .may_fail = true});
+    return answer;
 }

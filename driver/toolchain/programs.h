@@ -28,9 +28,9 @@ void program_finish(Job *job, const Strings *command, pid_t process);
 /* Runs a program with `input` as its standard input, and appends what it writes to `out`. What it has to say becomes
  * a message. No file is made, so none can be left behind. */
 void program_filter(Job *job, Strings command, const char *input, size_t size, Buffer *out);
-/* What a program writes when it is run with no input, or "" if it fails. It is run under -### too, and gives no
+/* What a program writes when it is given `input`, or nothing if it fails. It is run under -### too, and gives no
  * message. */
-const char *program_ask(Job *job, Strings command);
+Buffer program_ask(Job *job, Strings command, const char *input, size_t size);
 
 /* Returns 0 or an errno. */
 int write_all(int descriptor, const char *bytes, size_t size);

@@ -22,6 +22,7 @@ static const OwnFlag run_flags[] = {
     {"--print", "NAME", "print only the buffers and pipes so named"},
     {"--save", "NAME=PATH.npy", "write this buffer or pipe for NumPy, in place of printing it"},
     {"--native", NULL, "compile with LLVM, which runs faster and checks less"},
+    {"--gdb", NULL, "compile with -g, and run the kernels natively under gdb"},
     {"--check", "LIST", "of bounds, races, uninitialized and barriers, or none; by default all"},
     {"--steps", "N", "stop after so many steps, and say where"},
     {"--trace", "X[,Y[,Z]]", "print the lines that this work-item runs, and what they store"},
@@ -127,10 +128,13 @@ static IrModule *compile_for_device(Run *run, const Input *input)
     Job *job = run->job;
     Request *request = &job->request;
     Strings flags = flags_split(job,
-                                run->is_native ? DEVICE_FLAGS " -O3 -fdevice-library -fcache"
-                                               : DEVICE_FLAGS " -O3 -fdevice-library -fno-discard-value-names",
+                                run->is_native ? DEVICE_FLAGS " -fdevice-library -fcache"
+                                               : DEVICE_FLAGS " -O3 -g0 -fdevice-library -fno-discard-value-names",
                                 "the device's flags");
     flags_parse(job, flags.items, flags.count, NULL);
+    job->context.options.code.debug_info |= own_flag_value(job, "--gdb") != NULL;
+    if (!job->context.options.code.debug_info) /* with it, the level is the user's, and 0 unless one is given */
+        flags_parse(job, (const char *[]){"-O3"}, 1, NULL);
     job->context.options.code.is_interpreted = !run->is_native;
     if (!request->opencl_version)
         request->opencl_version = CL_3_0;
@@ -319,7 +323,7 @@ static void run_kernels(Task *task)
             run_c_program(task);
         return;
     }
-    Run run = {job, own_flag_value(job, "--native") || job->request.target.triple,
+    Run run = {job, own_flag_value(job, "--native") || own_flag_value(job, "--gdb") || job->request.target.triple,
                .planned_objects.heap = &job->context.heap};
     VmOptions options = interpreter_options(job);
     if (run.is_native)

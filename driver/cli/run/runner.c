@@ -2,6 +2,7 @@
  * statically and the target may be ARM, so it cannot load the kernels; it compiles the engine's C itself, once for each
  * target, and the cache keeps the result. */
 #include <errno.h>
+#include <signal.h>
 #include <unistd.h>
 
 #include "driver/cli/run/run.h"
@@ -70,10 +71,22 @@ static const char *find_emulator(Job *job)
     return emulator;
 }
 
+static void add_debugger(Job *job, Strings *command)
+{
+    const char *gdb = program_find(job, "gdb");
+    if (job->context.options.target.emulator)
+        JOB_REPORT(job, flag_not_for, .text = "--gdb", .other_text = job->context.options.target.triple);
+    if (!gdb)
+        JOB_REPORT(job, missing_program, .text = "gdb", .other_text = "gdb");
+    COMMAND_ADD(job, command, gdb, "-q", "--args");
+}
+
 Buffer carry_out(Task *task, IrModule *module, const Buffer *plan)
 {
     Job *job = &task->job;
     Strings command = {0}, linked = {0};
+    if (own_flag_value(job, "--gdb"))
+        add_debugger(job, &command);
     if (job->context.options.target.emulator) {
         COMMAND_ADD(job, &command, find_emulator(job));
         COMMAND_ADD(job, &linked, "-static"); /* so that qemu need not be told where the libraries are */
@@ -88,6 +101,8 @@ Buffer carry_out(Task *task, IrModule *module, const Buffer *plan)
 
     COMMAND_ADD(job, &command, temporary_path(program), temporary_path(write_temporary(job, ".plan", plan)),
                 temporary_path(outcome_file));
+    if (own_flag_value(job, "--gdb")) /* Ctrl-C is then for gdb alone */
+        signal(SIGINT, SIG_IGN);
     temporary_run_writer(job, outcome_file, command);
     int error = context_read_bytes(&job->context, temporary_path(outcome_file), SIZE_MAX, &outcome);
     if (error)
