@@ -45,6 +45,8 @@ void drop_subprogram(IrFunction *function);
 uint32_t debug_line_of(const IrFunction *function, const IrInstruction *instruction);
 /* A field of a node, by its label; NULL if there is no such node or field. */
 IrValue *debug_field(const IrValue *node, const char *label);
+/* Changes a field that a distinct node has. */
+void set_debug_field(IrValue *node, const char *label, IrValue *value);
 IrValue *debug_attachment(const IrGlobal *global);
 
 /* debug_variables.c */
@@ -77,9 +79,14 @@ static inline IrField debug_number(IrModule *module, const char *label, uint64_t
     return ir_field(module, label, ir_metadata_number(module, (int64_t)number));
 }
 
+static inline IrField debug_text(IrModule *module, const char *label, const char *text)
+{
+    return ir_field(module, label, ir_metadata_string(module, text, strlen(text)));
+}
+
 static inline IrField debug_name(IrModule *module, const char *name)
 {
-    return ir_field(module, "name", ir_metadata_string(module, name, strlen(name)));
+    return debug_text(module, "name", name);
 }
 
 static inline IrValue *location_of(const IrFunction *function, const IrInstruction *instruction)

@@ -14,6 +14,14 @@ IrValue *debug_field(const IrValue *node, const char *label)
     return NULL;
 }
 
+void set_debug_field(IrValue *node, const char *label, IrValue *value)
+{
+    IrMetadata *metadata = (IrMetadata *)node;
+    for (uint32_t i = 0; i < metadata->count; i++)
+        if (metadata->fields[i].label && name_is(metadata->fields[i].label, label))
+            metadata->fields[i].value = value;
+}
+
 IrValue *debug_attachment(const IrGlobal *global)
 {
     for (const IrAttachment *list = global->attachments; list; list = list->next)
@@ -55,14 +63,20 @@ ProgramDebug survey_debug_info(IrModule *module)
         return debug;
     debug.unit = units->nodes.items[0];
     bool is_full = false;
-    VEC_FOR_EACH (unit, units->nodes)
+    VEC_FOR_EACH (unit, units->nodes) {
         is_full |= strcmp(word_in(*unit, "emissionKind"), "FullDebug") == 0;
+        /* Told that the language is OpenCL C, gdb 13 inverts `a && b`, and so stops at the wrong work-items. */
+        if (strcmp(word_in(*unit, "language"), "DW_LANG_OpenCL") == 0)
+            set_debug_field(*unit, "language", ir_metadata_word(module, "DW_LANG_C99"));
+    }
     debug.keeps_variables = is_full && module->context->options.code.optimization_level == 0;
     if (is_full)
         define_work_item(module, &debug);
     return debug;
 }
 
+/* The call of the kernel is on the kernel's first line, and the loops are on none of the source. So gdb's `next` sees a
+ * new line whenever a work-item starts, and stops there. Were they on one line, it would step over the whole group. */
 ItemDebug *begin_item_debug(IrModule *module, const ProgramDebug *program, const IrKernel *kernel)
 {
     if (!program->unit)
@@ -72,17 +86,19 @@ ItemDebug *begin_item_debug(IrModule *module, const ProgramDebug *program, const
     debug->kernel = debug_attachment(&kernel->function->global);
     IrValue *unit = debug->kernel ? debug_field(debug->kernel, "unit") : program->unit;
     IrValue *file = debug_field(debug->kernel ? debug->kernel : unit, "file");
-    uint32_t line = line_in(debug->kernel);
+    IrValue *no_file = DEBUG_INFO(module, "DIFile", false, debug_text(module, "filename", "<work-item loops>"),
+                                  debug_text(module, "directory", ""));
     IrValue *type = DEBUG_INFO(module, "DISubroutineType", false,
                                ir_field(module, "types", ir_tuple(module, (IrValue *[]){NULL}, 1)));
     debug->group = DEBUG_INFO(
         module, "DISubprogram", true, debug_name(module, arena_format(module->arena, "%s.group", kernel->name)),
-        ir_field(module, "scope", file), ir_field(module, "file", file), debug_number(module, "line", line),
-        ir_field(module, "type", type), debug_number(module, "scopeLine", line),
-        debug_word(module, "flags", "DIFlagPrototyped"),
+        ir_field(module, "file", no_file), debug_number(module, "line", 1), ir_field(module, "type", type),
+        debug_number(module, "scopeLine", 1), debug_word(module, "flags", "DIFlagPrototyped"),
         debug_word(module, "spFlags", "DISPFlagLocalToUnit | DISPFlagDefinition"), ir_field(module, "unit", unit));
-    debug->call_site = DEBUG_INFO(module, "DILocation", true, debug_number(module, "line", line),
-                                  ir_field(module, "scope", debug->group));
+    IrValue *in_source = DEBUG_INFO(module, "DILexicalBlockFile", false, ir_field(module, "scope", debug->group),
+                                    ir_field(module, "file", file), debug_number(module, "discriminator", 0));
+    debug->call_site = DEBUG_INFO(module, "DILocation", true, debug_number(module, "line", line_in(debug->kernel)),
+                                  ir_field(module, "scope", in_source));
     return debug;
 }
 
@@ -113,7 +129,7 @@ void finish_item_debug(IrModule *module, const ItemDebug *debug, IrKernel *kerne
     IrFunction *function = kernel->function;
     kernel->find_work_item = debug->program->find_work_item;
     ir_attach(module, &function->global.attachments, "dbg", debug->group);
-    IrValue *of_loops = debug->call_site;
+    IrValue *of_loops = ir_debug_location(module, 0, 0, debug->group);
     IrValue *in_kernel = !debug->kernel ? of_loops
                                         : DEBUG_INFO(module, "DILocation", false, debug_number(module, "line", 0),
                                                      ir_field(module, "scope", debug->kernel),

@@ -65,10 +65,7 @@ static void list_in_unit(IrModule *module, IrGlobal *record, IrValue *unit, cons
         ir_attach(module, &record->attachments, "dbg", entry);
         VEC_PUSH(module->arena, entries, entry);
     }
-    IrMetadata *fields = (IrMetadata *)unit;
-    for (uint32_t i = 0; i < fields->count; i++)
-        if (name_is(fields->fields[i].label, "globals"))
-            fields->fields[i].value = ir_tuple(module, entries.items, entries.count);
+    set_debug_field(unit, "globals", ir_tuple(module, entries.items, entries.count));
 }
 
 void define_work_item(IrModule *module, ProgramDebug *debug)

@@ -197,17 +197,24 @@ static void relax_vector_alignment(IrModule *module, IrFunction *function)
     }
 }
 
-/* Large private arrays must not step over the pages that guard the stack. */
-static void probe_stack(IrModule *module, IrFunction *function)
+static void add_attribute(IrModule *module, IrFunction *function, const char *key, const char *value)
 {
     size_t count = function->global.value_type->count;
     IrAttributes *attributes = ir_attributes_new(module, count);
-    attributes->function =
-        ir_with_string(module, ir_function_attributes(function->attributes), "probe-stack", "inline-asm");
+    attributes->function = ir_with_string(module, ir_function_attributes(function->attributes), key, value);
     attributes->result = ir_result_attributes(function->attributes);
     for (size_t i = 0; i < count; i++)
         attributes->parameters[i] = ir_parameter_attributes(function->attributes, i);
     function->attributes = attributes;
+}
+
+/* Large private arrays must not step over the pages that guard the stack. And gdb's `step` stops before a function has
+ * stored its arguments, unless the function starts by saving the frame pointer. */
+static void arrange_stack(const Lowering *lowering, IrFunction *function)
+{
+    add_attribute(lowering->module, function, "probe-stack", "inline-asm");
+    if (lowering->debug.keeps_variables)
+        add_attribute(lowering->module, function, "frame-pointer", "all");
 }
 
 static uint64_t size_of_variables(IrModule *module)
@@ -278,7 +285,7 @@ IrKernels ir_lower_to_work_groups(IrModule *module, const char *const *services,
         IrFunction *function = as_definition(*global);
         if (function) {
             relax_vector_alignment(module, function);
-            probe_stack(module, function);
+            arrange_stack(&lowering, function);
         }
     }
     return kernels;

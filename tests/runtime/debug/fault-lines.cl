@@ -28,6 +28,6 @@ kernel void k(global int *out)
 // RUN:     ./host binary "-g $level -DWAY=2" %s 2>&1 | grep 'in work-item (6, 0, 0) on line 15 of program.cl$'; \
 // RUN:     ./host source "-g $level -DWAY=3" %s 2>&1 | grep 'trap.*in work-item (6, 0, 0) on line 17 of program.cl$'; \
 // RUN:     ./host binary "-g $level -DWAY=4" %s 2>&1 | grep 'the barrier on line 19$'; done
-// RUN: ./host source '-g1 -DWAY=1' %s 2>&1 | grep 'address 0x0$'
+// RUN: OCL_ICD_VENDORS=$(dirname %clef)/libclef-opencl.so ./host source '-g1 -DWAY=1' %s 2>&1 | grep 'address 0x0$'
 // RUN: for target in x86_64-linux-gnu armv7-linux-gnueabihf; do \
 // RUN:     not %clef run %s --target=$target -g -DWAY=1 out=zeros:8 2>&1 | grep 'work-item (6, 0, 0) on line 3 of .*fault-lines.cl'; done

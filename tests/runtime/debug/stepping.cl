@@ -49,6 +49,12 @@ kernel void k(global int *out)
 // CHECK: Value returned is $1 = 2
 // (gdb) step
 // CHECK-NEXT: neighbour (shared=0x{{[0-9a-f]+}}, mine=2) at program.cl:11
+// (gdb) next 3
+// CHECK: 18 kernel void k
+// (gdb) step
+// CHECK: 21 int id
+// (gdb) print work_item.local_id[0]
+// CHECK-NEXT: = 1
 // (gdb) tbreak twice if work_item.global_id[0] == 6
 // (gdb) continue
 // CHECK: twice (value=7) at program.cl:6
@@ -66,7 +72,7 @@ kernel void k(global int *out)
 // (gdb) finish
 // (gdb) print tile
 // CHECK: = {10, 12, 14, 16}
-// (gdb) print vector.x + scale
+// (gdb) print vector[0] + scale
 // CHECK-NEXT: = 8
 // (gdb) print pair
 // CHECK-NEXT: = {whole = 5, part = 0.5}

@@ -9,6 +9,8 @@
 // RUN: for level in -cl-opt-disable -O2; do CLEF_CHECK=1 OCL_ICD_VENDORS=$(dirname %clef)/libclef-opencl.so \
 // RUN:     ./host "-w $level" *.cl 2>&1 | diff expected -; done
 // RUN: OCL_ICD_VENDORS=$(dirname %clef)/libclef-opencl.so ./host '-w -cl-opt-disable' *-[12].cl | diff <(grep -e '-[12].cl' expected) -
+// RUN: for level in -cl-opt-disable -O2; do OCL_ICD_VENDORS=$(dirname %clef)/libclef-opencl.so \
+// RUN:     ./host "-w -g $level" *-[12].cl | diff <(grep -e '-[12].cl' expected) -; done
 // RUN: for kernel in joins-*.cl; do %clef -w --target=x86_64-linux-gnu -fwork-groups -fno-discard-value-names -emit-llvm $kernel; done > all.ll
 // RUN: grep -q '^dispatch' all.ll
 #define CL_TARGET_OPENCL_VERSION 120
