@@ -2,6 +2,7 @@
  * and what the checks know of the device library's functions. */
 #include "ir/interpreter/memory.h"
 #include "ir/passes/edit.h"
+#include "ir/primitives.h"
 #include "support/hash.h"
 #include "support/text.h"
 
@@ -60,14 +61,12 @@ VmBuiltin vm_builtin_kind(const IrFunction *function)
 
 VmOpcode vm_primitive_opcode(const IrFunction *function)
 {
-    const Name *name = function->first_block ? NULL : function->global.name;
-    const IrType *type = function->global.value_type;
-    bool gives_size = ir_is_integer(type->element) && type->element->bits == 64;
-    if (name && type->count == 0 && type->element->kind == IR_TYPE_VOID && name_is(name, "__barrier"))
-        return VM_BARRIER;
-    if (name && gives_size && type->count == 1 && name_is(name, "__local_id"))
-        return VM_LOCAL_ID;
-    return name && gives_size && type->count == 2 && name_is(name, "__group_value") ? VM_GROUP_VALUE : VM_CALL;
+    static const uint8_t opcodes[] = {[NO_PRIMITIVE] = VM_CALL,
+                                      [PRIMITIVE_LOCAL_ID] = VM_LOCAL_ID,
+                                      [PRIMITIVE_GROUP_VALUE] = VM_GROUP_VALUE,
+                                      [PRIMITIVE_BARRIER] = VM_BARRIER,
+                                      [PRIMITIVE_MEET] = VM_BARRIER};
+    return opcodes[ir_primitive_of(function)];
 }
 
 VmService vm_service_for(const Vm *vm, const IrFunction *function)

@@ -33,7 +33,8 @@ typedef enum VmOpcode {
     VM_CALL,      /* `site`; if that has no callee, then a points to it */
     VM_MATHS,     /* a function of the C library's, `maths`, on reals of 64 - `shift` bits */
     VM_RETURN,    /* a */
-    VM_LOCAL_ID, VM_GROUP_VALUE, VM_BARRIER,
+    VM_LOCAL_ID, VM_GROUP_VALUE,
+    VM_BARRIER,     /* with a result, it is a sub-group's meeting, and a and b are its arguments */
     VM_FENCE_FLAGS, /* a has the flags of the barrier that is about to be called */
     VM_ORDER,       /* the VmBuiltin `shift` is about to be called, with the memory_order a, the scope b and the flags c */
     VM_COLLECTIVE,  /* all work-items must pass this `site` with the same arguments */

@@ -103,11 +103,10 @@ static Instructions survey(VmTranslator *translator)
 {
     IrFunction *source = translator->function->source;
     Instructions all = {0};
-    translator->function->is_library = true;
+    translator->function->is_library = ir_is_from_library(source);
     IR_FOR_EACH_BLOCK (block, source) {
         IR_FOR_EACH_INSTRUCTION (instruction, block) {
             VEC_PUSH(translator->arena, all, instruction);
-            translator->function->is_library &= instruction->loc == NO_LOC;
             if (!ir_has_result(instruction))
                 continue;
             VmValueFacts *facts = vm_facts_of(translator, &instruction->value);

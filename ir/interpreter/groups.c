@@ -1,5 +1,6 @@
 /* ir/interpreter/groups.c: launches and work-groups (OpenCL API, "Execution Model"). Each work-item runs until it ends
- * or comes to a barrier. When all have, they must be at the same one, and then each goes on in turn. */
+ * or comes to a barrier. When all have, they must be at the same one, and then each goes on in turn.
+ * Before that, the meetings of sub-groups are held (meetings.c), until no work-item waits at one. */
 #include <inttypes.h>
 
 #include "ir/interpreter/memory.h"
@@ -135,9 +136,12 @@ static void begin_group(Vm *vm, const size_t (*values)[4])
     clear_local_memory(vm, &vm->local_variable_slots);
 }
 
-/* One pass over a group's work-items. Those that wait at a barrier are the first in `items`. */
+/* One pass over a group's work-items. Those that wait are the first in `items`, in the order of their ids. */
 typedef struct Round {
-    uint32_t first_stamp, waiting_count, paused_count;
+    uint32_t first_stamp, waiting_count;
+    bool has_meetings;
+    /* These last from one barrier to the next. */
+    uint32_t paused_count;
     uint64_t collectives; /* of the first work-item */
     Loc last_collective;
 } Round;
@@ -156,24 +160,25 @@ static void compare_collectives(Vm *vm, Round *round)
     item->last_collective = NO_LOC;
 }
 
+static void keep_waiting(Vm *vm, Round *round, uint32_t place)
+{
+    round->has_meetings |= vm_is_at_meeting(vm->item);
+    vm->items.items[place] = vm->items.items[round->waiting_count];
+    vm->items.items[round->waiting_count++] = vm->item;
+}
+
 static void note_pause(Vm *vm, Round *round, uint32_t place, VmPause pause)
 {
-    if (pause == VM_STOPPED)
-        return;
-    compare_collectives(vm, round);
-    if (pause == VM_AT_BARRIER) {
-        vm->items.items[place] = vm->items.items[round->waiting_count];
-        vm->items.items[round->waiting_count++] = vm->item;
-    }
+    if (pause == VM_AT_BARRIER)
+        keep_waiting(vm, round, place);
+    if (pause == VM_FINISHED || (pause == VM_AT_BARRIER && !vm_is_at_meeting(vm->item)))
+        compare_collectives(vm, round);
 }
 
 /* A barrier in a function that is called from two places is two barriers. */
 static bool are_at_same_barrier(const VmItem *a, const VmItem *b)
 {
-    for (uint32_t i = 0; i < a->frames.count && a->frames.count == b->frames.count; i++)
-        if (a->frames.items[i].op != b->frames.items[i].op)
-            return false;
-    return a->frames.count == b->frames.count && a->fence_flags == b->fence_flags;
+    return vm_compare_places(a, b) == 0 && a->fence_flags == b->fence_flags;
 }
 
 static bool check_barrier(Vm *vm, const Round *round)
@@ -202,44 +207,65 @@ static bool check_barrier(Vm *vm, const Round *round)
     return false;
 }
 
-static void pass_barrier(Vm *vm, const Round *round)
+static void pass_barrier(Vm *vm, Round *round)
 {
     uint32_t flags = vm->items.items[0]->fence_flags;
     if (flags & VM_LOCAL_FENCE)
         vm->local_fence_stamp = vm->stamp;
     if (flags & VM_GLOBAL_FENCE)
         vm->global_fence_stamp = vm->stamp;
-    for (uint32_t i = 0; i < round->waiting_count; i++)
+    if (flags & VM_IMAGE_FENCE)
+        vm->image_fence_stamp = vm->stamp;
+    for (uint32_t i = 0; i < round->waiting_count; i++) {
         vm->items.items[i]->fence_flags = 0;
+        vm->items.items[i]->is_held = false;
+    }
+    round->paused_count = 0;
 }
 
-static Round begin_round(Vm *vm)
+static void begin_round(Vm *vm, Round *round)
 {
     if (!vm_checks(vm, VM_RACES))
         vm->stamp = FIRST_STAMP;
     if (vm->stamp > UINT32_MAX - 2 * LARGEST_GROUP * VM_STAMP_STEP)
         vm_fault(vm, VM_ALWAYS, "has more work-items and barriers than can be checked for races; leave that check out");
-    return (Round){.first_stamp = vm->stamp};
+    round->first_stamp = vm->stamp;
+    round->waiting_count = 0;
+    round->has_meetings = false;
+}
+
+static void run_waiting_items(Vm *vm, Round *round)
+{
+    uint32_t count = round->waiting_count;
+    begin_round(vm, round);
+    for (uint32_t i = 0; i < count && !vm->is_stopped; i++) {
+        vm->item = vm->items.items[i];
+        vm->stamp = round->first_stamp + vm->item->index * VM_STAMP_STEP;
+        if (vm->item->is_held)
+            keep_waiting(vm, round, i);
+        else
+            note_pause(vm, round, i, vm_execute(vm));
+    }
+    vm->stamp = round->first_stamp + vm->item_count * VM_STAMP_STEP;
 }
 
 bool vm_run_group(Vm *vm, IrFunction *kernel, const VmCell *arguments, const size_t (*values)[4])
 {
     const VmFunction *function = vm_code_of(vm, kernel);
     begin_group(vm, values);
-    Round round = begin_round(vm);
+    Round round = {0};
+    begin_round(vm, &round);
     for (uint32_t i = 0; i < vm->item_count && !vm->is_stopped; i++, vm->stamp += VM_STAMP_STEP)
         note_pause(vm, &round, round.waiting_count, start_item(vm, round.waiting_count, i, function, arguments));
     uint32_t used = round.waiting_count + 1;
-    while (round.waiting_count > 0 && !vm->is_stopped && (!vm_checks(vm, VM_BARRIERS) || check_barrier(vm, &round))) {
-        pass_barrier(vm, &round);
-        uint32_t count = round.waiting_count;
-        round = begin_round(vm);
-        for (uint32_t i = 0; i < count && !vm->is_stopped; i++) {
-            vm->item = vm->items.items[i];
-            vm->stamp = round.first_stamp + vm->item->index * VM_STAMP_STEP;
-            note_pause(vm, &round, i, vm_execute(vm));
-        }
-        vm->stamp = round.first_stamp + vm->item_count * VM_STAMP_STEP;
+    while (round.waiting_count > 0 && !vm->is_stopped) {
+        if (round.has_meetings)
+            vm_end_meetings(vm, round.waiting_count);
+        else if (!vm_checks(vm, VM_BARRIERS) || check_barrier(vm, &round))
+            pass_barrier(vm, &round);
+        else
+            break;
+        run_waiting_items(vm, &round);
     }
     drop_items(vm, used);
     vm->values = NULL;

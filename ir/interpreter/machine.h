@@ -36,6 +36,10 @@ typedef struct VmItem {
     uint64_t collectives; /* a digest of those that it has passed since the last barrier */
     Loc last_collective;
 
+    /* meetings.c */
+    bool is_held;                                                      /* it sits out this round */
+    uint32_t local_fence_stamp, global_fence_stamp, image_fence_stamp; /* of its sub-group's last barriers */
+
     /* ordering.c */
     uint8_t order;          /* the VmOrders of the atomic function that it is in */
     uint32_t release_stamp; /* of its last release */
@@ -120,6 +124,18 @@ void vm_compute(Vm *vm, const VmOp *op, VmCell *cells);
 void vm_perform(Vm *vm, const VmOp *op, VmCell *cells);
 void vm_copy_argument(Vm *vm, const VmOp *op, VmCell *cells);
 void vm_watch(Vm *vm, const VmOp *op, const VmCell *cells);
+
+/* meetings.c */
+/* Of two waiting work-items: less than 0 if the first is at an earlier place in the code, and 0 if at the same. */
+int vm_compare_places(const VmItem *a, const VmItem *b);
+/* Sets `is_held` for each waiting work-item. Those that go on are the ones at each sub-group's earliest meeting. */
+void vm_end_meetings(Vm *vm, uint32_t waiting_count);
+
+/* Of a waiting work-item. */
+static inline bool vm_is_at_meeting(const VmItem *item)
+{
+    return VEC_LAST(item->frames).op->lanes > 0;
+}
 
 /* lifetimes.c. `variable` is the cell of its address. */
 void vm_mark_lifetime(Vm *vm, VmCell *variable, bool starts);

@@ -158,11 +158,12 @@ static void add_own_past(const Vm *vm, Spans *spans, uint32_t fence_stamp)
     }
 }
 
+/* A sub-group's barrier counts as the whole group's here. */
 static History release(Vm *vm, const Knowledge *own)
 {
     History past = own->acquired;
-    add_own_past(vm, &past.spaces[IN_LOCAL_MEMORY], vm->local_fence_stamp);
-    add_own_past(vm, &past.spaces[IN_GLOBAL_MEMORY], vm->global_fence_stamp);
+    add_own_past(vm, &past.spaces[IN_LOCAL_MEMORY], MAX(vm->local_fence_stamp, vm->item->local_fence_stamp));
+    add_own_past(vm, &past.spaces[IN_GLOBAL_MEMORY], MAX(vm->global_fence_stamp, vm->item->global_fence_stamp));
     vm->item->release_stamp = vm->stamp;
     return past;
 }

@@ -121,6 +121,17 @@ static inline bool is_before_fence(const Vm *vm, const VmObject *object, uint32_
            (stamp >= vm->group_stamp && stamp < (object->image ? vm->image_fence_stamp : vm->global_fence_stamp));
 }
 
+/* sub_group_barrier() orders the accesses of one sub-group. */
+static inline bool is_before_sub_group_fence(const Vm *vm, const VmObject *object, uint32_t stamp)
+{
+    const VmItem *item = vm->item;
+    uint32_t fence = object->space == IR_LOCAL ? item->local_fence_stamp
+                     : object->image           ? item->image_fence_stamp
+                                               : item->global_fence_stamp;
+    return UNLIKELY(stamp < fence) && stamp >= vm->group_stamp &&
+           item_of(&VEC_LAST(vm->groups), stamp) / SUB_GROUP_SIZE == item->index / SUB_GROUP_SIZE;
+}
+
 static bool is_ordered(Vm *vm, unsigned space, Access earlier, bool was_write)
 {
     uint32_t stamp = earlier.stamp & -(uint32_t)VM_STAMP_STEP;
@@ -139,6 +150,8 @@ static const char *reason_for_race(Vm *vm, const VmObject *object, unsigned acce
         return vm->ordering ? "they are in different work-groups, and no release and acquire of global memory with "
                               "the device's scope lie between them"
                             : "they are in different work-groups, which no barrier can order";
+    if (earlier.stamp < (object->space == IR_LOCAL ? vm->item->local_fence_stamp : vm->item->global_fence_stamp))
+        return "they are in different sub-groups, which sub_group_barrier does not order";
     return object->space == IR_LOCAL ? "no barrier with CLK_LOCAL_MEM_FENCE lies between them"
                                      : "no barrier with CLK_GLOBAL_MEM_FENCE lies between them";
 }
@@ -146,7 +159,7 @@ static const char *reason_for_race(Vm *vm, const VmObject *object, unsigned acce
 /* Called for an earlier access that no barrier puts before this one. */
 static COLD void judge(Vm *vm, const VmObject *object, uint64_t offset, unsigned access, Access earlier, bool was_write)
 {
-    if (is_ordered(vm, object->space, earlier, was_write))
+    if (is_before_sub_group_fence(vm, object, earlier.stamp) || is_ordered(vm, object->space, earlier, was_write))
         return;
     vm->has_local_race |= object->space == IR_LOCAL;
     if (vm_count_known_race(vm, earlier.loc))
@@ -174,7 +187,8 @@ static inline bool may_race(const Vm *vm, const VmObject *object, Access earlier
 static inline void note_read(const Vm *vm, const VmObject *object, VmRecord *record, Access now)
 {
     Access *kept = &record->read;
-    if (is_before_fence(vm, object, kept->stamp) || (kept->stamp & ~now.stamp & IS_ATOMIC))
+    if (is_before_fence(vm, object, kept->stamp) || (kept->stamp & ~now.stamp & IS_ATOMIC) ||
+        is_before_sub_group_fence(vm, object, kept->stamp))
         *kept = now;
     else if (!(kept->stamp & IS_SHARED) && (kept->stamp ^ now.stamp) >= VM_STAMP_STEP && !is_own(vm, kept->stamp) &&
              !(now.stamp & IS_ATOMIC))
@@ -290,7 +304,7 @@ static inline bool is_known_read(const Vm *vm, const VmObject *object, uint64_t 
             return false;
         uint32_t write = page[word % PAGE_RECORDS].write.stamp, read = page[word % PAGE_RECORDS].read.stamp;
         if (((read & (IS_SHARED | IS_ATOMIC)) != IS_SHARED && read != vm->stamp) || is_before_fence(vm, object, read) ||
-            (!is_before_fence(vm, object, write) && write != vm->stamp))
+            is_before_sub_group_fence(vm, object, read) || (!is_before_fence(vm, object, write) && write != vm->stamp))
             return false;
     }
     return true;
