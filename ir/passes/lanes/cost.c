@@ -3,7 +3,7 @@
 #include "ir/passes/lanes/plan.h"
 
 enum { TURNS_OF_A_LOOP = 8, DEEPEST_LOOP_COUNTED = 4 };
-enum { CALL_COST = 20, DIVISION_COST = 4, COST_OF_OWN_ACCESS = 4, BRANCH_COST = 4 };
+enum { CALL_COST = 20, DIVISION_COST = 4, COST_OF_OWN_ACCESS = 4, BRANCH_COST = 4, FLOAT_LATENCY = 3 };
 /* In vector instructions, since LLVM takes its time over each. */
 enum { LARGEST_FUNCTION = 6000, LARGEST_DOUBLED_FUNCTION = 400 };
 
@@ -31,11 +31,9 @@ static const char *obstacle_in(IrEditor *editor, const IrInstruction *instructio
     IrOpcode opcode = instruction->value.opcode;
     if (instruction->value.flags & (IR_ATOMIC | IR_VOLATILE)) /* a lane could wait for ever for one that is inactive */
         return "it has an atomic or volatile access";
-    if (opcode == IR_ALLOCA && !is_interleaved(&instruction->value))
-        return "a private variable is large, has members of different sizes, or has its address passed on";
     const IrFunction *callee = ir_direct_callee(instruction);
     if (ir_is_call(instruction) && (opcode != IR_CALL || !callee))
-        return "it calls through a pointer";
+        return "it calls through a pointer, as for printf";
     if (callee && callee->intrinsic != IR_INTRINSIC_TRAP && !is_elementwise_intrinsic(callee) &&
         !is_maths_function(editor, instruction, callee))
         return arena_format(editor->module->arena, "it calls '%s'", ir_name_for_remark(callee));
@@ -58,6 +56,10 @@ const char *find_obstacle(IrEditor *editor)
                 return obstacle;
         }
     }
+    IR_FOR_EACH_BLOCK (block, editor->function)
+        IR_FOR_EACH_INSTRUCTION (instruction, block)
+            if (instruction->value.opcode == IR_ALLOCA && !is_interleaved(&instruction->value))
+                return "a private variable is large, has members of different sizes, or has its address passed on";
     return NULL;
 }
 
@@ -104,8 +106,13 @@ static Cost cost_of(const Plan *plan, const IrInstruction *instruction, const Pl
                        shape_at(plan, instruction->operands[0], place).kind == UNIFORM
                    ? (Cost){place->loop != NULL, 1}
                    : cost_of_access(plan, instruction, place, width);
-    if (!ir_has_result(instruction) || is_regular(facts_of(plan, &instruction->value)->shape) ||
-        only_renames(instruction))
+    if (!ir_has_result(instruction) || is_regular(facts_of(plan, &instruction->value)->shape))
+        return (Cost){0, 0};
+    /* A sum of floats waits for its last turn, and may not be reordered. */
+    if (instruction->value.opcode == IR_PHI && place == place->header &&
+        ir_is_floating(ir_scalar_type(instruction->value.type)))
+        return (Cost){FLOAT_LATENCY, 1};
+    if (only_renames(instruction))
         return (Cost){0, 0};
     if (moves_components(instruction))
         return (Cost){1, 0};
@@ -113,9 +120,9 @@ static Cost cost_of(const Plan *plan, const IrInstruction *instruction, const Pl
     uint64_t parts = part_count(type), registers = registers_for(plan, type, width);
     const IrFunction *callee = ir_direct_callee(instruction);
     if (callee && !is_elementwise_intrinsic(callee))
-        return (Cost){CALL_COST, CALL_COST * (has_vector_version(callee) ? 2 * registers : width + 1)};
+        return (Cost){CALL_COST, CALL_COST * (has_vector_version(callee) ? registers : width + 1)};
     if (ir_is_integer_division(instruction->value.opcode) && !ir_is_constant(instruction->operands[1]))
-        return (Cost){parts * DIVISION_COST, parts * (DIVISION_COST + 2) * width};
+        return (Cost){parts * DIVISION_COST, parts * (divides_as_doubles(instruction) ? 2 : DIVISION_COST + 2) * width};
     return (Cost){registers_for(plan, type, parts), parts * registers};
 }
 

@@ -64,6 +64,20 @@ static void finish_step(IrEditor *editor)
     ir_run_pass(editor, IR_PASS_DCE);
 }
 
+/* The optimiser writes `(size_t)(uint)id` as `id & 0xffffffff`. Of an extension, shapes.c can prove more. */
+static void restore_extensions(IrEditor *editor)
+{
+    IrModule *module = editor->module;
+    IR_EDIT_EACH_INSTRUCTION (editor, instruction) {
+        if (instruction->value.opcode != IR_AND ||
+            instruction->operands[1] != ir_integer(module, module->i64, UINT32_MAX))
+            continue;
+        IrBuilder *builder = ir_build(editor);
+        IrValue *narrow = ir_cast(builder, IR_TRUNC, instruction->operands[0], module->i32);
+        ir_replace(editor, instruction, ir_cast(builder, IR_ZEXT, narrow, module->i64));
+    }
+}
+
 static void simplify_item(Vectorizer *vectorizer, IrEditor *editor, IrFunction *item)
 {
     IrOptimizer *optimizer = &vectorizer->optimizer;
@@ -74,7 +88,8 @@ static void simplify_item(Vectorizer *vectorizer, IrEditor *editor, IrFunction *
     while (ir_run_pass(editor, IR_PASS_INLINE))
         continue;
     ir_optimize_function(editor);
-    editor->has_changed = false;
+    restore_extensions(editor);
+    finish_step(editor);
     interleave_private_arrays(editor);
     finish_step(editor);
 }

@@ -23,6 +23,28 @@ static bool can_stay_scalar(const Widener *widener, const IrInstruction *instruc
            (opcode == IR_GETELEMENTPTR || (opcode == IR_SELECT && i == 0));
 }
 
+/* Processors have no division for vectors of integers. LLVM multiplies if the divisor is a constant. */
+bool divides_as_doubles(const IrInstruction *instruction)
+{
+    return ir_is_integer_division(instruction->value.opcode) && !ir_is_constant(instruction->operands[1]) &&
+           ir_scalar_type(instruction->value.type)->bits <= 32;
+}
+
+/* With 32 bits, a quotient that is not whole is too far from a whole number to be rounded to it in 53. */
+static IrValue *divide_as_doubles(Widener *widener, IrOpcode opcode, IrValue *dividend, IrValue *divisor)
+{
+    IrBuilder *builder = &widener->builder;
+    bool is_signed = opcode == IR_SDIV || opcode == IR_SREM;
+    IrType *doubles = lanes_type(widener, widener->module->double_type);
+    IrValue *left = ir_cast(builder, is_signed ? IR_SITOFP : IR_UITOFP, dividend, doubles);
+    IrValue *right = ir_cast(builder, is_signed ? IR_SITOFP : IR_UITOFP, divisor, doubles);
+    IrValue *quotient = ir_cast(builder, is_signed ? IR_FPTOSI : IR_FPTOUI, ir_binary(builder, IR_FDIV, 0, left, right),
+                                dividend->type);
+    if (opcode == IR_SDIV || opcode == IR_UDIV)
+        return quotient;
+    return ir_binary(builder, IR_SUB, 0, dividend, ir_binary(builder, IR_MUL, 0, quotient, divisor));
+}
+
 static IrValue *widen_part(Widener *widener, const IrInstruction *instruction, unsigned part)
 {
     IrValue **operands = ARENA_ARRAY(widener->plan->arena, IrValue *, instruction->operand_count);
@@ -33,6 +55,8 @@ static IrValue *widen_part(Widener *widener, const IrInstruction *instruction, u
                                 : operand_part(widener, instruction->operands[i], part);
         has_vector |= !is_scalar;
     }
+    if (divides_as_doubles(instruction))
+        return divide_as_doubles(widener, instruction->value.opcode, operands[0], operands[1]);
     if (ir_effects(widener->plan->editor, instruction) & IR_MAY_TRAP) /* an inactive lane must not divide by 0 */
         operands[1] = blend(widener, operands[1], ones(widener, instruction->value.type));
     return emit_like(widener, instruction, lanes_type(widener, instruction->value.type), operands);

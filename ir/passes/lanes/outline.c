@@ -43,6 +43,17 @@ static void find_inputs(Outliner *outliner, LaneArguments *arguments)
     }
 }
 
+/* The device library will be inlined, and must stay exact under -cl-fast-relaxed-math. The user's own instructions keep
+ * their flags, which say the same as "unsafe-fp-math" and its kin. */
+static const IrAttributeSet *without_liberties(IrModule *module, const IrAttributeSet *set)
+{
+    const IrAttributeSet *kept = NULL;
+    for (uint32_t i = 0; set && i < set->count; i++)
+        if (set->items[i].kind != IR_ATTRIBUTE_STRING || !strstr(set->items[i].key->text, "-math"))
+            kept = ir_with_attribute(module, kept, set->items[i]);
+    return kept;
+}
+
 static IrFunction *declare_function(IrModule *module, Arena *arena, const IrItemLoop *loop, LaneArguments arguments)
 {
     size_t count = FIRST_UNIFORM_PARAMETER + arguments.count;
@@ -54,7 +65,7 @@ static IrFunction *declare_function(IrModule *module, Arena *arena, const IrItem
         ir_function_new(module, ir_name(module, arena_format(arena, "%s.item", loop->function->global.name->text)),
                         ir_function_type(module, module->void_type, parameters, count, false));
     IrAttributes *attributes = ir_attributes_new(module, 0);
-    attributes->function = ir_function_attributes(loop->function->attributes);
+    attributes->function = without_liberties(module, ir_function_attributes(loop->function->attributes));
     function->attributes = attributes;
     function->global.linkage = IR_LINKAGE_INTERNAL;
     function->global.loc = loop->loc;

@@ -98,6 +98,7 @@ IrFunction *widen_function(const Plan *plan, unsigned width);
 
 /* operations.c */
 bool is_elementwise_intrinsic(const IrFunction *function);
+bool divides_as_doubles(const IrInstruction *instruction);
 
 /* vector_maths.c */
 bool has_vector_version(const IrFunction *function);

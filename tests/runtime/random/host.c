@@ -2,9 +2,11 @@
 // `host OPTIONS FILE...` prints a hash of what each kernel leaves in its buffer. Oclgrind runs them unoptimised.
 // clef's own interpreter must agree with both, and find no fault.
 // RUN: cc $SANITIZE %s -lOpenCL -o host; cc %s -lOpenCL -o judge
-// RUN: python3 %S/generate.py memory 1 40; for mode in barrier joins vector; do python3 %S/generate.py $mode 1 8; done
+// RUN: python3 %S/generate.py memory 1 40; for mode in barrier joins vector lanes; do python3 %S/generate.py $mode 1 8; done
 // RUN: OCL_ICD_VENDORS=/usr/lib/oclgrind/liboclgrind-rt-icd.so ./judge '-w -cl-opt-disable' *.cl > expected
 // RUN: OCL_ICD_VENDORS=$(dirname %clef)/libclef-opencl.so ./host -w *.cl | diff expected -
+// RUN: OCL_ICD_VENDORS=$(dirname %clef)/libclef-opencl.so ./host '-w -flanes=always' lanes-*.cl vector-[1-4].cl | \
+// RUN:     diff <(grep -e lanes -e 'vector-[1-4]' expected) -
 // RUN: CLEF_LLC=llc-14 OCL_ICD_VENDORS=$(dirname %clef)/libclef-opencl.so ./host -w memory-*.cl | diff <(grep memory expected) -
 // RUN: for level in -cl-opt-disable -O2; do CLEF_CHECK=1 OCL_ICD_VENDORS=$(dirname %clef)/libclef-opencl.so \
 // RUN:     ./host "-w $level" *.cl 2>&1 | diff expected -; done
