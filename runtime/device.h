@@ -7,7 +7,9 @@
 #define DEVICE_EXTENSIONS(X) \
     X(cl_clang_storage_class_specifiers) \
     X(cl_ext_float_atomics) \
+    X(cl_khr_3d_image_writes) \
     X(cl_khr_byte_addressable_store) \
+    X(cl_khr_depth_images) \
     X(cl_khr_extended_bit_ops) \
     X(cl_khr_fp16) \
     X(cl_khr_fp64) \
@@ -20,6 +22,7 @@
     X(cl_khr_local_int32_extended_atomics)
 
 #define DEVICE_FEATURES(X) \
+    X(__opencl_c_3d_image_writes) \
     X(__opencl_c_atomic_order_acq_rel) \
     X(__opencl_c_atomic_order_seq_cst) \
     X(__opencl_c_atomic_scope_all_devices) \
@@ -41,18 +44,18 @@
     X(__opencl_c_ext_fp64_local_atomic_min_max) \
     X(__opencl_c_fp64) \
     X(__opencl_c_generic_address_space) \
+    X(__opencl_c_images) \
     X(__opencl_c_int64) \
     X(__opencl_c_integer_dot_product_input_4x8bit) \
     X(__opencl_c_integer_dot_product_input_4x8bit_packed) \
     X(__opencl_c_pipes) \
     X(__opencl_c_program_scope_global_variables) \
+    X(__opencl_c_read_write_images) \
     X(__opencl_c_work_group_collective_functions)
 
 #define SWITCHED_ON(name) ",+" #name
-/* Before OpenCL C 3.0 -cl-ext cannot turn images off, so their macros are taken away. */
 #define DEVICE_FLAGS \
     "-fPIC -cl-kernel-arg-info -U__OPENCL_VERSION__ -D__OPENCL_VERSION__=300 " \
-    "-U__IMAGE_SUPPORT__ -U__opencl_c_images -U__opencl_c_read_write_images " \
     "-fdevice-features -cl-ext=-all" DEVICE_EXTENSIONS(SWITCHED_ON) DEVICE_FEATURES(SWITCHED_ON)
 /* clang-format on */
 

@@ -153,6 +153,7 @@ static const char *reason_for_race(Vm *vm, const VmObject *object, unsigned acce
     if (earlier.stamp < (object->space == IR_LOCAL ? vm->item->local_fence_stamp : vm->item->global_fence_stamp))
         return "they are in different sub-groups, which sub_group_barrier does not order";
     return object->space == IR_LOCAL ? "no barrier with CLK_LOCAL_MEM_FENCE lies between them"
+           : object->image           ? "no barrier with CLK_IMAGE_MEM_FENCE lies between them"
                                      : "no barrier with CLK_GLOBAL_MEM_FENCE lies between them";
 }
 

@@ -1,4 +1,4 @@
-/* runtime/interpreted/internal.h: what program.c and services.c share. */
+/* runtime/interpreted/internal.h: what the files of this folder share. */
 #ifndef CLEF_RUNTIME_INTERPRETED_INTERNAL_H
 #define CLEF_RUNTIME_INTERPRETED_INTERNAL_H
 
@@ -33,6 +33,11 @@ struct InterpretedProgram {
 };
 
 const KernelInfo *interpreted_kernel_of(InterpretedProgram *program, IrFunction *function, bool is_block);
+
+/* images.c. The first gives the value of the image that is this argument of a launch of the host's. */
+VmCell add_image(Vm *vm, const Launch *root, size_t index);
+void report_outside_image(VmCall *call);
+void report_wrong_image_function(VmCall *call);
 
 VmService find_interpreted_service(void *program, const char *name);
 /* At a launch's end. */

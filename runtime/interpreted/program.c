@@ -46,6 +46,8 @@ static VmCell *add_regions(Arena *arena, Vm *vm, const Launch *root)
     for (size_t i = 0; i < root->region_count; i++) {
         const Region *region = &root->regions[i];
         bool is_argument = i < root->kernel->argument_count;
+        if (region->kind == REGION_IMAGE)
+            pointers[i] = add_image(vm, root, i);
         if (region->kind == REGION_BUFFER)
             pointers[i] = vm_add_buffer(
                 vm, (VmBuffer){region->start, region->size, is_argument ? element_size(kernel, i) : 0,

@@ -502,6 +502,8 @@ VmService find_interpreted_service(void *program, const char *name)
         {"__get_kernel_preferred_work_group_size_multiple_impl", {give_preferred_multiple, 0}},
         {"__get_kernel_sub_group_count_for_ndrange_impl", {give_sub_group_count, 2}},
         {"__get_kernel_max_sub_group_size_for_ndrange_impl", {give_largest_sub_group, 2}},
+        {"__outside_image", {report_outside_image, 5}},
+        {"__wrong_image_function", {report_wrong_image_function, 3}},
         {"__create_user_event", {create_user_event, 0}},
         {"__retain_event", {retain_event, 1}},
         {"__release_event", {release_event, 1}},

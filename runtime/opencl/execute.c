@@ -1,7 +1,8 @@
 /* runtime/opencl/execute.c: OpenCL API, "Executing Kernels". */
 #include "runtime/engine/worker.h"
-#include "runtime/opencl/memory.h"
+#include "runtime/opencl/image.h"
 #include "runtime/opencl/program.h"
+#include "support/text.h"
 
 static cl_int range_error(RangeFault fault)
 {
@@ -20,6 +21,8 @@ enum { USES_BESIDES_ARGUMENTS = 4 };
 
 static bool kernel_may_write(const ArgumentInfo *argument, cl_mem memory)
 {
+    if (is_image(memory))
+        return !text_is(argument->access, "read_only");
     return is_a(KIND_MEMORY, memory) && !(memory->flags & CL_MEM_READ_ONLY) && argument->space != IN_CONSTANT;
 }
 
@@ -71,6 +74,8 @@ static Region region_of(const ArgumentInfo *info, void *object)
     cl_mem memory = object;
     if (!memory)
         return (Region){.kind = REGION_NONE};
+    if (is_image(memory))
+        return (Region){REGION_IMAGE, memory->bytes, memory->size, !kernel_may_write(info, memory), memory->image};
     return memory->pipe
                ? (Region){REGION_PIPE, memory->pipe, .size = 0}
                : (Region){REGION_BUFFER, memory->bytes, memory->size, .is_read_only = !kernel_may_write(info, memory)};

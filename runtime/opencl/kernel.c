@@ -1,5 +1,5 @@
 /* runtime/opencl/kernel.c: OpenCL API, "Kernel Objects". */
-#include "runtime/opencl/memory.h"
+#include "runtime/opencl/image.h"
 #include "runtime/opencl/program.h"
 #include "support/text.h"
 
@@ -137,12 +137,41 @@ static bool is_image_argument(const ArgumentInfo *info)
     return !is_pipe_argument(info) && access_qualifier(info) != CL_KERNEL_ARG_ACCESS_NONE;
 }
 
+static bool is_sampler_argument(const ArgumentInfo *info)
+{
+    return text_is(info->base_type_name, "sampler_t");
+}
+
+static cl_int set_image_argument(cl_kernel kernel, cl_uint index, cl_mem image)
+{
+    const ArgumentInfo *info = &kernel->info->arguments[index];
+    if (!is_image(image))
+        return CL_INVALID_MEM_OBJECT;
+    if (image->object.context != kernel->object.context)
+        return CL_INVALID_CONTEXT;
+    cl_kernel_arg_access_qualifier access = access_qualifier(info);
+    if (!image_fits_type(image, info->base_type_name) ||
+        (access == CL_KERNEL_ARG_ACCESS_READ_ONLY && image->flags & CL_MEM_WRITE_ONLY) ||
+        (access == CL_KERNEL_ARG_ACCESS_WRITE_ONLY && image->flags & CL_MEM_READ_ONLY))
+        return CL_INVALID_ARG_VALUE;
+    return store_argument(kernel, index, &(Image *){&image->image}, (Argument){.object = image});
+}
+
+/* The kernel gets only its flags, so the sampler need not outlive this call. */
+static cl_int set_sampler_argument(cl_kernel kernel, cl_uint index, cl_sampler sampler)
+{
+    if (!is_a(KIND_SAMPLER, sampler))
+        return CL_INVALID_SAMPLER;
+    if (sampler->object.context != kernel->object.context)
+        return CL_INVALID_CONTEXT;
+    return store_argument(kernel, index, &(size_t){sampler->flags}, (Argument){0});
+}
+
 static cl_int set_memory_argument(cl_kernel kernel, cl_uint index, cl_mem memory)
 {
     const ArgumentInfo *info = &kernel->info->arguments[index];
     bool is_pipe = is_pipe_argument(info);
-    if (is_image_argument(info) ||
-        ((memory || is_pipe) && !is_memory(is_pipe ? CL_MEM_OBJECT_PIPE : CL_MEM_OBJECT_BUFFER, memory)))
+    if ((memory || is_pipe) && !is_memory(is_pipe ? CL_MEM_OBJECT_PIPE : CL_MEM_OBJECT_BUFFER, memory))
         return CL_INVALID_MEM_OBJECT;
     if (memory && memory->object.context != kernel->object.context)
         return CL_INVALID_CONTEXT;
@@ -171,10 +200,12 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *
                            : store_argument(kernel, index, &size, (Argument){0});
     if (size != info->size)
         return CL_INVALID_ARG_SIZE;
+    if (is_image_argument(info))
+        return value ? set_image_argument(kernel, index, *(const cl_mem *)value) : CL_INVALID_ARG_VALUE;
+    if (is_sampler_argument(info))
+        return value ? set_sampler_argument(kernel, index, *(const cl_sampler *)value) : CL_INVALID_ARG_VALUE;
     if (info->space != IN_PRIVATE)
         return set_memory_argument(kernel, index, value ? *(const cl_mem *)value : NULL);
-    if (text_is(info->base_type_name, "sampler_t"))
-        return CL_INVALID_SAMPLER;
     if (text_is(info->base_type_name, "queue_t"))
         return set_queue_argument(kernel, index, value ? *(const cl_command_queue *)value : NULL);
     return value ? store_argument(kernel, index, value, (Argument){0}) : CL_INVALID_ARG_VALUE;
@@ -186,8 +217,8 @@ cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint index, const void *add
     if (error)
         return error;
     const ArgumentInfo *info = &kernel->info->arguments[index];
-    bool takes_address =
-        (info->space == IN_GLOBAL || info->space == IN_CONSTANT) && !is_pipe_argument(info) && !is_image_argument(info);
+    bool takes_address = (info->space == IN_GLOBAL || info->space == IN_CONSTANT) && !is_pipe_argument(info) &&
+                         !is_image_argument(info) && !is_sampler_argument(info);
     return takes_address ? store_argument(kernel, index, &address, (Argument){.is_shared_memory = address})
                          : CL_INVALID_ARG_VALUE;
 }
@@ -257,7 +288,8 @@ static cl_kernel_arg_address_qualifier address_qualifier(const ArgumentInfo *inf
                                                                  [IN_CONSTANT] = CL_KERNEL_ARG_ADDRESS_CONSTANT,
                                                                  [IN_LOCAL] = CL_KERNEL_ARG_ADDRESS_LOCAL};
     bool is_named_space = info->space < sizeof qualifiers / sizeof *qualifiers;
-    return qualifiers[is_named_space && !is_pipe_argument(info) ? info->space : IN_PRIVATE];
+    return qualifiers[is_named_space && !is_pipe_argument(info) && !is_sampler_argument(info) ? info->space
+                                                                                              : IN_PRIVATE];
 }
 
 static cl_kernel_arg_type_qualifier type_qualifiers(const ArgumentInfo *info)

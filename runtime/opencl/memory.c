@@ -52,7 +52,7 @@ static cl_mem new_memory(cl_context context, cl_mem_object_type type, cl_mem_fla
     return memory;
 }
 
-static bool are_memory_flags(cl_mem_flags flags, cl_mem_flags allowed)
+bool are_memory_flags(cl_mem_flags flags, cl_mem_flags allowed)
 {
     return !(flags & ~allowed) && !has_several(flags, KERNEL_ACCESS) && !has_several(flags, HOST_ACCESS) &&
            !(flags & CL_MEM_USE_HOST_PTR && has_several(flags, HOST_POINTER_USE));
@@ -62,6 +62,25 @@ static cl_mem give_up(cl_mem memory, cl_int *error_out)
 {
     object_release(memory);
     return fail(CL_MEM_OBJECT_ALLOCATION_FAILURE, error_out);
+}
+
+cl_mem new_store(cl_context context, cl_mem_object_type type, cl_mem_flags flags, size_t size, void *host)
+{
+    cl_mem memory = new_memory(context, type, flags, size);
+    if (!memory || !(memory->bytes = flags & CL_MEM_USE_HOST_PTR ? host : allocate_device_memory(size, 0)))
+        return give_up(memory, NULL);
+    memory->is_in_shared_memory = flags & CL_MEM_USE_HOST_PTR && is_shared_memory(context, host);
+    return memory;
+}
+
+cl_mem new_view(cl_mem parent, cl_mem_object_type type, cl_mem_flags flags, size_t offset, size_t size)
+{
+    cl_mem memory = new_memory(parent->object.context, type, flags, size);
+    if (memory) {
+        memory->parent = object_retain(parent);
+        memory->bytes = parent->bytes + offset;
+    }
+    return memory;
 }
 
 cl_mem clCreateBufferWithProperties(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags,
@@ -78,11 +97,10 @@ cl_mem clCreateBufferWithProperties(cl_context context, const cl_mem_properties 
         return fail(CL_INVALID_BUFFER_SIZE, error_out);
     if (!host != !(flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR)))
         return fail(CL_INVALID_HOST_PTR, error_out);
-    cl_mem buffer = new_memory(context, CL_MEM_OBJECT_BUFFER, flags, size);
-    if (!buffer || !(buffer->bytes = flags & CL_MEM_USE_HOST_PTR ? host : allocate_device_memory(size, 0)))
-        return give_up(buffer, error_out);
+    cl_mem buffer = new_store(context, CL_MEM_OBJECT_BUFFER, flags, size, host);
+    if (!buffer)
+        return fail(CL_MEM_OBJECT_ALLOCATION_FAILURE, error_out);
     buffer->has_property_list = properties;
-    buffer->is_in_shared_memory = flags & CL_MEM_USE_HOST_PTR && is_shared_memory(context, host);
     if (flags & CL_MEM_COPY_HOST_PTR)
         memcpy(buffer->bytes, host, size);
     return succeed(buffer, error_out);
@@ -102,29 +120,30 @@ static bool narrows(cl_mem_flags parent, cl_mem_flags own, cl_mem_flags mask, cl
     return !own || !parent || parent == widest || own == parent || own == narrowest;
 }
 
+bool inherit_flags(cl_mem parent, cl_mem_flags *flags)
+{
+    cl_mem_flags own = *flags;
+    *flags |= parent->flags &
+              (HOST_POINTER_USE | (own & KERNEL_ACCESS ? 0 : KERNEL_ACCESS) | (own & HOST_ACCESS ? 0 : HOST_ACCESS));
+    return are_memory_flags(own, KERNEL_ACCESS | HOST_ACCESS) &&
+           narrows(parent->flags, own, KERNEL_ACCESS, CL_MEM_READ_WRITE, 0) &&
+           narrows(parent->flags, own, HOST_ACCESS, 0, CL_MEM_HOST_NO_ACCESS);
+}
+
 cl_mem clCreateSubBuffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_type type, const void *details,
                          cl_int *error_out)
 {
     if (!is_memory(CL_MEM_OBJECT_BUFFER, parent) || parent->parent)
         return fail(CL_INVALID_MEM_OBJECT, error_out);
     const cl_buffer_region *region = details;
-    if (!are_memory_flags(flags, KERNEL_ACCESS | HOST_ACCESS) ||
-        !narrows(parent->flags, flags, KERNEL_ACCESS, CL_MEM_READ_WRITE, 0) ||
-        !narrows(parent->flags, flags, HOST_ACCESS, 0, CL_MEM_HOST_NO_ACCESS) || type != CL_BUFFER_CREATE_TYPE_REGION ||
-        !region || region->origin > parent->size || region->size > parent->size - region->origin)
+    if (!inherit_flags(parent, &flags) || type != CL_BUFFER_CREATE_TYPE_REGION || !region ||
+        region->origin > parent->size || region->size > parent->size - region->origin)
         return fail(CL_INVALID_VALUE, error_out);
     if (region->size == 0)
         return fail(CL_INVALID_BUFFER_SIZE, error_out);
     if (region->origin % LARGEST_ALIGNMENT != 0)
         return fail(CL_MISALIGNED_SUB_BUFFER_OFFSET, error_out);
-    flags |= parent->flags &
-             (HOST_POINTER_USE | (flags & KERNEL_ACCESS ? 0 : KERNEL_ACCESS) | (flags & HOST_ACCESS ? 0 : HOST_ACCESS));
-    cl_mem buffer = new_memory(parent->object.context, CL_MEM_OBJECT_BUFFER, flags, region->size);
-    if (buffer) {
-        buffer->parent = object_retain(parent);
-        buffer->bytes = parent->bytes + region->origin;
-    }
-    return succeed(buffer, error_out);
+    return succeed(new_view(parent, CL_MEM_OBJECT_BUFFER, flags, region->origin, region->size), error_out);
 }
 
 cl_mem clCreatePipe(cl_context context, cl_mem_flags flags, cl_uint packet_size, cl_uint capacity,

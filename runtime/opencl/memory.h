@@ -1,4 +1,4 @@
-/* runtime/opencl/memory.h: buffers, pipes and shared virtual memory. The device's memory is the host's. */
+/* runtime/opencl/memory.h: memory objects and shared virtual memory. The device's memory is the host's. */
 #ifndef CLEF_RUNTIME_OPENCL_MEMORY_H
 #define CLEF_RUNTIME_OPENCL_MEMORY_H
 
@@ -15,6 +15,7 @@ struct Mapping {
     char *start;
     size_t size;
     bool is_for_writing;
+    size_t origin[IMAGE_AXES], region[IMAGE_AXES]; /* in an image */
     Mapping *next;
 };
 
@@ -24,12 +25,14 @@ struct _cl_mem {
     cl_mem_flags flags;
     bool has_property_list; /* which can only be empty */
     size_t size;
-    char *bytes;   /* of a buffer */
-    cl_mem parent; /* of a sub-buffer */
+    char *bytes;   /* of a buffer or an image */
+    cl_mem parent; /* whose bytes it shares, as a sub-buffer does */
     bool is_in_shared_memory;
     Mapping *mappings; /* its sub-buffers' too, and under its lock */
     Pipe *pipe;
     cl_uint packet_size;
+    Image image;      /* what a kernel is given; zeroed unless it is an image */
+    size_t row_pitch; /* as the API gives it, which differs from the Image's in a 1D array */
 };
 
 static inline bool is_memory(cl_mem_object_type type, cl_mem memory)
@@ -39,8 +42,17 @@ static inline bool is_memory(cl_mem_object_type type, cl_mem memory)
 
 static inline cl_mem whole_buffer(cl_mem memory)
 {
-    return memory->parent ? memory->parent : memory;
+    while (memory->parent)
+        memory = memory->parent;
+    return memory;
 }
+
+bool are_memory_flags(cl_mem_flags flags, cl_mem_flags allowed);
+/* For an object that is to share its parent's bytes: adds the flags that it inherits. False if its own conflict. */
+bool inherit_flags(cl_mem parent, cl_mem_flags *flags);
+/* A buffer or an image, with bytes of its own or the host's, or with its parent's. NULL if memory runs out. */
+cl_mem new_store(cl_context context, cl_mem_object_type type, cl_mem_flags flags, size_t size, void *host);
+cl_mem new_view(cl_mem parent, cl_mem_object_type type, cl_mem_flags flags, size_t offset, size_t size);
 
 /* That it is a buffer which `queue` may use. */
 cl_int check_buffer(cl_command_queue queue, cl_mem buffer);

@@ -62,7 +62,7 @@ cl_int invalid_handle_error(Kind kind)
 {
     static const cl_int errors[] = {CL_INVALID_PLATFORM,      CL_INVALID_DEVICE,     CL_INVALID_CONTEXT,
                                     CL_INVALID_COMMAND_QUEUE, CL_INVALID_MEM_OBJECT, CL_INVALID_PROGRAM,
-                                    CL_INVALID_KERNEL,        CL_INVALID_EVENT};
+                                    CL_INVALID_KERNEL,        CL_INVALID_EVENT,      CL_INVALID_SAMPLER};
     return errors[kind - KIND_PLATFORM];
 }
 

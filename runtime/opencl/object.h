@@ -25,6 +25,7 @@ typedef enum Kind {
     KIND_PROGRAM,
     KIND_KERNEL,
     KIND_EVENT,
+    KIND_SAMPLER,
 } Kind;
 
 typedef struct Destructor Destructor;

@@ -9,6 +9,7 @@
 #include "runtime/engine/device_queue.h"
 #include "runtime/engine/pipe.h"
 #include "runtime/engine/worker.h"
+#include "runtime/image/format.h"
 
 struct _cl_platform_id the_platform = {{.dispatch = &dispatch_table, .kind = KIND_PLATFORM}};
 struct _cl_device_id the_device = {{.dispatch = &dispatch_table, .kind = KIND_DEVICE}};
@@ -42,9 +43,12 @@ cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t 
     case CL_PLATFORM_NAME:
     case CL_PLATFORM_VENDOR: return answer_text(query, "clef");
     case CL_PLATFORM_ICD_SUFFIX_KHR: return answer_text(query, "CLEF");
-    case CL_PLATFORM_EXTENSIONS: return answer_text(query, "cl_khr_icd" DEVICE_EXTENSIONS(WITH_SPACE));
+    case CL_PLATFORM_EXTENSIONS:
+        return answer_text(query, "cl_khr_icd cl_khr_image2d_from_buffer" DEVICE_EXTENSIONS(WITH_SPACE));
     case CL_PLATFORM_EXTENSIONS_WITH_VERSION:
-        return ANSWER(query, cl_name_version, AS_EXTENSION(cl_khr_icd) DEVICE_EXTENSIONS(AS_EXTENSION));
+        return ANSWER(query, cl_name_version,
+                      AS_EXTENSION(cl_khr_icd) AS_EXTENSION(cl_khr_image2d_from_buffer)
+                          DEVICE_EXTENSIONS(AS_EXTENSION));
     case CL_PLATFORM_HOST_TIMER_RESOLUTION: return ANSWER(query, cl_ulong, 1);
     default: return CL_INVALID_VALUE;
     }
@@ -217,21 +221,22 @@ static const Constant constants[] = {
     CONSTANT(PIPE_MAX_ACTIVE_RESERVATIONS, cl_uint, 16),
     CONSTANT(PIPE_MAX_PACKET_SIZE, cl_uint, LARGEST_PACKET),
 
-    /* What it lacks: images, sub-groups and partitions. */
-    CONSTANT(IMAGE_SUPPORT, cl_bool, CL_FALSE),
-    CONSTANT(MAX_READ_IMAGE_ARGS, cl_uint, 0),
-    CONSTANT(MAX_WRITE_IMAGE_ARGS, cl_uint, 0),
-    CONSTANT(MAX_READ_WRITE_IMAGE_ARGS, cl_uint, 0),
-    CONSTANT(MAX_SAMPLERS, cl_uint, 0),
-    CONSTANT(IMAGE2D_MAX_WIDTH, size_t, 0),
-    CONSTANT(IMAGE2D_MAX_HEIGHT, size_t, 0),
-    CONSTANT(IMAGE3D_MAX_WIDTH, size_t, 0),
-    CONSTANT(IMAGE3D_MAX_HEIGHT, size_t, 0),
-    CONSTANT(IMAGE3D_MAX_DEPTH, size_t, 0),
-    CONSTANT(IMAGE_MAX_BUFFER_SIZE, size_t, 0),
-    CONSTANT(IMAGE_MAX_ARRAY_SIZE, size_t, 0),
-    CONSTANT(IMAGE_PITCH_ALIGNMENT, cl_uint, 0),
-    CONSTANT(IMAGE_BASE_ADDRESS_ALIGNMENT, cl_uint, 0),
+    CONSTANT(IMAGE_SUPPORT, cl_bool, CL_TRUE),
+    CONSTANT(MAX_READ_IMAGE_ARGS, cl_uint, 128),
+    CONSTANT(MAX_WRITE_IMAGE_ARGS, cl_uint, 128),
+    CONSTANT(MAX_READ_WRITE_IMAGE_ARGS, cl_uint, 128),
+    CONSTANT(MAX_SAMPLERS, cl_uint, 128),
+    CONSTANT(IMAGE2D_MAX_WIDTH, size_t, LONGEST_2D_SIDE),
+    CONSTANT(IMAGE2D_MAX_HEIGHT, size_t, LONGEST_2D_SIDE),
+    CONSTANT(IMAGE3D_MAX_WIDTH, size_t, LONGEST_3D_SIDE),
+    CONSTANT(IMAGE3D_MAX_HEIGHT, size_t, LONGEST_3D_SIDE),
+    CONSTANT(IMAGE3D_MAX_DEPTH, size_t, LONGEST_3D_SIDE),
+    CONSTANT(IMAGE_MAX_BUFFER_SIZE, size_t, LONGEST_BUFFER_IMAGE),
+    CONSTANT(IMAGE_MAX_ARRAY_SIZE, size_t, MOST_LAYERS),
+    CONSTANT(IMAGE_PITCH_ALIGNMENT, cl_uint, 1),
+    CONSTANT(IMAGE_BASE_ADDRESS_ALIGNMENT, cl_uint, 1),
+
+    /* What it lacks: sub-groups and partitions. */
     CONSTANT(MAX_NUM_SUB_GROUPS, cl_uint, 0),
     CONSTANT(SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS, cl_bool, CL_FALSE),
     CONSTANT(PARENT_DEVICE, cl_device_id, 0),

@@ -1,21 +1,10 @@
 /* runtime/opencl/transfer.c: OpenCL API, "Reading, Writing and Copying Buffer Objects", and filling and
  * migrating them. Every copy is of a box, of which a plain range is the flattest. */
-#include "runtime/opencl/memory.h"
+#include "runtime/opencl/transfer.h"
 
 #include "runtime/engine/worker.h"
 
-/* One side of a copy. */
-typedef struct Side {
-    bool is_buffer;
-    cl_mem buffer;
-    const void *host;
-    const size_t *origin;
-    size_t row_pitch, slice_pitch;
-    char *start; /* once it has been checked */
-    size_t span;
-} Side;
-
-#define IN_BUFFER(memory, ...) ((Side){.is_buffer = true, .buffer = (memory), .origin = __VA_ARGS__})
+#define IN_BUFFER(memory, ...) ((Side){.is_object = true, .object = (memory), .origin = __VA_ARGS__})
 #define IN_HOST(pointer, ...) ((Side){.host = (pointer), .origin = __VA_ARGS__})
 #define AT(offset) ((const size_t[DIMENSIONS]){offset})
 #define OF_SIZE(size) ((const size_t[DIMENSIONS]){size, 1, 1})
@@ -25,11 +14,6 @@ typedef struct Copy {
     Side to, from;
     size_t region[DIMENSIONS];
 } Copy;
-
-static char *row_of(const Side *side, const size_t *region, size_t row)
-{
-    return side->start + row / region[1] * side->slice_pitch + row % region[1] * side->row_pitch;
-}
 
 static int run_copy(Task *task, size_t first, size_t count)
 {
@@ -47,25 +31,31 @@ static bool offset_of(const Side *side, size_t x, size_t y, size_t z, size_t *of
     return rows <= SIZE_MAX && slices <= SIZE_MAX && x + rows + slices <= SIZE_MAX;
 }
 
+bool place_side(Side *side, const size_t *region)
+{
+    size_t offset, size = side->is_object ? side->object->size : SIZE_MAX;
+    if (!offset_of(side, side->origin[0], side->origin[1], side->origin[2], &offset) ||
+        !offset_of(side, region[0], region[1] - 1, region[2] - 1, &side->span) || offset > size ||
+        side->span > size - offset)
+        return false;
+    side->start = (side->is_object ? side->object->bytes : (char *)side->host) + offset;
+    return true;
+}
+
 static cl_int settle_side(cl_command_queue queue, Side *side, const size_t *region)
 {
-    cl_int error = side->is_buffer ? check_buffer(queue, side->buffer) : side->host ? CL_SUCCESS : CL_INVALID_VALUE;
+    cl_int error = side->is_object ? check_buffer(queue, side->object) : side->host ? CL_SUCCESS : CL_INVALID_VALUE;
     if (error)
         return error;
     if (!side->origin || !region)
         return CL_INVALID_VALUE;
     side->row_pitch = side->row_pitch ? side->row_pitch : MAX(region[0], (size_t)1);
-    size_t tightest, offset, size = side->is_buffer ? side->buffer->size : SIZE_MAX;
+    size_t tightest;
     if (side->row_pitch < region[0] || !offset_of(side, 0, region[1], 0, &tightest))
         return CL_INVALID_VALUE;
     side->slice_pitch = side->slice_pitch ? side->slice_pitch : tightest;
-    if (side->slice_pitch < tightest || side->slice_pitch % side->row_pitch != 0 ||
-        !offset_of(side, side->origin[0], side->origin[1], side->origin[2], &offset) ||
-        !offset_of(side, region[0], region[1] - 1, region[2] - 1, &side->span) || offset > size ||
-        side->span > size - offset)
-        return CL_INVALID_VALUE;
-    side->start = (side->is_buffer ? side->buffer->bytes : (char *)side->host) + offset;
-    return CL_SUCCESS;
+    bool is_valid = side->slice_pitch >= tightest && side->slice_pitch % side->row_pitch == 0;
+    return is_valid && place_side(side, region) ? CL_SUCCESS : CL_INVALID_VALUE;
 }
 
 /* The rows of each side are in the order of their addresses, so they are compared as in a merge. */
@@ -87,11 +77,11 @@ static bool overlap(const Side *a, const Side *b, const size_t *region)
 
 static cl_int check_sides(const Side *to, const Side *from, const size_t *region)
 {
-    if (to->is_buffer != from->is_buffer)
-        return host_may(to->is_buffer ? to->buffer : from->buffer, from->is_buffer, to->is_buffer)
+    if (to->is_object != from->is_object)
+        return host_may(to->is_object ? to->object : from->object, from->is_object, to->is_object)
                    ? CL_SUCCESS
                    : CL_INVALID_OPERATION;
-    if (to->buffer == from->buffer && to->is_buffer &&
+    if (to->object == from->object && to->is_object &&
         (to->row_pitch != from->row_pitch || to->slice_pitch != from->slice_pitch))
         return CL_INVALID_VALUE;
     return overlap(to, from, region) ? CL_MEM_COPY_OVERLAP : CL_SUCCESS;
@@ -105,17 +95,9 @@ static bool is_empty_box(cl_command_type type, const size_t *region)
     return is_box && region && !(region[0] && region[1] && region[2]);
 }
 
-static cl_int enqueue_copy(const Command *command, Side to, Side from, const size_t *region)
+cl_int submit_copy(const Command *command, Side to, Side from, const size_t *region)
 {
-    cl_int error = command_check(command);
-    if (!error && is_empty_box(command->type, region))
-        error = CL_INVALID_VALUE;
-    if (!error)
-        error = settle_side(command->queue, from.is_buffer ? &from : &to, region);
-    if (!error)
-        error = settle_side(command->queue, from.is_buffer ? &to : &from, region);
-    if (!error)
-        error = check_sides(&to, &from, region);
+    cl_int error = check_sides(&to, &from, region);
     if (error)
         return error;
     Copy *copy = task_new(sizeof *copy);
@@ -126,9 +108,21 @@ static cl_int enqueue_copy(const Command *command, Side to, Side from, const siz
         copy->task.part_count = region[1] * region[2];
         copy->task.run = run_copy;
     }
-    cl_context shared_memory = to.is_buffer || from.is_buffer ? NULL : command->queue->object.context;
+    cl_context shared_memory = to.is_object || from.is_object ? NULL : command->queue->object.context;
     return command_submit(command, (Task *)copy,
-                          (Use[]){{to.buffer, true}, {from.buffer, false}, {shared_memory, true}}, 3);
+                          (Use[]){{to.object, true}, {from.object, false}, {shared_memory, true}}, 3);
+}
+
+static cl_int enqueue_copy(const Command *command, Side to, Side from, const size_t *region)
+{
+    cl_int error = command_check(command);
+    if (!error && is_empty_box(command->type, region))
+        error = CL_INVALID_VALUE;
+    if (!error)
+        error = settle_side(command->queue, from.is_object ? &from : &to, region);
+    if (!error)
+        error = settle_side(command->queue, from.is_object ? &to : &from, region);
+    return error ? error : submit_copy(command, to, from, region);
 }
 
 cl_int enqueue_plain_copy(const Command *command, void *to, const void *from, size_t size)

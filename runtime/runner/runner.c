@@ -16,6 +16,7 @@ typedef struct RunObject {
     PlanObject kind;
     size_t element_size, length;
     void *address;
+    Image image;
 } RunObject;
 
 typedef struct Runner {
@@ -67,6 +68,18 @@ static size_t read_word(Runner *runner)
     return (size_t)word;
 }
 
+static void read_image(Runner *runner, Image *image, void *pixels)
+{
+    image->pixels = pixels;
+    image->dimensions = (int)read_word(runner);
+    image->is_array = (int)read_word(runner);
+    for (int axis = 0; axis < IMAGE_AXES; axis++)
+        image->sizes[axis] = (int)read_word(runner);
+    read_bytes(runner, &image->format, sizeof image->format);
+    image->row_pitch = (size_t)image->sizes[0] * image->format.size;
+    image->slice_pitch = (size_t)image->sizes[1] * image->row_pitch;
+}
+
 static void read_object(Runner *runner, RunObject *object)
 {
     object->kind = (PlanObject)read_word(runner);
@@ -77,6 +90,17 @@ static void read_object(Runner *runner, RunObject *object)
         allocated(runner, object->kind == PLAN_PIPE ? pipe_new((uint32_t)object->element_size, (uint32_t)object->length)
                                                     : map_guarded(object->element_size * object->length, alignment));
     read_bytes(runner, object->address, read_word(runner));
+    if (object->kind == PLAN_IMAGE)
+        read_image(runner, &object->image, object->address);
+}
+
+static Region region_of(const RunObject *object, const ArgumentInfo *argument)
+{
+    size_t size = object->element_size * object->length;
+    if (object->kind == PLAN_IMAGE)
+        return (Region){REGION_IMAGE, object->address, size, strcmp(argument->access, "read_only") == 0, object->image};
+    return (Region){object->kind == PLAN_PIPE ? REGION_PIPE : REGION_BUFFER, object->address, size,
+                    .is_read_only = argument->space == IN_CONSTANT};
 }
 
 static Region read_argument(Runner *runner, const ArgumentInfo *argument, char *place)
@@ -88,11 +112,11 @@ static Region read_argument(Runner *runner, const ArgumentInfo *argument, char *
     }
     size_t word = size > 0 ? read_word(runner) : (size_t)&runner->queue;
     Region region = {size > 0 ? REGION_NONE : REGION_QUEUE, .start = &runner->queue};
-    if (argument->space == IN_GLOBAL || argument->space == IN_CONSTANT) {
+    bool is_sampler = strcmp(argument->base_type_name, "sampler_t") == 0;
+    if ((argument->space == IN_GLOBAL || argument->space == IN_CONSTANT) && !is_sampler) {
         const RunObject *object = &runner->objects[word];
-        region = (Region){object->kind == PLAN_PIPE ? REGION_PIPE : REGION_BUFFER, object->address,
-                          object->element_size * object->length, .is_read_only = argument->space == IN_CONSTANT};
-        word = (size_t)object->address;
+        region = region_of(object, argument);
+        word = object->kind == PLAN_IMAGE ? (size_t)&object->image : (size_t)object->address;
     }
     memcpy(place, &word, sizeof word);
     return region;
@@ -153,7 +177,7 @@ static bool run_step(Runner *runner)
 
 static void write_object(Runner *runner, const RunObject *object)
 {
-    if (object->kind == PLAN_BUFFER) {
+    if (object->kind != PLAN_PIPE) {
         write_word(runner, object->length * object->element_size);
         fwrite(object->address, object->element_size, object->length, runner->outcome);
         return;

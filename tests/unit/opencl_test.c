@@ -117,7 +117,7 @@ static void wrong_arguments_get_their_codes(void **state)
     assert_int_equal(error, CL_INVALID_HOST_PTR);
     assert_null(clCreateSubBuffer(buffer, 0, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){4, 4}, &error));
     assert_int_equal(error, CL_MISALIGNED_SUB_BUFFER_OFFSET);
-    assert_null(clCreateSamplerWithProperties(host->context, NULL, &error));
+    assert_null(clCreateProgramWithIL(host->context, "", 1, &error));
     assert_int_equal(error, CL_INVALID_OPERATION);
     assert_int_equal(clEnqueueReadBuffer(host->queue, buffer, CL_TRUE, SIZE_MAX, 4, &error, 0, NULL, NULL),
                      CL_INVALID_VALUE);

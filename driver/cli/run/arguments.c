@@ -1,11 +1,11 @@
 /* driver/cli/run/arguments.c: fits each NAME=VALUE to the parameter of that name. */
 #include <stdnoreturn.h>
 
-#include "driver/cli/run/run.h"
+#include "driver/cli/run/image.h"
 #include "runtime/engine/pipe.h"
 #include "support/text.h"
 
-typedef enum Form { FORM_NUMBERS, FORM_BUFFER, FORM_LOCAL, FORM_PIPE, FORM_QUEUE } Form;
+typedef enum Form { FORM_NUMBERS, FORM_BUFFER, FORM_LOCAL, FORM_PIPE, FORM_QUEUE, FORM_IMAGE, FORM_SAMPLER } Form;
 
 typedef struct Parameter {
     Run *run;
@@ -18,9 +18,14 @@ typedef struct Parameter {
 
 static Form form_of(const Type *type)
 {
-    if (type->kind == TYPE_POINTER)
-        return type->base->space == SPACE_LOCAL ? FORM_LOCAL : FORM_BUFFER;
-    return type->kind == TYPE_PIPE ? FORM_PIPE : type->kind == TYPE_QUEUE ? FORM_QUEUE : FORM_NUMBERS;
+    switch (type->kind) {
+    case TYPE_POINTER: return type->base->space == SPACE_LOCAL ? FORM_LOCAL : FORM_BUFFER;
+    case TYPE_PIPE: return FORM_PIPE;
+    case TYPE_QUEUE: return FORM_QUEUE;
+    case TYPE_IMAGE: return FORM_IMAGE;
+    case TYPE_SAMPLER: return FORM_SAMPLER;
+    default: return FORM_NUMBERS;
+    }
 }
 
 static const Type *type_of_kernel(const Run *run, const IrKernel *kernel)
@@ -68,6 +73,8 @@ static noreturn void explain_and_stop(const Parameter *parameter)
         [FORM_BUFFER] = "1,2,3 or zeros:COUNT or range:START:END[:STEP] or file:PATH or bytes:PATH",
         [FORM_LOCAL] = "local:COUNT",
         [FORM_PIPE] = "pipe:CAPACITY",
+        [FORM_IMAGE] = "file:PATH.png or like:NAME or image:SIZE[:ORDER:TYPE][:PIXELS], as in image:2x1:r:float:0.5,1",
+        [FORM_SAMPLER] = "words such as linear,repeat,normalized or nearest,clamp_to_edge",
     };
     Job *job = parameter->run->job;
     JOB_REPORT(job, run_signature, .text = kernel_signature(parameter->run, parameter->kernel),
@@ -155,11 +162,10 @@ static void read_array_from(const Parameter *parameter, const char *path, Buffer
     buffer_free(&file);
 }
 
-static void read_buffer(const Parameter *parameter, Buffer *contents)
+/* The value has its shape. */
+static void read_elements(const Parameter *parameter, const char *text, Buffer *contents)
 {
     RunValue *value = parameter->value;
-    const char *text = value->text;
-    value->shape = shape_of(parameter->run->module, parameter->type->base);
     if (text_skip(&text, "zeros:")) {
         value->length = read_length(parameter, &text, value->shape.size);
         expect_end(parameter, text);
@@ -170,6 +176,7 @@ static void read_buffer(const Parameter *parameter, Buffer *contents)
     } else if (text_skip(&text, "bytes:")) {
         read_bytes_from(parameter, text, contents);
     } else if (text_skip(&text, "file:")) {
+        check(parameter, is_png_path(text) ? "only an image can be read from a PNG" : NULL);
         if (text_is(path_extension(text), ".npy"))
             read_array_from(parameter, text, contents);
         else
@@ -178,6 +185,61 @@ static void read_buffer(const Parameter *parameter, Buffer *contents)
         check(parameter, read_numbers(&value->shape, text, contents));
     }
     value->length = buffer_size(contents) / value->shape.size;
+}
+
+static void read_buffer(const Parameter *parameter, Buffer *contents)
+{
+    parameter->value->shape = shape_of(parameter->run->module, parameter->type->base);
+    read_elements(parameter, parameter->value->text, contents);
+}
+
+/* The other image may be a later parameter's, and so not have been read yet. */
+static Image image_like(const Parameter *parameter, const char *name)
+{
+    Parameter other = *parameter;
+    other.value = value_named(parameter->run, name);
+    check(parameter, other.value ? NULL : "no value has that name");
+    if (other.value->is_object) {
+        check(parameter, other.value->kind == PLAN_IMAGE ? NULL : "that value is no image");
+        return other.value->image;
+    }
+    Context *context = &parameter->run->job->context;
+    const char *text = other.value->text;
+    Buffer pixels = {.heap = &context->heap};
+    Image image;
+    other.value->is_used = true;
+    check(&other, read_image(context, parameter->type, &text, &image, &pixels));
+    buffer_free(&pixels);
+    return image;
+}
+
+static void read_image_value(const Parameter *parameter, Buffer *contents)
+{
+    Context *context = &parameter->run->job->context;
+    RunValue *value = parameter->value;
+    const char *text = value->text;
+    bool is_like_other = text_skip(&text, "like:");
+    if (is_like_other)
+        value->image = image_like(parameter, text);
+    else
+        check(parameter, read_image(context, parameter->type, &text, &value->image, contents));
+    value->shape = shape_of_pixel(parameter->run->module, &value->image.format);
+    value->length = pixel_count(&value->image);
+    if (*text && !is_like_other)
+        read_elements(parameter, text, contents);
+    if (value->length != pixel_count(&value->image))
+        check(parameter, arena_format(&context->arena, "the image has %zu pixels, but is given %llu",
+                                      pixel_count(&value->image), (unsigned long long)value->length));
+    value->axes = axes_of_image(&context->arena, &value->image, &value->shape);
+}
+
+static void plan_image(Buffer *plan, const Image *image)
+{
+    plan_word(plan, (uint64_t)image->dimensions);
+    plan_word(plan, (uint64_t)image->is_array);
+    for (int axis = 0; axis < IMAGE_AXES; axis++)
+        plan_word(plan, (uint64_t)image->sizes[axis]);
+    buffer_bytes(plan, &image->format, sizeof image->format);
 }
 
 static void read_pipe(const Parameter *parameter)
@@ -200,15 +262,23 @@ static void plan_object(const Parameter *parameter)
 {
     Run *run = parameter->run;
     RunValue *value = parameter->value;
-    PlanObject kind = parameter->form == FORM_PIPE ? PLAN_PIPE : PLAN_BUFFER;
-    value->may_change |= !kernel_argument_is_const(parameter->type);
+    PlanObject kind = parameter->form == FORM_PIPE    ? PLAN_PIPE
+                      : parameter->form == FORM_IMAGE ? PLAN_IMAGE
+                                                      : PLAN_BUFFER;
+    value->may_change |= kind == PLAN_IMAGE ? kernel_argument_access(parameter->type) != ACCESS_READ
+                                            : !kernel_argument_is_const(parameter->type);
     if (value->is_object) {
-        check(parameter, value->kind == kind ? NULL : "it cannot be both a buffer and a pipe");
+        if (value->kind != kind)
+            check(parameter, kind == PLAN_IMAGE || value->kind == PLAN_IMAGE
+                                 ? "an image cannot also be a buffer or a pipe"
+                                 : "it cannot be both a buffer and a pipe");
         return;
     }
     Buffer contents = {.heap = &run->job->context.heap};
     if (kind == PLAN_PIPE)
         read_pipe(parameter);
+    else if (kind == PLAN_IMAGE)
+        read_image_value(parameter, &contents);
     else
         read_buffer(parameter, &contents);
     value->is_object = true;
@@ -219,6 +289,8 @@ static void plan_object(const Parameter *parameter)
     plan_word(&run->planned_objects, value->shape.size);
     plan_word(&run->planned_objects, value->length);
     plan_bytes(&run->planned_objects, contents.start, buffer_size(&contents));
+    if (kind == PLAN_IMAGE)
+        plan_image(&run->planned_objects, &value->image);
     buffer_free(&contents);
 }
 
@@ -245,10 +317,20 @@ static uint64_t read_local_size(const Parameter *parameter)
     return length * element_size;
 }
 
-uint64_t plan_arguments(Run *run, const IrKernel *kernel, Buffer *plan)
+static Sizes size_of_object(const RunValue *value)
+{
+    if (value->kind != PLAN_IMAGE)
+        return (Sizes){{value->length}, 1};
+    Sizes sizes = {.count = (unsigned)(value->image.dimensions + value->image.is_array)};
+    for (unsigned axis = 0; axis < sizes.count; axis++)
+        sizes.values[axis] = (uint64_t)value->image.sizes[axis];
+    return sizes;
+}
+
+Sizes plan_arguments(Run *run, const IrKernel *kernel, Buffer *plan)
 {
     const Type *function = type_of_kernel(run, kernel);
-    uint64_t first_length = 0;
+    const RunValue *first_object = NULL;
     for (uint32_t i = 0; i < kernel->argument_count; i++) {
         const Type *type = function->parameters[i];
         Parameter parameter = {run, kernel, &kernel->arguments[i], type, form_of(type), NULL};
@@ -261,11 +343,17 @@ uint64_t plan_arguments(Run *run, const IrKernel *kernel, Buffer *plan)
             plan_numbers(&parameter, plan);
         } else if (parameter.form == FORM_LOCAL) {
             plan_bytes(plan, &(uint64_t){read_local_size(&parameter)}, sizeof(uint64_t));
+        } else if (parameter.form == FORM_SAMPLER) {
+            uint64_t flags;
+            check(&parameter, read_sampler(run->module->arena, parameter.value->text, &flags));
+            plan_bytes(plan, &flags, sizeof flags);
         } else {
             plan_object(&parameter);
+            if (parameter.form == FORM_IMAGE)
+                check(&parameter, check_image_fits(type, &parameter.value->image));
             plan_bytes(plan, &parameter.value->index, sizeof(uint64_t));
-            first_length = first_length ? first_length : parameter.value->length;
+            first_object = first_object ? first_object : parameter.value;
         }
     }
-    return MAX(first_length, 1);
+    return first_object ? size_of_object(first_object) : (Sizes){{1}, 1};
 }

@@ -16,11 +16,12 @@ typedef enum SizeKind { OFFSETS, GLOBAL_SIZES, LOCAL_SIZES, SIZE_KIND_COUNT } Si
 
 static const OwnFlag run_flags[] = {
     [OFFSETS] = {"--offset", "X[,Y[,Z]]", "the first global id of the kernel named before it"},
-    [GLOBAL_SIZES] = {"--global", "X[,Y[,Z]]", "its work-items; by default, as many as its first buffer or pipe holds"},
+    [GLOBAL_SIZES] = {"--global", "X[,Y[,Z]]",
+                      "its work-items; by default, the size of its first buffer, image or pipe"},
     [LOCAL_SIZES] = {"--local", "X[,Y[,Z]]", "the size of its work-groups"},
     {"--kernel", "NAME", "run this kernel, after those named before it"},
-    {"--print", "NAME", "print only the buffers and pipes so named"},
-    {"--save", "NAME=PATH.npy", "write this buffer or pipe for NumPy, in place of printing it"},
+    {"--print", "NAME", "print only the buffers, images and pipes so named"},
+    {"--save", "NAME=PATH", "write this to a .npy file, or an image to a .png file, in place of printing it"},
     {"--native", NULL, "compile with LLVM, which runs faster and checks less"},
     {"--gdb", NULL, "compile with -g, and run the kernels natively under gdb"},
     {"--check", "LIST", "of bounds, races, uninitialized and barriers, or none; by default all"},
@@ -29,11 +30,6 @@ static const OwnFlag run_flags[] = {
     {"--profile", NULL, "count the instructions and the memory accesses of each line"},
     {0},
 };
-
-typedef struct Sizes {
-    uint64_t values[DIMENSIONS];
-    unsigned count;
-} Sizes;
 
 typedef struct RunStep {
     const char *kernel; /* NULL for the only one */
@@ -183,10 +179,10 @@ static void plan_step(Run *run, const IrKernels *kernels, RunStep *step, Buffer 
 {
     const IrKernel *kernel = find_kernel(run, kernels, step->kernel);
     Buffer arguments = {.heap = plan->heap};
-    uint64_t length = plan_arguments(run, kernel, &arguments);
+    Sizes of_first_object = plan_arguments(run, kernel, &arguments);
     Sizes *global = &step->sizes[GLOBAL_SIZES];
     if (global->count == 0)
-        *global = (Sizes){{length}, 1};
+        *global = of_first_object;
     for (SizeKind kind = OFFSETS; kind < SIZE_KIND_COUNT; kind++)
         if (step->sizes[kind].count > 0 && step->sizes[kind].count != global->count)
             JOB_REPORT(run->job, run_dimensions_differ, .text = run_flags[kind].spelling, .other_text = kernel->name,
@@ -343,10 +339,12 @@ const Subcommand run_subcommand = {
     .operands = "FILE [NAME=VALUE]...",
     .summary = "run kernels, check them, and print their buffers",
     .details =
-        "Each parameter takes the VALUE of its NAME, or of KERNEL.NAME. Kernels share the buffers and pipes.\n"
+        "Each parameter takes the VALUE of its NAME, or of KERNEL.NAME. Kernels share buffers, images and pipes.\n"
         "  a number, a vector or a struct   3   0.5,1,2,4\n"
         "  a buffer                         1,2,3   zeros:COUNT   range:START:END[:STEP]   file:PATH   bytes:PATH\n"
         "  a buffer from NumPy              file:PATH.npy\n"
+        "  an image                         file:PATH.png   like:NAME   image:640x480[:rgba:float][:BUFFER]\n"
+        "  a sampler                        nearest   linear,repeat,normalized\n"
         "  local memory                     local:COUNT\n"
         "  a pipe                           pipe:CAPACITY\n"
         "  the same as another              NAME\n"

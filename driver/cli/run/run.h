@@ -6,8 +6,10 @@
 #include "driver/device/library.h"
 #include "ir/passes/work_group/work_group.h"
 #include "runtime/interpreted/interpreted.h"
+#include "runtime/library/image.h"
 #include "runtime/runner/plan.h"
 #include "sema/sema.h"
+#include "support/text.h"
 
 typedef enum NumberKind { NUMBER_SIGNED, NUMBER_UNSIGNED, NUMBER_BOOL, NUMBER_REAL } NumberKind;
 
@@ -59,16 +61,17 @@ bool has_one_dtype(const Shape *shape);
 /* With no axes, the array has a row for each element. */
 void write_npy(const Shape *shape, Axes axes, const char *bytes, uint64_t size, Buffer *out);
 
-/* The most bytes that a buffer or a pipe may have. */
+/* The most bytes that a buffer, an image or a pipe may have. */
 enum { LARGEST_OBJECT = 1 << 30 };
 
-/* NAME=VALUE on the command line. It becomes an object when a kernel first takes it as a buffer or a pipe. */
+/* NAME=VALUE on the command line. It becomes an object when a kernel first takes it as a buffer, an image or a pipe. */
 typedef struct RunValue {
     const char *name, *text;
     bool is_used, is_object, may_change;
     PlanObject kind;
     Shape shape;
-    Axes axes; /* if it was read from a NumPy file */
+    Axes axes; /* if it is an image, or was read from a NumPy file */
+    Image image;
     uint64_t index, length;
 } RunValue;
 
@@ -92,8 +95,18 @@ typedef struct Run {
 void plan_word(Buffer *plan, uint64_t word);
 void plan_bytes(Buffer *plan, const void *bytes, size_t size);
 
-/* arguments.c. Appends a kernel's arguments to a plan, and gives the length of the first buffer or pipe, or else 1. */
-uint64_t plan_arguments(Run *run, const IrKernel *kernel, Buffer *plan);
+typedef struct Sizes {
+    uint64_t values[DIMENSIONS];
+    unsigned count;
+} Sizes;
+
+static inline bool is_png_path(const char *path)
+{
+    return text_is(path_extension(path), ".png") || text_is(path_extension(path), ".PNG");
+}
+
+/* arguments.c. Appends a kernel's arguments to a plan, and gives the size of the first object, or else 1. */
+Sizes plan_arguments(Run *run, const IrKernel *kernel, Buffer *plan);
 const char *kernel_signature(const Run *run, const IrKernel *kernel);
 
 /* save.c. No file appears until the last. The second says whether the object is saved, which none is after a fault. */

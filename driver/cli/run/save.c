@@ -1,6 +1,6 @@
-/* driver/cli/run/save.c: --save NAME=PATH.npy, which writes a buffer or a pipe to a file. */
+/* driver/cli/run/save.c: --save NAME=PATH, which writes a buffer, an image or a pipe to a file. */
 #include "driver/cli/files_read.h"
-#include "driver/cli/run/run.h"
+#include "driver/cli/run/image.h"
 #include "support/text.h"
 
 static const RunValue *object_named(const Run *run, const char *name, size_t length)
@@ -13,10 +13,14 @@ static const RunValue *object_named(const Run *run, const char *name, size_t len
 
 static const char *find_problem(const Run *run, const RunValue *object, const char *path)
 {
-    if (!text_is(path_extension(path), ".npy"))
-        return "it is not of the form NAME=PATH.npy";
+    if (!text_is(path_extension(path), ".npy") && !is_png_path(path))
+        return "it is not of the form NAME=PATH.npy or NAME=PATH.png";
     if (!object)
-        return "there is no buffer or pipe of that name";
+        return "there is no buffer, image or pipe of that name";
+    if (is_png_path(path) && object->kind != PLAN_IMAGE)
+        return "only an image can be saved as a PNG";
+    if (is_png_path(path) && why_not_png(&object->image))
+        return why_not_png(&object->image);
     if (!has_one_dtype(&object->shape))
         return "its elements hold numbers of several types, and an array has one";
     bool is_taken = run->job->request.output && text_is(run->job->request.output, path);
@@ -49,7 +53,11 @@ bool prepare_saves(const Run *run, const RunValue *object, const char *bytes, ui
     VEC_FOR_EACH (save, run->saves) {
         if (save->object != object || job_has_errors(run->job))
             continue;
-        write_npy(&object->shape, object->axes, bytes, size, output_start(&save->output, run->job, save->path));
+        Buffer *out = output_start(&save->output, run->job, save->path);
+        if (!is_png_path(save->path))
+            write_npy(&object->shape, object->axes, bytes, size, out);
+        else if (!write_png(&object->image, bytes, out))
+            heap_escape(&run->job->context.heap, OUTCOME_OUT_OF_MEMORY);
         output_prepare(&save->output);
         is_saved = true;
     }

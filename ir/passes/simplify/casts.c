@@ -89,6 +89,17 @@ static bool has_only_zero_indices(const IrInstruction *address)
     return true;
 }
 
+/* A small constant that has been made a pointer, as a sampler's flags are, comes back unchanged. */
+static IrValue *number_in_pointer(IrModule *module, const IrInstruction *cast, IrValue *pointer)
+{
+    const IrInstruction *retyped = ir_made_by(pointer, IR_BITCAST);
+    const IrInstruction *made = ir_made_by(retyped ? retyped->operands[0] : pointer, IR_INTTOPTR);
+    const IrValue *number = made ? made->operands[0] : NULL;
+    if (!number || number->kind != IR_INTEGER || number->type->bits > 32 || !ir_is_integer(cast->value.type))
+        return NULL;
+    return ir_integer(module, cast->value.type, (int64_t)ir_unsigned_value(number));
+}
+
 IrValue *ir_simplify_cast(IrEditor *editor, IrInstruction *cast)
 {
     IrValue *value = cast->operands[0];
@@ -102,6 +113,7 @@ IrValue *ir_simplify_cast(IrEditor *editor, IrInstruction *cast)
     case IR_FPTRUNC: return simplify_rounding(editor, cast, inner);
     case IR_ZEXT:
     case IR_SEXT: return simplify_extension(editor, cast, inner);
+    case IR_PTRTOINT: return number_in_pointer(editor->module, cast, value);
     case IR_BITCAST:
         return value->opcode == IR_BITCAST || (value->opcode == IR_GETELEMENTPTR && has_only_zero_indices(inner))
                    ? cast_instead(cast, IR_BITCAST, inner->operands[0])

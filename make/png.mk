@@ -1,0 +1,6 @@
+# `clef run` reads and writes PNG files through stb's headers, which driver/cli/run/png.c compiles.
+
+BUILD_PACKAGES += libstb-dev
+
+# musl's compiler searches only musl's own headers. This folder comes after those, so it adds nothing but stb.
+%/driver/cli/run/png.o: private COMPILE_FLAGS += -idirafter /usr/include
