@@ -35,7 +35,7 @@ VmBuiltin vm_builtin_kind(const IrFunction *function)
         {"barrier", VM_IS_BARRIER},
         {"work_group_barrier", VM_IS_BARRIER},
         {"wait_group_events", VM_IS_WAIT},
-        {"async_work_group_", VM_IS_COLLECTIVE},
+        {"async_work_group_", VM_IS_ASYNC_COPY},
         {"__work_group_", VM_IS_COLLECTIVE},
         {"mem_fence", VM_IS_FENCE},
         {"read_mem_fence", VM_IS_FENCE},
@@ -84,6 +84,12 @@ bool vm_knows_function(const Vm *vm, const IrFunction *function)
 void vm_note_collective(Vm *vm, const VmOp *op, const VmCell *cells)
 {
     VmItem *item = vm->item;
+    if (op->shift == VM_IS_WAIT) { /* each work-item has its own list of events, so the arguments differ */
+        item->unawaited_copy = NO_LOC;
+        return;
+    }
+    if (op->shift == VM_IS_ASYNC_COPY)
+        item->unawaited_copy = op->loc;
     item->collectives = hash_mix(item->collectives, map_key(op));
     for (uint32_t i = 0; i < op->site->count; i++)
         item->collectives = hash_mix(item->collectives, cells[op->site->arguments[i]].bits);

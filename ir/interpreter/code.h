@@ -37,7 +37,7 @@ typedef enum VmOpcode {
     VM_BARRIER,     /* with a result, it is a sub-group's meeting, and a and b are its arguments */
     VM_FENCE_FLAGS, /* a has the flags of the barrier that is about to be called */
     VM_ORDER,       /* the VmBuiltin `shift` is about to be called, with the memory_order a, the scope b and the flags c */
-    VM_COLLECTIVE,  /* all work-items must pass this `site` with the same arguments */
+    VM_COLLECTIVE,  /* all work-items must pass this `site`, of the VmBuiltin `shift`, with the same arguments */
     VM_COPY_ARGUMENT, /* gives the `byval` parameter `to` its own copy of a `type` */
     VM_COMPUTE,   /* the rarer arithmetic: compute.c works out `instruction` from a, b and c */
     VM_PERFORM,   /* the rarer effects, likewise: perform.c */
@@ -118,6 +118,7 @@ typedef enum VmBuiltin {
     VM_NO_BUILTIN,
     VM_IS_BARRIER,
     VM_IS_WAIT,
+    VM_IS_ASYNC_COPY,
     VM_IS_COLLECTIVE,
     VM_IS_RELAXED_ATOMIC,
     VM_IS_ORDERED_ATOMIC,

@@ -169,6 +169,11 @@ static void keep_waiting(Vm *vm, Round *round, uint32_t place)
 
 static void note_pause(Vm *vm, Round *round, uint32_t place, VmPause pause)
 {
+    /* OpenCL C, "Async Copies". It is asked of the last work-item, so that a race with the copy is the only message. */
+    if (pause == VM_FINISHED && vm->item->unawaited_copy != NO_LOC && vm->item->index + 1 == vm->item_count &&
+        vm->findings.count == 0)
+        vm_late_fault(vm, VM_BARRIERS, vm->item->unawaited_copy,
+                      "the kernel ends without calling wait_group_events() for this copy");
     if (pause == VM_AT_BARRIER)
         keep_waiting(vm, round, place);
     if (pause == VM_FINISHED || (pause == VM_AT_BARRIER && !vm_is_at_meeting(vm->item)))

@@ -35,6 +35,7 @@ typedef struct VmItem {
     uint8_t fence_flags;
     uint64_t collectives; /* a digest of those that it has passed since the last barrier */
     Loc last_collective;
+    Loc unawaited_copy; /* its last async copy, unless it has waited since */
 
     /* meetings.c */
     bool is_held;                                                      /* it sits out this round */

@@ -331,9 +331,11 @@ static void tell_checks(VmTranslator *translator, VmCallSite *site)
     case VM_NO_BUILTIN: break;
     case VM_IS_BARRIER: emit(translator, (VmOp){VM_FENCE_FLAGS, .a = site->arguments[0]}); break;
     case VM_IS_WAIT:
+        emit(translator, (VmOp){VM_COLLECTIVE, kind, .site = site});
         emit(translator, (VmOp){VM_FENCE_FLAGS, .a = vm_common_cell(translator, VM_BOTH_FENCES_CELL)});
         break;
-    case VM_IS_COLLECTIVE: emit(translator, (VmOp){VM_COLLECTIVE, .site = site}); break;
+    case VM_IS_ASYNC_COPY:
+    case VM_IS_COLLECTIVE: emit(translator, (VmOp){VM_COLLECTIVE, kind, .site = site}); break;
     case VM_IS_RELAXED_ATOMIC:
     case VM_IS_ORDERED_ATOMIC:
     case VM_IS_EXPLICIT_ATOMIC:

@@ -39,3 +39,11 @@ kernel void released_event(global int *out)
     if (WRONG)
         retain_event(event);
 }
+
+kernel void never_awaited(global int *out)
+{
+    local int tile[4];
+    event_t copied = async_work_group_copy(tile, out, 4, 0);
+    if (!WRONG)
+        wait_group_events(1, &copied);
+}
