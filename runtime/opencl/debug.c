@@ -210,9 +210,11 @@ static bool write_sources(const char *ir)
 /* The name must keep its length, and more slashes change nothing in a path. */
 static void replace_placeholders(char *code, size_t size)
 {
+    size_t length = strlen(own_folder);
     for (char *at = code; (at = memmem(at, size - (size_t)(at - code), PLACEHOLDER, FOLDER_LENGTH));
          at += FOLDER_LENGTH)
-        memcpy(memset(at, '/', FOLDER_LENGTH), own_folder, strlen(own_folder));
+        for (size_t i = 0; i < FOLDER_LENGTH; i++)
+            at[i] = (char)(i < length ? own_folder[i] : '/');
 }
 
 /* The serial number gives each program variables of its own, since dlopen() loads one file only once. */
