@@ -78,12 +78,15 @@ void debug_begin_unit(Codegen *gen, const char *source_name)
     debug->directory = compilation_folder(gen);
     debug->source_name = source_name;
     const char *kind = gen->options->debug_lines_only ? "LineTablesOnly" : "FullDebug";
+    /* gdb 13 finds no inlined function through the index of DWARF 5, and a kernel is inlined into its loops. */
+    const char *names = gen->is_opencl ? "None" : "Default";
     IrValue *file = debug_file(gen, source_name);
     debug->unit = DEBUG_NODE(gen, "DICompileUnit", true,
                              word_field(gen, "language", gen->is_opencl ? "DW_LANG_OpenCL" : "DW_LANG_C99"),
                              node_field(gen, "file", file), text_field(gen, "producer", "clef"),
                              word_field(gen, "isOptimized", gen->options->optimization_level ? "true" : "false"),
-                             word_field(gen, "emissionKind", kind), node_field(gen, "globals", NULL));
+                             word_field(gen, "emissionKind", kind), word_field(gen, "nameTableKind", names),
+                             node_field(gen, "globals", NULL));
 }
 
 void debug_finish_unit(Codegen *gen)

@@ -33,8 +33,8 @@ kernel void k(global int *out)
 // variables across barriers. The second run takes its code from the cache, and the last ones from a binary and llc 14.
 // RUN: cc $SANITIZE %S/host.c -lOpenCL -o host; sed -n 's|^// (gdb) ||p' %s > commands
 // RUN: export OCL_ICD_VENDORS=$(dirname %clef)/libclef-opencl.so ASAN_OPTIONS=detect_leaks=0 CLEF_THREADS=1; \
-// RUN:     debug() { timeout -s KILL 200 gdb -nx -q -batch -x commands --args ./host $1 '-g -cl-opt-disable' %s 2>&1 | FileCheck %s; }; \
-// RUN:     debug source; debug source; debug binary; CLEF_LLC=llc-14 debug source
+// RUN:     debug() { timeout -s KILL 200 gdb -nx -q -batch -x commands --args ./host $1 "-g -cl-opt-disable $2" %s 2>&1 | FileCheck %s; }; \
+// RUN:     debug source; debug source; debug binary; CLEF_LLC=llc-14 debug source; debug source -gdwarf-5
 // (gdb) set breakpoint pending on
 // (gdb) tbreak k
 // (gdb) run
