@@ -1,6 +1,6 @@
 // tests/runtime/absent-features.cl: what the device lacks has no macro, and its use is an error that names it.
-// RUN: for way in --native -cl-std=CL1.2 -cl-ext=+cl_amd_media_ops; do \
-// RUN:     not %clef run %s -cl-std=CL2.0 $way 2>&1 | FileCheck %s --implicit-check-not=error: || exit 1; done
+// RUN: for way in --native -cl-std=CL1.2 -cl-std=CL2.0 -cl-ext=+cl_amd_media_ops; do \
+// RUN:     not %clef run %s $way 2>&1 | FileCheck %s --implicit-check-not=error: || exit 1; done
 // RUN: for flag in -fdevice-features -fdevice-library -fwork-groups; do \
 // RUN:     not %clef --target=x86_64-linux-gnu $flag -c %s 2>&1 | FileCheck %s --implicit-check-not=error: || exit 1; done
 #if defined cl_amd_media_ops || defined cl_intel_subgroups || defined cl_arm_integer_dot_product_int8 || \

@@ -282,7 +282,7 @@ def main():
     parser.add_argument("pattern", nargs="?", default="*", help="only the rows whose names match, as in the shell")
     parser.add_argument("--all", action="store_true", help="every overload, and not a sample")
     parser.add_argument("--seed", type=int, default=1)
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     table = subprocess.run([options.clef, "builtins", "--expand", "--json", "--target=x86_64-linux-gnu",
                             "-fdevice-features"], stdout=subprocess.PIPE, check=True).stdout
     rows = [row for row in json.loads(table)
