@@ -10,4 +10,4 @@ $(GEN)/runtime/libc/headers.c: $(C_LIBRARY_HEADERS) runtime/libc/include make/c_
 $(GEN)/runtime/libc/sources.c: $(C_LIBRARY_SOURCES) runtime/libc make/c_library.mk
 	$(call embed_files,driver/device/c_library.h,LibraryFile c_library_sources,$(C_LIBRARY_SOURCES),)
 
-$(BUILD)/tidy/runtime/libc/%.ok: PREPROCESS += -ffreestanding -nostdlibinc -isystem runtime/libc/include
+$(BUILD)/tidy/runtime/libc/%.ok: PREPROCESS += -D_GNU_SOURCE -ffreestanding -nostdlibinc -isystem runtime/libc/include

@@ -27,8 +27,8 @@ static VmCell *make_arguments(Trial *trial, Vm *vm, IrModule *module, const IrTy
         if (ir_is_pointer(type) && type->address_space == IR_LOCAL)
             VEC_LAST(cells) = vm_add_local_memory(vm, BUFFER_SIZE, 4, "tile");
         else if (ir_is_pointer(type))
-            VEC_LAST(cells) =
-                vm_add_buffer(vm, (VmBuffer){trial->memory + start, BUFFER_SIZE - start, 4, "buffer", i == 2});
+            VEC_LAST(cells) = vm_add_buffer(
+                vm, (VmBuffer){trial->memory + start, BUFFER_SIZE - start, 4, "buffer", .is_read_only = i == 2});
     }
     vm_join_buffers(vm);
     return cells.items;
