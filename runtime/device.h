@@ -19,7 +19,16 @@
     X(cl_khr_int64_extended_atomics) \
     X(cl_khr_integer_dot_product) \
     X(cl_khr_local_int32_base_atomics) \
-    X(cl_khr_local_int32_extended_atomics)
+    X(cl_khr_local_int32_extended_atomics) \
+    X(cl_khr_subgroup_ballot) \
+    X(cl_khr_subgroup_clustered_reduce) \
+    X(cl_khr_subgroup_extended_types) \
+    X(cl_khr_subgroup_non_uniform_arithmetic) \
+    X(cl_khr_subgroup_non_uniform_vote) \
+    X(cl_khr_subgroup_rotate) \
+    X(cl_khr_subgroup_shuffle) \
+    X(cl_khr_subgroup_shuffle_relative) \
+    X(cl_khr_subgroups)
 
 #define DEVICE_FEATURES(X) \
     X(__opencl_c_3d_image_writes) \
@@ -51,6 +60,7 @@
     X(__opencl_c_pipes) \
     X(__opencl_c_program_scope_global_variables) \
     X(__opencl_c_read_write_images) \
+    X(__opencl_c_subgroups) \
     X(__opencl_c_work_group_collective_functions)
 
 #define SWITCHED_ON(name) ",+" #name

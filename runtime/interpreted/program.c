@@ -111,7 +111,7 @@ static void run_groups(void *context)
         vm_begin_command(vm);
     vm_begin_launch(vm);
     const VmCell *arguments = read_arguments(arena, vm, launch);
-    VmCell scratch = vm_add_scratch(vm, (LARGEST_GROUP + 1) * sizeof(uint64_t));
+    VmCell scratch = vm_add_scratch(vm, SCRATCH_WORDS * sizeof(uint64_t));
     GroupValues values = {{0}};
     values[GROUP_SCRATCH][0] = scratch.bits;
     size_t count = launch->group_counts[0] * launch->group_counts[1] * launch->group_counts[2];

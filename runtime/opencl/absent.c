@@ -28,12 +28,6 @@ cl_int clSetProgramReleaseCallback(cl_program program, void (*notify)(cl_program
     return refuse(KIND_PROGRAM, program, CL_INVALID_OPERATION);
 }
 
-cl_int clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info name, size_t input_size,
-                               const void *input_value, size_t size, void *value, size_t *size_out)
-{
-    return refuse(KIND_KERNEL, kernel, device && device != &the_device ? CL_INVALID_DEVICE : CL_INVALID_OPERATION);
-}
-
 cl_program clCreateProgramWithBuiltInKernels(cl_context context, cl_uint num_devices, const cl_device_id *device_list,
                                              const char *kernel_names, cl_int *error_out)
 {

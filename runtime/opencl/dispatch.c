@@ -15,6 +15,8 @@ EXPORTED void *clGetExtensionFunctionAddress(const char *name)
 {
     if (name && text_is(name, "clIcdGetPlatformIDsKHR"))
         return (void *)clIcdGetPlatformIDsKHR;
+    if (name && text_is(name, "clGetKernelSubGroupInfoKHR"))
+        return (void *)clGetKernelSubGroupInfo;
     return name && text_is(name, "clGetPlatformInfo") ? (void *)clGetPlatformInfo : NULL;
 }
 

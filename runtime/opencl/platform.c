@@ -236,9 +236,10 @@ static const Constant constants[] = {
     CONSTANT(IMAGE_PITCH_ALIGNMENT, cl_uint, 1),
     CONSTANT(IMAGE_BASE_ADDRESS_ALIGNMENT, cl_uint, 1),
 
-    /* What it lacks: sub-groups and partitions. */
-    CONSTANT(MAX_NUM_SUB_GROUPS, cl_uint, 0),
-    CONSTANT(SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS, cl_bool, CL_FALSE),
+    CONSTANT(MAX_NUM_SUB_GROUPS, cl_uint, MOST_SUB_GROUPS),
+    CONSTANT(SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS, cl_bool, CL_TRUE),
+
+    /* What it lacks: partitions. */
     CONSTANT(PARENT_DEVICE, cl_device_id, 0),
     CONSTANT(PARTITION_MAX_SUB_DEVICES, cl_uint, 0),
     CONSTANT(PARTITION_PROPERTIES, cl_device_partition_property, 0),
