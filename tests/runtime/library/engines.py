@@ -23,6 +23,7 @@ CALLS_IN_KERNEL, CALLS_IN_PROGRAM = 12, 600
 NUMBER = re.compile(rf"({'|'.join(CODES)})(\d*)")
 ALIASES = dict(size_t="ulong", uintptr_t="ulong", intptr_t="long", ptrdiff_t="long", bool="int", flag="int",
                cl_mem_fence_flags="uint", void="int")
+MAY_BE_ABSENT = re.compile(r"cl_(amd|arm|intel)_|cl_khr_(mipmap_image|gl_msaa_sharing)")
 
 # Reals may differ by the specification's errors, except in these.
 EXACT = re.compile(r"^(convert|as_|vload|vstore|async|atom|write_image|fma$|sqrt|ceil|floor|rint|round|trunc|nextafter)"
@@ -40,6 +41,7 @@ RESTRICTED = [
     (r"^sub_group_shuffle_up", 1, "min(get_sub_group_local_id(), 3u)"),
     (r"^sub_group_shuffle_down", 1, "min(get_sub_group_size() - 1 - get_sub_group_local_id(), 3u)"),
     (r"^sub_group_(shuffle|ballot_bit_extract)", 1, "id * 3 % 8"),
+    (r"^sub_group_rotate", 1, "get_sub_group_size() == get_max_sub_group_size() ? 3 : 0"),
     (r"^sub_group_clustered", -1, "4"), (r"^sub_group_.*(broadcast|rotate)$", 1, "3"),
     (r"^sub_group_(inverse_ballot|ballot_)", 0, "0x5a6c"),
     (r"^(read|write)_pipe", 2, "0"), (r"reserve_.*_pipe", 1, "1"), (r"^ndrange_1D", 0, "4"), (r"^ndrange_1D", 1, "2"),
@@ -285,8 +287,11 @@ def main():
     options = parser.parse_intermixed_args()
     table = subprocess.run([options.clef, "builtins", "--expand", "--json", "--target=x86_64-linux-gnu",
                             "-fdevice-features"], stdout=subprocess.PIPE, check=True).stdout
-    rows = [row for row in json.loads(table)
-            if row["overloads"] and row["name"][0] != "_" and fnmatch.fnmatch(row["name"], options.pattern)]
+    rows = [row for row in json.loads(table) if row["name"][0] != "_" and fnmatch.fnmatch(row["name"], options.pattern)
+            and not MAY_BE_ABSENT.match(row["needs"] or "")]
+    lacking = [row["signature"] for row in rows if not row["overloads"]]
+    if lacking:
+        sys.exit("\n".join(["the device lacks these rows:", *lacking]))
     chance, chosen = random.Random(options.seed), []
     for row in rows:
         overloads = row["overloads"]
