@@ -32,7 +32,8 @@ static void emit_each(Codegen *gen, const Stmt *compound)
         emit_statements_with_unwinding(gen, compound);
         return;
     }
-    if (UNLIKELY(gen->options->is_interpreted) && compound != gen->frame.function->body) {
+    if (UNLIKELY(gen->options->is_interpreted) && !gen->options->optimization_level &&
+        compound != gen->frame.function->body) {
         emit_statements_with_lifetimes(gen, compound);
         return;
     }

@@ -119,7 +119,8 @@ IrModule *compile_to_module(Job *job, SourceFile *source)
     IrModule *module = module_of(job, source, &builtin_calls);
     if (module && request->other_modules.count > 0)
         module = link_other_modules(job, module, source->path);
-    if (module && request->makes_work_groups && !optimize_module(job, module))
+    if (module && (request->makes_work_groups || job->context.options.code.is_interpreted) &&
+        !optimize_module(job, module))
         return NULL;
     if (module && (request->links_device_library || request->makes_work_groups))
         module = library_link(module, builtin_calls, device_library_files);

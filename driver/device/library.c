@@ -48,7 +48,6 @@ static Options library_options(const Options *program)
     options.language.has_feature[FEATURE_cl_khr_mipmap_image_writes] = false;
     options.language.has_feature[FEATURE_cl_khr_gl_msaa_sharing] = false;
     options.target.long_size = 8;
-    options.target.has_128_bit_types &= !code->is_interpreted;
     return options;
 }
 

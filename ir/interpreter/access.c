@@ -199,6 +199,8 @@ void *vm_export_struct(Vm *vm, VmCell pointer, uint64_t size)
 
 VmCell *vm_read_value(Vm *vm, IrType *type, const void *bytes, VmCell *cells)
 {
+    if (vm_is_wide(type))
+        return vm_read_value(vm, ir_vector_type(vm->module, vm->module->i64, 2), bytes, cells);
     if (!ir_is_aggregate(type) && !ir_is_vector(type)) {
         uint64_t bits = read_number(bytes, (vm_width(type) + 7) / 8) & vm_mask(vm_width(type));
         *cells = (VmCell){ir_is_pointer(type) ? vm_import_pointer(vm, bits) : bits, 0};
@@ -212,6 +214,8 @@ VmCell *vm_read_value(Vm *vm, IrType *type, const void *bytes, VmCell *cells)
 
 const VmCell *vm_write_value(Vm *vm, IrType *type, const VmCell *cells, void *bytes)
 {
+    if (vm_is_wide(type))
+        return vm_write_value(vm, ir_vector_type(vm->module, vm->module->i64, 2), cells, bytes);
     if (!ir_is_aggregate(type) && !ir_is_vector(type)) {
         write_number(bytes, cells->bits, (vm_width(type) + 7) / 8);
         return cells + 1;

@@ -40,6 +40,7 @@ typedef enum VmOpcode {
     VM_COLLECTIVE,  /* all work-items must pass this `site`, of the VmBuiltin `shift`, with the same arguments */
     VM_COPY_ARGUMENT, /* gives the `byval` parameter `to` its own copy of a `type` */
     VM_COMPUTE,   /* the rarer arithmetic: compute.c works out `instruction` from a, b and c */
+    VM_WIDE,      /* that on __int128, likewise: wide.c */
     VM_PERFORM,   /* the rarer effects, likewise: perform.c */
     VM_WATCH,     /* for the trace and the profile: `instruction` comes next; if it stores, then a at b */
     VM_REFUSE,    /* `text` says what the interpreter does not have */
@@ -139,8 +140,9 @@ void vm_call_maths(const struct VmMaths *maths, const VmCall *call);
 const struct VmMaths *vm_find_real_maths(const Vm *vm, const IrInstruction *call);
 void vm_apply_maths(const VmOp *op, VmCell *cells);
 
-/* compute.c and perform.c: whether they have this instruction. */
+/* compute.c, wide.c and perform.c: whether they have this instruction. */
 bool vm_can_compute(const IrInstruction *instruction);
+bool vm_is_wide_arithmetic(const IrInstruction *instruction);
 bool vm_can_perform(const IrInstruction *instruction);
 /* lifetimes.c: whether it is one of the marks that vm_mark_lifetime() follows. */
 bool vm_marks_lifetime(const IrModule *module, const IrInstruction *instruction);
@@ -165,10 +167,15 @@ static inline uint64_t vm_double_bits(double number)
     return ir_real_bits(IR_TYPE_DOUBLE, number);
 }
 
-/* Of a scalar, or of a vector's lanes. */
+static inline bool vm_is_wide(const IrType *type)
+{
+    return ir_is_integer(type) && type->bits == 128;
+}
+
+/* Of each cell of a scalar or a vector. */
 static inline uint32_t vm_width(IrType *type)
 {
-    return ir_is_pointer(ir_scalar_type(type)) ? 64 : ir_scalar_type(type)->bits;
+    return ir_is_pointer(ir_scalar_type(type)) || vm_is_wide(type) ? 64 : ir_scalar_type(type)->bits;
 }
 
 static inline uint64_t vm_mask(uint32_t width)

@@ -3,14 +3,18 @@
 #include "ir/interpreter/memory.h"
 #include "ir/passes/edit.h"
 
+void vm_fail_to_divide(Vm *vm, bool is_by_zero)
+{
+    vm_fault(vm, VM_ALWAYS, is_by_zero ? "divides by zero" : "divides the least integer by -1, which overflows");
+}
+
 static uint64_t divide(Vm *vm, IrOpcode opcode, unsigned width, uint64_t dividend, VmCell divisor)
 {
     IrInteger a = ir_read_integer(dividend, width),
               b = ir_read_integer(divisor.unset && !divisor.bits ? 1 : divisor.bits, width);
     if (ir_has_integer_result(opcode, width, a, b))
         return (uint64_t)ir_integer_result(opcode, a, b);
-    vm_fault(vm, VM_ALWAYS,
-             b.as_unsigned == 0 ? "divides by zero" : "divides the least integer by -1, which overflows");
+    vm_fail_to_divide(vm, b.as_unsigned == 0);
     return 0;
 }
 

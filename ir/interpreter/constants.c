@@ -9,7 +9,9 @@ enum { MOST_CELLS_OF_VALUE = 1024, DEEPEST_CONSTANT = 200 };
 static uint32_t count_cells(Vm *vm, IrType *type, int depth)
 {
     if (!ir_is_aggregate(type) && !ir_is_vector(type))
-        return vm_width(type) > 0 && vm_width(type) <= 64;
+        return vm_is_wide(type) ? 2 : vm_width(type) > 0 && vm_width(type) <= 64;
+    if (ir_is_vector(type) && vm_is_wide(type->element))
+        return 0;
     uint64_t count = 0;
     for (uint64_t i = 0; i < type->count; i++) {
         uint32_t part = depth < DEEPEST_CONSTANT ? count_cells(vm, ir_member_type(type, i), depth + 1) : 0;
@@ -102,7 +104,10 @@ VmCell *vm_constant(Vm *vm, const IrValue *constant, VmCell *cells)
     IrType *type = constant->type;
     if (!ir_is_aggregate(type) && !ir_is_vector(type)) {
         *cells = (VmCell){scalar_bits(vm, constant, 0), constant->kind == IR_UNDEF ? vm_mask(vm_width(type)) : 0};
-        return cells + 1;
+        if (vm_is_wide(type))
+            cells[1] =
+                (VmCell){constant->kind == IR_INTEGER ? (uint64_t)(ir_scalar_bits(constant) >> 64) : 0, cells->unset};
+        return cells + 1 + vm_is_wide(type);
     }
     if (constant->kind == IR_EXPRESSION) {
         const IrValue *source = constant->opcode == IR_BITCAST ? ((const IrInstruction *)constant)->operands[0] : NULL;

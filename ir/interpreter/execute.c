@@ -160,6 +160,7 @@ static inline ALWAYS_INLINE bool run_other(Vm *vm, const VmOp *op, VmCell *cells
     case VM_ORDER: vm_note_order(vm, op->shift, cells[op->a].bits, cells[op->b].bits, cells[op->c].bits); break;
     case VM_COLLECTIVE: vm_note_collective(vm, op, cells); break;
     case VM_COPY_ARGUMENT: vm_copy_argument(vm, op, cells); break;
+    case VM_WIDE: vm_compute_wide(vm, op, cells); break;
     case VM_PERFORM: vm_perform(vm, op, cells); break;
     case VM_WATCH: vm_watch(vm, op, cells); break;
     default: return false;

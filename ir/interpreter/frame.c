@@ -132,7 +132,8 @@ static Instructions survey(VmTranslator *translator)
 bool vm_keeps_cells(const IrInstruction *instruction)
 {
     IrOpcode opcode = instruction->value.opcode;
-    return opcode == IR_ZEXT || opcode == IR_ADDRSPACECAST || opcode == IR_FREEZE ||
+    return (opcode == IR_ZEXT && !vm_is_wide(instruction->value.type)) || opcode == IR_ADDRSPACECAST ||
+           opcode == IR_FREEZE ||
            (opcode == IR_BITCAST && vm_width(instruction->value.type) == vm_width(instruction->operands[0]->type));
 }
 

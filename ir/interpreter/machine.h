@@ -122,6 +122,8 @@ VmService vm_service_for(const Vm *vm, const IrFunction *function);
 void vm_note_collective(Vm *vm, const VmOp *op, const VmCell *cells);
 
 void vm_compute(Vm *vm, const VmOp *op, VmCell *cells);
+void vm_compute_wide(Vm *vm, const VmOp *op, VmCell *cells);
+COLD void vm_fail_to_divide(Vm *vm, bool is_by_zero);
 void vm_perform(Vm *vm, const VmOp *op, VmCell *cells);
 void vm_copy_argument(Vm *vm, const VmOp *op, VmCell *cells);
 void vm_watch(Vm *vm, const VmOp *op, const VmCell *cells);

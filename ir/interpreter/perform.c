@@ -25,7 +25,7 @@ bool vm_can_perform(const IrInstruction *instruction)
     if (opcode != IR_CMPXCHG && opcode != IR_ATOMICRMW)
         return opcode == IR_ALLOCA || opcode == IR_FENCE;
     const IrType *type = instruction->operands[1]->type;
-    return ir_is_integer(type) || ir_is_pointer(type) || ir_is_real(type);
+    return (ir_is_integer(type) && !vm_is_wide(type)) || ir_is_pointer(type) || ir_is_real(type);
 }
 
 static void make_variable(Vm *vm, const VmOp *op, VmCell *cells)

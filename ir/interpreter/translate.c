@@ -371,9 +371,9 @@ static void translate_intrinsic(VmTranslator *translator, const IrFunction *call
         emit_lanewise(translator, is_real(type, IR_TYPE_FLOAT) ? VM_MULADD_FLOAT : VM_MULADD_DOUBLE, 1);
     else if (intrinsic == IR_INTRINSIC_SQRT && is_real(type, IR_TYPE_FLOAT))
         emit_lanewise(translator, VM_SQRT_FLOAT, 1);
-    else if (intrinsic == IR_INTRINSIC_UMIN || intrinsic == IR_INTRINSIC_UMAX)
+    else if ((intrinsic == IR_INTRINSIC_UMIN || intrinsic == IR_INTRINSIC_UMAX) && !vm_is_wide(type))
         emit_lanewise(translator, intrinsic == IR_INTRINSIC_UMIN ? VM_UMIN : VM_UMAX, 1);
-    else if (intrinsic == IR_INTRINSIC_SMIN || intrinsic == IR_INTRINSIC_SMAX)
+    else if ((intrinsic == IR_INTRINSIC_SMIN || intrinsic == IR_INTRINSIC_SMAX) && !vm_is_wide(type))
         emit_lanewise(translator, intrinsic == IR_INTRINSIC_SMIN ? VM_SMIN : VM_SMAX, 1);
     else if (intrinsic == IR_INTRINSIC_EXPECT || intrinsic == IR_INTRINSIC_EXPECT_WITH_PROBABILITY ||
              intrinsic == IR_INTRINSIC_THREADLOCAL_ADDRESS)
@@ -444,7 +444,7 @@ static void translate_terminator(VmTranslator *translator, const IrBlock *block)
     else if (last->value.opcode == IR_BR)
         emit(translator, (VmOp){VM_BRANCH, .a = operand_cell(translator, 0), .b = last->operands[1]->number,
                                 .c = last->operands[2]->number});
-    else if (last->value.opcode == IR_SWITCH)
+    else if (last->value.opcode == IR_SWITCH && !vm_is_wide(last->operands[0]->type))
         translate_switch(translator);
     else if (last->value.opcode == IR_UNREACHABLE)
         refuse(translator, "comes to code that must not be reached");
@@ -517,6 +517,10 @@ static void translate_instruction(VmTranslator *translator)
     const VmValueFacts *facts = ir_has_result(instruction) ? vm_facts_of(translator, &instruction->value) : NULL;
     if (facts && (facts->shares_cells || facts->is_in_cells || begins_splat(translator, instruction)))
         return;
+    if (vm_is_wide_arithmetic(instruction)) {
+        emit_lanewise(translator, VM_WIDE, 0)->instruction = instruction;
+        return;
+    }
     VmOp *op;
     switch (opcode) {
     case IR_LOAD:

@@ -40,14 +40,14 @@ static bool is_ir(const clef_request *request)
 /* The program's own options come after -O3, which they may change, and before those that they may not. They cannot
  * take those in: check_options() has seen that they end properly, and no backslash joins two lines. IR that was made
  * for a debugger stays unoptimised, since a link has no option to say so.
- * With `checks`, the result is for the interpreter. */
+ * With `checks`, the result is for the interpreter, which by default gets the code as it is written. */
 static clef_status run_compiler(Build *build, clef_request request, const char *options, const char *more_options,
                                 const char *checks, clef_result **result)
 {
     char *all_options;
     *result = NULL;
     char *own_options = is_ir(&request) ? strdup(options) : options_with_source_folder(options, &request);
-    const char *level = is_ir(&request) && is_for_stepping(request.source.text) ? "-O0" : "-O3";
+    const char *level = checks || (is_ir(&request) && is_for_stepping(request.source.text)) ? "-O0" : "-O3";
     bool has_memory = own_options && asprintf(&all_options, "%s %s\n" DEVICE_TARGET " " DEVICE_FLAGS " %s", level,
                                               own_options, more_options) >= 0;
     free(own_options);
