@@ -89,7 +89,7 @@ typedef struct CodeOptions {
     const PrefixMap *debug_prefix_map;
     const char
         *debug_memory_folder; /* where a debugger will find the source and the headers that were given in memory */
-    bool is_interpreted;      /* the interpreter has no 128-bit integers, so the device library must do without */
+    bool is_interpreted;      /* the code is for the interpreter, and has marks for its checks */
     bool keep_value_names;    /* -fno-discard-value-names */
     bool spir_runtime_calls;  /* -fspir-runtime-calls */
     bool kernel_arg_info, uniform_work_group_size;
