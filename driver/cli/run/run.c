@@ -7,6 +7,7 @@
 #include "driver/compile.h"
 #include "driver/device/c_library.h"
 #include "driver/device/kernels.h"
+#include "driver/optimize.h"
 #include "runtime/device.h"
 #include "runtime/engine/program.h"
 #include "support/suggest.h"
@@ -116,6 +117,8 @@ static IrModule *compile_kernels(Run *run, SourceFile *source)
         if (kernel)
             *map_slot(&job->context.arena, &run->kernel_types, map_key(kernel->name)) = (void *)(*binding)->type;
     }
+    if (!run->is_native && !optimize_module(job, module))
+        return NULL;
     return library_link(module, codegen_builtin_calls(gen), device_library_files);
 }
 
@@ -125,11 +128,12 @@ static IrModule *compile_for_device(Run *run, const Input *input)
     Request *request = &job->request;
     Strings flags = flags_split(job,
                                 run->is_native ? DEVICE_FLAGS " -fdevice-library -fcache"
-                                               : DEVICE_FLAGS " -O3 -g0 -fdevice-library -fno-discard-value-names",
+                                               : DEVICE_FLAGS " -g0 -fdevice-library -fno-discard-value-names",
                                 "the device's flags");
     flags_parse(job, flags.items, flags.count, NULL);
     job->context.options.code.debug_info |= own_flag_value(job, "--gdb") != NULL;
-    if (!job->context.options.code.debug_info) /* with it, the level is the user's, and 0 unless one is given */
+    /* For a debugger or the interpreter, the level is the user's, and 0 unless one is given. */
+    if (run->is_native && !job->context.options.code.debug_info)
         flags_parse(job, (const char *[]){"-O3"}, 1, NULL);
     job->context.options.code.is_interpreted = !run->is_native;
     if (!request->opencl_version)
