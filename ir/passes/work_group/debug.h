@@ -2,7 +2,7 @@
  *
  * A debugger sees the work-group function as `k.group`, into which the kernel `k` and its helpers have been inlined.
  * There are three levels, each of which includes the one before:
- *   -g1       the code has its lines, and is otherwise the same;
+ *   -g1       the code has its lines;
  *   -g        the code says which work-item runs and at which line, for the debugger and for a fault's message;
  *   -g -O0    the variables can be read and set, and no line of the source is copied or skipped. */
 #ifndef CLEF_IR_PASSES_WORK_GROUP_DEBUG_H
