@@ -52,7 +52,7 @@ FIXED = {
     "memory_order": "memory_order_seq_cst", "memory_scope": "memory_scope_work_group", "event_t": "0",
     "cl_mem_fence_flags": "CLK_GLOBAL_MEM_FENCE", "queue_t": "get_default_queue()", "ndrange_t": "ndrange_1D(20, 20)",
     "kernel_enqueue_flags_t": "CLK_ENQUEUE_FLAGS_WAIT_KERNEL", "clk_profiling_info": "CLK_PROFILING_COMMAND_EXEC_TIME",
-    "global void *": "times", "constant const char *": '""', "private const size_t *": "(size_t[]){4, 2, 2}",
+    "global void *": "times", "private const size_t *": "(size_t[]){4, 2, 2}",
     "void (^)(void)": "^{}", "void (^)(local void *)": "^(local void *room) {}", "generic clk_event_t *": "NULL",
     "generic event_t *": "(event_t[]){0}", "read_only pipe int": "source", "write_only pipe int": "sink",
 }
@@ -107,6 +107,8 @@ class Call:
     def argument(self, place, type):
         if type in FIXED:
             return FIXED[type]
+        if self.name == "printf":
+            return '"%v2hd", (short2)id'
         if "clk_event_t" in type:
             self.before.append("clk_event_t event = create_user_event();" +
                                "retain_event(event);" * ("release" in self.name))
