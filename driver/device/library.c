@@ -6,6 +6,7 @@
 
 #include "codegen/codegen.h"
 #include "driver/device/catalogue.h"
+#include "driver/device/samplers.h"
 #include "driver/device/templates.h"
 #include "frontend/parse.h"
 #include "ir/link/link.h"
@@ -229,6 +230,7 @@ IrModule *library_link(IrModule *program, const Map *calls, const LibraryFile *f
                .other_text = home->options.target.triple);
         return NULL;
     }
+    turn_samplers_into_flags(program);
     LibraryLinker linker = {.home = home, .files = files, .program = program, .calls = calls};
     Outcome outcome = heap_guard(&home->heap, link_library, &linker);
     VEC_FOR_EACH (context, linker.contexts)

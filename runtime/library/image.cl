@@ -227,7 +227,3 @@ BUILTIN(get_image_dim)(handle)
 BUILTIN(get_image_channel_order)(handle) { return IMAGE_OF(handle)->format.order; }
 
 BUILTIN(get_image_channel_data_type)(handle) { return IMAGE_OF(handle)->format.type; }
-
-/* This gives a sampler_t, which no function of OpenCL C may be declared to return. */
-FUNCTION(__translate_sampler_initializer)
-constant void *__translate_sampler_initializer(int flags) { return (constant void *)(size_t)flags; }

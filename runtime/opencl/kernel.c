@@ -203,7 +203,7 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *
     if (is_image_argument(info))
         return value ? set_image_argument(kernel, index, *(const cl_mem *)value) : CL_INVALID_ARG_VALUE;
     if (is_sampler_argument(info))
-        return value ? set_sampler_argument(kernel, index, *(const cl_sampler *)value) : CL_INVALID_ARG_VALUE;
+        return set_sampler_argument(kernel, index, value ? *(const cl_sampler *)value : NULL);
     if (info->space != IN_PRIVATE)
         return set_memory_argument(kernel, index, value ? *(const cl_mem *)value : NULL);
     if (text_is(info->base_type_name, "queue_t"))
