@@ -127,7 +127,10 @@ static void fill(Vm *vm, uint32_t slot, uint64_t offset, const IrValue *constant
     IrType *type = constant->type;
     uint8_t *bytes = vm->objects.items[slot].bytes + offset;
     if (constant->kind == IR_DATA) {
-        memcpy(bytes, ((const IrData *)constant)->bytes, ir_size_of(vm->module, type));
+        uint64_t size = type->element->bits / 8; /* the data are packed, but a layout may leave gaps in an array */
+        uint64_t stride = ir_is_vector(type) ? size : ir_size_of(vm->module, type->element);
+        for (uint64_t i = 0; i < type->count; i++)
+            memcpy(bytes + i * stride, (const uint8_t *)((const IrData *)constant)->bytes + i * size, size);
     } else if (constant->kind == IR_INTEGER || constant->kind == IR_FLOAT) {
         memcpy(bytes, ((const IrScalar *)constant)->words, (type->bits + 7) / 8);
     } else if (constant->kind == IR_AGGREGATE) {
