@@ -7,11 +7,6 @@
 /* stb inflates all that a file holds, however few pixels it declares, so no block may be larger than those need. */
 static size_t largest_block;
 
-static inline void *resize_block(void *block, size_t size)
-{
-    return size <= largest_block ? realloc(block, size) : NULL;
-}
-
 #define STBI_ONLY_PNG
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
@@ -25,6 +20,11 @@ static inline void *resize_block(void *block, size_t size)
 #ifndef __clang_analyzer__
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_IMPLEMENTATION
+
+static void *resize_block(void *block, size_t size)
+{
+    return size <= largest_block ? realloc(block, size) : NULL;
+}
 #endif
 #include <stb/stb_image.h>
 #include <stb/stb_image_write.h>
