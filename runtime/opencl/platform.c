@@ -131,9 +131,6 @@ typedef struct Constant {
     {                                                                                                                  \
         CL_DEVICE_##name, sizeof(Type), value                                                                          \
     }
-#define VECTOR_WIDTH(type, width)                                                                                      \
-    CONSTANT(PREFERRED_VECTOR_WIDTH_##type, cl_uint, MIN(width, 1)),                                                   \
-        CONSTANT(NATIVE_VECTOR_WIDTH_##type, cl_uint, width)
 #define IEEE_ARITHMETIC                                                                                                \
     (CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST | CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF | CL_FP_FMA)
 #define ATOMICS                                                                                                        \
@@ -169,13 +166,13 @@ static const Constant constants[] = {
     CONSTANT(MAX_CONSTANT_ARGS, cl_uint, 64),
     CONSTANT(PRINTF_BUFFER_SIZE, size_t, 1 << 20),
 
-    VECTOR_WIDTH(CHAR, 16),
-    VECTOR_WIDTH(SHORT, 8),
-    VECTOR_WIDTH(INT, 4),
-    VECTOR_WIDTH(LONG, 2),
-    VECTOR_WIDTH(FLOAT, 4),
-    VECTOR_WIDTH(DOUBLE, 2),
-    VECTOR_WIDTH(HALF, 8),
+    CONSTANT(PREFERRED_VECTOR_WIDTH_CHAR, cl_uint, 1),
+    CONSTANT(PREFERRED_VECTOR_WIDTH_SHORT, cl_uint, 1),
+    CONSTANT(PREFERRED_VECTOR_WIDTH_INT, cl_uint, 1),
+    CONSTANT(PREFERRED_VECTOR_WIDTH_LONG, cl_uint, 1),
+    CONSTANT(PREFERRED_VECTOR_WIDTH_FLOAT, cl_uint, 1),
+    CONSTANT(PREFERRED_VECTOR_WIDTH_DOUBLE, cl_uint, 1),
+    CONSTANT(PREFERRED_VECTOR_WIDTH_HALF, cl_uint, 1),
     CONSTANT(SINGLE_FP_CONFIG, cl_bitfield, IEEE_ARITHMETIC | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT),
     CONSTANT(DOUBLE_FP_CONFIG, cl_bitfield, IEEE_ARITHMETIC),
     CONSTANT(HALF_FP_CONFIG, cl_bitfield, IEEE_ARITHMETIC),
@@ -254,6 +251,24 @@ static cl_int answer_constant(Query query, cl_device_info name)
     return CL_INVALID_VALUE;
 }
 
+/* In bytes. AVX has wide registers only for floating numbers, and AVX-512F only for elements of 4 bytes or more. */
+static cl_uint register_size(size_t element_size, bool is_floating)
+{
+#ifdef __x86_64__
+    if (element_size >= 4 ? __builtin_cpu_supports("avx512f") : __builtin_cpu_supports("avx512bw"))
+        return 64;
+    if (is_floating ? __builtin_cpu_supports("avx") : __builtin_cpu_supports("avx2"))
+        return 32;
+#endif
+    return 16;
+}
+
+static cl_int answer_vector_width(Query query, size_t element_size, bool is_floating)
+{
+    enum { WIDEST_TYPE = 16 }; /* programs put the answer in a type's name, as in char16 */
+    return ANSWER(query, cl_uint, MIN(register_size(element_size, is_floating) / element_size, WIDEST_TYPE));
+}
+
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void *value, size_t *size_out)
 {
     if (device != &the_device)
@@ -288,6 +303,13 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, vo
     case CL_DEVICE_GLOBAL_MEM_SIZE: return ANSWER(query, cl_ulong, global_memory_size());
     case CL_DEVICE_MAX_MEM_ALLOC_SIZE: return ANSWER(query, cl_ulong, largest_allocation());
     case CL_DEVICE_GLOBAL_MEM_CACHE_SIZE: return ANSWER(query, cl_ulong, system_value(_SC_LEVEL2_CACHE_SIZE));
+    case CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR: return answer_vector_width(query, sizeof(cl_char), false);
+    case CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT: return answer_vector_width(query, sizeof(cl_short), false);
+    case CL_DEVICE_NATIVE_VECTOR_WIDTH_INT: return answer_vector_width(query, sizeof(cl_int), false);
+    case CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG: return answer_vector_width(query, sizeof(cl_long), false);
+    case CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF: return answer_vector_width(query, sizeof(cl_half), true);
+    case CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT: return answer_vector_width(query, sizeof(cl_float), true);
+    case CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE: return answer_vector_width(query, sizeof(cl_double), true);
     default: return answer_constant(query, name);
     }
 }
