@@ -144,6 +144,15 @@ void *heap_alloc(Heap *heap, size_t size)
     return memory ? memory : reallocate(heap, NULL, size);
 }
 
+void *heap_alloc_zeroed(Heap *heap, size_t size)
+{
+    HeapBlock *block = must_fail(heap, size) ? NULL : calloc(1, sizeof(HeapBlock) + size);
+    if (!block)
+        heap_escape(heap, OUTCOME_OUT_OF_MEMORY);
+    link_block(heap, block);
+    return block + 1;
+}
+
 void *heap_resize(Heap *heap, void *memory, size_t size)
 {
     if (!memory)

@@ -2,7 +2,7 @@
  * say what is unset along with the data. After a fault a load gives 0, and a store does nothing. */
 #include "ir/interpreter/memory.h"
 
-enum { MOST_STORED_AT_ONCE = 128 };
+enum { FILL_PIECE_SIZE = 128 };
 
 /* The host is little-endian, as every target is. A size that is known here lets memcpy() be one instruction. */
 static inline uint64_t read_number(const uint8_t *bytes, unsigned size)
@@ -27,6 +27,27 @@ static inline void write_number(uint8_t *bytes, uint64_t number, unsigned size)
     else
         for (unsigned i = 0; i < size; i++)
             bytes[i] = (uint8_t)(number >> 8 * i);
+}
+
+static inline uint64_t read_unset(const VmObject *object, uint64_t offset, unsigned size)
+{
+    return object->shadow ? (read_number(object->shadow + offset, size) ^ vm_unset_at_start(object)) & vm_mask(8 * size)
+                          : 0;
+}
+
+/* Gives each of these bytes the same unset bits. */
+static void fill_unset(VmObject *object, uint64_t offset, uint64_t unset, uint64_t size)
+{
+    if (object->shadow)
+        memset(object->shadow + offset, (uint8_t)(unset ^ vm_unset_at_start(object)), size);
+}
+
+static void copy_unset(VmObject *target, uint64_t offset, const VmObject *source, uint64_t start, uint64_t size)
+{
+    uint8_t *shadow = memmove(target->shadow + offset, source->shadow + start, size);
+    if (target->starts_unset != source->starts_unset)
+        for (uint64_t i = 0; i < size; i++)
+            shadow[i] ^= UINT8_MAX;
 }
 
 /* Many kernels read a little outside a buffer and ignore what they find, which does native code no harm. So when bounds
@@ -59,8 +80,7 @@ void vm_load(Vm *vm, const VmOp *op, VmCell pointer, VmCell *lanes)
     if (object->has_races_checked)
         vm_note_access(vm, object, offset, (uint64_t)size * count, op->c, NULL);
     for (unsigned i = 0; i < count; i++, offset += size) {
-        lanes[i] = (VmCell){read_number(object->bytes + offset, size),
-                            object->unset ? read_number(object->unset + offset, size) : 0};
+        lanes[i] = (VmCell){read_number(object->bytes + offset, size), read_unset(object, offset, size)};
         if (UNLIKELY(op->c & VM_MOVES_POINTER) && vm_is_plain_number(lanes[i].bits))
             lanes[i].bits = vm_import_pointer(vm, lanes[i].bits);
     }
@@ -80,13 +100,13 @@ void vm_store(Vm *vm, const VmOp *op, VmCell pointer, const VmCell *lanes)
     VmObject *object = vm_reach(vm, pointer, (uint64_t)size * count, op->mask, op->c);
     uint64_t offset = vm_offset_of(pointer.bits);
     for (unsigned i = 0; object && i < count; i++, offset += size) {
-        uint64_t bits =
-            UNLIKELY(op->c & VM_MOVES_POINTER) && !object->unset ? vm_export_pointer(vm, lanes[i].bits) : lanes[i].bits;
+        uint64_t bits = UNLIKELY(op->c & VM_MOVES_POINTER) && !object->shadow ? vm_export_pointer(vm, lanes[i].bits)
+                                                                              : lanes[i].bits;
         if (object->has_races_checked)
             vm_note_access(vm, object, offset, size, op->c, &bits);
         write_number(object->bytes + offset, bits, size);
-        if (object->unset)
-            write_number(object->unset + offset, lanes[i].unset, size);
+        if (object->shadow)
+            write_number(object->shadow + offset, lanes[i].unset ^ vm_unset_at_start(object), size);
         else if (UNLIKELY(lanes[i].unset) && !(op->c & VM_ONLY_COPIES))
             store_unset(vm, object, offset);
     }
@@ -123,23 +143,27 @@ void vm_copy(Vm *vm, VmCell to, VmCell from, uint64_t size)
         memmove(target->bytes + offset, source->bytes + start, size);
     for (uint64_t i = 0; !source && !vm_checks(vm, VM_BOUNDS) && i < size; i++)
         target->bytes[offset + i] = byte_or_zero(vm, from, i);
-    if (target->unset && source && source->unset)
-        memmove(target->unset + offset, source->unset + start, size);
-    else if (target->unset)
-        memset(target->unset + offset, 0, size);
-    else if (source && source->unset && source->type && start == 0)
+    if (target->shadow && source && source->shadow)
+        copy_unset(target, offset, source, start, size);
+    else if (target->shadow)
+        fill_unset(target, offset, 0, size);
+    else if (source && source->shadow && source->type && start == 0)
         export_pointers(vm, source->type, target->bytes + offset, size);
 }
 
+/* races.c must see the new bytes, so it is told of them piece by piece. */
 void vm_fill(Vm *vm, VmCell to, VmCell byte, uint64_t size)
 {
-    uint8_t written[MOST_STORED_AT_ONCE];
+    uint8_t written[FILL_PIECE_SIZE];
     memset(written, (int)byte.bits, sizeof written);
-    VmObject *target = size > 0 ? reach_bytes(vm, to, size, VM_WRITES, size <= sizeof written ? written : NULL) : NULL;
-    if (target)
-        memset(target->bytes + vm_offset_of(to.bits), (int)byte.bits, size);
-    if (target && target->unset)
-        memset(target->unset + vm_offset_of(to.bits), (int)byte.unset, size);
+    VmObject *target = size > 0 ? vm_reach(vm, to, size, 0, VM_WRITES) : NULL;
+    if (!target)
+        return;
+    uint64_t offset = vm_offset_of(to.bits);
+    for (uint64_t done = 0; target->has_races_checked && done < size; done += sizeof written)
+        vm_note_access(vm, target, offset + done, MIN(size - done, sizeof written), VM_WRITES, written);
+    memset(target->bytes + offset, (int)byte.bits, size);
+    fill_unset(target, offset, byte.unset, size);
 }
 
 const void *vm_bytes_to_read(Vm *vm, VmCell pointer, uint64_t size)
@@ -151,8 +175,8 @@ const void *vm_bytes_to_read(Vm *vm, VmCell pointer, uint64_t size)
 void *vm_bytes_to_write(Vm *vm, VmCell pointer, uint64_t size)
 {
     VmObject *object = reach_bytes(vm, pointer, size, VM_WRITES, NULL);
-    if (object && object->unset)
-        memset(object->unset + vm_offset_of(pointer.bits), 0, size);
+    if (object)
+        fill_unset(object, vm_offset_of(pointer.bits), 0, size);
     return object ? object->bytes + vm_offset_of(pointer.bits) : NULL;
 }
 
@@ -160,7 +184,7 @@ bool vm_has_unset_number(Vm *vm, VmCell pointer, uint64_t size)
 {
     const VmObject *object = vm_object_at(vm, pointer.bits);
     uint64_t offset = vm_offset_of(pointer.bits);
-    IrType *type = object && object->unset && offset < object->size ? object->type : NULL;
+    IrType *type = object && object->shadow && offset < object->size ? object->type : NULL;
     while (type && type->kind == IR_TYPE_ARRAY)
         type = type->element;
     if (!type || ir_is_aggregate(type))
@@ -168,7 +192,7 @@ bool vm_has_unset_number(Vm *vm, VmCell pointer, uint64_t size)
     uint64_t stride = ir_size_of(vm->module, type),
              used = ir_is_vector(type) ? type->count * vm_width(type) / 8 : stride;
     for (uint64_t i = offset; i < object->size && i - offset < size; i++)
-        if (object->unset[i] && i % stride < used)
+        if (read_unset(object, i, 1) && i % stride < used)
             return true;
     return false;
 }
@@ -181,8 +205,8 @@ const char *vm_string_at(Vm *vm, VmCell pointer)
         return NULL;
     uint64_t size = strnlen((const char *)object->bytes + offset, object->size - offset) + 1;
     const char *text = vm_bytes_to_read(vm, pointer, size);
-    for (uint64_t i = 0; text && object->unset && i < size; i++)
-        if (object->unset[offset + i])
+    for (uint64_t i = 0; text && object->shadow && i < size; i++)
+        if (read_unset(object, offset + i, 1))
             vm_use_unset(vm, &(VmCell){0, 1}, "is part of a string");
     return text;
 }

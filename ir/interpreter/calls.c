@@ -190,7 +190,8 @@ bool vm_call(Vm *vm, const VmOp *op, VmCell *cells)
         parameters[i] = i < site->count ? cells[site->arguments[i]] : (VmCell){0, 1};
     if (UNLIKELY(callee->global.value_type->is_variadic)) {
         uint64_t size = pack_arguments(vm, site, code->parameter_count, cells, (VmCell){0});
-        VmCell area = VEC_LAST(item->frames).more_arguments = vm_pointer_to(vm_new_variable(vm, NULL, size, "..."));
+        VmCell area = VEC_LAST(item->frames).more_arguments =
+            vm_pointer_to(vm_new_variable(vm, NULL, size, VM_MORE_ARGUMENTS));
         pack_arguments(vm, site, code->parameter_count, cells, area);
     }
     return true;

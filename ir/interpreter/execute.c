@@ -115,8 +115,10 @@ static inline ALWAYS_INLINE void load_word(Vm *vm, const VmOp *op, VmCell *cells
         return;
     }
     memcpy(&bits, object->bytes + offset, sizeof bits);
-    if (object->unset)
-        memcpy(&unset, object->unset + offset, sizeof unset);
+    if (object->shadow) {
+        memcpy(&unset, object->shadow + offset, sizeof unset);
+        unset ^= (uint32_t)vm_unset_at_start(object);
+    }
     *cell_at(cells, op->to) = (VmCell){bits, unset};
     if (object->has_races_checked)
         vm_note_access(vm, object, offset, sizeof bits, op->c, NULL);

@@ -114,7 +114,7 @@ static void clear_local_memory(Vm *vm, const VmSlots *slots)
     VEC_FOR_EACH (slot, *slots) {
         VmObject *object = &vm->objects.items[*slot];
         memset(object->bytes, 0, object->size);
-        memset(object->unset, UINT8_MAX, object->size);
+        memset(object->shadow, 0, object->size);
     }
 }
 

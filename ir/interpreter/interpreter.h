@@ -117,8 +117,8 @@ void *vm_export_struct(Vm *vm, VmCell pointer, uint64_t size);
 IrFunction *vm_function_at(const Vm *vm, VmCell pointer);
 /* IR_GENERIC if it points to no object. */
 unsigned vm_space_of(const Vm *vm, VmCell pointer);
-/* C's malloc() and free(). */
-VmCell vm_allocate(Vm *vm, uint64_t size);
+/* C's malloc() or calloc(), and free(). */
+VmCell vm_allocate(Vm *vm, uint64_t size, bool is_zeroed);
 void vm_free(Vm *vm, VmCell pointer);
 /* 0 unless vm_free() would take the pointer. */
 uint64_t vm_block_size(const Vm *vm, VmCell pointer);

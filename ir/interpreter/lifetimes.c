@@ -30,5 +30,5 @@ void vm_mark_lifetime(Vm *vm, VmCell *variable, bool starts)
         object->tag = (uint32_t)object->generation << VM_SLOT_BITS | slot;
         *variable = vm_pointer_to(object);
     }
-    memset(object->unset, UINT8_MAX, object->size);
+    memset(object->shadow, 0, object->size);
 }

@@ -74,6 +74,8 @@ struct Vm {
     /* memory.c */
     VEC(VmObject) objects;
     VmSlots free_slots, launch_slots, buffer_slots, local_slots, local_variable_slots;
+    VmSlots resting_slots; /* a ring, of those that are not to be used again yet */
+    uint32_t longest_resting;
     VEC(IrVariable *) unfilled;
     uint64_t memory_size, shadow_size;
 

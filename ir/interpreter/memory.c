@@ -4,8 +4,9 @@
 #include <inttypes.h>
 
 #include "runtime/library/image.h"
+#include "support/text.h"
 
-enum { NEAR_NULL = 1 << 16, LONGEST_OVERRUN = 1 << 16, KEPT_CAPACITY = 1 << 12 };
+enum { NEAR_NULL = 1 << 16, LONGEST_OVERRUN = 1 << 16, KEPT_CAPACITY = 1 << 12, MOST_RESTING = 1 << 12 };
 #define MOST_MEMORY ((uint64_t)1 << 30)
 #define MOST_STACK ((uint64_t)32 << 20)
 
@@ -43,8 +44,10 @@ VmObject *vm_new_object(Vm *vm, VmObjectKind kind, unsigned space, uint64_t size
     uint64_t needed = has_own_bytes ? (has_shadow ? 2 * size : size) + 1 : 0;
     if (needed > object->capacity || !has_own_bytes) {
         free_bytes(vm, object);
-        object->bytes = has_own_bytes ? heap_alloc(vm->heap, needed) : NULL;
+        object->bytes = has_own_bytes ? heap_alloc_zeroed(vm->heap, needed) : NULL;
         object->capacity = needed;
+    } else {
+        memset(object->bytes, 0, needed);
     }
     uint8_t generation = object->generation % VM_GENERATIONS + 1;
     *object = (VmObject){object->bytes,
@@ -55,14 +58,24 @@ VmObject *vm_new_object(Vm *vm, VmObjectKind kind, unsigned space, uint64_t size
                          (uint8_t)space,
                          generation,
                          .has_races_checked = vm_checks(vm, VM_RACES) && (space == IR_GLOBAL || space == IR_LOCAL),
+                         .starts_unset = has_shadow && (kind != VM_STATIC || space == IR_LOCAL),
                          .capacity = object->capacity};
-    if (has_own_bytes) {
-        memset(object->bytes, 0, size);
-        vm->memory_size += size;
-    }
-    if (has_shadow)
-        memset(object->unset, kind != VM_STATIC || space == IR_LOCAL ? UINT8_MAX : 0, size);
+    vm->memory_size += has_own_bytes ? size : 0;
     return object;
+}
+
+/* The slot is free only once many others have come to rest after it. Until then no pointer to what was in it can be
+ * taken for a new object's, though the generations repeat. */
+static void rest_slot(Vm *vm, uint32_t slot)
+{
+    free_bytes(vm, &vm->objects.items[slot]);
+    if (vm->resting_slots.count < MOST_RESTING) {
+        VEC_PUSH(&vm->arena, vm->resting_slots, slot);
+        return;
+    }
+    VEC_PUSH(&vm->arena, vm->free_slots, vm->resting_slots.items[vm->longest_resting]);
+    vm->resting_slots.items[vm->longest_resting] = slot;
+    vm->longest_resting = (vm->longest_resting + 1) % MOST_RESTING;
 }
 
 /* It keeps its name and its kind, for a message about a pointer that is left. */
@@ -77,7 +90,10 @@ void vm_drop_object(Vm *vm, uint32_t slot)
         free_bytes(vm, object);
     object->tag = UINT32_MAX;
     object->size = 0;
-    VEC_PUSH(&vm->arena, vm->free_slots, slot);
+    if (object->kind == VM_HEAP || object->generation == VM_GENERATIONS)
+        rest_slot(vm, slot);
+    else
+        VEC_PUSH(&vm->arena, vm->free_slots, slot);
 }
 
 void vm_describe_object(Vm *vm, VmObject *object, IrType *type, const char *name)
@@ -160,24 +176,38 @@ VmCell vm_add_copy(Vm *vm, const void *bytes, uint64_t size, const char *name)
     return vm_pointer_to(object);
 }
 
-VmCell vm_allocate(Vm *vm, uint64_t size)
+VmCell vm_allocate(Vm *vm, uint64_t size, bool is_zeroed)
 {
     bool fits =
         size <= MOST_MEMORY - vm->memory_size && (vm->free_slots.count > 0 || vm->objects.count < VM_SLOT_COUNT);
-    return vm_pointer_to(fits ? vm_new_object(vm, VM_HEAP, IR_PRIVATE, size) : NULL);
+    VmObject *block = fits ? vm_new_object(vm, VM_HEAP, IR_PRIVATE, size) : NULL;
+    if (block)
+        block->starts_unset = !is_zeroed;
+    return vm_pointer_to(block);
+}
+
+/* What the pointer was made for, which may be gone; NULL once its slot has been used again. */
+static const VmObject *remembered_object(const Vm *vm, uint64_t pointer)
+{
+    uint32_t slot = vm_slot_of(pointer);
+    const VmObject *last = !vm_is_plain_number(pointer) && slot < vm->objects.count ? &vm->objects.items[slot] : NULL;
+    return last && last->generation == pointer >> (VM_OFFSET_BITS + VM_SLOT_BITS) ? last : NULL;
 }
 
 void vm_free(Vm *vm, VmCell pointer)
 {
     const VmObject *object = vm_object_at(vm, pointer.bits);
+    const VmObject *last = remembered_object(vm, pointer.bits);
     if (pointer.unset)
         vm_use_unset(vm, &pointer, "is freed");
     if (object && object->kind == VM_HEAP && vm_offset_of(pointer.bits) == 0)
         vm_drop_object(vm, vm_slot_of(pointer.bits));
-    else if (object || (pointer.bits && vm_is_plain_number(pointer.bits)))
-        vm_fault(vm, VM_BOUNDS, "frees a pointer that malloc() did not give");
-    else if (pointer.bits)
+    else if (!object && last && last->kind == VM_HEAP)
         vm_fault(vm, VM_BOUNDS, "frees memory that has been freed already");
+    else if (!last && !vm_is_plain_number(pointer.bits))
+        vm_fault(vm, VM_BOUNDS, "frees a pointer to an object that no longer exists");
+    else if (pointer.bits)
+        vm_fault(vm, VM_BOUNDS, "frees a pointer that malloc() did not give");
 }
 
 uint64_t vm_block_size(const Vm *vm, VmCell pointer)
@@ -270,7 +300,9 @@ static void report_outside(Vm *vm, const VmObject *object, const char *verb, uin
     const char *extent =
         arena_format(&vm->launch_arena, "%s has %" PRIu64 " %s%s", object->name ? object_name(vm, object) : "it", count,
                      has_elements ? "element" : "byte", count == 1 ? "" : "s");
-    if (offset < -(int64_t)(VM_BIAS / 2) || offset > (int64_t)(VM_BIAS / 2 + VM_BIAS / 4))
+    if (object->name && text_is(object->name, VM_MORE_ARGUMENTS))
+        vm_fault(vm, vm_bounds_or_stop(vm), "takes more arguments than the call has given");
+    else if (offset < -(int64_t)(VM_BIAS / 2) || offset > (int64_t)(VM_BIAS / 2 + VM_BIAS / 4))
         vm_fault(vm, vm_bounds_or_stop(vm), "%s far %s %s; %s", verb,
                  offset < 0 ? "before the start of" : "past the end of", object_name(vm, object), extent);
     else if (offset >= 0 && (uint64_t)offset < object->size)
@@ -283,17 +315,16 @@ static void report_outside(Vm *vm, const VmObject *object, const char *verb, uin
 static void report_stray(Vm *vm, const char *verb, uint64_t pointer)
 {
     VmCheck check = vm_bounds_or_stop(vm);
-    uint32_t slot = vm_slot_of(pointer);
-    const VmObject *last = !vm_is_plain_number(pointer) && slot < vm->objects.count ? &vm->objects.items[slot] : NULL;
-    bool is_remembered = last && last->generation == pointer >> (VM_OFFSET_BITS + VM_SLOT_BITS);
+    const VmObject *last = remembered_object(vm, pointer);
+    bool had_object = !vm_is_plain_number(pointer) && vm_slot_of(pointer) < vm->objects.count;
     if (pointer + NEAR_NULL < 2 * (uint64_t)NEAR_NULL)
         vm_fault(vm, check, "%s through a null pointer", verb);
-    else if (is_remembered && last->kind != VM_BUFFER && last->kind != VM_STATIC)
+    else if (last && last->kind != VM_BUFFER && last->kind != VM_STATIC)
         vm_fault(vm, check, "%s %s after %s", verb, object_name(vm, last),
                  last->kind == VM_HEAP ? "it was freed" : "its lifetime has ended");
     else
         vm_fault(vm, check, "%s through a pointer %s", verb,
-                 last ? "to an object that no longer exists" : "that points to no object");
+                 had_object ? "to an object that no longer exists" : "that points to no object");
 }
 
 VmObject *vm_reach_slowly(Vm *vm, VmCell pointer, uint64_t size, uint64_t misalignment, unsigned access)

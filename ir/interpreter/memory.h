@@ -14,6 +14,9 @@ enum { VM_OFFSET_BITS = 36, VM_SLOT_BITS = 22, VM_SLOT_COUNT = (1 << VM_SLOT_BIT
 #define VM_BIAS ((uint64_t)1 << (VM_OFFSET_BITS - 1))
 #define VM_OFFSET_MASK (2 * VM_BIAS - 1)
 
+/* The name of the object that holds the arguments of a `...`. */
+#define VM_MORE_ARGUMENTS "..."
+
 typedef enum VmObjectKind {
     VM_STACK,  /* a function's variable */
     VM_STATIC, /* a program's variable, local memory, or a copy for one launch */
@@ -24,11 +27,11 @@ typedef enum VmObjectKind {
 
 struct VmObject {
     uint8_t *bytes;
-    uint8_t *unset; /* a bit for each bit; NULL in global memory, which counts as set */
+    uint8_t *shadow; /* says which bits are unset; NULL in global memory, which counts as set */
     uint64_t size;
     uint32_t tag; /* its generation and its slot; all ones once it is gone */
     uint8_t kind, space, generation;
-    bool is_read_only, has_races_checked;
+    bool is_read_only, has_races_checked, starts_unset;
     uint8_t cell_shift; /* races.c keeps a record for each 1 << cell_shift bytes */
     struct VmRecord **pages;
     uint64_t capacity;         /* of `bytes`, which stay with the slot for its next object */
@@ -49,6 +52,13 @@ void vm_drop_object(Vm *vm, uint32_t slot);
 void vm_describe_object(Vm *vm, VmObject *object, IrType *type, const char *name);
 /* "out[3]", "'x'" or "byte 6 of 's'". */
 const char *vm_place_name(Vm *vm, const VmObject *object, int64_t offset);
+
+/* A shadow has a 1 for each bit that is no longer as it started, be that set or unset. So a new one is all zeros, and
+ * costs no memory until it is written. An exclusive or with this turns a shadow's bits into unset ones, and back. */
+static inline uint64_t vm_unset_at_start(const VmObject *object)
+{
+    return object->starts_unset ? UINT64_MAX : 0;
+}
 
 static inline VmCell vm_pointer_to(const VmObject *object)
 {

@@ -54,8 +54,7 @@ void vm_forget_accesses(Vm *vm, VmObject *object)
 static void make_table(Vm *vm, VmObject *object, uint8_t cell_shift)
 {
     object->cell_shift = cell_shift;
-    size_t size = page_count(object) * sizeof(VmRecord *);
-    object->pages = memset(heap_alloc(vm->heap, size), 0, size);
+    object->pages = heap_alloc_zeroed(vm->heap, page_count(object) * sizeof(VmRecord *));
 }
 
 void vm_charge_shadow(Vm *vm, uint64_t size)
@@ -70,7 +69,7 @@ static COLD VmRecord *make_page(Vm *vm)
 {
     size_t size = PAGE_RECORDS * sizeof(VmRecord);
     vm_charge_shadow(vm, size);
-    return memset(heap_alloc(vm->heap, size), 0, size);
+    return heap_alloc_zeroed(vm->heap, size);
 }
 
 static inline VmRecord *record_at(Vm *vm, VmObject *object, uint64_t index)

@@ -63,7 +63,7 @@ static void parse_real(VmCall *call)
 static void allocate(VmCall *call)
 {
     if (is_argument_set(call, 0, "asks for memory whose size is"))
-        *call->result = vm_allocate(call->vm, call->arguments[0].bits);
+        *call->result = vm_allocate(call->vm, call->arguments[0].bits, call->arguments[1].bits);
 }
 
 static void release(VmCall *call)
@@ -110,16 +110,11 @@ VmService find_c_library_service(const char *name)
         const char *name;
         VmService service;
     } services[] = {
-        {"__format_number", {format_number, 7}},
-        {"__parse_real", {parse_real, 4}},
-        {"malloc", {allocate, 1}},
-        {"free", {release, 1}},
-        {"__block_size", {block_size, 1}},
-        {"__time", {calendar_time, 0}},
-        {"clock", {processor_time, 0}},
-        {"__fail", {fail, 1}},
-        {"__put_byte", {print_for_kernel, 2}},
-        {"_Exit", {refuse_exit, 1}},
+        {"__format_number", {format_number, 7}}, {"__parse_real", {parse_real, 4}},
+        {"__allocate", {allocate, 2}},           {"__release", {release, 1}},
+        {"__block_size", {block_size, 1}},       {"__time", {calendar_time, 0}},
+        {"clock", {processor_time, 0}},          {"__fail", {fail, 1}},
+        {"__put_byte", {print_for_kernel, 2}},   {"_Exit", {refuse_exit, 1}},
     };
     for (size_t i = 0; i < COUNT_OF(services); i++)
         if (text_is(services[i].name, name))

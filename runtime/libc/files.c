@@ -6,7 +6,7 @@
 
 #include "runtime/libc/host.h"
 
-static long unless_failed(long result)
+long __unless_failed(long result)
 {
     if (result < 0)
         errno = (int)-result;
@@ -15,7 +15,7 @@ static long unless_failed(long result)
 
 static FILE *stream_for(int descriptor)
 {
-    FILE *stream = unless_failed(descriptor) >= 0 ? calloc(1, sizeof *stream) : NULL;
+    FILE *stream = __unless_failed(descriptor) >= 0 ? calloc(1, sizeof *stream) : NULL;
     if (stream)
         stream->descriptor = descriptor;
     return stream;
@@ -35,7 +35,7 @@ static int close_descriptor(FILE *stream)
 {
     int descriptor = stream->descriptor;
     *stream = (FILE){.descriptor = -1};
-    return descriptor >= 0 && descriptor <= 2 ? __flush() : (int)unless_failed(__close_file(descriptor));
+    return (int)__unless_failed(descriptor >= 0 && descriptor <= 2 ? __flush() : __close_file(descriptor));
 }
 
 int fclose(FILE *stream)
@@ -51,13 +51,14 @@ FILE *freopen(const char *path, const char *mode, FILE *stream)
     if (!path) /* no mode makes a difference here */
         return stream;
     close_descriptor(stream);
-    stream->descriptor = (int)unless_failed(__open_file(path, mode));
+    stream->descriptor = (int)__unless_failed(__open_file(path, mode));
     return stream->descriptor >= 0 ? stream : NULL;
 }
 
 int fseek(FILE *stream, long offset, int origin)
 {
-    if (unless_failed(__seek(stream->descriptor, offset - (origin == SEEK_CUR ? stream->pushed_count : 0), origin)) < 0)
+    if (__unless_failed(__seek(stream->descriptor, offset - (origin == SEEK_CUR ? stream->pushed_count : 0), origin)) <
+        0)
         return -1;
     stream->pushed_count = 0;
     stream->has_ended = false;
@@ -66,7 +67,7 @@ int fseek(FILE *stream, long offset, int origin)
 
 long ftell(FILE *stream)
 {
-    long position = unless_failed(__seek(stream->descriptor, 0, SEEK_CUR));
+    long position = __unless_failed(__seek(stream->descriptor, 0, SEEK_CUR));
     return position < 0 ? -1 : position - stream->pushed_count;
 }
 
@@ -78,10 +79,10 @@ void rewind(FILE *stream)
 
 int remove(const char *path)
 {
-    return (int)unless_failed(__remove_file(path));
+    return (int)__unless_failed(__remove_file(path));
 }
 
 int rename(const char *from, const char *to)
 {
-    return (int)unless_failed(__rename_file(from, to));
+    return (int)__unless_failed(__rename_file(from, to));
 }

@@ -13,6 +13,7 @@ typedef struct Sink {
     FILE *stream;
     char *text;
     size_t room, count;
+    bool has_failed;
 } Sink;
 
 typedef struct Conversion {
@@ -25,7 +26,7 @@ static void emit(Sink *sink, const char *text, size_t length)
 {
     for (size_t i = 0; i < length; i++, sink->count++) {
         if (sink->stream)
-            fputc(text[i], sink->stream);
+            sink->has_failed |= fputc(text[i], sink->stream) == EOF;
         else if (sink->count < sink->room)
             sink->text[sink->count] = text[i];
     }
@@ -129,12 +130,13 @@ static int print(Sink *sink, const char *format, va_list given)
             emit(sink, format - 1, 1);
     }
     va_end(arguments);
-    return (int)sink->count;
+    return sink->has_failed ? EOF : (int)sink->count;
 }
 
 int vfprintf(FILE *stream, const char *format, va_list arguments)
 {
-    return ferror(stream) ? EOF : print(&(Sink){.stream = stream}, format, arguments);
+    ferror(stream); /* this finds a null stream, which the sink would take for a string */
+    return print(&(Sink){.stream = stream}, format, arguments);
 }
 
 int vprintf(const char *format, va_list arguments)

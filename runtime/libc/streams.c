@@ -9,14 +9,21 @@
 static FILE standard_streams[] = {{.descriptor = 0}, {.descriptor = 1}, {.descriptor = 2}};
 FILE *stdin = &standard_streams[0], *stdout = &standard_streams[1], *stderr = &standard_streams[2];
 
+static int fail_stream(FILE *stream, int result)
+{
+    stream->has_failed = true;
+    return (int)__unless_failed(result);
+}
+
 int fgetc(FILE *stream)
 {
     if (stream->pushed_count > 0)
         return stream->pushed[--stream->pushed_count];
-    int c = stream->has_ended ? EOF : __get_byte(stream->descriptor);
-    stream->has_ended = c == EOF;
-    stream->has_failed |= c < EOF;
-    return c < EOF ? EOF : c;
+    int c = stream->has_ended ? NO_MORE_BYTES : __get_byte(stream->descriptor);
+    stream->has_ended = c == NO_MORE_BYTES;
+    if (c < 0)
+        return fail_stream(stream, c);
+    return c == NO_MORE_BYTES ? EOF : c;
 }
 
 int getc(FILE *stream)
@@ -67,11 +74,8 @@ ssize_t getline(char **line, size_t *capacity, FILE *stream)
 
 int fputc(int c, FILE *stream)
 {
-    if (__put_byte(stream->descriptor, (unsigned char)c) != 0) {
-        stream->has_failed = true;
-        return EOF;
-    }
-    return (unsigned char)c;
+    int result = __put_byte(stream->descriptor, (unsigned char)c, false);
+    return result < 0 ? fail_stream(stream, result) : (unsigned char)c;
 }
 
 int putc(int c, FILE *stream)
@@ -103,18 +107,25 @@ size_t fread(void *items, size_t size, size_t count, FILE *stream)
     return size > 0 ? done / size : 0;
 }
 
+/* An item of several bytes may be a struct, whose padding was never set. */
 size_t fwrite(const void *items, size_t size, size_t count, FILE *stream)
 {
-    size_t done = 0;
-    while (done < size * count && fputc(((const char *)items)[done], stream) != EOF)
-        done++;
-    return size > 0 ? done / size : 0;
+    for (size_t done = 0; done < size * count; done++) {
+        int result = __put_byte(stream->descriptor, ((const unsigned char *)items)[done], size > 1);
+        if (result < 0) {
+            fail_stream(stream, result);
+            return done / size;
+        }
+    }
+    return size > 0 ? count : 0;
 }
 
+/* All streams are flushed, but this one must be open. */
 int fflush(FILE *stream)
 {
-    (void)stream;
-    return __flush();
+    if (stream && stream->descriptor < 0)
+        return fail_stream(stream, -EBADF);
+    return (int)__unless_failed(__flush());
 }
 
 int feof(FILE *stream)

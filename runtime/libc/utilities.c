@@ -1,4 +1,5 @@
 /* runtime/libc/utilities.c: memory, sorting, random numbers and exiting (C17 7.22), and the time. */
+#include <errno.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,10 +9,27 @@
 
 typedef int Comparison(const void *, const void *);
 
+static void *allocate(size_t size, bool is_zeroed)
+{
+    void *block = __allocate(size, is_zeroed);
+    if (!block)
+        errno = ENOMEM;
+    return block;
+}
+
+void *malloc(size_t size)
+{
+    return allocate(size, false);
+}
+
 void *calloc(size_t count, size_t size)
 {
-    void *block = size == 0 || count <= SIZE_MAX / size ? malloc(count * size) : NULL;
-    return block ? memset(block, 0, count * size) : NULL;
+    return allocate(size == 0 || count <= SIZE_MAX / size ? count * size : SIZE_MAX, true);
+}
+
+void free(void *block)
+{
+    __release(block);
 }
 
 /* The block always moves, so that any use of the old pointer is found. */

@@ -9,8 +9,7 @@
 
 enum { FIRST_DESCRIPTOR = STDERR_FILENO + 1, NEW_FILE_MODE = 0666 };
 
-/* An error's number is given negated. */
-static void give(VmCall *call, bool has_succeeded, int64_t result)
+void c_give(VmCall *call, bool has_succeeded, int64_t result)
 {
     call->result->bits = (uint64_t)(has_succeeded ? result : -errno);
 }
@@ -34,12 +33,22 @@ FILE *c_file_for(const VmCall *call, bool writes)
     return file ? file->stream : NULL;
 }
 
+/* This comes before the program starts, since it could rename them. */
+void c_note_sources(CProgram *program)
+{
+    Context *context = &program->job->context;
+    struct stat file;
+    VEC_FOR_EACH (source, context->sources.files)
+        if (stat((*source)->path, &file) == 0)
+            VEC_PUSH(&context->arena, program->sources, (FileIdentity){file.st_dev, file.st_ino});
+}
+
 /* A large source is mapped into memory, and /proc has a file that is the process's memory. */
 static bool shows_interpreter(const CProgram *program, const struct stat *file)
 {
     struct stat other;
-    VEC_FOR_EACH (source, program->job->context.sources.files)
-        if (stat((*source)->path, &other) == 0 && other.st_dev == file->st_dev && other.st_ino == file->st_ino)
+    VEC_FOR_EACH (source, program->sources)
+        if (source->device == file->st_dev && source->inode == file->st_ino)
             return true;
     return stat("/proc/self", &other) == 0 && other.st_dev == file->st_dev;
 }
@@ -80,7 +89,7 @@ static void give_descriptor(VmCall *call, const char *path, const char *mode)
     errno = EMFILE;
     if (place < MOST_OPEN_FILES)
         files[place] = (OpenFile){path ? open_stream(call, path, mode) : tmpfile(), false};
-    give(call, place < MOST_OPEN_FILES && files[place].stream, FIRST_DESCRIPTOR + place);
+    c_give(call, place < MOST_OPEN_FILES && files[place].stream, FIRST_DESCRIPTOR + place);
 }
 
 void c_open_file(VmCall *call)
@@ -98,7 +107,7 @@ void c_open_temporary_file(VmCall *call)
 void c_close_file(VmCall *call)
 {
     OpenFile *file = open_file_of(call);
-    give(call, file && fclose(file->stream) == 0, 0);
+    c_give(call, file && fclose(file->stream) == 0, 0);
     if (file)
         file->stream = NULL;
 }
@@ -106,20 +115,21 @@ void c_close_file(VmCall *call)
 void c_seek(VmCall *call)
 {
     const OpenFile *file = open_file_of(call);
-    bool has_moved = file && fseek(file->stream, (long)call->arguments[1].bits, (int)call->arguments[2].bits) == 0;
-    give(call, has_moved, has_moved ? ftell(file->stream) : 0);
+    FILE *stream = file ? file->stream : call->arguments[0].bits == STDIN_FILENO ? stdin : NULL;
+    bool has_moved = stream && fseek(stream, (long)call->arguments[1].bits, (int)call->arguments[2].bits) == 0;
+    c_give(call, has_moved, has_moved ? ftell(stream) : 0);
 }
 
 void c_remove_file(VmCall *call)
 {
     const char *path = vm_string_at(call->vm, call->arguments[0]);
-    give(call, path && remove(path) == 0, 0);
+    c_give(call, path && remove(path) == 0, 0);
 }
 
 void c_rename_file(VmCall *call)
 {
     const char *from = vm_string_at(call->vm, call->arguments[0]), *to = vm_string_at(call->vm, call->arguments[1]);
-    give(call, from && to && rename(from, to) == 0, 0);
+    c_give(call, from && to && rename(from, to) == 0, 0);
 }
 
 bool c_flush_files(CProgram *program)

@@ -155,6 +155,7 @@ void run_c_program(Task *task)
         return;
     program.out = program.last_stream = task_output(task);
     task->keeps_faulty_output = !job->request.output;
+    c_note_sources(&program);
     vm_begin_launch(vm);
     run_main(&program, vm, module, main_function);
     vm_end_launch(vm);

@@ -3,6 +3,7 @@
 #define CLEF_DRIVER_CLI_RUN_C_PROGRAM_H
 
 #include <stdio.h>
+#include <sys/types.h>
 
 #include "driver/cli/task.h"
 #include "ir/interpreter/interpreter.h"
@@ -14,6 +15,11 @@ typedef struct OpenFile {
     bool was_written;
 } OpenFile;
 
+typedef struct FileIdentity {
+    dev_t device;
+    ino_t inode;
+} FileIdentity;
+
 /* The interpreter's host. */
 typedef struct CProgram {
     Job *job;
@@ -21,6 +27,7 @@ typedef struct CProgram {
     bool is_on_terminal, has_exited;
     VmCell status;
     OpenFile files[MOST_OPEN_FILES];
+    VEC(FileIdentity) sources;
 } CProgram;
 
 /* c_or_kernels.c. This may read the input's text into it. */
@@ -31,7 +38,11 @@ void run_c_program(Task *task);
 /* c_services.c */
 VmService find_c_service(void *host, const char *name);
 
-/* c_files.c. The first gives the file of a call's first argument, or NULL. The next are services. */
+/* c_files.c */
+void c_note_sources(CProgram *program);
+/* Sets a service's result. After a failure, that is errno negated. */
+void c_give(VmCall *call, bool has_succeeded, int64_t result);
+/* The file of a call's first argument, or NULL. */
 FILE *c_file_for(const VmCall *call, bool writes);
 void c_open_file(VmCall *call);
 void c_open_temporary_file(VmCall *call);

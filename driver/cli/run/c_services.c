@@ -25,8 +25,8 @@ static void put_byte(VmCall *call)
     char byte = (char)call->arguments[1].bits;
     if (descriptor != STDOUT_FILENO && descriptor != STDERR_FILENO) {
         FILE *file = c_file_for(call, true); /* a struct is written with its padding, so bytes may be unset */
-        call->result->bits = !file || fputc(byte, file) == EOF;
-    } else if (is_argument_set(call, 1, "prints")) {
+        c_give(call, file && fputc(byte, file) != EOF, 0);
+    } else if (call->arguments[2].bits || is_argument_set(call, 1, "prints")) {
         put_standard_byte(program, descriptor == STDERR_FILENO ? &program->job->trace : program->out, byte);
     }
 }
@@ -34,18 +34,18 @@ static void put_byte(VmCall *call)
 static void flush(VmCall *call)
 {
     buffer_flush(((CProgram *)call->host)->last_stream);
-    call->result->bits = c_flush_files(call->host) ? 0 : (uint32_t)EOF;
+    c_give(call, c_flush_files(call->host), 0);
 }
 
 /* A prompt must be seen before the program waits for its answer. */
 static void get_byte(VmCall *call)
 {
-    enum { FAILURE = -2 };
+    enum { NO_MORE_BYTES = 256 };
     FILE *file = call->arguments[0].bits == STDIN_FILENO ? stdin : c_file_for(call, false);
     if (file == stdin)
         buffer_flush(((CProgram *)call->host)->last_stream);
     int byte = file ? fgetc(file) : EOF;
-    call->result->bits = (uint32_t)(byte == EOF && (!file || ferror(file)) ? FAILURE : byte);
+    c_give(call, byte != EOF || (file && !ferror(file)), byte == EOF ? NO_MORE_BYTES : byte);
     if (file && byte == EOF)
         clearerr(file);
 }
@@ -72,7 +72,7 @@ VmService find_c_service(void *host, const char *name)
         const char *name;
         VmService service;
     } services[] = {
-        {"__put_byte", {put_byte, 2}},
+        {"__put_byte", {put_byte, 3}},
         {"__flush", {flush, 0}},
         {"__get_byte", {get_byte, 1}},
         {"__open_file", {c_open_file, 2}},

@@ -1,5 +1,6 @@
 # tests/driver/run/c-faults.py: a C program's fault is reported at its own line, even if it happens in the library.
 # RUN: python3 %s %clef
+import resource
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +16,14 @@ FAULTS = [
     ("int *p = malloc(8); free(p);", "*p = 1;", "after it was freed"),
     ("int *p = malloc(8), *q = realloc(p, 16);", "*p = 1;", "after it was freed"),
     ("int *p = malloc(8); free(p);", "free(p);", "freed already"),
+    ('int *p = malloc(8); free(p); printf("%d", 1);', "*p = 1;", "after it was freed"),
+    ("int *p = malloc(4); free(p); for (int i = 0; i < 61; i++) free(malloc(4)); malloc(4);", "*p = 1;", "was freed"),
+    ("int *p; { int x; p = &x; }", "free(p);", "malloc() did not give"),
+    ("int *p = calloc(1, 4); p = realloc(p, 8);", "if (p[0] == 0 && p[1]) abort();", "never set"),
+    ("static int s; int x; memcpy(&s, &x, 4);", "if (s) abort();", "never set"),
+    ("FILE *f = tmpfile(); fclose(f);", "fflush(f);", "after it was freed"),
+    ("", 'fprintf(NULL, "a");', "null pointer"),
+    ('rename("p.c", "moved.c");', 'fopen("moved.c", "w");', "the interpreter itself depends on"),
     ("int x;", "realloc(&x, 8);", "malloc() did not give"),
     ("int *p = NULL;", "*p = 1;", "null pointer"),
     ("int x;", "if (x) puts(\"\");", "never set"),
@@ -25,7 +34,7 @@ FAULTS = [
     ("int *p;", 'scanf("%d", p);', "never set"),
     ("int x;", "putchar(x);", "never set"),
     ("int x;", "exit(x);", "never set"),
-    ("", 'printf("%d %d", 1);', "reads"),
+    ("", 'printf("%d %d", 1);', "takes more arguments than the call has given"),
     ("", "assert(argc == 2);", "fails the assertion 'argc == 2'"),
     ("", "abort();", "calls abort()"),
     ('FILE *f = fopen("absent", "r");', "fgetc(f);", "null pointer"),
@@ -59,6 +68,22 @@ assert "never set" in run("int main(void) { int x; return x; }").stderr
 assert "steps" in run("int main(void) { for (;;); }", "--steps=1000").stderr
 assert "--native" in run("int main(void) {}", "--native").stderr
 assert "defines no" in run("int main(void);").stderr
+
+assert run("int f(void) { return f(); } int main(void) { return f(); }").stderr.count("note:") == 2
+padded = "int main(void) { struct { char c; short s; } x; x.c = 65, x.s = 0x4242; fwrite(&x, sizeof x, 1, stdout); }"
+assert run(HEADERS + padded).stdout[::2] == "AB"
+
+# A pointer to a variable of a call that has returned matches no later variable, however many there have been.
+stale = """int *address(void) { int x = 0, *p = &x; return p; }
+int is_same(int *p) { int y; return p == &y; }
+int main(void) { int *p = address(); for (int i = 0; i < 5000; i++) if (is_same(p)) return 2; }"""
+assert run(stale).returncode == 0
+
+# Large objects take memory only where they are touched.
+sparse = """static char s[250 << 20];
+int main(void) { char *m = malloc(sizeof s), *c = calloc(sizeof s, 1); m[9] = 2; s[9] = 3; return m[9] + s[9] + c[9]; }"""
+assert run(HEADERS + sparse).returncode == 5
+assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss < 400 << 10
 
 # A .c file of kernels is still OpenCL C.
 kernels = "/* main() */ kernel void k(global int *x) { x[0] = 5; }\n#ifdef HOST\nint main(void) {}\n#endif\n"

@@ -1,6 +1,6 @@
 // tests/driver/run/c-files.c: an interpreted program's files behave as a native one's do.
-// RUN: %clef run %s > interpreted && mv left-open left-by-interpreter
-// RUN: gcc -w %s -o native && ./native | diff - interpreted && diff left-open left-by-interpreter
+// RUN: %clef run %s < %s > interpreted && mv left-open left-by-interpreter
+// RUN: gcc -w %s -o native && ./native < %s | diff - interpreted && diff left-open left-by-interpreter
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,6 +17,8 @@ int main(void)
     fprintf(file, "%d %s\nsecond line\n", 12, "word");
     printf("%d", fgetc(file));
     printf(" %d", ferror(file) != 0);
+    printf(" %s", strerror(errno));
+    printf(" %d", fprintf(file, "third line\n"));
     printf(" %d\n", fclose(file));
     file = fopen("text", "a");
     fputs("last", file);
@@ -33,7 +35,8 @@ int main(void)
     printf("%d", feof(file));
     fseek(file, -2, SEEK_END);
     printf(" %c", fgetc(file));
-    printf(" %d\n", fputc('x', file));
+    printf(" %d", fputc('x', file));
+    printf(" %d\n", fprintf(file, "x"));
     fclose(file);
 
     Padded written, read;
@@ -46,6 +49,12 @@ int main(void)
 
     printf("%s\n", fopen("text", "wx") ? "made" : strerror(errno));
     printf("%s\n", fopen("text", "q") ? "opened" : strerror(errno));
+    printf("%s\n", fgetc(fopen(".", "r")) == EOF ? strerror(errno) : "read");
+    printf("%s\n", malloc((size_t)-1) ? "given" : strerror(errno));
+    printf("%ld", ftell(stdin));
+    getchar();
+    rewind(stdin);
+    printf(" %c\n", getchar());
     printf("%d", rename("text", "moved"));
     printf(" %s\n", fopen("text", "r") ? "opened" : strerror(errno));
     freopen("moved", "r", stdin);
