@@ -9,6 +9,8 @@
 #include "runtime/engine/worker.h"
 
 enum { LONGEST_FLAGS = 24 };
+/* A call's text is gathered in the host's memory, so it has the limit of CL_DEVICE_PRINTF_BUFFER_SIZE. */
+enum { LONGEST_TEXT = 1 << 20 };
 
 typedef struct Conversion {
     char flags[LONGEST_FLAGS + sizeof "%lld"]; /* with the %, the width and the precision; then C's own ending */
@@ -32,13 +34,23 @@ static size_t read_length_modifier(const char **format)
     return 0;
 }
 
+/* A width or a precision. False if it is too large. */
+static bool skip_amount(const char **at)
+{
+    const char *digits = *at;
+    *at += strspn(digits, "0123456789");
+    return *at == digits || strtoull(digits, NULL, 10) <= LONGEST_TEXT;
+}
+
 /* Gives what follows it, or NULL if it is malformed. */
 static const char *read_conversion(const char *format, Conversion *conversion)
 {
     const char *end = format + 1 + strspn(format + 1, "-+ #0");
-    end += strspn(end, "0123456789");
-    if (*end == '.')
-        end += 1 + strspn(end + 1, "0123456789");
+    if (!skip_amount(&end))
+        return NULL;
+    end += *end == '.';
+    if (!skip_amount(&end))
+        return NULL;
     int flags_length = (int)(end - format);
     conversion->lane_count = 1;
     if (*end == 'v')
@@ -137,7 +149,7 @@ static bool print_all(FILE *out, const char *format, size_t count, const Printed
         }
         Conversion conversion = {.hooks = hooks};
         format = read_conversion(format, &conversion);
-        if (!format || used == count || !print_value(out, &conversion, &values[used++]))
+        if (!format || used == count || !print_value(out, &conversion, &values[used++]) || ftell(out) > LONGEST_TEXT)
             return false;
     }
     return true;
@@ -150,9 +162,9 @@ static bool print_in_plain_locale(FILE *out, const char *format, size_t count, c
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain)
         return false;
-    uselocale(plain);
+    locale_t hosts = uselocale(plain);
     bool has_printed = print_all(out, format, count, values, hooks);
-    uselocale(LC_GLOBAL_LOCALE);
+    uselocale(hosts);
     freelocale(plain);
     return has_printed;
 }
