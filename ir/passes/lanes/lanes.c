@@ -6,6 +6,9 @@
 
 /* In instructions, with all calls inlined. The work-group passes leave several for each that the source has. */
 enum { LARGEST_ITEM = 8000 };
+/* LLVM compiles a large function once, but each widened loop has its own copy. So that the time stays in proportion to
+ * the source, the copies share a budget: a fixed part, and a multiple of all the functions that can be called. */
+enum { LARGE_CALLEE = 300, FIXED_BUDGET = 2 * LARGEST_ITEM, COPIES_OF_EACH_FUNCTION = 4 };
 
 typedef struct Vectorizer {
     IrModule *module;
@@ -14,27 +17,29 @@ typedef struct Vectorizer {
     IrOptimizer optimizer;
     Arena arena;     /* for one loop */
     uint64_t *sizes; /* with all calls inlined, by a global's index */
+    uint64_t budget; /* what is left of it */
 } Vectorizer;
 
-/* Of the blocks from `first` up to `end`. It stops growing once it is too large. */
-static uint64_t inlined_size(const Vectorizer *vectorizer, const IrBlock *first, const IrBlock *end)
+typedef struct Size {
+    uint64_t own;
+    uint64_t inlined; /* it stops growing once it is too large */
+    uint64_t of_large_callees;
+} Size;
+
+/* Of the blocks from `first` up to `end`. */
+static Size measure(const Vectorizer *vectorizer, const IrBlock *first, const IrBlock *end)
 {
-    uint64_t size = 0;
+    Size size = {0};
     for (const IrBlock *block = first; block != end; block = block->next) {
         IR_FOR_EACH_INSTRUCTION (instruction, block) {
             const IrFunction *callee = ir_direct_callee(instruction);
-            size += 1 + (callee && callee->first_block ? vectorizer->sizes[callee->global.index] : 0);
+            uint64_t called = callee && callee->first_block ? vectorizer->sizes[callee->global.index] : 0;
+            size.own++;
+            size.inlined = MIN(size.inlined + 1 + called, LARGEST_ITEM + 1);
+            size.of_large_callees += called >= LARGE_CALLEE ? called : 0;
         }
     }
-    return MIN(size, LARGEST_ITEM + 1);
-}
-
-static bool has_loop_of_items(IrItemLoops loops, const IrFunction *function)
-{
-    VEC_FOR_EACH (loop, loops)
-        if (loop->function == function)
-            return true;
-    return false;
+    return size;
 }
 
 /* The user's functions have been optimised, but the device library was added afterwards. */
@@ -43,17 +48,22 @@ static void prepare_callees(Vectorizer *vectorizer, IrItemLoops loops)
     IrOptimizer *optimizer = &vectorizer->optimizer;
     ir_survey_calls(optimizer);
     vectorizer->sizes = ARENA_ARRAY(&optimizer->arena, uint64_t, vectorizer->module->globals.count);
+    bool *has_item_loop = ARENA_ARRAY(&optimizer->arena, bool, vectorizer->module->globals.count);
+    VEC_FOR_EACH (loop, loops)
+        has_item_loop[loop->function->global.index] = true;
     VEC_FOR_EACH (item, optimizer->order) {
         IrFunction *function = *item;
         IrFunctionFacts *facts = ir_facts(optimizer, function);
-        if (!facts->is_left_alone && ir_is_from_library(function) && !has_loop_of_items(loops, function)) {
+        bool is_group_function = has_item_loop[function->global.index];
+        if (!facts->is_left_alone && ir_is_from_library(function) && !is_group_function) {
             IrEditor editor;
             ir_begin_editing(&editor, optimizer, function);
             ir_optimize_function(&editor);
         }
         facts->is_finished = true;
-        vectorizer->sizes[function->global.index] =
-            facts->may_recurse ? LARGEST_ITEM + 1 : inlined_size(vectorizer, function->first_block, NULL);
+        Size size = measure(vectorizer, function->first_block, NULL);
+        vectorizer->sizes[function->global.index] = facts->may_recurse ? LARGEST_ITEM + 1 : size.inlined;
+        vectorizer->budget += is_group_function ? 0 : COPIES_OF_EACH_FUNCTION * size.own;
     }
 }
 
@@ -134,8 +144,12 @@ static void try_lanes_first(IrModule *module, IrItemLoop *loop, IrFunction *wide
 static const char *vectorize_loop(Vectorizer *vectorizer, IrItemLoop *loop)
 {
     IrModule *module = vectorizer->module;
-    if (inlined_size(vectorizer, loop->header, loop->latch) > LARGEST_ITEM)
+    Size size = measure(vectorizer, loop->header, loop->latch);
+    if (size.inlined > LARGEST_ITEM)
         return "work-items run one at a time: their code is too large, or recursive";
+    uint64_t expense = vectorizer->options->ignores_cost ? 0 : size.of_large_callees;
+    if (expense > vectorizer->budget)
+        return "work-items run one at a time: the program's large functions have been copied too often already";
     LaneArguments inputs = {0};
     IrEditor editor;
     simplify_item(vectorizer, &editor, outline_item(module, &vectorizer->arena, loop, &inputs));
@@ -152,6 +166,7 @@ static const char *vectorize_loop(Vectorizer *vectorizer, IrItemLoop *loop)
         return arena_format(module->arena, "the loop over work-items is left to LLVM: %s", obstacle);
     find_shapes(&plan);
     unsigned most = most_useful_lanes(&plan);
+    vectorizer->budget -= most ? expense : 0;
     for (unsigned width = usual_lane_count(vectorizer->options); width <= most; width *= 2)
         try_lanes_first(module, loop, widen_function(&plan, width), width, inputs, &vectorizer->arena);
     return most ? arena_format(module->arena, "%u work-items run side by side", most)
@@ -182,7 +197,8 @@ static void tidy_functions(Vectorizer *vectorizer, uint32_t first_new)
 
 void ir_run_in_lanes(IrModule *module, IrItemLoops loops, const IrLaneOptions *options)
 {
-    Vectorizer vectorizer = {module, options, {.level = 3}, .arena = {.heap = module->arena->heap}};
+    Vectorizer vectorizer = {
+        module, options, {.level = 3}, .arena = {.heap = module->arena->heap}, .budget = FIXED_BUDGET};
     vectorizer.optimizer = ir_begin_optimizing(module, &vectorizer.passes);
     prepare_callees(&vectorizer, loops);
     vectorizer.passes.inlines_everything = true;
