@@ -20,7 +20,7 @@ typedef struct Interleaver {
     Array *arrays; /* by number */
 } Interleaver;
 
-/* Nothing else makes a variable whose rows are vectors of integers in a packed struct. */
+/* Nothing else makes a variable whose rows are arrays of integers in a packed struct. */
 static IrType *row_type(IrModule *module, uint64_t unit)
 {
     IrType *lanes = ir_array_type(module, ir_integer_type(module, 8 * (unsigned)unit), MOST_LANES);

@@ -8,7 +8,7 @@
 
 /* Larger strides are of no use, and these cannot overflow when they are multiplied. */
 enum { GREATEST_STRIDE = 1 << 16 };
-enum { DEEPEST_WIDENING = 6 };
+enum { DEEPEST_WIDENING = 6, DEEPEST_GUARD = 6, MOST_OPERANDS_OF_GUARD = 8 };
 
 static const Shape uniform = {UNIFORM, 0}, varying = {VARYING, 0};
 
@@ -248,10 +248,12 @@ static void find_pristine_values(Plan *plan)
     }
 }
 
+/* It follows `a && b` and `a || b`, as selects or as phis. To follow phis of many edges would take exponential time. */
 static void mark_guards(Plan *plan, const IrValue *condition, unsigned depth)
 {
     const IrInstruction *instruction = condition->kind == IR_INSTRUCTION ? (const IrInstruction *)condition : NULL;
-    if (!instruction || condition->type != plan->module->i1 || depth > DEEPEST_WIDENING)
+    if (!instruction || condition->type != plan->module->i1 || depth > DEEPEST_GUARD ||
+        instruction->operand_count > MOST_OPERANDS_OF_GUARD)
         return;
     facts_of(plan, condition)->is_guard = condition->opcode == IR_ICMP && !facts_of(plan, condition)->place->loop;
     for (uint32_t i = 0; condition->opcode != IR_ICMP && i < instruction->operand_count; i++)
