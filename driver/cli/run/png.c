@@ -1,5 +1,6 @@
 /* driver/cli/run/png.c: images to and from PNG files. The stb libraries decode and encode; only their parts for PNG in
  * memory are compiled. */
+#include <limits.h>
 #include <stdlib.h>
 
 #include "driver/cli/run/image.h"
@@ -83,6 +84,27 @@ const char *read_png_header(const Buffer *file, PngHeader *header)
     return NULL;
 }
 
+/* For an index beyond the palette, stb would give whatever is on its stack. So it gets a copy of the file in which
+ * the palette is filled up with black. The chunks have been checked. */
+static void copy_with_full_palette(const Buffer *file, Buffer *out)
+{
+    enum { PALETTE_SIZE = 3 * 256 };
+    static const uint8_t zeros[PALETTE_SIZE + WORD], start[] = {0, 0, PALETTE_SIZE >> 8, 0, 'P', 'L', 'T', 'E'};
+    buffer_bytes(out, file->start, SIGNATURE_SIZE);
+    const uint8_t *chunk = (const uint8_t *)file->start + SIGNATURE_SIZE;
+    for (bool is_last = false; !is_last; chunk += CHUNK_FRAME + word_at(chunk)) {
+        size_t length = word_at(chunk);
+        is_last = memcmp(chunk + WORD, "IEND", WORD) == 0;
+        if (memcmp(chunk + WORD, "PLTE", WORD) != 0 || length == 0 || length > PALETTE_SIZE || length % 3 != 0) {
+            buffer_bytes(out, chunk, CHUNK_FRAME + length);
+            continue;
+        }
+        buffer_bytes(out, start, sizeof start);
+        buffer_bytes(out, chunk + sizeof start, length);
+        buffer_bytes(out, zeros, sizeof zeros - length); /* which includes the checksum */
+    }
+}
+
 /* An integer format gets the file's own numbers. Any other gets them as fractions of the greatest. */
 static void convert_pixels(const void *decoded, bool has_16_bits, const Image *image, char *pixels)
 {
@@ -102,14 +124,18 @@ const char *read_png(Arena *arena, const Buffer *file, PngHeader header, const I
     size_t size = pixel_count(image) * image->format.size;
     char *pixels = buffer_reserve(out, size);
     largest_block = 4 * MAX(buffer_size(file), pixel_count(image) * COLOR_LANES * sizeof(uint16_t)) + SLACK;
-    const stbi_uc *bytes = (const stbi_uc *)file->start;
-    int length = (int)buffer_size(file), width, height;
+    Buffer copy = {.heap = out->heap};
+    copy_with_full_palette(file, &copy);
+    const stbi_uc *bytes = (const stbi_uc *)copy.start;
+    int length = (int)MIN(buffer_size(&copy), INT_MAX), width, height;
     void *decoded = header.has_16_bits
                         ? (void *)stbi_load_16_from_memory(bytes, length, &width, &height, NULL, COLOR_LANES)
                         : stbi_load_from_memory(bytes, length, &width, &height, NULL, COLOR_LANES);
+    buffer_free(&copy);
+    if (!decoded && (!stbi_failure_reason() || !*stbi_failure_reason()))
+        return "the PNG is damaged";
     if (!decoded)
-        return arena_format(arena, "the PNG is damaged or too large; stb_image says '%s'",
-                            stbi_failure_reason() ? stbi_failure_reason() : "");
+        return arena_format(arena, "the PNG is damaged or too large; stb_image says '%s'", stbi_failure_reason());
     convert_pixels(decoded, header.has_16_bits, image, pixels);
     out->cursor = pixels + size;
     free(decoded);

@@ -40,6 +40,8 @@ check(good, COPY, "out = (1, 2, 3, 4) (255, 51, 0, 128)\n")
 check(png(1, 2, 8, GREY, bytes([0, 7, 0, 9])), COPY, "out = (7, 7, 7, 255) (9, 9, 9, 255)\n")
 check(png(1, 1, 16, RGB, bytes([0, 1, 2, 3, 4, 5, 6])), COPY, "out = (258, 772, 1286, 65535)\n")
 check(png(2, 1, 1, PALETTE, bytes([0, 0x40]), chunk(b"PLTE", bytes(range(6)))), COPY, "(0, 1, 2, 255) (3, 4, 5, 255)\n")
+check(png(2, 1, 8, PALETTE, bytes([0, 1, 200]), chunk(b"PLTE", bytes(range(6))) + chunk(b"tRNS", b"\7\6")), COPY,
+      "(3, 4, 5, 6) (0, 0, 0, 255)\n")
 check(good, "in=image:rg:float:file:in.png out=like:in", "(1, 0.2)\n")
 check(good, "in=image:rgba:unsigned_int8:file:in.png out=like:in", "(255, 51, 0, 128)\n")
 
@@ -58,6 +60,7 @@ for length in range(0, len(good), 5):
 check(good[:45] + bytes([good[45] ^ 1]) + good[46:], COPY, "a checksum is wrong", 1)
 check(good[:8] + chunk(b"IEND", b""), COPY, "it has no header", 1)
 check(png(2, 2, 8, RGBA, bytes(9)), COPY, "the PNG is damaged", 1)
+check(good[:33] + chunk(b"IDAT", b"\x78\x9c\xff\xff\xff") + good[-12:], COPY, "the PNG is damaged\n", 1)
 check(png(2, 1, 3, RGBA, bytes(9)), COPY, "the PNG is damaged", 1)
 check(png(1, 1, 8, GREY, bytes(1 << 24)), COPY, "the PNG is damaged or too large", 1)
 check(png(2**31, 1, 8, GREY, b""), COPY, "2147483648 pixels along a side, and can have from 1 to 16384", 1)
