@@ -1,4 +1,7 @@
 /* driver/cli/run/save.c: --save NAME=PATH, which writes a buffer, an image or a pipe to a file. */
+#include <limits.h>
+#include <stdlib.h>
+
 #include "driver/cli/files_read.h"
 #include "driver/cli/run/image.h"
 #include "support/text.h"
@@ -9,6 +12,26 @@ static const RunValue *object_named(const Run *run, const char *name, size_t len
         if (strlen((*object)->name) == length && memcmp((*object)->name, name, length) == 0)
             return *object;
     return NULL;
+}
+
+/* One spelling for a.png, ./a.png and a link to it. The file need not exist yet. */
+static const char *real_path_of(Arena *arena, const char *path)
+{
+    char real[PATH_MAX];
+    if (realpath(path, real))
+        return arena_format(arena, "%s", real);
+    const char *name = path_base_name(path), *folder = arena_format(arena, "%.*s.", (int)(name - path), path);
+    return realpath(folder, real) ? arena_format(arena, "%s/%s", real, name) : path;
+}
+
+static bool is_taken(const Run *run, const char *path)
+{
+    Arena *arena = &run->job->context.arena;
+    const char *real = real_path_of(arena, path), *output = run->job->request.output;
+    VEC_FOR_EACH (earlier, run->saves)
+        if (text_is(real_path_of(arena, earlier->path), real))
+            return true;
+    return output && text_is(real_path_of(arena, output), real);
 }
 
 static const char *find_problem(const Run *run, const RunValue *object, const char *path)
@@ -23,10 +46,7 @@ static const char *find_problem(const Run *run, const RunValue *object, const ch
         return why_not_png(&object->image);
     if (!has_one_dtype(&object->shape))
         return "its elements hold numbers of several types, and an array has one";
-    bool is_taken = run->job->request.output && text_is(run->job->request.output, path);
-    VEC_FOR_EACH (earlier, run->saves)
-        is_taken |= text_is(earlier->path, path);
-    return is_taken ? "another output goes to that file" : NULL;
+    return is_taken(run, path) ? "another output goes to that file" : NULL;
 }
 
 void plan_saves(Run *run)

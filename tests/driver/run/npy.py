@@ -68,6 +68,8 @@ for element, words, body, message in [
     ("int", ["x=1", "--save", "x=y.npy"], "x[1] = 0;", "writes x[1]"),
     ("int", ["x=1", "--save", "x=y.npy", "--save", "x=missing/z.npy"], "", "missing/z.npy"),
     ("int", ["x=1", "--save", "x=y.npy", "--save", "x=y.npy"], "", "another output"),
+    ("int", ["x=1", "--save", "x=y.npy", "--save", "x=./y.npy"], "", "another output"),
+    ("int", ["x=1", "--save", "x=./new.npy", "-o", "new.npy"], "", "another output"),
     ("int", ["x=1", "--save", "z=y.npy"], "", "no buffer"),
     ("int", ["x=1", "--save", "x=k.cl"], "", "NAME=PATH.npy"),
     ("int", ["x=file:x.npy", "--save", "x=x.npy"], "", "x.npy"),
