@@ -135,7 +135,7 @@ static int print(Sink *sink, const char *format, va_list given)
 
 int vfprintf(FILE *stream, const char *format, va_list arguments)
 {
-    ferror(stream); /* this finds a null stream, which the sink would take for a string */
+    (void)ferror(stream); /* this finds a null stream, which the sink would take for a string */
     return print(&(Sink){.stream = stream}, format, arguments);
 }
 
