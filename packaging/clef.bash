@@ -8,7 +8,7 @@ _clef() {
     fi
     subcommands=$("$1" --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z]*\) .*/\1/p')
     case $flag in
-    -cl-std=) words='CL1.0 CL1.1 CL1.2 CL2.0 CL3.0' ;;
+    -cl-std=) words='CL1.0 CL1.1 CL1.2 CL2.0 CL3.0 CL3.1' ;;
     -std=) words='c89 c99 c11 c17 gnu89 gnu99 gnu11 gnu17' ;;
     -fdiagnostics-format=) words='text json sarif' ;;
     --dump-ast= | --dump-tokens=) words='text json' ;;

@@ -8,8 +8,11 @@
     X(cl_clang_storage_class_specifiers) \
     X(cl_ext_float_atomics) \
     X(cl_khr_3d_image_writes) \
+    X(cl_khr_async_work_group_copy_fence) \
     X(cl_khr_byte_addressable_store) \
     X(cl_khr_depth_images) \
+    X(cl_khr_device_enqueue_local_arg_types) \
+    X(cl_khr_extended_async_copies) \
     X(cl_khr_extended_bit_ops) \
     X(cl_khr_fp16) \
     X(cl_khr_fp64) \
@@ -18,6 +21,7 @@
     X(cl_khr_int64_base_atomics) \
     X(cl_khr_int64_extended_atomics) \
     X(cl_khr_integer_dot_product) \
+    X(cl_khr_kernel_clock) \
     X(cl_khr_local_int32_base_atomics) \
     X(cl_khr_local_int32_extended_atomics) \
     X(cl_khr_subgroup_ballot) \
@@ -28,7 +32,8 @@
     X(cl_khr_subgroup_rotate) \
     X(cl_khr_subgroup_shuffle) \
     X(cl_khr_subgroup_shuffle_relative) \
-    X(cl_khr_subgroups)
+    X(cl_khr_subgroups) \
+    X(cl_khr_work_group_uniform_arithmetic)
 
 #define DEVICE_FEATURES(X) \
     X(__opencl_c_3d_image_writes) \
@@ -57,6 +62,9 @@
     X(__opencl_c_int64) \
     X(__opencl_c_integer_dot_product_input_4x8bit) \
     X(__opencl_c_integer_dot_product_input_4x8bit_packed) \
+    X(__opencl_c_kernel_clock_scope_device) \
+    X(__opencl_c_kernel_clock_scope_sub_group) \
+    X(__opencl_c_kernel_clock_scope_work_group) \
     X(__opencl_c_pipes) \
     X(__opencl_c_program_scope_global_variables) \
     X(__opencl_c_read_write_images) \

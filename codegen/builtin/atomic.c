@@ -1,4 +1,5 @@
-/* codegen/builtin/atomic.c: GNU C's __atomic and __sync builtins, on which <stdatomic.h> is built (C17 7.17). */
+/* codegen/builtin/atomic.c: GNU C's __atomic and __sync builtins, on which <stdatomic.h> is built (C17 7.17), and
+ * Clang's __opencl_atomic ones. Those end with a scope, which is ignored, since the widest one is never wrong. */
 #include "codegen/builtin/builtin.h"
 
 typedef struct AtomicCall {
@@ -15,6 +16,8 @@ static IrOrdering ordering_at(const Expr *call, uint32_t index)
 {
     /* By the number of C's memory_order: relaxed, consume, acquire, release and acq_rel. LLVM has no consume. */
     static const IrOrdering orderings[] = {IR_MONOTONIC, IR_ACQUIRE, IR_ACQUIRE, IR_RELEASE, IR_ACQ_REL};
+    if (call->call.builtin->row->is_relaxed)
+        return IR_MONOTONIC;
     const Expr *order = index < call->call.arguments.count ? call->call.arguments.items[index] : NULL;
     bool is_known = order && order->kind == EXPR_INTEGER && (uint64_t)order->integer < COUNT_OF(orderings);
     return is_known ? orderings[order->integer] : IR_SEQ_CST;
@@ -48,12 +51,14 @@ static IrValue *deliver(const AtomicCall *atomic, IrValue *value, uint32_t index
 
 static IrValue *emit_compare_exchange(const AtomicCall *atomic)
 {
-    const Expr *weak = atomic->call->call.arguments.items[3];
-    IrAtomic orderings = {.ordering = ordering_at(atomic->call, 4),
-                          .failure_ordering = one_way(ordering_at(atomic->call, 5), IR_RELEASE)};
+    /* GNU C's builtins have an argument that says whether they are weak. Clang's say so in their names. */
+    const Expr *call = atomic->call, *weak = call->call.arguments.items[3];
+    bool has_flag = weak->type->kind == TYPE_BOOL;
+    bool is_weak = has_flag ? weak->kind == EXPR_INTEGER && weak->integer : strstr(atomic->row->name, "_weak") != NULL;
+    IrAtomic orderings = {.ordering = ordering_at(call, 3 + has_flag),
+                          .failure_ordering = one_way(ordering_at(call, 4 + has_flag), IR_RELEASE)};
     return emit_atomic_compare_exchange(atomic->gen, atomic->object, atomic->type, pointee(atomic, 1),
-                                        operand(atomic, 2), weak->kind == EXPR_INTEGER && weak->integer ? IR_WEAK : 0,
-                                        orderings);
+                                        operand(atomic, 2), is_weak ? IR_WEAK : 0, orderings);
 }
 
 static IrValue *emit_compare_and_swap(const AtomicCall *atomic)

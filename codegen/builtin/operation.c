@@ -75,6 +75,19 @@ static IrValue *emit_memory_operation(Codegen *gen, Operation operation, IrValue
     return values[0];
 }
 
+/* __builtin_load_half and __builtin_store_half convert between a half in memory and a wider real. */
+static IrValue *emit_half_access(Codegen *gen, const Expr *call, IrValue **values)
+{
+    const Type *half = type_basic(gen->types, TYPE_HALF);
+    if (operation_of(call) == OPERATION_half_load) {
+        IrValue *value = emit_load(gen, pointee_address(gen, values[0], half), half);
+        return ir_cast(&gen->builder, IR_FPEXT, value, value_type(gen, call->type));
+    }
+    IrValue *value = ir_cast(&gen->builder, IR_FPTRUNC, values[0], value_type(gen, half));
+    emit_store(gen, value, pointee_address(gen, values[1], half), half);
+    return NULL;
+}
+
 /* va_start's second argument is only named, not evaluated. */
 static IrValue *emit_va_operation(Codegen *gen, const Expr *call)
 {
@@ -176,6 +189,8 @@ IrValue *emit_operation(Codegen *gen, const Expr *call)
     case OPERATION_memory_copy:
     case OPERATION_memory_move:
     case OPERATION_memory_fill: return emit_memory_operation(gen, operation, values);
+    case OPERATION_half_load:
+    case OPERATION_half_store: return emit_half_access(gen, call, values);
     default: return emit_integer_operation(gen, call, values);
     }
 }

@@ -338,7 +338,7 @@ static void use_threads(Job *job, const FlagUse *use)
 #define CODE context.options.code
 #define PREPROCESSOR context.options.preprocessor
 #define WARNINGS context.diagnostics.warnings
-#define OPENCL_STANDARDS "CL1.0|CL1.1|CL1.2|CL2.0|CL3.0|cl1.0|cl1.1|cl1.2|cl2.0|cl3.0|CL|cl"
+#define OPENCL_STANDARDS "CL1.0|CL1.1|CL1.2|CL2.0|CL3.0|CL3.1|cl1.0|cl1.1|cl1.2|cl2.0|cl3.0|cl3.1|CL|cl"
 #define C_STANDARDS \
     "c89|c99|c11|c17|gnu89|gnu99|gnu11|gnu17|c90|c9x|c1x|c18|gnu90|gnu9x|gnu1x|gnu18|iso9899:1990|iso9899:199409|" \
     "iso9899:1999|iso9899:2011|iso9899:2017|iso9899:2018|c++98|c++03|c++11|c++14|c++17|gnu++98|gnu++03|gnu++11|" \
@@ -371,7 +371,7 @@ static const Flag flags[] = {
     ON_OFF("spir-runtime-calls", CODE.spir_runtime_calls, HELP("call __read_pipe_2 and its kin as spir_func")),
 
     HEADING("Language"),
-    JOINED("-cl-std=", set_standard, .choices = OPENCL_STANDARDS, HELP_WITH("CL1.2", "CL1.0, CL1.1, CL1.2 (default), CL2.0 or CL3.0")),
+    JOINED("-cl-std=", set_standard, .choices = OPENCL_STANDARDS, HELP_WITH("CL1.2", "CL1.0, CL1.1, CL1.2 (default), CL2.0, CL3.0 or CL3.1")),
     JOINED("-std=", set_standard, .choices = C_STANDARDS "|" OPENCL_STANDARDS, HELP_WITH("gnu17", "c89 to c17, gnu89 to gnu17 (default)")),
     JOINED("--std=", set_standard, .choices = C_STANDARDS "|" OPENCL_STANDARDS),
     PLAIN("-ansi", set_ansi),

@@ -11,8 +11,11 @@
     X(CL12, language->opencl >= CL_1_2)                                                                                \
     X(CL20, language->opencl >= CL_2_0)                                                                                \
     X(CL30, language->opencl >= CL_3_0)                                                                                \
+    X(CL31, language->opencl >= CL_3_1)                                                                                \
     X(FP16, language->has_feature[FEATURE_cl_khr_fp16])                                                                \
     X(IMAGES, language->opencl && (language->opencl < CL_3_0 || language->has_feature[FEATURE_images]))                \
+    X(IMAGES_2_101010, language->has_feature[FEATURE_ext_image_unorm_int_2_101010])                                    \
+    X(PADDED_CHANNELS, language->has_feature[FEATURE_ext_image_unsigned_10x6_12x4_14x2])                               \
     X(BLOCKS, language->has_feature[FEATURE_device_enqueue])                                                           \
     X(NO_GENERIC, language->opencl && !language->has_feature[FEATURE_generic_address_space])                           \
     X(NOT_CL, !language->opencl)                                                                                       \

@@ -29,12 +29,13 @@ VmBuiltin vm_builtin_kind(const IrFunction *function)
 {
     /* The first that fits counts. The atomics of OpenCL C 1.x order nothing. */
     static const struct {
-        char prefix[24];
+        char prefix[31];
         uint8_t kind;
     } kinds[] = {
         {"barrier", VM_IS_BARRIER},
         {"work_group_barrier", VM_IS_BARRIER},
         {"wait_group_events", VM_IS_WAIT},
+        {"async_work_group_copy_fence", VM_IS_COLLECTIVE},
         {"async_work_group_", VM_IS_ASYNC_COPY},
         {"__work_group_", VM_IS_COLLECTIVE},
         {"mem_fence", VM_IS_FENCE},

@@ -324,6 +324,16 @@ static Id write_plain_store(SpirvWriter *writer, const SpirvBuiltinCall *call)
     return 0;
 }
 
+static Id read_clock(SpirvWriter *writer, const SpirvBuiltinCall *call)
+{
+    const char *rule = call->lowering->name;
+    SpvScope scope = text_is(rule, "device_clock")       ? SpvScopeDevice
+                     : text_is(rule, "work_group_clock") ? SpvScopeWorkgroup
+                                                         : SpvScopeSubgroup;
+    spirv_require(writer, SPIRV_ShaderClockKHR);
+    return COMPUTE(writer, SpvOpReadClockKHR, call->result, spirv_word(writer, scope));
+}
+
 typedef struct Rule {
     const char *name, *shape;
     Id (*write)(SpirvWriter *writer, const SpirvBuiltinCall *call);
@@ -348,6 +358,11 @@ static const Rule rules[] = {
     {"fence_flags", "i:p", spirv_fence_flags},
     {"compare_exchange", "i:ppn|iii", spirv_compare_exchange},
     {"plain_store", "v:p?", write_plain_store},
+    {"device_clock", "n:", read_clock},
+    {"work_group_clock", "n:", read_clock},
+    {"sub_group_clock", "n:", read_clock},
+    {"copy_lines", "?:pipiiiiii?", spirv_copy_lines},
+    {"copy_planes", "?:pipiiiiiiiii?", spirv_copy_lines},
     {"ndrange_1D", "v:pi|ii", spirv_ndrange},
     {"ndrange_2D", "v:pp|pp", spirv_ndrange},
     {"ndrange_3D", "v:pp|pp", spirv_ndrange},

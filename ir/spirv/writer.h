@@ -303,6 +303,9 @@ Id spirv_atomic(SpirvWriter *writer, const SpirvBuiltinCall *call, bool negates_
 Id spirv_compare_exchange(SpirvWriter *writer, const SpirvBuiltinCall *call);
 Id spirv_atomic_instruction(SpirvWriter *writer, const IrInstruction *instruction);
 
+/* async_copy.c */
+Id spirv_copy_lines(SpirvWriter *writer, const SpirvBuiltinCall *call);
+
 /* enqueue.c */
 Id spirv_block_builtin(SpirvWriter *writer, const SpirvBuiltinCall *call);
 Id spirv_ndrange(SpirvWriter *writer, const SpirvBuiltinCall *call);

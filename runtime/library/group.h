@@ -56,6 +56,10 @@ uint __sub_group_meet(uint rules, uint alike);
 #define PLACE(index) (*(local gentype *)(SCRATCH + (index)))
 
 #define ADD(a, b) (IS_REAL(element) ? (a) + (b) : (gentype)((ugentype)(a) + (ugentype)(b)))
+#define MULTIPLY(a, b) (IS_REAL(element) ? (gentype)((a) * (b)) : (gentype)((ulong)(a) * (ulong)(b)))
+#define AND(a, b) ((a) & (b))
+#define OR(a, b) ((a) | (b))
+#define XOR(a, b) ((a) ^ (b))
 #define LEAST (IS_REAL(element) ? (gentype)-INFINITY : (gentype)LEAST_OF(element))
 #define GREATEST (IS_REAL(element) ? (gentype)INFINITY : (gentype)GREATEST_OF(element))
 

@@ -43,10 +43,6 @@ BUILTIN(sub_group_barrier)(flags, scope)
 
 /* Reductions and scans. */
 
-#define MULTIPLY(a, b) (IS_REAL(element) ? (gentype)((a) * (b)) : (gentype)((ulong)(a) * (ulong)(b)))
-#define AND(a, b) ((a) & (b))
-#define OR(a, b) ((a) | (b))
-#define XOR(a, b) ((a) ^ (b))
 #define TOTAL(combine) RESULT(gentype, SUB_GROUP_SIZE)
 #define BEFORE_OWN(combine) RESULT(gentype, lane)
 #define WITH_OWN(combine) combine(RESULT(gentype, lane), own)

@@ -39,6 +39,34 @@ BUILTIN(work_group_scan_inclusive_min)(x) { return min(work_group_scan_exclusive
 
 BUILTIN(work_group_scan_inclusive_max)(x) { return max(work_group_scan_exclusive_max(x), x); }
 
+BUILTIN(work_group_reduce_mul)(x) { return SCAN(x, MULTIPLY, 1); }
+BUILTIN(work_group_reduce_and)(x) { return SCAN(x, AND, ~0); }
+BUILTIN(work_group_reduce_or)(x) { return SCAN(x, OR, 0); }
+BUILTIN(work_group_reduce_xor)(x) { return SCAN(x, XOR, 0); }
+BUILTIN(work_group_reduce_logical_and)(x) { return SCAN(x != 0, AND, 1); }
+BUILTIN(work_group_reduce_logical_or)(x) { return SCAN(x != 0, OR, 0); }
+BUILTIN(work_group_reduce_logical_xor)(x) { return SCAN(x != 0, XOR, 0); }
+
+BUILTIN(work_group_scan_exclusive_mul)(x) { return EXCLUSIVE_SCAN(x, MULTIPLY, 1); }
+BUILTIN(work_group_scan_exclusive_and)(x) { return EXCLUSIVE_SCAN(x, AND, ~0); }
+BUILTIN(work_group_scan_exclusive_or)(x) { return EXCLUSIVE_SCAN(x, OR, 0); }
+BUILTIN(work_group_scan_exclusive_xor)(x) { return EXCLUSIVE_SCAN(x, XOR, 0); }
+BUILTIN(work_group_scan_exclusive_logical_and)(x) { return EXCLUSIVE_SCAN(x != 0, AND, 1); }
+BUILTIN(work_group_scan_exclusive_logical_or)(x) { return EXCLUSIVE_SCAN(x != 0, OR, 0); }
+BUILTIN(work_group_scan_exclusive_logical_xor)(x) { return EXCLUSIVE_SCAN(x != 0, XOR, 0); }
+
+BUILTIN(work_group_scan_inclusive_mul)(x)
+{
+    gentype before = work_group_scan_exclusive_mul(x);
+    return MULTIPLY(before, x);
+}
+BUILTIN(work_group_scan_inclusive_and)(x) { return work_group_scan_exclusive_and(x) & x; }
+BUILTIN(work_group_scan_inclusive_or)(x) { return work_group_scan_exclusive_or(x) | x; }
+BUILTIN(work_group_scan_inclusive_xor)(x) { return work_group_scan_exclusive_xor(x) ^ x; }
+BUILTIN(work_group_scan_inclusive_logical_and)(x) { return work_group_scan_exclusive_logical_and(x) & (x != 0); }
+BUILTIN(work_group_scan_inclusive_logical_or)(x) { return work_group_scan_exclusive_logical_or(x) | (x != 0); }
+BUILTIN(work_group_scan_inclusive_logical_xor)(x) { return work_group_scan_exclusive_logical_xor(x) ^ (x != 0); }
+
 BUILTIN(work_group_all)(predicate) { return work_group_reduce_min(predicate != 0); }
 
 BUILTIN(work_group_any)(predicate) { return work_group_reduce_max(predicate != 0); }
@@ -80,6 +108,28 @@ BUILTIN(async_work_group_copy)(destination, source, count, event)
 {
     return async_work_group_strided_copy(destination, source, count, 1, event);
 }
+
+/* Offsets, lengths and areas count elements of `size` bytes. */
+BUILTIN(async_work_group_copy_2D2D)(to, to_offset, from, from_offset, size, width, height, from_line, to_line, event)
+{
+    if (IS_LEADER)
+        for (size_t y = 0; y < height; y++)
+            __builtin_memcpy(to + (to_offset + y * to_line) * size, from + (from_offset + y * from_line) * size,
+                             width * size);
+    return event;
+}
+
+BUILTIN(async_work_group_copy_3D3D)(to, to_offset, from, from_offset, size, width, height, depth, from_line, from_area,
+                                    to_line, to_area, event)
+{
+    for (size_t z = 0; z < depth; z++)
+        async_work_group_copy_2D2D(to, to_offset + z * to_area, from, from_offset + z * from_area, size, width, height,
+                                   from_line, to_line, event);
+    return event;
+}
+
+/* The leader makes the copies in order anyway. */
+BUILTIN(async_work_group_copy_fence)(flags) {}
 
 BUILTIN(wait_group_events)(count, events) { __barrier(); }
 

@@ -144,6 +144,10 @@ typedef struct Constant {
 #define CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT 0x4233
 #define FLOAT_ATOMICS (7 | 7 << 16)
 
+/* So is cl_khr_kernel_clock. Its bits are for the device's clock, the work-group's and the sub-group's. */
+#define CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR 0x1076
+#define ALL_CLOCKS 7
+
 /* Scalars are preferred, since the loop over work-items is what gets vectorised. */
 static const Constant constants[] = {
     CONSTANT(TYPE, cl_device_type, CL_DEVICE_TYPE_CPU),
@@ -179,6 +183,7 @@ static const Constant constants[] = {
     CONSTANT(HALF_FP_ATOMIC_CAPABILITIES_EXT, cl_bitfield, FLOAT_ATOMICS),
     CONSTANT(SINGLE_FP_ATOMIC_CAPABILITIES_EXT, cl_bitfield, FLOAT_ATOMICS),
     CONSTANT(DOUBLE_FP_ATOMIC_CAPABILITIES_EXT, cl_bitfield, FLOAT_ATOMICS),
+    CONSTANT(KERNEL_CLOCK_CAPABILITIES_KHR, cl_bitfield, ALL_CLOCKS),
     CONSTANT(INTEGER_DOT_PRODUCT_CAPABILITIES_KHR, cl_bitfield,
              CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR | CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR),
 
@@ -289,7 +294,8 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, vo
     case CL_DEVICE_OPENCL_C_FEATURES: return ANSWER(query, cl_name_version, DEVICE_FEATURES(AS_FEATURE));
     case CL_DEVICE_OPENCL_C_ALL_VERSIONS:
         return ANSWER(query, cl_name_version, {VERSION(1, 0), "OpenCL C"}, {VERSION(1, 1), "OpenCL C"},
-                      {VERSION(1, 2), "OpenCL C"}, {VERSION(2, 0), "OpenCL C"}, {VERSION(3, 0), "OpenCL C"});
+                      {VERSION(1, 2), "OpenCL C"}, {VERSION(2, 0), "OpenCL C"}, {VERSION(3, 0), "OpenCL C"},
+                      {VERSION(3, 1), "OpenCL C"});
     case CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED: return answer_text(query, "v0000-01-01-00"); /* none */
     case CL_DEVICE_IL_VERSION:
     case CL_DEVICE_BUILT_IN_KERNELS: return answer_text(query, "");

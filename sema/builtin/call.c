@@ -2,6 +2,7 @@
  * sema_call_type() like any function's result: no checker and no folding can change it. */
 #include "sema/builtin/call.h"
 
+#include "sema/builtin/table.h"
 #include "sema/expr/call.h"
 
 static void warn_if_not_portable(Sema *sema, const CallSite *site, const BuiltinCall *call)
@@ -23,11 +24,26 @@ static void warn_of_cluster_size(Sema *sema, const CallSite *site, const Builtin
         SEMA_REPORT(sema, size->range.first, bad_cluster_size, .name = call->name, .range = size->range);
 }
 
+/* The argument's own address space counts, though the overload may take a generic pointer. */
+static bool has_features_of_float_atomic(Sema *sema, const CallSite *site, const BuiltinCall *call)
+{
+    const Expr *object = site->arguments.items[0];
+    if (object->kind == EXPR_CONVERT && object->operand->type->kind == TYPE_POINTER)
+        object = object->operand;
+    Feature missing = float_atomic_missing_feature(sema->language, call, object->type);
+    if (missing)
+        SEMA_REPORT(sema, site->loc, builtin_needs_feature, .text = call->name->text,
+                    .other_text = feature_macro(missing), .range = site->range);
+    return !missing;
+}
+
 Expr *builtin_call_node(Sema *sema, const CallSite *site, const BuiltinCall *call)
 {
     const Type *type = sema_call_node_type(sema, call->signature->base);
     if (UNLIKELY(call->signature->base->kind != TYPE_VOID && !can_be_passed(type)))
         return SEMA_ERROR(sema, site->loc, builtin_has_no_result, .name = call->name, .range = site->range);
+    if (UNLIKELY(is_float_atomic(call)) && !has_features_of_float_atomic(sema, site, call))
+        return expr_error(sema, site->loc);
     warn_if_not_portable(sema, site, call);
     if (call->row->combination == COMBINE_clusters && site->arguments.count > 0)
         warn_of_cluster_size(sema, site, call);

@@ -111,10 +111,11 @@ static bool check_queried_block(Check *check)
         return false;
     if (!require(check, position, block->base->base->kind == TYPE_VOID, "a block that returns 'void'"))
         return false;
+    bool takes_any_pointee = check->sema->language->is_enabled_by_pragma[FEATURE_cl_khr_device_enqueue_local_arg_types];
     for (uint32_t i = 0; i < block->base->parameter_count; i++) {
         const Type *parameter = block->base->parameters[i];
         if (parameter->kind != TYPE_POINTER || parameter->base->space != SPACE_LOCAL ||
-            parameter->base->kind != TYPE_VOID)
+            (parameter->base->kind != TYPE_VOID && !takes_any_pointee))
             return REFUSE(check, position, block_takes_only_local_memory, .other_type = parameter);
     }
     return expr_block_literal(argument(check, position)) || REFUSE(check, position, block_is_not_known);
@@ -313,6 +314,23 @@ static bool check_atomic_number(Check *check)
 {
     TypeKind kind = check->binding->gentype->kind;
     return kind == TYPE_FLOAT || kind == TYPE_DOUBLE ? check_atomic_object(check) : check_atomic_value(check);
+}
+
+/* Clang's __opencl_atomic builtins work only on atomic types. */
+static bool check_opencl_atomic(Check *check)
+{
+    const Type *pointer = argument(check, 0)->type;
+    if (!require(check, 0, pointer->kind == TYPE_POINTER && (pointer->base->qualifiers & QUALIFIER_ATOMIC),
+                 "a pointer to an atomic object"))
+        return false;
+    switch (check->binding->row->operation) {
+    case OPERATION_atomic_and:
+    case OPERATION_atomic_or:
+    case OPERATION_atomic_xor:
+    case OPERATION_atomic_minimum:
+    case OPERATION_atomic_maximum: return check_atomic_value(check);
+    default: return check_atomic_number(check);
+    }
 }
 
 bool builtin_check(Sema *sema, const CallSite *site, Binding *binding)

@@ -116,6 +116,38 @@ Feature element_missing_feature(const Language *language, Term element)
     return language->opencl == NOT_OPENCL || language->has_feature[needed] ? NO_FEATURE : needed;
 }
 
+/* cl_ext_float_atomics has a feature for each type, kind of operation and address space. A generic pointer needs those
+ * of both global and local memory. */
+Feature float_atomic_missing_feature(const Language *language, const BuiltinCall *call, const Type *pointer)
+{
+    enum { LOADS_OR_STORES, ADDS, COMPARES, KINDS };
+#define IN_BOTH(type, kind)                                                                                            \
+    {                                                                                                                  \
+        FEATURE_ext_##type##_global_atomic_##kind, FEATURE_ext_##type##_local_atomic_##kind                            \
+    }
+    static const struct {
+        Feature global, local;
+    } features[][KINDS] = {
+        {IN_BOTH(fp16, load_store), IN_BOTH(fp16, add), IN_BOTH(fp16, min_max)},
+        {[ADDS] = IN_BOTH(fp32, add), IN_BOTH(fp32, min_max)},
+        {[ADDS] = IN_BOTH(fp64, add), IN_BOTH(fp64, min_max)},
+    };
+#undef IN_BOTH
+    if (!call->gentype || !type_is_real(call->gentype) || pointer->kind != TYPE_POINTER)
+        return NO_FEATURE;
+    const char *name = call->row->name;
+    size_t type = call->gentype->kind == TYPE_HALF ? 0 : call->gentype->kind == TYPE_FLOAT ? 1 : 2;
+    size_t kind = strstr(name, "_add") || strstr(name, "_sub")   ? ADDS
+                  : strstr(name, "_min") || strstr(name, "_max") ? COMPARES
+                                                                 : LOADS_OR_STORES;
+    AddressSpace space = pointer->base->space;
+    if (space != SPACE_LOCAL && !language->has_feature[features[type][kind].global])
+        return features[type][kind].global;
+    if (space != SPACE_GLOBAL && !language->has_feature[features[type][kind].local])
+        return features[type][kind].local;
+    return NO_FEATURE;
+}
+
 /* A feature that this version cannot have is blamed on the version, since no flag could turn it on; unless no
  * version would help either. */
 static Gate feature_gate(const Language *language, Feature feature)

@@ -258,9 +258,10 @@ static bool read_suffixes(Reader *reader, BuiltinRow *row)
 
 static bool read_version(Reader *reader, BuiltinRow *row)
 {
-    static const ClVersion versions[] = {CL_1_0, CL_1_1, CL_1_2, CL_2_0, CL_3_0};
+    static const ClVersion versions[] = {CL_1_0, CL_1_1, CL_1_2, CL_2_0, CL_3_0, CL_3_1};
     uint8_t index = 0;
-    bool is_read = read_one(reader, VOCABULARY("a version", "CL_1_0", "CL_1_1", "CL_1_2", "CL_2_0", "CL_3_0"), &index);
+    bool is_read =
+        read_one(reader, VOCABULARY("a version", "CL_1_0", "CL_1_1", "CL_1_2", "CL_2_0", "CL_3_0", "CL_3_1"), &index);
     row->since = versions[index];
     return is_read;
 }

@@ -58,7 +58,7 @@ static inline bool operation_tests_reals(Operation operation)
     return operation >= OPERATION_is_nan && operation <= OPERATION_is_unordered;
 }
 
-enum { MAX_PARAMETERS = 12, MAX_RESULT_TERMS = 7, MAX_PARAMETER_TERMS = 27, MAX_ELEMENTS = 12, MAX_GATES = 3 };
+enum { MAX_PARAMETERS = 14, MAX_RESULT_TERMS = 7, MAX_PARAMETER_TERMS = 27, MAX_ELEMENTS = 12, MAX_GATES = 3 };
 
 /* What gentype ranges over: each element in each width, or each image with each access. Each list ends with a zero.
  * A family without elements is open: it has whatever type the arguments ask for. */

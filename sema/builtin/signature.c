@@ -246,7 +246,9 @@ static bool list_binding(void *context, const Binding *binding)
 {
     const Listing *listing = context;
     const BuiltinCall *call = binding_intern(listing->sema, binding);
-    if (!type_is_error(call->signature->base))
+    bool lacks_feature = is_float_atomic(call) &&
+                         float_atomic_missing_feature(listing->sema->language, call, call->signature->parameters[0]);
+    if (!type_is_error(call->signature->base) && !lacks_feature)
         listing->visit(listing->context, call);
     return true;
 }

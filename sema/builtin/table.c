@@ -7,8 +7,8 @@
 #undef bool /* a term */
 
 /* EACH(F, a, b) is F(a) F(b). */
-#define EACH(F, ...) EACH_N(__VA_ARGS__, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, )(F, __VA_ARGS__)
-#define EACH_N(a, b, c, d, e, f, g, h, i, j, k, l, count, ...) EACH_##count
+#define EACH(F, ...) EACH_N(__VA_ARGS__, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, )(F, __VA_ARGS__)
+#define EACH_N(a, b, c, d, e, f, g, h, i, j, k, l, m, n, count, ...) EACH_##count
 #define EACH_1(F, first) F(first)
 #define EACH_2(F, first, ...) F(first) EACH_1(F, __VA_ARGS__)
 #define EACH_3(F, first, ...) F(first) EACH_2(F, __VA_ARGS__)
@@ -21,6 +21,8 @@
 #define EACH_10(F, first, ...) F(first) EACH_9(F, __VA_ARGS__)
 #define EACH_11(F, first, ...) F(first) EACH_10(F, __VA_ARGS__)
 #define EACH_12(F, first, ...) F(first) EACH_11(F, __VA_ARGS__)
+#define EACH_13(F, first, ...) F(first) EACH_12(F, __VA_ARGS__)
+#define EACH_14(F, first, ...) F(first) EACH_13(F, __VA_ARGS__)
 
 /* Each term with operands is also a macro, which puts them after its enumerator. */
 #define TERM_const_of(type) TERM_const_of, TERM_##type

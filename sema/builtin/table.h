@@ -61,6 +61,12 @@ static inline bool gate_is_closed(Gate gate)
 Gate row_closed_gate(const Language *language, const BuiltinRow *row, Term element);
 /* The feature that `half` or `double` needs and this language lacks, or NO_FEATURE. */
 Feature element_missing_feature(const Language *language, Term element);
+/* What a call of cl_ext_float_atomics lacks, when its first argument has the type `pointer`; or NO_FEATURE. */
+Feature float_atomic_missing_feature(const Language *language, const BuiltinCall *call, const Type *pointer);
+static inline bool is_float_atomic(const BuiltinCall *call)
+{
+    return call->row->needs[0] == FEATURE_cl_ext_float_atomics && call->signature->parameter_count > 0;
+}
 /* Whether the row answers to `name`, and its gates are open. */
 bool row_serves(const Sema *sema, const BuiltinRow *row, const Name *name, NameSuffixes *suffixes);
 /* Whether the row belongs to this language at all. */

@@ -96,10 +96,11 @@ static TypeKind element_kind(const Sema *sema, const Specification *specificatio
         return !is_vector || text_is(length, "hl") ? TYPE_INT : length[1] ? TYPE_CHAR : TYPE_SHORT;
     if (text_is(length, "l"))
         return TYPE_LONG;
+    if ((*length == 'z' || *length == 't') &&
+        (!sema_is_opencl(sema) || (sema->language->opencl >= CL_3_1 && !is_vector)))
+        return sema->types.ptrdiff_type->kind;
     if (sema_is_opencl(sema))
         return TYPE_ERROR;
-    if (*length == 'z' || *length == 't')
-        return sema->types.ptrdiff_type->kind;
     return *length == 'j' ? type_integer_of_size(&sema->types, 8, true)->kind : TYPE_LLONG;
 }
 

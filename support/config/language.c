@@ -30,6 +30,15 @@ static const struct {
     {FEATURE_integer_dot_product_input_4x8bit, FEATURE_cl_khr_integer_dot_product},
     {FEATURE_integer_dot_product_input_4x8bit_packed, FEATURE_cl_khr_integer_dot_product},
     {FEATURE_cl_khr_integer_dot_product, FEATURE_integer_dot_product_input_4x8bit_packed},
+    {FEATURE_kernel_clock_scope_device, FEATURE_cl_khr_kernel_clock},
+    {FEATURE_kernel_clock_scope_work_group, FEATURE_cl_khr_kernel_clock},
+    {FEATURE_kernel_clock_scope_sub_group, FEATURE_cl_khr_kernel_clock},
+    {FEATURE_ext_image_unorm_int_2_101010, FEATURE_cl_ext_image_unorm_int_2_101010},
+    {FEATURE_cl_ext_image_unorm_int_2_101010, FEATURE_ext_image_unorm_int_2_101010},
+    {FEATURE_ext_image_unorm_int_2_101010, FEATURE_images},
+    {FEATURE_ext_image_unsigned_10x6_12x4_14x2, FEATURE_cl_ext_image_unsigned_10x6_12x4_14x2},
+    {FEATURE_cl_ext_image_unsigned_10x6_12x4_14x2, FEATURE_ext_image_unsigned_10x6_12x4_14x2},
+    {FEATURE_ext_image_unsigned_10x6_12x4_14x2, FEATURE_images},
     {FEATURE_ext_fp16_global_atomic_load_store, FEATURE_cl_ext_float_atomics},
     {FEATURE_ext_fp16_global_atomic_add, FEATURE_cl_ext_float_atomics},
     {FEATURE_ext_fp16_global_atomic_min_max, FEATURE_cl_ext_float_atomics},
@@ -45,6 +54,23 @@ static const struct {
     {FEATURE_ext_fp64_local_atomic_add, FEATURE_cl_ext_float_atomics},
     {FEATURE_ext_fp64_local_atomic_min_max, FEATURE_cl_ext_float_atomics},
 };
+
+/* OpenCL C, "Summary of Changes from OpenCL 3.0 to OpenCL 3.1". Of the dot products, only the packed ones are required.
+ */
+static bool is_core_in_3_1(Feature feature)
+{
+    switch (feature) {
+    case FEATURE_subgroups:
+    case FEATURE_cl_khr_extended_bit_ops:
+    case FEATURE_cl_khr_integer_dot_product:
+    case FEATURE_integer_dot_product_input_4x8bit_packed:
+    case FEATURE_cl_khr_subgroup_extended_types:
+    case FEATURE_cl_khr_subgroup_rotate:
+    case FEATURE_cl_khr_subgroup_shuffle:
+    case FEATURE_cl_khr_subgroup_shuffle_relative: return true;
+    default: return false;
+    }
+}
 
 static void switch_feature(Language *language, Feature feature, bool on)
 {
@@ -81,9 +107,12 @@ static bool is_part_of_extension(Feature feature)
     return false;
 }
 
-/* Before 3.0 the other __opencl_c_ features are part of the language, and cannot be switched. */
+/* Before 3.0 the other __opencl_c_ features are part of the language, and cannot be switched. Nor can what
+ * 3.1 made core. */
 static bool is_optional(const Language *language, Feature feature)
 {
+    if (language->opencl >= CL_3_1 && is_core_in_3_1(feature))
+        return false;
     return language->opencl >= CL_3_0 || is_extension(feature) || is_part_of_extension(feature);
 }
 

@@ -5,7 +5,15 @@
 #include "support/compiler.h"
 
 /* The values are those of __OPENCL_C_VERSION__. */
-typedef enum ClVersion { NOT_OPENCL, CL_1_0 = 100, CL_1_1 = 110, CL_1_2 = 120, CL_2_0 = 200, CL_3_0 = 300 } ClVersion;
+typedef enum ClVersion {
+    NOT_OPENCL,
+    CL_1_0 = 100,
+    CL_1_1 = 110,
+    CL_1_2 = 120,
+    CL_2_0 = 200,
+    CL_3_0 = 300,
+    CL_3_1 = 310
+} ClVersion;
 
 typedef enum CVersion { C_89 = 1989, C_99 = 1999, C_11 = 2011, C_17 = 2017 } CVersion;
 

@@ -59,7 +59,7 @@ for path in sorted((ROOT / "tests/ir/interpreter").glob("*.cl")):
 for number, module in enumerate((ROOT / "tests/fuzz/oddities.txt").read_bytes().split(b"\n\n")):
     save("interpreter", f"odd-{number}", module)
 
-parts = ("builtins.def", "sema/builtin/vendors.def", "sema/builtin/gnu.def")
+parts = ("builtins.def", "sema/builtin/vendors.def", "sema/builtin/gnu.def", "sema/builtin/clang.def")
 table = "".join((ROOT / part).read_text() for part in parts)
 families = dict((name, row) for row, name in re.findall(r"(?ms)^(FAMILY\((\w+).*?\)\))$", table))
 for number, row in enumerate(re.findall(r"(?ms)^BUILTIN\(\w+(.*?\))$(?!\n )", table)[::5]):

@@ -23,7 +23,7 @@ static const char kernel[] =
 
 int main(int argc, char **argv)
 {
-    const char *options[] = {"", "-cl-std=CL1.0", "-cl-std=CL1.1", "-cl-std=CL2.0", "-cl-std=CL3.0"};
+    const char *options[] = {"", "-cl-std=CL1.0", "-cl-std=CL1.1", "-cl-std=CL2.0", "-cl-std=CL3.0", "-cl-std=CL3.1"};
     char source[20000];
     snprintf(source, sizeof source, "%s\n%s", argv[argc - 1], kernel);
     for (size_t i = 0; i < sizeof options / sizeof *options; i++)

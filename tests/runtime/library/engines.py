@@ -36,6 +36,8 @@ RESTRICTED = [
     (r"^get_(global|local|group|num|enqueued)", 0, "id % 4"),
     (r"^bitfield_", -1, "id % 5"), (r"^bitfield_", -2, "id % 4"),
     (r"^(vload|vstore)", -2, "id % 2"),
+    *((r"^async_.*D$", place, "1") for place in (1, 3, 5)), *((r"^async_.*2D$", place, "3") for place in range(4, 9)),
+    *((r"^async_.*3D$", place, "2") for place in (4, 6, 7, 8, 10)), (r"^async_.*3D$", 9, "5"), (r"^async_.*3D$", 11, "4"),
     (r"^async_", 2, "1"), (r"^async_.*strided", 3, "1"), (r"^prefetch", 1, "1"), (r"^wait_group_events", 0, "1"),
     (r"^work_group_broadcast", 1, "5"), (r"^work_group_broadcast", 2, "0"), (r"^work_group_broadcast", 3, "0"),
     (r"^sub_group_shuffle_up", 1, "min(get_sub_group_local_id(), 3u)"),
@@ -105,7 +107,7 @@ class Call:
         return f"({pool or element + 's'} + {start} + 16 * id)"
 
     def argument(self, place, type):
-        if type in FIXED:
+        if type in FIXED and not (type == "global void *" and self.name.startswith("async_")):
             return FIXED[type]
         if self.name == "printf":
             return '"%v2hd", (short2)id'
@@ -206,6 +208,8 @@ class Call:
         return f"*(global {element}{width if width > 1 else ''} *)({kept}) = {call};"
 
     def agree(self, element, native, interpreted):
+        if self.name.startswith("clock_read"):  # each engine has a clock of its own
+            return True
         if element not in REALS or not math.isfinite(native + interpreted) or EXACT.search(self.name):
             is_zero_of_any_sign = re.search("min|max", self.name) and native == interpreted
             return repr(native) == repr(interpreted) or is_zero_of_any_sign
