@@ -2,6 +2,7 @@
 #include "runtime/engine/print.h"
 
 #include <locale.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,8 +23,8 @@ typedef struct Conversion {
 
 static size_t read_length_modifier(const char **format)
 {
-    static const char modifiers[][3] = {"hh", "hl", "h", "ll", "l"};
-    static const size_t sizes[] = {1, 4, 2, 8, 8};
+    static const char modifiers[][3] = {"hh", "hl", "h", "ll", "l", "z", "t"};
+    static const size_t sizes[] = {1, 4, 2, 8, 8, sizeof(size_t), sizeof(ptrdiff_t)};
     for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++) {
         size_t length = strlen(modifiers[i]);
         if (strncmp(*format, modifiers[i], length) == 0) {
