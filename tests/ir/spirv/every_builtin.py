@@ -1,7 +1,7 @@
 """every_builtin.py CLEF FLAGS...: prints a source that calls overloads of every builtin that has a SPIR-V lowering.
 
 A large family is sampled. Left out are the rows whose arguments cannot be parameters (blocks, and pipes of any type,
-which have cases of their own), and writing to a mipmap level, which spirv-val takes for a shader's.
+which have cases of their own), and writing to a mipmap level and reading a clock, which spirv-val takes for a shader's.
 """
 
 import json
@@ -21,6 +21,8 @@ def overloads(clef, flags):
 def caller(number, overload):
     types = overload["parameters"]
     if overload["name"].startswith("write_image") and len(types) == 4:
+        return ""
+    if overload["name"].startswith("clock_read"):
         return ""
     if overload["name"] == "wait_group_events":  # its pointer is generic even where the language has no such word
         types = ["int", "event_t *"]
