@@ -9,7 +9,7 @@
 /* A letter for the result and for each parameter: r is the floating type, i an int, l a long, and p an `int *`. */
 /* clang-format off */
 #define FUNCTIONS(X)                                                                                                   \
-    X(rr, acos) X(rr, acosh) X(rr, asin) X(rr, asinh) X(rr, atan) X(rr, atanh) X(rr, cbrt) X(rr, ceil) X(rr, cos)      \
+    X(rr, acos) X(rr, asin) X(rr, asinh) X(rr, atan) X(rr, atanh) X(rr, cbrt) X(rr, ceil) X(rr, cos)                   \
     X(rr, cosh) X(rr, erf) X(rr, erfc) X(rr, exp) X(rr, exp2) X(rr, exp10) X(rr, expm1) X(rr, fabs) X(rr, floor)       \
     X(rr, log) X(rr, log2) X(rr, log10) X(rr, log1p) X(rr, logb) X(rr, nearbyint) X(rr, rint) X(rr, round) X(rr, sin)  \
     X(rr, sinh) X(rr, sqrt) X(rr, tan) X(rr, tanh) X(rr, tgamma) X(rr, trunc) X(rrr, atan2) X(rrr, copysign)           \
@@ -40,13 +40,19 @@ typedef struct Operands {
 FUNCTIONS(WRAP)
 WRAP_AS(rrp, lgamma_r, lgammaf_r)
 
+/* musl's gives a number for some arguments far below 1 (C17 7.12.5.1). */
+static double call_acosh(Operands *in, bool is_float)
+{
+    return in->x < 1 ? NAN : is_float ? acoshf((float)in->x) : acosh(in->x);
+}
+
 typedef struct VmMaths {
     char name[12], float_name[12], shape[5];
     double (*call)(Operands *in, bool is_float);
 } VmMaths;
 
 #define ROW(shape, name) {#name, #name "f", #shape, call_##name},
-static const VmMaths functions[] = {FUNCTIONS(ROW){"lgamma_r", "lgammaf_r", "rrp", call_lgamma_r}};
+static const VmMaths functions[] = {FUNCTIONS(ROW) ROW(rr, acosh){"lgamma_r", "lgammaf_r", "rrp", call_lgamma_r}};
 
 static bool has_shape(const IrType *type, const char *shape, IrTypeKind real)
 {
