@@ -36,6 +36,7 @@ int yylex(YYSTYPE *value, Loc *loc, TokenSource *source);
 #include "sema/opencl/block.h"
 #include "sema/decl/declaration.h"
 #include "sema/pedantic.h"
+#include "sema/transcript.h"
 
 /* A rule's place is that of its first token. */
 #define YYLLOC_DEFAULT(result, operands, count) ((result) = YYRHSLOC(operands, (count) ? 1 : 0))
@@ -50,6 +51,15 @@ int yylex(YYSTYPE *value, Loc *loc, TokenSource *source);
             YYABORT;                              \
         yyclearin;                                \
         yyerrok;                                  \
+    } while (0)
+
+/* Tells the transcript, if there is one, of the expression that has just ended. The lookahead is no part of it. */
+#define WRITTEN(expr, first)                                                                     \
+    do {                                                                                         \
+        if (UNLIKELY(sema->transcript)) {                                                        \
+            const Token *last = yychar == P_YYEMPTY ? &source->token : &source->previous;        \
+            transcribe_expression(sema, expr, (Range){first, last->loc});                        \
+        }                                                                                        \
     } while (0)
 
 static void yyerror(const Loc *loc, TokenSource *source, Sema *sema, const char *message);
@@ -187,31 +197,31 @@ any_name: NAME IS_TYPE | NAME IS_VALUE ;
 /* Expressions (C17 6.5) */
 
 postfix
-    : NAME[name] IS_VALUE[is_called]            { $$ = sema_name(sema, @name, $name, $is_called); }
-    | NUMBER                                    { $$ = sema_number(sema, $NUMBER); }
-    | CHARACTER                                 { $$ = sema_character(sema, $CHARACTER); }
-    | TRUTH                                     { $$ = sema_truth(sema, @TRUTH, $TRUTH); }
-    | string
-    | FUNCTION_NAME                             { $$ = sema_function_name(sema, @$); }
-    | SOURCE_PLACE[part] "(" ")"                { $$ = sema_source_place(sema, @$, (SourcePlace)$part); }
+    : NAME[name] IS_VALUE[is_called]            { $$ = sema_name(sema, @name, $name, $is_called); WRITTEN($$, @$); }
+    | NUMBER                                    { $$ = sema_number(sema, $NUMBER); WRITTEN($$, @$); }
+    | CHARACTER                                 { $$ = sema_character(sema, $CHARACTER); WRITTEN($$, @$); }
+    | TRUTH                                     { $$ = sema_truth(sema, @TRUTH, $TRUTH); WRITTEN($$, @$); }
+    | string                                    { $$ = $string; WRITTEN($$, @$); }
+    | FUNCTION_NAME                             { $$ = sema_function_name(sema, @$); WRITTEN($$, @$); }
+    | SOURCE_PLACE[part] "(" ")"                { $$ = sema_source_place(sema, @$, (SourcePlace)$part); WRITTEN($$, @$); }
     | "(" expression ")"[close]                 { $$ = sema_parenthesize($expression, @$, @close); }
-    | "(" enclosed_statements[body] ")"[close]  { $$ = sema_parenthesize($body, @$, @close); }
-    | postfix[base] "["[open] expression "]"[close] { $$ = sema_subscript(sema, @open, $base, $expression, @close); }
-    | postfix[callee] "(" arguments ")"[close]  { $$ = sema_call(sema, $callee, $arguments, @close); }
-    | postfix[base] "." any_name[name]          { $$ = sema_member(sema, @name, $base, $name); }
-    | postfix[base] "->" any_name[name]         { $$ = sema_arrow(sema, @name, $base, $name); }
-    | postfix[target] "++"[op]                  { $$ = sema_step(sema, @op, OP_ADD, $target, true); }
-    | postfix[target] "--"[op]                  { $$ = sema_step(sema, @op, OP_SUBTRACT, $target, true); }
-    | parenthesized_type[type] literal_alignment[align] braced_initializer[list] { $$ = sema_compound_literal(sema, @$, $type, $align, $list); }
-    | parenthesized_type[type] VECTOR_OPEN argument_list[parts] ")"[close] { $$ = sema_vector_literal(sema, @$, $type, $parts, @close); }
-    | block_head items "}"[close]               { sema_end_statements(sema, $items); $$ = sema_end_block(sema, @close); }
-    | GENERIC "(" expr associations ")"         { $$ = sema_generic_selection(sema, @$, $expr, $associations); }
-    | VA_ARG "(" expr "," type_name ")"         { $$ = sema_va_arg(sema, @$, $expr, $type_name); }
-    | AS_TYPE "(" expr "," type_name ")"        { $$ = sema_reinterpret(sema, @$, $expr, $type_name); }
-    | CONVERT_VECTOR "(" expr "," type_name ")" { $$ = sema_convert_vector(sema, @$, $expr, $type_name); }
-    | OFFSETOF "(" offsetof_member[member] ")"  { $$ = sema_offset_of(sema, @$, $member); }
-    | CHOOSE "(" expr[test] "," expr[yes] "," expr[no] ")" { $$ = sema_choose(sema, $test, $yes, $no); }
-    | TYPES_COMPATIBLE "(" type_name[a] "," type_name[b] ")" { $$ = sema_types_compatible(sema, @$, $a, $b); }
+    | "(" enclosed_statements[body] ")"[close]  { $$ = sema_parenthesize($body, @$, @close); WRITTEN($$, @$); }
+    | postfix[base] "["[open] expression "]"[close] { $$ = sema_subscript(sema, @open, $base, $expression, @close); WRITTEN($$, @$); }
+    | postfix[callee] "(" arguments ")"[close]  { $$ = sema_call(sema, $callee, $arguments, @close); WRITTEN($$, @$); }
+    | postfix[base] "." any_name[name]          { $$ = sema_member(sema, @name, $base, $name); WRITTEN($$, @$); }
+    | postfix[base] "->" any_name[name]         { $$ = sema_arrow(sema, @name, $base, $name); WRITTEN($$, @$); }
+    | postfix[target] "++"[op]                  { $$ = sema_step(sema, @op, OP_ADD, $target, true); WRITTEN($$, @$); }
+    | postfix[target] "--"[op]                  { $$ = sema_step(sema, @op, OP_SUBTRACT, $target, true); WRITTEN($$, @$); }
+    | parenthesized_type[type] literal_alignment[align] braced_initializer[list] { $$ = sema_compound_literal(sema, @$, $type, $align, $list); WRITTEN($$, @$); }
+    | parenthesized_type[type] VECTOR_OPEN argument_list[parts] ")"[close] { $$ = sema_vector_literal(sema, @$, $type, $parts, @close); WRITTEN($$, @$); }
+    | block_head items "}"[close]               { sema_end_statements(sema, $items); $$ = sema_end_block(sema, @close); WRITTEN($$, @$); }
+    | GENERIC "(" expr associations ")"         { $$ = sema_generic_selection(sema, @$, $expr, $associations); WRITTEN($$, @$); }
+    | VA_ARG "(" expr "," type_name ")"         { $$ = sema_va_arg(sema, @$, $expr, $type_name); WRITTEN($$, @$); }
+    | AS_TYPE "(" expr "," type_name ")"        { $$ = sema_reinterpret(sema, @$, $expr, $type_name); WRITTEN($$, @$); }
+    | CONVERT_VECTOR "(" expr "," type_name ")" { $$ = sema_convert_vector(sema, @$, $expr, $type_name); WRITTEN($$, @$); }
+    | OFFSETOF "(" offsetof_member[member] ")"  { $$ = sema_offset_of(sema, @$, $member); WRITTEN($$, @$); }
+    | CHOOSE "(" expr[test] "," expr[yes] "," expr[no] ")" { $$ = sema_choose(sema, $test, $yes, $no); WRITTEN($$, @$); }
+    | TYPES_COMPATIBLE "(" type_name[a] "," type_name[b] ")" { $$ = sema_types_compatible(sema, @$, $a, $b); WRITTEN($$, @$); }
     ;
 
 /* The _Alignas of the type name that has just ended, taken before a literal among the values can have another. */
@@ -224,52 +234,52 @@ enclosed_open: "{"                              { if (!sema_open_statement_expre
 
 /* A cast is not among these, so `sizeof (int) x` is no expression. */
 prefixed
-    : "++" expr[target] %prec PREFIX            { $$ = sema_step(sema, @$, OP_ADD, $target, false); }
-    | "--" expr[target] %prec PREFIX            { $$ = sema_step(sema, @$, OP_SUBTRACT, $target, false); }
-    | "&" expr[operand] %prec PREFIX            { $$ = sema_address(sema, @$, $operand); }
-    | "*" expr[operand] %prec PREFIX            { $$ = sema_dereference(sema, @$, $operand); }
-    | "+" expr[operand] %prec PREFIX            { $$ = sema_unary(sema, @$, OP_PLUS, $operand); }
-    | "-" expr[operand] %prec PREFIX            { $$ = sema_unary(sema, @$, OP_NEGATE, $operand); }
-    | "~" expr[operand] %prec PREFIX            { $$ = sema_unary(sema, @$, OP_COMPLEMENT, $operand); }
-    | "!" expr[operand] %prec PREFIX            { $$ = sema_unary(sema, @$, OP_NOT, $operand); }
-    | PART expr[operand] %prec PREFIX           { $$ = sema_unary(sema, @$, (Operator)$PART, $operand); }
-    | "&&" any_name[name]                       { $$ = sema_label_address(sema, @name, $name); }
+    : "++" expr[target] %prec PREFIX            { $$ = sema_step(sema, @$, OP_ADD, $target, false); WRITTEN($$, @$); }
+    | "--" expr[target] %prec PREFIX            { $$ = sema_step(sema, @$, OP_SUBTRACT, $target, false); WRITTEN($$, @$); }
+    | "&" expr[operand] %prec PREFIX            { $$ = sema_address(sema, @$, $operand); WRITTEN($$, @$); }
+    | "*" expr[operand] %prec PREFIX            { $$ = sema_dereference(sema, @$, $operand); WRITTEN($$, @$); }
+    | "+" expr[operand] %prec PREFIX            { $$ = sema_unary(sema, @$, OP_PLUS, $operand); WRITTEN($$, @$); }
+    | "-" expr[operand] %prec PREFIX            { $$ = sema_unary(sema, @$, OP_NEGATE, $operand); WRITTEN($$, @$); }
+    | "~" expr[operand] %prec PREFIX            { $$ = sema_unary(sema, @$, OP_COMPLEMENT, $operand); WRITTEN($$, @$); }
+    | "!" expr[operand] %prec PREFIX            { $$ = sema_unary(sema, @$, OP_NOT, $operand); WRITTEN($$, @$); }
+    | PART expr[operand] %prec PREFIX           { $$ = sema_unary(sema, @$, (Operator)$PART, $operand); WRITTEN($$, @$); }
+    | "&&" any_name[name]                       { $$ = sema_label_address(sema, @name, $name); WRITTEN($$, @$); }
     | extension expr[operand] %prec PREFIX      { $$ = $operand; tokens_end_extension(source); }
-    | MEASURE postfix[operand]                  { $$ = sema_measure(sema, @$, $MEASURE, $operand); }
-    | MEASURE prefixed[operand]                 { $$ = sema_measure(sema, @$, $MEASURE, $operand); }
-    | MEASURE parenthesized_type[type]          { $$ = sema_measure_type(sema, @$, $MEASURE, $type); }
+    | MEASURE postfix[operand]                  { $$ = sema_measure(sema, @$, $MEASURE, $operand); WRITTEN($$, @$); }
+    | MEASURE prefixed[operand]                 { $$ = sema_measure(sema, @$, $MEASURE, $operand); WRITTEN($$, @$); }
+    | MEASURE parenthesized_type[type]          { $$ = sema_measure_type(sema, @$, $MEASURE, $type); WRITTEN($$, @$); }
     ;
 
 /* An assignment expression: one without a comma at its top. The table of precedences above decides how it groups. */
 expr: postfix
     | prefixed
-    | parenthesized_type[type] expr[operand] %prec PREFIX { $$ = sema_cast(sema, @$, $type, $operand); }
-    | expr[a] "*"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_MULTIPLY, $a, $b); }
-    | expr[a] "/"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_DIVIDE, $a, $b); }
-    | expr[a] "%"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_REMAINDER, $a, $b); }
-    | expr[a] "+"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_ADD, $a, $b); }
-    | expr[a] "-"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_SUBTRACT, $a, $b); }
-    | expr[a] "<<"[op] expr[b]                  { $$ = sema_binary(sema, @op, OP_SHIFT_LEFT, $a, $b); }
-    | expr[a] ">>"[op] expr[b]                  { $$ = sema_binary(sema, @op, OP_SHIFT_RIGHT, $a, $b); }
-    | expr[a] "<"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_LESS, $a, $b); }
-    | expr[a] ">"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_GREATER, $a, $b); }
-    | expr[a] "<="[op] expr[b]                  { $$ = sema_binary(sema, @op, OP_LESS_EQUAL, $a, $b); }
-    | expr[a] ">="[op] expr[b]                  { $$ = sema_binary(sema, @op, OP_GREATER_EQUAL, $a, $b); }
-    | expr[a] "=="[op] expr[b]                  { $$ = sema_binary(sema, @op, OP_EQUAL, $a, $b); }
-    | expr[a] "!="[op] expr[b]                  { $$ = sema_binary(sema, @op, OP_NOT_EQUAL, $a, $b); }
-    | expr[a] "&"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_BIT_AND, $a, $b); }
-    | expr[a] "^"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_BIT_XOR, $a, $b); }
-    | expr[a] "|"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_BIT_OR, $a, $b); }
-    | expr[a] "&&"[op] expr[b]                  { $$ = sema_binary(sema, @op, OP_AND, $a, $b); }
-    | expr[a] "||"[op] expr[b]                  { $$ = sema_binary(sema, @op, OP_OR, $a, $b); }
-    | expr[test] "?"[op] optional_expression[yes] ":" expr[no] { $$ = sema_conditional(sema, @op, $test, $yes, $no); }
-    | expr[target] "="[op] expr[value]          { $$ = sema_assign(sema, @op, $target, $value); }
-    | expr[target] UPDATE[op] expr[operand]     { $$ = sema_compound_assign(sema, @op, $op, $target, $operand); }
+    | parenthesized_type[type] expr[operand] %prec PREFIX { $$ = sema_cast(sema, @$, $type, $operand); WRITTEN($$, @$); }
+    | expr[a] "*"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_MULTIPLY, $a, $b); WRITTEN($$, @$); }
+    | expr[a] "/"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_DIVIDE, $a, $b); WRITTEN($$, @$); }
+    | expr[a] "%"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_REMAINDER, $a, $b); WRITTEN($$, @$); }
+    | expr[a] "+"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_ADD, $a, $b); WRITTEN($$, @$); }
+    | expr[a] "-"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_SUBTRACT, $a, $b); WRITTEN($$, @$); }
+    | expr[a] "<<"[op] expr[b]                  { $$ = sema_binary(sema, @op, OP_SHIFT_LEFT, $a, $b); WRITTEN($$, @$); }
+    | expr[a] ">>"[op] expr[b]                  { $$ = sema_binary(sema, @op, OP_SHIFT_RIGHT, $a, $b); WRITTEN($$, @$); }
+    | expr[a] "<"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_LESS, $a, $b); WRITTEN($$, @$); }
+    | expr[a] ">"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_GREATER, $a, $b); WRITTEN($$, @$); }
+    | expr[a] "<="[op] expr[b]                  { $$ = sema_binary(sema, @op, OP_LESS_EQUAL, $a, $b); WRITTEN($$, @$); }
+    | expr[a] ">="[op] expr[b]                  { $$ = sema_binary(sema, @op, OP_GREATER_EQUAL, $a, $b); WRITTEN($$, @$); }
+    | expr[a] "=="[op] expr[b]                  { $$ = sema_binary(sema, @op, OP_EQUAL, $a, $b); WRITTEN($$, @$); }
+    | expr[a] "!="[op] expr[b]                  { $$ = sema_binary(sema, @op, OP_NOT_EQUAL, $a, $b); WRITTEN($$, @$); }
+    | expr[a] "&"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_BIT_AND, $a, $b); WRITTEN($$, @$); }
+    | expr[a] "^"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_BIT_XOR, $a, $b); WRITTEN($$, @$); }
+    | expr[a] "|"[op] expr[b]                   { $$ = sema_binary(sema, @op, OP_BIT_OR, $a, $b); WRITTEN($$, @$); }
+    | expr[a] "&&"[op] expr[b]                  { $$ = sema_binary(sema, @op, OP_AND, $a, $b); WRITTEN($$, @$); }
+    | expr[a] "||"[op] expr[b]                  { $$ = sema_binary(sema, @op, OP_OR, $a, $b); WRITTEN($$, @$); }
+    | expr[test] "?"[op] optional_expression[yes] ":" expr[no] { $$ = sema_conditional(sema, @op, $test, $yes, $no); WRITTEN($$, @$); }
+    | expr[target] "="[op] expr[value]          { $$ = sema_assign(sema, @op, $target, $value); WRITTEN($$, @$); }
+    | expr[target] UPDATE[op] expr[operand]     { $$ = sema_compound_assign(sema, @op, $op, $target, $operand); WRITTEN($$, @$); }
     ;
 
 expression
     : expr
-    | expression[a] ","[op] expr[b]             { $$ = sema_comma(sema, @op, $a, $b); }
+    | expression[a] ","[op] expr[b]             { $$ = sema_comma(sema, @op, $a, $b); WRITTEN($$, @$); }
     ;
 
 optional_expression: %empty { $$ = NULL; } | expression ;

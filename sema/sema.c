@@ -24,7 +24,7 @@ Sema *sema_new(Context *context, const SemaListener *listener)
  * take as much memory as the largest function needs, plus those that are kept, however long the file is. */
 void sema_end_external(Sema *sema)
 {
-    if (sema->keeps_tree)
+    if (sema->keeps_tree || sema->transcript)
         sema->kept = arena_mark(&sema->tree);
     else
         arena_rewind(&sema->tree, sema->kept);

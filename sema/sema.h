@@ -69,10 +69,11 @@ typedef struct Sema {
     VEC(struct SymbolPragma) symbol_pragmas;
     VEC(struct StaticInInline) statics_in_inline; /* see sema/pedantic.h */
 
-    const Type *va_list_type;  /* see sema_va_list_type() */
-    struct CallGraph *calls;   /* see sema/lint/recursion.c */
-    struct Builtins *builtins; /* the state of sema/builtin/builtin.h */
-    struct Cxx *cxx;           /* the state of sema/cxx/; NULL in C */
+    const Type *va_list_type;      /* see sema_va_list_type() */
+    struct CallGraph *calls;       /* see sema/lint/recursion.c */
+    struct Builtins *builtins;     /* the state of sema/builtin/builtin.h */
+    struct Transcript *transcript; /* NULL unless the workbench wants one; see sema/transcript.h */
+    struct Cxx *cxx;               /* the state of sema/cxx/; NULL in C */
 } Sema;
 
 /* The listener may be NULL. It may also be set later, in sema->listener, before parsing starts. */

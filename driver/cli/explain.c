@@ -87,6 +87,21 @@ static bool is_at(const Outline *outline, const Node *node, const Place *place)
     return place->span.start <= loc && loc < place->span.end;
 }
 
+/* Of two with one span, as in a macro, the whole was finished after its part. */
+static int compare_nodes(const void *one, const void *other)
+{
+    const Node *a = *(const Node *const *)one, *b = *(const Node *const *)other;
+    if (a->span.start != b->span.start)
+        return a->span.start < b->span.start ? -1 : 1;
+    if (a->span.end != b->span.end)
+        return a->span.end > b->span.end ? -1 : 1;
+    if (!a->written != !b->written)
+        return a->written ? 1 : -1;
+    if (a->written != b->written)
+        return a->written > b->written ? -1 : 1;
+    return a->index < b->index ? -1 : 1;
+}
+
 /* For a line, from left to right and from the outside in; for a column, from the inside out. */
 static Nodes find_nodes(Outline *outline, const Place *place)
 {
@@ -94,6 +109,8 @@ static Nodes find_nodes(Outline *outline, const Place *place)
     VEC_FOR_EACH (node, outline->nodes)
         if (node_expr(*node) && node_is_written(*node) && is_at(outline, *node, place))
             VEC_PUSH(&outline->context->arena, found, *node);
+    if (found.count > 1)
+        qsort(found.items, found.count, sizeof(const Node *), compare_nodes);
     for (uint32_t i = 0; place->column && i < found.count / 2; i++) {
         const Node *outer = found.items[i];
         found.items[i] = found.items[found.count - 1 - i];
@@ -105,9 +122,11 @@ static Nodes find_nodes(Outline *outline, const Place *place)
 static void write_as_text(Buffer *out, Explainer *explainer, const Node *node)
 {
     Buffer *line = &explainer->text;
-    buffer_format(line, "%s: ", place_text(explainer, node->loc));
+    buffer_format(line, "%s: %s", place_text(explainer, node->loc), node->is_part_of_macro ? "part of " : "");
     span_write_excerpt(&explainer->outline->spans, node->span, line);
-    if (!type_is_error(node->expr->type))
+    if (!node->written && node->expr->kind == EXPR_CALL)
+        buffer_string(line, " makes a call that is not written");
+    else if (!type_is_error(node->expr->type))
         buffer_format(line, " is %s of the type %s", node->expr->is_lvalue ? "an lvalue" : "a value",
                       quoted_type(explainer, node->expr->type));
     buffer_char(line, '\n');
@@ -115,6 +134,22 @@ static void write_as_text(Buffer *out, Explainer *explainer, const Node *node)
         buffer_format(line, "    %-12s %s\n", fact->topic, fact->text);
     write_safely(out, buffer_text(line), true);
     buffer_clear(line);
+}
+
+static void write_losers(Json *json, const Outline *outline, const Contest *contest)
+{
+    json_open_array(json, "losers");
+    VEC_FOR_EACH (loser, contest->losers) {
+        json_open_object(json, NULL);
+        json_string(json, "declaration", loser->declaration);
+        json_string(json, "reason", loser->reason);
+        if (loser->loc) {
+            Position position = sources_position(&outline->context->sources, loser->loc);
+            json_position(json, &position);
+        }
+        json_close_object(json);
+    }
+    json_close_array(json);
 }
 
 static void write_as_json(Json *json, Explainer *explainer, const Node *node)
@@ -125,6 +160,9 @@ static void write_as_json(Json *json, Explainer *explainer, const Node *node)
     json_string(json, "text", buffer_text(scratch));
     json_node(json, explainer->outline, node, scratch);
     buffer_clear(scratch);
+    const Contest *contest = node_contest(explainer->outline, node);
+    if (contest)
+        write_losers(json, explainer->outline, contest);
     json_open_array(json, "facts");
     VEC_FOR_EACH (fact, explainer->facts) {
         json_open_object(json, NULL);
@@ -169,7 +207,10 @@ static void run_explain(Task *task)
     SourceFile *source = compile_prepare(job, &VEC_LAST(request->inputs));
     if (job_has_errors(job))
         return;
-    Outline *outline = outline_of_source(job, source, compile_start_sema(job));
+    Sema *sema = compile_start_sema(job);
+    sema->transcript = ARENA_NEW(&job->context.arena, Transcript);
+    sema->transcript->lists_losers = own_flag_value(job, "--overloads");
+    Outline *outline = outline_of_source(job, source, sema);
     place.span = find_span(job, find_file(job, place.path, source), &place);
 
     Nodes nodes = find_nodes(outline, &place);
@@ -186,6 +227,8 @@ const Subcommand explain_subcommand = {
     .details =
         "With a column, the expressions around it are explained, from the inside out. If FILE is a header, SOURCE\n"
         "names the file that includes it.",
-    .flags = (const OwnFlag[]){{"--json", NULL, "write JSON"}, {0}},
+    .flags = (const OwnFlag[]){{"--json", NULL, "write JSON"},
+                               {"--overloads", NULL, "list the overloads that lost each call, and why"},
+                               {0}},
     .run = run_explain,
 };

@@ -5,10 +5,14 @@
 #include "sema/builtin/notation.h"
 #include "sema/expr/call.h"
 
-static void explain_arguments(Explainer *explainer, const Type *function, ExprList arguments)
+static void explain_arguments(Explainer *explainer, const Type *function, ExprList arguments, bool has_this)
 {
     for (uint32_t i = 0; i < arguments.count; i++) {
-        explain_operand(explainer, arena_format(&explainer->arena, "argument %u", i + 1), arguments.items[i]);
+        const char *topic = has_this && i == 0 ? "this" : arena_format(&explainer->arena, "argument %u", i + !has_this);
+        if (i < function->parameter_count && function->parameters[i]->kind == TYPE_REFERENCE)
+            FACT(explainer, topic, "bound to the reference %s", quoted_type(explainer, function->parameters[i]));
+        else
+            explain_operand(explainer, topic, arguments.items[i]);
         if (i >= function->parameter_count)
             buffer_string(&explainer->text, "; it has no parameter, so the default promotions apply");
     }
@@ -48,8 +52,16 @@ static void explain_callee(Explainer *explainer, const Expr *call)
     FACT(explainer, "what", "a call of the %s '%s'",
          symbol_has(function, ATTRIBUTE_OVERLOADABLE) ? "best fitting overload of" : "function", function->name->text);
     type_write_declaration(begin_fact(explainer, "declaration"), written->type, function->name->text);
-    buffer_format(&explainer->text, ", %sat %s", function->is_implicit ? "assumed " : "",
+    buffer_format(&explainer->text, ", %sat %s",
+                  function->is_implicit && !explainer->outline->sema->language->is_cplusplus ? "assumed " : "",
                   place_text(explainer, function->loc));
+}
+
+static bool calls_member(const Expr *call)
+{
+    const Expr *callee = expr_as_written(call->call.callee);
+    const Entity *function = callee->kind == EXPR_SYMBOL ? entity_of(callee->symbol) : NULL;
+    return function && function->has_this;
 }
 
 void explain_call(Explainer *explainer, const Expr *call)
@@ -60,7 +72,7 @@ void explain_call(Explainer *explainer, const Expr *call)
         explain_dispatch(explainer, dispatch);
     if (!dispatch || !goes_through_vtable(dispatch))
         explain_callee(explainer, call);
-    explain_arguments(explainer, function, call->call.arguments);
+    explain_arguments(explainer, function, call->call.arguments, dispatch || calls_member(call));
     explain_result(explainer, function->base);
 }
 
@@ -91,7 +103,7 @@ void explain_builtin(Explainer *explainer, const Expr *call)
     row_write_gates(begin_fact(explainer, "needs"), builtin->row);
     if (builtin->row->checker)
         FACT(explainer, "checked by", "%s()", checker_word(builtin->row->checker));
-    explain_arguments(explainer, builtin->signature, call->call.arguments);
+    explain_arguments(explainer, builtin->signature, call->call.arguments, false);
     explain_result(explainer, builtin->signature->base);
     explain_lowering(explainer, builtin);
 }

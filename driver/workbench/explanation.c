@@ -145,6 +145,11 @@ static void explain_common_type(Explainer *explainer, const Expr *left, const Ex
 
 static void explain_truth(Explainer *explainer, const Expr *expr)
 {
+    bool gives_bool = explainer->outline->sema->language->is_cplusplus && expr->type->kind != TYPE_VECTOR;
+    if (gives_bool) { /* The tree has C's int, with a conversion around it. */
+        FACT(explainer, "result", "true or false, as 'bool'");
+        return;
+    }
     FACT(explainer, "result", "%s, as %s",
          expr->type->kind == TYPE_VECTOR ? "-1 or 0 in each lane"
          : expr->type->kind == TYPE_BOOL ? "true or false"
@@ -409,6 +414,30 @@ static void explain_stmt(Explainer *explainer, const Node *node)
     }
 }
 
+static void explain_meaning(Explainer *explainer, const Node *node)
+{
+    const Written *written = node->written;
+    const Expr *core = written ? outline_core(explainer->outline, node->expr) : node->expr;
+    if (node->is_echo && !type_is_error(core->type)) {
+        const Written *first = map_get(&explainer->outline->written, map_key(node->expr));
+        FACT(explainer, "what", "it gives the expression at %s, unchanged", place_text(explainer, first->range.first));
+    } else {
+        explain_expr(explainer, core);
+    }
+    if (!written)
+        return;
+    if (core != node->expr && expr_folded_from(node->expr)) {
+        FACT(explainer, "then", "folded to ");
+        write_constant(&explainer->text, node->expr);
+    }
+    if (core->kind == EXPR_MEMBER && written->range.first == written->range.last)
+        FACT(explainer, "object", "none is named, so it is '*this'");
+    if (core->type->kind == TYPE_REFERENCE)
+        FACT(explainer, "reference", "declared as %s, so it stands for the object that it refers to",
+             quoted_type(explainer, core->type));
+    explain_errors(explainer, node);
+}
+
 void explain_node(Explainer *explainer, const Node *node)
 {
     explainer->facts.count = 0;
@@ -420,7 +449,7 @@ void explain_node(Explainer *explainer, const Node *node)
     else if (node->class == NODE_STMT)
         explain_stmt(explainer, node);
     else
-        explain_expr(explainer, node->expr);
+        explain_meaning(explainer, node);
 
     if (node_type(node))
         explain_alias(explainer, node_type(node));
@@ -429,7 +458,11 @@ void explain_node(Explainer *explainer, const Node *node)
         FACT(explainer, "macro", "written in '%s', at %s", sources_expansion_at(sources, node->loc)->macro->text,
              place_text(explainer, sources_spelling(sources, node->loc)));
     }
-    if (node->class == NODE_EXPR)
+    if (node->is_part_of_macro)
+        FACT(explainer, "part", "the macro gives more than this expression");
+    if (node->class == NODE_EXPR) {
         explain_use(explainer, node);
+        explain_losers(explainer, node);
+    }
     end_fact(explainer);
 }

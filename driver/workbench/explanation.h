@@ -47,6 +47,12 @@ void explain_operand(Explainer *explainer, const char *topic, const Expr *operan
 void explain_call(Explainer *explainer, const Expr *call);
 void explain_builtin(Explainer *explainer, const Expr *call);
 
+/* explain_written.c: the errors of a node that is `written`, and the overloads that lost a call. */
+void explain_errors(Explainer *explainer, const Node *node);
+void explain_losers(Explainer *explainer, const Node *node);
+/* NULL if the node is no call of something that has overloads, or if the transcript lists no losers. */
+const Contest *node_contest(const Outline *outline, const Node *node);
+
 /* explain_dispatch.c: why a call of a virtual function is direct, or is not. */
 void explain_dispatch(Explainer *explainer, const Dispatch *dispatch);
 bool goes_through_vtable(const Dispatch *dispatch);

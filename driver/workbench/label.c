@@ -133,6 +133,8 @@ static const char *role_in_expr(const Expr *parent, uint32_t position)
 
 const char *node_role(const Node *node)
 {
+    if (!node->parent && node_expr(node))
+        return "dropped";
     if (node_stmt(node->parent))
         return role_in_stmt(node->parent->stmt, node);
     return node_expr(node->parent) ? role_in_expr(node->parent->expr, node->position) : NULL;
@@ -294,7 +296,7 @@ const Type *node_type(const Node *node)
 bool node_is_implicit(const Node *node)
 {
     const Expr *expr = node_expr(node);
-    return expr && (node->is_part_of_update || (expr->is_implicit && expr->kind != EXPR_UPDATE));
+    return expr && !node->written && (node->is_part_of_update || (expr->is_implicit && expr->kind != EXPR_UPDATE));
 }
 
 static bool is_name_in_call(const Node *node)
@@ -306,6 +308,11 @@ static bool is_name_in_call(const Node *node)
 
 bool node_is_written(const Node *node)
 {
-    return node->loc && !node->is_repeat && !expr_is_wrapper(node_expr(node)) && !node_is_implicit(node) &&
-           !is_name_in_call(node);
+    const Expr *expr = node_expr(node);
+    if (node->written)
+        return !is_name_in_call(node);
+    /* The transcript has neither the braces of an initialiser, nor the calls that C++ makes unasked. */
+    if (expr && expr->kind != EXPR_INITIALIZER && expr->kind != EXPR_CALL)
+        return false;
+    return node->loc && !node->is_repeat && !node_is_implicit(node) && !node->is_covered;
 }

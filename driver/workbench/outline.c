@@ -20,6 +20,9 @@ typedef struct Outliner {
     SemaListener other_listener;
     VEC(Declaration) declarations;
     Map seen;            /* symbols and expressions */
+    Map reached;         /* dropped expressions that are parts of others */
+    Map parts_of_macros; /* the Writtens that are such */
+    Map cores;           /* see outline_core() */
     Map cases;           /* from a label */
     Walk walk;           /* taken one level at a time */
     bool is_at_walk_top; /* the walk has yet to visit the node that it was started on */
@@ -158,7 +161,7 @@ static void add_children_of_symbol(Outliner *outliner, const Symbol *symbol)
 static void add_children_of_expr(Outliner *outliner, Node *node)
 {
     const Expr *expr = node->expr;
-    if (!is_first_meeting(outliner, expr)) {
+    if (node->is_echo || !is_first_meeting(outliner, expr)) {
         node->is_repeat = true;
     } else if (expr_folded_from(expr)) {
         walk_expr(&outliner->walk, expr->folded_from);
@@ -219,21 +222,52 @@ static const char *closing_tokens(const Stmt *stmt)
     return stmt->kind == STMT_COMPOUND ? "}" : stmt->kind == STMT_DO ? ");" : ";";
 }
 
+/* Parentheses count, unless a macro has put them around its argument. */
+static Span written_span(Spans *spans, const Node *node)
+{
+    Range range = node->written->range, outer = node->written->expr->range;
+    Span span = span_join(spans, span_of_token(spans, range.first), span_of_token(spans, range.last));
+    if (node->is_echo || !node->written->expr->is_parenthesized || loc_is_in_macro(outer.first) ||
+        loc_is_in_macro(outer.last))
+        return span;
+    Span around = span_join(spans, span_of_token(spans, outer.first), span_of_token(spans, outer.last));
+    return span_is_in_parentheses(spans, span, around) ? around : span;
+}
+
+static void place_node(Outliner *outliner, Node *node)
+{
+    Outline *outline = outliner->outline;
+    node->span = own_span(&outline->spans, node);
+    if (node_expr(node) && !node->written && !map_get(&outliner->seen, map_key(node->expr)))
+        node->written = map_get(&outline->written, map_key(node->expr));
+    if (!node->written) {
+        node->is_covered = node_expr(node) && map_get(&outliner->cores, map_key(node->expr));
+        if (node_expr(node) && node->expr->kind == EXPR_CALL && span_starts_with(&outline->spans, node->span, '('))
+            node->span = span_extend(&outline->spans, node->span, ")"); /* of a constructor, as in `Box box(1)` */
+        return;
+    }
+    node->span = written_span(&outline->spans, node);
+    node->is_part_of_macro = map_get(&outliner->parts_of_macros, map_key(node->written));
+    if (!node->loc || node->is_echo)
+        node->loc = node->written->range.first;
+}
+
 static void finish_node(Spans *spans, Node *node)
 {
     if (node_stmt(node) && (node->stmt->kind != STMT_COMPOUND || span_starts_with(spans, node->span, '{')))
         node->span = span_extend(spans, node->span, closing_tokens(node->stmt));
-    if (node->parent)
+    /* A default argument was written before its call, and is no part of the call's text. */
+    if (node->parent && !(node->parent->written && node->span.start < node->parent->span.start))
         node->parent->span = span_join(spans, node->parent->span, node->span);
 }
 
-static void add_tree(Outliner *outliner, const Symbol *symbol)
+static void add_tree(Outliner *outliner, Node root)
 {
     Outline *outline = outliner->outline;
-    Node *node = arena_copy(outliner->arena, &(Node){NODE_SYMBOL, .symbol = symbol, .loc = symbol->loc}, sizeof *node);
+    Node *node = arena_copy(outliner->arena, &root, sizeof root);
     while (node) {
         node->index = outline->nodes.count;
-        node->span = own_span(&outline->spans, node);
+        place_node(outliner, node);
         VEC_PUSH(outliner->arena, outline->nodes, node);
         add_children(outliner, node);
         Node *next = node->first_child;
@@ -243,6 +277,118 @@ static void add_tree(Outliner *outliner, const Symbol *symbol)
         }
         node = next;
     }
+}
+
+/* NULL unless the expression only passes on what one of its operands gives. */
+static const Expr *passed_on(const Expr *expr)
+{
+    if (expr_folded_from(expr))
+        return expr->folded_from;
+    if (!expr->is_implicit)
+        return NULL;
+    switch (expr->kind) {
+    case EXPR_CONVERT:
+    case EXPR_ADDRESS:
+    case EXPR_DEREFERENCE:
+    case EXPR_FULL: return expr->operand;
+    case EXPR_LET:
+    case EXPR_IN_PLACE: return expr->binding.action;
+    case EXPR_TEMPORARY: return expr->binding.value;
+    default: return NULL;
+    }
+}
+
+const Expr *outline_core(const Outline *outline, const Expr *expr)
+{
+    while (passed_on(expr) && !map_get(&outline->written, map_key(passed_on(expr))))
+        expr = passed_on(expr);
+    return expr;
+}
+
+/* A folded constant is explained by the operation that it came from. */
+static const Expr *meaning_of(const Outline *outline, const Written *written)
+{
+    const Expr *origin = expr_folded_from(written->expr);
+    if (!origin || expr_is_wrapper(origin) || origin->type->plain != written->expr->type->plain)
+        return written->expr;
+    const Written *owner = map_get(&outline->written, map_key(origin));
+    return !owner || owner->expr == written->expr ? origin : written->expr;
+}
+
+/* Whether a macro gives more than this expression: it starts after the macro does, or the next goes on from it. */
+static bool is_part_of_macro(Spans *spans, const Written *written, const Written *next)
+{
+    const Sources *sources = &spans->context->sources;
+    Range range = written->expr->is_parenthesized ? written->expr->range : written->range;
+    if (!loc_is_in_macro(written->range.first) && !loc_is_in_macro(written->range.last))
+        return false;
+    if (!span_starts_macro(spans, range.first))
+        return true;
+    return next && loc_is_in_macro(range.last) && loc_is_in_macro(next->range.last) &&
+           sources_call_site(sources, range.last) == sources_call_site(sources, next->range.last);
+}
+
+static void index_transcript(Outliner *outliner, const Transcript *transcript)
+{
+    Outline *outline = outliner->outline;
+    const Written *next_in_macro = NULL;
+    for (uint32_t i = transcript->expressions.count; i-- > 0;) {
+        Written *written = &transcript->expressions.items[i];
+        if (is_part_of_macro(&outline->spans, written, next_in_macro))
+            *map_slot(outliner->arena, &outliner->parts_of_macros, map_key(written)) = written;
+        if (loc_is_in_macro(written->range.last))
+            next_in_macro = written;
+    }
+    VEC_FOR_EACH (written, transcript->expressions) {
+        void **slot = map_slot(outliner->arena, &outline->written, map_key(meaning_of(outline, written)));
+        *slot = *slot ? *slot : written;
+        *map_slot(outliner->arena, &outliner->cores, map_key(outline_core(outline, written->expr))) = written;
+    }
+    VEC_FOR_EACH (contest, transcript->contests) {
+        if (!(*contest)->loc)
+            continue;
+        void **slot = map_slot(outliner->arena, &outline->contests, (*contest)->loc);
+        *slot = *slot ? *slot : *contest;
+    }
+}
+
+static bool is_dropped(const Outliner *outliner, const Expr *expr)
+{
+    return !map_get(&outliner->seen, map_key(expr)) && !map_get(&outliner->reached, map_key(expr));
+}
+
+static bool reach_expr(Walk *walk, const Expr *expr)
+{
+    Outliner *outliner = walk->context;
+    if (!is_dropped(outliner, expr))
+        return false;
+    *map_slot(outliner->arena, &outliner->reached, map_key(expr)) = outliner;
+    if (expr->kind != EXPR_VECTOR || !expr->folded_from)
+        return true;
+    walk_expr(walk, expr->folded_from);
+    return false;
+}
+
+/* An expression comes after its parts, so going backwards finds each whole before any part of it. */
+static void add_dropped_trees(Outliner *outliner, const Transcript *transcript)
+{
+    const Outline *outline = outliner->outline;
+    Walk walk = {.arena = outliner->arena, .context = outliner, .visit_expr = reach_expr};
+    VEC(Node) roots = {0};
+    for (uint32_t i = transcript->expressions.count; i-- > 0;) {
+        const Written *written = &transcript->expressions.items[i];
+        const Expr *meaning = meaning_of(outline, written);
+        if (!written->range.first || sources_position(&outline->context->sources, written->range.first).is_system)
+            continue;
+        if (map_get(&outline->written, map_key(meaning)) != written) {
+            VEC_PUSH(outliner->arena, roots, (Node){NODE_EXPR, .expr = meaning, .written = written, .is_echo = true});
+        } else if (is_dropped(outliner, meaning)) {
+            VEC_PUSH(outliner->arena, roots, (Node){NODE_EXPR, .expr = written->expr, .loc = written->expr->loc});
+            walk_expr(&walk, written->expr);
+        }
+    }
+    while (roots.count)
+        add_tree(outliner, VEC_POP(roots));
 }
 
 Outline *outline_of_source(Job *job, SourceFile *source, Sema *sema)
@@ -263,7 +409,11 @@ Outline *outline_of_source(Job *job, SourceFile *source, Sema *sema)
         heap_escape(&context->heap, OUTCOME_OUT_OF_MEMORY);
 
     gather_declarations(outliner);
+    if (sema->transcript)
+        index_transcript(outliner, sema->transcript);
     VEC_FOR_EACH (declaration, outliner->declarations)
-        add_tree(outliner, declaration->symbol);
+        add_tree(outliner, (Node){NODE_SYMBOL, .symbol = declaration->symbol, .loc = declaration->symbol->loc});
+    if (sema->transcript)
+        add_dropped_trees(outliner, sema->transcript);
     return outline;
 }

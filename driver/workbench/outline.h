@@ -6,7 +6,7 @@
 
 #include "driver/job.h"
 #include "driver/workbench/span.h"
-#include "sema/sema.h"
+#include "sema/transcript.h"
 
 typedef enum NodeClass { NODE_SYMBOL, NODE_MEMBER, NODE_STMT, NODE_EXPR } NodeClass;
 
@@ -18,13 +18,17 @@ typedef struct Node {
         const Stmt *stmt;
         const Expr *expr;
     };
-    const Case *values;  /* of a `case` label */
-    struct Node *parent; /* NULL at file scope */
+    const Case *values;     /* of a `case` label */
+    const Written *written; /* the expression of the source that it is the meaning of, if the transcript has one */
+    struct Node *parent;    /* NULL at file scope */
     struct Node *first_child, *next_sibling;
     uint32_t index, depth;
     uint32_t position;      /* among its parent's children, from 0 */
     bool is_repeat;         /* the tree holds this expression in several places, and only the first has the children */
     bool is_part_of_update; /* of what an update stores, or of the 1 of ++ and -- */
+    bool is_covered;        /* it is the core of another node, which is explained in its stead */
+    bool is_echo;           /* `written` gave a node that an earlier one had given, as _Generic does */
+    bool is_part_of_macro;  /* its span is a macro's call, but it is not all that the macro gives */
     Loc loc;                /* of its operator, name or keyword */
     Span span;              /* takes in those of its children */
 } Node;
@@ -34,10 +38,13 @@ typedef struct Outline {
     Sema *sema;
     Spans spans;
     VEC(Node *) nodes;
+    Map written;  /* from an expression to its first Written */
+    Map contests; /* from a call's Loc */
 } Outline;
 
 /* Parses the source and keeps every tree. A listener that `sema` has already is still told of them. After an error,
- * even a fatal one, the outline has what could be understood. What system headers declare is left out. */
+ * even a fatal one, the outline has what could be understood. What system headers declare is left out.
+ * If `sema` has a transcript, the expressions that no tree kept follow the declarations, as trees of their own. */
 Outline *outline_of_source(Job *job, SourceFile *source, Sema *sema);
 
 /* These give NULL for a node of another class, and for NULL. */
@@ -64,5 +71,8 @@ static inline bool expr_is_wrapper(const Expr *expr)
 {
     return expr && (expr_folded_from(expr) || (expr->kind == EXPR_CONVERT && expr->is_implicit));
 }
+
+/* What a written expression is, beneath what sema has put around it: for a reference `r`, which means *r, the name. */
+const Expr *outline_core(const Outline *outline, const Expr *expr);
 
 #endif

@@ -41,6 +41,8 @@ static void run_stages(Showing *showing)
     Codegen *gen = codegen_attach(sema, source->path);
     codegen_record_origins(gen);
     stages->source = source;
+    sema->transcript = ARENA_NEW(&job->context.arena, Transcript);
+    sema->transcript->lists_losers = true;
     stages->outline = outline_of_source(job, source, sema);
     stages->module = codegen_module(gen);
     stages->pointer_style = job->request.opaque_pointers ? IR_OPAQUE_POINTERS : IR_TYPED_POINTERS;

@@ -94,7 +94,7 @@ static void index_node(PageWriter *writer, Node *node)
         return;
     /* A function's body has the place of its name. */
     Node **there = (Node **)map_slot(writer->arena, &writer->index.by_loc, node->loc);
-    if (!*there || (*there)->class != NODE_SYMBOL)
+    if (!*there || ((*there)->class != NODE_SYMBOL && !node->is_echo))
         *there = node;
 }
 

@@ -93,6 +93,25 @@ bool span_starts_with(Spans *spans, Span span, char character)
     return span.start && *text_at(spans, span.start) == character;
 }
 
+bool span_is_in_parentheses(Spans *spans, Span span, Span around)
+{
+    return span.start && around.start && file_of(spans, span.start) == file_of(spans, around.start) &&
+           around.start < span.start && strspn(text_at(spans, around.start), "( \t\r\n") >= span.start - around.start;
+}
+
+bool span_starts_macro(Spans *spans, Loc loc)
+{
+    const Sources *sources = &spans->context->sources;
+    while (loc_is_in_macro(loc)) {
+        const Expansion *expansion = sources_expansion_at(sources, loc);
+        Loc body = sources_spelling(sources, expansion->definition);
+        if (strspn(text_at(spans, body), " \t\r\n\\") < loc - expansion->base)
+            return false;
+        loc = expansion->call;
+    }
+    return true;
+}
+
 static void write_on_one_line(Buffer *out, const char *start, const char *end)
 {
     for (const char *at = start; at < end; at++) {

@@ -23,6 +23,10 @@ Span span_join(Spans *spans, Span span, Span other);
 /* Takes in the tokens that follow, as far as they are these, which have one character each. */
 Span span_extend(Spans *spans, Span span, const char *tokens);
 bool span_starts_with(Spans *spans, Span span, char character);
+/* Whether `around` is `span` with only parentheses and blanks added. */
+bool span_is_in_parentheses(Spans *spans, Span span, Span around);
+/* Whether the token is the first that its macro's call gives. So is one that no macro gave. */
+bool span_starts_macro(Spans *spans, Loc loc);
 /* Its text on one line, without the middle if it is long. */
 void span_write_excerpt(Spans *spans, Span span, Buffer *out);
 

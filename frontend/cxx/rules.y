@@ -134,14 +134,14 @@ expect_type: %empty                             { cxx_source(source)->expectatio
 %borrow postfix only NUMBER CHARACTER TRUTH string FUNCTION_NAME VA_ARG OFFSETOF calling cxx_character
 %borrow postfix only expression arguments "++" "--" calling cxx_subscript cxx_call cxx_step
 postfix
-    : value_path                                { $$ = cxx_name(sema, $value_path); }
-    | NULL_POINTER                              { $$ = cxx_null(sema, @$, $NULL_POINTER); }
-    | THIS                                      { $$ = cxx_this(sema, @$); }
-    | postfix[base] "["[open] braces "]"[close] { $$ = cxx_subscript(sema, @open, $base, $braces, @close); }
-    | member_access[object] path                { $$ = cxx_member(sema, $object, $path); }
-    | cast_type[type] direct_initialization[value] { $$ = cxx_make_value(sema, @$, $type, $value); }
-    | parenthesized_type[type] braces           { $$ = cxx_make_value(sema, @$, $type, cxx_initialization(sema, STYLE_BRACES, $braces)); }
-    | NAMED_CAST[kind] "<" expect_type type_name ">" "(" expression ")"[close] { $$ = cxx_cast(sema, @$, (CastKind)$kind, $type_name, $expression, @close); }
+    : value_path                                { $$ = cxx_name(sema, $value_path); WRITTEN($$, @$); }
+    | NULL_POINTER                              { $$ = cxx_null(sema, @$, $NULL_POINTER); WRITTEN($$, @$); }
+    | THIS                                      { $$ = cxx_this(sema, @$); WRITTEN($$, @$); }
+    | postfix[base] "["[open] braces "]"[close] { $$ = cxx_subscript(sema, @open, $base, $braces, @close); WRITTEN($$, @$); }
+    | member_access[object] path                { $$ = cxx_member(sema, $object, $path); WRITTEN($$, @$); }
+    | cast_type[type] direct_initialization[value] { $$ = cxx_make_value(sema, @$, $type, $value); WRITTEN($$, @$); }
+    | parenthesized_type[type] braces           { $$ = cxx_make_value(sema, @$, $type, cxx_initialization(sema, STYLE_BRACES, $braces)); WRITTEN($$, @$); }
+    | NAMED_CAST[kind] "<" expect_type type_name ">" "(" expression ")"[close] { $$ = cxx_cast(sema, @$, (CastKind)$kind, $type_name, $expression, @close); WRITTEN($$, @$); }
     | "["                                       { $$ = cxx_refuse(sema, @$, "lambdas"); cxx_skip_lambda(source); }
     | "(" "{"                                   { $$ = cxx_refuse(sema, @$, "statement expressions"); YYERROR; }
     | REFUSED                                   { $$ = expr_error(sema, @$); }
@@ -158,21 +158,21 @@ measure: MEASURE                                { $$ = $MEASURE; cxx_begin_uneva
 
 %borrow prefixed without PART "&&" extension MEASURE calling cxx_step cxx_address cxx_dereference cxx_unary
 prefixed
-    : measure postfix[operand]                  { $$ = cxx_measure(sema, @$, (Measure)$measure, $operand); }
-    | measure prefixed[operand]                 { $$ = cxx_measure(sema, @$, (Measure)$measure, $operand); }
-    | measure parenthesized_type[type]          { $$ = cxx_measure_type(sema, @$, (Measure)$measure, $type); }
-    | NEW[is_global] new_type new_initialization[value]           { $$ = cxx_new(sema, @$, $is_global, (ExprList){0}, $new_type, $value); }
-    | NEW[is_global] placement new_type new_initialization[value] { $$ = cxx_new(sema, @$, $is_global, $placement, $new_type, $value); }
-    | DELETE[is_global] expr[operand] %prec PREFIX       { $$ = cxx_delete(sema, @$, $is_global, false, $operand); }
-    | DELETE_ARRAY[is_global] expr[operand] %prec PREFIX { $$ = cxx_delete(sema, @$, $is_global, true, $operand); }
+    : measure postfix[operand]                  { $$ = cxx_measure(sema, @$, (Measure)$measure, $operand); WRITTEN($$, @$); }
+    | measure prefixed[operand]                 { $$ = cxx_measure(sema, @$, (Measure)$measure, $operand); WRITTEN($$, @$); }
+    | measure parenthesized_type[type]          { $$ = cxx_measure_type(sema, @$, (Measure)$measure, $type); WRITTEN($$, @$); }
+    | NEW[is_global] new_type new_initialization[value]           { $$ = cxx_new(sema, @$, $is_global, (ExprList){0}, $new_type, $value); WRITTEN($$, @$); }
+    | NEW[is_global] placement new_type new_initialization[value] { $$ = cxx_new(sema, @$, $is_global, $placement, $new_type, $value); WRITTEN($$, @$); }
+    | DELETE[is_global] expr[operand] %prec PREFIX       { $$ = cxx_delete(sema, @$, $is_global, false, $operand); WRITTEN($$, @$); }
+    | DELETE_ARRAY[is_global] expr[operand] %prec PREFIX { $$ = cxx_delete(sema, @$, $is_global, true, $operand); WRITTEN($$, @$); }
     ;
 
 %borrow expr without parenthesized_type "?" calling cxx_binary cxx_assign cxx_compound_assign
 expr
-    : parenthesized_type[type] expr[operand] %prec PREFIX { $$ = cxx_cast(sema, @$, CAST_ANY, $type, $operand, $operand->range.last); }
-    | expr[test] "?"[op] expression[yes] ":" expr[no] %prec "=" { $$ = cxx_conditional(sema, @op, $test, $yes, $no); }
-    | expr[target] "="[op] braces               { $$ = cxx_assign(sema, @op, $target, $braces); }
-    | expr[target] UPDATE[op] braces            { $$ = cxx_compound_assign(sema, @op, $op, $target, $braces); }
+    : parenthesized_type[type] expr[operand] %prec PREFIX { $$ = cxx_cast(sema, @$, CAST_ANY, $type, $operand, $operand->range.last); WRITTEN($$, @$); }
+    | expr[test] "?"[op] expression[yes] ":" expr[no] %prec "=" { $$ = cxx_conditional(sema, @op, $test, $yes, $no); WRITTEN($$, @$); }
+    | expr[target] "="[op] braces               { $$ = cxx_assign(sema, @op, $target, $braces); WRITTEN($$, @$); }
+    | expr[target] UPDATE[op] braces            { $$ = cxx_compound_assign(sema, @op, $op, $target, $braces); WRITTEN($$, @$); }
     ;
 
 %borrow expression calling cxx_comma

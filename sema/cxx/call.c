@@ -140,6 +140,7 @@ static Expr *resolve(Sema *sema, Callee *callee, Symbol *functions, ExprList arg
     Overloading overloading = {sema, callee->expr.loc, functions->name, callee->object, .arguments = arguments};
     overloading_add_all(&overloading, functions);
     const Viable *best = overloading_best(&overloading);
+    overloading_transcribe(&overloading, best);
     if (!best)
         return overloading_report(&overloading);
     callee->expr.symbol = best->found;

@@ -81,6 +81,7 @@ static Symbol *choose_constructor(Sema *sema, Loc loc, const Type *type, ExprLis
     overloading_add_constructors(&overloading, class_of(type), ALLOW_IMPLICIT,
                                  how & (CONSTRUCT_DIRECT | CONSTRUCT_LIST));
     const Viable *best = overloading_best(&overloading);
+    overloading_transcribe(&overloading, best);
     if (!best) {
         overloading_report(&overloading);
         return NULL;

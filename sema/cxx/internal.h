@@ -254,6 +254,9 @@ void overloading_add_all(Overloading *overloading, Symbol *functions);
 void overloading_add_constructors(Overloading *overloading, const Region *class, Allowed of_first, bool takes_explicit);
 /* NULL if none is viable, or none is best. */
 const Viable *overloading_best(Overloading *overloading);
+bool function_takes_count(const Entity *function, uint32_t count);
+/* sema/cxx/overload_losers.c: tells the transcript, if it asks, which functions lost. `winner` may be NULL. */
+void overloading_transcribe(const Overloading *call, const Viable *winner);
 Expr *overloading_report(const Overloading *overloading);
 /* The conversion functions of the class and its bases, but for those that are hidden. */
 Symbol *cxx_conversion_functions(Sema *sema, const Region *class);

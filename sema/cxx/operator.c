@@ -109,12 +109,14 @@ Expr *cxx_try_operator(Sema *sema, Loc loc, const char *text, Expr *first, ExprL
     if (!is_member)
         overloading_add_all(&overloading, cxx_add_associated(sema, free_operators(sema, loc, name), name, operands));
     if (!overloading.viable.count) {
+        overloading_transcribe(&overloading, NULL);
         bool has_no_other_way = members && is_member && !(text[0] == '[' && cxx_operand_conversion(sema, first));
         return has_no_other_way || (class && class->is_faulty) ? overloading_report(&overloading) : NULL;
     }
     if (!is_assignment(text) && !text_is(text, "()") && !text_is(text, "->") && !text_is(text, ","))
         add_built_in(&overloading, operands);
     const Viable *best = overloading_best(&overloading);
+    overloading_transcribe(&overloading, best);
     if (!best)
         return overloading.is_ambiguous ? overloading_report(&overloading) : NULL;
     return (is_assignment(text) ? call_assignment : call_operator)(sema, loc, best->found, operands);

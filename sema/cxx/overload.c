@@ -18,7 +18,7 @@ static Sequence rank_object(Sema *sema, const Expr *object, const Symbol *found)
                     ALLOW_STANDARD);
 }
 
-static bool takes_count(const Entity *function, uint32_t count)
+bool function_takes_count(const Entity *function, uint32_t count)
 {
     const Type *type = function->declared;
     if (count >= type->parameter_count)
@@ -38,7 +38,7 @@ Viable *overloading_add(Overloading *overloading, Symbol *found, Allowed of_firs
     overloading->is_faulty |= cxx_takes_faulty_type(function);
     bool object_is_argument = overloading->is_operator && !function->has_this;
     uint32_t count = overloading->arguments.count + 1;
-    if (!takes_count(function, count - !object_is_argument))
+    if (!function_takes_count(function, count - !object_is_argument))
         return NULL;
 
     Sequence *sequences = ARENA_ARRAY(&sema->scratch, Sequence, count);

@@ -12,6 +12,7 @@
 #include "sema/builtin/call.h"
 #include "sema/expr/best.h"
 #include "sema/expr/call.h"
+#include "sema/transcript.h"
 #include "support/hash.h"
 
 /* A float or a double is promoted to any wider standard real, a narrow integer to int, and an enumeration to the
@@ -139,9 +140,8 @@ void resolution_gather(Resolution *resolution, Deduction deduction)
                              resolution);
 }
 
-/* Negative if `a` suits argument `index` better, positive if `b` does. At one rank, a pointer parameter beats a
- * bool, and of two pointers to one type, that with fewer qualifiers wins. */
-static int compare_at(const Candidate *a, const Candidate *b, uint32_t index)
+/* At one rank, a pointer parameter beats a bool, and of two pointers to one type, that with fewer qualifiers wins. */
+int candidate_compare_at(const Candidate *a, const Candidate *b, uint32_t index)
 {
     if (a->ranks[index] != b->ranks[index])
         return rank_is_worse(a->ranks[index], b->ranks[index]) ? 1 : -1;
@@ -173,7 +173,7 @@ bool candidate_is_better(const Resolution *resolution, const Candidate *a, const
         if (is_wrong && !is_other_wrong)
             return false;
         avoids_wrong_pointee |= is_other_wrong && !is_wrong;
-        int order = compare_at(a, b, i);
+        int order = candidate_compare_at(a, b, i);
         is_better |= order < 0;
         is_worse |= order > 0;
     }
@@ -277,6 +277,13 @@ static Expr *call_function(Sema *sema, const Expr *callee, Symbol *function, Exp
     return sema_call(sema, chosen, arguments, close);
 }
 
+/* `last` ends the list of the name's overloads. */
+static Resolution start_resolution(Sema *sema, const Expr *callee, const Symbol *last, const CallSite *site)
+{
+    int first_row = last->kind == SYMBOL_BUILTIN ? last->first_row : NO_ROW;
+    return (Resolution){sema, callee, last->name, site->range, site->arguments, .first_row = first_row};
+}
+
 const BuiltinCall *sema_choose_overload(Sema *sema, const Expr *callee, const CallSite *site, Symbol **function)
 {
     ExprList arguments = site->arguments;
@@ -289,6 +296,9 @@ const BuiltinCall *sema_choose_overload(Sema *sema, const Expr *callee, const Ca
     while (last->next_overload)
         last = last->next_overload;
 
+    if (sema_lists_losers(sema))
+        transcribe_losers(start_resolution(sema, callee, last, site));
+
     Choice *choice = NULL;
     if (callee->symbol->kind == SYMBOL_BUILTIN && arguments.count <= MAX_PARAMETERS) {
         choice = remembered_choice(sema, last->name, arguments);
@@ -296,9 +306,7 @@ const BuiltinCall *sema_choose_overload(Sema *sema, const Expr *callee, const Ca
             return choice->call;
     }
 
-    Resolution resolution = {sema,       callee,
-                             last->name, site->range,
-                             arguments,  .first_row = last->kind == SYMBOL_BUILTIN ? last->first_row : NO_ROW};
+    Resolution resolution = start_resolution(sema, callee, last, site);
     const Candidate *best = resolve(&resolution);
     if (!best)
         return NULL; /* The error has been reported. */

@@ -54,11 +54,16 @@ typedef struct Resolution {
 /* Replaces the candidates. With DEDUCE_ONLY_OPEN they are all the overloads, whether or not they fit. */
 void resolution_gather(Resolution *resolution, Deduction deduction);
 bool candidate_takes_count(const Candidate *candidate, uint32_t argument_count);
+/* Negative if `a` suits argument `index` better, positive if `b` does. */
+int candidate_compare_at(const Candidate *a, const Candidate *b, uint32_t index);
 bool candidate_is_better(const Resolution *resolution, const Candidate *a, const Candidate *b);
 
 /* sema/expr/overload_report.c: each says why the call has no meaning. The first is false if no gate is to blame. */
 bool report_closed_gate(Resolution *resolution);
 void report_no_fit(Resolution *resolution);
 void report_ambiguity(Resolution *resolution);
+
+/* sema/expr/overload_losers.c: tells the transcript which overloads lose a call that has no candidates yet. */
+COLD void transcribe_losers(Resolution call);
 
 #endif

@@ -1,0 +1,47 @@
+/* sema/transcript.h: what sema made of each expression, as it was read. The typed tree forgets much: sizeof(x + 1)
+ * leaves only a number, and a call with a bad argument only an error. `clef explain` and `clef show` need it all, so
+ * they ask for a transcript, and no tree is then released. An ordinary compilation has none. */
+#ifndef CLEF_SEMA_TRANSCRIPT_H
+#define CLEF_SEMA_TRANSCRIPT_H
+
+#include "sema/sema.h"
+
+/* An overload that a call did not choose, or a builtin's row of them. */
+typedef struct Loser {
+    const char *declaration, *reason;
+    Loc loc; /* NO_LOC for a builtin */
+} Loser;
+
+/* How the overload of one call was chosen. */
+typedef struct Contest {
+    Loc loc;
+    const Symbol *winner; /* NULL if a builtin won, or none did */
+    VEC(Loser) losers;
+} Contest;
+
+/* One expression of the source. Parentheses make none of their own. */
+typedef struct Written {
+    const Expr *expr;
+    Range range;
+    uint32_t first_message, end_message; /* those that were given since the expression before it */
+    const Contest *contest;              /* NULL unless it is a call or an operator that has overloads */
+} Written;
+
+typedef struct Transcript {
+    bool lists_losers;
+    VEC(Written) expressions; /* each after its parts */
+    VEC(Contest *) contests;
+    uint32_t earlier_contests, earlier_messages; /* how many there were at the end of the last expression */
+} Transcript;
+
+static inline bool sema_lists_losers(const Sema *sema)
+{
+    return UNLIKELY(sema->transcript) && sema->transcript->lists_losers;
+}
+
+COLD void transcribe_expression(Sema *sema, const Expr *expr, Range range);
+COLD Contest *transcribe_contest(Sema *sema, Loc loc, const Symbol *winner);
+/* Copies the two texts, and empties their buffers. */
+COLD void transcribe_loser(Sema *sema, Contest *contest, Loc loc, Buffer *declaration, Buffer *reason);
+
+#endif
