@@ -4,7 +4,8 @@
 void transcribe_expression(Sema *sema, const Expr *expr, Range range)
 {
     Transcript *transcript = sema->transcript;
-    Written written = {expr, range, transcript->earlier_messages, sema->diagnostics->messages.count, NULL};
+    Written written = {expr, range, expr->is_lvalue, transcript->earlier_messages, sema->diagnostics->messages.count,
+                       NULL};
     /* A call chooses its own function first, and then any constructors for its arguments. */
     for (uint32_t i = transcript->earlier_contests; i < transcript->contests.count && !written.contest; i++)
         if (transcript->contests.items[i]->loc == expr->loc)

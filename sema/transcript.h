@@ -23,6 +23,7 @@ typedef struct Contest {
 typedef struct Written {
     const Expr *expr;
     Range range;
+    bool is_lvalue; /* as it was read: in the tree, C++'s `a = b` stops being one if nothing uses that */
     uint32_t first_message, end_message; /* those that were given since the expression before it */
     const Contest *contest;              /* NULL unless it is a call or an operator that has overloads */
 } Written;

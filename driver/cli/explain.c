@@ -127,7 +127,7 @@ static void write_as_text(Buffer *out, Explainer *explainer, const Node *node)
     if (!node->written && node->expr->kind == EXPR_CALL)
         buffer_string(line, " makes a call that is not written");
     else if (!type_is_error(node->expr->type))
-        buffer_format(line, " is %s of the type %s", node->expr->is_lvalue ? "an lvalue" : "a value",
+        buffer_format(line, " is %s of the type %s", node_is_lvalue(node) ? "an lvalue" : "a value",
                       quoted_type(explainer, node->expr->type));
     buffer_char(line, '\n');
     VEC_FOR_EACH (fact, explainer->facts)

@@ -7,11 +7,6 @@
 /* A deeper line gives its depth as a number, or a long chain would take quadratic space. */
 enum { DEEPEST_INDENT = 40 };
 
-static bool is_lvalue(const Node *node)
-{
-    return node_expr(node) && node->expr->is_lvalue;
-}
-
 static void write_as_text(Buffer *out, const Outline *outline, const Node *node, Buffer *scratch)
 {
     buffer_format(out, "%*s", 2 * (int)MIN(node->depth, (uint32_t)DEEPEST_INDENT), "");
@@ -29,7 +24,7 @@ static void write_as_text(Buffer *out, const Outline *outline, const Node *node,
         type_write(out, node_type(node));
         buffer_char(out, '\'');
     }
-    buffer_format(out, "%s%s", is_lvalue(node) ? " lvalue" : "", node->is_repeat ? " repeated" : "");
+    buffer_format(out, "%s%s", node_is_lvalue(node) ? " lvalue" : "", node->is_repeat ? " repeated" : "");
     if (node->loc) {
         Position position = sources_position(&outline->context->sources, node->loc);
         buffer_format(out, " <%s%s%u:%u>", node->parent ? "" : position.path, node->parent ? "" : ":", position.line,
@@ -70,7 +65,7 @@ void json_node(Json *json, const Outline *outline, const Node *node, Buffer *scr
         type_write(scratch, node_type(node));
         json_string(json, "type", buffer_text(scratch));
     }
-    json_flag(json, "lvalue", is_lvalue(node));
+    json_flag(json, "lvalue", node_is_lvalue(node));
     json_flag(json, "implicit", node_is_implicit(node));
     json_flag(json, "repeated", node->is_repeat);
     if (node->loc) {

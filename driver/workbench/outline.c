@@ -23,6 +23,7 @@ typedef struct Outliner {
     Map reached;         /* dropped expressions that are parts of others */
     Map parts_of_macros; /* the Writtens that are such */
     Map cores;           /* see outline_core() */
+    Map macro_ends;      /* from a macro's call to the last token of its last expression */
     Map cases;           /* from a label */
     Walk walk;           /* taken one level at a time */
     bool is_at_walk_top; /* the walk has yet to visit the node that it was started on */
@@ -252,10 +253,18 @@ static void place_node(Outliner *outliner, Node *node)
         node->loc = node->written->range.first;
 }
 
+/* A list may end in a comma. */
+static Span close_list(Spans *spans, Span list)
+{
+    return span_extend(spans, span_extend(spans, list, ","), "}");
+}
+
 static void finish_node(Spans *spans, Node *node)
 {
     if (node_stmt(node) && (node->stmt->kind != STMT_COMPOUND || span_starts_with(spans, node->span, '{')))
         node->span = span_extend(spans, node->span, closing_tokens(node->stmt));
+    if (node_expr(node) && node->expr->kind == EXPR_INITIALIZER && span_starts_with(spans, node->span, '{'))
+        node->span = close_list(spans, node->span);
     /* A default argument was written before its call, and is no part of the call's text. */
     if (node->parent && !(node->parent->written && node->span.start < node->parent->span.start))
         node->parent->span = span_join(spans, node->parent->span, node->span);
@@ -315,29 +324,39 @@ static const Expr *meaning_of(const Outline *outline, const Written *written)
     return !owner || owner->expr == written->expr ? origin : written->expr;
 }
 
-/* Whether a macro gives more than this expression: it starts after the macro does, or the next goes on from it. */
-static bool is_part_of_macro(Spans *spans, const Written *written, const Written *next)
+/* The parenthesis, if one macro's call gave both it and the token. */
+static Loc outermost(const Sources *sources, Loc token, Loc parenthesis)
 {
-    const Sources *sources = &spans->context->sources;
-    Range range = written->expr->is_parenthesized ? written->expr->range : written->range;
-    if (!loc_is_in_macro(written->range.first) && !loc_is_in_macro(written->range.last))
-        return false;
-    if (!span_starts_macro(spans, range.first))
-        return true;
-    return next && loc_is_in_macro(range.last) && loc_is_in_macro(next->range.last) &&
-           sources_call_site(sources, range.last) == sources_call_site(sources, next->range.last);
+    bool are_of_one_call =
+        loc_is_in_macro(parenthesis) && sources_call_site(sources, token) == sources_call_site(sources, parenthesis);
+    return are_of_one_call ? parenthesis : token;
+}
+
+/* Whether a macro gives more than this expression: it starts after the macro does, or a later one ends after it.
+ * It must be asked of the expressions from the last to the first. */
+static bool is_part_of_macro(Outliner *outliner, const Written *written)
+{
+    const Sources *sources = &outliner->outline->context->sources;
+    Range range = written->range, outer = written->expr->range;
+    if (written->expr->is_parenthesized)
+        range = (Range){outermost(sources, range.first, outer.first), outermost(sources, range.last, outer.last)};
+    if (loc_is_in_macro(range.last)) {
+        Loc **end = (Loc **)map_slot(outliner->arena, &outliner->macro_ends, sources_call_site(sources, range.last));
+        if (!*end)
+            *end = arena_copy(outliner->arena, &range.last, sizeof range.last);
+        if (**end != range.last)
+            return true;
+    }
+    return !span_starts_macro(&outliner->outline->spans, range.first);
 }
 
 static void index_transcript(Outliner *outliner, const Transcript *transcript)
 {
     Outline *outline = outliner->outline;
-    const Written *next_in_macro = NULL;
     for (uint32_t i = transcript->expressions.count; i-- > 0;) {
         Written *written = &transcript->expressions.items[i];
-        if (is_part_of_macro(&outline->spans, written, next_in_macro))
+        if (is_part_of_macro(outliner, written))
             *map_slot(outliner->arena, &outliner->parts_of_macros, map_key(written)) = written;
-        if (loc_is_in_macro(written->range.last))
-            next_in_macro = written;
     }
     VEC_FOR_EACH (written, transcript->expressions) {
         void **slot = map_slot(outliner->arena, &outline->written, map_key(meaning_of(outline, written)));

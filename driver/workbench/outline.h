@@ -58,6 +58,11 @@ static inline const Stmt *node_stmt(const Node *node)
     return node && node->class == NODE_STMT ? node->stmt : NULL;
 }
 
+static inline bool node_is_lvalue(const Node *node)
+{
+    return node->written ? node->written->is_lvalue : node_expr(node) && node->expr->is_lvalue;
+}
+
 /* What the node declares, be it a statement or not. */
 static inline const Symbol *node_declared_symbol(const Node *node)
 {

@@ -102,7 +102,7 @@ static unsigned node_flags(const Node *node)
 {
     const Expr *expr = node_expr(node);
     return (node_is_written(node) ? IS_WRITTEN : 0) | (node_is_implicit(node) ? IS_IMPLICIT : 0) |
-           (expr && expr->is_lvalue ? IS_LVALUE : 0) | (expr_is_wrapper(expr) ? IS_WRAPPER : 0);
+           (node_is_lvalue(node) ? IS_LVALUE : 0) | (expr_is_wrapper(expr) ? IS_WRAPPER : 0);
 }
 
 static void write_node(PageWriter *writer, Explainer *explainer, const Node *node)

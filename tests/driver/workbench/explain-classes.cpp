@@ -13,7 +13,7 @@ struct Box {
 int read(int &r, int extra = 3 * 4) { return r; }
 int use(Box &box) { return box.get(); }
 int with_default(int n) { return read(n); }
-void make() { Box box(1); }
+void make() { Box box(1); box.size = 2; }
 Box add(const Box &box) { return box + 'a'; }
 decltype(1 + 2L) wide;
 static_assert(sizeof(Box(1.5)) == 4, "");
@@ -31,6 +31,7 @@ static_assert(sizeof(Box(1.5)) == 4, "");
 // CHECK: argument 1 bound to the reference 'int &'
 // CHECK: makes a call that is not written
 // CHECK: argument 1, from 'int' to 'double', is a conversion; the winner has an exact fit
+// CHECK: box.size = 2 is an lvalue of the type 'int'
 // CHECK: box + 'a' is a value of the type 'Box'
 // CHECK: operand 2, from 'char' to 'long', is a conversion; the winner has a promotion
 // CHECK: 1 + 2L is a value of the type 'long'

@@ -16,7 +16,7 @@ static void f(float4 v, char c, short s) {
     switch (c) { case 7 - 1: break; }
     (void)(dot(v + 1, &c) * s);
     (void)(unknown + (c & 1));
-    MAX(c, 2.0f);
+    MAX(c, 2.0f); s + CHAR_BIT * MAX(INT_MAX, 1);
     (void)sizeof(sizeof(s++));
     int length[sizeof c];
 }
@@ -43,6 +43,8 @@ static void f(float4 v, char c, short s) {
 // CHECK: v + 1 is a value of the type 'float4'
 // CHECK: error {{.*}}'unknown'
 // CHECK: (c & 1) is a value of the type 'int'
+// CHECK: : CHAR_BIT is a value of the type 'int'
+// CHECK: : INT_MAX is a value of the type 'int'
 // CHECK: (s++) is a value of the type 'short'
 // CHECK: :21:23: c is an lvalue of the type '{{.*}}char'
 // MACRO: :19:9: c is an lvalue of the type '{{.*}}char'
