@@ -49,6 +49,15 @@ static void add_math_attributes(AttributeList *list, const CodeOptions *options)
     add_string_if(list, options->denormals_are_zero, "denormal-fp-math-f32", "preserve-sign,preserve-sign");
 }
 
+/* gdb's `step` stops before a function has stored its arguments, unless the function starts by saving the frame
+ * pointer. For OpenCL C, the work-group passes see to that. */
+static bool keeps_frame_pointer(const Codegen *gen, const CodeOptions *options)
+{
+    bool is_for_stepping =
+        options->debug_info && options->optimization_level == 0 && gen->context->options.language.opencl == NOT_OPENCL;
+    return options->keep_frame_pointer || (is_for_stepping && !options->omit_frame_pointer);
+}
+
 static void add_machine_attributes(Codegen *gen, AttributeList *list, const CodeOptions *options)
 {
     const char *cpu = options->cpu ? options->cpu : gen->target->default_cpu;
@@ -58,7 +67,7 @@ static void add_machine_attributes(Codegen *gen, AttributeList *list, const Code
     add_string_if(list, tuned_cpu && !text_is(tuned_cpu, "native"), "tune-cpu", tuned_cpu);
     add_string_if(list, options->cpu_features != NULL, "target-features", options->cpu_features);
     add_string_if(list, gen->target->float_abi == FLOAT_ABI_SOFT, "use-soft-float", "true");
-    add_string_if(list, options->keep_frame_pointer, "frame-pointer", "all");
+    add_string_if(list, keeps_frame_pointer(gen, options), "frame-pointer", "all");
     add_string_if(list, options->no_tail_calls, "disable-tail-calls", "true");
     add_string_if(list, options->probes_stack, "probe-stack", "inline-asm");
     add_if(list, options->unwind_tables, IR_ATTRIBUTE_UWTABLE);

@@ -222,6 +222,13 @@ static void optimize(Job *job, const FlagUse *use)
     job->request.math.is_ofast = text_is(use->value, "fast");
 }
 
+static void omit_frame_pointer(Job *job, const FlagUse *use)
+{
+    (void)use;
+    job->context.options.code.keep_frame_pointer = false;
+    job->context.options.code.omit_frame_pointer = true;
+}
+
 /* A level may follow -g or -ggdb. Without one it is 2, which has all that clef describes. */
 static void set_debug_level(Job *job, const FlagUse *use)
 {
@@ -511,7 +518,8 @@ static const Flag flags[] = {
     PLAIN("-fhosted", SET(CODE.freestanding, false)),
     OFF_ON("builtin", CODE.no_builtin, HELP(NULL)),
     JOINED("-fno-builtin-", SET(CODE.no_builtin, true)),
-    OFF_ON("omit-frame-pointer", CODE.keep_frame_pointer, HELP(NULL)),
+    PLAIN("-fno-omit-frame-pointer", SET(CODE.keep_frame_pointer, true), HELP(NULL)),
+    PLAIN("-fomit-frame-pointer", omit_frame_pointer),
     OFF_ON("optimize-sibling-calls", CODE.no_tail_calls, HELP(NULL)),
     OFF_ON("inline", CODE.no_inline, HELP(NULL)),
     OFF_ON("inline-functions", CODE.no_unasked_inline, HELP(NULL)),

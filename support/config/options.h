@@ -102,7 +102,8 @@ typedef struct CodeOptions {
     bool common_symbols;        /* -fcommon */
     bool no_threadsafe_statics;
     bool gnu89_inline, short_enums, freestanding, no_builtin, pthread;
-    bool keep_frame_pointer, no_tail_calls, no_plt, semantic_interposition;
+    bool keep_frame_pointer, omit_frame_pointer; /* neither is set unless a flag or a pragma asks */
+    bool no_tail_calls, no_plt, semantic_interposition;
     bool no_inline, no_unasked_inline; /* -fno-inline and -fno-inline-functions */
     uint8_t lanes;                     /* a LaneChoice */
     bool exceptions;                   /* clean-ups run when the stack is unwound */
