@@ -32,7 +32,7 @@ void c_library_prepare_job(Job *job)
 typedef struct Linking {
     Job library_job;
     Job *job;
-    const char *prologue;
+    bool is_for_kernels;
     IrModule *program, *linked;
 } Linking;
 
@@ -43,7 +43,7 @@ static void compile_library(void *context)
     Buffer text = {.heap = &job->context.heap};
     c_library_prepare_job(job);
     add_files(job, "", c_library_sources);
-    buffer_string(&text, linking->prologue);
+    buffer_string(&text, linking->is_for_kernels ? "#define printf __printf_of_c\n" : "");
     for (const LibraryFile *file = c_library_sources; file->path; file++)
         buffer_format(&text, "#include <%s>\n", file->path);
     linking->linked =
@@ -65,6 +65,21 @@ static void rename_namesakes(IrModule *program, const IrModule *library)
     }
 }
 
+bool c_library_serves_builtin(Job *job, const char *name)
+{
+    const char *builtin = arena_format(&job->context.arena, "__builtin_%s", name);
+    return compiled_first_row(builtin, strlen(builtin), hash_text(builtin, strlen(builtin))) != NO_ROW;
+}
+
+/* A kernel that declares rand() must define it too, as it must for machine code. */
+static void hide_from_kernels(Job *job, IrModule *library)
+{
+    VEC_FOR_EACH (global, library->globals)
+        if ((*global)->name && (*global)->linkage == IR_LINKAGE_EXTERNAL && !ir_is_declaration(*global) &&
+            !c_library_serves_builtin(job, (*global)->name->text))
+            (*global)->linkage = IR_LINKAGE_INTERNAL;
+}
+
 /* The library has a Context of its own, so the linker drops its Locs, and a fault in it is placed at the call. */
 static void link_library(void *context)
 {
@@ -77,14 +92,16 @@ static void link_library(void *context)
                    .text = arena_format(&linking->job->context.arena, "cannot compile the C library: %s",
                                         library->diagnostics.messages.items[0].text));
     linking->linked->named_metadata.count = 0; /* the program's language and flags are the ones to state */
+    if (linking->is_for_kernels)
+        hide_from_kernels(linking->job, linking->linked);
     rename_namesakes(linking->program, linking->linked);
     IrLinkInput inputs[] = {{linking->program, "the program", false}, {linking->linked, "the C library", true}};
     linking->linked = ir_link(&linking->job->context, inputs, COUNT_OF(inputs));
 }
 
-static IrModule *with_library(Job *job, IrModule *program, const char *prologue)
+static IrModule *with_library(Job *job, IrModule *program, bool is_for_kernels)
 {
-    Linking linking = {.job = job, .prologue = prologue, .program = program};
+    Linking linking = {.job = job, .is_for_kernels = is_for_kernels, .program = program};
     job_init(&linking.library_job);
     Outcome outcome = heap_guard(&job->context.heap, link_library, &linking);
     job_release(&linking.library_job);
@@ -95,23 +112,21 @@ static IrModule *with_library(Job *job, IrModule *program, const char *prologue)
 
 IrModule *c_library_link(Job *job, IrModule *program)
 {
-    return with_library(job, program, "");
+    return with_library(job, program, false);
 }
 
 /* The interpreter has the maths, and the engine has OpenCL C's printf. */
 static bool needs_library(Job *job, const IrGlobal *global)
 {
-    if (global->value.kind != IR_FUNCTION || !global->name || !ir_is_declaration(global) ||
-        name_is(global->name, "printf") || vm_find_maths((const IrFunction *)global))
-        return false;
-    const char *builtin = arena_format(&job->context.arena, "__builtin_%s", global->name->text);
-    return compiled_first_row(builtin, strlen(builtin), hash_text(builtin, strlen(builtin))) != NO_ROW;
+    return global->value.kind == IR_FUNCTION && global->name && ir_is_declaration(global) &&
+           !name_is(global->name, "printf") && !vm_find_maths((const IrFunction *)global) &&
+           c_library_serves_builtin(job, global->name->text);
 }
 
 IrModule *c_library_link_to_kernels(Job *job, IrModule *kernels)
 {
     VEC_FOR_EACH (global, kernels->globals)
         if (needs_library(job, *global))
-            return with_library(job, kernels, "#define printf __printf_of_c\n");
+            return with_library(job, kernels, true);
     return kernels;
 }

@@ -15,5 +15,7 @@ IrModule *c_library_link_to_kernels(Job *job, IrModule *kernels);
 
 /* Each ends with a zeroed file; make/c_library.mk embeds them. */
 extern const LibraryFile c_library_headers[], c_library_sources[];
+/* Whether a builtin may call the function of this name, as __builtin_strlen calls strlen. */
+bool c_library_serves_builtin(Job *job, const char *name);
 
 #endif

@@ -3,12 +3,12 @@
 
 #include <stdlib.h>
 
+#include "driver/device/c_library.h"
 #include "driver/optimize.h"
 #include "ir/passes/prune.h"
 #include "ir/verify/verify.h"
 #include "runtime/engine/program.h"
 #include "sema/builtin/table.h"
-#include "support/hash.h"
 #include "support/text.h"
 
 static const char *const services[] = {
@@ -22,10 +22,8 @@ static const char *const services[] = {
 static bool is_left_to_linker(Job *job, const IrGlobal *global)
 {
     const char *name = global->name->text;
-    if (global->loc == NO_LOC || text_starts_with(name, "llvm.") || text_starts_with(name, "__"))
-        return true;
-    const char *builtin = arena_format(&job->context.arena, "__builtin_%s", name);
-    return compiled_first_row(builtin, strlen(builtin), hash_text(builtin, strlen(builtin))) != NO_ROW;
+    return global->loc == NO_LOC || text_starts_with(name, "llvm.") || text_starts_with(name, "__") ||
+           c_library_serves_builtin(job, name);
 }
 
 static void report_undefined(Job *job, const IrGlobal *global)

@@ -1,7 +1,6 @@
 // tests/runtime/undefined.cl: what a kernel uses, the program must define, even if the C library has that name.
 // RUN: for way in --native --check=all; do not %clef run %s $way -DCARELESS out=0 2>&1 | FileCheck %s; done
-// RUN: %clef run %s --native out=5 | grep -x 'out = 1'
-// RUN: not %clef run %s out=5 2>&1 | grep "undefined.cl:17:12: error: work-item 0 calls 'strlen', which neither"
+// RUN: for way in --native --check=all; do %clef run %s $way out=5 | grep -x 'out = 1'; done
 
 // CHECK-DAG: undefined.cl:[[@LINE+1]]:5: error: a kernel uses 'rand', which the program declares but does not define
 int rand(void);
