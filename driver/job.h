@@ -113,6 +113,7 @@ typedef struct Request {
     const char *standard; /* -std=, for C and C++ */
     Strings extensions;   /* the items of -cl-ext=, each with its sign */
     Strings builtin_files;
+    Strings unknown_warnings; /* the -W flags that clef lacks */
     TargetRequest target;
     MathRequest math;
     PassRequest passes;

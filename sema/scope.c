@@ -3,6 +3,7 @@
 
 #include "sema/builtin/builtin.h"
 #include "sema/decl/predeclared.h"
+#include "sema/lint/lint.h"
 #include "support/text.h"
 
 Scope *sema_open_scope(Sema *sema)
@@ -27,6 +28,8 @@ static Symbol **binding_of(const Symbol *symbol)
 /* Each name that the scope declared gets back the meaning that it had before. */
 void sema_close_scope(Sema *sema)
 {
+    if (UNLIKELY(diag_has_flags(sema->diagnostics)) && sema->body)
+        lint_scope(sema);
     for (uint32_t first = sema_scope(sema)->first_binding; sema->bindings.count > first;) {
         Symbol *symbol = VEC_POP(sema->bindings);
         *binding_of(symbol) = symbol->hidden;

@@ -377,6 +377,7 @@ typedef enum __attribute__((packed)) StmtKind {
 
 struct Stmt {
     StmtKind kind;
+    bool is_fallthrough; /* of an empty statement with that attribute */
     Loc loc;
     Stmt *next; /* in a compound statement */
     union {

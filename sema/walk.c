@@ -27,28 +27,35 @@ static void push_operands(Walk *walk, const Expr *expr, void (*push)(void *conte
     }
 }
 
+/* Gives the operand to visit next, or NULL, and leaves any others on the stack. The first cases are most of any tree,
+ * and need not go through expr_for_each_operand(). */
+static const Expr *enter(Walk *walk, const Expr *expr)
+{
+    switch (expr->kind) {
+    case EXPR_SYMBOL: return NULL;
+    case EXPR_INTEGER:
+    case EXPR_REAL: return expr->folded_from;
+    case EXPR_CONVERT: return expr->operand;
+    case EXPR_ARITHMETIC:
+    case EXPR_COMPARE:
+    case EXPR_INDEX:
+    case EXPR_ASSIGN: push_operand(walk, expr->right); return expr->left;
+    case EXPR_SWIZZLE: return expr->swizzle.vector;
+    case EXPR_BLOCK: walk_stmt(walk, expr->block->body); return NULL;
+    case EXPR_STATEMENTS: walk_stmt(walk, expr->statements.body); return expr->statements.result;
+    case EXPR_VECTOR:
+    case EXPR_INITIALIZER: push_operands(walk, expr, push_part); return NULL;
+    default: push_operands(walk, expr, push_operand); return NULL;
+    }
+}
+
 void walk_expr(Walk *walk, const Expr *expr)
 {
     uint32_t base = walk->pending.count;
-    for (; expr; expr = walk->pending.count > base ? VEC_POP(walk->pending) : NULL) {
-        if (walk->visit_expr && !walk->visit_expr(walk, expr))
-            continue;
-        switch (expr->kind) {
-        case EXPR_SYMBOL: break;
-        case EXPR_INTEGER:
-        case EXPR_REAL:
-            if (expr->folded_from)
-                push_operand(walk, expr->folded_from);
-            break;
-        case EXPR_BLOCK: walk_stmt(walk, expr->block->body); break;
-        case EXPR_STATEMENTS:
-            walk_stmt(walk, expr->statements.body);
-            walk_expr(walk, expr->statements.result);
-            break;
-        case EXPR_VECTOR:
-        case EXPR_INITIALIZER: push_operands(walk, expr, push_part); break;
-        default: push_operands(walk, expr, push_operand); break;
-        }
+    while (expr) {
+        expr = !walk->visit_expr || walk->visit_expr(walk, expr) ? enter(walk, expr) : NULL;
+        if (!expr && walk->pending.count > base)
+            expr = VEC_POP(walk->pending);
     }
 }
 

@@ -211,6 +211,10 @@ void flags_parse(Job *job, const char *const *words, size_t count, const OwnFlag
             read_flag(&rest, word, own_flags);
         }
     }
+    /* The flag that asks for these may come after them. */
+    VEC_FOR_EACH (flag, job->request.unknown_warnings)
+        JOB_REPORT(job, no_such_warning, .text = *flag);
+    job->request.unknown_warnings = (Strings){0};
     math_settle(&job->request.math, &job->context.options.code);
     VEC_FOR_EACH (input, job->request.inputs)
         if (input->kind == INPUT_STANDARD)

@@ -157,7 +157,7 @@ static void verify(Job *job, const FlagUse *use)
     job->context.diagnostics.error_limit = 0;
 }
 
-/* Build systems ask for many warnings that clef lacks, so only what looks like a slip is worth a message. */
+/* Build systems ask for many warnings that clef lacks, so only what looks like a slip is worth a message unasked. */
 static void suggest_warning(Job *job, const FlagUse *use, const char *flag)
 {
     enum { LARGEST_SLIP = 2 };
@@ -167,8 +167,10 @@ static void suggest_warning(Job *job, const FlagUse *use, const char *flag)
     for (DiagId id = 0; id < DIAG_COUNT; id++)
         if (diag_row(id)->warning_name)
             suggestion_consider(&nearest, diag_row(id)->warning_name);
-    if (!nearest.best || nearest.distance > LARGEST_SLIP)
+    if (!nearest.best || nearest.distance > LARGEST_SLIP) {
+        VEC_PUSH(&job->context.arena, job->request.unknown_warnings, use->word);
         return;
+    }
     const char *before_name =
         arena_string(&job->context.arena, use->word, (size_t)(strstr(use->word, flag) - use->word));
     JOB_REPORT(job, unknown_warning_flag, .text = use->word,

@@ -97,14 +97,15 @@ static bool pragma_message(PragmaReader *reader)
     return text != NULL;
 }
 
-/* A name that clef does not know is passed over: it is one of another compiler's warnings, which clef never gives. */
+/* A name that clef does not know is reported only on request: it is likely one of another compiler's warnings. */
 static bool set_warning(PragmaReader *reader, const char *first_prefix, const char *second_prefix)
 {
     const char *flag = read_strings(reader);
     if (!flag || !text_starts_with(flag, "-W"))
         return false;
     WarningState *warnings = &reader->pp->context->diagnostics.warnings;
-    diag_apply_warning_flag(warnings, arena_format(pp_arena(reader->pp), "%s%s", first_prefix, flag + 2));
+    if (!diag_apply_warning_flag(warnings, arena_format(pp_arena(reader->pp), "%s%s", first_prefix, flag + 2)))
+        PP_REPORT(reader->pp, reader->loc, no_such_warning, .text = flag);
     diag_apply_warning_flag(warnings, arena_format(pp_arena(reader->pp), "%s%s", second_prefix, flag + 2));
     return true;
 }

@@ -32,9 +32,26 @@ void lint_format(Sema *sema, const Expr *call);
 void lint_local_usage(Sema *sema, const Function *function);
 void lint_unused_symbols(Sema *sema);
 
+/* conversions.c. Either of `body` and `value` may be NULL. */
+bool conversions_are_checked(const Sema *sema);
+void lint_conversions(Sema *sema, const Stmt *body, const Expr *value);
+
+/* What the walk of a function has seen. */
+typedef struct FunctionSummary {
+    uint32_t expression_count;
+    bool calls_group_function, has_callee_that_may_wait;
+    bool may_skip_group_function; /* one is not a plain statement of the body, or comes after a jump */
+} FunctionSummary;
+
+/* calls.c. Noting a call tells whether it may lead to a group function. */
+bool lint_note_call(Sema *sema, const Symbol *caller, const Expr *call);
+void lint_note_function(Sema *sema, const Function *function, FunctionSummary summary);
+
 /* recursion.c */
-void lint_note_call(Sema *sema, const Symbol *caller, const Expr *call);
 void lint_recursion(Sema *sema);
+
+/* barriers.c */
+void lint_barriers(Sema *sema);
 
 /* The function that a call names, or NULL. */
 static inline Symbol *called_function(const Expr *call)

@@ -27,6 +27,13 @@ static bool keeps_value(const Expr *constant, const Type *to)
     return (constant->integer >= -limit && constant->integer < limit) || (bits >= -limit && bits < 0);
 }
 
+static bool is_rounded(Int128 integer, const Type *real)
+{
+    enum { EXACT_IN_HALF = 2048 };
+    return (integer < -EXACT_IN_HALF || integer > EXACT_IN_HALF) &&
+           round_real(real, (long double)integer) != (long double)integer;
+}
+
 void lint_conversion(Sema *sema, const Expr *conversion)
 {
     const Expr *operand = conversion->operand;
@@ -40,6 +47,11 @@ void lint_conversion(Sema *sema, const Expr *conversion)
                              .text = number_text(sema, operand),
                              .other_text = number_text(sema, number_convert(sema, to, operand)),
                              .range = operand->range});
+    } else if (conversion->conversion == CONVERT_NUMBER && conversion->is_implicit && operand->kind == EXPR_INTEGER &&
+               type_is_real(to) && is_rounded(operand->integer, to)) {
+        SEMA_REPORT(sema, operand->loc, constant_is_rounded, .type = to, .text = number_text(sema, operand),
+                    .other_text = arena_format(&sema->scratch, "%.0Lf", round_real(to, (long double)operand->integer)),
+                    .range = operand->range);
     } else if (conversion->conversion == CONVERT_FROM_POINTER && !conversion->is_implicit &&
                to->size < operand->type->size) {
         SEMA_REPORT(sema, conversion->loc, pointer_is_cut, .type = operand->type, .other_type = to,

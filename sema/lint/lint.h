@@ -9,6 +9,8 @@
 void lint_function(Sema *sema, const Function *function);
 /* For a variable at file scope. */
 void lint_initializer(Sema *sema, const Expr *value);
+/* For a scope in a function, before it closes. */
+void lint_scope(Sema *sema);
 void lint_unit(Sema *sema);
 
 #endif

@@ -1,11 +1,10 @@
-/* sema/lint/usage.c: names that are never used, never read, or read without ever being set. */
+/* sema/lint/usage.c: names that are never used or never read. */
 #include "sema/lint/checks.h"
 
 /* How a function mentions one of its local variables. A variable escapes if it is used in any way but a plain read or
  * write, as by &x. It may then be read or set out of sight, so no warning claims that it is not. */
 typedef struct Usage {
     const Symbol *variable;
-    Loc first_read; /* a compound assignment reads too */
     bool is_read, is_set, escapes;
 } Usage;
 
@@ -56,10 +55,8 @@ static bool visit_expr(Walk *walk, const Expr *expr)
         return true;
     }
     census->counted = name;
-    usage->is_set |= expr->kind == EXPR_ASSIGN;
+    usage->is_set |= !is_load;
     usage->is_read |= is_load || expr != census->dropped;
-    if (expr->kind != EXPR_ASSIGN && !usage->first_read)
-        usage->first_read = name->loc;
     return true;
 }
 
@@ -74,12 +71,8 @@ static void check_local(Sema *sema, const Usage *usage)
         (variable->type->qualifiers & QUALIFIER_VOLATILE) || type_is_aggregate(variable->type) ||
         variable->attributes->assembler_name)
         return;
-    if (usage->first_read && !usage->is_set && !variable->initializer) {
-        SEMA_REPORT(sema, usage->first_read, never_set, .name = variable->name);
-        SEMA_REPORT(sema, variable->loc, declared_here, .name = variable->name);
-    } else if (!usage->is_read && (usage->is_set || usage->first_read) && !is_excused) {
+    if (!usage->is_read && usage->is_set && !is_excused)
         SEMA_REPORT(sema, variable->loc, never_read, .name = variable->name);
-    }
 }
 
 void lint_local_usage(Sema *sema, const Function *function)
@@ -93,8 +86,7 @@ void lint_local_usage(Sema *sema, const Function *function)
     VEC_FOR_EACH (label, function->labels)
         if (!(*label)->is_used)
             SEMA_REPORT(sema, (*label)->loc, unused_label, .name = (*label)->name);
-    if (!diag_is_enabled(diagnostics, DIAG_unused_variable) && !diag_is_enabled(diagnostics, DIAG_never_set) &&
-        !diag_is_enabled(diagnostics, DIAG_never_read))
+    if (!diag_is_enabled(diagnostics, DIAG_unused_variable) && !diag_is_enabled(diagnostics, DIAG_never_read))
         return;
     Census census = {0};
     walk_stmt(&(Walk){&sema->scratch, &census, visit_stmt, visit_expr, {0}}, function->body);

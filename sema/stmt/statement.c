@@ -201,8 +201,9 @@ Stmt *sema_attributed_statement(Sema *sema, const Specifiers *specifiers, Stmt *
     const Stmt *before = sema_scope(sema)->last;
     if (!before || before->kind != STMT_LABEL || !before->label->name)
         sema_check_attributes(sema, attributes, stmt->kind == STMT_EMPTY ? ON_EMPTY_STATEMENT : ON_STATEMENT, NULL);
-    if (attributes && (attributes->of_symbol.flags & ATTRIBUTE_FALLTHROUGH) && stmt->kind == STMT_EMPTY &&
-        !sema_scope(sema)->selection)
+    stmt->is_fallthrough =
+        attributes && (attributes->of_symbol.flags & ATTRIBUTE_FALLTHROUGH) && stmt->kind == STMT_EMPTY;
+    if (stmt->is_fallthrough && !sema_scope(sema)->selection)
         SEMA_REPORT(sema, attributes->loc, outside_statement, .text = "fallthrough", .other_text = "a switch");
     if (attributes && attributes->unrolling)
         return set_unrolling(sema, attributes->loc, attributes->unrolling, attributes->unroll_count, stmt);

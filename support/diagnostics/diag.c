@@ -64,6 +64,14 @@ bool diag_is_enabled(const Diagnostics *diagnostics, DiagId id)
            (diagnostics->earlier_warnings.count && !diagnostics->warnings.ignore_all);
 }
 
+bool diag_any_is_enabled(const Diagnostics *diagnostics, const DiagId *ids, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (diag_is_enabled(diagnostics, ids[i]))
+            return true;
+    return false;
+}
+
 void diag_keep_warnings_until(Diagnostics *diagnostics, Loc loc)
 {
     VEC_PUSH(diagnostics->arena, diagnostics->earlier_warnings, (EarlierWarnings){loc, diagnostics->warnings});
@@ -79,16 +87,60 @@ static const WarningState *warnings_at(const Diagnostics *diagnostics, Loc loc)
     return low < count ? &diagnostics->earlier_warnings.items[low].state : &diagnostics->warnings;
 }
 
+/* Clang's groups, where the names do not show them. */
+static const struct {
+    char group[32], member[36];
+} memberships[] = {
+    {"conversion", "constant-conversion"},
+    {"conversion", "enum-conversion"},
+    {"conversion", "float-conversion"},
+    {"conversion", "implicit-float-conversion"},
+    {"conversion", "implicit-int-conversion"},
+    {"conversion", "int-conversion"},
+    {"conversion", "literal-conversion"},
+    {"conversion", "sign-conversion"},
+    {"conversion", "string-conversion"},
+    {"conversion", "shorten-64-to-32"},
+    {"implicit-float-conversion", "implicit-int-float-conversion"},
+    {"shadow-all", "shadow"},
+    {"uninitialized", "sometimes-uninitialized"},
+    {"unreachable-code", "unreachable-code-loop-increment"},
+    {"unreachable-code-aggressive", "unreachable-code"},
+    {"unreachable-code-aggressive", "unreachable-code-break"},
+    {"unreachable-code-aggressive", "unreachable-code-return"},
+    {"unused-local-typedefs", "unused-local-typedef"},
+    {"implicit-int-float-conversion", "implicit-const-int-float-conversion"},
+};
+
 /* A flag also covers the names that extend it: -Wunused includes -Wunused-variable. As in Clang, it leaves out those
- * that belong to -Wextra, such as -Wunused-parameter. */
+ * that belong to -Wextra, such as -Wunused-parameter, or to no set, such as -Wunused-macros. */
 static bool flag_covers(const char *name, const DiagRow *row)
 {
     const char *rest = row->warning_name;
     if (text_is(name, "extra")) /* -Wextra-semi and -Wextra-tokens are no part of it */
         return row->set == WARNINGS_EXTRA;
-    if (text_skip(&rest, name) && (*rest == '\0' || (*rest == '-' && row->set != WARNINGS_EXTRA)))
+    bool joins_shorter_name = row->set != WARNINGS_EXTRA && row->set != WARNINGS_NONE;
+    if (text_skip(&rest, name) && (*rest == '\0' || (*rest == '-' && joins_shorter_name)))
         return true;
-    return text_is(name, "everything") || (row->set == WARNINGS_ALL && text_is(name, "all"));
+    /* -Weverything comes with flags that turn off warnings of Clang's, many of which clef lacks. */
+    return (text_is(name, "everything") && row != &rows[DIAG_no_such_warning]) ||
+           (row->set == WARNINGS_ALL && text_is(name, "all"));
+}
+
+/* False if the name is unknown. */
+static bool change_settings(WarningState *warnings, const char *name, unsigned clear, unsigned set)
+{
+    bool is_known = false;
+    for (size_t id = 0; id < DIAG_COUNT; id++) {
+        if (rows[id].warning_name && flag_covers(name, &rows[id])) {
+            warnings->settings[id] = (uint8_t)((warnings->settings[id] & ~clear) | set);
+            is_known = true;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(memberships); i++)
+        if (text_is(name, memberships[i].group))
+            is_known |= change_settings(warnings, memberships[i].member, clear, set);
+    return is_known;
 }
 
 bool diag_apply_warning_flag(WarningState *warnings, const char *flag)
@@ -108,14 +160,8 @@ bool diag_apply_warning_flag(WarningState *warnings, const char *flag)
         warnings->pedantic_setting = (uint8_t)((warnings->pedantic_setting & ~clear) | set);
         return true;
     }
-    bool is_known = false;
-    for (size_t id = 0; id < DIAG_COUNT; id++) {
-        if (rows[id].warning_name && flag_covers(flag, &rows[id])) {
-            warnings->settings[id] = (uint8_t)((warnings->settings[id] & ~clear) | set);
-            is_known = true;
-        }
-    }
-    return is_known;
+    warnings->has_flags |= !is_negated;
+    return change_settings(warnings, flag, clear, set);
 }
 
 void diag_push_warnings(Diagnostics *diagnostics)
@@ -127,7 +173,9 @@ bool diag_pop_warnings(Diagnostics *diagnostics)
 {
     if (diagnostics->pushed_warnings.count == 0)
         return false;
+    bool has_flags = diagnostics->warnings.has_flags;
     diagnostics->warnings = VEC_POP(diagnostics->pushed_warnings);
+    diagnostics->warnings.has_flags = has_flags;
     return true;
 }
 

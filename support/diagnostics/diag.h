@@ -79,6 +79,7 @@ typedef struct WarningState {
     uint8_t settings[DIAG_COUNT];
     uint8_t pedantic_setting; /* of -Wpedantic; what is said of one warning counts for more */
     bool ignore_all, all_are_errors, pedantic_errors;
+    bool has_flags; /* some warning has been turned on, even if a pragma has since turned it off */
 } WarningState;
 
 /* The settings that held up to a pragma. */
@@ -108,6 +109,12 @@ COLD void diag_report(Diagnostics *diagnostics, Loc loc, const DiagArguments *ar
 
 /* Lets a costly check be skipped when nobody would see its warning. */
 bool diag_is_enabled(const Diagnostics *diagnostics, DiagId id);
+bool diag_any_is_enabled(const Diagnostics *diagnostics, const DiagId *ids, size_t count);
+/* False if only the default warnings can be seen, so that no check for any other need even ask. */
+static inline bool diag_has_flags(const Diagnostics *diagnostics)
+{
+    return diagnostics->warnings.has_flags && !diagnostics->warnings.ignore_all;
+}
 
 /* Applies what follows the -W of a flag: "all", "no-unused", "error=sign-compare". False if the name is unknown. */
 bool diag_apply_warning_flag(WarningState *warnings, const char *flag);

@@ -304,6 +304,16 @@ static void assert_log_has(const Host *host, cl_program program, const char *tex
     assert_non_null(strstr(log, text));
 }
 
+static void a_divergent_barrier_is_in_the_build_log(void **state)
+{
+    Host *host = *state;
+    cl_program program = source_program(host, "kernel void k(void) { if (get_local_id(0)) barrier(0); }");
+    OK(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+    assert_log_has(host, program, "[-Wdivergent-barrier]");
+    assert_int_equal(clBuildProgram(program, 0, NULL, "-Werror", NULL, NULL), CL_BUILD_PROGRAM_FAILURE);
+    OK(clReleaseProgram(program));
+}
+
 static void units_are_compiled_apart_and_linked(void **state)
 {
     Host *host = *state;
@@ -616,6 +626,7 @@ int main(void)
         cmocka_unit_test(a_fault_spoils_what_the_kernel_could_write),
         cmocka_unit_test(wrong_arguments_get_their_codes),
         cmocka_unit_test(kernels_describe_themselves),
+        cmocka_unit_test(a_divergent_barrier_is_in_the_build_log),
         cmocka_unit_test(views_of_a_buffer_share_its_bytes),
         cmocka_unit_test(kernels_reach_shared_memory),
         cmocka_unit_test(commands_wait_for_events_and_keep_their_buffers),
