@@ -219,6 +219,8 @@ class Call:
             ulps = 64
         if MODERATE.search(self.name) or "image" in self.name:  # a sum's error depends on its terms
             size = max(size, 64 if re.match("cross|mix", self.name) else 1)
+        if "lgamma" in self.name:  # the specification sets no limit, and C libraries differ near its zeros
+            size = max(size, 1)
         return abs(native - interpreted) <= size * ulps * 2.0 ** (1 - precision)
 
 
