@@ -274,8 +274,10 @@ static bool visit_expr(Walk *walk, const Expr *expr)
         add_logical(builder, expr);
         return false;
     case EXPR_CONDITIONAL:
-        /* C++'s `(c ? a : b) = 1` is taken to set both, as in Clang. */
-        if (expr->choice.condition->type->kind == TYPE_VECTOR || expr->is_lvalue)
+        /* C++'s `(c ? a : b) = 1` chooses between addresses. As in Clang, it is taken to set both. */
+        if (expr->choice.condition->type->kind == TYPE_VECTOR ||
+            (expr_as_written(expr->choice.if_true)->kind == EXPR_ADDRESS &&
+             expr_as_written(expr->choice.if_false)->kind == EXPR_ADDRESS))
             return true;
         add_conditional(builder, expr);
         return false;
