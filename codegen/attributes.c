@@ -272,7 +272,8 @@ void add_module_metadata(Codegen *gen)
     enum { LARGE_OFFSETS = 2 };
     IrModule *module = gen->module;
     ir_add_module_flag(module, IR_FLAG_MUST_AGREE, "wchar_size", 4);
-    if (gen->target->records_enum_size)
+    /* OpenCL C's enumerations are ints. Saying so would make the linker warn of every kernel among short ones. */
+    if (gen->target->records_enum_size && !(gen->is_opencl && gen->target->has_short_enums))
         ir_add_module_flag(module, IR_FLAG_MUST_AGREE, "min_enum_size", gen->options->short_enums ? 1 : 4);
     if (gen->target->is_cpu && gen->options->pic != PIC_NONE) {
         ir_add_module_flag(module, IR_FLAG_LARGEST_WINS, "PIC Level", LARGE_OFFSETS);

@@ -1,6 +1,7 @@
 /* driver/job.c: making a job, and settling what its flags mean for one input: the language and the target. */
 #include "driver/job.h"
 
+#include "driver/core_flags.h"
 #include "driver/device/features.h"
 #include "support/config/processors.h"
 #include "support/suggest.h"
@@ -182,13 +183,6 @@ static void set_triple(Job *job, const char *triple)
         JOB_REPORT(job, unknown_target, .text = triple);
 }
 
-static void report_unknown_value(Job *job, const char *flag, const char *value, const char *nearest)
-{
-    Arena *arena = &job->context.arena;
-    JOB_REPORT(job, unsupported_flag, .text = arena_format(arena, "%s%s", flag, value),
-               .suggestion = nearest ? arena_format(arena, "%s%s", flag, nearest) : NULL);
-}
-
 /* NULL if the flag was not given, or after a message. */
 static const ProcessorFamily *find_processor(Job *job, const char *flag, const char *name, bool is_for_tuning)
 {
@@ -202,114 +196,16 @@ static const ProcessorFamily *find_processor(Job *job, const char *flag, const c
     return NULL;
 }
 
-static const char *fpu_features(Job *job, const char *fpu)
-{
-    static const struct {
-        char name[24], features[28];
-    } units[] = {
-        {"vfp", "-vfp3d16sp,-d32,+vfp2"},
-        {"vfpv2", "-vfp3d16sp,-d32,+vfp2"},
-        {"vfpv3-d16", "-neon,-d32,+vfp3d16"},
-        {"vfpv3", "-neon,+vfp3"},
-        {"vfpv4-d16", "-neon,-d32,+vfp4d16"},
-        {"vfpv4", "-neon,+vfp4"},
-        {"fpv4-sp-d16", "-d32,-fp64,+vfp4d16sp"},
-        {"fpv5-sp-d16", "-d32,-fp64,+fp-armv8d16sp"},
-        {"fpv5-d16", "-d32,+fp-armv8d16"},
-        {"neon", "+neon"},
-        {"neon-vfpv3", "+neon"},
-        {"neon-vfpv4", "+neon,+vfp4"},
-        {"neon-fp16", "+neon,+fp16"},
-        {"vfpv3-fp16", "-neon,+vfp3,+fp16"},
-        {"vfpv3-d16-fp16", "-neon,-d32,+vfp3d16,+fp16"},
-        {"fp-armv8", "-neon,+fp-armv8"},
-        {"neon-fp-armv8", "+neon,+fp-armv8"},
-        {"crypto-neon-fp-armv8", "+neon,+fp-armv8,+crypto"},
-    };
-    Suggestion nearest = {.written = fpu};
-    for (size_t i = 0; i < COUNT_OF(units); i++) {
-        if (text_is(units[i].name, fpu))
-            return units[i].features;
-        suggestion_consider(&nearest, units[i].name);
-    }
-    report_unknown_value(job, "-mfpu=", fpu, nearest.best);
-    return NULL;
-}
-
-static const char *float_features(Job *job)
-{
-    const Options *options = &job->context.options;
-    const char *fpu = job->request.target.fpu;
-    const char *chosen = fpu && !text_is(fpu, "auto") ? fpu_features(job, fpu) : NULL;
-    if (options->target.float_abi == FLOAT_ABI_SOFT)
-        return "+soft-float,-fpregs";
-    if (chosen)
-        return chosen;
-    return options->code.cpu ? NULL : fpu_features(job, options->target.default_fpu);
-}
-
-/* As in GCC, -mfpu= and -mfloat-abi=soft overrule the modifiers, and so their features come last. */
-static const char *features_with_modifiers(Job *job)
-{
-    const Target *target = &job->context.options.target;
-    Arena *arena = &job->context.arena;
-    const char *features = "";
-    VEC_FOR_EACH (name, job->request.target.processor_modifiers) {
-        const ProcessorModifier *modifier = processor_modifier(*name);
-        if (!modifier)
-            report_unknown_value(job, arena_format(arena, "-mcpu=%s+", job->context.options.code.cpu), *name, NULL);
-        else if (modifier->removes_fpu && target->float_abi != FLOAT_ABI_SOFT)
-            JOB_REPORT(job, flag_not_for, .text = "+nofp", .other_text = "code for an FPU; add -mfloat-abi=soft");
-        else
-            features = arena_format(arena, "%s,%s", features, modifier->features);
-    }
-    const char *of_fpu = float_features(job);
-    return !*features ? of_fpu : of_fpu ? arena_format(arena, "%s,%s", features + 1, of_fpu) : features + 1;
-}
-
-/* The float ABI and Thumb are part of a triple, so their flags choose another row of the target's family. */
-static void apply_float_abi_flags(Job *job, const ProcessorFamily *processor)
-{
-    const TargetRequest *asked = &job->request.target;
-    Options *options = &job->context.options;
-    Target *target = &options->target;
-    FloatAbi float_abi = !asked->float_abi                   ? target->float_abi
-                         : text_is(asked->float_abi, "hard") ? FLOAT_ABI_HARD
-                         : text_is(asked->float_abi, "soft") ? FLOAT_ABI_SOFT
-                                                             : FLOAT_ABI_SOFTFP;
-    bool has_only_thumb = processor && processor->has_only_thumb;
-    bool is_thumb = has_only_thumb || (asked->thumb ? asked->thumb == TOGGLE_ON : target->is_thumb);
-    const Target *variant = target_variant(target, target->pointer_size, is_thumb, float_abi);
-    if (variant)
-        *target = *variant;
-    else
-        JOB_REPORT(job, flag_not_for,
-                   .text = is_thumb == target->is_thumb ? "-mfloat-abi"
-                           : is_thumb                   ? "-mthumb"
-                                                        : "-marm",
-                   .other_text = target->triple);
-    target->float_abi = float_abi;
-    options->code.cpu_features = features_with_modifiers(job);
-}
-
 static void reject_float_abi_flags(Job *job)
 {
     const TargetRequest *asked = &job->request.target;
-    const char *flag = asked->float_abi ? "-mfloat-abi" : asked->fpu ? "-mfpu" : asked->thumb ? "-mthumb" : NULL;
+    const char *flag = asked->float_abi          ? "-mfloat-abi"
+                       : asked->fpu              ? "-mfpu"
+                       : asked->thumb            ? "-mthumb"
+                       : asked->unaligned_access ? "-munaligned-access"
+                                                 : NULL;
     if (flag)
         JOB_REPORT(job, flag_not_for, .text = flag, .other_text = job->context.options.target.triple);
-}
-
-/* As with GCC, -march= names a version of the instruction set on some targets, and a processor on others. */
-static void apply_architecture_flag(Job *job)
-{
-    const char *name = job->request.target.architecture;
-    Options *options = &job->context.options;
-    const char *known = options->target.instruction_sets;
-    if (!known && find_processor(job, "-march=", name, false))
-        options->code.cpu = name;
-    else if (known && name && find_choice(known, name) < 0)
-        report_unknown_value(job, "-march=", name, options->target.gnu_instruction_set);
 }
 
 static void apply_pointer_size(Job *job)
@@ -325,36 +221,41 @@ static void apply_pointer_size(Job *job)
         JOB_REPORT(job, flag_not_for, .text = size == 8 ? "-m64" : "-m32", .other_text = target->triple);
 }
 
-/* ARM's names may have modifiers, as in cortex-a53+crc, and may be of two cores with the same instructions, as in
+/* ARM's names may have options, as in cortex-a53+crc, and may be of two cores with the same instructions, as in
  * cortex-a72.cortex-a53. This gives the first core's name alone. */
-static const char *split_processor(Job *job, const char *written, Strings *modifiers)
+static const char *first_core(Job *job, const char *written)
 {
     Arena *arena = &job->context.arena;
     if (!written || !strpbrk(written, "+.") || job->context.options.target.processors == X86_64_PROCESSORS)
         return written;
     const char *name = arena_string(arena, written, strcspn(written, "+"));
-    if (!processor_family(ARM_PROCESSORS, name))
-        return name;
-    if (written[strlen(name)])
-        *modifiers = split_list(arena, written + strlen(name) + 1, '+');
-    return arena_string(arena, name, strcspn(name, "."));
+    return processor_family(ARM_PROCESSORS, name) ? arena_string(arena, name, strcspn(name, ".")) : name;
+}
+
+/* Where there are no cores, -march= names a processor too, as with GCC. */
+static void choose_processor(Job *job)
+{
+    const TargetRequest *asked = &job->request.target;
+    const char *name = first_core(job, asked->processor);
+    if (find_processor(job, "-mcpu=", name, false))
+        job->context.options.code.cpu = name;
+    if (find_processor(job, "-march=", asked->architecture, false))
+        job->context.options.code.cpu = asked->architecture;
+    reject_float_abi_flags(job);
 }
 
 static void apply_processor_flags(Job *job)
 {
-    TargetRequest *asked = &job->request.target;
+    const TargetRequest *asked = &job->request.target;
     Options *options = &job->context.options;
-    options->code.cpu = split_processor(job, options->code.cpu, &asked->processor_modifiers);
-    asked->tuning = split_processor(job, asked->tuning, &(Strings){0});
-    const ProcessorFamily *processor = find_processor(job, "-mcpu=", options->code.cpu, false);
-    const ProcessorFamily *tuning = find_processor(job, "-mtune=", asked->tuning, true);
-    if (tuning && !tuning->is_only_for_tuning)
-        options->code.tuned_cpu = asked->tuning;
     if (target_has_float_abi_flags(&options->target))
-        apply_float_abi_flags(job, processor);
+        apply_core_flags(job);
     else
-        reject_float_abi_flags(job);
-    apply_architecture_flag(job);
+        choose_processor(job);
+    const char *tuned_for = first_core(job, asked->tuning);
+    const ProcessorFamily *tuning = find_processor(job, "-mtune=", tuned_for, true);
+    if (tuning && !tuning->is_only_for_tuning)
+        options->code.tuned_cpu = core_name_for_llvm(tuned_for);
     /* Portable code may end up on a processor that has the feature. */
     if (asked->feature_flag && options->target.is_cpu && !options->target.has_feature_switches)
         JOB_REPORT(job, flag_not_for, .text = asked->feature_flag, .other_text = options->target.triple);
@@ -399,7 +300,33 @@ void job_configure_target(Job *job, InputKind kind)
     if (kind == INPUT_OPENCL) {
         target->char_is_signed = true;
         target->long_size = 8;
+        target->int32_is_long = false;
     }
+    options->code.short_enums =
+        asked->short_enums ? asked->short_enums == TOGGLE_ON : target->has_short_enums && kind != INPUT_OPENCL;
+}
+
+/* newlib-nano has a newlib.h of its own, which makes struct _reent smaller. */
+static bool wants_newlib_nano(const Job *job)
+{
+    VEC_FOR_EACH (file, job->request.target.specs)
+        if (text_is(path_base_name(*file), "nano.specs"))
+            return true;
+    return false;
+}
+
+static void add_newlib_directories(Job *job)
+{
+    Arena *arena = &job->context.arena;
+    Strings *directories = &job->context.options.preprocessor.system_directories;
+    const char *sysroot = job->request.target.sysroot;
+    const char *headers = sysroot ? arena_format(arena, "%s/include", sysroot)
+                                  : arena_format(arena, "/usr/lib/%s/include", job->context.options.target.gnu_name);
+    if (wants_newlib_nano(job)) {
+        VEC_PUSH(arena, *directories, arena_format(arena, "%s/nano", headers));
+        VEC_PUSH(arena, *directories, arena_format(arena, "%s/newlib-nano", headers)); /* in ARM's own toolchain */
+    }
+    VEC_PUSH(arena, *directories, headers);
 }
 
 /* Debian's layout. A directory that is not there costs one failed open for each header. */
@@ -412,9 +339,7 @@ static void add_system_directories(Job *job)
     const char *root = sysroot ? sysroot : "";
     const char *name = target->gnu_name;
     if (!target->is_linux) {
-        VEC_PUSH(arena, *directories,
-                 sysroot ? arena_format(arena, "%s/include", sysroot)
-                         : arena_format(arena, "/usr/lib/%s/include", name));
+        add_newlib_directories(job);
         return;
     }
     if (sysroot || target->is_host)

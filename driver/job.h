@@ -73,14 +73,14 @@ typedef struct DependencyRequest {
 /* What the flags say of the target, before it is known which one that is. */
 typedef struct TargetRequest {
     const char *triple, *sysroot;
-    const char *float_abi, *fpu, *architecture, *tuning;
+    const char *float_abi, *fpu, *processor, *architecture, *tuning;
     const char *feature_flag; /* the last such as -mavx2 */
     uint8_t pointer_size;     /* -m32 and -m64 */
-    Toggle thumb, signed_char, asynchronous_unwind_tables;
+    Toggle thumb, unaligned_access, signed_char, short_enums, asynchronous_unwind_tables;
     bool has_pic_flag, function_sections, data_sections;
     bool no_system_headers;
-    Strings later_directories;   /* -idirafter */
-    Strings processor_modifiers; /* the "crc" of -mcpu=cortex-a53+crc */
+    Strings later_directories; /* -idirafter */
+    Strings specs;             /* the files of -specs= */
 } TargetRequest;
 
 /* See driver/flags/math.c. */

@@ -119,7 +119,7 @@ static IrValue *emit_update(const AtomicCall *atomic)
     Address object = address_as(gen, atomic->object, change->type);
     IrAtomic how = {.ordering = ordering_at(atomic->call, 2),
                     .operation = update_operation(atomic->row->operation, type)};
-    IrValue *value = ir_atomic_rmw(builder, object.pointer, change, object.align, access_flags(object), how);
+    IrValue *value = emit_atomic_update(gen, object, type->size, change, how);
     if (atomic->row->yields_new_value)
         value = updated_value(gen, how.operation, value, change);
     if (type->kind == TYPE_POINTER)

@@ -1,5 +1,7 @@
 /* codegen/expr/atomic.c: atomic accesses (C17 7.17.7). An object is accessed as an integer of its size. If no
- * integer has that size, it goes through the functions of libatomic, which take addresses. */
+ * integer has that size, it goes through the functions of libatomic, which take addresses. If the processor
+ * lacks the instructions, it goes through those that take integers, such as __atomic_fetch_add_4. Those are what GCC
+ * calls, whereas each version of llc would call others. */
 #include "codegen/expr/call.h"
 #include "codegen/expr/expr.h"
 
@@ -50,6 +52,11 @@ static IrValue *memory_order(Codegen *gen, IrOrdering ordering)
     return ir_i32(gen->module, numbers[ordering]);
 }
 
+static IrValue *byte_address(Codegen *gen, Address address)
+{
+    return ir_pointer_cast(&gen->builder, address.pointer, byte_pointer_type(gen, IR_PRIVATE));
+}
+
 /* Calls name(size, addresses..., ordering), and for a comparison, with a second ordering. */
 static IrValue *call_library(Codegen *gen, const char *name, const Type *type, const Address *addresses, size_t count,
                              IrAtomic orderings)
@@ -57,12 +64,79 @@ static IrValue *call_library(Codegen *gen, const char *name, const Type *type, c
     IrValue *arguments[6] = {size_constant(gen, type->size)};
     size_t total = 1;
     for (size_t i = 0; i < count; i++)
-        arguments[total++] = ir_pointer_cast(&gen->builder, addresses[i].pointer, byte_pointer_type(gen, IR_PRIVATE));
+        arguments[total++] = byte_address(gen, addresses[i]);
     arguments[total++] = memory_order(gen, orderings.ordering);
     if (orderings.failure_ordering)
         arguments[total++] = memory_order(gen, orderings.failure_ordering);
     IrType *result = orderings.failure_ordering ? gen->module->i1 : gen->module->void_type;
     return emit_runtime_call(gen, name, result, arguments, total);
+}
+
+static bool lacks_instructions(const Codegen *gen, uint64_t size)
+{
+    return size <= 8 && size > target_largest_atomic(gen->target);
+}
+
+/* Even without exclusive access, one load or store of a register is never torn. */
+static bool is_one_access(const Codegen *gen, const Type *type)
+{
+    return type->size <= gen->target->pointer_size;
+}
+
+static void fence_if(Codegen *gen, bool is_needed)
+{
+    if (is_needed)
+        ir_fence(&gen->builder, (IrAtomic){.ordering = IR_SEQ_CST});
+}
+
+/* Integers narrower than a register are widened by the caller (AAPCS 6.5). */
+static IrValue *widened(Codegen *gen, IrValue *bits, uint64_t size)
+{
+    return size < 4 ? ir_integer_cast(&gen->builder, bits, gen->module->i32, false) : bits;
+}
+
+static IrValue *call_sized(Codegen *gen, const char *name, uint64_t size, IrType *result, IrValue **arguments,
+                           size_t count)
+{
+    return emit_runtime_call(gen, arena_format(gen->arena, "__atomic_%s_%d", name, (int)size), result, arguments,
+                             count);
+}
+
+IrValue *emit_atomic_update(Codegen *gen, Address object, uint64_t size, IrValue *change, IrAtomic how)
+{
+    static const char names[][12] = {
+        [IR_RMW_XCHG] = "exchange", [IR_RMW_ADD] = "fetch_add", [IR_RMW_SUB] = "fetch_sub",  [IR_RMW_AND] = "fetch_and",
+        [IR_RMW_OR] = "fetch_or",   [IR_RMW_XOR] = "fetch_xor", [IR_RMW_NAND] = "fetch_nand"};
+    if (!lacks_instructions(gen, size) || how.operation >= COUNT_OF(names) || !*names[how.operation])
+        return ir_atomic_rmw(&gen->builder, object.pointer, change, object.align, access_flags(object), how);
+    IrValue *arguments[] = {byte_address(gen, object), widened(gen, change, size), memory_order(gen, how.ordering)};
+    return call_sized(gen, names[how.operation], size, change->type, arguments, COUNT_OF(arguments));
+}
+
+static IrValue *load_without_instructions(Codegen *gen, Address object, const Type *type, IrOrdering ordering)
+{
+    if (!is_one_access(gen, type)) {
+        IrValue *arguments[] = {byte_address(gen, object), memory_order(gen, ordering)};
+        return call_sized(gen, "load", type->size, gen->module->i64, arguments, COUNT_OF(arguments));
+    }
+    object.is_volatile = true;
+    IrValue *bits = load_bits(gen, object, type);
+    fence_if(gen, ordering != IR_MONOTONIC);
+    return bits;
+}
+
+static void store_without_instructions(Codegen *gen, IrValue *bits, Address object, const Type *type,
+                                       IrOrdering ordering)
+{
+    if (!is_one_access(gen, type)) {
+        IrValue *arguments[] = {byte_address(gen, object), bits, memory_order(gen, ordering)};
+        call_sized(gen, "store", type->size, gen->module->void_type, arguments, COUNT_OF(arguments));
+        return;
+    }
+    object.is_volatile = true;
+    fence_if(gen, ordering != IR_MONOTONIC);
+    store_bits(gen, bits, object, type);
+    fence_if(gen, ordering == IR_SEQ_CST);
 }
 
 IrValue *emit_atomic_load(Codegen *gen, Address object, const Type *type, IrOrdering ordering)
@@ -73,6 +147,8 @@ IrValue *emit_atomic_load(Codegen *gen, Address object, const Type *type, IrOrde
         call_library(gen, "__atomic_load", type, addresses, 2, atomic);
         return emit_load(gen, addresses[1], type);
     }
+    if (lacks_instructions(gen, type->size))
+        return from_bits(gen, load_without_instructions(gen, object, type, ordering), type);
     IrValue *pointer = as_integer(gen, object, type).pointer;
     return from_bits(gen, ir_atomic_load(&gen->builder, pointer, object.align, access_flags(object), atomic), type);
 }
@@ -83,6 +159,10 @@ void emit_atomic_store(Codegen *gen, IrValue *value, Address object, const Type 
     if (!fits_an_integer(type)) {
         Address addresses[] = {object, emit_spill(gen, value, type)};
         call_library(gen, "__atomic_store", type, addresses, 2, atomic);
+        return;
+    }
+    if (lacks_instructions(gen, type->size)) {
+        store_without_instructions(gen, to_bits(gen, value, type), object, type, ordering);
         return;
     }
     IrValue *pointer = as_integer(gen, object, type).pointer;
@@ -98,10 +178,8 @@ IrValue *emit_atomic_exchange(Codegen *gen, IrValue *value, Address object, cons
         call_library(gen, "__atomic_exchange", type, addresses, 3, atomic);
         return emit_load(gen, addresses[2], type);
     }
-    IrValue *pointer = as_integer(gen, object, type).pointer;
-    IrValue *bits = to_bits(gen, value, type);
-    return from_bits(gen, ir_atomic_rmw(&gen->builder, pointer, bits, object.align, access_flags(object), atomic),
-                     type);
+    Address integer = as_integer(gen, object, type);
+    return from_bits(gen, emit_atomic_update(gen, integer, type->size, to_bits(gen, value, type), atomic), type);
 }
 
 IrValue *emit_atomic_compare_exchange(Codegen *gen, Address object, const Type *type, Address expected,
@@ -110,6 +188,12 @@ IrValue *emit_atomic_compare_exchange(Codegen *gen, Address object, const Type *
     if (!fits_an_integer(type)) {
         Address addresses[] = {object, expected, emit_spill(gen, desired, type)};
         return call_library(gen, "__atomic_compare_exchange", type, addresses, 3, orderings);
+    }
+    if (lacks_instructions(gen, type->size)) {
+        IrValue *arguments[] = {byte_address(gen, object), byte_address(gen, expected),
+                                widened(gen, to_bits(gen, desired, type), type->size),
+                                memory_order(gen, orderings.ordering), memory_order(gen, orderings.failure_ordering)};
+        return call_sized(gen, "compare_exchange", type->size, gen->module->i1, arguments, COUNT_OF(arguments));
     }
     IrValue *pointer = as_integer(gen, object, type).pointer;
     IrValue *old_bits = load_bits(gen, expected, type);

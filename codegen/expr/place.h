@@ -64,6 +64,8 @@ IrValue *write_place(Codegen *gen, const Place *place, IrValue *value);
 IrValue *emit_atomic_load(Codegen *gen, Address object, const Type *type, IrOrdering ordering);
 void emit_atomic_store(Codegen *gen, IrValue *value, Address object, const Type *type, IrOrdering ordering);
 IrValue *emit_atomic_exchange(Codegen *gen, IrValue *value, Address object, const Type *type, IrOrdering ordering);
+/* An atomicrmw on an object that has the type of `change`. It gives the old value. */
+IrValue *emit_atomic_update(Codegen *gen, Address object, uint64_t size, IrValue *change, IrAtomic how);
 /* Gives an i1. On failure, `expected` gets what the object holds. `flags` is IR_WEAK or 0. */
 IrValue *emit_atomic_compare_exchange(Codegen *gen, Address object, const Type *type, Address expected,
                                       IrValue *desired, unsigned flags, IrAtomic orderings);

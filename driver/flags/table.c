@@ -321,6 +321,13 @@ static void use_threads(Job *job, const FlagUse *use)
     pass_to_linker(job, use);
 }
 
+/* A file of GCC's specs may choose headers as well as libraries. */
+static void add_specs(Job *job, const FlagUse *use)
+{
+    VEC_PUSH(&job->context.arena, job->request.target.specs, use->value);
+    pass_to_linker(job, use);
+}
+
 /* clang-format off */
 #define FIELD(member) .field = offsetof(Job, member), .field_size = sizeof(((Job *)0)->member)
 #define SET(member, to) set_number, FIELD(member), .number = (to)
@@ -452,7 +459,7 @@ static const Flag flags[] = {
     JOINED("-verify=", verify, FIELD(request.expectation_prefixes)),
 
     HEADING("Target and code"),
-    JOINED("--target=", SET_TEXT(request.target.triple), HELP_WITH("TRIPLE", "spir, spir64, spirv32, spirv64, x86_64-linux-gnu,\narmv7-linux-gnueabi[hf], armv7-none-eabi[hf]")),
+    JOINED("--target=", SET_TEXT(request.target.triple), HELP_WITH("TRIPLE", "spir, spir64, spirv32, spirv64, x86_64-linux-gnu,\narmv7-linux-gnueabi[hf], arm-none-eabi[hf], thumbv7em-none-eabi[hf], ...")),
     NEXT("-target", SET_TEXT(request.target.triple)),
     NEXT("--target", SET_TEXT(request.target.triple)),
     NEXT("-triple", SET_TEXT(request.target.triple)),
@@ -460,7 +467,7 @@ static const Flag flags[] = {
     JOINED("--sysroot=", SET_TEXT(request.target.sysroot), HELP_WITH("DIR", "the target's headers and libraries are under DIR")),
     NEXT("--sysroot", SET_TEXT(request.target.sysroot)),
     EITHER("-isysroot", SET_TEXT(request.target.sysroot)),
-    JOINED("-mcpu=", SET_TEXT(CODE.cpu), HELP_WITH("NAME", "also -march=, -mtune=, and on ARM -mfpu=, -mthumb, -marm")),
+    JOINED("-mcpu=", SET_TEXT(request.target.processor), HELP_WITH("NAME", "also -march=, -mtune=, and on ARM -mfpu=, -mthumb, -marm")),
     JOINED("-march=", SET_TEXT(request.target.architecture)),
     JOINED("-mtune=", SET_TEXT(request.target.tuning)),
     PLAIN("-m32", SET(request.target.pointer_size, 4)),
@@ -470,6 +477,8 @@ static const Flag flags[] = {
     PLAIN("-mthumb", SET(request.target.thumb, TOGGLE_ON)),
     PLAIN("-marm", SET(request.target.thumb, TOGGLE_OFF)),
     PLAIN("-mno-thumb", SET(request.target.thumb, TOGGLE_OFF)),
+    PLAIN("-munaligned-access", SET(request.target.unaligned_access, TOGGLE_ON)),
+    PLAIN("-mno-unaligned-access", SET(request.target.unaligned_access, TOGGLE_OFF)),
     JOINED("-m", switch_cpu_feature),
     JOINED("-O", optimize, .choices = "0|1|2|3|4|s|z|g|fast|", HELP_WITH("LEVEL", "1 to 3, or s or z for size: optimise; 0 does not")),
     JOINED("-Rpass=", ADD_ITEMS(request.passes.remarking), HELP_WITH("PASSES", "say what these passes, or all, do to each line")),
@@ -515,7 +524,8 @@ static const Flag flags[] = {
     ON_OFF("common", CODE.common_symbols, HELP("tentative definitions merge")),
     ON_OFF("gnu89-inline", CODE.gnu89_inline, HELP(NULL)),
     OFF_ON("threadsafe-statics", CODE.no_threadsafe_statics, HELP("C++: no lock around a static local's first value")),
-    ON_OFF("short-enums", CODE.short_enums, HELP(NULL)),
+    PLAIN("-fshort-enums", SET(request.target.short_enums, TOGGLE_ON), HELP(NULL)),
+    PLAIN("-fno-short-enums", SET(request.target.short_enums, TOGGLE_OFF)),
     PLAIN("-ffreestanding", SET(CODE.freestanding, true), HELP("assume no C library")),
     PLAIN("-fhosted", SET(CODE.freestanding, false)),
     OFF_ON("builtin", CODE.no_builtin, HELP(NULL)),
@@ -558,7 +568,7 @@ static const Flag flags[] = {
     PLAIN("-pthread", use_threads, HELP("compile and link for POSIX threads")),
     NEXT("-Xlinker", pass_to_linker), NEXT("-u", pass_to_linker), NEXT("-e", pass_to_linker), NEXT("-z", pass_to_linker),
     EITHER("-T", pass_to_linker), EITHER("-B", pass_to_linker), JOINED("-fuse-ld=", pass_to_linker),
-    JOINED("-specs=", pass_to_linker), JOINED("--specs=", pass_to_linker), PLAIN("-rdynamic", pass_to_linker),
+    JOINED("-specs=", add_specs), JOINED("--specs=", add_specs), PLAIN("-rdynamic", pass_to_linker),
     PLAIN("-pie", pass_to_linker), PLAIN("-no-pie", pass_to_linker), PLAIN("-static-pie", pass_to_linker),
     PLAIN("-s", pass_to_linker), PLAIN("-r", pass_to_linker), PLAIN("-nostdlib", pass_to_linker),
     PLAIN("-nostartfiles", pass_to_linker), PLAIN("-nodefaultlibs", pass_to_linker), PLAIN("-nolibc", pass_to_linker),

@@ -10,6 +10,7 @@
 #include "driver/toolchain/cache.h"
 #include "driver/toolchain/included.h"
 #include "driver/toolchain/programs.h"
+#include "driver/toolchain/stack_note.h"
 #include "ir/bitcode/write.h"
 #include "ir/text/write.h"
 #include "support/text.h"
@@ -104,6 +105,9 @@ static Strings llc_command(Job *job, const char *llc, bool as_assembly)
     add_machine_flags(job, &command);
     if (target_has_float_abi_flags(&options->target))
         COMMAND_ADD(job, &command, options->target.float_abi == FLOAT_ABI_HARD ? "-float-abi=hard" : "-float-abi=soft");
+    /* In ARM's own model, even a function that is never unwound gets a row in .ARM.exidx, which takes room in flash. */
+    if (options->target.has_bare_objects && !options->code.unwind_tables && job->input_kind != INPUT_IR)
+        COMMAND_ADD(job, &command, "-exception-model=dwarf");
     if (job_needs_assembler(job))
         write_for_gnu_assembler(job, &command);
     if (asked->function_sections)
@@ -201,6 +205,10 @@ static void make_machine_code(Job *job, const char *ir, size_t size, MachineForm
         if (uses_cache)
             cache_write(job, key, code.start, buffer_size(&code));
     }
+    if (job->context.options.target.has_bare_objects && format == MACHINE_ASSEMBLY)
+        remove_stack_note_from_assembly(&code);
+    else if (job->context.options.target.has_bare_objects)
+        remove_stack_note_from_object(&code);
     if (buffer_size(&code) > 0)
         buffer_bytes(out, code.start, buffer_size(&code));
     buffer_free(&code);

@@ -2,7 +2,6 @@
 #include "driver/toolchain/gcc.h"
 
 #include "driver/toolchain/programs.h"
-#include "support/config/processors.h"
 #include "support/text.h"
 
 static const char *find_gcc(Job *job)
@@ -36,28 +35,12 @@ static void add_each(Job *job, Strings *command, const char *flag, const Strings
         COMMAND_ADD(job, command, flag, *value);
 }
 
-static const char *processor_with_modifiers(Job *job)
-{
-    const char *processor = job->context.options.code.cpu;
-    VEC_FOR_EACH (name, job->request.target.processor_modifiers) {
-        const ProcessorModifier *modifier = processor_modifier(*name);
-        if (modifier && modifier->is_for_gcc)
-            processor = arena_format(&job->context.arena, "%s+%s", processor, *name);
-    }
-    return processor;
-}
-
 static void add_float_abi_flags(Job *job, Strings *command)
 {
     const Options *options = &job->context.options;
     const char *fpu = job->request.target.fpu;
     FloatAbi float_abi = options->target.float_abi;
-    if (options->code.cpu)
-        add_joined(job, command, "-mcpu=", processor_with_modifiers(job));
-    else
-        add_joined(job, command, "-march=",
-                   float_abi == FLOAT_ABI_SOFT ? options->target.gnu_instruction_set
-                                               : options->target.gnu_instruction_set_with_fpu);
+    add_joined(job, command, "-march=", core_name_for_gcc(&job->context.arena, options->target.core));
     add_joined(job, command, "-mfloat-abi=",
                float_abi == FLOAT_ABI_HARD   ? "hard"
                : float_abi == FLOAT_ABI_SOFT ? "soft"
@@ -65,6 +48,8 @@ static void add_float_abi_flags(Job *job, Strings *command)
     add_joined(job, command, "-mfpu=", fpu);
     if (options->target.is_thumb)
         COMMAND_ADD(job, command, "-mthumb");
+    if (job->request.target.unaligned_access == TOGGLE_OFF)
+        COMMAND_ADD(job, command, "-mno-unaligned-access");
 }
 
 Strings toolchain_command(Job *job)
@@ -83,6 +68,8 @@ static void add_preprocessor_flags(Job *job, Strings *command)
     const PreprocessorOptions *options = &job->context.options.preprocessor;
     VEC_FOR_EACH (macro, options->macros)
         COMMAND_ADD(job, command, macro->is_undef ? "-U" : "-D", macro->text);
+    VEC_FOR_EACH (file, job->request.target.specs)
+        add_joined(job, command, "-specs=", *file);
     add_each(job, command, "-iquote", &options->quote_directories);
     add_each(job, command, "-I", &options->directories);
     add_each(job, command, "-isystem", &options->system_directories);

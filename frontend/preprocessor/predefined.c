@@ -35,9 +35,13 @@
     X(ARM, target->macros == MACROS_OF_ARM)                                                                            \
     X(THUMB, target->is_thumb)                                                                                         \
     X(HARD_FLOAT, target->float_abi == FLOAT_ABI_HARD)                                                                 \
-    X(HAS_FPU, target->float_abi != FLOAT_ABI_SOFT)                                                                    \
+    X(BASE_CONVENTION, target->float_abi != FLOAT_ABI_HARD)                                                            \
     X(NO_FPU, target->float_abi == FLOAT_ABI_SOFT)                                                                     \
+    X(BARE_METAL, target->is_cpu && !target->is_linux)                                                                 \
     X(LINUX, target->is_linux)                                                                                         \
+    X(INT32_IS_LONG, target->int32_is_long)                                                                            \
+    X(ATOMICS_4, target->is_cpu &&target_largest_atomic(target) >= 4)                                                  \
+    X(ATOMICS_8, target->is_cpu &&target_largest_atomic(target) >= 8)                                                  \
     X(POINTER32, target->pointer_size == 4)                                                                            \
     X(POINTER64, target->pointer_size == 8)                                                                            \
     X(LONG32, target->long_size == 4 && !language->opencl)                                                             \
@@ -75,12 +79,16 @@ typedef enum FactNumber {
 
 typedef struct PredefinedRow {
     uint64_t needs;
-    const char *text; /* NULL if it is computed */
-    BuiltinMacro builtin;
+    const char *text;       /* NULL if it is computed */
+    uint8_t builtin;        /* a BuiltinMacro */
+    uint16_t architectures; /* ARM's core must be of one of these, if there are any */
+    CoreFeatures features;  /* and have all of these */
 } PredefinedRow;
 
 static const PredefinedRow rows[] = {
 #define COMPUTED(builtin) NULL, MACRO_##builtin
+#define ON(bits) .architectures = (bits)
+#define WITH(bits) .features = (bits)
 #define MACRO(name, condition, ...) {.needs = (condition), .text = __VA_ARGS__},
 #include "frontend/predefined.def"
 #undef MACRO
@@ -100,7 +108,7 @@ static Macro *macro_from_row(Preprocessor *pp, Name *name, const PredefinedRow *
 {
     if (row->text)
         return new_predefined_macro(pp, name, row->text, row->needs & IF(WITH_PARAMETERS));
-    return arena_copy(pp_arena(pp), &(Macro){.name = name, .builtin = (uint8_t)row->builtin}, sizeof(Macro));
+    return arena_copy(pp_arena(pp), &(Macro){.name = name, .builtin = row->builtin}, sizeof(Macro));
 }
 
 static bool names_feature(const Language *language, const Name *name)
@@ -112,13 +120,19 @@ static bool names_feature(const Language *language, const Name *name)
     return feature != NO_FEATURE && language->has_feature[feature];
 }
 
+static bool fits_core(const PredefinedRow *row, Core core)
+{
+    return core_has(core, row->features) &&
+           (!row->architectures || (core.architecture && (row->architectures & core.architecture->bit)));
+}
+
 static Macro *find_predefined(Preprocessor *pp, Name *name)
 {
     const Options *options = &pp->context->options;
     if (options->preprocessor.is_preprocessed)
         return NULL;
     for (int row = word_first_row(&MACRO_index, name); row != NO_ROW; row = MACRO_index.next_row[row])
-        if ((rows[row].needs & ~pp->facts) == 0)
+        if ((rows[row].needs & ~pp->facts) == 0 && fits_core(&rows[row], options->target.core))
             return macro_from_row(pp, name, &rows[row]);
     return names_feature(&options->language, name) ? new_predefined_macro(pp, name, "1", false) : NULL;
 }

@@ -222,9 +222,10 @@ static Expr *fold_object_size(Sema *sema, Expr *call)
     return integer_result(sema, call, size == UNKNOWN_SIZE && (mode & 2) ? 0 : size);
 }
 
-static bool is_always_lock_free(const Expr *size)
+static bool is_always_lock_free(const Sema *sema, const Expr *size)
 {
-    return size->kind == EXPR_INTEGER && size->integer <= 8 && is_power_of_two((uint64_t)size->integer);
+    return size->kind == EXPR_INTEGER && size->integer <= target_largest_atomic(sema->target) &&
+           is_power_of_two((uint64_t)size->integer);
 }
 
 static Expr *operator_node(Sema *sema, const Expr *call, ExprKind kind, Operator op)
@@ -258,8 +259,9 @@ Expr *builtin_fold(Sema *sema, Expr *call)
     case OPERATION_is_constant: return integer_result(sema, call, is_compile_time_value(argument(call, 0)));
     case OPERATION_type_class: return integer_result(sema, call, type_class(argument(call, 0)->type));
     case OPERATION_object_size: return fold_object_size(sema, call);
-    case OPERATION_always_lock_free: return integer_result(sema, call, is_always_lock_free(argument(call, 0)));
-    case OPERATION_is_lock_free: return is_always_lock_free(argument(call, 0)) ? integer_result(sema, call, 1) : NULL;
+    case OPERATION_always_lock_free: return integer_result(sema, call, is_always_lock_free(sema, argument(call, 0)));
+    case OPERATION_is_lock_free:
+        return is_always_lock_free(sema, argument(call, 0)) ? integer_result(sema, call, 1) : NULL;
     case OPERATION_infinity: return real_result(sema, call, INFINITY);
     case OPERATION_complex_number:
         return expr_binary(sema, EXPR_COMPLEX, call->loc, call->type, argument(call, 0), argument(call, 1));

@@ -85,7 +85,7 @@ static const Type *unit_type(const Sema *sema, Encoding encoding)
 {
     switch (encoding) {
     case ENCODING_UTF16: return sema_type(sema, TYPE_USHORT);
-    case ENCODING_UTF32: return sema_type(sema, TYPE_UINT);
+    case ENCODING_UTF32: return sema_type(sema, sema->target->int32_is_long ? TYPE_ULONG : TYPE_UINT);
     case ENCODING_WIDE: return sema->types.wchar_type;
     default: return sema_type(sema, TYPE_CHAR);
     }

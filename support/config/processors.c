@@ -1,5 +1,5 @@
 /* support/config/processors.c: the processors' names, as LLVM and GCC list them. llc only warns of a name that it
- * lacks, and then compiles for some other processor, so names are checked here. */
+ * lacks, and then compiles for some other processor, so names are checked here. ARM's cores are in cores.def. */
 #include "support/config/processors.h"
 
 #include "support/text.h"
@@ -28,24 +28,11 @@ static const ProcessorFamily families[] = {
      "nehemiah|esther|lujiazui|yongfeng|shijidadao",
      .is_only_for_tuning = true},
     {ARM_PROCESSORS,
-     "generic|cortex-a5|cortex-a7|cortex-a8|cortex-a9|cortex-a12|cortex-a15|cortex-a17|cortex-a32|cortex-a35|"
-     "cortex-a53|cortex-a55|cortex-a57|cortex-a72|cortex-a73|cortex-a75|cortex-a76|cortex-a76ae|cortex-a77|cortex-a78|"
-     "cortex-a78ae|cortex-a78c|cortex-a510|cortex-a710|cortex-x1|cortex-x1c|cortex-r4|cortex-r4f|cortex-r5|cortex-r7|"
-     "cortex-r8|cortex-r52|cortex-r52plus|neoverse-n1|neoverse-n2|neoverse-v1|cyclone|exynos-m3|exynos-m4|exynos-m5|"
-     "krait|kryo|swift",
-     .has_only_thumb = false},
-    {ARM_PROCESSORS,
-     "cortex-m3|cortex-m4|cortex-m7|cortex-m33|cortex-m35p|cortex-m52|cortex-m55|cortex-m85|sc300|star-mc1|star-mc3",
-     .has_only_thumb = true},
-    {ARM_PROCESSORS,
-     "native|generic-armv7-a|marvell-pj4|exynos-m1|xgene1|cortex-a15.cortex-a7|cortex-a17.cortex-a7|"
-     "cortex-a57.cortex-a53|cortex-a72.cortex-a53|cortex-a73.cortex-a35|cortex-a73.cortex-a53|cortex-a75.cortex-a55|"
-     "cortex-a76.cortex-a55|cortex-m0|cortex-m0plus|cortex-m1|cortex-m23|sc000|arm7tdmi|arm9|arm9e|arm920t|arm926ej-s|"
+     "generic|native|marvell-pj4|exynos-m1|xgene1|arm7tdmi|arm9|arm9e|arm920t|arm926ej-s|"
      "arm946e-s|arm1136j-s|arm1136jf-s|arm1156t2-s|arm1176jz-s|arm1176jzf-s|mpcore|strongarm|xscale|iwmmxt|"
      "iwmmxt2|arm8|arm810|strongarm110|strongarm1100|strongarm1110|fa526|fa626|fa606te|fa626te|fmp626|fa726te|ep9312|"
      "arm7tdmi-s|arm710t|arm720t|arm740t|arm9tdmi|arm920|arm922t|arm940t|arm966e-s|arm968e-s|arm10tdmi|arm10e|"
-     "arm1020t|arm1020e|arm1022e|arm1026ej-s|arm1156t2f-s|mpcorenovfp|cortex-m0.small-multiply|"
-     "cortex-m0plus.small-multiply|cortex-m1.small-multiply",
+     "arm1020t|arm1020e|arm1022e|arm1026ej-s|arm1156t2f-s|mpcorenovfp",
      .is_only_for_tuning = true},
 };
 
@@ -59,7 +46,8 @@ const ProcessorFamily *processor_family(ProcessorSet set, const char *name)
     for (const ProcessorFamily *family = families; family < families + COUNT_OF(families); family++)
         if (is_for(family, set) && find_choice(family->names, name) >= 0)
             return family;
-    return NULL;
+    static const ProcessorFamily cores = {.set = ARM_PROCESSORS};
+    return is_for(&cores, set) && core_named(name, &(Core){0}) ? &cores : NULL;
 }
 
 const char *processor_suggest(ProcessorSet set, Arena *arena, const char *name)
@@ -72,38 +60,9 @@ const char *processor_suggest(ProcessorSet set, Arena *arena, const char *name)
         VEC_FOR_EACH (known, names)
             suggestion_consider(&nearest, *known);
     }
+    if (set != X86_64_PROCESSORS)
+        suggest_core(&nearest, arena);
     return nearest.best;
-}
-
-static const ProcessorModifier modifiers[] = {
-    {"crc", .features = "+crc"},
-    {"nocrc", .features = "-crc"},
-    {"crypto", .features = "+crypto", .is_for_gcc = true},
-    {"nocrypto", .features = "-crypto,-aes,-sha2"},
-    {"aes", .features = "+aes"},
-    {"sha2", .features = "+sha2"},
-    {"simd", .features = "+neon"},
-    {"nosimd", .features = "-neon", .is_for_gcc = true},
-    {"dsp", .features = "+dsp"},
-    {"nodsp", .features = "-dsp", .is_for_gcc = true},
-    {"nomve", .features = "-mve", .is_for_gcc = true},
-    {"nomve.fp", .features = "-mve.fp", .is_for_gcc = true},
-    {"nofp.dp", .features = "-fp64", .is_for_gcc = true},
-    {"nofp", .features = "-fpregs", .is_for_gcc = true, .removes_fpu = true},
-    {"fp16", .features = "+fullfp16"},
-    {"nofp16", .features = "-fullfp16"},
-    {"dotprod", .features = "+dotprod"},
-    {"nodotprod", .features = "-dotprod"},
-    {"ras", .features = "+ras"},
-    {"sb", .features = "+sb"},
-};
-
-const ProcessorModifier *processor_modifier(const char *name)
-{
-    for (const ProcessorModifier *modifier = modifiers; modifier < modifiers + COUNT_OF(modifiers); modifier++)
-        if (text_is(modifier->name, name))
-            return modifier;
-    return NULL;
 }
 
 bool processor_has_switch(const char *name)

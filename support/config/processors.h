@@ -12,7 +12,6 @@ typedef struct ProcessorFamily {
     ProcessorSet set;
     const char *names;       /* with '|' between them */
     uint8_t vector_size;     /* of x86-64's widest register */
-    bool has_only_thumb;     /* ARM's M profile */
     bool is_only_for_tuning; /* it lacks instructions that the target has, or LLVM does not know it */
 } ProcessorFamily;
 
@@ -20,16 +19,6 @@ typedef struct ProcessorFamily {
 const ProcessorFamily *processor_family(ProcessorSet set, const char *name);
 /* NULL if no name is near. */
 const char *processor_suggest(ProcessorSet set, Arena *arena, const char *name);
-
-/* What follows a '+' in ARM's -mcpu=cortex-a53+crypto. */
-typedef struct ProcessorModifier {
-    char name[12], features[20]; /* the features are LLVM's */
-    bool is_for_gcc;             /* GCC's -mcpu= takes it too */
-    bool removes_fpu;
-} ProcessorModifier;
-
-/* NULL if there is none of that name. */
-const ProcessorModifier *processor_modifier(const char *name);
 
 /* Whether `name` is one of x86-64's features that -mNAME can switch. */
 bool processor_has_switch(const char *name);

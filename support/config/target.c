@@ -48,6 +48,15 @@ static bool fits_one_of(const char *text, size_t length, const char *patterns)
     }
 }
 
+/* The "v7em" of thumbv7em-none-eabi chooses a row of cores.def. NULL if the target has no core, or there is no such
+ * row. */
+static const Architecture *architecture_in(const Target *row, const char *triple)
+{
+    size_t start = strcspn(row->architectures, "*");
+    return row->processors == ARM_PROCESSORS ? architecture_of_triple(triple + start, strcspn(triple, "-") - start)
+                                             : NULL;
+}
+
 const Target *target_find(const char *triple)
 {
     size_t architecture_length = strcspn(triple, "-");
@@ -55,16 +64,28 @@ const Target *target_find(const char *triple)
     for (const Target *row = targets; row < targets + COUNT_OF(targets); row++)
         if (fits_one_of(triple, architecture_length, row->architectures) &&
             fits_one_of(system, strlen(system), row->systems))
-            return row;
+            return row->processors != ARM_PROCESSORS || architecture_in(row, triple) ? row : NULL;
     return NULL;
 }
 
 bool target_from_triple(Target *target, const char *triple)
 {
     const Target *row = target_find(triple);
-    if (row)
-        *target = *row;
-    return row != NULL;
+    if (!row)
+        return false;
+    *target = *row;
+    const Architecture *architecture = architecture_in(row, triple);
+    if (architecture)
+        target->core = (Core){architecture, architecture->features};
+    return true;
+}
+
+void target_set_core(Target *target, Arena *arena, Core core)
+{
+    target->core = core;
+    target->can_switch_to_thumb = core_has(core, CORE_ARM_STATE);
+    target->triple = arena_format(arena, "%s%s%s", target->is_thumb ? "thumb" : "arm", core.architecture->in_triple,
+                                  strchr(target->triple, '-'));
 }
 
 const Target *target_variant(const Target *target, unsigned pointer_size, bool is_thumb, FloatAbi float_abi)

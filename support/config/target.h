@@ -6,6 +6,7 @@
 #define CLEF_SUPPORT_CONFIG_TARGET_H
 
 #include "support/arena.h"
+#include "support/config/cores.h"
 
 /* Which file of codegen/abi/ says how values are passed. */
 typedef enum CallingRules { CALLS_OF_SPIR, CALLS_OF_AAPCS, CALLS_OF_SYSTEM_V } CallingRules;
@@ -43,7 +44,7 @@ typedef struct AsmSyntax {
 typedef struct Target {
     /* Names. A triple is an architecture, and then its system from the first '-' on. Lists have '|' between items. */
     const char *triple;        /* as it is written into the IR */
-    const char *architectures; /* the spellings that choose this row */
+    const char *architectures; /* the spellings that choose this row; a '*' stands for a version in cores.def */
     const char *systems;       /* likewise; one '*' in each may stand for any text */
     const char *family;        /* the rows among which -m32, -m64, -mthumb and -mfloat-abi= choose */
 
@@ -62,6 +63,8 @@ typedef struct Target {
     uint8_t largest_vector_alignment; /* 0 if vectors are aligned to their size */
     uint8_t large_array_alignment;    /* other units may count on this for an array of at least this size; or 0 */
     bool char_is_signed, wchar_is_signed;
+    bool int32_is_long;            /* int32_t and char32_t in C, as newlib has them */
+    bool has_short_enums;          /* an enumeration of C is as small as its values allow */
     bool has_128_bit_types;        /* __int128 and __float128 */
     bool unnamed_bit_fields_align; /* their types count towards a struct's alignment */
 
@@ -80,8 +83,7 @@ typedef struct Target {
     ProcessorSet processors;
     const char *default_cpu;         /* NULL if the triple says enough */
     const char *default_tuning;      /* with the default CPU; may be NULL */
-    const char *instruction_sets;    /* what -march= may say; NULL if it names a processor */
-    const char *default_fpu;         /* NULL if the target takes none of -mfpu=, -mfloat-abi= and -mthumb */
+    Core core;                       /* ARM's. A target with one takes -mfpu=, -mfloat-abi= and -mthumb */
     bool has_feature_switches;       /* such as -mavx2, and target("avx2") or target("arch=haswell") on a function */
     bool can_switch_to_thumb;        /* target("thumb") and target("arm") on a function */
     bool has_hardening;              /* LLVM can probe its stack and mark the targets of its jumps */
@@ -93,8 +95,8 @@ typedef struct Target {
     bool has_libmvec;       /* glibc has vector maths for it, so work-items can run in the lanes of vectors */
     bool links_cxx_library; /* its GCC comes with libstdc++ */
     const char *gnu_name;   /* as in the names of GCC's programs and folders */
-    const char *gnu_instruction_set, *gnu_instruction_set_with_fpu; /* GCC's -march= if no processor is named */
-    const char *emulator; /* runs its programs on the host; NULL if none is needed, or none can */
+    bool has_bare_objects;  /* with no note on the stack, nor an index for unwinding unless a flag asks for it */
+    const char *emulator;   /* runs its programs on the host; NULL if none is needed, or none can */
 } Target;
 
 #define HOST_TRIPLE "x86_64-pc-linux-gnu"
@@ -103,12 +105,21 @@ typedef struct Target {
 const Target *target_find(const char *triple);
 /* Copies that row, for flags and the language to adjust. False if there is none. */
 bool target_from_triple(Target *target, const char *triple);
+/* Also spells the triple anew, with the core's version of the architecture. */
+void target_set_core(Target *target, Arena *arena, Core core);
 /* The row of the same family that has these properties; NULL if there is none. */
 const Target *target_variant(const Target *target, unsigned pointer_size, bool is_thumb, FloatAbi float_abi);
 
 static inline bool target_has_float_abi_flags(const Target *target)
 {
-    return target->default_fpu != NULL;
+    return target->core.architecture != NULL;
+}
+
+/* The size of the largest object that its instructions can change atomically; 0 if they cannot. */
+static inline unsigned target_largest_atomic(const Target *target)
+{
+    Core core = target->core;
+    return !core.architecture || core_has(core, CORE_EXCLUSIVE_8) ? 8 : core_has(core, CORE_EXCLUSIVE) ? 4 : 0;
 }
 
 #endif

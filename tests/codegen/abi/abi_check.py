@@ -14,6 +14,8 @@ from pathlib import Path
 SIZES = {"signed char": 1, "unsigned short": 2, "int": 4, "long long": 8, "float": 4, "double": 8}
 SCALARS = [*SIZES, "char", "unsigned", "long", "_Bool", "long double",
            "_Complex float", "_Complex double", "_Complex long double"]
+ENUMERATIONS = {"enum Byte": "BYTE = 255", "enum SignedByte": "SIGNED_BYTE = -1", "enum Half": "HALF = 256",
+                "enum SignedHalf": "SIGNED_HALF = -129", "enum Word": "WORD = 65536"}
 PROMOTED = ["int", "unsigned", "long long", "double"]
 EMPTY_MEMBERS = ["struct {} NAME;", "struct {} NAME[2];", "union {} NAME;", "int :0;", "long long :0;", "char :0;",
                  "struct { struct {} inner[3]; } NAME[1];", "struct { int :0; } NAME;", "struct {} NAME[0];",
@@ -29,8 +31,11 @@ class Program:
         self.random = pick = random.Random(seed)
         self.has_wide_registers = any("avx" in flag for flag in flags)
         self.scalars = SCALARS + (["__int128", "__float128"] if target.startswith("x86") else [])
+        enumerations = ENUMERATIONS if "none" in target else {}  # only there do they differ from ints
+        self.scalars += enumerations
         self.leaves = {name: [("", name, None)] for name in self.scalars}  # type -> (path, scalar, bits)
         self.header = ["#include <stdarg.h>", "void fail(const char *where);"]
+        self.header += [f"{name} {{ {values} }};" for name, values in enumerations.items()]
         self.callees, self.calls = [], []
         self.realigned = []  # typedefs with an alignment of their own, of which there may be no arrays
         self.vectors = {size: [self.vector(size, n) for n in range(2)] for size in (1, 2, 4, 8, 16, 32, 64)}
