@@ -84,6 +84,11 @@ static void write_overload(void *context, const BuiltinCall *call)
     write_field(listing, NULL, "      ");
 }
 
+static void write_name(void *json, const Name *name)
+{
+    json_string(json, NULL, name->text);
+}
+
 static void write_row(Listing *listing, const BuiltinRow *row)
 {
     Json *json = listing->json;
@@ -92,6 +97,9 @@ static void write_row(Listing *listing, const BuiltinRow *row)
         json_open_object(json, NULL);
         json_string(json, "name", row->name);
         json_bool(json, "available", is_available);
+        json_open_array(json, "names");
+        row_for_each_name(listing->sema, row, write_name, json);
+        json_close_array(json);
     }
     row_write_signature(&listing->text, row, NULL);
     write_field(listing, "signature", "");

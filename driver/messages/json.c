@@ -49,6 +49,21 @@ static void write_ranges(Writer *writer, const Message *message)
     json_close_array(json);
 }
 
+static void write_fix(Writer *writer, const Message *message)
+{
+    Fix fix = message_fix(writer->context, message);
+    if (!fix.text)
+        return;
+    Json *json = &writer->json;
+    Position end = sources_position(&writer->context->sources, fix.end);
+    json_open_object(json, "fix");
+    write_place(writer, fix.start);
+    json_number(json, "end_line", end.line);
+    json_number(json, "end_column", position_column(&end));
+    json_string(json, "text", fix.text);
+    json_close_object(json);
+}
+
 static void write_origins(Writer *writer, Loc loc)
 {
     Json *json = &writer->json;
@@ -92,6 +107,7 @@ static void write_json_message(Writer *writer, const Message *message, size_t no
     if (message->loc != NO_LOC) {
         write_place(writer, message->loc);
         write_ranges(writer, message);
+        write_fix(writer, message);
         write_origins(writer, message->loc);
     }
     write_rule(json, "rule", row);

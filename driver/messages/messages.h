@@ -27,6 +27,14 @@ typedef VEC(MacroStep) MacroSteps;
 /* Fills `steps`, from the macro that the user's line calls to the innermost one. */
 void macro_steps_at(Context *context, Loc loc, MacroSteps *steps);
 
+/* An edit that would mend a message's cause: `text` goes in place of the bytes from `start` up to `end`. */
+typedef struct Fix {
+    Loc start, end;
+    const char *text; /* NULL if the message has no fix */
+} Fix;
+
+Fix message_fix(Context *context, const Message *message);
+
 /* Appends the context's messages. `style->color` must be settled. In JSON and SARIF they are the items of a list,
  * which several compilations may add to, and which messages_write_document() completes. */
 void messages_write(Context *context, const MessageStyle *style, Buffer *out);

@@ -232,8 +232,11 @@ void diag_report(Diagnostics *diagnostics, Loc loc, const DiagArguments *argumen
     if (severity == SEVERITY_ERROR && diagnostics->error_limit && diagnostics->error_count >= diagnostics->error_limit)
         REPORT(diagnostics, NO_LOC, too_many_errors, .count = diagnostics->error_count);
 
+    const char *suggestion =
+        arguments->suggestion ? arena_format(diagnostics->arena, "%s", arguments->suggestion) : NULL;
     Message message = {
-        arguments->id, severity, loc, {arguments->range, arguments->other_range}, message_text(diagnostics, arguments)};
+        arguments->id, severity, loc, {arguments->range, arguments->other_range}, message_text(diagnostics, arguments),
+        suggestion};
     VEC_PUSH(diagnostics->arena, diagnostics->messages, message);
     diagnostics->warning_count += severity == SEVERITY_WARNING;
     diagnostics->error_count += severity == SEVERITY_ERROR || severity == SEVERITY_FATAL;

@@ -72,6 +72,7 @@ typedef struct Message {
     Loc loc;
     Range ranges[2];
     const char *text;
+    const char *suggestion; /* what the text asks whether the user meant, or NULL */
 } Message;
 
 /* What flags and pragmas have said about each warning. A zeroed one has the defaults. */

@@ -23,6 +23,7 @@ static const OwnFlag run_flags[] = {
     {"--kernel", "NAME", "run this kernel, after those named before it"},
     {"--print", "NAME", "print only the buffers, images and pipes so named"},
     {"--save", "NAME=PATH", "write this to a .npy file, or an image to a .png file, in place of printing it"},
+    {"--json", NULL, "write every buffer, image and pipe as JSON, in place of printing them"},
     {"--native", NULL, "compile with LLVM, which runs faster and checks less"},
     {"--gdb", NULL, "compile with -g, and run the kernels natively under gdb"},
     {"--check", "LIST", "of bounds, races, uninitialized and barriers, or none; by default all"},
@@ -246,13 +247,22 @@ static const char *take_bytes(Job *job, Buffer *outcome, uint64_t *size)
     return outcome->start - *size;
 }
 
-/* By default, those that a kernel may have changed, but for empty pipes and those that are saved. */
+/* By default, those that a kernel may have changed, but for empty pipes and those that are saved. JSON has all but the
+ * saved. */
 static bool is_printed(const Job *job, const RunValue *object, uint64_t size, bool is_saved)
 {
     VEC_FOR_EACH (use, job->request.own_flags)
         if (is_asked_for(use, object))
             return true;
-    return !own_flag_value(job, "--print") && object->may_change && size > 0 && !is_saved;
+    bool is_of_interest = own_flag_value(job, "--json") || (object->may_change && size > 0);
+    return !own_flag_value(job, "--print") && is_of_interest && !is_saved;
+}
+
+static void print_object(const RunValue *object, const char *bytes, uint64_t size, Buffer *out)
+{
+    buffer_format(out, "%s =", object->name);
+    print_elements(&object->shape, bytes, size, out);
+    buffer_char(out, '\n');
 }
 
 static void print_outcome(Task *task, const Run *run, Buffer outcome)
@@ -263,16 +273,23 @@ static void print_outcome(Task *task, const Run *run, Buffer outcome)
     if (size > 0)
         JOB_REPORT(job, run_failed, .text = arena_string(&job->context.arena, bytes, size));
     Buffer *out = task_output(task);
-    task->keeps_faulty_output = !job->request.output; /* after a fault, the buffers help to understand it */
+    bool is_json = own_flag_value(job, "--json");
+    task->keeps_faulty_output = is_json || !job->request.output; /* after a fault, the buffers help to understand it */
+    Json json = {.out = out, .spread_depth = 1};
+    if (is_json)
+        json_open_array(&json, NULL);
     VEC_FOR_EACH (object, run->objects) {
         bytes = take_bytes(job, &outcome, &size);
         bool is_saved = prepare_saves(run, *object, bytes, size);
         if (!is_printed(job, *object, size, is_saved))
             continue;
-        buffer_format(out, "%s =", (*object)->name);
-        print_elements(&(*object)->shape, bytes, size, out);
-        buffer_char(out, '\n');
+        if (is_json)
+            write_object_json(&json, *object, bytes, size);
+        else
+            print_object(*object, bytes, size, out);
     }
+    if (is_json)
+        json_close_array(&json);
     commit_saves(run);
 }
 

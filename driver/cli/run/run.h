@@ -9,6 +9,7 @@
 #include "runtime/library/image.h"
 #include "runtime/runner/plan.h"
 #include "sema/sema.h"
+#include "support/json.h"
 #include "support/text.h"
 
 typedef enum NumberKind { NUMBER_SIGNED, NUMBER_UNSIGNED, NUMBER_BOOL, NUMBER_REAL } NumberKind;
@@ -113,6 +114,9 @@ const char *kernel_signature(const Run *run, const IrKernel *kernel);
 void plan_saves(Run *run);
 bool prepare_saves(const Run *run, const RunValue *object, const char *bytes, uint64_t size);
 void commit_saves(const Run *run);
+
+/* json.c */
+void write_object_json(Json *json, const RunValue *object, const char *bytes, uint64_t size);
 
 /* runner.c. Builds the runner around the module, has it carry out the plan, and gives the outcome. */
 Buffer carry_out(Task *task, IrModule *module, const Buffer *plan);
