@@ -8,6 +8,7 @@
 #endif
 
 #include "driver/toolchain/cache.h"
+#include "driver/toolchain/half_routines.h"
 #include "driver/toolchain/included.h"
 #include "driver/toolchain/programs.h"
 #include "driver/toolchain/stack_note.h"
@@ -105,6 +106,9 @@ static Strings llc_command(Job *job, const char *llc, bool as_assembly)
     add_machine_flags(job, &command);
     if (target_has_float_abi_flags(&options->target))
         COMMAND_ADD(job, &command, options->target.float_abi == FLOAT_ABI_HARD ? "-float-abi=hard" : "-float-abi=soft");
+    /* Firmware with no C library defines memcpy, since GCC calls it, but not __aeabi_memcpy4. */
+    if (options->target.has_bare_objects)
+        COMMAND_ADD(job, &command, "-meabi=gnu");
     /* In ARM's own model, even a function that is never unwound gets a row in .ARM.exidx, which takes room in flash. */
     if (options->target.has_bare_objects && !options->code.unwind_tables && job->input_kind != INPUT_IR)
         COMMAND_ADD(job, &command, "-exception-model=dwarf");
@@ -282,6 +286,8 @@ static bool survey_module(Job *job, const IrModule *module, const Buffer *ir)
 void backend_compile_module(Job *job, IrModule *module, MachineFormat format, Buffer *out)
 {
     Buffer ir = {.heap = &job->context.heap};
+    if (job->context.options.target.has_bare_objects)
+        name_half_routines_as_libgcc(module);
     if (job->input_kind == INPUT_IR)
         ir_write_module(module, IR_TYPED_POINTERS, &ir);
     else

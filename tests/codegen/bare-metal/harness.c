@@ -31,7 +31,8 @@ static void finish(const char *how)
     printf("%s\n====\n", how);
     fflush(stdout);
     AIRCR = 0x05fa0004;
-    for (;;) {}
+    for (;;) {
+    }
 }
 
 static void crash(void)
@@ -61,5 +62,5 @@ void reset(void)
     finish(program->run(1, (char *[]){"program", NULL}) ? "a failure" : "");
 }
 
-__attribute__((section(".vectors"), used)) static void *const vectors[16] = {
-    stack_top, reset, [2 ... 14] = crash, time_out};
+__attribute__((section(".vectors"), used)) static void *const vectors[16] = {stack_top, reset, [2 ... 14] = crash,
+                                                                             time_out};
