@@ -53,8 +53,9 @@ static void add_math_attributes(AttributeList *list, const CodeOptions *options)
  * pointer. For OpenCL C, the work-group passes see to that. */
 static bool keeps_frame_pointer(const Codegen *gen, const CodeOptions *options)
 {
-    bool is_for_stepping =
-        options->debug_info && options->optimization_level == 0 && gen->context->options.language.opencl == NOT_OPENCL;
+    bool is_for_stepping = options->debug_info &&
+                           (options->optimization_level == 0 || options->optimize_for_debugging) &&
+                           gen->context->options.language.opencl == NOT_OPENCL;
     return options->keep_frame_pointer || (is_for_stepping && !options->omit_frame_pointer);
 }
 
@@ -69,6 +70,7 @@ static void add_machine_attributes(Codegen *gen, AttributeList *list, const Code
     add_string_if(list, gen->target->float_abi == FLOAT_ABI_SOFT, "use-soft-float", "true");
     add_string_if(list, keeps_frame_pointer(gen, options), "frame-pointer", "all");
     add_string_if(list, options->no_tail_calls, "disable-tail-calls", "true");
+    add_string_if(list, options->no_jump_tables, "no-jump-tables", "true");
     add_string_if(list, options->probes_stack, "probe-stack", "inline-asm");
     add_if(list, options->unwind_tables, IR_ATTRIBUTE_UWTABLE);
     add_if(list, options->stack_protector == 1, IR_ATTRIBUTE_SSP);
@@ -105,6 +107,9 @@ static const IrAttributeSet *attributes_from_options(Codegen *gen, const CodeOpt
     add_if(&list, gen->is_opencl, IR_ATTRIBUTE_CONVERGENT);
     add_if(&list, options->strict_floats, IR_ATTRIBUTE_STRICTFP);
     add_if(&list, options->optimize_for_size, IR_ATTRIBUTE_OPTSIZE);
+    /* Firmware has to fit its flash memory, and it takes this for LLVM to come near GCC's -Os. */
+    add_if(&list, options->optimize_for_size && target_is_bare_metal(gen->target), IR_ATTRIBUTE_MINSIZE);
+    add_if(&list, options->null_is_valid, IR_ATTRIBUTE_NULL_POINTER_IS_VALID);
     add_string_if(&list, options->no_builtin || options->freestanding, "no-builtins", NULL);
     add_math_attributes(&list, options);
     if (gen->target->is_cpu)
@@ -129,6 +134,12 @@ static bool returns_twice(const Symbol *function)
            text_is(name, "getcontext") || text_is(name, "savectx");
 }
 
+/* At -Og, variables stay in memory and statements in their order, so that a debugger shows true values. */
+static bool is_left_for_debugger(const Codegen *gen, const CodeOptions *options)
+{
+    return options->optimize_for_debugging && gen->target->is_cpu;
+}
+
 /* The symbol's attributes, with those that the options imply, and with contradictions settled: noinline beats
  * always_inline. */
 static uint32_t effective_flags(const Codegen *gen, const CodeOptions *options, const Symbol *symbol, bool is_defined)
@@ -136,7 +147,8 @@ static uint32_t effective_flags(const Codegen *gen, const CodeOptions *options, 
     uint32_t flags = symbol->attributes->flags;
     if (!is_defined && !gen->is_opencl && returns_twice(symbol))
         flags |= ATTRIBUTE_RETURNS_TWICE;
-    bool is_kept_whole = options->no_inline || (options->no_unasked_inline && !symbol->is_inline);
+    bool is_kept_whole =
+        options->no_inline || is_left_for_debugger(gen, options) || (options->no_unasked_inline && !symbol->is_inline);
     if (flags & ATTRIBUTE_NAKED || (is_defined && is_kept_whole && !(flags & ATTRIBUTE_ALWAYS_INLINE)))
         flags |= ATTRIBUTE_NOINLINE;
     if (flags & ATTRIBUTE_NOINLINE)
@@ -188,8 +200,12 @@ static const IrAttributeSet *with_rare_attributes(Codegen *gen, const IrAttribut
 {
     IrModule *module = gen->module;
     const Attributes *attributes = symbol->attributes;
-    if (is_defined && attributes->restraints & RESTRAIN_OPTIMIZER && flags & ATTRIBUTE_NOINLINE)
+    bool is_left_alone = attributes->restraints & RESTRAIN_OPTIMIZER || is_left_for_debugger(gen, gen->options);
+    if (is_defined && is_left_alone && flags & ATTRIBUTE_NOINLINE)
         set = IR_WITH(module, set, OPTNONE);
+    /* An exception can come while the stack is aligned to only 4 bytes, and the handler's callees count on 8. */
+    if (is_defined && attributes->interrupt && !(flags & ATTRIBUTE_NAKED))
+        set = IR_WITH(module, ir_with_string(module, set, "interrupt", attributes->interrupt), ALIGNSTACK, .number = 8);
     if (is_defined && flags & ATTRIBUTE_REALIGNS_STACK)
         set = ir_with_string(module, set, "stackrealign", NULL);
     if (attributes->complaint)

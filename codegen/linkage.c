@@ -2,13 +2,24 @@
  * A later declaration can change any of it, so for a symbol with linkage it is decided at the end of the unit. */
 #include "codegen/global.h"
 
+#include "support/text.h"
+
+static const char noinit_section[] = ".noinit";
+
+/* Start-up code leaves such a variable as it was before a reset. */
+static bool is_noinit(const Symbol *symbol)
+{
+    const char *section = symbol->attributes->section;
+    return symbol_has(symbol, ATTRIBUTE_NOINIT) || (section && text_is(section, noinit_section));
+}
+
 /* Under -fcommon, several units may each say `int x;`, and the linker merges those into one variable. */
 static bool is_common(const Codegen *gen, const Symbol *symbol)
 {
     bool is_asked = symbol_has(symbol, ATTRIBUTE_COMMON) ||
                     (gen->options->common_symbols && !symbol_has(symbol, ATTRIBUTE_NOCOMMON));
     return is_asked && symbol->kind == SYMBOL_VARIABLE && symbol->is_tentative && !symbol->initializer &&
-           symbol->duration == DURATION_STATIC && !symbol->attributes->section && !gen->is_opencl;
+           symbol->duration == DURATION_STATIC && !symbol->attributes->section && !is_noinit(symbol) && !gen->is_opencl;
 }
 
 static IrLinkage linkage_of(const Codegen *gen, const Symbol *symbol, const IrGlobal *global)
@@ -52,6 +63,24 @@ static bool is_dso_local(const Codegen *gen, const IrGlobal *global)
     return gen->options->pic != PIC_LIBRARY && !is_defined_elsewhere(global);
 }
 
+/* Its value must not be taken for zero. And its section must take no room in the file, or the program's image would
+ * have zeros for it: LLVM makes such a section only from "bss-section". */
+static void keep_over_reset(Codegen *gen, const Symbol *symbol, IrVariable *variable)
+{
+    const char *section = symbol->attributes->section;
+    bool is_plain = !symbol->initializer && symbol->duration == DURATION_STATIC && !gen->is_opencl &&
+                    (!section || text_is(section, noinit_section));
+    if (!is_plain && symbol_has(symbol, ATTRIBUTE_NOINIT))
+        CODEGEN_REPORT(gen, symbol->loc, unsupported,
+                       .text = "'noinit' with an initialiser, a section of its own, thread storage or OpenCL C");
+    if (!ir_is_zero(variable->initializer) || symbol->duration != DURATION_STATIC)
+        return;
+    variable->is_constant = false;
+    variable->is_externally_initialized = true;
+    variable->global.section = NULL;
+    variable->attributes = ir_with_string(gen->module, NULL, "bss-section", noinit_section);
+}
+
 static void set_variable_properties(Codegen *gen, const Symbol *symbol, IrVariable *variable)
 {
     const Type *type = symbol->type;
@@ -64,6 +93,8 @@ static void set_variable_properties(Codegen *gen, const Symbol *symbol, IrVariab
     bool is_large_array = type->kind == TYPE_ARRAY && type->size >= promised && symbol->linkage == LINKAGE_EXTERNAL &&
                           variable->initializer && !symbol->attributes->section;
     variable->global.alignment = MAX(symbol_align(symbol), is_large_array ? promised : 0U);
+    if (UNLIKELY(is_noinit(symbol)) && variable->initializer)
+        keep_over_reset(gen, symbol, variable);
 }
 
 /* llc picks a cheaper one where it can. */

@@ -55,6 +55,7 @@ Preprocessor *compile_start_preprocessor(Job *job, SourceFile *source, Sema *sem
         refuse(job, "preprocessing LLVM IR");
     job->preprocessor = pp_new(&job->context, source);
     parse_answer_queries(job->preprocessor, sema);
+    pp_read_macro_files(job->preprocessor);
     return job->preprocessor;
 }
 
@@ -116,6 +117,8 @@ IrModule *compile_to_module(Job *job, SourceFile *source)
 {
     const Request *request = &job->request;
     const Map *builtin_calls = NULL;
+    /* The work-group passes and the device library have their own ways with a debugger, and need the optimiser. */
+    job->context.options.code.optimize_for_debugging &= !has_later_steps(request);
     IrModule *module = module_of(job, source, &builtin_calls);
     if (module && request->other_modules.count > 0)
         module = link_other_modules(job, module, source->path);

@@ -14,6 +14,7 @@ void job_init(Job *job)
     *job = (Job){
         .request = {.stage = STAGE_LINK, .messages.macro_notes = DEFAULT_MACRO_NOTES},
         .trace.heap = &job->context.heap,
+        .stack_usage.heap = &job->context.heap,
     };
     context_init(&job->context);
 }

@@ -95,6 +95,9 @@ typedef struct PassRequest {
     bool are_disabled, verifies_each, unrolls_only_if_told;
 } PassRequest;
 
+/* Where -save-temps keeps its files. */
+typedef enum TempsFolder { TEMPS_NOT_KEPT, TEMPS_BESIDE_OUTPUT, TEMPS_IN_CURRENT_FOLDER } TempsFolder;
+
 typedef struct OwnFlagUse {
     const char *spelling, *value;
 } OwnFlagUse;
@@ -123,6 +126,8 @@ typedef struct Request {
     Strings assembler_flags;
     Strings prefix_map_flags; /* as they were written, for the assembler */
     bool no_integrated_assembler;
+    bool wants_stack_usage, keeps_zeros_in_data;
+    TempsFolder temps;
     bool verbose, dry_run;
     const char *question; /* a flag that is answered in place of compiling: --help, -dumpmachine and so on */
     VEC(OwnFlagUse) own_flags;
@@ -135,6 +140,7 @@ typedef struct Job {
     InputKind input_kind;              /* once it has been configured */
     struct Preprocessor *preprocessor; /* once it has started */
     Buffer trace;                      /* what -v and -### show */
+    Buffer stack_usage;                /* what -fstack-usage reports, once the back end has run */
 } Job;
 
 #define JOB_REPORT(job, ...) REPORT(&(job)->context.diagnostics, NO_LOC, __VA_ARGS__)

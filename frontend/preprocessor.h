@@ -22,6 +22,8 @@ typedef enum Query { QUERY_BUILTIN, QUERY_ATTRIBUTE, QUERY_KEYWORD } Query;
 /* Answers __has_builtin, __has_attribute (the name is as written) and __is_identifier. Without one, all are false. */
 typedef bool QueryHandler(void *context, Query query, Name *name);
 void pp_set_query_handler(Preprocessor *pp, QueryHandler *handler, void *context);
+/* Reads the files of -imacros, and drops all but their macros. Call it before the first token is taken. */
+void pp_read_macro_files(Preprocessor *pp);
 
 typedef enum FileOrigin { ORIGIN_DISK, ORIGIN_MEMORY, ORIGIN_BUILT_IN } FileOrigin;
 

@@ -14,9 +14,9 @@ format:
 
 lint: lint-layout lint-python
 
-# Finding the files takes a moment, which other goals are spared.
+# Finding the files takes a moment, which other goals are spared. clang-tidy cannot read code that is only for ARM.
 ifneq ($(filter lint,$(MAKECMDGOALS)),)
-lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(OWN_C_FILES)))
+lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(filter-out examples/firmware/%,$(OWN_C_FILES))))
 endif
 
 lint-layout:

@@ -15,6 +15,8 @@ INSTALLED += 755:$(BUILD)/clef:BINDIR:clef \
              644:$(BUILD)/$(SONAME):LIBDIR:$(SONAME) \
              644:$(BUILD)/clef.pc:LIBDIR:pkgconfig/clef.pc \
              644:$(BUILD)/clef.1:DATADIR:man/man1/clef.1 \
+             644:packaging/arm-none-eabi.cmake:DATADIR:clef/arm-none-eabi.cmake \
+             644:packaging/arm-none-eabi-clef.ini:DATADIR:meson/cross/arm-none-eabi-clef.ini \
              644:packaging/clef.bash:DATADIR:bash-completion/completions/clef
 
 field = $(word $(1),$(subst :, ,$(2)))
@@ -37,6 +39,7 @@ install: all $(BUILD)/clef.pc $(BUILD)/clef.1
 	$(call install_files,$(INSTALLED))
 	$(install_docs)
 	ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libclef.so"
+	ln -sf clef "$(DESTDIR)$(BINDIR)/arm-none-eabi-clef"
 	@if [ -z "$(DESTDIR)" ] && [ -w /etc/ld.so.cache ]; then ldconfig || true; fi
 
 install-docs:
@@ -44,7 +47,8 @@ install-docs:
 
 uninstall:
 	rm -f $(foreach file,$(INSTALLED) $(INSTALLED_DOCS),$(call installed_path,$(file))) "$(DESTDIR)$(LIBDIR)/libclef.so"
-	@rmdir "$(DESTDIR)$(DATADIR)/doc/clef/docs" "$(DESTDIR)$(DATADIR)/doc/clef" 2> /dev/null || true
+	rm -f "$(DESTDIR)$(BINDIR)/arm-none-eabi-clef"
+	@rmdir "$(DESTDIR)$(DATADIR)/clef" "$(DESTDIR)$(DATADIR)/doc/clef/docs" "$(DESTDIR)$(DATADIR)/doc/clef" 2> /dev/null || true
 
 $(BUILD)/clef.pc: packaging/clef.pc.in always
 	@sed -e 's|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|; s|@VERSION@|$(VERSION)|' $< > $@

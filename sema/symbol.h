@@ -58,6 +58,7 @@ typedef enum AttributeFlag {
     ATTRIBUTE_RETAIN = 1 << 27,
     ATTRIBUTE_REALIGNS_STACK = 1 << 28,
     ATTRIBUTE_CALL_IS_ERROR = 1 << 29, /* of `complaint` */
+    ATTRIBUTE_NOINIT = 1 << 30,
 } AttributeFlag;
 
 enum { DEFAULT_PRIORITY = 65535 };
@@ -76,6 +77,7 @@ typedef struct Attributes {
     uint8_t tls_model;   /* a TlsModel */
     const Type *vector_type_hint;
     const char *cpu, *cpu_features;         /* target("...") */
+    const char *interrupt;                  /* the kind of exception that it handles, such as "IRQ" */
     const char *complaint;                  /* what to say of a call that the optimiser leaves */
     const struct WrittenAttribute *written; /* only until they are given to a symbol; see sema/decl/attribute.h */
 } Attributes;

@@ -44,7 +44,8 @@ typedef struct AttributeSet {
     Loc loc;
     Loc kernel_loc; /* of one that only a kernel may have */
     uint32_t vector_size, vector_width;
-    uint8_t mode_size; /* of mode(QI) and its kin */
+    uint8_t mode_size;  /* of mode(QI) and its kin */
+    bool has_other_pcs; /* see Type */
     AddressSpace space;
     Unrolling unrolling;
     uint32_t unroll_count;

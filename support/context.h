@@ -10,6 +10,13 @@ typedef struct Mapping {
     size_t size;
 } Mapping;
 
+/* A #define or an #undef, which -g3 passes on to the debugger. */
+typedef struct MacroChange {
+    Loc loc;
+    const char *name; /* with its parameters, as in MAX(a,b) */
+    const char *body; /* NULL for an #undef */
+} MacroChange;
+
 struct stat;
 
 /* It points into itself, so it must not move. Do all work on it inside heap_guard(&context->heap, ...). */
@@ -20,7 +27,8 @@ typedef struct Context {
     Sources sources;
     Diagnostics diagnostics;
     Options options;
-    VEC(Mapping) mappings; /* of large files */
+    VEC(Mapping) mappings;          /* of large files */
+    VEC(MacroChange) macro_changes; /* only with -g3 */
     /* If set, it is told of each file that is read. It gives false if memory has run out. */
     bool (*note_file_read)(const struct stat *file);
 } Context;

@@ -106,6 +106,7 @@ static AbiPlan *new_plan(Codegen *gen, const Type *function, uint32_t count)
     AbiPlan *plan = arena_zeroed(gen->arena, sizeof(AbiPlan) + count * sizeof(AbiSlot));
     plan->convention = target_abi(gen)->convention;
     plan->is_variadic = function->is_variadic || !function->has_prototype;
+    plan->has_other_pcs = function->has_other_pcs;
     plan->named_count = function->parameter_count;
     plan->count = count;
     plan->result.type = function->base->plain;

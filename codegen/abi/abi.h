@@ -30,6 +30,7 @@ struct AbiPlan {
     IrConvention convention;
     const IrAttributes *attributes; /* of the result and the parameters */
     bool is_variadic;
+    bool has_other_pcs;          /* see Type */
     bool passes_objects;         /* some parameter stays_in_memory() */
     bool lacks_prototype;        /* it is the plan of one call of such a function */
     uint32_t named_count, count; /* the plan of one variadic call has slots for its other arguments too */

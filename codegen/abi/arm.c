@@ -232,7 +232,9 @@ static void spell_out_registers(Codegen *gen, AbiPlan *plan, const Allocation *a
 
 static void classify(Codegen *gen, AbiPlan *plan)
 {
-    bool uses_vfp = gen->target->float_abi == FLOAT_ABI_HARD && !plan->is_variadic;
+    bool uses_vfp = (gen->target->float_abi == FLOAT_ABI_HARD) != plan->has_other_pcs && !plan->is_variadic;
+    if (plan->has_other_pcs)
+        plan->convention = uses_vfp ? IR_CONVENTION_ARM_AAPCS_VFP : IR_CONVENTION_ARM_AAPCS;
     classify_slot(gen, &plan->result, uses_vfp, true);
     Allocation allocation = {.next_core = plan->result.passing == PASS_INDIRECT};
     for (AbiSlot *slot = plan->parameters; slot < plan->parameters + plan->count; slot++)

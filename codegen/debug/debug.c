@@ -33,7 +33,7 @@ static const char *folder_of(Codegen *gen, const char *path)
     return text_is(path, gen->debug->source_name) ? of_memory : gen->debug->directory;
 }
 
-static IrValue *debug_file(Codegen *gen, const char *path)
+IrValue *debug_file(Codegen *gen, const char *path)
 {
     DebugInfo *debug = gen->debug;
     if (path != debug->last_path) {
@@ -72,6 +72,8 @@ static const char *compilation_folder(Codegen *gen)
     return real ? prefix_map_apply(map, gen->arena, real) : ".";
 }
 
+enum { GLOBALS_FIELD = 6 };
+
 void debug_begin_unit(Codegen *gen, const char *source_name)
 {
     DebugInfo *debug = gen->debug = ARENA_NEW(gen->arena, DebugInfo);
@@ -81,19 +83,25 @@ void debug_begin_unit(Codegen *gen, const char *source_name)
     /* gdb 13 finds no inlined function through the index of DWARF 5, and a kernel is inlined into its loops. */
     const char *names = gen->is_opencl ? "None" : "Default";
     IrValue *file = debug_file(gen, source_name);
-    debug->unit = DEBUG_NODE(gen, "DICompileUnit", true,
-                             word_field(gen, "language", gen->is_opencl ? "DW_LANG_OpenCL" : "DW_LANG_C99"),
-                             node_field(gen, "file", file), text_field(gen, "producer", "clef"),
-                             word_field(gen, "isOptimized", gen->options->optimization_level ? "true" : "false"),
-                             word_field(gen, "emissionKind", kind), word_field(gen, "nameTableKind", names),
-                             node_field(gen, "globals", NULL));
+    IrField fields[] = {word_field(gen, "language", gen->is_opencl ? "DW_LANG_OpenCL" : "DW_LANG_C99"),
+                        node_field(gen, "file", file),
+                        text_field(gen, "producer", "clef"),
+                        word_field(gen, "isOptimized", gen->options->optimization_level ? "true" : "false"),
+                        word_field(gen, "emissionKind", kind),
+                        word_field(gen, "nameTableKind", names),
+                        [GLOBALS_FIELD] = node_field(gen, "globals", NULL),
+                        node_field(gen, "macros", NULL)};
+    debug->unit = ir_node(gen->module, "DICompileUnit", fields, COUNT_OF(fields) - !gen->options->debug_macros, true);
 }
 
 void debug_finish_unit(Codegen *gen)
 {
     DebugInfo *debug = gen->debug;
     debug_finish_types(gen);
-    set_last_field(debug->unit, ir_tuple(gen->module, debug->globals.items, debug->globals.count));
+    ((IrMetadata *)debug->unit)->fields[GLOBALS_FIELD].value =
+        ir_tuple(gen->module, debug->globals.items, debug->globals.count);
+    if (gen->options->debug_macros)
+        set_last_field(debug->unit, debug_macros(gen));
     ir_add_named_metadata(gen->module, "llvm.dbg.cu", debug->unit);
     ir_add_module_flag(gen->module, IR_FLAG_LARGEST_WINS, "Dwarf Version",
                        gen->options->dwarf_version ? gen->options->dwarf_version : 4);

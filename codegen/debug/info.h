@@ -1,4 +1,4 @@
-/* codegen/debug/info.h: what the two files that make debug metadata share. */
+/* codegen/debug/info.h: what the files that make debug metadata share. */
 #ifndef CLEF_CODEGEN_DEBUG_INFO_H
 #define CLEF_CODEGEN_DEBUG_INFO_H
 
@@ -52,6 +52,12 @@ static inline void set_last_field(IrValue *node, IrValue *value)
     IrMetadata *metadata = (IrMetadata *)node;
     metadata->fields[metadata->count - 1].value = value;
 }
+
+/* codegen/debug/debug.c */
+IrValue *debug_file(Codegen *gen, const char *path);
+
+/* codegen/debug/macro.c: the unit's list of macros. */
+IrValue *debug_macros(Codegen *gen);
 
 /* codegen/debug/type.c: NULL for void. */
 IrValue *debug_type(Codegen *gen, const Type *type);

@@ -103,6 +103,10 @@ IrValue *emit_comparison(Codegen *gen, Operator op, const Type *type, IrValue *l
                                                              : predicates[op].of_unsigned;
     if (UNLIKELY(gen->options->strict_floats) && type_is_real(type_element(type)))
         return strict_compare(gen, predicate, left, right);
+    if (UNLIKELY(gen->options->null_is_valid)) {
+        left = disguise_null(gen, left);
+        right = disguise_null(gen, right);
+    }
     return ir_compare(&gen->builder, predicate, left, right);
 }
 

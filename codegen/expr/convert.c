@@ -5,6 +5,21 @@
 #include "codegen/expr/expr.h"
 #include "codegen/expr/strict_float.h"
 
+/* Even where null is valid, LLVM believes that no symbol is there. With no operating system a symbol can be, so the
+ * null pointer comes out of an empty piece of assembly, which LLVM cannot see through. It is volatile, or one
+ * comparison would tell LLVM what the next one gets. */
+IrValue *disguise_null(Codegen *gen, IrValue *operand)
+{
+    IrModule *module = gen->module;
+    if (!ir_is_pointer(operand->type) || operand->kind != IR_ZERO || !target_is_bare_metal(gen->target))
+        return operand;
+    IrType *type = ir_pointer_type(module, ir_type_of_call(module, operand->type, &operand, 1), IR_PRIVATE);
+    IrAttributes *attributes = ir_attributes_new(module, 1);
+    attributes->function = IR_WITH(module, IR_WITH(module, NULL, NOUNWIND), INACCESSIBLEMEMONLY);
+    IrValue *copy = ir_inline_asm(module, type, ir_name(module, ""), ir_name(module, "=r,0"), IR_ASM_SIDE_EFFECT);
+    return ir_call(&gen->builder, copy, IR_CONVENTION_C, attributes, &operand, 1);
+}
+
 IrValue *emit_truth(Codegen *gen, IrValue *value)
 {
     IrBuilder *builder = &gen->builder;
@@ -18,7 +33,8 @@ IrValue *emit_truth(Codegen *gen, IrValue *value)
     }
     /* `une` is "unordered or not equal", so a NaN is true, as NaN != 0 is. */
     IrPredicate differs = ir_is_floating(ir_scalar_type(type)) ? IR_FCMP_UNE : IR_ICMP_NE;
-    return ir_compare(builder, differs, value, ir_zero(gen->module, type));
+    IrValue *zero = ir_zero(gen->module, type);
+    return ir_compare(builder, differs, value, UNLIKELY(gen->options->null_is_valid) ? disguise_null(gen, zero) : zero);
 }
 
 static IrValue *real_cast(Codegen *gen, IrOpcode opcode, IrValue *value, IrType *to)

@@ -22,6 +22,8 @@ IrValue *emit_builtin(Codegen *gen, const Expr *call, IrValue *result);
 /* codegen/expr/convert.c */
 /* Compares a value of any scalar type, a block or a handle with zero, giving an i1; lane by lane for a vector. */
 IrValue *emit_truth(Codegen *gen, IrValue *value);
+/* An operand of a comparison, under -fno-delete-null-pointer-checks. */
+IrValue *disguise_null(Codegen *gen, IrValue *operand);
 /* Between integers and reals, or vectors of them. */
 IrValue *convert_number(Codegen *gen, IrValue *value, const Type *from, const Type *to);
 IrValue *convert_pointer(Codegen *gen, IrValue *pointer, IrType *to);

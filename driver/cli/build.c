@@ -14,14 +14,16 @@
 #include "driver/cli/unit.h"
 #include "driver/messages/messages.h"
 #include "driver/toolchain/gcc.h"
+#include "driver/toolchain/programs.h"
 #include "support/text.h"
 
 enum { MOST_THREADS = 64, THREAD_STACK_SIZE = 8 << 20 };
 
 typedef struct Unit {
     const Input *input;
-    const char *object; /* NULL unless the build links */
-    char *messages;     /* from malloc(), since it outlives the unit's task */
+    const char *object;                  /* NULL unless the build links */
+    const char *preprocessed, *assembly; /* what -save-temps keeps; each may be NULL */
+    char *messages;                      /* from malloc(), since it outlives the unit's task */
     bool has_succeeded;
 } Unit;
 
@@ -89,6 +91,36 @@ static void add_cxx_libraries(Build *build)
         VEC_PUSH(&job->context.arena, build->link_operands, "-lm");
 }
 
+/* Each kept file is a compilation of its own, so the input must be one that can be read again. */
+static void plan_temps(Job *job, Unit *unit, bool links)
+{
+    const Request *request = &job->request;
+    const Input *input = unit->input;
+    struct stat status;
+    if ((!links && !unit_has_own_file(request)) || stat(input->path, &status) != 0 || !S_ISREG(status.st_mode))
+        return;
+    if (input->kind == INPUT_C || input->kind == INPUT_OPENCL || input->kind == INPUT_CXX)
+        unit->preprocessed = unit_side_path(job, input, links, input->kind == INPUT_CXX ? ".ii" : ".i");
+    if (input->kind == INPUT_ASSEMBLY_WITH_MACROS)
+        unit->preprocessed = unit_side_path(job, input, links, ".s");
+    bool is_for_cpu = request->target.triple ? !names_portable_target(request) : input->kind != INPUT_OPENCL;
+    if (input_is_source(input->kind) && is_for_cpu && stage_makes_objects(request->stage) && !request->emit_llvm)
+        unit->assembly = unit_side_path(job, input, links, ".s");
+    if (unit->preprocessed && is_same_program(unit->preprocessed, input->path)) /* -x assembler-with-cpp start.s */
+        unit->preprocessed = NULL;
+}
+
+/* Two sources in different folders may have one name, and then only the first keeps its object file. */
+static const char *object_path(Build *build, const Input *input)
+{
+    Job *job = build->job;
+    const char *kept = job->request.temps ? unit_side_path(job, input, true, ".o") : NULL;
+    for (uint32_t i = 0; kept && i < build->link_operands.count; i++)
+        if (text_is(build->link_operands.items[i], kept))
+            kept = NULL;
+    return kept ? kept : temporary_path(temporary_create_empty(job, ".o"));
+}
+
 static void plan(Build *build, bool links)
 {
     Job *job = build->job;
@@ -99,8 +131,10 @@ static void plan(Build *build, bool links)
         if (input->kind == INPUT_FOR_LINKER)
             check_is_file(job, stray_file = input->path);
         if (!is_for_linker(input)) {
-            operand = links ? temporary_path(temporary_create_empty(job, ".o")) : NULL;
+            operand = links ? object_path(build, input) : NULL;
             VEC_PUSH(arena, build->units, (Unit){.input = input, .object = operand});
+            if (job->request.temps)
+                plan_temps(job, &VEC_LAST(build->units), links);
         }
         if (links)
             VEC_PUSH(arena, build->link_operands, operand);
@@ -121,17 +155,46 @@ static void compile_unit(Task *task, void *context)
     unit_compile(task, unit->input, unit->object);
 }
 
+static void finish_task(Task *task, Unit *unit)
+{
+    unit->has_succeeded = task_run(task, compile_unit, unit);
+    if (buffer_size(&task->messages) > 0)
+        unit->messages = strndup(task->messages.start, buffer_size(&task->messages));
+    job_release(&task->job);
+}
+
+/* False if it fails. Its messages are then the unit's; otherwise the real compilation gives the same ones. */
+static bool save_temp(const Build *build, Unit *unit, Stage stage, const char *path)
+{
+    if (!path)
+        return true;
+    Task task;
+    task_init(&task, build->job);
+    task.skips_expectations = true;
+    task.job.request.stage = stage;
+    task.job.request.output = path;
+    task.job.request.dependencies = (DependencyRequest){0};
+    task.job.request.wants_stack_usage = false;
+    Unit step = {.input = unit->input};
+    finish_task(&task, &step);
+    if (step.has_succeeded)
+        free(step.messages);
+    else
+        unit->messages = step.messages;
+    return step.has_succeeded;
+}
+
 static void *take_units(void *context)
 {
     Build *build = context;
     for (unsigned index; (index = build->next_unit++) < build->units.count;) {
         Unit *unit = &build->units.items[index];
+        if (!save_temp(build, unit, STAGE_PREPROCESS, unit->preprocessed) ||
+            !save_temp(build, unit, STAGE_ASSEMBLY, unit->assembly))
+            continue;
         Task task;
         task_init(&task, build->job);
-        unit->has_succeeded = task_run(&task, compile_unit, unit);
-        if (buffer_size(&task.messages) > 0)
-            unit->messages = strndup(task.messages.start, buffer_size(&task.messages));
-        job_release(&task.job);
+        finish_task(&task, unit);
     }
     return NULL;
 }
@@ -192,7 +255,7 @@ void build(Task *task)
         request->target.triple = HOST_TRIPLE; /* also for the kernels among the inputs */
     Build build = {.job = job};
     plan(&build, links);
-    if (build.units.count == 1 && !links) {
+    if (build.units.count == 1 && !links && !request->temps) {
         unit_compile(task, build.units.items[0].input, NULL);
         return;
     }

@@ -23,6 +23,8 @@ void answer_question(Task *task, const Subcommand *subcommand)
     job_configure_target(job, INPUT_C);
     if (text_is(question, "--version")) {
         write_version(out);
+        /* Meson takes a compiler for one with GCC's flags only if it finds that name here. */
+        buffer_string(out, "It takes the flags of GCC, but is no work of the Free Software Foundation.\n");
     } else if (text_is(question, "-dumpversion") || text_is(question, "-dumpfullversion")) {
         buffer_string(out, CLEF_VERSION "\n");
     } else if (text_is(question, "-dumpmachine") || strstr(question, "-triple")) {

@@ -56,7 +56,9 @@ static void commit_outputs(Task *task, void *unused)
 {
     (void)unused;
     output_prepare(&task->output);
+    output_prepare(&task->stack_usage);
     output_commit(&task->dependencies);
+    output_commit(&task->stack_usage);
     output_commit(&task->output);
 }
 
@@ -94,6 +96,7 @@ bool task_run(Task *task, void (*work)(Task *task, void *argument), void *argume
     if (has_finished && (is_sound || task->keeps_faulty_output) && !job->request.dry_run)
         run_step(task, commit_outputs, NULL);
     output_discard(&task->dependencies);
+    output_discard(&task->stack_usage);
     output_discard(&task->output);
     if (job->context.diagnostics.messages.count > 0)
         run_step(task, write_messages, NULL);

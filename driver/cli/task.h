@@ -8,7 +8,7 @@
 /* It must not move. */
 typedef struct Task {
     Job job;
-    Output output, dependencies;
+    Output output, dependencies, stack_usage;
     Buffer messages;          /* as messages_write() gives them; the work may add those of other tasks */
     bool keeps_faulty_output; /* the work sets it if its output is of use in spite of errors */
     bool skips_expectations;  /* the work sets it if -verify is not about its own messages */

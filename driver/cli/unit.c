@@ -85,6 +85,27 @@ static const char *output_path(Job *job, const Input *input, Format format)
     return with_extension(job, path_base_name(input->path), format_extension(format));
 }
 
+/* As GCC names it: after the object file, or when linking after both the program and the source, as in prog-main.su. */
+const char *unit_side_path(Job *job, const Input *input, bool is_linked, const char *extension)
+{
+    const Request *request = &job->request;
+    const char *output = request->output, *own = with_extension(job, path_base_name(input->path), extension);
+    if (output && (text_is(output, "-") || text_starts_with(output, "/dev/")))
+        output = NULL;
+    if (output && request->temps == TEMPS_IN_CURRENT_FOLDER)
+        output = path_base_name(output);
+    if (!is_linked)
+        return output ? with_extension(job, output, extension) : own;
+    const char *program = output && !text_is(output, "a.out") ? output : "a";
+    const char *alone = arena_format(&job->context.arena, "%s%s", program, extension);
+    uint32_t file_count = 0;
+    VEC_FOR_EACH (each, request->inputs)
+        file_count += each->kind != INPUT_LINKER_FLAG;
+    if (file_count == 1 && text_is(path_base_name(alone), own))
+        return alone;
+    return arena_format(&job->context.arena, "%s-%s", program, own);
+}
+
 static const char *dependency_path(Job *job, const Input *input)
 {
     const Request *request = &job->request;
@@ -237,6 +258,10 @@ void unit_compile(Task *task, const Input *input, const char *object)
         compile_to(task, source, format, object ? object : output_path(job, input, format));
     else
         compile_or_show(job, source, format, &(Buffer){.heap = &job->context.heap, .sink = discard});
+    if (job->request.wants_stack_usage && (format == FORMAT_ASSEMBLY || format == FORMAT_OBJECT) &&
+        !job_has_errors(job))
+        buffer_string(output_start(&task->stack_usage, job, unit_side_path(job, input, object != NULL, ".su")),
+                      buffer_text(&job->stack_usage));
     if (job->request.dependencies.is_wanted && job->preprocessor && !job_has_errors(job))
         dependencies_write(job, dependency_target(job, input, format),
                            output_start(&task->dependencies, job, dependency_path(job, input)));

@@ -10,4 +10,7 @@ void unit_compile(Task *task, const Input *input, const char *object);
 /* Whether the output of each input has a file of its own by default, rather than standard output. */
 bool unit_has_own_file(const Request *request);
 
+/* The name of a file that goes with an input's object file, such as its .su. */
+const char *unit_side_path(Job *job, const Input *input, bool is_linked, const char *extension);
+
 #endif

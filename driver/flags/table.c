@@ -221,6 +221,7 @@ static void optimize(Job *job, const FlagUse *use)
     CodeOptions *code = &job->context.options.code;
     code->optimization_level = use->flag->choices ? levels[find_choice(use->flag->choices, use->value)] : 0;
     code->optimize_for_size = *use->value == 's' || *use->value == 'z';
+    code->optimize_for_debugging = *use->value == 'g';
     job->request.math.is_ofast = text_is(use->value, "fast");
 }
 
@@ -231,13 +232,15 @@ static void omit_frame_pointer(Job *job, const FlagUse *use)
     job->context.options.code.omit_frame_pointer = true;
 }
 
-/* A level may follow -g or -ggdb. Without one it is 2, which has all that clef describes. */
+/* A level may follow -g or -ggdb. Without one it is 2, which has all but the macros. */
 static void set_debug_level(Job *job, const FlagUse *use)
 {
     CodeOptions *code = &job->context.options.code;
     uint32_t level = *use->value ? (uint32_t)(*use->value - '0') : use->flag->number;
     code->debug_info = level > 0;
     code->debug_lines_only = level == 1;
+    bool keeps_level = level == 2 && !strchr(use->word, '2'); /* as in GCC, -g3 -g is -g3 */
+    code->debug_macros = level == 3 || (keeps_level && code->debug_macros);
 }
 
 static void set_dwarf_version(Job *job, const FlagUse *use)
@@ -373,6 +376,10 @@ static const Flag flags[] = {
     JOINED("--dump-tokens=", DO(dump_as, STAGE_TOKENS), .choices = "text|json"),
     PLAIN("--dump-ast", DO(stop_at, STAGE_TREE), HELP_WITH("[=json]", "the typed tree, with every conversion")),
     JOINED("--dump-ast=", DO(dump_as, STAGE_TREE), .choices = "text|json"),
+    PLAIN("-save-temps", SET(request.temps, TEMPS_BESIDE_OUTPUT), HELP("keep the .i, .s and .o files beside the output; =cwd: here")),
+    PLAIN("--save-temps", SET(request.temps, TEMPS_BESIDE_OUTPUT)),
+    JOINED("-save-temps=", SET_CHOICE(request.temps, TEMPS_BESIDE_OUTPUT, "obj|cwd")),
+    ON_OFF("stack-usage", request.wants_stack_usage, HELP("write the size of each function's frame to a .su file")),
     PLAIN("--opaque-pointers", SET(request.opaque_pointers, true), HELP("write 'ptr' for every pointer type")),
     PLAIN("-fdevice-features", SET(request.keeps_to_device, true), HELP("leave out the extensions that clef's device lacks")),
     PLAIN("-fdevice-library", SET(request.links_device_library, true), HELP("that, and for a CPU, define the builtins that are called")),
@@ -416,6 +423,7 @@ static const Flag flags[] = {
     EITHER("-isystem", ADD_TEXT(PREPROCESSOR.system_directories)),
     EITHER("-idirafter", ADD_TEXT(request.target.later_directories)),
     EITHER("-include", ADD_TEXT(PREPROCESSOR.forced_includes), HELP_WITH("FILE", "read FILE first")),
+    EITHER("-imacros", ADD_TEXT(PREPROCESSOR.macro_files), HELP_WITH("FILE", "likewise, but keep only its macros")),
     PLAIN("-nostdinc", drop_standard_headers, HELP("neither the system's headers nor clef's")),
     PLAIN("-nostdlibinc", SET(request.target.no_system_headers, true)),
     PLAIN("-nobuiltininc", SET(PREPROCESSOR.no_builtin_headers, true)),
@@ -459,7 +467,7 @@ static const Flag flags[] = {
     JOINED("-verify=", verify, FIELD(request.expectation_prefixes)),
 
     HEADING("Target and code"),
-    JOINED("--target=", SET_TEXT(request.target.triple), HELP_WITH("TRIPLE", "spir, spir64, spirv32, spirv64, x86_64-linux-gnu,\narmv7-linux-gnueabi[hf], arm-none-eabi[hf], thumbv7em-none-eabi[hf], ...")),
+    JOINED("--target=", SET_TEXT(request.target.triple), HELP_WITH("TRIPLE", "spir, spir64, spirv32, spirv64, x86_64-linux-gnu,\narmv7-linux-gnueabi[hf], arm-none-eabi[hf], thumbv7em-none-eabi, ...")),
     NEXT("-target", SET_TEXT(request.target.triple)),
     NEXT("--target", SET_TEXT(request.target.triple)),
     NEXT("-triple", SET_TEXT(request.target.triple)),
@@ -480,13 +488,13 @@ static const Flag flags[] = {
     PLAIN("-munaligned-access", SET(request.target.unaligned_access, TOGGLE_ON)),
     PLAIN("-mno-unaligned-access", SET(request.target.unaligned_access, TOGGLE_OFF)),
     JOINED("-m", switch_cpu_feature),
-    JOINED("-O", optimize, .choices = "0|1|2|3|4|s|z|g|fast|", HELP_WITH("LEVEL", "1 to 3, or s or z for size: optimise; 0 does not")),
+    JOINED("-O", optimize, .choices = "0|1|2|3|4|s|z|g|fast|", HELP_WITH("LEVEL", "1 to 3, or s or z for size: optimise; 0 does not; g: for debugging")),
     JOINED("-Rpass=", ADD_ITEMS(request.passes.remarking), HELP_WITH("PASSES", "say what these passes, or all, do to each line")),
     JOINED("--print-after=", ADD_ITEMS(request.passes.printed), HELP_WITH("PASSES", "show the IR after each of these passes, or all")),
     PLAIN("--verify-each", SET(request.passes.verifies_each, true), HELP("run the verifier after every pass")),
     PLAIN("-disable-llvm-passes", SET(request.passes.are_disabled, true), HELP("with -O, leave out clef's passes")),
     OFF_ON("unroll-loops", request.passes.unrolls_only_if_told, HELP(NULL)),
-    PLAIN("-g", DO(set_debug_level, 2), HELP("debug information: lines, variables and types; -g1: only lines")),
+    PLAIN("-g", DO(set_debug_level, 2), HELP("debug information: lines, variables and types;\n-g1: only lines; -g3: macros too")),
     PLAIN("-g0", DO(set_debug_level, 0)), PLAIN("-g1", DO(set_debug_level, 1)),
     PLAIN("-g2", DO(set_debug_level, 2)), PLAIN("-g3", DO(set_debug_level, 3)),
     JOINED("-ggdb", DO(set_debug_level, 2), .choices = "0|1|2|3|"),
@@ -521,6 +529,10 @@ static const Flag flags[] = {
     PLAIN("-fno-trapping-math", DO(allow_math, MATH_NO_TRAPS)),
     ON_OFF("wrapv", CODE.signed_overflow_wraps, HELP("signed overflow wraps")),
     OFF_ON("strict-overflow", CODE.signed_overflow_wraps, HELP(NULL)),
+    OFF_ON("delete-null-pointer-checks", CODE.null_is_valid, HELP("there may be an object at address 0")),
+    ON_OFF("single-precision-constant", CODE.single_precision_constant, HELP("1.0 is a float")),
+    OFF_ON("jump-tables", CODE.no_jump_tables, HELP(NULL)),
+    OFF_ON("zero-initialized-in-bss", request.keeps_zeros_in_data, HELP(NULL)),
     ON_OFF("common", CODE.common_symbols, HELP("tentative definitions merge")),
     ON_OFF("gnu89-inline", CODE.gnu89_inline, HELP(NULL)),
     OFF_ON("threadsafe-statics", CODE.no_threadsafe_statics, HELP("C++: no lock around a static local's first value")),
@@ -530,6 +542,7 @@ static const Flag flags[] = {
     PLAIN("-fhosted", SET(CODE.freestanding, false)),
     OFF_ON("builtin", CODE.no_builtin, HELP(NULL)),
     JOINED("-fno-builtin-", SET(CODE.no_builtin, true)),
+    PLAIN("-fno-tree-loop-distribute-patterns", SET(CODE.no_builtin, true)),
     PLAIN("-fno-omit-frame-pointer", SET(CODE.keep_frame_pointer, true), HELP(NULL)),
     PLAIN("-fomit-frame-pointer", omit_frame_pointer),
     OFF_ON("optimize-sibling-calls", CODE.no_tail_calls, HELP(NULL)),
@@ -566,12 +579,13 @@ static const Flag flags[] = {
     PLAIN("-shared", pass_to_linker, HELP("make a shared library")),
     PLAIN("-static", pass_to_linker, HELP("link with no shared library")),
     PLAIN("-pthread", use_threads, HELP("compile and link for POSIX threads")),
-    NEXT("-Xlinker", pass_to_linker), NEXT("-u", pass_to_linker), NEXT("-e", pass_to_linker), NEXT("-z", pass_to_linker),
+    NEXT("-Xlinker", pass_to_linker), EITHER("-u", pass_to_linker), NEXT("-e", pass_to_linker), NEXT("-z", pass_to_linker),
     EITHER("-T", pass_to_linker), EITHER("-B", pass_to_linker), JOINED("-fuse-ld=", pass_to_linker),
     JOINED("-specs=", add_specs), JOINED("--specs=", add_specs), PLAIN("-rdynamic", pass_to_linker),
     PLAIN("-pie", pass_to_linker), PLAIN("-no-pie", pass_to_linker), PLAIN("-static-pie", pass_to_linker),
     PLAIN("-s", pass_to_linker), PLAIN("-r", pass_to_linker), PLAIN("-nostdlib", pass_to_linker),
     PLAIN("-nostartfiles", pass_to_linker), PLAIN("-nodefaultlibs", pass_to_linker), PLAIN("-nolibc", pass_to_linker),
+    JOINED("--entry=", pass_to_linker), PLAIN("-n", pass_to_linker), PLAIN("-N", pass_to_linker),
     PLAIN("-static-libgcc", pass_to_linker), PLAIN("-shared-libgcc", pass_to_linker),
     JOINED("-Wa,", ADD_ITEMS(request.assembler_flags), HELP_WITH("FLAG,...", "for the assembler; also -Xassembler")),
     OFF_ON("integrated-as", request.no_integrated_assembler, HELP(NULL)),
@@ -598,11 +612,13 @@ static const Flag flags[] = {
     IGNORED("-finput-charset=UTF-8"), IGNORED("-fexec-charset=UTF-8"), IGNORED("-fno-strict-aliasing"),
     IGNORED("-gdwarf32"), JOINED("-fno-sanitize", ignore), JOINED("-frandom-seed=", ignore),
     JOINED("-fexcess-precision=", ignore, .choices = "standard|fast|16|none"),
+    IGNORED("-mabi=aapcs"), IGNORED("-masm-syntax-unified"), IGNORED("-fstrict-volatile-bitfields"),
+    IGNORED("-mfp16-format=ieee"), IGNORED("-fno-short-wchar"), IGNORED("-fno-non-call-exceptions"),
 
     /* They give a freedom, which a compiler need not use. */
     IGNORED("-cl-strict-aliasing"), IGNORED("-fstrict-aliasing"), IGNORED("-cl-no-subgroup-ifp"),
-    IGNORED("-fdelete-null-pointer-checks"), IGNORED("-momit-leaf-frame-pointer"), IGNORED("-fvisibility-inlines-hidden"),
-    IGNORED("-fpch-preprocess"),
+    IGNORED("-fno-strict-volatile-bitfields"), IGNORED("-momit-leaf-frame-pointer"), IGNORED("-fvisibility-inlines-hidden"),
+    IGNORED("-fpch-preprocess"), IGNORED("-mno-thumb-interwork"), IGNORED("-ftree-loop-distribute-patterns"),
 
     /* They choose among translations that behave alike. Whether equal constants share an address is left open by
      * C17 6.4.5p7, and an object file with machine code serves in any link that one for -flto does. */
@@ -611,6 +627,12 @@ static const Flag flags[] = {
     IGNORED_BOTH("defer-pop"), IGNORED_BOTH("merge-constants"), IGNORED_BOTH("lto"), IGNORED_BOTH("fat-lto-objects"),
     JOINED("-flto=", ignore), JOINED("-falign-loops", ignore), JOINED("-falign-jumps", ignore),
     JOINED("-falign-labels", ignore), JOINED("-mtls-dialect=", ignore, .choices = "gnu|gnu2"),
+    IGNORED_BOTH("reorder-functions"), IGNORED_BOTH("reorder-blocks"), IGNORED_BOTH("printf-return-value"),
+    IGNORED_BOTH("move-loop-invariants"), IGNORED_BOTH("inline-small-functions"), IGNORED_BOTH("tree-switch-conversion"),
+    IGNORED_BOTH("inline-functions-called-once"), IGNORED_BOTH("partial-inlining"), IGNORED_BOTH("ipa-sra"),
+    IGNORED_BOTH("schedule-insns"), IGNORED_BOTH("schedule-insns2"), IGNORED_BOTH("conserve-stack"),
+    IGNORED_BOTH("use-linker-plugin"), JOINED("-finline-limit=", ignore), IGNORED("-mslow-flash-data"),
+    IGNORED("-mno-sched-prolog"), IGNORED("-mlong-calls"), IGNORED("-mno-long-calls"), /* the linker makes any call reach */
     NEXT("--param", ignore), JOINED("--param=", ignore),
 
     /* They concern notes that no running program sees, or how debug information is packed. None of them implies -g. */
@@ -635,10 +657,10 @@ static const Flag flags[] = {
     PLAIN("-gdwarf64", refuse), JOINED("-gstabs", refuse), PLAIN("-gcodeview", refuse), PLAIN("-fnon-call-exceptions", refuse),
     PLAIN("-gbtf", refuse), JOINED("-gctf", refuse), PLAIN("-gtoggle", refuse),
     PLAIN("-fshort-wchar", refuse), PLAIN("-fms-extensions", refuse),
-    PLAIN("-frounding-math", refuse), PLAIN("-fno-delete-null-pointer-checks", refuse), PLAIN("-frtti", refuse),
+    PLAIN("-frounding-math", refuse), PLAIN("-frtti", refuse),
     PLAIN("-funsigned-bitfields", refuse), PLAIN("-fblocks", refuse), PLAIN("-traditional-cpp", refuse),
     PLAIN("-MG", refuse), PLAIN("-C", refuse), PLAIN("-dD", refuse), PLAIN("-undef", refuse), PLAIN("-I-", refuse),
-    NEXT("-mllvm", refuse), NEXT("-imacros", refuse), NEXT("-include-pch", refuse),
+    NEXT("-mllvm", refuse), NEXT("-include-pch", refuse),
     {0},
 };
 /* clang-format on */

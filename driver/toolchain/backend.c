@@ -12,7 +12,9 @@
 #include "driver/toolchain/included.h"
 #include "driver/toolchain/programs.h"
 #include "driver/toolchain/stack_note.h"
+#include "driver/toolchain/stack_usage.h"
 #include "ir/bitcode/write.h"
+#include "ir/passes/analysis/effects.h"
 #include "ir/text/write.h"
 #include "support/text.h"
 
@@ -76,12 +78,33 @@ static void add_machine_flags(Job *job, Strings *command)
         COMMAND_ADD(job, command, arena_format(arena, "-mattr=%s", features));
 }
 
-static Strings opt_command(Job *job, const char *llc)
+static bool has_forced_inlines(const IrModule *module)
 {
-    const CodeOptions *code = &job->context.options.code;
+    VEC_FOR_EACH (global, module->globals)
+        if ((*global)->value.kind == IR_FUNCTION && ir_has_attribute((IrFunction *)*global, IR_ATTRIBUTE_ALWAYSINLINE))
+            return true;
+    return false;
+}
+
+/* NULL if opt need not run. `module` is NULL for a text that has not been read.
+ * Firmware counts on always_inline even at -O0: CMSIS's __set_MSP() could not return from a call. At -Og such functions
+ * are the only ones that are not `optnone`, and tidying them first lets a constant argument reach their assembly. */
+static const char *opt_passes(Job *job, const IrModule *module)
+{
+    const Options *options = &job->context.options;
+    const CodeOptions *code = &options->code;
+    if (code->optimize_for_debugging)
+        return module && has_forced_inlines(module) ? "function(sroa,early-cse,simplifycfg),always-inline" : NULL;
+    if (code->optimization_level == 0)
+        return module && target_is_bare_metal(&options->target) && has_forced_inlines(module) ? "always-inline" : NULL;
     int level = code->optimize_for_size ? 's' : '0' + code->optimization_level;
+    return arena_format(&job->context.arena, "default<O%c>", level);
+}
+
+static Strings opt_command(Job *job, const char *llc, const char *passes)
+{
     Strings command = {0};
-    COMMAND_ADD(job, &command, find_opt(job, llc), arena_format(&job->context.arena, "-passes=default<O%c>", level));
+    COMMAND_ADD(job, &command, find_opt(job, llc), arena_format(&job->context.arena, "-passes=%s", passes));
     add_machine_flags(job, &command);
     if (job_needs_assembler(job)) /* to write bitcode, opt would have to understand the module's assembly */
         COMMAND_ADD(job, &command, "-S");
@@ -99,8 +122,9 @@ static Strings llc_command(Job *job, const char *llc, bool as_assembly)
 {
     const Options *options = &job->context.options;
     const TargetRequest *asked = &job->request.target;
+    int level = options->code.optimize_for_debugging ? 0 : options->code.optimization_level;
     Strings command = {0};
-    COMMAND_ADD(job, &command, llc, arena_format(&job->context.arena, "-O%d", options->code.optimization_level),
+    COMMAND_ADD(job, &command, llc, arena_format(&job->context.arena, "-O%d", level),
                 as_assembly ? "-filetype=asm" : "-filetype=obj",
                 options->code.pic == PIC_NONE ? "-relocation-model=static" : "-relocation-model=pic");
     add_machine_flags(job, &command);
@@ -118,6 +142,11 @@ static Strings llc_command(Job *job, const char *llc, bool as_assembly)
         COMMAND_ADD(job, &command, "-function-sections");
     if (asked->data_sections)
         COMMAND_ADD(job, &command, "-data-sections");
+    if (job->request.keeps_zeros_in_data)
+        COMMAND_ADD(job, &command, "-nozero-initialized-in-bss");
+    /* To share code that several functions have would take stack that -fstack-usage does not count. */
+    if (target_is_bare_metal(&options->target) && options->code.optimize_for_size)
+        COMMAND_ADD(job, &command, "-enable-machine-outliner=never");
     return command;
 }
 
@@ -141,15 +170,16 @@ static Strings shared_object_command(Job *job)
 /* Each program's output is the next one's input. */
 typedef VEC(Strings) Pipeline;
 
-static Pipeline pipeline_for(Job *job, MachineFormat format)
+static Pipeline pipeline_for(Job *job, const IrModule *module, MachineFormat format)
 {
     Arena *arena = &job->context.arena;
     const char *llc = find_llc(job);
     if (!llc)
         JOB_REPORT(job, missing_program, .text = getenv("CLEF_LLC") ? getenv("CLEF_LLC") : "llc", .other_text = "llvm");
     Pipeline pipeline = {0};
-    if (job->context.options.code.optimization_level > 0)
-        VEC_PUSH(arena, pipeline, opt_command(job, llc));
+    const char *passes = opt_passes(job, module);
+    if (passes)
+        VEC_PUSH(arena, pipeline, opt_command(job, llc, passes));
     VEC_PUSH(arena, pipeline, llc_command(job, llc, format == MACHINE_ASSEMBLY));
     if (format == MACHINE_SHARED_OBJECT)
         VEC_PUSH(arena, pipeline, shared_object_command(job));
@@ -199,9 +229,32 @@ static Buffer run_pipeline(Job *job, const Pipeline *pipeline, const char *input
     return made;
 }
 
-static void make_machine_code(Job *job, const char *ir, size_t size, MachineFormat format, bool uses_cache, Buffer *out)
+/* llc runs once more for -fstack-usage. opt need not, so it leaves the pipeline, and `ir` becomes what it wrote. */
+static void measure_frames(Job *job, IrModule *module, Pipeline *pipeline, const char **ir, size_t *size)
 {
-    Pipeline pipeline = pipeline_for(job, format);
+    if (opt_passes(job, module)) {
+        Buffer optimized = {.heap = &job->context.heap};
+        program_filter(job, pipeline->items[0], *ir, *size, &optimized);
+        *ir = optimized.start;
+        *size = buffer_size(&optimized);
+        pipeline->items++;
+        pipeline->capacity = --pipeline->count;
+    }
+    Strings llc = {0};
+    command_add(job, &llc, pipeline->items[0].items, pipeline->items[0].count);
+    COMMAND_ADD(job, &llc, LLC_STOPS_AT_FRAMES);
+    Buffer frames = {.heap = &job->context.heap};
+    program_filter(job, llc, *ir, *size, &frames);
+    stack_usage_write(job, module, buffer_text(&frames));
+    buffer_free(&frames);
+}
+
+static void make_machine_code(Job *job, IrModule *module, const char *ir, size_t size, MachineFormat format,
+                              bool uses_cache, Buffer *out)
+{
+    Pipeline pipeline = pipeline_for(job, module, format);
+    if (job->request.wants_stack_usage)
+        measure_frames(job, module, &pipeline, &ir, &size);
     Digest key = uses_cache ? cache_key(&pipeline, ir, size) : 0;
     Buffer code = {.heap = &job->context.heap};
     if (!uses_cache || !cache_read(job, key, &code)) {
@@ -220,7 +273,7 @@ static void make_machine_code(Job *job, const char *ir, size_t size, MachineForm
 
 /* Only an assembler knows what its macros come to, and only GNU's can list the files that it reads. So the module is
  * compiled a second time, for that one. Any fault is for the real compilation to report. */
-static void note_files_of_macros(Job *job, const char *ir, size_t size)
+static void note_files_of_macros(Job *job, const IrModule *module, const char *ir, size_t size)
 {
     if (!job->context.note_file_read || job->request.dry_run || job_needs_assembler(job))
         return;
@@ -229,7 +282,7 @@ static void note_files_of_macros(Job *job, const char *ir, size_t size)
         program_find(job, target->is_host ? "as" : arena_format(&job->context.arena, "%s-as", target->gnu_name));
     if (!assembler)
         return;
-    Pipeline pipeline = pipeline_for(job, MACHINE_ASSEMBLY);
+    Pipeline pipeline = pipeline_for(job, module, MACHINE_ASSEMBLY);
     write_for_gnu_assembler(job, &VEC_LAST(pipeline));
     VEC_PUSH(&job->context.arena, pipeline, (Strings){0});
     COMMAND_ADD(job, &VEC_LAST(pipeline), assembler, "--MD", "/proc/self/fd/1", "-o", "/dev/null");
@@ -278,7 +331,7 @@ static bool survey_module(Job *job, const IrModule *module, const Buffer *ir)
         if ((*global)->value.kind == IR_FUNCTION)
             gather_assembly((const IrFunction *)*global, &assembly);
     if (note_included_files(&job->context, buffer_text(&assembly)))
-        note_files_of_macros(job, ir->start, buffer_size(ir));
+        note_files_of_macros(job, module, ir->start, buffer_size(ir));
     return strchr(buffer_text(&assembly), '.');
 }
 
@@ -293,13 +346,13 @@ void backend_compile_module(Job *job, IrModule *module, MachineFormat format, Bu
     else
         bitcode_write_module(module, IR_TYPED_POINTERS, &ir);
     bool may_read_files = survey_module(job, module, &ir);
-    make_machine_code(job, ir.start, buffer_size(&ir), format, wants_cache(job) && !may_read_files, out);
+    make_machine_code(job, module, ir.start, buffer_size(&ir), format, wants_cache(job) && !may_read_files, out);
 }
 
 /* The text has not been read, so the keyword alone must show that it may have assembly in it. */
 void backend_compile_text(Job *job, const SourceFile *ir, MachineFormat format, Buffer *out)
 {
     if (note_included_files(&job->context, ir->text))
-        note_files_of_macros(job, ir->text, ir->size);
-    make_machine_code(job, ir->text, ir->size, format, wants_cache(job) && !strstr(ir->text, "asm"), out);
+        note_files_of_macros(job, NULL, ir->text, ir->size);
+    make_machine_code(job, NULL, ir->text, ir->size, format, wants_cache(job) && !strstr(ir->text, "asm"), out);
 }

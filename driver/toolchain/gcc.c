@@ -73,6 +73,7 @@ static void add_preprocessor_flags(Job *job, Strings *command)
     add_each(job, command, "-iquote", &options->quote_directories);
     add_each(job, command, "-I", &options->directories);
     add_each(job, command, "-isystem", &options->system_directories);
+    add_each(job, command, "-imacros", &options->macro_files);
     add_each(job, command, "-include", &options->forced_includes);
     if (options->no_line_markers)
         COMMAND_ADD(job, command, "-P");

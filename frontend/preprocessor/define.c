@@ -175,6 +175,8 @@ void run_define(Preprocessor *pp)
     if (name.name->macro)
         check_redefinition(pp, name.name->macro, macro);
     set_macro(name.name, macro);
+    if (UNLIKELY(pp->context->options.code.debug_macros))
+        record_macro_change(pp, &name, macro);
     if (pp->includes.open.count == 1 && diag_is_enabled(&pp->context->diagnostics, DIAG_unused_macro))
         VEC_PUSH(pp_arena(pp), pp->checked_macros, macro);
 }
@@ -185,6 +187,8 @@ void run_undef(Preprocessor *pp)
     if (!read_changed_name(pp, &name))
         return;
     set_macro(name.name, NULL);
+    if (UNLIKELY(pp->context->options.code.debug_macros))
+        record_macro_change(pp, &name, NULL);
     expect_line_end(pp, "undef");
 }
 

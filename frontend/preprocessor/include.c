@@ -40,14 +40,16 @@ static void write_macro_option(Buffer *out, const MacroOption *option)
     buffer_string(out, " /**/\n"); /* so that a last backslash does not continue the line */
 }
 
-/* -D, -U and -include become directives, in a text that is read before the main file. */
-static void enter_command_line(Preprocessor *pp)
+/* -D, -U, -include and -imacros become directives, in a text that is read before the main file. */
+static void enter_command_line(Preprocessor *pp, bool has_macro_options, const Strings *files)
 {
     const PreprocessorOptions *options = &pp->context->options.preprocessor;
     Buffer *text = &pp->scratch;
-    VEC_FOR_EACH (option, options->macros)
-        write_macro_option(text, option);
-    VEC_FOR_EACH (path, options->forced_includes)
+    buffer_clear(text);
+    if (has_macro_options)
+        VEC_FOR_EACH (option, options->macros)
+            write_macro_option(text, option);
+    VEC_FOR_EACH (path, *files)
         buffer_format(text, "#include \"%s\"\n", *path);
     if (buffer_size(text) && !options->is_preprocessed)
         enter_file(pp, NULL, context_add_text(pp->context, "<command line>", text->start, buffer_size(text), NO_LOC),
@@ -59,7 +61,23 @@ void enter_main_file(Preprocessor *pp, SourceFile *file)
     Header *header = ARENA_NEW(pp_arena(pp), Header);
     note_first_reading(pp, header, file);
     enter_file(pp, header, file, 0);
-    enter_command_line(pp);
+    const PreprocessorOptions *options = &pp->context->options.preprocessor;
+    enter_command_line(pp, options->macro_files.count == 0, &options->forced_includes);
+}
+
+/* They come after -D and before -include, as in GCC. */
+void pp_read_macro_files(Preprocessor *pp)
+{
+    const Strings *files = &pp->context->options.preprocessor.macro_files;
+    if (files->count == 0)
+        return;
+    uint32_t depth = pp->includes.open.count;
+    enter_command_line(pp, true, files);
+    for (Token token; pp->includes.open.count > depth;) {
+        pp_read_expanded(pp, &token);
+        if (token.kind == TOKEN_END)
+            leave_file(pp);
+    }
 }
 
 bool leave_file(Preprocessor *pp)

@@ -17,6 +17,8 @@ Preprocessor *pp_new(Context *context, SourceFile *main_file)
     /* Outside a variadic macro's body it is refused just as a poisoned name is (C17 6.10.3p5). */
     name_of(&context->names, "__VA_ARGS__")->macro_flags |= NAME_IS_POISONED;
     enter_main_file(pp, main_file);
+    if (context->options.code.debug_macros)
+        record_predefined_macros(pp);
     return pp;
 }
 

@@ -210,25 +210,53 @@ static void write_definition(Preprocessor *pp, Buffer *out, Macro *macro)
     buffer_char(out, '\n');
 }
 
+void record_macro_change(Preprocessor *pp, const Token *name, Macro *macro)
+{
+    MacroChange change = {name->loc, name->name->text, NULL};
+    if (macro) {
+        Buffer line = {.heap = &pp->context->heap};
+        write_definition(pp, &line, macro);
+        char *text = arena_string(pp_arena(pp), line.start, buffer_size(&line) - strlen("\n"));
+        buffer_free(&line);
+        char *space = strchr(change.name = text + strlen("#define "), ' ');
+        *space = '\0';
+        change.body = space + 1;
+    }
+    VEC_PUSH(pp_arena(pp), pp->context->macro_changes, change);
+}
+
 static int compare_by_name(const void *left, const void *right)
 {
     return strcmp((*(Macro *const *)left)->name->text, (*(Macro *const *)right)->name->text);
+}
+
+/* Those that are defined now, in the order of their names. The list ends with NULL. */
+static Macro **all_macros(Preprocessor *pp)
+{
+    look_up_all_predefined(pp);
+    const NameTable *names = &pp->context->names;
+    Macro **macros = ARENA_ARRAY(pp_arena(pp), Macro *, names->count + 1);
+    size_t count = 0;
+    for (uint32_t i = 0; i < names->capacity; i++)
+        if (names->slots[i] && names->slots[i]->macro && !names->slots[i]->macro->builtin)
+            macros[count++] = names->slots[i]->macro;
+    qsort(macros, count, sizeof *macros, compare_by_name);
+    macros[count] = NULL;
+    return macros;
+}
+
+void record_predefined_macros(Preprocessor *pp)
+{
+    for (Macro **macro = all_macros(pp); *macro; macro++)
+        record_macro_change(pp, &(Token){.name = (*macro)->name}, *macro);
 }
 
 static void write_macros(Preprocessor *pp, Buffer *out)
 {
     for (Token token = {.kind = TOKEN_NAME}; token.kind != TOKEN_END;)
         pp_read_across_files(pp, &token);
-    look_up_all_predefined(pp);
-    const NameTable *names = &pp->context->names;
-    Macro **macros = ARENA_ARRAY(pp_arena(pp), Macro *, names->count);
-    size_t count = 0;
-    for (uint32_t i = 0; i < names->capacity; i++)
-        if (names->slots[i] && names->slots[i]->macro && !names->slots[i]->macro->builtin)
-            macros[count++] = names->slots[i]->macro;
-    qsort(macros, count, sizeof *macros, compare_by_name);
-    for (size_t i = 0; i < count; i++)
-        write_definition(pp, out, macros[i]);
+    for (Macro **macro = all_macros(pp); *macro; macro++)
+        write_definition(pp, out, *macro);
 }
 
 void pp_write(Preprocessor *pp, Buffer *out)

@@ -122,10 +122,13 @@ static bool is_null(const ConstantAddress *address)
     return !address->object && !address->offset;
 }
 
-/* A symbol that is only declared may yet turn out to be weak, and missing from the program. */
-static bool is_never_null(const ConstantAddress *address)
+/* A symbol that is only declared may yet turn out to be weak, and missing from the program. And with
+ * -fno-delete-null-pointer-checks the linker may put any symbol at 0, which a function's code can find out. */
+static bool is_never_null(const Sema *sema, const ConstantAddress *address)
 {
     const Expr *object = address->object;
+    if (object && object->kind == EXPR_SYMBOL && sema->context->options.code.null_is_valid && sema->body)
+        return false;
     return object && (object->kind != EXPR_SYMBOL || object->symbol->is_defined) && address->offset >= 0;
 }
 
@@ -136,7 +139,7 @@ static Expr *convert_address(Sema *sema, const Expr *conversion)
     ConstantAddress address;
     if (!expr_constant_address(conversion->operand, &address))
         return NULL;
-    if (conversion->conversion == CONVERT_TO_BOOL && is_never_null(&address))
+    if (conversion->conversion == CONVERT_TO_BOOL && is_never_null(sema, &address))
         return expr_integer(sema, conversion->loc, conversion->type, 1);
     if (address.object)
         return NULL;
@@ -337,7 +340,7 @@ static Expr *address_binary(Sema *sema, const Expr *binary)
     ConstantAddress a, b;
     if (!expr_constant_address(binary->left, &a) || !expr_constant_address(binary->right, &b))
         return NULL;
-    bool only_one_is_null = (is_never_null(&a) && is_null(&b)) || (is_null(&a) && is_never_null(&b));
+    bool only_one_is_null = (is_never_null(sema, &a) && is_null(&b)) || (is_null(&a) && is_never_null(sema, &b));
     if (only_one_is_null && operator_is_equality(binary->op))
         return expr_integer(sema, binary->loc, binary->type, binary->op == OP_NOT_EQUAL);
     if (!is_same_object(a.object, b.object))

@@ -3,6 +3,8 @@
  * AttributeSet, and sema_give_attributes() hands that over once there is a symbol. */
 #include "sema/decl/attribute.h"
 
+#include <strings.h>
+
 #include "sema/cxx/syntax.h"
 #include "support/config/limits.h"
 #include "support/suggest.h"
@@ -34,10 +36,16 @@ static const AttributeRow *find_row(Context *context, const Name *name)
     return row == NO_ROW ? NULL : &rows[row];
 }
 
+static bool is_supported(const AttributeRow *row, const Target *target)
+{
+    bool is_of_aapcs = row->reader == READ_INTERRUPT || row->reader == READ_PCS;
+    return row->reader != READ_UNSUPPORTED && (!is_of_aapcs || target->calls == CALLS_OF_AAPCS);
+}
+
 bool sema_knows_attribute(Context *context, const Name *name)
 {
     const AttributeRow *row = find_row(context, name);
-    return row && row->reader != READ_UNSUPPORTED;
+    return row && is_supported(row, &context->options.target);
 }
 
 AttributeArguments *sema_add_attribute_argument(Sema *sema, AttributeArguments *list, AttributeArgument argument)
@@ -210,6 +218,33 @@ static TlsModel read_tls_model(const Reading *reading)
     return (TlsModel)(TLS_GLOBAL_DYNAMIC + choice); /* the names stand beside the enumeration, in its order */
 }
 
+/* The kind decides how the handler returns, except on a Cortex-M, where all return as other functions do. */
+static const char *read_interrupt(const Reading *reading)
+{
+    static const char kinds[][6] = {"IRQ", "FIQ", "SWI", "ABORT", "UNDEF"};
+    const char *text = reading->count ? text_argument(reading, 0) : "IRQ";
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (strcasecmp(text, kinds[i]) == 0)
+            return kinds[i];
+    refuse_argument(reading, 0, "\"IRQ\", \"FIQ\", \"SWI\", \"ABORT\" or \"UNDEF\"");
+    return NULL;
+}
+
+/* Whether it names the variant of the AAPCS that is not the target's own. */
+static bool read_pcs(const Reading *reading)
+{
+    Sema *sema = reading->sema;
+    const char *text = text_argument(reading, 0);
+    bool uses_vfp = text_is(text, "aapcs-vfp");
+    if (!uses_vfp && !text_is(text, "aapcs"))
+        refuse_argument(reading, 0, "\"aapcs\" or \"aapcs-vfp\"");
+    else if (uses_vfp && sema->target->float_abi == FLOAT_ABI_SOFT)
+        refuse_argument(reading, 0, "\"aapcs\" in code that uses no FPU");
+    else
+        return uses_vfp != (sema->target->float_abi == FLOAT_ABI_HARD);
+    return false;
+}
+
 /* `optimize` also takes a level as a number. */
 static void read_restraints(const Reading *reading, Attributes *attributes)
 {
@@ -251,6 +286,7 @@ static void read_into(const Reading *reading, AttributeSet *set)
         attributes->flags |= row->flag;
     switch (row->reader) {
     case READ_FLAG:
+    case READ_UNSUPPORTED:
     case READ_HINT: break;
     case READ_RESTRAINT: attributes->restraints |= (uint16_t)row->flag; break;
     case READ_OPTIMIZE:
@@ -264,10 +300,8 @@ static void read_into(const Reading *reading, AttributeSet *set)
         for (uint32_t i = 0; i < reading->count; i++)
             text_argument(reading, i);
         break;
-    case READ_UNSUPPORTED:
-        SEMA_REPORT(sema, reading->written->loc, unsupported,
-                    .text = arena_format(&sema->scratch, "the attribute '%s'", reading->row->word));
-        break;
+    case READ_INTERRUPT: attributes->interrupt = read_interrupt(reading); break;
+    case READ_PCS: set->has_other_pcs = read_pcs(reading); break;
     case READ_ADDRESS_SPACE: /* by SPIR's numbers */
         set->space = space_from_spir_number(number_argument(reading, 0, 0, sema_is_opencl(sema) ? 4 : 0));
         set->space = sema_is_opencl(sema) ? set->space : SPACE_NONE;
@@ -313,6 +347,10 @@ AttributeSet *sema_add_attribute(Sema *sema, AttributeSet *set, Loc loc, const N
         report_unknown(sema, loc, name);
         return set;
     }
+    if (!is_supported(row, sema->target)) {
+        SEMA_REPORT(sema, loc, unsupported, .text = arena_format(&sema->scratch, "the attribute '%s'", row->word));
+        return set;
+    }
     if (reading.count < row->fewest || reading.count > row->most) {
         bool is_short = reading.count < row->fewest;
         SEMA_REPORT(sema, loc, wrong_argument_count, .text = arena_format(&sema->scratch, "'%s'", row->word),
@@ -347,6 +385,7 @@ static void merge(Attributes *into, const Attributes *from)
     TAKE(cpu);
     TAKE(cpu_features);
     TAKE(complaint);
+    TAKE(interrupt);
     TAKE(visibility);
     TAKE(constructor_priority);
     TAKE(destructor_priority);
@@ -380,6 +419,7 @@ AttributeSet *sema_join_attributes(Sema *sema, AttributeSet *first, AttributeSet
     TAKE(vector_size);
     TAKE(vector_width);
     TAKE(mode_size);
+    TAKE(has_other_pcs);
     TAKE(space);
     TAKE(unrolling);
     TAKE(unroll_count);
@@ -424,4 +464,24 @@ const Type *sema_attributed_type(Sema *sema, const Type *type, const AttributeSe
         result = type_gnu_vector(&sema->types, result, (unsigned)width);
     }
     return type_qualified(&sema->types, result, type->qualifiers, type->space);
+}
+
+/* It belongs to the function's type, since a call through a pointer must know it too. */
+const Type *sema_type_with_other_pcs(Sema *sema, Loc loc, const Type *type)
+{
+    Types *types = &sema->types;
+    if (type->kind == TYPE_POINTER && type->base->kind == TYPE_FUNCTION)
+        return type_qualified(types, type_pointer(types, sema_type_with_other_pcs(sema, loc, type->base)),
+                              type->qualifiers, type->space);
+    if (type->kind != TYPE_FUNCTION || !type->has_prototype || sema->language->is_cplusplus || sema_is_opencl(sema)) {
+        if (!type_is_error(type))
+            SEMA_REPORT(sema, loc, unsupported, .text = "'pcs' on anything but a C function with a prototype");
+        return type;
+    }
+    if (!type->is_variadic)
+        return type_with_other_pcs(types, type);
+    /* A variadic function always follows the base standard (AAPCS 7.1). */
+    if (sema->target->float_abi != FLOAT_ABI_HARD)
+        SEMA_REPORT(sema, loc, misplaced_attribute, .text = "pcs(\"aapcs-vfp\")", .other_text = "a variadic function");
+    return type;
 }

@@ -20,8 +20,10 @@ typedef enum __attribute__((packed)) AttributeReader {
     READ_INTEGER_POSITIONS, /* these three are hints whose arguments count parameters, from 1 */
     READ_POINTER_POSITIONS,
     READ_STRING_POSITION,
+    READ_INTERRUPT,
     READ_MODE,
     READ_OPTIMIZE,
+    READ_PCS,
     READ_SECTION,
     READ_TARGET,
     READ_TEXTS, /* a hint whose arguments are strings */

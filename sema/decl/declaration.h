@@ -55,6 +55,7 @@ bool sema_knows_attribute(Context *context, const Name *name);
 AttributeSet *sema_join_attributes(Sema *sema, AttributeSet *first, AttributeSet *second);
 void sema_give_attributes(Sema *sema, Symbol *symbol, const Attributes *attributes);
 const Type *sema_attributed_type(Sema *sema, const Type *type, const AttributeSet *attributes);
+const Type *sema_type_with_other_pcs(Sema *sema, Loc loc, const Type *type);
 /* 0, after a message, if the expression is no valid alignment. */
 uint32_t sema_alignment(Sema *sema, Expr *expr);
 

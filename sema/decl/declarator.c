@@ -235,6 +235,8 @@ const Type *sema_declared_type(Sema *sema, Declarator *declarator)
         type = derive(sema, declarator, derivation, type);
     limit_depth(sema, declarator->loc, type->depth / 2); /* typedefs add up, and so do records */
     declarator->attributes = sema_join_attributes(sema, declarator->specifiers->attributes, declarator->attributes);
+    if (UNLIKELY(declarator->attributes && declarator->attributes->has_other_pcs))
+        return sema_type_with_other_pcs(sema, declarator->attributes->loc, type);
     return type;
 }
 
@@ -244,6 +246,7 @@ const Type *sema_type_name(Sema *sema, Specifiers *specifiers, Declarator *decla
         SEMA_REPORT(sema, specifiers->loc, misplaced_storage_class, .text = "a type name");
     sema_refuse_function_words(sema, specifiers, "in a type name");
     sema_refuse_alignment(sema, specifiers, "a type name");
-    return declarator ? sema_declared_type(sema, sema_specify(sema, specifiers, declarator))
-                      : sema_specified_type(sema, specifiers);
+    if (!declarator && !specifiers->attributes)
+        return sema_specified_type(sema, specifiers);
+    return sema_declared_type(sema, sema_specify(sema, specifiers, declarator));
 }

@@ -138,6 +138,9 @@ Symbol *sema_declare_linked(Sema *sema, SymbolKind kind, const Declarator *decla
         bind_linked(sema, symbol, declarator->loc);
         return symbol;
     }
+    /* As with other attributes, a later declaration need not repeat `pcs`. */
+    if (UNLIKELY(earlier->type->has_other_pcs) && type->kind == TYPE_FUNCTION && !type->is_variadic)
+        symbol->type = type = type_with_other_pcs(&sema->types, type);
     DiagId clash = find_clash(earlier, symbol, declarator->specifiers->storage);
     if (clash != DIAG_COUNT) {
         sema_report_clash(sema, clash, declarator->loc, earlier, type);

@@ -46,7 +46,7 @@ static bool stands_for(const Type *parameter, const Type *other)
 
 static bool functions_are_compatible(const Type *a, const Type *b)
 {
-    if (!types_are_compatible(a->base->plain, b->base->plain))
+    if (a->has_other_pcs != b->has_other_pcs || !types_are_compatible(a->base->plain, b->base->plain))
         return false;
     if (!a->has_prototype || !b->has_prototype)
         return takes_promoted_arguments(a) && takes_promoted_arguments(b);
@@ -100,8 +100,9 @@ static const Type *composite_function(Types *types, const Type *a, const Type *b
     const Type **parameters = ARENA_ARRAY(types->arena, const Type *, a->parameter_count);
     for (uint32_t i = 0; i < a->parameter_count; i++)
         parameters[i] = type_composite(types, a->parameters[i], b->parameters[i]);
-    return type_function(types, type_composite(types, a->base, b->base), parameters, a->parameter_count,
-                         a->is_variadic);
+    const Type *function =
+        type_function(types, type_composite(types, a->base, b->base), parameters, a->parameter_count, a->is_variadic);
+    return a->has_other_pcs ? type_with_other_pcs(types, function) : function;
 }
 
 /* Of two compatible types, the one that says all that either says: int[] and int[3] give int[3] (C17 6.2.7p3). */

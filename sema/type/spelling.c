@@ -171,6 +171,8 @@ static void write_parameters(Buffer *out, const Type *function)
     else if (function->has_prototype && function->parameter_count == 0)
         buffer_string(out, "void");
     buffer_char(out, ')');
+    if (function->has_other_pcs)
+        buffer_string(out, " __attribute__((pcs))");
 }
 
 static void write_after_name(Buffer *out, const Type *type)

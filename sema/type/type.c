@@ -35,7 +35,7 @@ static uint64_t hash_type(const Type *type)
 static bool same_parameters(const Type *a, const Type *b)
 {
     if (a->parameter_count != b->parameter_count || a->has_prototype != b->has_prototype ||
-        a->is_variadic != b->is_variadic)
+        a->is_variadic != b->is_variadic || a->has_other_pcs != b->has_other_pcs)
         return false;
     for (uint32_t i = 0; i < a->parameter_count; i++)
         if (a->parameters[i] != b->parameters[i])
@@ -369,6 +369,15 @@ const Type *type_function(Types *types, const Type *result, const Type *const *p
 const Type *type_unprototyped_function(Types *types, const Type *result)
 {
     return intern_function(types, &(Type){.kind = TYPE_FUNCTION, .width = 1, .align = 1, .base = result});
+}
+
+const Type *type_with_other_pcs(Types *types, const Type *function)
+{
+    Type model = {.kind = TYPE_FUNCTION, .width = 1, .align = 1, .base = function->base, .has_other_pcs = true};
+    model.has_prototype = function->has_prototype;
+    model.parameters = function->parameters;
+    model.parameter_count = function->parameter_count;
+    return intern_function(types, &model);
 }
 
 const Type *type_image(Types *types, ImageShape shape, Access access)

@@ -191,7 +191,8 @@ struct Type {
     ImageShape shape;
     Access access; /* of an image or a pipe */
     bool has_prototype, is_variadic;
-    uint16_t depth; /* how many pointers, arrays, functions and records are nested in it */
+    bool has_other_pcs; /* ARM's `pcs`: it passes floats in VFP registers if the target does not, and vice versa */
+    uint16_t depth;     /* how many pointers, arrays, functions and records are nested in it */
     uint32_t align;
     uint64_t size;    /* 0 if incomplete or variable; a 3-vector is as large as a 4-vector */
     const Type *base; /* the pointee, element, packet or result */
@@ -252,6 +253,7 @@ const Type *type_variable_array(Types *types, const Type *element, Symbol *lengt
 const Type *type_function(Types *types, const Type *result, const Type *const *parameters, uint32_t count,
                           bool is_variadic);
 const Type *type_unprototyped_function(Types *types, const Type *result);
+const Type *type_with_other_pcs(Types *types, const Type *function);
 const Type *type_image(Types *types, ImageShape shape, Access access);
 const Type *type_pipe(Types *types, const Type *packet, Access access);
 /* `type` under a typedef name; an `align` of 0 keeps its own. */

@@ -23,8 +23,8 @@ typedef struct MemoryFile {
 typedef struct PreprocessorOptions {
     VEC(MacroOption) macros;
     Strings quote_directories, directories, system_directories; /* -iquote, -I, and -isystem with the target's own */
-    uint32_t isystem_count; /* how many of system_directories are searched before clef's own headers */
-    Strings forced_includes;
+    uint32_t isystem_count;               /* how many of system_directories are searched before clef's own headers */
+    Strings forced_includes, macro_files; /* -include and -imacros */
     VEC(MemoryFile) memory_files;
     const PrefixMap *prefix_map; /* for __FILE__ */
     bool no_builtin_headers;     /* -nostdinc */
@@ -84,7 +84,8 @@ typedef enum LaneChoice { LANES_IF_FASTER, LANES_ALWAYS, LANES_NEVER } LaneChoic
 typedef struct CodeOptions {
     uint8_t optimization_level;
     bool optimize_for_size;
-    bool debug_info, debug_lines_only;
+    bool optimize_for_debugging; /* -Og: only the always_inline functions are optimised */
+    bool debug_info, debug_lines_only, debug_macros;
     uint8_t dwarf_version;
     const PrefixMap *debug_prefix_map;
     const char
@@ -99,7 +100,9 @@ typedef struct CodeOptions {
     bool strict_floats;          /* the program may look at floating-point exceptions */
     FpContract fp_contract;
     bool signed_overflow_wraps; /* -fwrapv */
-    bool common_symbols;        /* -fcommon */
+    bool null_is_valid;         /* -fno-delete-null-pointer-checks */
+    bool no_jump_tables;
+    bool common_symbols; /* -fcommon */
     bool no_threadsafe_statics;
     bool gnu89_inline, short_enums, freestanding, no_builtin, pthread;
     bool keep_frame_pointer, omit_frame_pointer; /* neither is set unless a flag or a pragma asks */

@@ -21,7 +21,9 @@ static const struct {
     {"no-omit-frame-pointer", RESTRAIN_FRAME},
     {"no-stack-protector", RESTRAIN_NO_PROTECTOR},
     {"stack-protector|stack-protector-strong|stack-protector-all", RESTRAIN_PROTECTOR},
-    {"trapv|signaling-nans|single-precision-constant|no-delete-null-pointer-checks|exceptions|non-call-exceptions|"
+    {"no-delete-null-pointer-checks", RESTRAIN_NULL},
+    {"no-jump-tables", RESTRAIN_JUMP_TABLES},
+    {"trapv|signaling-nans|single-precision-constant|exceptions|non-call-exceptions|"
      "pack-struct|short-enums|short-wchar|stack-clash-protection",
      0},
 };
@@ -104,6 +106,8 @@ void restrain_options(CodeOptions *code, unsigned restraints)
     if (restraints & RESTRAIN_OPTIMIZER)
         code->optimize_for_size = false;
     code->signed_overflow_wraps |= (restraints & RESTRAIN_OVERFLOW) != 0;
+    code->null_is_valid |= (restraints & RESTRAIN_NULL) != 0;
+    code->no_jump_tables |= (restraints & RESTRAIN_JUMP_TABLES) != 0;
     code->no_builtin |= (restraints & RESTRAIN_BUILTINS) != 0;
     code->no_inline |= (restraints & (RESTRAIN_INLINING | RESTRAIN_OPTIMIZER)) != 0;
     code->no_tail_calls |= (restraints & RESTRAIN_TAIL_CALLS) != 0;

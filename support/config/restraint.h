@@ -18,6 +18,8 @@ typedef enum Restraint {
     RESTRAIN_FRAME = 1 << 9,
     RESTRAIN_NO_PROTECTOR = 1 << 10,
     RESTRAIN_PROTECTOR = 1 << 11,
+    RESTRAIN_NULL = 1 << 12, /* there may be an object at address 0 */
+    RESTRAIN_JUMP_TABLES = 1 << 13,
 } Restraint;
 
 /* One attribute's or pragma's say. */

@@ -110,6 +110,11 @@ void target_set_core(Target *target, Arena *arena, Core core);
 /* The row of the same family that has these properties; NULL if there is none. */
 const Target *target_variant(const Target *target, unsigned pointer_size, bool is_thumb, FloatAbi float_abi);
 
+static inline bool target_is_bare_metal(const Target *target)
+{
+    return target->is_cpu && !target->is_linux;
+}
+
 static inline bool target_has_float_abi_flags(const Target *target)
 {
     return target->core.architecture != NULL;

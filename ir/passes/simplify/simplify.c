@@ -7,6 +7,7 @@
 #include "ir/passes/simplify/simplify.h"
 
 #include "ir/passes/analysis/alias.h"
+#include "ir/passes/analysis/effects.h"
 #include "ir/passes/bytes.h"
 
 /* The rules end by themselves. This keeps a new one that does not from hanging the compiler. */
@@ -52,13 +53,17 @@ static IrValue *fold_cast(IrModule *module, IrOpcode opcode, IrValue *constant, 
     return unless_expression(ir_fold_cast(module, opcode, constant, to));
 }
 
-/* C17 6.3.2.3: no object or function is at the null pointer. A weak symbol may be missing, though. */
-static IrValue *compare_addresses(IrModule *module, IrPredicate predicate, IrValue *left, IrValue *right)
+/* C17 6.3.2.3: no object or function is at the null pointer. A weak symbol may be missing, though, and firmware has its
+ * vector table there. */
+static IrValue *compare_addresses(IrEditor *editor, IrPredicate predicate, IrValue *left, IrValue *right)
 {
+    IrModule *module = editor->module;
     if (!ir_is_integer_equality(predicate))
         return NULL;
     if (left == right)
         return ir_bool(module, predicate == IR_ICMP_EQ);
+    if (ir_has_attribute(editor->function, IR_ATTRIBUTE_NULL_POINTER_IS_VALID))
+        return NULL;
     const IrGlobal *global = left->kind == IR_VARIABLE || left->kind == IR_FUNCTION ? (IrGlobal *)left : NULL;
     bool is_apart =
         global && right->kind == IR_ZERO && global->linkage != IR_LINKAGE_EXTERN_WEAK && left->type->address_space == 0;
@@ -92,7 +97,7 @@ IrValue *ir_fold_instruction(IrEditor *editor, const IrInstruction *instruction,
     case IR_ICMP:
     case IR_FCMP:
         return ir_is_pointer(operands[0]->type)
-                   ? compare_addresses(module, instruction->detail, operands[0], operands[1])
+                   ? compare_addresses(editor, instruction->detail, operands[0], operands[1])
                    : ir_fold_compare(module, instruction->detail, operands[0], operands[1]);
     case IR_SELECT: return operands[0]->kind == IR_INTEGER ? operands[ir_is_zero(operands[0]) ? 2 : 1] : NULL;
     case IR_GETELEMENTPTR: return ir_fold_address(module, instruction, operands);
