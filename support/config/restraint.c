@@ -76,6 +76,8 @@ static bool read_target_item(Restraints *restraints, Arena *arena, const Options
         feature = arena_format(arena, "%c%s", is_taken_away ? '-' : '+', item);
     else if (target->can_switch_to_thumb && find_choice("arm|thumb", item) >= 0)
         feature = text_is(item, "thumb") ? "+thumb-mode" : "-thumb-mode";
+    else if (target_has_float_abi_flags(target) && text_is(item, "arm"))
+        return false; /* the core has only Thumb */
     restraints->features = join_features(arena, restraints->features, feature);
     if (!is_taken_away)
         return !text_is(item, "general-regs-only");
