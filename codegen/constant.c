@@ -59,7 +59,7 @@ IrValue *lower_number(Codegen *gen, const Expr *number)
     IrModule *module = gen->module;
     IrType *type = number->type->kind == TYPE_BOOL ? module->i1 : memory_type(gen, number->type);
     if (number->kind == EXPR_REAL)
-        return ir_float(module, type, number->real);
+        return ir_float_from_real(module, type, number->real);
     if (ir_is_integer(type))
         return type->bits <= 64 ? ir_integer(module, type, (int64_t)number->integer)
                                 : ir_scalar(module, type, (UInt128)number->integer);

@@ -1,84 +1,38 @@
-/* ir/floating.c: between the host's long double and the bits of each floating type (IEEE 754, 3.4). */
+/* ir/floating.c: between numbers and the constants of each floating type. */
 #include "ir/module.h"
 #include "ir/scalar.h"
 
-/* A number is a sign bit, a biased exponent and a fraction. The 1 before the binary point is implied, except in
- * x86's 80-bit format. The host converts float and double itself, so they need no Format. */
-typedef struct Format {
-    int exponent_bits, fraction_bits;
-    bool stores_leading_bit;
-} Format;
-
-static Format format_of(const IrType *type)
+RealFormat ir_real_format(const IrType *scalar)
 {
-    switch (type->kind) {
-    case IR_TYPE_HALF: return (Format){5, 10, false};
-    case IR_TYPE_BFLOAT: return (Format){8, 7, false};
-    case IR_TYPE_X86_FP80: return (Format){15, 63, true};
-    default: return (Format){15, 112, false};
+    switch (scalar->kind) {
+    case IR_TYPE_HALF: return REAL_HALF;
+    case IR_TYPE_BFLOAT: return REAL_BFLOAT;
+    case IR_TYPE_FLOAT: return REAL_SINGLE;
+    case IR_TYPE_DOUBLE: return REAL_DOUBLE;
+    case IR_TYPE_X86_FP80: return REAL_X87;
+    default: return REAL_QUAD;
     }
 }
 
-static int bias_of(Format format)
+IrValue *ir_float_from_real(IrModule *module, IrType *type, Real number)
 {
-    return (1 << (format.exponent_bits - 1)) - 1;
+    return ir_scalar(module, type, real_to_bits(ir_real_format(ir_scalar_type(type)), number));
 }
 
-/* The largest exponent means infinity, or with a fraction a NaN. A number too small for the least exponent is
- * subnormal: it lacks the leading bit, and its exponent field is 0. */
-static UInt128 encode(Format format, long double number)
+IrValue *ir_float(IrModule *module, IrType *type, double number)
 {
-    UInt128 leading_bit = (UInt128)1 << format.fraction_bits;
-    int bias = bias_of(format);
-    int exponent = bias + 1;
-    UInt128 significand = isnan(number) ? leading_bit | leading_bit >> 1 : leading_bit;
-    if (isfinite(number)) {
-        exponent = number == 0 ? 1 - bias : MAX(ilogbl(number), 1 - bias);
-        significand = (UInt128)rintl(ldexpl(fabsl(number), format.fraction_bits - exponent));
-        /* Rounding has carried into the next power of two, or the number is too large and becomes infinity. */
-        if (significand == leading_bit << 1 || exponent > bias) {
-            significand = leading_bit;
-            exponent = MIN(exponent + 1, bias + 1);
-        }
-    }
-    UInt128 head = (UInt128)(signbit(number) != 0) << format.exponent_bits;
-    head |= significand & leading_bit ? (unsigned)(exponent + bias) : 0;
-    if (format.stores_leading_bit)
-        return head << (format.fraction_bits + 1) | significand;
-    return head << format.fraction_bits | (significand & (leading_bit - 1));
+    return ir_float_from_real(module, type, real_from_double(number));
 }
 
-static long double decode(Format format, UInt128 bits)
+Real ir_float_as_real(const IrValue *floating)
 {
-    UInt128 leading_bit = (UInt128)1 << format.fraction_bits;
-    UInt128 fraction = bits & (leading_bit - 1);
-    unsigned head = (unsigned)(bits >> (format.fraction_bits + format.stores_leading_bit));
-    int bias = bias_of(format);
-    int biased = (int)head & (2 * bias + 1);
-    long double magnitude = fraction ? NAN : INFINITY;
-    if (biased <= 2 * bias)
-        magnitude = ldexpl((long double)(biased ? leading_bit | fraction : fraction),
-                           MAX(biased, 1) - bias - format.fraction_bits);
-    return head >> format.exponent_bits ? -magnitude : magnitude;
+    return real_from_bits(ir_real_format(floating->type), ir_scalar_bits(floating));
 }
 
-IrValue *ir_float(IrModule *module, IrType *type, long double number)
+double ir_float_value(const IrValue *floating)
 {
-    const IrType *scalar = ir_scalar_type(type);
-    if (scalar->kind == IR_TYPE_FLOAT)
-        return ir_scalar(module, type, (IrSingle){(float)number}.bits);
-    if (scalar->kind == IR_TYPE_DOUBLE)
-        return ir_scalar(module, type, (IrDouble){(double)number}.bits);
-    return ir_scalar(module, type, encode(format_of(scalar), number));
-}
-
-long double ir_float_value(const IrValue *floating)
-{
-    if (floating->type->kind == IR_TYPE_FLOAT)
-        return (IrSingle){.bits = (uint32_t)ir_unsigned_value(floating)}.number;
-    if (floating->type->kind == IR_TYPE_DOUBLE)
-        return (IrDouble){.bits = ir_unsigned_value(floating)}.number;
-    return decode(format_of(floating->type), ir_scalar_bits(floating));
+    return ir_is_real(floating->type) ? ir_real_value(floating->type->kind, ir_unsigned_value(floating))
+                                      : real_to_double(ir_float_as_real(floating));
 }
 
 /* A double has this many more bits of fraction than a float. A NaN is moved by hand, since the processor's

@@ -1,6 +1,6 @@
 /* ir/fold.c: casts, arithmetic, comparisons and addresses of constants (LLVM, "Constant Expressions").
- * ir/scalar.h gives the results. Only the rarer floating types, such as x86's of 80 bits, go through the host's long
- * double. */
+ * ir/scalar.h gives the results. The rarer floating types, such as x86's of 80 bits, go to support/real/, and so
+ * does a cast that may be of a NaN. */
 #include "ir/fold.h"
 
 #include "ir/module.h"
@@ -28,9 +28,9 @@ static bool is_plain_integer(const IrValue *value)
     return value->kind == IR_INTEGER && value->type->bits <= 128;
 }
 
-static bool is_plain_float(const IrValue *value)
+static bool is_float(const IrValue *value)
 {
-    return value->kind == IR_FLOAT && value->type->kind != IR_TYPE_FP128;
+    return value->kind == IR_FLOAT;
 }
 
 static IrInteger integer_of(const IrValue *integer)
@@ -63,23 +63,18 @@ static IrValue *fold_lanes(IrModule *module, LaneRule *rule, unsigned operation,
     return vector;
 }
 
-static IrValue *float_to_integer(IrModule *module, long double number, IrType *to, bool is_signed)
+static IrValue *cast_in_software(IrModule *module, IrOpcode opcode, IrValue *value, IrType *to)
 {
-    long double whole = truncl(number);
-    long double limit = ldexpl(1, (int)to->bits - is_signed);
-    if (!(whole >= (is_signed ? -limit : 0) && whole < limit))
-        return NULL;
-    return ir_scalar(module, to, is_signed ? (UInt128)(Int128)whole : (UInt128)whole);
-}
-
-static IrValue *cast_rare_float(IrModule *module, IrOpcode opcode, IrValue *value, IrType *to)
-{
-    if (opcode == IR_UITOFP)
-        return value->type->bits <= 64 ? ir_float(module, to, ir_unsigned_value(value)) : NULL;
-    if (opcode == IR_SITOFP)
-        return value->type->bits <= 64 ? ir_float(module, to, ir_signed_value(value)) : NULL;
-    return ir_is_floating(to) ? ir_float(module, to, ir_float_value(value))
-                              : float_to_integer(module, ir_float_value(value), to, opcode == IR_FPTOSI);
+    if (opcode == IR_UITOFP || opcode == IR_SITOFP) {
+        UInt128 bits = opcode == IR_SITOFP ? (UInt128)integer_of(value).as_signed : ir_scalar_bits(value);
+        return ir_float_from_real(module, to, real_from_integer(ir_real_format(to), bits, opcode == IR_SITOFP));
+    }
+    if (ir_is_floating(to))
+        return ir_float_from_real(module, to, ir_float_as_real(value));
+    UInt128 whole;
+    return real_to_integer(ir_float_as_real(value), to->bits, opcode == IR_FPTOSI, &whole)
+               ? ir_scalar(module, to, whole)
+               : NULL;
 }
 
 static bool is_conversion(IrOpcode opcode, const IrValue *value, const IrType *to)
@@ -91,9 +86,9 @@ static bool is_conversion(IrOpcode opcode, const IrValue *value, const IrType *t
     case IR_UITOFP:
     case IR_SITOFP: return is_plain_integer(value) && ir_is_floating(to);
     case IR_FPTRUNC:
-    case IR_FPEXT: return is_plain_float(value) && ir_is_floating(to);
+    case IR_FPEXT: return is_float(value) && ir_is_floating(to);
     case IR_FPTOUI:
-    case IR_FPTOSI: return is_plain_float(value) && ir_is_integer(to) && to->bits <= 128;
+    case IR_FPTOSI: return is_float(value) && ir_is_integer(to) && to->bits <= 128;
     default: return false;
     }
 }
@@ -112,8 +107,8 @@ static IrValue *cast_lane(IrModule *module, unsigned opcode, IrValue *value, IrV
         return is_plain_integer(value) && ir_is_zero(value) ? ir_zero(module, to) : NULL;
     if (!is_conversion(opcode, value, to))
         return NULL;
-    if (is_rare_float(value->type) || is_rare_float(to))
-        return cast_rare_float(module, opcode, value, to);
+    if (is_float(value) || is_rare_float(to))
+        return cast_in_software(module, opcode, value, to);
     UInt128 bits;
     return ir_convert(opcode, value->type, to, ir_scalar_bits(value), &bits) ? ir_scalar(module, to, bits) : NULL;
 }
@@ -156,13 +151,13 @@ static IrValue *float_arithmetic(IrModule *module, IrOpcode opcode, IrValue *lef
         uint64_t bits = ir_real_result(opcode, type->kind, ir_unsigned_value(left), ir_unsigned_value(right));
         return isnan(ir_real_value(type->kind, bits)) ? NULL : ir_scalar(module, type, bits);
     }
-    long double a = ir_float_value(left), b = ir_float_value(right);
-    long double result = opcode == IR_FADD   ? a + b
-                         : opcode == IR_FSUB ? a - b
-                         : opcode == IR_FMUL ? a * b
-                         : opcode == IR_FDIV ? a / b
-                                             : fmodl(a, b);
-    return isnan(result) ? NULL : ir_float(module, type, result);
+    RealOperation operation = opcode == IR_FADD   ? REAL_ADD
+                              : opcode == IR_FSUB ? REAL_SUBTRACT
+                              : opcode == IR_FMUL ? REAL_MULTIPLY
+                              : opcode == IR_FDIV ? REAL_DIVIDE
+                                                  : REAL_REMAINDER;
+    Real result = real_compute(operation, ir_real_format(type), ir_float_as_real(left), ir_float_as_real(right));
+    return real_is_nan(result) ? NULL : ir_float_from_real(module, type, result);
 }
 
 static IrValue *binary_lane(IrModule *module, unsigned opcode, IrValue *left, IrValue *right, IrType *result)
@@ -170,7 +165,7 @@ static IrValue *binary_lane(IrModule *module, unsigned opcode, IrValue *left, Ir
     (void)result;
     if (is_plain_integer(left) && is_plain_integer(right) && ir_opcode_class(opcode) == IR_CLASS_INTEGER_BINARY)
         return integer_arithmetic(module, opcode, left, right);
-    if (is_plain_float(left) && is_plain_float(right) && ir_opcode_class(opcode) == IR_CLASS_FLOAT_BINARY)
+    if (is_float(left) && is_float(right) && ir_opcode_class(opcode) == IR_CLASS_FLOAT_BINARY)
         return float_arithmetic(module, opcode, left, right);
     return NULL;
 }
@@ -202,12 +197,9 @@ static IrValue *compare_lane(IrModule *module, unsigned predicate, IrValue *left
     (void)result;
     if (ir_is_integer_predicate(predicate) && is_plain_integer(left) && is_plain_integer(right))
         return ir_bool(module, ir_integers_compare(predicate, integer_of(left), integer_of(right)));
-    if (ir_is_integer_predicate(predicate) || !is_plain_float(left) || !is_plain_float(right))
+    if (ir_is_integer_predicate(predicate) || !is_float(left) || !is_float(right))
         return NULL;
-    if (!ir_is_real(left->type))
-        return ir_bool(module, predicate & IR_OUTCOME(ir_float_value(left), ir_float_value(right)));
-    return ir_bool(module,
-                   ir_reals_compare(predicate, left->type->kind, ir_unsigned_value(left), ir_unsigned_value(right)));
+    return ir_bool(module, predicate & real_compare(ir_float_as_real(left), ir_float_as_real(right)));
 }
 
 IrValue *ir_fold_compare(IrModule *module, IrPredicate predicate, IrValue *left, IrValue *right)

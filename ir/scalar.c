@@ -1,38 +1,6 @@
-/* ir/scalar.c: halves, conversions and intrinsics on the bits of one number (IEEE 754, 3.4; LLVM, "Conversion
+/* ir/scalar.c: conversions and intrinsics on the bits of one number (LLVM, "Conversion
  * Operations" and "Intrinsic Functions"). */
 #include "ir/scalar.h"
-
-/* A half has a sign, 5 bits of exponent and 10 of fraction. */
-enum { HALF_SIGN = 0x8000, HALF_INFINITY = 0x7c00, HALF_QUIET = 0x200, HALF_FRACTION_BITS = 10, HALF_BIAS = 15 };
-enum { DOUBLE_FRACTION_BITS = 52, DOUBLE_BIAS = 1023, FRACTION_GAP = DOUBLE_FRACTION_BITS - HALF_FRACTION_BITS };
-
-double ir_half_value(uint16_t bits)
-{
-    uint64_t magnitude = bits & ~HALF_SIGN, exponent = magnitude >> HALF_FRACTION_BITS;
-    uint64_t rebias = magnitude >= HALF_INFINITY ? 2 * (DOUBLE_BIAS - HALF_BIAS) : DOUBLE_BIAS - HALF_BIAS;
-    IrDouble wide = {.bits = (magnitude << FRACTION_GAP) + (rebias << DOUBLE_FRACTION_BITS)};
-    if (exponent == 0)
-        wide.number = (double)magnitude * 0x1p-24;
-    wide.bits |= (uint64_t)(bits & HALF_SIGN) << 48;
-    return wide.number;
-}
-
-uint16_t ir_half_bits(double number)
-{
-    uint64_t bits = (IrDouble){number}.bits, leading_bit = (uint64_t)1 << DOUBLE_FRACTION_BITS;
-    uint64_t sign = bits >> 48 & HALF_SIGN, fraction = bits & (leading_bit - 1);
-    int exponent = (int)(bits << 1 >> (DOUBLE_FRACTION_BITS + 1)) - DOUBLE_BIAS;
-    if (isnan(number))
-        return (uint16_t)(sign | HALF_INFINITY | HALF_QUIET | fraction >> FRACTION_GAP);
-    if (exponent > HALF_BIAS)
-        return (uint16_t)(sign | HALF_INFINITY);
-    /* A subnormal half has fewer digits, and the least exponent. */
-    int kept_exponent = MAX(exponent, 1 - HALF_BIAS), dropped = MIN(FRACTION_GAP + kept_exponent - exponent, 63);
-    uint64_t digits = leading_bit | fraction, is_odd = digits >> dropped & 1;
-    uint64_t rounded = (digits + ((uint64_t)1 << (dropped - 1)) - 1 + is_odd) >> dropped;
-    /* The leading bit adds 1 to the exponent, and so does a carry out of the rounding. */
-    return (uint16_t)(sign | (((uint64_t)(kept_exponent + HALF_BIAS - 1) << HALF_FRACTION_BITS) + rounded));
-}
 
 /* A float must not go through a double, which would round twice. A half may: a double holds all that do not overflow.
  */
@@ -45,7 +13,7 @@ static uint64_t integer_to_real(IrInteger integer, bool is_signed, IrTypeKind ki
     return is_signed ? TO_REAL(kind, integer.as_signed) : TO_REAL(kind, integer.as_unsigned);
 }
 
-static bool real_to_integer(double number, unsigned width, bool is_signed, UInt128 *result)
+static bool double_to_integer(double number, unsigned width, bool is_signed, UInt128 *result)
 {
     if (fabs(number) < 0x1p63) {
         Int128 whole = (int64_t)number;
@@ -66,7 +34,7 @@ bool ir_convert(IrOpcode opcode, const IrType *from, const IrType *to, UInt128 b
     case IR_FPTRUNC: *result = ir_real_bits(to->kind, ir_real_value(from->kind, (uint64_t)bits)); return true;
     case IR_FPTOSI:
     case IR_FPTOUI:
-        return real_to_integer(ir_real_value(from->kind, (uint64_t)bits), to->bits, opcode == IR_FPTOSI, result);
+        return double_to_integer(ir_real_value(from->kind, (uint64_t)bits), to->bits, opcode == IR_FPTOSI, result);
     case IR_SITOFP:
     case IR_UITOFP:
         *result = integer_to_real(ir_read_integer(bits, from->bits), opcode == IR_SITOFP, to->kind);

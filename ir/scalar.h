@@ -2,6 +2,7 @@
  * "Instruction Reference"). Folding, the evaluator of constructors and the interpreter all ask here.
  *
  * Integers have up to 128 bits. A "real" is a half, a float or a double, which all fit the host's double exactly.
+ * Which NaN it gives, and the last bit of sin() and its kin, depend on the host: folding asks support/real/ for those.
  * A result may have stray bits above its type's width, which the caller cuts off. Much is inline, so that a caller
  * who knows the opcode is left with just that operation. */
 #ifndef CLEF_IR_SCALAR_H
@@ -89,14 +90,11 @@ typedef union IrDouble {
     uint64_t bits;
 } IrDouble;
 
-double ir_half_value(uint16_t bits);
-uint16_t ir_half_bits(double number);
-
 static inline ALWAYS_INLINE double ir_real_value(IrTypeKind kind, uint64_t bits)
 {
     return kind == IR_TYPE_FLOAT    ? (IrSingle){.bits = (uint32_t)bits}.number
            : kind == IR_TYPE_DOUBLE ? (IrDouble){.bits = bits}.number
-                                    : ir_half_value((uint16_t)bits);
+                                    : real_to_double(real_from_bits(REAL_HALF, (uint16_t)bits));
 }
 
 /* Rounded to nearest, ties to even. */
@@ -104,7 +102,7 @@ static inline ALWAYS_INLINE uint64_t ir_real_bits(IrTypeKind kind, double number
 {
     return kind == IR_TYPE_FLOAT    ? (IrSingle){(float)number}.bits
            : kind == IR_TYPE_DOUBLE ? (IrDouble){number}.bits
-                                    : ir_half_bits(number);
+                                    : (uint64_t)real_to_bits(REAL_HALF, real_from_double(number));
 }
 
 /* A double has over twice the digits of a float or a half, so rounding first to it changes no result (Figueroa, "When

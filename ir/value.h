@@ -20,6 +20,7 @@
 #define CLEF_IR_VALUE_H
 
 #include "ir/type.h"
+#include "support/real/real.h"
 
 typedef struct IrBlock IrBlock;
 typedef struct IrFunction IrFunction;
@@ -130,7 +131,8 @@ IrValue *ir_integer(IrModule *module, IrType *type, int64_t number);
 /* An integer, or a floating number with these bits. */
 IrValue *ir_scalar(IrModule *module, IrType *type, UInt128 bits);
 /* Rounded to the type: to nearest, ties to even. */
-IrValue *ir_float(IrModule *module, IrType *type, long double number);
+IrValue *ir_float(IrModule *module, IrType *type, double number);
+IrValue *ir_float_from_real(IrModule *module, IrType *type, Real number);
 /* A scalar of any width, from as many words as the type needs. */
 IrValue *ir_scalar_from_words(IrModule *module, IrType *type, const uint64_t *words);
 IrValue *ir_i32(IrModule *module, int32_t number);
@@ -168,7 +170,10 @@ static inline int64_t ir_signed_value(const IrValue *integer)
 
 /* The low 128 bits. */
 UInt128 ir_scalar_bits(const IrValue *scalar);
-long double ir_float_value(const IrValue *floating);
+Real ir_float_as_real(const IrValue *floating);
+/* Rounded, if the type is wider than double. */
+double ir_float_value(const IrValue *floating);
+RealFormat ir_real_format(const IrType *scalar);
 /* Between the bits of a float and those of the same double, keeping a NaN's payload: text has floats in that form. */
 uint64_t ir_widen_float_bits(uint32_t bits);
 uint32_t ir_narrow_double_bits(uint64_t bits);

@@ -28,11 +28,11 @@ Expr *expr_integer(Sema *sema, Loc loc, const Type *type, Int128 value)
     return expr;
 }
 
-Expr *expr_real(Sema *sema, Loc loc, const Type *type, long double value)
+Expr *expr_real(Sema *sema, Loc loc, const Type *type, Real value)
 {
     Expr *expr = EXPR_NEW(sema, EXPR_REAL, loc, type, real);
     expr->folded_from = NULL;
-    expr->real = round_real(type, value);
+    expr->real = real_round(real_format_of(type), value);
     return expr;
 }
 
@@ -56,7 +56,7 @@ Expr *expr_zero(Sema *sema, Loc loc, const Type *type)
     if (type_is_integer(type) || type->kind == TYPE_POINTER)
         return expr_integer(sema, loc, type, 0);
     if (type_is_real(type))
-        return expr_real(sema, loc, type, 0);
+        return expr_real(sema, loc, type, REAL_ZERO);
     return EXPR_NEW(sema, EXPR_ZERO, loc, type, type);
 }
 

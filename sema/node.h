@@ -42,7 +42,7 @@ static inline bool expr_is_error(const Expr *expr)
 
 /* The value is wrapped into the type's range, or rounded to its precision. */
 Expr *expr_integer(Sema *sema, Loc loc, const Type *type, Int128 value);
-Expr *expr_real(Sema *sema, Loc loc, const Type *type, long double value);
+Expr *expr_real(Sema *sema, Loc loc, const Type *type, Real value);
 Expr *expr_vector(Sema *sema, Loc loc, const Type *type, ExprList parts);
 /* With no items yet. */
 Expr *expr_initializer(Sema *sema, Loc loc, const Type *type);

@@ -18,6 +18,7 @@
 
 #include "sema/symbol.h"
 #include "support/diagnostics/diag.h"
+#include "support/real/real.h"
 
 typedef struct Stmt Stmt;
 typedef struct Label Label;
@@ -174,7 +175,6 @@ typedef enum __attribute__((packed)) Conversion {
 } Conversion;
 
 typedef Int128 Integer __attribute__((aligned(8)));
-typedef long double Real __attribute__((aligned(8)));
 
 /* `index` is of an element, or in a tag's `members`. */
 typedef struct InitialValue {

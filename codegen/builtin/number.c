@@ -1,8 +1,6 @@
 /* codegen/builtin/number.c: the GNU builtins that count bits, check for overflow, and classify reals. */
 #include "codegen/builtin/builtin.h"
 
-#include <math.h>
-
 #include "sema/builtin/real_class.h"
 
 static IrValue *count_zeros(Codegen *gen, const char *intrinsic, IrValue *value)
@@ -124,10 +122,10 @@ IrValue *emit_integer_operation(Codegen *gen, const Expr *call, IrValue **values
     return checked.has_overflowed;
 }
 
-static IrValue *compare_magnitude(Codegen *gen, IrPredicate predicate, IrValue *value, long double bound)
+static IrValue *compare_magnitude(Codegen *gen, IrPredicate predicate, IrValue *value, Real bound)
 {
     IrValue *magnitude = call_in_own_type(gen, "llvm.fabs", &value, 1);
-    return ir_compare(&gen->builder, predicate, magnitude, ir_float(gen->module, value->type, bound));
+    return ir_compare(&gen->builder, predicate, magnitude, ir_float_from_real(gen->module, value->type, bound));
 }
 
 /* It looks at the bits, since no comparison of reals tells -0.0 from 0.0, or gives the sign of a NaN. */
@@ -145,7 +143,8 @@ static IrValue *emit_real_class(Codegen *gen, const Type *type, IrValue *const *
     answer = ir_select(builder, emit_truth(gen, value), answers[CLASS_SUBNORMAL], answer);
     answer = ir_select(builder, compare_magnitude(gen, IR_FCMP_OGE, value, smallest_normal(type)),
                        answers[CLASS_NORMAL], answer);
-    answer = ir_select(builder, compare_magnitude(gen, IR_FCMP_OEQ, value, INFINITY), answers[CLASS_INFINITE], answer);
+    answer =
+        ir_select(builder, compare_magnitude(gen, IR_FCMP_OEQ, value, REAL_INFINITY), answers[CLASS_INFINITE], answer);
     return ir_select(builder, ir_compare(builder, IR_FCMP_UNO, value, value), answers[CLASS_NAN], answer);
 }
 
@@ -154,12 +153,12 @@ static IrValue *emit_real_test(Codegen *gen, const Expr *call, IrValue **values)
     IrValue *value = values[0];
     switch (operation_of(call)) {
     case OPERATION_is_nan: return ir_compare(&gen->builder, IR_FCMP_UNO, value, value);
-    case OPERATION_is_infinite: return compare_magnitude(gen, IR_FCMP_OEQ, value, INFINITY);
-    case OPERATION_is_finite: return compare_magnitude(gen, IR_FCMP_OLT, value, INFINITY);
+    case OPERATION_is_infinite: return compare_magnitude(gen, IR_FCMP_OEQ, value, REAL_INFINITY);
+    case OPERATION_is_finite: return compare_magnitude(gen, IR_FCMP_OLT, value, REAL_INFINITY);
     case OPERATION_is_normal: {
         IrValue *is_large_enough = compare_magnitude(gen, IR_FCMP_OGE, value, smallest_normal(argument_type(call, 0)));
         return ir_binary(&gen->builder, IR_AND, 0, is_large_enough,
-                         compare_magnitude(gen, IR_FCMP_OLT, value, INFINITY));
+                         compare_magnitude(gen, IR_FCMP_OLT, value, REAL_INFINITY));
     }
     case OPERATION_sign_bit: return has_sign_bit(gen, value);
     case OPERATION_is_greater: return ir_compare(&gen->builder, IR_FCMP_OGT, value, values[1]);
@@ -184,7 +183,8 @@ IrValue *emit_real_operation(Codegen *gen, const Expr *call, IrValue **values)
     switch (operation_of(call)) {
     case OPERATION_infinity_sign: {
         IrValue *sign = ir_select(builder, has_sign_bit(gen, values[0]), ir_i32(module, -1), ir_i32(module, 1));
-        return ir_select(builder, compare_magnitude(gen, IR_FCMP_OEQ, values[0], INFINITY), sign, ir_i32(module, 0));
+        return ir_select(builder, compare_magnitude(gen, IR_FCMP_OEQ, values[0], REAL_INFINITY), sign,
+                         ir_i32(module, 0));
     }
     case OPERATION_real_class: { /* __builtin_fpclassify takes an answer for each class, and then the number */
         uint32_t last = call->call.arguments.count - 1;

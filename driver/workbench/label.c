@@ -7,7 +7,7 @@
 #include "sema/builtin/builtin.h"
 #include "sema/constant/fold.h"
 
-enum { SHOWN_STRING_BYTES = 64, LONG_DOUBLE_DIGITS = 21 };
+enum { SHOWN_STRING_BYTES = 64 };
 
 static const char *expr_kind(ExprKind kind)
 {
@@ -173,12 +173,13 @@ static void write_integer(Buffer *out, Int128 value)
 /* With the fewest digits that give the same value again. */
 static void write_real(Buffer *out, const Expr *real)
 {
-    char text[48];
+    RealText written;
     int digits = real->type->kind == TYPE_HALF ? 3 : 6;
     do
-        snprintf(text, sizeof text, "%.*Lg", digits, (long double)real->real);
-    while (round_real(real->type, strtold(text, NULL)) != real->real && ++digits <= LONG_DOUBLE_DIGITS);
-    buffer_format(out, "%s%s", text, strpbrk(text, ".en") ? "" : ".0");
+        written = real_write(real->real, digits);
+    while (!real_equals(real_read(real_format_of(real->type), written.text).value, real->real) &&
+           ++digits <= REAL_MOST_DIGITS);
+    buffer_format(out, "%s%s", written.text, strpbrk(written.text, ".en") ? "" : ".0");
 }
 
 void write_constant(Buffer *out, const Expr *constant)

@@ -1,6 +1,5 @@
 /* ir/text/read_value.c: the reader's actions for constants and metadata (LLVM, "Constants" and "Metadata"). */
 #include <math.h>
-#include <stdlib.h>
 
 #include "ir/text/reader.h"
 #include "support/unicode/unicode.h"
@@ -29,20 +28,6 @@ static IrValue *read_integer(IrReader *reader, IrType *type, IrText text)
     return ir_scalar_from_words(module, type, words);
 }
 
-/* The point is moved into the exponent, since what strtod() takes for a point depends on the locale. */
-static double read_decimal(IrReader *reader, IrText text)
-{
-    enum { LARGEST_EXPONENT = 1 << 30 };
-    const char *number = arena_string(reader->arena, text.bytes, text.length);
-    const char *fraction = strchr(number, '.') + 1;
-    int fraction_length = (int)strcspn(fraction, "eE");
-    long exponent = fraction[fraction_length] ? strtol(fraction + fraction_length + 1, NULL, 10) : 0;
-    exponent = MAX(MIN(exponent, LARGEST_EXPONENT), -LARGEST_EXPONENT) - fraction_length;
-    return strtod(arena_format(reader->arena, "%.*s%.*se%ld", (int)(fraction - 1 - number), number, fraction_length,
-                               fraction, exponent),
-                  NULL);
-}
-
 /* NULL unless the type can hold the double exactly. */
 static IrValue *from_double(IrModule *module, IrType *type, uint64_t bits)
 {
@@ -61,8 +46,8 @@ static IrValue *read_float(IrReader *reader, IrType *type, IrText text)
         [IR_TYPE_HALF] = 'H', [IR_TYPE_BFLOAT] = 'R', [IR_TYPE_X86_FP80] = 'K', [IR_TYPE_FP128] = 'L'};
     IrModule *module = reader->module;
     if (text.bytes[1] != 'x') {
-        IrValue *wide = ir_float(module, module->double_type, read_decimal(reader, text));
-        return from_double(module, type, ir_unsigned_value(wide));
+        Real wide = real_read(REAL_DOUBLE, arena_string(reader->arena, text.bytes, text.length)).value;
+        return from_double(module, type, (uint64_t)real_to_bits(REAL_DOUBLE, wide));
     }
     bool has_letter = strchr("HKLR", text.bytes[2]) != NULL;
     size_t first = 2 + has_letter;

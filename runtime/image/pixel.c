@@ -2,35 +2,11 @@
  * PNG files. Kernels do the same in runtime/library/image_pixel.cl. */
 #include "runtime/image/format.h"
 
+#include <math.h>
 #include <stdint.h>
 #include <string.h>
 
-#include "support/literal/half.h"
-
-enum { HALF_FRACTION_BITS = HALF_DIGITS - 1, HALF_SIGN = 0x8000, HALF_INFINITY = 0x7c00, HALF_NAN = 0x7e00 };
-
-/* Leaving out the sign, a half's bits are its significand plus a multiple of 1024 for its exponent. The significand's
- * leading 1 carries into that, which makes one formula of the normal and the subnormal numbers. */
-static uint32_t half_bits(double value)
-{
-    long double magnitude = fabsl(round_to_half(value));
-    uint32_t sign = signbit(value) ? HALF_SIGN : 0;
-    if (!isfinite(magnitude) || magnitude == 0)
-        return sign | (isnan(magnitude) ? HALF_NAN : isinf(magnitude) ? HALF_INFINITY : 0);
-    int exponent = MAX(ilogbl(magnitude) + 1, HALF_MIN_EXPONENT);
-    return sign | (((uint32_t)(exponent - HALF_MIN_EXPONENT) << HALF_FRACTION_BITS) +
-                   (uint32_t)ldexpl(magnitude, HALF_DIGITS - exponent));
-}
-
-static double half_value(uint32_t bits)
-{
-    uint32_t magnitude = bits & ~(uint32_t)HALF_SIGN, steps = MAX(magnitude >> HALF_FRACTION_BITS, 1U) - 1;
-    double value = magnitude > HALF_INFINITY ? NAN
-                   : magnitude == HALF_INFINITY
-                       ? INFINITY
-                       : ldexp(magnitude - (steps << HALF_FRACTION_BITS), (int)steps + HALF_MIN_EXPONENT - HALF_DIGITS);
-    return bits & HALF_SIGN ? -value : value;
-}
+#include "support/real/real.h"
 
 typedef union Single {
     float value;
@@ -42,7 +18,7 @@ static uint32_t encode(const PixelFormat *format, unsigned lane, double value)
     if (format->encoding == CHANNEL_FLOAT)
         return (Single){.value = (float)value}.bits;
     if (format->encoding == CHANNEL_HALF)
-        return half_bits(value);
+        return (uint32_t)real_to_bits(REAL_HALF, real_from_double(value));
     /* The product is rounded to a float, as it is in a kernel. */
     double whole = holds_integers(format) ? value : rintf((float)value * format->scales[lane]);
     double least = -(double)format->sign_bit, greatest = format->masks[lane] + least;
@@ -54,7 +30,7 @@ static double decode(const PixelFormat *format, unsigned lane, uint32_t bits)
     if (format->encoding == CHANNEL_FLOAT)
         return (Single){.bits = bits}.value;
     if (format->encoding == CHANNEL_HALF)
-        return half_value(bits);
+        return real_to_double(real_from_bits(REAL_HALF, bits));
     double whole = (double)(bits ^ format->sign_bit) - format->sign_bit;
     return holds_integers(format) ? whole : MAX(whole / format->scales[lane], -1.0);
 }

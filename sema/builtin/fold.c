@@ -2,8 +2,6 @@
  * are only another spelling of an operator into its node (COMPUTES in builtins.def). */
 #include "sema/builtin/call.h"
 
-#include <math.h>
-
 #include "sema/builtin/real_class.h"
 #include "sema/expr/convert.h"
 
@@ -19,7 +17,7 @@ static Expr *integer_result(Sema *sema, Expr *call, Int128 value)
     return result;
 }
 
-static Expr *real_result(Sema *sema, Expr *call, long double value)
+static Expr *real_result(Sema *sema, Expr *call, Real value)
 {
     Expr *result = expr_real(sema, call->loc, call->type, value);
     result->folded_from = call;
@@ -73,12 +71,12 @@ static Expr *fold_bits(Sema *sema, Expr *call)
 
 static RealClass class_of(const Expr *constant)
 {
-    long double value = constant->real;
-    if (!isfinite(value))
-        return isnan(value) ? CLASS_NAN : CLASS_INFINITE;
-    if (value == 0)
+    Real value = constant->real;
+    if (!real_is_finite(value))
+        return real_is_nan(value) ? CLASS_NAN : CLASS_INFINITE;
+    if (real_is_zero(value))
         return CLASS_ZERO;
-    return fabsl(value) < smallest_normal(constant->type) ? CLASS_SUBNORMAL : CLASS_NORMAL;
+    return real_is_less(real_magnitude(value), smallest_normal(constant->type)) ? CLASS_SUBNORMAL : CLASS_NORMAL;
 }
 
 static Expr *fold_real_class(Sema *sema, Expr *call)
@@ -95,24 +93,26 @@ static Expr *fold_reals(Sema *sema, Expr *call)
 {
     if (!arguments_are(call, EXPR_REAL))
         return NULL;
-    long double x = argument(call, 0)->real, y = VEC_LAST(call->call.arguments)->real;
+    Real x = argument(call, 0)->real, y = VEC_LAST(call->call.arguments)->real;
+    RealOrder order = real_compare(x, y);
     switch (operation_of(call)) {
-    case OPERATION_real_magnitude: return real_result(sema, call, fabsl(x));
-    case OPERATION_copy_sign: return real_result(sema, call, copysignl(x, y));
-    case OPERATION_real_minimum: return real_result(sema, call, isnan(x) || y < x ? y : x);
-    case OPERATION_real_maximum: return real_result(sema, call, isnan(x) || y > x ? y : x);
-    case OPERATION_is_nan: return integer_result(sema, call, isnan(x) != 0);
-    case OPERATION_is_infinite: return integer_result(sema, call, isinf(x) != 0);
-    case OPERATION_infinity_sign: return integer_result(sema, call, isinf(x) ? (x > 0) - (x < 0) : 0);
-    case OPERATION_is_finite: return integer_result(sema, call, isfinite(x) != 0);
+    case OPERATION_real_magnitude: return real_result(sema, call, real_magnitude(x));
+    case OPERATION_copy_sign: return real_result(sema, call, real_with_sign(x, real_has_sign(y)));
+    case OPERATION_real_minimum: return real_result(sema, call, real_is_nan(x) || order == REAL_GREATER ? y : x);
+    case OPERATION_real_maximum: return real_result(sema, call, real_is_nan(x) || order == REAL_LESS ? y : x);
+    case OPERATION_is_nan: return integer_result(sema, call, real_is_nan(x));
+    case OPERATION_is_infinite: return integer_result(sema, call, real_is_infinite(x));
+    case OPERATION_infinity_sign:
+        return integer_result(sema, call, !real_is_infinite(x) ? 0 : real_has_sign(x) ? -1 : 1);
+    case OPERATION_is_finite: return integer_result(sema, call, real_is_finite(x));
     case OPERATION_is_normal: return integer_result(sema, call, class_of(argument(call, 0)) == CLASS_NORMAL);
-    case OPERATION_sign_bit: return integer_result(sema, call, signbit(x) != 0);
-    case OPERATION_is_greater: return integer_result(sema, call, x > y);
-    case OPERATION_is_greater_or_equal: return integer_result(sema, call, x >= y);
-    case OPERATION_is_less: return integer_result(sema, call, x < y);
-    case OPERATION_is_less_or_equal: return integer_result(sema, call, x <= y);
-    case OPERATION_is_less_or_greater: return integer_result(sema, call, islessgreater(x, y));
-    default: return integer_result(sema, call, isunordered(x, y));
+    case OPERATION_sign_bit: return integer_result(sema, call, real_has_sign(x));
+    case OPERATION_is_greater: return integer_result(sema, call, order == REAL_GREATER);
+    case OPERATION_is_greater_or_equal: return integer_result(sema, call, order == REAL_GREATER || order == REAL_EQUAL);
+    case OPERATION_is_less: return integer_result(sema, call, order == REAL_LESS);
+    case OPERATION_is_less_or_equal: return integer_result(sema, call, order == REAL_LESS || order == REAL_EQUAL);
+    case OPERATION_is_less_or_greater: return integer_result(sema, call, order == REAL_LESS || order == REAL_GREATER);
+    default: return integer_result(sema, call, order == REAL_UNORDERED);
     }
 }
 
@@ -139,7 +139,8 @@ static Expr *fold_strings(Sema *sema, Expr *call)
     switch (operation_of(call)) {
     case OPERATION_string_length: return integer_result(sema, call, strlen(first));
     case OPERATION_string_order: return integer_result(sema, call, (order > 0) - (order < 0));
-    default: return first[strspn(first, "0x")] ? NULL : real_result(sema, call, NAN); /* a payload is left to libm */
+    default:
+        return first[strspn(first, "0x")] ? NULL : real_result(sema, call, REAL_NAN); /* a payload is left to libm */
     }
 }
 
@@ -262,7 +263,7 @@ Expr *builtin_fold(Sema *sema, Expr *call)
     case OPERATION_always_lock_free: return integer_result(sema, call, is_always_lock_free(sema, argument(call, 0)));
     case OPERATION_is_lock_free:
         return is_always_lock_free(sema, argument(call, 0)) ? integer_result(sema, call, 1) : NULL;
-    case OPERATION_infinity: return real_result(sema, call, INFINITY);
+    case OPERATION_infinity: return real_result(sema, call, REAL_INFINITY);
     case OPERATION_complex_number:
         return expr_binary(sema, EXPR_COMPLEX, call->loc, call->type, argument(call, 0), argument(call, 1));
     case OPERATION_real_part: return operator_node(sema, call, EXPR_PART, OP_REAL);

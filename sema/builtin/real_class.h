@@ -2,17 +2,15 @@
 #ifndef CLEF_SEMA_BUILTIN_REAL_CLASS_H
 #define CLEF_SEMA_BUILTIN_REAL_CLASS_H
 
-#include <float.h>
-
-#include "sema/type/type.h"
+#include "sema/constant/fold.h"
 
 /* In the order of __builtin_fpclassify's arguments. */
 typedef enum RealClass { CLASS_NAN, CLASS_INFINITE, CLASS_NORMAL, CLASS_SUBNORMAL, CLASS_ZERO } RealClass;
 enum { REAL_CLASS_COUNT = CLASS_ZERO + 1 };
 
-static inline long double smallest_normal(const Type *real)
+static inline Real smallest_normal(const Type *real)
 {
-    return real->size == 2 ? 0x1p-14L : real->size == 4 ? FLT_MIN : real->size == 8 ? DBL_MIN : LDBL_MIN;
+    return real_smallest_normal(real_format_of(real));
 }
 
 #endif

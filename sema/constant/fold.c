@@ -263,26 +263,20 @@ static Expr *products(Sema *sema, Operator op, const Expr *a, const Expr *b, con
     return part_binary(sema, op, part_binary(sema, OP_MULTIPLY, a, b), part_binary(sema, OP_MULTIPLY, c, d));
 }
 
-typedef union HostComplex {
-    long double parts[2];
-    _Complex long double whole;
-} HostComplex;
-
-/* The textbook formulas overflow early and lose infinities (C17 G.5.1); the host's arithmetic does neither. */
-static Expr *on_host(Sema *sema, const Expr *binary, HostComplex x, HostComplex y)
+static Expr *of_real_parts(Sema *sema, const Expr *binary, RealPair x, RealPair y)
 {
-    HostComplex z = {.whole = binary->op == OP_MULTIPLY ? x.whole * y.whole : x.whole / y.whole};
+    RealPair z = binary->op == OP_MULTIPLY ? real_complex_product(x, y) : real_complex_quotient(x, y);
     const Type *part = binary->type->base;
-    return new_complex(sema, binary, expr_real(sema, binary->loc, part, z.parts[0]),
-                       expr_real(sema, binary->loc, part, z.parts[1]));
+    return new_complex(sema, binary, expr_real(sema, binary->loc, part, z.real),
+                       expr_real(sema, binary->loc, part, z.imaginary));
 }
 
 /* (a + bi) times, or divided by, (c + di) */
 static Expr *product_or_quotient(Sema *sema, const Expr *binary, const Expr *a, const Expr *b, const Expr *c,
                                  const Expr *d)
 {
-    if (a->kind == EXPR_REAL && a->type->kind != TYPE_FLOAT128)
-        return on_host(sema, binary, (HostComplex){{a->real, b->real}}, (HostComplex){{c->real, d->real}});
+    if (a->kind == EXPR_REAL)
+        return of_real_parts(sema, binary, (RealPair){a->real, b->real}, (RealPair){c->real, d->real});
     if (binary->op == OP_MULTIPLY)
         return new_complex(sema, binary, products(sema, OP_SUBTRACT, a, c, b, d), products(sema, OP_ADD, a, d, b, c));
     const Expr *norm = products(sema, OP_ADD, c, c, d, d);

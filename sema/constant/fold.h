@@ -22,7 +22,15 @@ static inline Int128 wrap_integer(const Type *type, Int128 value)
     }
 }
 
-long double round_real(const Type *type, long double value);
+static inline RealFormat real_format_of(const Type *type)
+{
+    switch (type->size) {
+    case 2: return REAL_HALF;
+    case 4: return REAL_SINGLE;
+    case 8: return REAL_DOUBLE;
+    default: return type->kind == TYPE_FLOAT128 ? REAL_QUAD : REAL_X87;
+    }
+}
 
 static inline bool expr_is_number(const Expr *expr)
 {
@@ -50,6 +58,8 @@ Expr *number_unary(Sema *sema, Operator op, const Type *type, const Expr *number
 /* A comparison or logical operator gives `truth` or 0. */
 Expr *number_binary(Sema *sema, Operator op, const Type *type, const Expr *left, const Expr *right, int truth);
 bool number_is_zero(const Expr *number);
+/* Whether the real type holds the number exactly, which is not said of a NaN. */
+bool number_fits_real(const Expr *number, const Type *type);
 /* Whether the EXPR_ARITHMETIC is a signed +, - or * of constants whose result does not fit. */
 bool arithmetic_overflows(const Expr *expr);
 /* Between a number and its bytes on the target. */

@@ -1,42 +1,29 @@
-/* sema/constant/number.c: the target's arithmetic on single integers and reals. A long double holds every half, float
- * and double exactly, and each result is rounded to its own type, so a folded value is the one that the code would
- * give. */
-#include <math.h>
-
+/* sema/constant/number.c: the target's arithmetic on single integers and reals. Each result is rounded to its own type,
+ * so a folded value is the one that the code would give. */
 #include "sema/constant/fold.h"
 #include "sema/scope.h"
-#include "support/literal/half.h"
-
-enum { HALF_INFINITY = 0x7c00, HALF_SIGN = 0x8000 };
-
-long double round_real(const Type *type, long double value)
-{
-    switch (type->size) {
-    case 2: return round_to_half(value);
-    case 4: return (float)value;
-    case 8: return (double)value;
-    default: return value;
-    }
-}
 
 bool number_is_zero(const Expr *number)
 {
-    return number->kind == EXPR_INTEGER ? number->integer == 0 : number->real == 0;
+    return number->kind == EXPR_INTEGER ? number->integer == 0 : real_is_zero(number->real);
+}
+
+bool number_fits_real(const Expr *number, const Type *type)
+{
+    if (number->kind == EXPR_REAL)
+        return real_fits(real_format_of(type), number->real);
+    UInt128 bits = (UInt128)number->integer, back;
+    bool is_signed = number->type->is_signed;
+    return real_to_integer(real_from_integer(real_format_of(type), bits, is_signed), 128, is_signed, &back) &&
+           back == bits;
 }
 
 /* Out of range the result is undefined (C17 6.3.1.4); this saturates, as Clang does. */
-static Int128 truncate_real(const Type *type, long double value)
+static Int128 truncate_real(const Type *type, Real value)
 {
-    unsigned bits = (unsigned)type->size * 8 - type->is_signed;
-    Int128 highest = (Int128)(~(UInt128)0 >> (128 - bits));
-    long double limit = ldexpl(1, (int)bits);
-    if (isnan(value) || (!type->is_signed && value < 0))
-        return 0;
-    if (value >= limit)
-        return highest;
-    if (value < -limit)
-        return -highest - 1;
-    return value < 0 ? (Int128)value : (Int128)(UInt128)value;
+    UInt128 whole;
+    real_to_integer(value, (unsigned)type->size * 8, type->is_signed, &whole);
+    return (Int128)whole;
 }
 
 Expr *number_convert(Sema *sema, const Type *type, const Expr *number)
@@ -49,7 +36,7 @@ Expr *number_convert(Sema *sema, const Type *type, const Expr *number)
     if (!type_is_real(type))
         return expr_integer(sema, number->loc, type, number->integer);
     return expr_real(sema, number->loc, type,
-                     number->type->is_signed ? (long double)number->integer : (long double)(UInt128)number->integer);
+                     real_from_integer(real_format_of(type), (UInt128)number->integer, number->type->is_signed));
 }
 
 Expr *number_unary(Sema *sema, Operator op, const Type *type, const Expr *number)
@@ -57,7 +44,7 @@ Expr *number_unary(Sema *sema, Operator op, const Type *type, const Expr *number
     if (op == OP_NOT)
         return expr_integer(sema, number->loc, type, number_is_zero(number));
     if (number->kind == EXPR_REAL)
-        return expr_real(sema, number->loc, type, op == OP_NEGATE ? -number->real : number->real);
+        return expr_real(sema, number->loc, type, op == OP_NEGATE ? real_negate(number->real) : number->real);
     UInt128 bits = (UInt128)number->integer;
     return expr_integer(sema, number->loc, type,
                         (Int128)(op == OP_NEGATE       ? -bits
@@ -100,27 +87,25 @@ static Int128 integer_arithmetic(Operator op, const Type *type, Int128 a, Int128
     }
 }
 
-#define REAL_ARITHMETIC(op, a, b)                                                                                      \
-    ((op) == OP_ADD ? (a) + (b) : (op) == OP_SUBTRACT ? (a) - (b) : (op) == OP_MULTIPLY ? (a) * (b) : (a) / (b))
-
-/* Rounding twice can differ from rounding once. Computing a float or a half as a double is safe, since a double has
- * more than twice their digits, but computing a double as a long double is not. */
-static long double real_arithmetic(Operator op, const Type *type, long double a, long double b)
+static Real real_arithmetic(Operator op, const Type *type, Real a, Real b)
 {
-    long double result = type->size > 8 ? REAL_ARITHMETIC(op, a, b) : REAL_ARITHMETIC(op, (double)a, (double)b);
-    return isnan(result) && !isnan(a) && !isnan(b) ? NAN : result; /* whatever sign the host gives a new NaN */
+    RealOperation operation = op == OP_ADD        ? REAL_ADD
+                              : op == OP_SUBTRACT ? REAL_SUBTRACT
+                              : op == OP_MULTIPLY ? REAL_MULTIPLY
+                                                  : REAL_DIVIDE;
+    return real_compute(operation, real_format_of(type), a, b);
 }
 
 static bool is_less(const Expr *a, const Expr *b)
 {
     if (a->kind == EXPR_REAL)
-        return a->real < b->real;
+        return real_is_less(a->real, b->real);
     return a->type->is_signed ? a->integer < b->integer : (UInt128)a->integer < (UInt128)b->integer;
 }
 
 static bool holds(Operator op, const Expr *a, const Expr *b)
 {
-    bool is_equal = a->kind == EXPR_REAL ? a->real == b->real : a->integer == b->integer;
+    bool is_equal = a->kind == EXPR_REAL ? real_equals(a->real, b->real) : a->integer == b->integer;
     switch (op) {
     case OP_EQUAL: return is_equal;
     case OP_NOT_EQUAL: return !is_equal;
@@ -146,8 +131,6 @@ Expr *number_binary(Sema *sema, Operator op, const Type *type, const Expr *left,
 {
     if (operator_gives_truth(op))
         return expr_integer(sema, left->loc, type, holds(op, left, right) ? truth : 0);
-    if (type->kind == TYPE_FLOAT128) /* a long double would lose digits */
-        return NULL;
     if (left->kind == EXPR_REAL && must_wait_until_run(sema))
         return NULL;
     if (left->kind == EXPR_REAL)
@@ -157,48 +140,22 @@ Expr *number_binary(Sema *sema, Operator op, const Type *type, const Expr *left,
     return expr_integer(sema, left->loc, type, integer_arithmetic(op, type, left->integer, right->integer));
 }
 
-/* The IEEE 754 encoding of a half: a sign, 5 bits of exponent and 10 of significand. The host may have no such type. */
-static uint16_t half_bits(long double value)
-{
-    unsigned sign = signbit(value) ? HALF_SIGN : 0;
-    if (!isfinite(value))
-        return (uint16_t)(sign | HALF_INFINITY | (isnan(value) ? 1U << (HALF_DIGITS - 2) : 0));
-    int exponent;
-    frexpl(value, &exponent);
-    exponent = value == 0 ? HALF_MIN_EXPONENT : MAX(exponent, HALF_MIN_EXPONENT);
-    unsigned significand = (unsigned)ldexpl(fabsl(value), HALF_DIGITS - exponent); /* its top bit adds 1 to the field */
-    return (uint16_t)(sign | (((unsigned)(exponent - HALF_MIN_EXPONENT) << (HALF_DIGITS - 1)) + significand));
-}
-
 void number_to_bytes(const Expr *number, uint8_t *bytes)
 {
-    Int128 integer = number->integer;
-    if (number->kind == EXPR_INTEGER)
-        memcpy(bytes, &integer, number->type->size);
-    else if (number->type->size == 2)
-        memcpy(bytes, &(uint16_t){half_bits(number->real)}, 2);
-    else if (number->type->size == 4)
-        memcpy(bytes, &(float){(float)number->real}, 4);
-    else
-        memcpy(bytes, &(double){(double)number->real}, 8);
+    UInt128 bits = number->kind == EXPR_INTEGER ? (UInt128)number->integer
+                                                : real_to_bits(real_format_of(number->type), number->real);
+    memcpy(bytes, &bits, number->type->size);
 }
 
 Expr *number_from_bytes(Sema *sema, Loc loc, const Type *type, const uint8_t *bytes)
 {
-    union {
-        Int128 integer;
-        float single;
-        double twice;
-    } bits = {0};
+    UInt128 bits = 0;
     memcpy(&bits, bytes, type->size);
     if (type_is_integer(type))
-        return expr_integer(sema, loc, type, bits.integer);
-    if (type->size != 4 && type->size != 8)
-        return NULL;
-    Expr *real = expr_real(sema, loc, type, type->size == 4 ? bits.single : bits.twice);
-    uint8_t again[8];
-    number_to_bytes(real, again);
-    return memcmp(again, bytes, type->size) == 0 ? real : NULL; /* the host quiets a signalling NaN */
+        return expr_integer(sema, loc, type, (Int128)bits);
+    /* A constant cannot keep every pattern of bits: a signalling NaN becomes quiet. */
+    Expr *real = expr_real(sema, loc, type, real_from_bits(real_format_of(type), bits));
+    return real_to_bits(real_format_of(type), real->real) == bits ? real : NULL;
 }
 
 bool arithmetic_overflows(const Expr *expr)

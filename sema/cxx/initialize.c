@@ -202,8 +202,7 @@ static bool narrows(Sema *sema, Expr *value, const Type *to)
     if (value->kind != EXPR_INTEGER)
         return type_is_real(to) || !holds_all_of(to, value);
     const Expr *converted = number_convert(sema, to, value);
-    return !converted ||
-           (type_is_real(to) ? converted->real != (long double)value->integer : converted->integer != value->integer);
+    return !converted || (type_is_real(to) ? !number_fits_real(value, to) : converted->integer != value->integer);
 }
 
 void cxx_check_narrowing(Sema *sema, Expr *expr, const Type *type)

@@ -58,11 +58,7 @@ static Expr *real_constant(Sema *sema, Loc loc, const Number *number)
     const Type *type = sema_type(sema, real_kind(sema, loc, number->float_suffix));
     if (!sema_require_enabled_type(sema, loc, type))
         return expr_error(sema, loc);
-    FloatFormat format = type->size == 2   ? FLOAT_FORMAT_HALF
-                         : type->size == 4 ? FLOAT_FORMAT_SINGLE
-                         : type->size == 8 ? FLOAT_FORMAT_DOUBLE
-                                           : FLOAT_FORMAT_X87;
-    return expr_real(sema, loc, type, literal_float_value(sema->context, loc, number, format));
+    return expr_real(sema, loc, type, literal_float_value(sema->context, loc, number, real_format_of(type)));
 }
 
 Expr *sema_number(Sema *sema, Spelling spelling)

@@ -121,7 +121,7 @@ static void check_reals(Sema *sema, const Expr *value, const Type *to)
 {
     if (kind_outranks(to->kind, value->type->kind))
         report(sema, DIAG_widens_real, value, to);
-    else if (to->kind != value->type->kind && (value->kind != EXPR_REAL || round_real(to, value->real) != value->real))
+    else if (to->kind != value->type->kind && (value->kind != EXPR_REAL || !number_fits_real(value, to)))
         report(sema, DIAG_rounds_real, value, to);
 }
 

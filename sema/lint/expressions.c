@@ -1,12 +1,10 @@
 /* sema/lint/expressions.c: operations whose result is undefined, or is not what was written. */
-#include <math.h>
-
 #include "sema/lint/checks.h"
 
 static const char *number_text(Sema *sema, const Expr *number)
 {
     if (number->kind == EXPR_REAL)
-        return arena_format(&sema->scratch, "%.*Lg", number->type->size < 8 ? 8 : 15, number->real);
+        return arena_format(&sema->scratch, "%s", real_write(number->real, number->type->size < 8 ? 8 : 15).text);
     return number->integer < 0 ? arena_format(&sema->scratch, "%lld", (long long)number->integer)
                                : arena_format(&sema->scratch, "%llu", (unsigned long long)number->integer);
 }
@@ -16,9 +14,9 @@ static const char *number_text(Sema *sema, const Expr *number)
 static bool keeps_value(const Expr *constant, const Type *to)
 {
     if (constant->kind == EXPR_REAL)
-        return type_is_real(to)
-                   ? isinf(constant->real) || !isinf(round_real(to, constant->real))
-                   : truncl(constant->real) == constant->real && fabsl(constant->real) < ldexpl(1, (int)to->size * 8);
+        return type_is_real(to) ? real_is_infinite(constant->real) ||
+                                      !real_is_infinite(real_round(real_format_of(to), constant->real))
+                                : real_is_whole(constant->real) && real_exponent(constant->real) < (int)to->size * 8;
     if (type_is_real(to) || to->size >= constant->type->size)
         return true;
     Int128 limit = (Int128)1 << (to->size * 8);
@@ -27,11 +25,11 @@ static bool keeps_value(const Expr *constant, const Type *to)
     return (constant->integer >= -limit && constant->integer < limit) || (bits >= -limit && bits < 0);
 }
 
-static bool is_rounded(Int128 integer, const Type *real)
+static bool is_rounded(const Expr *constant, const Type *real)
 {
     enum { EXACT_IN_HALF = 2048 };
-    return (integer < -EXACT_IN_HALF || integer > EXACT_IN_HALF) &&
-           round_real(real, (long double)integer) != (long double)integer;
+    return (constant->integer < -EXACT_IN_HALF || constant->integer > EXACT_IN_HALF) &&
+           !number_fits_real(constant, real);
 }
 
 void lint_conversion(Sema *sema, const Expr *conversion)
@@ -48,9 +46,11 @@ void lint_conversion(Sema *sema, const Expr *conversion)
                              .other_text = number_text(sema, number_convert(sema, to, operand)),
                              .range = operand->range});
     } else if (conversion->conversion == CONVERT_NUMBER && conversion->is_implicit && operand->kind == EXPR_INTEGER &&
-               type_is_real(to) && is_rounded(operand->integer, to)) {
+               type_is_real(to) && is_rounded(operand, to)) {
         SEMA_REPORT(sema, operand->loc, constant_is_rounded, .type = to, .text = number_text(sema, operand),
-                    .other_text = arena_format(&sema->scratch, "%.0Lf", round_real(to, (long double)operand->integer)),
+                    .other_text =
+                        arena_format(&sema->scratch, "%s",
+                                     real_write(number_convert(sema, to, operand)->real, REAL_MOST_DIGITS).text),
                     .range = operand->range);
     } else if (conversion->conversion == CONVERT_FROM_POINTER && !conversion->is_implicit &&
                to->size < operand->type->size) {

@@ -1,7 +1,5 @@
 /* sema/opencl/vector.c: vector literals, and the conversions that vectors take part in (OpenCL C, "Vector Literals",
  * "Usual Arithmetic Conversions" and "Reinterpreting Data as Another Type"). */
-#include <math.h>
-
 #include "sema/constant/fold.h"
 #include "sema/expr/expression.h"
 #include "sema/opencl/restrictions.h"
@@ -66,8 +64,7 @@ static bool gnu_scalar_fits(Sema *sema, const Expr *scalar, const Type *element)
         return wrap_integer(element, scalar->integer) == scalar->integer || scalar->type->size <= element->size ||
                wrap_integer(type_integer_of_size(&sema->types, element->size, !element->is_signed), scalar->integer) ==
                    scalar->integer;
-    long double value = scalar->kind == EXPR_REAL ? scalar->real : (long double)scalar->integer;
-    return isnan(value) || round_real(element, value) == value;
+    return (scalar->kind == EXPR_REAL && real_is_nan(scalar->real)) || number_fits_real(scalar, element);
 }
 
 /* Before 1.2 there is no double until its pragma, so `1.0` goes with floats. */

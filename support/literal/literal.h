@@ -5,6 +5,7 @@
 #define CLEF_SUPPORT_LITERAL_LITERAL_H
 
 #include "support/context.h"
+#include "support/real/real.h"
 
 typedef enum FloatSuffix {
     FLOAT_SUFFIX_NONE,
@@ -32,15 +33,13 @@ typedef struct Number {
     int64_t exponent;
     uint32_t dropped_digits; /* those that `value` had no room for */
     FloatSuffix float_suffix;
-    const char *digits, *digits_end; /* all before the exponent */
+    const char *digits, *digits_end; /* all between any 0x and the exponent */
 } Number;
 
 bool literal_read_number(Context *context, Loc loc, const char *spelling, size_t length, Number *number);
 
-typedef enum FloatFormat { FLOAT_FORMAT_HALF, FLOAT_FORMAT_SINGLE, FLOAT_FORMAT_DOUBLE, FLOAT_FORMAT_X87 } FloatFormat;
-
 /* A floating constant, rounded to nearest in `format`. Warns if that makes it infinite or zero. */
-long double literal_float_value(Context *context, Loc loc, const Number *number, FloatFormat format);
+Real literal_float_value(Context *context, Loc loc, const Number *number, RealFormat format);
 
 typedef enum Encoding { ENCODING_PLAIN, ENCODING_UTF8, ENCODING_UTF16, ENCODING_UTF32, ENCODING_WIDE } Encoding;
 

@@ -2,10 +2,8 @@
 #include "support/literal/literal.h"
 
 #include <float.h>
-#include <math.h>
 #include <stdlib.h>
 
-#include "support/literal/half.h"
 #include "support/literal/powers.h"
 #include "support/unicode/unicode.h"
 
@@ -150,13 +148,13 @@ static bool read_exponent(NumberReader *reader, Number *number)
     return true;
 }
 
-static bool read_floating(NumberReader *reader, const char *spelling, Number *number)
+static bool read_floating(NumberReader *reader, const char *digits, Number *number)
 {
     number->is_floating = true;
     number->radix = MAX(number->radix, 10);
     ptrdiff_t fraction_digits = accept(reader, '.') ? read_digits(reader, number->radix, number) : 0;
     number->exponent = (number->dropped_digits - fraction_digits) * digit_weight(number->radix);
-    number->digits = spelling;
+    number->digits = digits;
     number->digits_end = reader->cursor;
     if (accept(reader, exponent_letter(number->radix))) {
         if (!read_exponent(reader, number))
@@ -177,13 +175,12 @@ static bool read_floating(NumberReader *reader, const char *spelling, Number *nu
 
 static NOINLINE bool read_any_number(NumberReader reader, Number *number)
 {
-    const char *spelling = reader.cursor;
     number->radix = read_radix(&reader);
     const char *digits = reader.cursor;
     read_digits(&reader, MAX(number->radix, 10), number);
     char next = peek(&reader, 0);
     if (number->radix != 2 && (next == '.' || next == exponent_letter(number->radix)))
-        return read_floating(&reader, spelling, number);
+        return read_floating(&reader, digits, number);
     return read_integer(&reader, digits, number);
 }
 
@@ -240,10 +237,10 @@ static bool is_far_from_float_tie(double value)
     return (bits & (2 * tie - 1)) - (tie - margin) > 2 * margin;
 }
 
-/* A short cut for most decimal constants, without which strtof() takes a tenth of the time of a kernel that is full of
+/* A short cut for most decimal constants, which take much of the time of a kernel that is full of
  * them. 1.25 is 125 / 100: when both are exact as doubles, that one division rounds correctly (Clinger, 1990). A float
- * has fewer digits, so it can bear the error of a few more operations. False leaves the number to the C library. */
-static bool convert_decimal(const Number *number, FloatFormat format, long double *value)
+ * has fewer digits, so it can bear the error of a few more operations. False if the short cut does not apply. */
+static bool convert_decimal(const Number *number, RealFormat format, double *value)
 {
     const uint64_t power = (uint64_t)llabs(number->exponent), largest = COUNT_OF(exact_powers_of_ten) - 1;
     if (power > 2 * largest)
@@ -251,42 +248,30 @@ static bool convert_decimal(const Number *number, FloatFormat format, long doubl
     double scale = power > largest ? exact_powers_of_ten[largest] * exact_powers_of_ten[power - largest]
                                    : exact_powers_of_ten[power];
     double near = number->exponent < 0 ? (double)number->value / scale : (double)number->value * scale;
-    if (format == FLOAT_FORMAT_SINGLE && (near == 0 || is_normal_float(near)) && is_far_from_float_tie(near))
+    if (format == REAL_SINGLE && (near == 0 || is_normal_float(near)) && is_far_from_float_tie(near))
         *value = (float)near;
-    else if (format == FLOAT_FORMAT_DOUBLE && number->value >> DBL_MANT_DIG == 0 && power <= largest)
+    else if (format == REAL_DOUBLE && number->value >> DBL_MANT_DIG == 0 && power <= largest)
         *value = near;
     else
         return false;
     return true;
 }
 
-/* The C library is given no decimal point, since the program that hosts clef may have set a locale with another. */
-static long double convert_with_library(Heap *heap, const Number *number, FloatFormat format)
+Real literal_float_value(Context *context, Loc loc, const Number *number, RealFormat format)
 {
-    Buffer buffer = {.heap = heap};
-    for (const char *at = number->digits; at < number->digits_end; at++)
-        if (*at != '.')
-            buffer_char(&buffer, *at);
-    buffer_char(&buffer, exponent_letter(number->radix));
-    buffer_signed(&buffer, number->exponent - (int64_t)number->dropped_digits * digit_weight(number->radix));
-    const char *text = buffer_text(&buffer);
-    long double value = format == FLOAT_FORMAT_SINGLE   ? strtof(text, NULL)
-                        : format == FLOAT_FORMAT_DOUBLE ? strtod(text, NULL)
-                                                        : strtold(text, NULL);
-    buffer_free(&buffer);
-    return format == FLOAT_FORMAT_HALF ? round_to_half(value) : value;
-}
-
-long double literal_float_value(Context *context, Loc loc, const Number *number, FloatFormat format)
-{
-    static const char type_names[][12] = {"half", "float", "double", "long double"};
-    long double value;
-    if (number->radix == 10 && convert_decimal(number, format, &value))
-        return value;
-    value = convert_with_library(&context->heap, number, format);
-    if (isinf(value))
+    static const char type_names[][12] = {[REAL_HALF] = "half",
+                                          [REAL_SINGLE] = "float",
+                                          [REAL_DOUBLE] = "double",
+                                          [REAL_X87] = "long double",
+                                          [REAL_QUAD] = "__float128"};
+    double quick;
+    if (number->radix == 10 && convert_decimal(number, format, &quick))
+        return real_from_double(quick);
+    Real value = real_from_digits(format, number->digits, number->digits_end, number->radix,
+                                  number->exponent - (int64_t)number->dropped_digits * digit_weight(number->radix));
+    if (real_is_infinite(value))
         REPORT(&context->diagnostics, loc, float_too_large, .text = type_names[format]);
-    else if (value == 0 && number->value != 0)
+    else if (real_is_zero(value) && number->value != 0)
         REPORT(&context->diagnostics, loc, float_too_small, .text = type_names[format]);
     return value;
 }

@@ -14,11 +14,16 @@ static Number number_of(Context *context, const char *spelling)
     return number;
 }
 
-static long double float_of(Context *context, const char *spelling, FloatFormat format)
+static Real real_of(Context *context, const char *spelling, RealFormat format)
 {
     Number number = number_of(context, spelling);
     assert_true(number.is_floating);
     return literal_float_value(context, NO_LOC, &number, format);
+}
+
+static double float_of(Context *context, const char *spelling, RealFormat format)
+{
+    return real_to_double(real_of(context, spelling, format));
 }
 
 static void integers_have_a_radix_and_suffixes(void **state)
@@ -49,12 +54,12 @@ static void floats_are_rounded_as_the_library_does(void **state)
         char text[64];
         snprintf(text, sizeof text, "%u.%llue%d", (unsigned)(seed >> 60),
                  (unsigned long long)(seed >> (seed >> 20) % 64), (int)((seed >> 32) % 100) - 50);
-        assert_true(float_of(*state, text, FLOAT_FORMAT_SINGLE) == strtof(text, NULL));
-        assert_true(float_of(*state, text, FLOAT_FORMAT_DOUBLE) == strtod(text, NULL));
-        assert_true(float_of(*state, text, FLOAT_FORMAT_X87) == strtold(text, NULL));
+        assert_true(float_of(*state, text, REAL_SINGLE) == strtof(text, NULL));
+        assert_true(float_of(*state, text, REAL_DOUBLE) == strtod(text, NULL));
+        assert_true(real_equals(real_of(*state, text, REAL_X87), real_read(REAL_X87, text).value));
     }
-    assert_true(float_of(*state, "0x1.fffffep127", FLOAT_FORMAT_SINGLE) == 0x1.fffffep127F);
-    assert_true(float_of(*state, "0x.8p-1", FLOAT_FORMAT_DOUBLE) == 0.25);
+    assert_true(float_of(*state, "0x1.fffffep127", REAL_SINGLE) == 0x1.fffffep127F);
+    assert_true(float_of(*state, "0x.8p-1", REAL_DOUBLE) == 0.25);
 }
 
 static void long_and_hexadecimal_floats_are_rounded_alike(void **state)
@@ -69,9 +74,9 @@ static void long_and_hexadecimal_floats_are_rounded_alike(void **state)
             snprintf(text, sizeof text, "0x%llx.%llxp%d", whole, fraction, exponent);
         else
             snprintf(text, sizeof text, "%llu.%llue%d", whole, fraction, exponent / 8);
-        assert_true(float_of(*state, text, FLOAT_FORMAT_SINGLE) == strtof(text, NULL));
-        assert_true(float_of(*state, text, FLOAT_FORMAT_DOUBLE) == strtod(text, NULL));
-        assert_true(float_of(*state, text, FLOAT_FORMAT_X87) == strtold(text, NULL));
+        assert_true(float_of(*state, text, REAL_SINGLE) == strtof(text, NULL));
+        assert_true(float_of(*state, text, REAL_DOUBLE) == strtod(text, NULL));
+        assert_true(real_equals(real_of(*state, text, REAL_X87), real_read(REAL_X87, text).value));
     }
 }
 
@@ -81,21 +86,21 @@ static void floats_near_a_tie_are_not_rounded_twice(void **state)
         float below = 1 + (float)i / 1777;
         char text[64];
         snprintf(text, sizeof text, "%.*f", 14 + i % 12, ((double)below + nextafterf(below, INFINITY)) / 2);
-        assert_true(float_of(*state, text, FLOAT_FORMAT_SINGLE) == strtof(text, NULL));
+        assert_true(float_of(*state, text, REAL_SINGLE) == strtof(text, NULL));
     }
 }
 
 static void halves_round_to_even_and_warn_outside_their_range(void **state)
 {
     Context *context = *state;
-    assert_true(float_of(context, "2049.", FLOAT_FORMAT_HALF) == 2048);
-    assert_true(float_of(context, "2051.", FLOAT_FORMAT_HALF) == 2052);
-    assert_true(float_of(context, "65519.", FLOAT_FORMAT_HALF) == 65504);
-    assert_true(float_of(context, "5e-8", FLOAT_FORMAT_HALF) == 0x1p-24);
+    assert_true(float_of(context, "2049.", REAL_HALF) == 2048);
+    assert_true(float_of(context, "2051.", REAL_HALF) == 2052);
+    assert_true(float_of(context, "65519.", REAL_HALF) == 65504);
+    assert_true(float_of(context, "5e-8", REAL_HALF) == 0x1p-24);
     assert_int_equal(context->diagnostics.messages.count, 0);
-    assert_true(isinf(float_of(context, "65520.", FLOAT_FORMAT_HALF)));
+    assert_true(isinf(float_of(context, "65520.", REAL_HALF)));
     assert_int_equal(VEC_LAST(context->diagnostics.messages).id, DIAG_float_too_large);
-    assert_true(float_of(context, "1e-8", FLOAT_FORMAT_HALF) == 0);
+    assert_true(float_of(context, "1e-8", REAL_HALF) == 0);
     assert_int_equal(VEC_LAST(context->diagnostics.messages).id, DIAG_float_too_small);
 }
 

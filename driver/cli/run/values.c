@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "driver/cli/run/run.h"
-#include "support/literal/half.h"
 #include "support/text.h"
 
 static void add_number(Shape *shape, NumberKind kind, unsigned bits, uint64_t offset)
@@ -85,38 +84,27 @@ bool read_count(const char **text, uint64_t *count)
     return errno == 0;
 }
 
-/* Going through a wider type would round twice. A long double holds any integer of 64 bits. */
-static long double parse_number(const Number *number, const char *text, char **end)
+/* An integer is read as a real too, so that 1e3 is one. The x87's format holds any integer of 64 bits. */
+static RealFormat format_of(const Number *number)
 {
-    bool is_real = number->kind == NUMBER_REAL;
-    return is_real && number->bits == 32   ? strtof(text, end)
-           : is_real && number->bits == 64 ? strtod(text, end)
-                                           : strtold(text, end);
+    if (number->kind != NUMBER_REAL)
+        return REAL_X87;
+    return number->bits == 16 ? REAL_HALF : number->bits == 32 ? REAL_SINGLE : REAL_DOUBLE;
 }
 
-static long double round_real(const Number *number, long double value)
+/* False if the value does not fit. */
+static bool encode(const Number *number, Real value, uint64_t *bits)
 {
-    return number->bits == 16 ? round_to_half(value) : number->bits == 32 ? (float)value : (double)value;
-}
-
-static uint64_t real_bits(const Shape *shape, const Number *number, long double value)
-{
-    float narrow = (float)value;
-    double wide = (double)value;
-    uint64_t bits = 0;
-    if (number->bits == 16)
-        return ir_unsigned_value(ir_float(shape->module, shape->module->half_type, value));
-    memcpy(&bits, number->bits == 32 ? (void *)&narrow : &wide, number->bits / 8);
-    return bits;
-}
-
-static bool fits(const Number *number, long double value)
-{
-    if (number->kind == NUMBER_REAL)
-        return !isfinite(value) || isfinite(round_real(number, value));
-    long double span = number->kind == NUMBER_BOOL ? 2 : ldexpl(1, (int)number->bits);
-    long double least = number->kind == NUMBER_SIGNED ? -span / 2 : 0;
-    return value == truncl(value) && value >= least && value < least + span;
+    if (number->kind == NUMBER_REAL) {
+        Real rounded = real_round(format_of(number), value);
+        *bits = (uint64_t)real_to_bits(format_of(number), rounded);
+        return real_is_finite(rounded) || !real_is_finite(value);
+    }
+    UInt128 whole;
+    bool fits =
+        real_to_integer(value, number->kind == NUMBER_BOOL ? 1 : number->bits, number->kind == NUMBER_SIGNED, &whole);
+    *bits = (uint64_t)whole;
+    return fits && real_is_whole(value);
 }
 
 static const char *describe_misfit(const Shape *shape, const Number *number, const char *text)
@@ -151,25 +139,6 @@ static const char *append_bits(Elements *elements, uint64_t bits)
     return NULL;
 }
 
-static const char *append_value(Elements *elements, long double value)
-{
-    const Number *number = next_number(elements);
-    return append_bits(elements, number->kind == NUMBER_REAL ? real_bits(elements->shape, number, value)
-                                 : value < 0                 ? (uint64_t)(int64_t)value
-                                                             : (uint64_t)value);
-}
-
-static double real_value(const Shape *shape, const Number *number, uint64_t bits)
-{
-    if (number->bits == 16)
-        return (double)ir_float_value(ir_scalar(shape->module, shape->module->half_type, bits));
-    union {
-        uint64_t bits;
-        double wide;
-    } real = {number->bits == 32 ? ir_widen_float_bits((uint32_t)bits) : bits};
-    return real.wide;
-}
-
 const char *append_exactly(Elements *elements, const Number *from, uint64_t bits)
 {
     const Shape *shape = elements->shape;
@@ -177,30 +146,32 @@ const char *append_exactly(Elements *elements, const Number *from, uint64_t bits
     if (number->kind == from->kind && number->bits == from->bits && from->kind != NUMBER_BOOL)
         return append_bits(elements, bits);
     unsigned unused = 64 - from->bits;
-    long double value = from->kind == NUMBER_REAL     ? (long double)real_value(shape, from, bits)
-                        : from->kind == NUMBER_SIGNED ? (long double)((int64_t)(bits << unused) >> unused)
-                                                      : (long double)bits;
-    if (fits(number, value) && (number->kind != NUMBER_REAL || isnan(value) || round_real(number, value) == value))
-        return append_value(elements, value);
-    const char *text = arena_format(shape->module->arena, "%.*Lg", from->kind == NUMBER_REAL ? 17 : 20, value);
-    if (!fits(number, value))
-        return describe_misfit(shape, number, text);
-    return arena_format(shape->module->arena, "%s would be rounded; convert the array with astype('float%u')", text,
-                        number->bits);
+    bool is_signed = from->kind == NUMBER_SIGNED;
+    Real value = from->kind == NUMBER_REAL
+                     ? real_from_bits(format_of(from), bits)
+                     : real_from_integer(REAL_QUAD, is_signed ? (UInt128)((int64_t)(bits << unused) >> unused) : bits,
+                                         is_signed);
+    bool fits = encode(number, value, &bits);
+    if (fits && (real_is_nan(value) || real_fits(format_of(number), value)))
+        return append_bits(elements, bits);
+    RealText written = real_write(value, from->kind == NUMBER_REAL ? 17 : 20);
+    if (!fits)
+        return describe_misfit(shape, number, written.text);
+    return arena_format(shape->module->arena, "%s would be rounded; convert the array with astype('float%u')",
+                        written.text, number->bits);
 }
 
 const char *append_number(Elements *elements, const char *text)
 {
     const Number *number = next_number(elements);
-    char *end;
-    errno = 0;
-    long double value = parse_number(number, text, &end);
-    if (end == text || *end)
+    RealReading read = real_read(format_of(number), text);
+    if (read.end == text || *read.end)
         return arena_format(elements->shape->module->arena, "'%.40s' is no number", text);
-    bool is_out_of_range = errno == ERANGE && (isinf(value) || number->kind != NUMBER_REAL);
-    if (is_out_of_range || !fits(number, value))
+    uint64_t bits;
+    bool is_out_of_range = read.is_out_of_range && (real_is_infinite(read.value) || number->kind != NUMBER_REAL);
+    if (is_out_of_range || !encode(number, read.value, &bits))
         return describe_misfit(elements->shape, number, text);
-    return append_value(elements, value);
+    return append_bits(elements, bits);
 }
 
 const char *check_whole_elements(const Elements *elements)
@@ -229,28 +200,44 @@ const char *read_numbers(const Shape *shape, const char *text, Buffer *out)
     return check_whole_elements(&elements);
 }
 
+static Real term_of_range(Real start, Real step, uint64_t index)
+{
+    Real distance = real_compute(REAL_MULTIPLY, REAL_X87, real_from_integer(REAL_X87, index, false), step);
+    return real_compute(REAL_ADD, REAL_X87, start, distance);
+}
+
 const char *read_number_range(const Shape *shape, const char *text, Buffer *out)
 {
     enum { START, END, STEP };
-    long double terms[] = {0, 0, 1};
+    Real terms[] = {REAL_ZERO, REAL_ZERO, REAL_ONE};
     size_t given = 0;
-    for (char *end; given <= STEP && (given == 0 || text_skip(&text, ":")); text = end, given++) {
-        terms[given] = strtold(text, &end);
-        if (end == text)
+    for (; given <= STEP && (given == 0 || text_skip(&text, ":")); given++) {
+        RealReading read = real_read(REAL_X87, text);
+        if (read.end == text)
             return "a range is range:START:END, or range:START:END:STEP";
+        terms[given] = read.value;
+        text = read.end;
     }
-    long double length = ceill((terms[END] - terms[START]) / terms[STEP]);
     if (*text || given <= END)
         return "a range is range:START:END, or range:START:END:STEP";
-    if (!(length > 0 && length * (long double)shape->size / shape->numbers.count <= LARGEST_OBJECT))
+    Real span = real_compute(REAL_SUBTRACT, REAL_X87, terms[END], terms[START]);
+    Real steps = real_compute(REAL_DIVIDE, REAL_X87, span, terms[STEP]);
+    UInt128 length;
+    real_to_integer(steps, 64, false, &length);
+    length += !real_is_whole(steps);
+    if (!real_is_less(REAL_ZERO, steps) || length * shape->size > (UInt128)LARGEST_OBJECT * shape->numbers.count)
         return "the range is empty, or passes the limit of 1 GiB";
+    /* Most ranges are of integers, which are counted more quickly as such. */
+    UInt128 first, step;
+    bool is_of_integers = real_is_whole(terms[START]) && real_to_integer(terms[START], 64, true, &first) &&
+                          real_is_whole(terms[STEP]) && real_to_integer(terms[STEP], 64, true, &step);
     Elements elements = {shape, out, 0};
-    for (uint64_t i = 0; i < (uint64_t)length; i++) {
-        long double value = terms[START] + (long double)i * terms[STEP];
+    for (uint64_t i = 0, bits; i < length; i++) {
+        Real value = is_of_integers ? real_from_integer(REAL_QUAD, first + i * step, true)
+                                    : term_of_range(terms[START], terms[STEP], i);
         const Number *number = next_number(&elements);
-        const char *problem = fits(number, value)
-                                  ? append_value(&elements, value)
-                                  : describe_misfit(shape, number, arena_format(shape->module->arena, "%.20Lg", value));
+        const char *problem = encode(number, value, &bits) ? append_bits(&elements, bits)
+                                                           : describe_misfit(shape, number, real_write(value, 20).text);
         if (problem)
             return problem;
     }
@@ -258,26 +245,26 @@ const char *read_number_range(const Shape *shape, const char *text, Buffer *out)
 }
 
 /* With the fewest digits that give the same bits again. */
-static void print_real(const Shape *shape, const Number *number, uint64_t bits, Buffer *out)
+static void print_real(const Number *number, uint64_t bits, Buffer *out)
 {
     enum { FEWEST_DIGITS = 6, MOST_DIGITS = 17 };
-    double real = real_value(shape, number, bits);
+    double real = real_to_double(real_from_bits(format_of(number), bits));
     char text[32] = "nan"; /* its sign differs between targets */
     for (int digits = FEWEST_DIGITS; digits <= MOST_DIGITS && !isnan(real); digits++) {
         snprintf(text, sizeof text, "%.*g", digits, real);
-        if (real_bits(shape, number, parse_number(number, text, NULL)) == bits)
+        if (real_to_bits(format_of(number), real_read(format_of(number), text).value) == bits)
             break;
     }
     buffer_string(out, text);
 }
 
-static void print_number(const Shape *shape, const Number *number, const char *element, Buffer *out)
+static void print_number(const Number *number, const char *element, Buffer *out)
 {
     uint64_t bits = 0;
     memcpy(&bits, element + number->offset, number->bits / 8);
     unsigned unused = 64 - number->bits;
     if (number->kind == NUMBER_REAL)
-        print_real(shape, number, bits, out);
+        print_real(number, bits, out);
     else if (number->kind == NUMBER_SIGNED)
         buffer_signed(out, (int64_t)(bits << unused) >> unused);
     else
@@ -290,7 +277,7 @@ void print_elements(const Shape *shape, const char *bytes, uint64_t size, Buffer
     for (uint64_t at = 0; at + shape->size <= size; at += shape->size) {
         VEC_FOR_EACH (number, shape->numbers) {
             buffer_string(out, number != shape->numbers.items ? ", " : is_compound ? " (" : " ");
-            print_number(shape, number, bytes + at, out);
+            print_number(number, bytes + at, out);
         }
         buffer_string(out, is_compound ? ")" : "");
     }

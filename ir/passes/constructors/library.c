@@ -1,45 +1,61 @@
 /* ir/passes/constructors/library.c: the functions that the interpreter knows without a body: intrinsics, and the pure
  * functions of <math.h> (LLVM, "Intrinsic Functions"; C17 7.12). */
-#include <errno.h>
-
 #include "ir/passes/constructors/machine.h"
 
 #include "ir/scalar.h"
 #include "support/text.h"
 
-/* X(name in C, how many arguments, the suffix of the function that serves for double). Some go through long double,
- * because the tables behind their double forms would add a quarter of a megabyte to clef. */
+/* X(name in C, how many arguments). IEEE 754 gives each of these one right result, so the host's library may be asked.
+ */
 /* clang-format off */
-#define PURE_MATHS(X) \
-    X(fabs, 1, ) X(sqrt, 1, ) X(cbrt, 1, ) X(floor, 1, ) X(ceil, 1, ) X(trunc, 1, ) X(round, 1, ) X(rint, 1, ) \
-    X(nearbyint, 1, ) X(sin, 1, ) X(cos, 1, ) X(sinh, 1, ) X(cosh, 1, ) X(tanh, 1, ) X(exp, 1, ) X(exp2, 1, ) \
-    X(log, 1, ) X(log2, 1, ) X(log10, 1, ) X(fmod, 2, ) X(remainder, 2, ) X(pow, 2, ) X(hypot, 2, ) X(fmin, 2, ) \
-    X(fmax, 2, ) X(copysign, 2, ) X(fma, 3, ) X(tan, 1, l) X(asin, 1, l) X(acos, 1, l) X(atan, 1, l) X(atan2, 2, l)
+#define EXACT_MATHS(X) \
+    X(fabs, 1) X(sqrt, 1) X(floor, 1) X(ceil, 1) X(trunc, 1) X(round, 1) X(rint, 1) X(nearbyint, 1) X(fmod, 2) \
+    X(remainder, 2) X(copysign, 2) X(fma, 3)
 /* clang-format on */
 #define ARGUMENTS_1(x) x[0]
 #define ARGUMENTS_2(x) x[0], x[1]
 #define ARGUMENTS_3(x) x[0], x[1], x[2]
 
-/* `name` has no suffix for its type. NULL if it is not known, or if it sets errno, which the program could see. */
+/* NULL for an intrinsic that has one right result. */
+static const char *inexact_function(IrIntrinsic intrinsic)
+{
+    switch (intrinsic) {
+    case IR_INTRINSIC_SIN: return "sin";
+    case IR_INTRINSIC_COS: return "cos";
+    case IR_INTRINSIC_EXP: return "exp";
+    case IR_INTRINSIC_EXP2: return "exp2";
+    case IR_INTRINSIC_LOG: return "log";
+    case IR_INTRINSIC_LOG2: return "log2";
+    case IR_INTRINSIC_LOG10: return "log10";
+    case IR_INTRINSIC_POW: return "pow";
+    default: return NULL;
+    }
+}
+
+/* `name` has no suffix for its type. NULL if it is not known, or if it may set errno, which the program could see. */
 static IrValue *pure_maths(IrModule *module, const char *name, IrType *type, IrValue *const *arguments, size_t count)
 {
+    Real reals[3];
     double wide[3];
     float narrow[3];
-    if (count > COUNT_OF(wide) || (type != module->float_type && type != module->double_type))
+    if (count > COUNT_OF(wide) || !ir_is_real(type))
         return NULL;
     for (size_t i = 0; i < count; i++) {
-        if (arguments[i]->type != type)
+        if (arguments[i]->type != type || arguments[i]->kind != IR_FLOAT)
             return NULL;
-        narrow[i] = (float)(wide[i] = (double)ir_float_value(arguments[i]));
+        reals[i] = ir_float_as_real(arguments[i]);
+        narrow[i] = (float)(wide[i] = ir_float_value(arguments[i]));
     }
-    errno = 0;
-    double result = NAN;
-#define TRY(function, arity, suffix)                                                                                   \
+    Real result = real_elementary(name, ir_real_format(type), reals, count);
+    /* Libraries differ in which of 0.0 and -0.0 these two give. */
+    if (count == 2 && (text_is(name, "fmin") || text_is(name, "fmax")))
+        result = reals[isnan(wide[0]) || (text_is(name, "fmin") ? wide[1] < wide[0] : wide[1] > wide[0])];
+#define TRY(function, arity)                                                                                           \
     if (count == (arity) && text_is(name, #function))                                                                  \
-        result = type == module->float_type ? function##f(ARGUMENTS_##arity(narrow))                                   \
-                                            : (double)function##suffix(ARGUMENTS_##arity(wide));
-    PURE_MATHS(TRY)
-    return errno == 0 && !isnan(result) ? ir_float(module, type, result) : NULL;
+        result = real_from_double(type == module->float_type ? function##f(ARGUMENTS_##arity(narrow))                  \
+                                                             : function(ARGUMENTS_##arity(wide)));
+    EXACT_MATHS(TRY)
+    return real_is_nan(result) ? NULL : ir_float_from_real(module, type, result);
 }
 
 static IrValue *call_outside(IrMachine *machine, const IrFunction *function, IrValue *const *arguments)
@@ -49,8 +65,8 @@ static IrValue *call_outside(IrMachine *machine, const IrFunction *function, IrV
     size_t length = strlen(name);
     bool is_single = type->element == machine->module->float_type;
     IrValue *result = NULL;
-    if (!type->is_variadic && function->global.linkage == IR_LINKAGE_EXTERNAL && length > 1 &&
-        (!is_single || name[length - 1] == 'f'))
+    if ((is_single || type->element == machine->module->double_type) && !type->is_variadic &&
+        function->global.linkage == IR_LINKAGE_EXTERNAL && length > 1 && (!is_single || name[length - 1] == 'f'))
         result = pure_maths(machine->module, arena_string(&machine->frames, name, length - is_single), type->element,
                             arguments, type->count);
     if (!result)
@@ -63,6 +79,8 @@ static IrValue *intrinsic_lane(IrMachine *machine, IrIntrinsic intrinsic, IrValu
 {
     IrModule *module = machine->module;
     IrType *type = arguments[0]->type;
+    if (inexact_function(intrinsic))
+        return pure_maths(module, inexact_function(intrinsic), type, arguments, count);
     uint64_t operands[3] = {0}, results[2];
     for (size_t i = 0; i < count; i++) {
         if (i == COUNT_OF(operands) || (arguments[i]->kind != IR_INTEGER && arguments[i]->kind != IR_FLOAT))

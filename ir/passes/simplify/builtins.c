@@ -97,8 +97,8 @@ static IrValue *fold_lane(IrModule *module, Operation operation, IrType *type, I
     }
     if (ir_is_integer(type))
         return fold_integers(module, operation, scalars);
-    double result = fold_floats(operation, type, (double)ir_float_value(scalars[0]), (double)ir_float_value(scalars[1]),
-                                (double)ir_float_value(scalars[2]));
+    double result = fold_floats(operation, type, ir_float_value(scalars[0]), ir_float_value(scalars[1]),
+                                ir_float_value(scalars[2]));
     return isnan(result) ? NULL : ir_float(module, type, result);
 }
 

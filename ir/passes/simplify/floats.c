@@ -1,8 +1,6 @@
 /* ir/passes/simplify/floats.c: the algebra of floating numbers (C17 F.9.2). Little of it is exact: x + 0.0 is not x if
  * x is -0.0, and x * 0.0 is not 0.0 if x is infinite. A rule that could change a result asks for the fast-math flags
  * that allow it (LLVM, "Fast-Math Flags"). */
-#include <math.h>
-
 #include "ir/passes/simplify/simplify.h"
 
 static bool allows(const IrInstruction *instruction, unsigned flags)
@@ -18,19 +16,19 @@ static IrBuilder *build_like(IrEditor *editor, const IrInstruction *model)
 }
 
 /* NaN unless the value is one number, in all its lanes. */
-static long double number_in(IrModule *module, IrValue *value)
+static Real number_in(IrModule *module, IrValue *value)
 {
     const IrValue *constant = ir_splat_of(module, value);
-    return constant && constant->type->kind != IR_TYPE_FP128 ? ir_float_value(constant) : NAN;
+    return constant ? ir_float_as_real(constant) : REAL_NAN;
 }
 
 /* The reciprocal of a power of two is exact. Those near the ends of half's range are left, since they may be subnormal.
  */
-static IrValue *multiply_by_reciprocal(IrEditor *editor, IrInstruction *division, long double divisor)
+static IrValue *multiply_by_reciprocal(IrEditor *editor, IrInstruction *division, Real divisor)
 {
-    int exponent, largest = ir_lane_bits(&division->value) == 16 ? 13 : 120;
-    bool is_exact = fabsl(frexpl(divisor, &exponent)) == 0.5L;
-    if (!isnormal(divisor) || exponent > largest || exponent < -largest || !(is_exact || allows(division, IR_ARCP)))
+    int exponent = real_exponent(divisor) + 1, largest = ir_lane_bits(&division->value) == 16 ? 13 : 120;
+    if (exponent > largest || exponent < -largest ||
+        !(real_equals(real_magnitude(divisor), real_power_of_two(exponent - 1)) || allows(division, IR_ARCP)))
         return NULL;
     IrValue *one = ir_float(editor->module, division->value.type, 1);
     return ir_binary(build_like(editor, division), IR_FMUL, 0, division->operands[0],
@@ -42,24 +40,24 @@ static IrValue *join_constants(IrModule *module, IrInstruction *outer)
 {
     const IrInstruction *inner = ir_made_by(outer->operands[0], outer->value.opcode);
     if (!inner || !allows(outer, IR_REASSOC | IR_NSZ) || !allows(inner, IR_REASSOC | IR_NSZ) ||
-        isnan(number_in(module, inner->operands[1])))
+        real_is_nan(number_in(module, inner->operands[1])))
         return NULL;
     IrValue *joined = ir_fold_binary(module, outer->value.opcode, inner->operands[1], outer->operands[1]);
-    long double size = joined ? fabsl(number_in(module, joined)) : 0;
-    return size > 0x1p-14L && size < 0x1p15L
+    Real size = joined ? real_magnitude(number_in(module, joined)) : REAL_ZERO;
+    return real_is_less(real_power_of_two(-14), size) && real_is_less(size, real_power_of_two(15))
                ? ir_rewrite(outer, outer->value.opcode, outer->value.flags, inner->operands[0], joined)
                : NULL;
 }
 
-static IrValue *with_constant(IrEditor *editor, IrInstruction *instruction, long double number)
+static IrValue *with_constant(IrEditor *editor, IrInstruction *instruction, Real number)
 {
     IrValue *left = instruction->operands[0];
     IrOpcode opcode = instruction->value.opcode;
-    if (number == 0 && (opcode == IR_FADD || opcode == IR_FSUB))
-        return (signbit(number) != 0) == (opcode == IR_FADD) || allows(instruction, IR_NSZ) ? left : NULL;
-    if (fabsl(number) == 1 && (opcode == IR_FMUL || opcode == IR_FDIV))
-        return number > 0 ? left : ir_fneg(build_like(editor, instruction), left);
-    if (number == 0 && opcode == IR_FMUL && allows(instruction, IR_NNAN | IR_NSZ))
+    if (real_is_zero(number) && (opcode == IR_FADD || opcode == IR_FSUB))
+        return real_has_sign(number) == (opcode == IR_FADD) || allows(instruction, IR_NSZ) ? left : NULL;
+    if ((opcode == IR_FMUL || opcode == IR_FDIV) && real_equals(real_magnitude(number), REAL_ONE))
+        return !real_has_sign(number) ? left : ir_fneg(build_like(editor, instruction), left);
+    if (real_is_zero(number) && opcode == IR_FMUL && allows(instruction, IR_NNAN | IR_NSZ))
         return instruction->operands[1];
     if (opcode == IR_FDIV)
         return multiply_by_reciprocal(editor, instruction, number);
@@ -98,8 +96,8 @@ IrValue *ir_simplify_floating(IrEditor *editor, IrInstruction *instruction)
     IrValue *left = instruction->operands[0], *right = instruction->operands[1];
     if (ir_is_commutative(opcode) && ir_is_constant(left) && !ir_is_constant(right))
         return ir_rewrite(instruction, opcode, instruction->value.flags, right, left);
-    long double number = ir_is_constant(right) ? number_in(editor->module, right) : NAN;
-    IrValue *result = isnan(number) ? NULL : with_constant(editor, instruction, number);
+    Real number = ir_is_constant(right) ? number_in(editor->module, right) : REAL_NAN;
+    IrValue *result = real_is_nan(number) ? NULL : with_constant(editor, instruction, number);
     return result ? result : absorb_minus(editor->module, instruction);
 }
 
@@ -114,7 +112,7 @@ IrValue *ir_simplify_multiply_add(IrEditor *editor, IrInstruction *call)
         return &call->value;
     }
     if (ir_is_constant(factors[1]))
-        product = number_in(editor->module, factors[1]) == 1 ? factors[0]
+        product = real_equals(number_in(editor->module, factors[1]), REAL_ONE) ? factors[0]
                   : ir_is_constant(factors[0]) ? ir_fold_binary(editor->module, IR_FMUL, factors[0], factors[1])
                                                : NULL;
     return product ? ir_binary(build_like(editor, call), IR_FADD, 0, product, addend) : NULL;
