@@ -74,7 +74,8 @@ static void long_and_hexadecimal_floats_are_rounded_alike(void **state)
             snprintf(text, sizeof text, "0x%llx.%llxp%d", whole, fraction, exponent);
         else
             snprintf(text, sizeof text, "%llu.%llue%d", whole, fraction, exponent / 8);
-        assert_true(float_of(*state, text, REAL_SINGLE) == strtof(text, NULL));
+        /* glibc's strtof() misrounds some hexadecimal subnormal numbers, such as 0x167.13150p-136. */
+        assert_true(float_of(*state, text, REAL_SINGLE) == (i % 2 ? (float)strtold(text, NULL) : strtof(text, NULL)));
         assert_true(float_of(*state, text, REAL_DOUBLE) == strtod(text, NULL));
         assert_true(real_equals(real_of(*state, text, REAL_X87), real_read(REAL_X87, text).value));
     }
