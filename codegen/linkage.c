@@ -78,7 +78,9 @@ static void keep_over_reset(Codegen *gen, const Symbol *symbol, IrVariable *vari
     variable->is_constant = false;
     variable->is_externally_initialized = true;
     variable->global.section = NULL;
-    variable->attributes = ir_with_string(gen->module, NULL, "bss-section", noinit_section);
+    /* The other name counts under -fno-zero-initialized-in-bss. */
+    const IrAttributeSet *as_data = ir_with_string(gen->module, NULL, "data-section", noinit_section);
+    variable->attributes = ir_with_string(gen->module, as_data, "bss-section", noinit_section);
 }
 
 static void set_variable_properties(Codegen *gen, const Symbol *symbol, IrVariable *variable)

@@ -204,6 +204,7 @@ static void reject_float_abi_flags(Job *job)
                        : asked->fpu              ? "-mfpu"
                        : asked->thumb            ? "-mthumb"
                        : asked->unaligned_access ? "-munaligned-access"
+                       : asked->plain_aapcs      ? "-mabi"
                                                  : NULL;
     if (flag)
         JOB_REPORT(job, flag_not_for, .text = flag, .other_text = job->context.options.target.triple);
@@ -303,6 +304,8 @@ void job_configure_target(Job *job, InputKind kind)
         target->long_size = 8;
         target->int32_is_long = false;
     }
+    if (asked->plain_aapcs)
+        target->has_short_enums = asked->plain_aapcs == TOGGLE_ON;
     options->code.short_enums =
         asked->short_enums ? asked->short_enums == TOGGLE_ON : target->has_short_enums && kind != INPUT_OPENCL;
 }

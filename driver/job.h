@@ -77,6 +77,7 @@ typedef struct TargetRequest {
     const char *feature_flag; /* the last such as -mavx2 */
     uint8_t pointer_size;     /* -m32 and -m64 */
     Toggle thumb, unaligned_access, signed_char, short_enums, asynchronous_unwind_tables;
+    Toggle plain_aapcs; /* -mabi=aapcs, or aapcs-linux, in which enumerations are not short */
     bool has_pic_flag, function_sections, data_sections;
     bool no_system_headers;
     Strings later_directories; /* -idirafter */

@@ -485,6 +485,7 @@ static const Flag flags[] = {
     PLAIN("-mthumb", SET(request.target.thumb, TOGGLE_ON)),
     PLAIN("-marm", SET(request.target.thumb, TOGGLE_OFF)),
     PLAIN("-mno-thumb", SET(request.target.thumb, TOGGLE_OFF)),
+    JOINED("-mabi=", SET_CHOICE(request.target.plain_aapcs, TOGGLE_ON, "aapcs|aapcs-linux")),
     PLAIN("-munaligned-access", SET(request.target.unaligned_access, TOGGLE_ON)),
     PLAIN("-mno-unaligned-access", SET(request.target.unaligned_access, TOGGLE_OFF)),
     JOINED("-m", switch_cpu_feature),
@@ -612,7 +613,7 @@ static const Flag flags[] = {
     IGNORED("-finput-charset=UTF-8"), IGNORED("-fexec-charset=UTF-8"), IGNORED("-fno-strict-aliasing"),
     IGNORED("-gdwarf32"), JOINED("-fno-sanitize", ignore), JOINED("-frandom-seed=", ignore),
     JOINED("-fexcess-precision=", ignore, .choices = "standard|fast|16|none"),
-    IGNORED("-mabi=aapcs"), IGNORED("-masm-syntax-unified"), IGNORED("-fstrict-volatile-bitfields"),
+    IGNORED("-masm-syntax-unified"), IGNORED("-fstrict-volatile-bitfields"),
     IGNORED("-mfp16-format=ieee"), IGNORED("-fno-short-wchar"), IGNORED("-fno-non-call-exceptions"),
 
     /* They give a freedom, which a compiler need not use. */

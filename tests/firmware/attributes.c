@@ -2,6 +2,8 @@
 // RUN: . %S/inputs/run.sh %clef %root; \
 // RUN: for way in 'm0 -O0 llc-14' 'm0 -Os' 'm3 -Og' 'm3 -O2 llc-14' 'm4f -O2'; do set -- $way; use_core $1; \
 // RUN:     CLEF_LLC=$3 build $2 -fno-delete-null-pointer-checks -fdata-sections -Wl,--gc-sections %s; run | grep -x passed; done
+// RUN: %clef --target=arm-none-eabi -I %root/examples/firmware -fno-zero-initialized-in-bss -c %s
+// RUN: arm-none-eabi-objdump -t attributes.o | grep '\.noinit.* has_started'
 // RUN: arm-none-eabi-readelf -S t.elf | grep '\.noinit  *NOBITS'
 #include <arm_acle.h>
 

@@ -1,7 +1,7 @@
 // At -Og gdb stops at each line in turn and shows true values, and with -g3 it knows the macros of that line.
 // The status of gdb is ignored, since qemu may be gone before it has answered `kill`.
 // RUN: . %S/inputs/run.sh %clef %root; use_core m3; \
-// RUN: printf '%b\n' 'break sum' continue next next 'print total' next next next 'info locals' 'print STEP + GIVEN' \
+// RUN: printf '%b\n' 'break main' continue step next next 'print total' next next next 'info locals' 'print STEP + GIVEN' \
 // RUN:     'print SQUARE(count)' 'print INT8_MAX' backtrace kill > commands; \
 // RUN: debug() { { timeout 60 gdb-multiarch -nx -batch "$@" -x commands t.elf 2>&1 || true; } | FileCheck %s; }; \
 // RUN: for way in '-gdwarf-2 llc-14' -g '-Wa,-alms=t.lst'; do set -- $way; CLEF_LLC=$2 build -Og -g3 $1 -DGIVEN=100 %s; \
