@@ -68,13 +68,34 @@ void emit_clear(Codegen *gen, Address address, uint64_t size)
                   size_constant(gen, size), access_flags(address));
 }
 
+/* For ARM, LLVM 14 makes any volatile access of 8 bytes an LDRD or STRD, which faults unless it is aligned to a word.
+ * It does heed the alignment of a vector. */
+static bool needs_two_words(const Codegen *gen, Address address)
+{
+    const IrType *type = address.pointer->type->element;
+    return address.align < 4 && gen->target->core.architecture &&
+           (type == gen->module->i64 || type == gen->module->double_type);
+}
+
+static Address as_two_words(Codegen *gen, Address address)
+{
+    return address_as(gen, address, ir_vector_type(gen->module, gen->module->i32, 2));
+}
+
 IrValue *load_whole(Codegen *gen, Address from)
 {
+    if (UNLIKELY(from.is_volatile) && needs_two_words(gen, from))
+        return ir_cast(&gen->builder, IR_BITCAST, load_whole(gen, as_two_words(gen, from)),
+                       from.pointer->type->element);
     return ir_load(&gen->builder, from.pointer, from.align, access_flags(from));
 }
 
 void store_whole(Codegen *gen, IrValue *value, Address to)
 {
+    if (UNLIKELY(to.is_volatile) && needs_two_words(gen, to)) {
+        to = as_two_words(gen, to);
+        value = ir_cast(&gen->builder, IR_BITCAST, value, to.pointer->type->element);
+    }
     ir_store(&gen->builder, value, to.pointer, to.align, access_flags(to));
 }
 
