@@ -32,6 +32,25 @@ static void write_place(Writer *writer, Loc loc)
     json_position(&writer->json, &position);
 }
 
+/* Where the text is in the file that was read, whatever #line has said. `end` is just past it. */
+static void write_bytes(Writer *writer, Loc start, Loc end)
+{
+    Json *json = &writer->json;
+    const SourceFile *file = sources_file_at(&writer->context->sources, start);
+    json_open_object(json, "bytes");
+    json_string(json, "file", file->path);
+    json_number(json, "start", MIN(start - file->base, file->size));
+    json_number(json, "end", MIN(end - file->base, file->size));
+    json_close_object(json);
+}
+
+static void write_token_place(Writer *writer, Loc loc)
+{
+    Loc start = sources_call_site(&writer->context->sources, loc);
+    write_place(writer, loc);
+    write_bytes(writer, start, start + pp_token_length_at(writer->context, start));
+}
+
 static void write_ranges(Writer *writer, const Message *message)
 {
     Json *json = &writer->json;
@@ -58,6 +77,7 @@ static void write_fix(Writer *writer, const Message *message)
     Position end = sources_position(&writer->context->sources, fix.end);
     json_open_object(json, "fix");
     write_place(writer, fix.start);
+    write_bytes(writer, fix.start, fix.end);
     json_number(json, "end_line", end.line);
     json_number(json, "end_column", position_column(&end));
     json_string(json, "text", fix.text);
@@ -73,7 +93,7 @@ static void write_origins(Writer *writer, Loc loc)
     VEC_FOR_EACH (step, writer->steps) {
         json_open_object(json, NULL);
         json_string(json, "name", step->macro->text);
-        write_place(writer, step->spelling);
+        write_token_place(writer, step->spelling);
         json_close_object(json);
     }
     json_close_array(json);
@@ -105,7 +125,7 @@ static void write_json_message(Writer *writer, const Message *message, size_t no
     if (row->warning_name)
         json_string(json, "option", arena_format(&writer->context->arena, "-W%s", row->warning_name));
     if (message->loc != NO_LOC) {
-        write_place(writer, message->loc);
+        write_token_place(writer, message->loc);
         write_ranges(writer, message);
         write_fix(writer, message);
         write_origins(writer, message->loc);
