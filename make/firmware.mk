@@ -4,5 +4,7 @@ TEST_PACKAGES += gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm gdb-m
 
 .PHONY: firmware
 
+# A CC or CFLAGS that was given for building clef is not for the example.
+firmware: MAKEOVERRIDES =
 firmware: $(BUILD)/clef
 	$(MAKE) -C examples/firmware run CLEF=$(abspath $<) OUT=$(abspath $(BUILD))/firmware
