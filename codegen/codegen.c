@@ -125,6 +125,11 @@ Codegen *codegen_attach(Sema *sema, const char *source_name)
     return gen;
 }
 
+const IrType *codegen_struct_of(Codegen *gen, const Type *record)
+{
+    return lowered_type(gen, record)->pointee;
+}
+
 void codegen_record_origins(Codegen *gen)
 {
     gen->records_origins = true;

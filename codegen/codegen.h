@@ -27,12 +27,15 @@ typedef struct Codegen Codegen;
 
 /* Makes a code generator, and sets it as sema's listener. `source_name` names the module. */
 Codegen *codegen_attach(Sema *sema, const char *source_name);
-/* From now on, the notes of each instruction have as their origin the Expr, Stmt or Symbol that it was made for. */
+/* From now on, the notes of each function, block and instruction have as their origin the Expr, Stmt or Symbol that it
+ * was made for. */
 void codegen_record_origins(Codegen *gen);
 /* The finished and verified module, or NULL if there has been an error. */
 IrModule *codegen_module(const Codegen *gen);
 /* From the Name of each builtin's symbol in that module to its BuiltinCall, which says the row and the overload. */
 const Map *codegen_builtin_calls(const Codegen *gen);
+/* The named struct that a struct or union has become; NULL if the module has no use for it. */
+const IrType *codegen_struct_of(Codegen *gen, const Type *record);
 /* The global that a function or a static variable has become; NULL if it has been left out. */
 IrGlobal *codegen_global_of(const Symbol *symbol);
 

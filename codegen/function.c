@@ -68,6 +68,8 @@ unsigned begin_body(Codegen *gen, const Function *function, const Name *owner, I
     gen->builder.float_flags = float_flags_of(gen->options);
     gen->builder.loc = function->symbol->loc;
     gen->builder.origin = gen->records_origins ? function->symbol : NULL;
+    ir_note_origin(&gen->builder, &target->global.value);
+    ir_note_origin(&gen->builder, &target->first_block->value);
     gen->frame =
         (Frame){.function = function, .plan = plan, .owner = owner, .dispatch.name = "dispatch", .exit.name = "exit"};
     if (gen->debug)

@@ -78,9 +78,11 @@ IrValue *emit_statement_expression(Codegen *gen, const Expr *expr)
  *                             if.end: */
 static NOINLINE void emit_if(Codegen *gen, const Stmt *stmt)
 {
+    const Stmt *first = stmt;
     Destination end = {.name = "if.end"};
     for (; stmt && stmt->kind == STMT_IF; stmt = stmt->branch.otherwise) {
         Destination then = {.name = "if.then"}, otherwise = {.name = "if.else"};
+        set_origin(gen, stmt);
         set_location(gen, stmt->loc);
         branch_on(gen, stmt->branch.condition, false, stmt->branch.otherwise ? &otherwise : &end, &then);
         emit_statement(gen, stmt->branch.then);
@@ -91,6 +93,7 @@ static NOINLINE void emit_if(Codegen *gen, const Stmt *stmt)
     }
     if (stmt)
         emit_statement(gen, stmt);
+    set_origin(gen, first);
     emit_destination(gen, &end);
 }
 

@@ -6,6 +6,7 @@
 
 #include "driver/flags/flags.h"
 #include "driver/messages/messages.h"
+#include "driver/workbench/page.h"
 #include "driver/workbench/workbench.h"
 
 struct clef_result {
@@ -15,6 +16,7 @@ struct clef_result {
     void *context;
     clef_status status;
     Buffer output;
+    bool has_output;
     const char *log;
     clef_message *messages;
 };
@@ -33,7 +35,7 @@ static bool are_in_memory(const clef_file *files, size_t count)
 /* clef.h numbers its formats from 0, and this is the last. */
 static bool is_public_format(unsigned format)
 {
-    return format <= CLEF_REFLECTION;
+    return format <= CLEF_STAGES;
 }
 
 static bool is_valid(const clef_request *request)
@@ -139,6 +141,15 @@ static Input input_of(Job *job, const clef_file *source)
     return input;
 }
 
+/* It configures the job itself, and escapes if the options do not allow that. */
+static void write_stages(clef_result *result, const Input *input)
+{
+    page_write(&result->job, input, PAGE_DATA_ONLY, &result->output);
+    buffer_text(&result->output);
+    result->has_output = true;
+    result->status = job_has_errors(&result->job) ? CLEF_COMPILE_ERROR : CLEF_OK;
+}
+
 static void compile_request(void *context)
 {
     clef_result *result = context;
@@ -154,6 +165,10 @@ static void compile_request(void *context)
     for (size_t i = 0; i < request->module_count; i++)
         VEC_PUSH(arena, job->request.other_modules, memory_file(job, &request->modules[i]));
     Input input = input_of(job, &request->source);
+    if (request->format == CLEF_STAGES) {
+        write_stages(result, &input);
+        return;
+    }
     if (input_is_source(input.kind))
         job_configure(job, input.kind);
     if (job_has_errors(job))
@@ -168,7 +183,8 @@ static void compile_request(void *context)
     if (!result->use)
         compile_or_show(job, source, (Format)request->format, &result->output);
     buffer_text(&result->output);
-    if (!job_has_errors(job))
+    result->has_output = !job_has_errors(job);
+    if (result->has_output)
         result->status = CLEF_OK;
 }
 
@@ -253,7 +269,7 @@ clef_status clef_compile(const clef_request *request, clef_result **result)
 
 const void *clef_result_output(const clef_result *result, size_t *size)
 {
-    bool has_output = result && result->status == CLEF_OK;
+    bool has_output = result && result->has_output;
     if (size)
         *size = has_output ? buffer_size(&result->output) : 0;
     return has_output ? result->output.start : NULL;

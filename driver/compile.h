@@ -17,8 +17,9 @@ typedef enum Format {
     FORMAT_ASSEMBLY = CLEF_ASSEMBLY,
     FORMAT_OBJECT = CLEF_OBJECT,
     FORMAT_SHARED_OBJECT = CLEF_SHARED_OBJECT,
-    /* These three are views of the source, which the workbench writes: see driver/workbench/workbench.h. */
+    /* These four are views of the source, which the workbench writes: see driver/workbench/workbench.h. */
     FORMAT_REFLECTION = CLEF_REFLECTION,
+    FORMAT_STAGES = CLEF_STAGES,
     FORMAT_TOKENS,
     FORMAT_TREE,
 } Format;

@@ -44,10 +44,26 @@ IrBlock *ir_block(IrBuilder *builder, const char *name)
     return ir_block_new(builder->module, builder->keeps_names && name ? ir_name(builder->module, name) : NULL);
 }
 
+void ir_note_origin(IrBuilder *builder, const IrValue *value)
+{
+    Arena *arena = builder->module->arena;
+    if (UNLIKELY(builder->origin))
+        *map_slot(arena, &builder->function->notes, map_key(value)) =
+            arena_copy(arena, &(IrNotes){.origin = builder->origin}, sizeof(IrNotes));
+}
+
+const void *ir_origin_of(const IrFunction *function, const IrValue *value)
+{
+    const IrNotes *notes = value->kind == IR_INSTRUCTION ? ir_find_notes(function, (const IrInstruction *)value)
+                                                         : map_get(&function->notes, map_key(value));
+    return notes ? notes->origin : NULL;
+}
+
 void ir_start_block(IrBuilder *builder, IrBlock *block)
 {
     ir_br(builder, block);
     ir_append_block(builder->function, block);
+    ir_note_origin(builder, &block->value);
     builder->block = block;
 }
 

@@ -2,6 +2,10 @@
 
 PAGE_FOLDER := driver/workbench/page
 PAGE_FILES := $(sort $(wildcard $(PAGE_FOLDER)/*.html $(PAGE_FOLDER)/*.css $(PAGE_FOLDER)/*.js))
+# What another page needs to show the panes. The scripts are in the order in which they must be loaded.
+PANES_SCRIPTS := $(patsubst %,$(PAGE_FOLDER)/%.js,dom history model frame find list source stages layout graph \
+	passes explanation workbench)
+PANES_STYLE := $(PAGE_FOLDER)/panes.css
 LIBRARY_OBJECTS += $(BUILD)/obj/driver/workbench/page_files.o
 
 $(GEN)/driver/workbench/page_files.c: $(PAGE_FILES) make/workbench.mk

@@ -148,8 +148,10 @@ IrValue *emit_block_literal(Codegen *gen, const Function *literal)
         store_whole(gen, header[i], address_of_part(gen, object, i));
     for (uint32_t i = 0; i < literal->captures.count; i++) {
         Symbol *outer = literal->captures.items[i].outer;
+        const void *origin = set_origin(gen, literal->captures.items[i].inner);
         IrValue *value = emit_load(gen, variable_address(gen, outer), outer->type);
         emit_store(gen, value, address_of_part(gen, object, block->fields[i]), outer->type);
+        set_origin(gen, origin);
     }
     return ir_pointer_cast(&gen->builder, object.pointer, block_value_type(gen));
 }
@@ -170,6 +172,7 @@ void define_block(Codegen *gen, const LoweredBlock *block)
     Address object = {ir_argument(&gen->builder, index), block->align, false};
     for (uint32_t i = 0; i < literal->captures.count; i++) {
         Symbol *inner = literal->captures.items[i].inner;
+        set_origin(gen, inner);
         object = address_as(gen, object, block->layout);
         IrValue *value = emit_load(gen, address_of_part(gen, object, block->fields[i]), inner->type);
         emit_store(gen, value, variable_address(gen, inner), inner->type);
@@ -212,6 +215,7 @@ IrFunction *block_kernel(Codegen *gen, const Function *literal)
         const AbiPlan *plan = abi_kernel_plan(gen, invoke_type(gen, literal->symbol->type));
         buffer_format(&gen->text, "%s_kernel", block->invoke->global.name->text);
         block->kernel = new_function(gen, take_name(gen), plan);
+        block->kernel->global.loc = literal->symbol->loc;
         attributes_of(block->kernel)->function = definition_attributes(gen);
         define_wrapper(gen, block->kernel, block->invoke);
     }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "driver/compile.h"
+#include "driver/workbench/label.h"
 #include "sema/walk.h"
 
 typedef struct Declaration {
@@ -410,6 +411,38 @@ static void add_dropped_trees(Outliner *outliner, const Transcript *transcript)
         add_tree(outliner, VEC_POP(roots));
 }
 
+static const Tag *tag_within(const Type *type)
+{
+    while (!type->tag && (type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY || type->kind == TYPE_REFERENCE))
+        type = type->base;
+    return type->tag;
+}
+
+/* A struct that is defined in a function, or has no name, is found by what is declared with it. It has no symbol that
+ * outlasts its scope, so it gets a new one. The loop also meets the nodes that it adds. */
+static void add_inner_tags(Outliner *outliner)
+{
+    const Outline *outline = outliner->outline;
+    VEC_FOR_EACH (node, outline->nodes)
+        if ((*node)->class == NODE_SYMBOL && (*node)->first_child && (*node)->symbol->kind != SYMBOL_VARIABLE &&
+            (*node)->symbol->type->tag)
+            is_first_meeting(outliner, (*node)->symbol->type->tag);
+    for (uint32_t i = 0; i < outline->nodes.count; i++) {
+        const Node *node = outline->nodes.items[i];
+        const Tag *tag = !node_expr(node) && node_type(node) ? tag_within(node_type(node)) : NULL;
+        if (!tag || !tag->is_complete || !tag->loc || !is_first_meeting(outliner, tag) ||
+            sources_position(&outline->context->sources, tag->loc).is_system)
+            continue;
+        Symbol model = {.kind = SYMBOL_TAG,
+                        .loc = tag->loc,
+                        .name = (Name *)tag->name,
+                        .type = tag->type,
+                        .attributes = ARENA_NEW(outliner->arena, Attributes)};
+        add_tree(outliner,
+                 (Node){NODE_SYMBOL, .symbol = arena_copy(outliner->arena, &model, sizeof model), .loc = tag->loc});
+    }
+}
+
 Outline *outline_of_source(Job *job, SourceFile *source, Sema *sema)
 {
     Context *context = &job->context;
@@ -432,7 +465,9 @@ Outline *outline_of_source(Job *job, SourceFile *source, Sema *sema)
         index_transcript(outliner, sema->transcript);
     VEC_FOR_EACH (declaration, outliner->declarations)
         add_tree(outliner, (Node){NODE_SYMBOL, .symbol = declaration->symbol, .loc = declaration->symbol->loc});
-    if (sema->transcript)
+    if (sema->transcript) {
+        add_inner_tags(outliner);
         add_dropped_trees(outliner, sema->transcript);
+    }
     return outline;
 }

@@ -44,7 +44,8 @@ typedef struct Outline {
 
 /* Parses the source and keeps every tree. A listener that `sema` has already is still told of them. After an error,
  * even a fatal one, the outline has what could be understood. What system headers declare is left out.
- * If `sema` has a transcript, the expressions that no tree kept follow the declarations, as trees of their own. */
+ * If `sema` has a transcript, the structs of inner scopes and the expressions that no tree kept follow the
+ * declarations, as trees of their own. */
 Outline *outline_of_source(Job *job, SourceFile *source, Sema *sema);
 
 /* These give NULL for a node of another class, and for NULL. */

@@ -14,6 +14,7 @@ typedef struct Showing {
     Input input;
     IrPassOptions passes;
     Stages stages;
+    PageForm form;
     Buffer *out;
 } Showing;
 
@@ -40,12 +41,14 @@ static void run_stages(Showing *showing)
     Sema *sema = compile_start_sema(job);
     Codegen *gen = codegen_attach(sema, source->path);
     codegen_record_origins(gen);
+    stages->gen = gen;
     stages->source = source;
     sema->transcript = ARENA_NEW(&job->context.arena, Transcript);
     sema->transcript->lists_losers = true;
     stages->outline = outline_of_source(job, source, sema);
     stages->module = codegen_module(gen);
     stages->pointer_style = job->request.opaque_pointers ? IR_OPAQUE_POINTERS : IR_TYPED_POINTERS;
+    stages->spirv_version = job->request.spirv_version;
     showing->passes = optimize_options(job);
     stages->passes = optimize_is_wanted(job) ? &showing->passes : NULL;
 
@@ -85,6 +88,11 @@ static void show(void *context)
 {
     Showing *showing = context;
     run_stages(showing);
+    if (showing->form == PAGE_DATA_ONLY) {
+        write_page_data(&showing->stages, showing->out);
+        buffer_char(showing->out, '\n');
+        return;
+    }
     for (const char *line = page_file("page.html"); *line;) {
         size_t length = strcspn(line, "\n") + 1;
         write_line(showing, line, length);
@@ -92,9 +100,9 @@ static void show(void *context)
     }
 }
 
-void page_write(Job *job, const Input *input, Buffer *out)
+void page_write(Job *job, const Input *input, PageForm form, Buffer *out)
 {
-    Showing showing = {.job = job, .input = *input, .out = out};
+    Showing showing = {.job = job, .input = *input, .form = form, .out = out};
     job_init_from(&showing.token_job, job);
     Outcome outcome = heap_guard(&job->context.heap, show, &showing);
     job_release(&showing.token_job);

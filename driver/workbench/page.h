@@ -4,8 +4,10 @@
 
 #include "driver/job.h"
 
+typedef enum PageForm { PAGE_WHOLE, PAGE_DATA_ONLY } PageForm;
+
 /* The job must not have been configured. If the source has errors, the page shows them. */
-void page_write(Job *job, const Input *input, Buffer *out);
+void page_write(Job *job, const Input *input, PageForm form, Buffer *out);
 
 /* The build copies driver/workbench/page/ into this table. The last one's name is NULL. */
 typedef struct PageFile {

@@ -12,7 +12,9 @@
 #include "support/unicode/utf8.h"
 
 /* As in page/model.js. */
-enum { IS_WRITTEN = 1, IS_IMPLICIT = 2, IS_LVALUE = 4, IS_WRAPPER = 8 };
+enum { IS_WRITTEN = 1, IS_IMPLICIT = 2, IS_LVALUE = 4, IS_WRAPPER = 8, IS_DECLARATION = 16 };
+
+enum { MOST_MACRO_NOTES = 6 };
 
 typedef struct ShownFile {
     const SourceFile *source;
@@ -86,23 +88,12 @@ static void write_span(PageWriter *writer, const Sources *sources, Span span)
                     file ? (int64_t)file->offsets[MIN(ends[i] - source->base, file->source->size)] : -1);
 }
 
-static void index_node(PageWriter *writer, Node *node)
-{
-    if (!node->is_repeat) /* each member of the union is the address that codegen knows it by */
-        *map_slot(writer->arena, &writer->index.by_origin, map_key(node->expr)) = node;
-    if (!node_is_written(node))
-        return;
-    /* A function's body has the place of its name. */
-    Node **there = (Node **)map_slot(writer->arena, &writer->index.by_loc, node->loc);
-    if (!*there || ((*there)->class != NODE_SYMBOL && !node->is_echo))
-        *there = node;
-}
-
 static unsigned node_flags(const Node *node)
 {
     const Expr *expr = node_expr(node);
     return (node_is_written(node) ? IS_WRITTEN : 0) | (node_is_implicit(node) ? IS_IMPLICIT : 0) |
-           (node_is_lvalue(node) ? IS_LVALUE : 0) | (expr_is_wrapper(expr) ? IS_WRAPPER : 0);
+           (node_is_lvalue(node) ? IS_LVALUE : 0) | (expr_is_wrapper(expr) ? IS_WRAPPER : 0) |
+           (node_declared_symbol(node) || node->class == NODE_MEMBER ? IS_DECLARATION : 0);
 }
 
 static void write_node(PageWriter *writer, Explainer *explainer, const Node *node)
@@ -119,6 +110,7 @@ static void write_node(PageWriter *writer, Explainer *explainer, const Node *nod
     if (node_type(node))
         type_write(&writer->text, node_type(node));
     write_gathered_text(writer);
+    json_number(json, NULL, declaration_of_node(&writer->index, node));
     explain_node(explainer, node);
     VEC_FOR_EACH (fact, explainer->facts) {
         write_word(writer, fact->topic);
@@ -132,10 +124,8 @@ static void write_nodes(PageWriter *writer)
     Outline *outline = writer->stages->outline;
     Explainer explainer = explainer_for(outline);
     json_open_array(&writer->json, "nodes");
-    VEC_FOR_EACH (node, outline->nodes) {
-        index_node(writer, *node);
+    VEC_FOR_EACH (node, outline->nodes)
         write_node(writer, &explainer, *node);
-    }
     json_close_array(&writer->json);
 }
 
@@ -149,6 +139,21 @@ static const char *token_class(PageWriter *writer, const Token *token)
         return "keyword";
     SymbolKind kind = name->ordinary ? name->ordinary->kind : SYMBOL_VARIABLE;
     return kind == SYMBOL_TYPEDEF ? "type" : kind == SYMBOL_BUILTIN ? "builtin" : "name";
+}
+
+static bool is_tag_keyword(const Token *token)
+{
+    return token->kind == TOKEN_NAME && (name_is(token->name, "struct") || name_is(token->name, "union") ||
+                                         name_is(token->name, "enum") || name_is(token->name, "class"));
+}
+
+static int64_t declaration_of_token(PageWriter *writer, const Token *token)
+{
+    if (token->kind != TOKEN_NAME)
+        return -1;
+    const Name *name = name_intern(&writer->context->names, token->name->text, token->name->length);
+    return declaration_of_type_name(&writer->index, name,
+                                    token > writer->stages->tokens.items && is_tag_keyword(token - 1));
 }
 
 static void write_tokens(PageWriter *writer)
@@ -166,23 +171,40 @@ static void write_tokens(PageWriter *writer)
         write_word(writer, token_class(writer, token));
         write_string(writer, token_spelling(token), token_length(token));
         write_word(writer, loc_is_in_macro(token->loc) ? sources_expansion_at(sources, token->loc)->macro->text : NULL);
+        json_number(json, NULL, declaration_of_token(writer, token));
         json_close_array(json);
     }
     json_close_array(json);
 }
 
+static void write_message(PageWriter *writer, Loc loc, Severity severity, const char *text)
+{
+    json_open_array(&writer->json, NULL);
+    write_span(writer, &writer->context->sources, span_of_token(&writer->stages->outline->spans, loc));
+    write_word(writer, severity_name(severity));
+    write_word(writer, text);
+    json_close_array(&writer->json);
+}
+
+/* Of a long chain of macros, only the two ends are noted. */
+static void write_macro_notes(PageWriter *writer, const MacroSteps *steps)
+{
+    for (uint32_t i = 0; i < steps->count; i++)
+        if (i < MOST_MACRO_NOTES / 2 || steps->count - i <= MOST_MACRO_NOTES / 2)
+            write_message(writer, steps->items[i].spelling, SEVERITY_NOTE,
+                          arena_format(writer->arena, "expanded from macro '%s'", steps->items[i].macro->text));
+}
+
 static void write_messages(PageWriter *writer)
 {
-    Json *json = &writer->json;
-    json_open_array(json, "messages");
+    MacroSteps steps = {0};
+    json_open_array(&writer->json, "messages");
     VEC_FOR_EACH (message, writer->context->diagnostics.messages) {
-        json_open_array(json, NULL);
-        write_span(writer, &writer->context->sources, span_of_token(&writer->stages->outline->spans, message->loc));
-        write_word(writer, severity_name(message->severity));
-        write_word(writer, message->text);
-        json_close_array(json);
+        write_message(writer, message->loc, message->severity, message->text);
+        macro_steps_at(writer->context, message->loc, &steps);
+        write_macro_notes(writer, &steps);
     }
-    json_close_array(json);
+    json_close_array(&writer->json);
 }
 
 static void write_item(Json *json, const HistoryItem *item)
@@ -191,7 +213,11 @@ static void write_item(Json *json, const HistoryItem *item)
     json_string(json, NULL, item->text);
     json_number(json, NULL, item->id);
     json_number(json, NULL, item->next);
+    json_open_array(json, NULL);
     json_number(json, NULL, item->node);
+    for (uint32_t i = 0; i < item->case_count; i++)
+        json_number(json, NULL, item->cases[i]);
+    json_close_array(json);
     for (uint32_t i = 0; i < item->link_count; i++)
         json_number(json, NULL, item->links[i]);
     json_close_array(json);
@@ -223,6 +249,7 @@ static void write_ir(PageWriter *writer)
     VEC_FOR_EACH (part, history.parts) {
         json_open_object(json, NULL);
         json_string(json, "text", (*part)->text);
+        json_string(json, "title", (*part)->title ? (*part)->title : "");
         json_number(json, "node", (*part)->node);
         json_open_array(json, "steps");
         VEC_FOR_EACH (step, (*part)->steps)
@@ -265,6 +292,7 @@ void write_page_data(const Stages *stages, Buffer *out)
     PageWriter writer = {.stages = stages,
                          .context = context,
                          .arena = &context->arena,
+                         .index = index_nodes(stages->outline, stages->gen),
                          .json = {.out = out, .spread_depth = 1},
                          .text.heap = &context->heap};
     shown_file(&writer, stages->source);
@@ -273,6 +301,7 @@ void write_page_data(const Stages *stages, Buffer *out)
     write_nodes(&writer);
     write_tokens(&writer);
     write_ir(&writer);
+    write_page_spirv(&writer.json, stages, &writer.index);
     write_messages(&writer);
     write_files_and_strings(&writer);
     json_close_object(&writer.json);

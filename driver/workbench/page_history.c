@@ -2,13 +2,16 @@
  * the lines that differ. The writer says which value each line is, so nothing is matched by its text. */
 #include "driver/workbench/page_history.h"
 
+#include "ir/builder.h"
 #include "ir/flow.h"
 #include "ir/text/write.h"
+#include "sema/cxx/entity.h"
 
-/* Where the text of a global, a block or an instruction starts. */
+/* Where the text of a named struct, a global, a block or an instruction starts. */
 typedef struct Mark {
-    const IrValue *value;
+    const IrValue *value; /* NULL for a struct */
     size_t offset;
+    const IrType *named_struct;
 } Mark;
 
 typedef struct Tracked {
@@ -33,7 +36,14 @@ typedef struct Recorder {
 static void add_mark(void *context, const IrValue *value)
 {
     Recorder *recorder = context;
-    VEC_PUSH(recorder->arena, recorder->marks, (Mark){value, buffer_size(&recorder->text)});
+    VEC_PUSH(recorder->arena, recorder->marks, (Mark){.value = value, .offset = buffer_size(&recorder->text)});
+}
+
+static void add_struct_mark(void *context, const IrType *named_struct)
+{
+    Recorder *recorder = context;
+    VEC_PUSH(recorder->arena, recorder->marks,
+             (Mark){.named_struct = named_struct, .offset = buffer_size(&recorder->text)});
 }
 
 static void forget_text(Recorder *recorder)
@@ -45,16 +55,6 @@ static void forget_text(Recorder *recorder)
 static size_t end_of_mark(const Recorder *recorder, const Mark *mark)
 {
     return mark == &VEC_LAST(recorder->marks) ? buffer_size(&recorder->text) : mark[1].offset;
-}
-
-static int64_t node_of(const NodeIndex *index, const IrFunction *function, const IrValue *value)
-{
-    if (value->kind == IR_BLOCK)
-        return -1;
-    if (value->kind != IR_INSTRUCTION)
-        return node_number(&index->by_loc, ((const IrGlobal *)value)->loc);
-    const IrNotes *notes = ir_find_notes(function, (const IrInstruction *)value);
-    return notes ? node_number(&index->by_origin, map_key(notes->origin)) : -1;
 }
 
 static Tracked *track(Recorder *recorder, HistoryPart *part, const IrValue *value)
@@ -74,6 +74,15 @@ static void link_block(Recorder *recorder, HistoryPart *part, const IrFlowNode *
     for (uint32_t i = 0; i < terminator->operand_count; i++)
         if (terminator->operands[i]->kind == IR_BLOCK)
             item->links[item->link_count++] = track(recorder, part, terminator->operands[i])->id;
+}
+
+/* A switch's operands are its value, its default, and then a constant and a block for each case. */
+static void link_cases(Recorder *recorder, const IrFunction *function, const IrInstruction *selection,
+                       HistoryItem *item)
+{
+    item->cases = ARENA_ARRAY(&recorder->step_arena, int64_t, selection->operand_count / 2);
+    for (uint32_t i = 2; i < selection->operand_count; i += 2)
+        item->cases[item->case_count++] = node_of_case(recorder->index, function, selection, selection->operands[i]);
 }
 
 /* Without the empty lines and the function's closing brace, which the page puts back. */
@@ -100,6 +109,8 @@ static void keep_if_changed(Recorder *recorder, Tracked *tracked, HistoryItem it
     item.text = arena_string(recorder->arena, item.text, strlen(item.text));
     if (item.links)
         item.links = arena_copy(recorder->arena, item.links, item.link_count * sizeof *item.links);
+    if (item.cases)
+        item.cases = arena_copy(recorder->arena, item.cases, item.case_count * sizeof *item.cases);
     tracked->latest = arena_copy(recorder->arena, &item, sizeof item);
     VEC_PUSH(recorder->arena, recorder->step.items, tracked->latest);
 }
@@ -115,9 +126,11 @@ static void read_function(Recorder *recorder, HistoryPart *part, const Mark *mar
         HistoryItem item = {.text = text_of_item(recorder, mark, is_last),
                             .id = tracked->id,
                             .next = is_last ? NO_ITEM : track(recorder, part, mark[1].value)->id,
-                            .node = node_of(recorder->index, function, mark->value)};
+                            .node = node_of_value(recorder->index, function, mark->value)};
         if (mark->value->kind == IR_BLOCK)
             link_block(recorder, part, ir_flow_node(&flow, mark->value), &item);
+        if (mark->value->kind == IR_INSTRUCTION && mark->value->opcode == IR_SWITCH)
+            link_cases(recorder, function, (const IrInstruction *)mark->value, &item);
         keep_if_changed(recorder, tracked, item);
     }
     arena_rewind(&recorder->step_arena, (ArenaMark){0});
@@ -138,22 +151,50 @@ static HistoryPart *add_part(Recorder *recorder, const char *text, size_t length
     return part;
 }
 
+/* In C++ that is the qualified name, with the parameters that tell overloads apart. */
+static const char *title_of(Recorder *recorder, const HistoryPart *part)
+{
+    const Symbol *symbol = ir_origin_of(part->function, &part->function->global.value);
+    const Entity *entity = entity_of(symbol);
+    if (!symbol || !symbol->name || (symbol->name == part->function->global.name && !entity))
+        return part->text;
+    Buffer title = {.heap = recorder->text.heap};
+    if (entity && entity->owner && entity->owner->parent) {
+        region_write_name(&title, entity->owner);
+        buffer_string(&title, "::");
+    }
+    const Type *type = entity && entity->declared ? entity->declared : symbol->type;
+    buffer_format(&title, "%s(", symbol->name->text);
+    for (uint32_t i = 0; i < type->parameter_count; i++) {
+        buffer_string(&title, i ? ", " : "");
+        type_write(&title, type->parameters[i]);
+    }
+    bool is_const = entity && entity->this_qualifiers & QUALIFIER_CONST;
+    const char *text = arena_format(recorder->arena, "%s)%s", buffer_text(&title), is_const ? " const" : "");
+    buffer_free(&title);
+    return text;
+}
+
 static void read_module(Recorder *recorder)
 {
     const char *text = buffer_text(&recorder->text);
     add_part(recorder, text, recorder->marks.count ? recorder->marks.items[0].offset : strlen(text), -1);
     VEC_FOR_EACH (mark, recorder->marks) {
-        if (!ir_is_global(mark->value))
+        if (mark->named_struct)
+            add_part(recorder, text + mark->offset, end_of_mark(recorder, mark) - mark->offset,
+                     node_number(&recorder->index->by_origin, map_key(mark->named_struct)));
+        if (mark->named_struct || !ir_is_global(mark->value))
             continue;
         const IrGlobal *global = (const IrGlobal *)mark->value;
         if (global->value.kind != IR_FUNCTION || ir_is_declaration(global)) {
             add_part(recorder, text + mark->offset, end_of_mark(recorder, mark) - mark->offset,
-                     node_of(recorder->index, NULL, mark->value));
+                     node_of_value(recorder->index, NULL, mark->value));
             continue;
         }
         const char *name = global->name ? global->name->text : "";
-        HistoryPart *part = add_part(recorder, name, strlen(name), -1);
+        HistoryPart *part = add_part(recorder, name, strlen(name), node_of_value(recorder->index, NULL, mark->value));
         part->function = (IrFunction *)global;
+        part->title = title_of(recorder, part);
         *map_slot(recorder->arena, &recorder->parts, map_key(global)) = part;
         read_function(recorder, part, mark);
         end_step(recorder, part, STEP_UNOPTIMIZED);
@@ -233,7 +274,7 @@ History record_history(const Stages *stages, const NodeIndex *index)
                          .arena = &context->arena,
                          .step_arena.heap = &context->heap,
                          .text.heap = &context->heap};
-    IrWriteObserver observer = {&recorder, add_mark};
+    IrWriteObserver observer = {&recorder, add_mark, add_struct_mark};
     recorder.series = ir_begin_series(stages->module, stages->pointer_style, &recorder.text, &observer);
     read_module(&recorder);
     if (stages->passes)

@@ -18,7 +18,8 @@ typedef struct HistoryItem {
     int32_t id, next;
     int64_t node;
     int32_t *links; /* only a block has any: its immediate dominator or NO_ITEM, and then its successors */
-    uint32_t link_count;
+    int64_t *cases; /* only a switch has any: the node of each line after its first */
+    uint32_t link_count, case_count;
 } HistoryItem;
 
 typedef struct HistoryRemark {
@@ -35,7 +36,8 @@ typedef struct HistoryStep {
 /* A stretch of the module's text, which has no steps, or a function that is defined, whose `text` is its name. */
 typedef struct HistoryPart {
     const char *text;
-    int64_t node; /* of the first line */
+    const char *title; /* of a function: its name as the source has it */
+    int64_t node;      /* of the first line */
     VEC(HistoryStep) steps;
     IrFunction *function; /* NULL once it has been removed */
     int32_t id_count;

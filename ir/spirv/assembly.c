@@ -11,6 +11,7 @@ typedef struct Scalar {
 } Scalar;
 
 typedef struct Disassembler {
+    SpirvWriter *writer;
     Buffer *out;
     Scalar *scalars; /* by id */
     const uint32_t *cursor, *end;
@@ -153,8 +154,9 @@ static void print_result(Buffer *out, Id result)
     }
 }
 
-static void print_instruction(Disassembler *in)
+static void print_instruction(Disassembler *in, const uint32_t *module_end)
 {
+    size_t bytes_left = (size_t)(module_end - in->cursor) * sizeof(uint32_t);
     in->end = in->cursor + (*in->cursor >> SpvWordCountShift);
     SpvOp opcode = take_word(in) & SpvOpCodeMask;
     const SpirvInstruction *instruction = spirv_instruction(opcode);
@@ -168,6 +170,8 @@ static void print_instruction(Disassembler *in)
 
     if (opcode == SpvOpFunction)
         buffer_char(in->out, '\n');
+    if (in->writer->trace)
+        spirv_tell_observer(in->writer, bytes_left, result);
     print_result(in->out, result);
     buffer_string(in->out, "Op");
     buffer_string(in->out, instruction->name);
@@ -182,11 +186,14 @@ static void print_instruction(Disassembler *in)
     buffer_char(in->out, '\n');
 }
 
-void spirv_write_assembly(Arena *arena, const uint32_t *words, size_t count, Buffer *out)
+void spirv_write_assembly(SpirvWriter *writer, const uint32_t *words, size_t count, Buffer *out)
 {
     uint32_t version = words[1], bound = words[3];
     buffer_format(out, "; SPIR-V\n; Version: 1.%u\n; Bound: %u\n", version >> 8 & 0xFF, bound);
-    Disassembler in = {.out = out, .scalars = ARENA_ARRAY(arena, Scalar, bound), .cursor = words + HEADER_WORDS};
+    Disassembler in = {.writer = writer,
+                       .out = out,
+                       .scalars = ARENA_ARRAY(writer->arena, Scalar, bound),
+                       .cursor = words + HEADER_WORDS};
     while (in.cursor < words + count)
-        print_instruction(&in);
+        print_instruction(&in, words + count);
 }

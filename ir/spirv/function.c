@@ -137,6 +137,8 @@ static void write_blocks(SpirvWriter *writer)
         compute_phi_expressions(writer, *block);
     VEC_FOR_EACH (entry, frame->order) {
         IrBlock *block = *entry;
+        if (UNLIKELY(writer->trace))
+            spirv_trace(writer, &block->value);
         if (entry != frame->order.items)
             spirv_begin_block(writer, block->value.number);
         if (block->name)
@@ -152,6 +154,8 @@ void spirv_write_function(SpirvWriter *writer, IrFunction *function)
     frame->function = function;
     frame->phis.count = 0;
     frame->has_real_casts = false;
+    if (UNLIKELY(writer->trace))
+        spirv_trace(writer, &function->global.value);
     Id first_parameter = spirv_begin_function(writer, SECTION_FUNCTIONS, function, spirv_function(writer, function));
     for (uint32_t i = 0; i < function->global.value_type->count; i++) {
         function->arguments[i].value.number = first_parameter + i;
@@ -162,6 +166,10 @@ void spirv_write_function(SpirvWriter *writer, IrFunction *function)
     write_blocks(writer);
     VEC_FOR_EACH (phi, frame->phis)
         fill_phi(writer, phi->instruction, (uint32_t *)(frame->body.start + phi->offset));
+    if (UNLIKELY(writer->trace)) {
+        spirv_trace(writer, &function->global.value);
+        spirv_trace_body(writer);
+    }
     spirv_begin(&frame->body, SpvOpFunctionEnd, 0);
     buffer_append(&writer->sections[SECTION_FUNCTIONS], &frame->body);
     buffer_clear(&frame->body);

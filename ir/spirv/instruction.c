@@ -396,6 +396,8 @@ void spirv_write_instructions(SpirvWriter *writer, IrBlock *block)
 {
     IR_FOR_EACH_INSTRUCTION (instruction, block) {
         writer->loc = instruction->loc;
+        if (UNLIKELY(writer->trace))
+            spirv_trace(writer, &instruction->value);
         instruction->value.number = UNLIKELY(instruction->value.flags & IR_HAS_NOTES)
                                         ? write_with_notes(writer, instruction)
                                         : spirv_operation(writer, instruction);

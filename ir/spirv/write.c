@@ -101,7 +101,7 @@ static void join_sections(const SpirvWriter *writer, SpirvSection first, Buffer 
         buffer_append(out, section);
 }
 
-void spirv_write_module(IrModule *module, uint32_t version, SpirvForm form, Buffer *out)
+static void write_module(IrModule *module, uint32_t version, SpirvForm form, const SpirvObserver *observer, Buffer *out)
 {
     ArenaMark mark = arena_mark(&module->scratch);
     SpirvWriter writer = {.module = module,
@@ -115,6 +115,7 @@ void spirv_write_module(IrModule *module, uint32_t version, SpirvForm form, Buff
     for (size_t i = 0; i < SECTION_COUNT; i++)
         writer.sections[i].heap = &module->context->heap;
     VEC_RESERVE(writer.arena, writer.stack, 64);
+    writer.trace = observer ? spirv_new_trace(&writer, observer) : NULL;
     write_sections(&writer);
 
     if (!writer.has_failed && form == SPIRV_BINARY) {
@@ -122,10 +123,20 @@ void spirv_write_module(IrModule *module, uint32_t version, SpirvForm form, Buff
     } else if (!writer.has_failed) {
         Buffer *whole = &writer.sections[SECTION_PREAMBLE];
         join_sections(&writer, SECTION_MODES, whole);
-        spirv_write_assembly(writer.arena, (const uint32_t *)whole->start, buffer_size(whole) / sizeof(uint32_t), out);
+        spirv_write_assembly(&writer, (const uint32_t *)whole->start, buffer_size(whole) / sizeof(uint32_t), out);
     }
     for (size_t i = 0; i < SECTION_COUNT; i++)
         buffer_free(&writer.sections[i]);
     buffer_free(&writer.frame.body);
     arena_rewind(&module->scratch, mark);
+}
+
+void spirv_write_module(IrModule *module, uint32_t version, SpirvForm form, Buffer *out)
+{
+    write_module(module, version, form, NULL, out);
+}
+
+void spirv_write_observed(IrModule *module, uint32_t version, const SpirvObserver *observer, Buffer *out)
+{
+    write_module(module, version, SPIRV_ASSEMBLY, observer, out);
 }

@@ -12,4 +12,14 @@ typedef enum SpirvForm { SPIRV_BINARY, SPIRV_ASSEMBLY } SpirvForm;
  * `version` is as in a module's header, where 0x10200 is 1.2; 0 asks for the lowest that serves. */
 void spirv_write_module(IrModule *module, uint32_t version, SpirvForm form, Buffer *out);
 
+/* Is told of each instruction just before its line is written. `value` is the global, block or instruction
+ * that it was made for, or NULL, as for a type. `function` is the one that it is in, or NULL. */
+typedef struct SpirvObserver {
+    void *context;
+    void (*before_line)(void *context, const IrFunction *function, const IrValue *value);
+} SpirvObserver;
+
+/* The same as SPIRV_ASSEMBLY. */
+void spirv_write_observed(IrModule *module, uint32_t version, const SpirvObserver *observer, Buffer *out);
+
 #endif

@@ -7,6 +7,7 @@
 
 #include "ir/lowering.h"
 #include "ir/spirv/grammar.h"
+#include "ir/spirv/write.h"
 
 typedef uint32_t Id;
 typedef VEC(uint32_t) Words;
@@ -83,6 +84,8 @@ typedef struct SpirvFrame {
     bool has_real_casts;
 } SpirvFrame;
 
+typedef struct SpirvTrace SpirvTrace;
+
 typedef struct SpirvWriter {
     IrModule *module;
     Arena *arena;
@@ -105,6 +108,7 @@ typedef struct SpirvWriter {
     bool is_in_constant; /* operations become OpSpecConstantOp */
 
     SpirvFrame frame;
+    SpirvTrace *trace; /* NULL without an observer */
     Loc loc, refused_loc;
     bool has_failed;
 } SpirvWriter;
@@ -316,7 +320,16 @@ void spirv_write_line(SpirvWriter *writer, const IrValue *location);
 /* intrinsic.c */
 Id spirv_intrinsic(SpirvWriter *writer, const IrInstruction *call, const IrFunction *callee);
 
+/* trace.c */
+SpirvTrace *spirv_new_trace(SpirvWriter *writer, const SpirvObserver *observer);
+/* What is written from now on, in the function in hand, is for `value`. */
+COLD void spirv_trace(SpirvWriter *writer, const IrValue *value);
+/* Comes just before the function's body is added to SECTION_FUNCTIONS. */
+COLD void spirv_trace_body(SpirvWriter *writer);
+/* Tells the observer of the instruction that starts this many bytes before the module's end. */
+void spirv_tell_observer(SpirvWriter *writer, size_t bytes_left, Id result);
+
 /* assembly.c */
-void spirv_write_assembly(Arena *arena, const uint32_t *words, size_t count, Buffer *out);
+void spirv_write_assembly(SpirvWriter *writer, const uint32_t *words, size_t count, Buffer *out);
 
 #endif

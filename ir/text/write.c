@@ -60,6 +60,8 @@ static void write_struct_types(IrPrinter *printer)
     VEC_FOR_EACH (entry, structs) {
         IrType *type = *entry;
         begin_item(printer, &has_begun);
+        if (printer->observer)
+            printer->observer->definition_starts(printer->observer->context, type);
         ir_print_type(printer, type);
         IR_PUT(printer, " = type ");
         if (type->is_opaque)

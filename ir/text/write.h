@@ -18,6 +18,7 @@ void ir_write_function(IrModule *module, IrFunction *function, IrPointerStyle st
 typedef struct IrWriteObserver {
     void *context;
     void (*line_starts)(void *context, const IrValue *value);
+    void (*definition_starts)(void *context, const IrType *named_struct);
 } IrWriteObserver;
 
 /* A series of texts shows people a module as it changes: first all its symbols, then any of its functions again, and

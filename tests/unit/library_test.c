@@ -100,6 +100,26 @@ static void reflection_describes_the_kernels(void **state)
     clef_result_free(result);
 }
 
+static void stages_are_given_even_after_an_error(void **state)
+{
+    (void)state;
+    clef_request request = request_for(kernel, "-DFACTOR=2 -O2");
+    request.format = CLEF_STAGES;
+    clef_result *result = compile_expecting(CLEF_OK, request);
+    assert_non_null(strstr(clef_result_output(result, NULL), "OpEntryPoint"));
+    clef_result_free(result);
+
+    request.options = "";
+    result = compile_expecting(CLEF_COMPILE_ERROR, request);
+    assert_non_null(strstr(clef_result_output(result, NULL), clef_result_message(result, 0)->text));
+    clef_result_free(result);
+
+    request.options = "--target=mips";
+    result = compile_expecting(CLEF_INVALID_OPTIONS, request);
+    assert_null(clef_result_output(result, NULL));
+    clef_result_free(result);
+}
+
 static void faulty_options_have_a_status_of_their_own(void **state)
 {
     (void)state;
@@ -190,6 +210,7 @@ static void nothing_leaks_whichever_allocation_fails(void **state)
     for (clef_format format = CLEF_LLVM_TEXT; format <= CLEF_NO_OUTPUT; format++)
         fail_each_allocation("-DFACTOR=2", format);
     fail_each_allocation("-DFACTOR=2", CLEF_REFLECTION);
+    fail_each_allocation("-DFACTOR=2", CLEF_STAGES);
     fail_each_allocation("-DFACTOR=2 -O2", CLEF_SPIRV);
     fail_each_allocation("-DFACTOR=unknown -fdiagnostics-format=sarif", CLEF_LLVM_TEXT);
     fail_each_allocation("-DFACTOR=clamp(2,1,3) --target=x86_64-linux-gnu -fwork-groups", CLEF_LLVM_TEXT);
@@ -252,6 +273,7 @@ int main(void)
         cmocka_unit_test(source_options_and_headers_come_from_memory),
         cmocka_unit_test(messages_are_data),
         cmocka_unit_test(reflection_describes_the_kernels),
+        cmocka_unit_test(stages_are_given_even_after_an_error),
         cmocka_unit_test(faulty_options_have_a_status_of_their_own),
         cmocka_unit_test(missing_source_is_no_fault_of_the_options),
         cmocka_unit_test(requests_may_grow_but_not_be_malformed),

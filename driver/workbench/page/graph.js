@@ -2,12 +2,11 @@
 "use strict";
 
 const BLOCK_HEIGHT = 36, LAYER_HEIGHT = 64, GRAPH_MARGIN = 16, CHARACTER_WIDTH = 6.7, LONGEST_CAPTION = 26;
-const ARROW = 6, BEND = 17, ZOOM_STEP = 1.25, SMALLEST_FIT = 0.7;
+const ARROW = 6, BEND = 17, ZOOM_STEP = 1.25, SMALLEST_FIT = 0.7, LONGEST_CASES = 16;
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {...(string | Node)} children */
 function drawing(tag, attributes, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  const made = withAttributes(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
   made.append(...children);
   return made;
 }
@@ -39,33 +38,60 @@ function drawStretch({from, to, isBack, exit}, leavesBranch) {
   return parts;
 }
 
-class GraphPane {
-  /** @param {Host} host */
+/**
+ * The values of a switch that take an edge. They stand at its far end, since all its edges start at one point.
+ * @param {Stretch} stretch @param {string} values
+ */
+function drawCases({to}, values) {
+  const place = to.width ? `translate(${to.x + ARROW} ${topOf(to) - 3})` : `translate(${to.x + 4} ${topOf(to)}) rotate(90)`;
+  return drawing("text", {class: "cases number", transform: place}, values);
+}
+
+/** @param {HTMLSelectElement} menu @param {Model} model */
+function listFunctions(menu, model) {
+  menu.replaceChildren();
+  for (const each of model.functions) menu.append(withAttributes(element("option", "", model.titleOf(each)), {title: each.name}));
+  menu.hidden = model.functions.length === 0;
+}
+
+class GraphPane extends Pane {
+  /** @param {Workbench} host */
   constructor(host) {
-    this.host = host;
-    this.model = host.model;
-    this.functions = host.model.functions;
-    this.view = byId("graph");
-    this.menu = /** @type {HTMLSelectElement} */ (byId("function"));
-    this.kind = /** @type {HTMLSelectElement} */ (byId("graph-kind"));
+    super(host, "graph", "Graph", "6");
+    this.view.setAttribute("role", "group");
+    this.menu = withAttributes(element("select", ""), {id: "function", "aria-label": "Function"});
+    const kinds = [new Option("Control flow", "flow"), new Option("Dominator tree", "dominators")];
+    this.kind = withAttributes(element("select", "", ...kinds), {id: "graph-kind", "aria-label": "Kind of graph"});
+    this.tools.append(this.kind, this.menu,
+      actionButton("−", {id: "zoom-out", "aria-label": "Zoom out"}, () => this.zoom(1 / ZOOM_STEP)),
+      actionButton("+", {id: "zoom-in", "aria-label": "Zoom in"}, () => this.zoom(ZOOM_STEP)));
     this.current = -1;
+    this.chosenName = "";
+    this.absence = ""; // why there is no picture
+    this.isStale = true;
+    this.drawnName = ""; // of the function and the kind that the scale was chosen for
     this.cursor = -1;
     this.pointedAt = -1;
     this.scale = 1;
     this.size = {width: 0, height: 0};
     /** @type {SVGElement[]} */
     this.boxes = [];
-    for (const {name} of this.functions) this.menu.append(element("option", "", clipped(name, 60)));
     this.menu.addEventListener("change", () => this.chooseFunction(this.menu.selectedIndex));
     this.kind.addEventListener("change", () => this.showKind(this.kind.selectedIndex));
     this.view.addEventListener("mousemove", event => this.onPointer(event));
     this.view.addEventListener("click", event => this.onPointer(event));
     this.view.addEventListener("keydown", event => this.onKey(event.key) && event.preventDefault());
-    byId("zoom-in").addEventListener("click", () => this.zoom(ZOOM_STEP));
-    byId("zoom-out").addEventListener("click", () => this.zoom(1 / ZOOM_STEP));
-    this.menu.hidden = this.functions.length === 0;
-    if (this.menu.hidden) this.view.append(element("p", "empty", "There is no function to draw."));
-    else this.showFunction(0);
+  }
+
+  get functions() { return this.model.functions; }
+
+  load() {
+    super.load();
+    listFunctions(this.menu, this.model);
+    const index = this.functions.findIndex(({name}) => name === this.chosenName);
+    this.current = this.menu.selectedIndex = this.functions.length > 0 ? Math.max(0, index) : -1;
+    this.absence = "There is no function to draw.";
+    this.isStale = true;
   }
 
   blocks() { return this.functions[this.current]?.blocks ?? []; }
@@ -99,22 +125,38 @@ class GraphPane {
    * @param {Block} block
    */
   captionsOf(block) {
-    const node = this.nodeOf(block), label = this.textAt(block.first).match(/^\S+(?=:)/)?.[0] ?? "entry";
-    const isOwn = node && node.parent && !["if", "for", "while", "do", "compound"].includes(node.kind);
+    const node = this.nodeOf(block), {text, node: start} = this.functions[this.current].rows[block.first];
+    const name = text.match(/^\S+(?=:)/)?.[0], label = !name ? "entry" : start?.kind === "label" ? start.detail : name;
+    const isOwn = node && node.parent && !["if", "for", "while", "do", "switch", "compound"].includes(node.kind);
     const opcode = this.textAt(block.last).trim().split(" ")[0];
     return [clipped(label, LONGEST_CAPTION), isOwn ? this.model.excerpt(node, LONGEST_CAPTION) : opcode];
   }
 
+  /**
+   * If the block ends in a switch: for each block that it leads to, the values that go there.
+   * @param {Block} block
+   */
+  casesOf({last, successors}) {
+    if (!/^ *switch /.test(this.textAt(last))) return undefined;
+    /** @type {Map<number, Set<string>>} */
+    const values = new Map(successors.map(successor => [successor, new Set()]));
+    successors.forEach((successor, at) => {
+      const {text, node} = this.functions[this.current].rows[last + at];
+      const value = node?.kind === "label" ? node.detail.replace("case ", "") : text.trim().split(/[ ,]/)[1];
+      values.get(successor)?.add(at === 0 ? "default" : value);
+    });
+    return new Map([...values].map(([successor, each]) => [successor, clipped([...each].join(", "), LONGEST_CASES)]));
+  }
+
   /** @param {number} index */
   showFunction(index) {
-    if (index === this.current) return;
-    this.showNewStep(index);
+    if (index !== this.current) this.showNewStep(index);
   }
 
   /** @param {number} index in the menu of kinds */
   showKind(index) {
     this.kind.selectedIndex = index;
-    if (this.current >= 0) this.drawPicture();
+    this.isStale = true;
     this.draw();
   }
 
@@ -129,33 +171,59 @@ class GraphPane {
   /** @param {number} index of the function */
   showNewStep(index) {
     this.current = this.menu.selectedIndex = index;
-    this.drawPicture();
+    this.chosenName = this.functions[index].name;
+    this.drawnName = "";
+    this.isStale = true;
+  }
+
+  /** @param {TreeNode} node a function that the module does not define */
+  showAbsence(node) {
+    this.current = this.menu.selectedIndex = -1;
+    this.absence = `'${node.detail}' has no IR: it is only declared here, or nothing uses it.`;
+    this.isStale = true;
   }
 
   drawPicture() {
     const blocks = this.blocks(), isTree = this.kind.value === "dominators";
     this.cursor = -1;
+    this.isStale = false;
     if (blocks.length === 0) {
       this.boxes = [];
-      this.view.replaceChildren(element("p", "empty", "This function has been removed."));
+      this.view.replaceChildren(element("p", "empty", this.current < 0 ? this.absence : "This function has been removed."));
       return;
     }
     const captions = blocks.map(block => this.captionsOf(block));
-    const layout = new GraphLayout(
-      isTree ? this.dominated() : blocks.map(block => [...new Set(block.successors)]),
-      captions.map(([label, text]) => 16 + CHARACTER_WIDTH * Math.max(label.length, text.length, 6)), isTree);
+    const successors = isTree ? this.dominated() : blocks.map(block => [...new Set(block.successors)]);
+    const cases = blocks.map(block => isTree ? undefined : this.casesOf(block));
+    const lengths = captions.map(([label, text]) => Math.max(label.length, text.length, 6));
+    for (const [target, values] of cases.flatMap(each => [...each ?? []])) {
+      lengths[target] = Math.max(lengths[target], 2 * values.length - 3); // they start at its middle
+    }
+    const layout = new GraphLayout(successors, lengths.map(length => 16 + CHARACTER_WIDTH * length), isTree);
     const branches = new Set(layout.blocks.filter((_, at) => !isTree && /^ *br i1/.test(this.textAt(blocks[at].last))));
 
     this.size = {width: layout.width(), height: layout.layers.length * LAYER_HEIGHT + GRAPH_MARGIN};
     const picture = drawing("svg", {viewBox: `0 0 ${this.size.width} ${this.size.height}`});
     for (const stretch of layout.stretches) picture.append(...drawStretch(stretch, branches.has(stretch.from)));
+    const indices = new Map(layout.blocks.map((cell, at) => [cell, at]));
+    for (const stretch of layout.stretches) {
+      const from = indices.get(stretch.from) ?? -1, values = cases[from]?.get(successors[from][stretch.exit ?? -1]);
+      if (values) picture.append(drawCases(stretch, values));
+    }
     this.boxes = layout.blocks.map((cell, at) => drawing(
       "g", {class: "block", "data-block": at, transform: `translate(${cell.x} ${topOf(cell)})`},
       drawing("rect", {x: -cell.width / 2, width: cell.width, height: BLOCK_HEIGHT, rx: 5}),
       drawing("text", {class: "detail", y: 15}, captions[at][0]), drawing("text", {y: 29}, captions[at][1])));
     for (const box of this.boxes) picture.append(box);
     this.view.replaceChildren(picture);
-    const {clientWidth, clientHeight} = this.view;
+    const {clientWidth, clientHeight} = this.view, name = `${this.kind.value} ${this.functions[this.current].name}`;
+    if (name === this.drawnName) {
+      this.zoom(1);
+      this.keepScroll();
+      return;
+    }
+    this.drawnName = name;
+    this.hasLostScroll = false;
     const fit = Math.min((clientWidth - 16) / this.size.width, (clientHeight - 4) / this.size.height);
     this.scale = Math.max(SMALLEST_FIT, Math.min(1, fit));
     this.zoom(1);
@@ -198,8 +266,9 @@ class GraphPane {
   chooseFunction(index) {
     if (!this.functions[index]) return;
     this.showFunction(index);
+    this.draw();
     const {line} = this.functions[index];
-    if (this.boxes.length > 0) this.choose(0);
+    if (this.blocks().length > 0) this.choose(0);
     else this.host.hold({irLines: {first: line, last: line}}, this);
   }
 
@@ -222,21 +291,28 @@ class GraphPane {
   }
 
   /**
-   * Goes to the next function whose name has the text.
-   * @param {string} text
+   * The functions' names, as they are written and as they are mangled.
+   * @returns {Searched}
    */
-  find(text) {
-    const matches = this.functions.flatMap(({name}, index) => name.includes(text) ? [index] : []);
-    this.chooseFunction(matches.find(index => index > this.current) ?? matches[0]);
-    return matches.length > 0;
+  searched() {
+    const {functions} = this;
+    return {count: functions.length, start: this.current, textOf: at => `${functions[at].title} ${functions[at].name}`, isCoarse: true};
+  }
+
+  /** @param {Match | undefined} match */
+  showMatch(match) {
+    if (match) this.chooseFunction(match.index);
   }
 
   reveal() {
-    const {lighting} = this.host;
-    const line = brightest(this.model.irRows.length, at => lighting.ofIrLine(at)).index;
-    const index = this.model.functionAt(line);
-    if (index >= 0) {
-      this.showFunction(index);
+    const {lighting} = this.host, line = lighting.irLine(), index = lighting.functionIndex();
+    let root = lighting.subject.node;
+    while (root?.parent) root = root.parent;
+    if (index >= 0) this.showFunction(index);
+    else if (this.model.irRows.length > 0 && (root?.kind === "function" || root?.kind === "kernel")) this.showAbsence(root);
+    if (this.isStale) this.drawPicture();
+    else if (this.boxes.length > 0) this.keepScroll();
+    if (index >= 0 && this.model.functionAt(line) === index) {
       const blocks = this.blocks();
       this.cursor = lastAtMost(blocks.length, at => this.linesOf(blocks[at]).first, line);
       this.scrollTo(this.cursor);
@@ -245,6 +321,8 @@ class GraphPane {
   }
 
   draw() {
+    if (!this.isShown) return;
+    if (this.isStale) this.drawPicture();
     this.blocks().forEach((block, at) => {
       const light = this.host.lighting.ofIrLines(this.linesOf(block));
       const style = `block ${block.change} ${light} ${at === this.cursor ? "cursor" : ""}`;

@@ -2,7 +2,7 @@
 "use strict";
 
 /**
- * @typedef {[string, number, number, number, ...number[]]} PackedItem text, id, next, node, and a block's links
+ * @typedef {[string, number, number, number[], ...number[]]} PackedItem text, id, next, nodes, and a block's links
  * @typedef {[number, PackedItem[], ...number[][]]} PackedStep its cause, the items that differ, and the remarks
  * @typedef {"added" | "changed" | "moved" | "removed" | ""} Change
  * @typedef {{text: string, node?: TreeNode, change: Change, before?: string}} IrRow A line of the IR.
@@ -12,7 +12,7 @@
  * @typedef {object} Item A function's heading, a block's label or an instruction, at one step.
  * @property {number} id
  * @property {string} text
- * @property {number} node
+ * @property {number[]} nodes its own, and for a switch, that of each case
  * @property {number[]} links only a block has any: its immediate dominator, and then its successors
  * @property {number} block the id of the one that it is in
  */
@@ -65,9 +65,12 @@ function withChanges(before, now) {
 
 /** A function that the module defines, at one of its steps. */
 class IrFunction {
-  /** @param {string} name @param {PackedStep[]} steps @param {TreeNode[]} nodes */
-  constructor(name, steps, nodes) {
-    this.name = name;
+  /** @param {PageData["ir"][0]} part @param {TreeNode[]} nodes */
+  constructor({text, title, node, steps}, nodes) {
+    this.name = text;
+    this.title = title;
+    /** @type {TreeNode | undefined} */
+    this.node = nodes[node];
     this.steps = steps;
     this.nodes = nodes;
     this.step = 0;
@@ -91,9 +94,9 @@ class IrFunction {
     /** @type {Map<number, Item>} */
     const items = new Map();
     for (let at = latest[HEADING][0] ? HEADING : NO_ITEM, block = NO_ITEM; at !== NO_ITEM; at = latest[at][2]) {
-      const [text, id, , node, ...links] = latest[at];
+      const [text, id, , nodes, ...links] = latest[at];
       if (links.length > 0) block = id;
-      items.set(id, {id, text, node, links, block});
+      items.set(id, {id, text, nodes, links, block});
     }
     return items;
   }
@@ -119,17 +122,17 @@ class IrFunction {
       }
       this.addRows(item, change, before.get(item.id)?.text ?? item.text);
     }
-    this.rows.push({text: "}", change: now.size > 0 ? "" : "removed"}, {text: "", change: ""});
+    this.rows.push({text: "}", node: this.node, change: now.size > 0 ? "" : "removed"}, {text: "", change: ""});
   }
 
   /**
    * A switch takes several lines, and an entry block without a name takes none.
    * @param {Item} item @param {Change} change @param {string} oldText
    */
-  addRows({text, node}, change, oldText) {
+  addRows({text, nodes}, change, oldText) {
     const before = oldText === text ? undefined : oldText;
-    for (const line of text ? text.split("\n") : []) {
-      this.rows.push({text: line, node: this.nodes[node], change, before});
+    for (const [at, line] of text ? text.split("\n").entries() : []) {
+      this.rows.push({text: line, node: this.nodes[nodes[at] ?? nodes[0]], change, before});
     }
   }
 }

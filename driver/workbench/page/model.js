@@ -6,10 +6,12 @@
  * @property {string} target
  * @property {{path: string, text: string}[]} files
  * @property {string[]} strings
- * @property {number[][]} nodes parent, flags, start, end, role, kind, detail, type, and each fact's topic and text
- * @property {number[][]} tokens start, end, node, kind, text, macro
+ * @property {number[][]} nodes parent, flags, start, end, role, kind, detail, type, declaration, and then the topic
+ *   and text of each fact
+ * @property {number[][]} tokens start, end, node, kind, text, macro, declaration
  * @property {number[][]} messages start, end, severity, text
- * @property {{text: string, node: number, steps: PackedStep[]}[]} ir the parts of the module: see page_history.h
+ * @property {{text: string, title: string, node: number, steps: PackedStep[]}[]} ir its parts: see page_history.h
+ * @property {{text: string, nodes: number[], absence: string}} spirv a node for each line; or why there is no text
  * @property {{name: string, summary: string}[]} passes none without -O
  * @property {number} mostChanges
  */
@@ -27,11 +29,22 @@
  * @property {string} kind
  * @property {string} detail
  * @property {string} type
+ * @property {TreeNode} [declaration] of the field that it uses, or of the struct that it is in or names
  * @property {number[]} facts
  */
 
-/** @typedef {{start: number, end: number, node?: TreeNode, kind: string, text: string, macro: string}} Token */
-/** @typedef {{start: number, end: number, severity: string, text: string}} Message */
+/**
+ * @typedef {object} Token
+ * @property {number} start
+ * @property {number} end
+ * @property {TreeNode} [node]
+ * @property {TreeNode} [declaration] of the type that it names
+ * @property {string} kind
+ * @property {string} text
+ * @property {string} macro
+ */
+
+/** @typedef {{start: number, end: number, severity: string, text: string, notes?: Message[]}} Message */
 /** @typedef {{start: number, end: number, number: number, path: string}} Line `number` counts from 1 in each file. */
 
 /**
@@ -41,28 +54,14 @@
  * @property {{start: number, end: number}} [span] in place of the node's
  * @property {Token} [token]
  * @property {{first: number, last: number}} [irLines]
+ * @property {number} [spirvLine]
  * @property {Message} [message]
  */
 
 /** @typedef {"exact" | "near" | ""} Light */
 
-const IS_WRITTEN = 1, IS_IMPLICIT = 2, IS_LVALUE = 4, IS_WRAPPER = 8;
-
-/** @param {string} id */
-function byId(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
-/**
- * All text enters the page through here, and so is never read as markup.
- * @param {string} tag @param {string} className @param {...(string | Node)} children
- */
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
-}
+const IS_WRITTEN = 1, IS_IMPLICIT = 2, IS_LVALUE = 4, IS_WRAPPER = 8, IS_DECLARATION = 16;
+const LONGEST_TYPE = 64; // in tokens
 
 /**
  * The last of `count` rising keys that is at most `key`; 0 if there is none.
@@ -78,11 +77,6 @@ function lastAtMost(count, keyAt, key) {
   return low;
 }
 
-/** @param {string} text @param {number} most */
-function clipped(text, most) {
-  return text.length > most ? text.slice(0, most - 1) + "…" : text;
-}
-
 /** @param {PageData} data */
 function unpackNodes({nodes: rows, strings}) {
   /** @type {TreeNode[]} */
@@ -92,11 +86,12 @@ function unpackNodes({nodes: rows, strings}) {
     const parent = nodes[row[0]];
     nodes.push({
       index, last: index, depth: parent ? parent.depth + 1 : 0, parent, flags: row[1], start: row[2], end: row[3],
-      role: strings[row[4]], kind: strings[row[5]], detail: strings[row[6]], type: strings[row[7]], facts: row.slice(8),
+      role: strings[row[4]], kind: strings[row[5]], detail: strings[row[6]], type: strings[row[7]], facts: row.slice(9),
     });
   });
   for (let index = nodes.length - 1; index >= 0; index--) {
     const {parent, last} = nodes[index];
+    nodes[index].declaration = nodes[rows[index][8]];
     if (parent) parent.last = Math.max(parent.last, last);
   }
   return nodes;
@@ -125,15 +120,24 @@ class Model {
     this.lines = splitLines(data);
     this.nodes = unpackNodes(data);
     /** @type {Token[]} */
-    this.tokens = data.tokens.map(([start, end, node, kind, text, macro]) =>
-      ({start, end, node: this.nodes[node], kind: words[kind], text: words[text], macro: words[macro]}));
+    this.tokens = data.tokens.map(([start, end, node, kind, text, macro, declaration]) => ({
+      start, end, node: this.nodes[node], declaration: this.nodes[declaration],
+      kind: words[kind], text: words[text], macro: words[macro],
+    }));
     /** @type {Message[]} */
     this.messages = data.messages.map(([start, end, severity, text]) =>
-      ({start, end, severity: words[severity], text: words[text]}));
+      ({start, end, severity: words[severity], text: words[text], notes: []}));
+    /** @type {Message | undefined} */
+    let noted;
+    for (const message of this.messages) {
+      if (message.severity === "note") noted?.notes?.push(message);
+      else noted = message;
+    }
+    this.spirvLines = data.spirv.text.split("\n").slice(0, -1);
     /** @type {(IrFunction | {rows: IrRow[]})[]} */
-    this.irParts = data.ir.map(({text, node, steps}) => steps.length > 0 ? new IrFunction(text, steps, this.nodes) : {
-      rows: text.split("\n").slice(0, -1)
-        .map((line, at) => ({text: line, node: this.nodes[at ? -1 : node], change: ""})),
+    this.irParts = data.ir.map(part => part.steps.length > 0 ? new IrFunction(part, this.nodes) : {
+      rows: part.text.split("\n").slice(0, -1)
+        .map((line, at) => ({text: line, node: this.nodes[at ? -1 : part.node], change: ""})),
     });
     this.functions = this.irParts.flatMap(part => part instanceof IrFunction ? [part] : []);
     /** @type {IrRow[]} */
@@ -156,12 +160,24 @@ class Model {
   }
 
   /**
-   * "12:5"
-   * @param {number} offset
+   * "12:5", or in a header "common.h:12:5".
+   * @param {number} offset @param {boolean} hasPath
    */
-  placeAt(offset) {
+  placeAt(offset, hasPath = this.isInHeader(offset)) {
     const line = this.lines[this.lineIndexAt(offset)];
-    return `${line.number}:${offset - line.start + 1}`;
+    return `${hasPath ? `${line.path}:` : ""}${line.number}:${offset - line.start + 1}`;
+  }
+
+  /** @param {number} offset */
+  isInHeader(offset) { return offset > this.data.files[0].text.length; }
+
+  /**
+   * As a menu lists it.
+   * @param {IrFunction} listed
+   */
+  titleOf({title, node}) {
+    const header = node && this.isInHeader(node.start) && this.lines[this.lineIndexAt(node.start)].path;
+    return clipped(title, 60) + (header ? ` in ${header}` : "");
   }
 
   /** @param {{start: number, end: number}} span @param {number} most */
@@ -171,16 +187,81 @@ class Model {
 
   /**
    * The shortest written node there; of several that a macro made, the outermost.
-   * @param {number} offset
+   * @param {number} offset @param {number} end
    */
-  nodeAt(offset) {
+  nodeAt(offset, end = offset + 1) {
     /** @type {TreeNode | undefined} */
     let best;
     for (const node of this.nodes) {
-      const isThere = node.start <= offset && offset < node.end && node.flags & IS_WRITTEN;
+      const isThere = node.start <= offset && end <= node.end && node.flags & IS_WRITTEN;
       if (isThere && (!best || node.end - node.start < best.end - best.start)) best = node;
     }
     return best;
+  }
+
+  /** @param {number} offset */
+  tokenAt(offset) { return this.tokens.find(({start, end}) => start <= offset && offset < end); }
+
+  /**
+   * The tree has no nodes for types. A word of a type stands for the struct or typedef that it names, or else for what
+   * is being declared with it.
+   * @param {Token} token
+   */
+  declarationFor(token) {
+    const first = this.tokens.indexOf(token);
+    let depth = 0;
+    if (!/^[\p{L}_*&]/u.test(token.text)) return undefined;
+    for (const {text, node, declaration} of this.tokens.slice(first, first + LONGEST_TYPE)) {
+      depth += text === "(" ? 1 : text === ")" ? -1 : 0;
+      if (declaration && (token.declaration || ["struct", "union", "enum", "class"].includes(token.text))) return declaration;
+      if (node && node.flags & IS_DECLARATION) return node;
+      if (depth < 0 || (depth === 0 && (node || /^[;,{}=]$/.test(text)))) break;
+    }
+    return undefined;
+  }
+
+  /** @param {Token} token @returns {Subject} */
+  subjectOfToken(token) {
+    if (token.node) return {token, node: token.node};
+    const declaration = this.declarationFor(token), node = this.nodeAt(token.start);
+    if (declaration) return {token, node: declaration, span: token};
+    // A designator, as in {.x = 1}, stands for its value.
+    const isDesignator = node?.kind === "initializer" && /^[\p{L}_]/u.test(token.text);
+    const value = isDesignator && this.childrenOf(node).filter(child => child.start > token.start)
+      .sort((one, other) => one.start - other.start)[0];
+    return value ? {token, node: value, span: token} : {token, node, span: node ? undefined : token};
+  }
+
+  /** @param {number} offset @returns {Subject} */
+  subjectAt(offset) {
+    const token = this.tokenAt(offset);
+    const message = this.messages.find(({start, end}) => start <= offset && offset < Math.max(end, start + 1));
+    if (token && !token.macro) return {...this.subjectOfToken(token), message};
+    const node = this.nodeAt(offset);
+    // A macro may give a type, as `bool` does in C.
+    const declaration = token && (!node || node.start < token.start) ? this.declarationFor(token) : undefined;
+    if (declaration) return {node: declaration, span: token, message};
+    return {node, message, span: node ? undefined : token};
+  }
+
+  /**
+   * An editor's cursor is between two characters, and counts for a word that it ends.
+   * @param {{start: number, end: number}} span @returns {Subject}
+   */
+  subjectOfSelection({start, end}) {
+    if (end > (this.tokenAt(start)?.end ?? start)) return {node: this.nodeAt(start, end)};
+    const endsWord = start === end && /^\w\W?$/.test(this.text.slice(start - 1, start + 1));
+    return this.subjectAt(endsWord ? start - 1 : start);
+  }
+
+  /** @param {Message} message @returns {Subject} */
+  subjectOfMessage(message) { return {message, span: message, node: this.nodeAt(message.start)}; }
+
+  /** @param {TreeNode | undefined} parent none for the file's scope */
+  childrenOf(parent) {
+    const children = [], last = parent?.last ?? this.nodes.length - 1;
+    for (let at = (parent?.index ?? -1) + 1; at <= last; at = this.nodes[at].last + 1) children.push(this.nodes[at]);
+    return children;
   }
 
   /**
@@ -222,11 +303,44 @@ class Lighting {
     return this.span.start <= token.start && token.end <= this.span.end ? "near" : "";
   }
 
+  /**
+   * A field or a typedef has no code of its own: it lights its struct's type, and a field also what uses it.
+   * @param {TreeNode | undefined} node of a line of IR or SPIR-V @returns {Light}
+   */
+  ofCode(node) {
+    const chosen = this.subject.node;
+    if (!node || !chosen) return "";
+    return chosen.declaration === node ? "exact" : this.ofNode(node) || (node.declaration === chosen ? "near" : "");
+  }
+
+  /** @param {number} line @returns {Light} */
+  ofSpirvLine(line) {
+    const {model, subject: {spirvLine}} = this, light = this.ofCode(model.nodes[model.data.spirv.nodes[line]]);
+    return spirvLine === line ? "exact" : spirvLine !== undefined && light ? "near" : light;
+  }
+
+  /** The line of IR that best stands for the subject, or -1. */
+  irLine() {
+    const {irLines, node} = this.subject;
+    return irLines?.first ?? (node ? brightest(this.model.irRows.length, at => this.ofIrLine(at)).index : -1);
+  }
+
+  /** The index of the function that the subject is in, even if it has no code itself; or -1. */
+  functionIndex() {
+    const {model} = this;
+    let index = model.functionAt(this.irLine());
+    for (let node = this.subject.node; node && index < 0; node = node.parent) {
+      const outer = node;
+      if (outer.kind === "block" || !outer.parent) index = model.functions.findIndex(each => each.node === outer);
+    }
+    return index;
+  }
+
   /** @param {number} line @returns {Light} */
   ofIrLine(line) {
     const {irLines} = this.subject;
     if (irLines && irLines.first <= line && line <= irLines.last) return "exact";
-    const light = this.ofNode(this.model.irRows[line].node);
+    const light = this.ofCode(this.model.irRows[line].node);
     return irLines && light ? "near" : light;
   }
 

@@ -2,15 +2,18 @@
 "use strict";
 
 const MOST_LISTED_REMARKS = 200;
+const STEP_BUTTONS = [
+  ["P", "First", "Unoptimised"], ["p", "Back", "The pass before"], ["n", "Next", "The next pass"], ["N", "Last", "Optimised"],
+];
 
 class PassBar {
   /** @param {Workbench} host */
   constructor(host) {
     this.host = host;
-    this.model = host.model;
-    this.menu = /** @type {HTMLSelectElement} */ (byId("stepped-function"));
     this.current = 0;
-    this.isShown = this.model.data.passes.length > 0 && this.model.functions.length > 0;
+    this.chosenName = "";
+    /** @type {Map<string, number>} The step that the user chose for each function, by name; Infinity for the last. */
+    this.chosenSteps = new Map();
     /** @type {Record<string, () => void>} By their keys. */
     this.commands = {
       "P": () => this.goTo(() => 0),
@@ -18,28 +21,49 @@ class PassBar {
       "n": () => this.goTo(({step}) => step + 1),
       "N": () => this.goTo(({steps}) => steps.length - 1),
     };
-    byId("passes").hidden = !this.isShown;
-    if (!this.isShown) return;
-    for (const {name} of this.model.functions) this.menu.append(element("option", "", clipped(name, 60)));
+    this.menu = withAttributes(element("select", ""), {id: "stepped-function", "aria-label": "Function to step through"});
     this.menu.addEventListener("change", () => host.graph.chooseFunction(this.menu.selectedIndex));
-    for (const button of byId("stepper").querySelectorAll("button")) {
-      button.addEventListener("click", this.commands[button.value]);
+    this.summary = withAttributes(element("span", ""), {id: "step", "aria-live": "polite"});
+    this.list = withAttributes(element("div", ""), {id: "steps"});
+    this.remarks = withAttributes(element("ul", ""), {id: "remarks", "aria-label": "Remarks"});
+    const buttons = STEP_BUTTONS.map(([key, text, title]) => actionButton(text, {title: `${title} (${key})`}, this.commands[key]));
+    const stepper = withAttributes(element("div", "", this.menu, ...buttons, this.summary), {id: "stepper"});
+    this.view = withAttributes(element("nav", "", stepper, this.list, this.remarks), {id: "passes", "aria-label": "Passes"});
+  }
+
+  get model() { return this.host.model; }
+
+  /** Takes each function of a new model to the step that it was at. The bar stays while there are errors. */
+  load() {
+    const {model} = this;
+    this.view.hidden = model.data.passes.length === 0;
+    if (this.view.hidden) return;
+    for (const each of model.functions) {
+      const step = this.chosenSteps.get(each.name) ?? (this.host.options.startsOptimized ? Infinity : 0);
+      if (step > 0) each.goTo(Math.min(step, each.steps.length - 1));
     }
+    model.joinIr();
+    listFunctions(this.menu, model);
+    this.current = this.menu.selectedIndex = Math.max(0, model.functions.findIndex(({name}) => name === this.chosenName));
     this.draw();
   }
 
   /** @param {number} index */
   showFunction(index) {
-    if (!this.isShown || index === this.current) return;
+    if (index < 0) return;
+    this.chosenName = this.model.functions[index].name;
+    if (this.view.hidden || index === this.current) return;
     this.current = this.menu.selectedIndex = index;
     this.draw();
   }
 
   /** @param {(stepped: IrFunction) => number} choose */
   goTo(choose) {
-    if (!this.isShown) return;
-    const stepped = this.model.functions[this.current], step = choose(stepped);
+    const stepped = this.model.functions[this.current];
+    if (this.view.hidden || !stepped) return;
+    const step = choose(stepped);
     if (!stepped.steps[step]) return;
+    this.chosenSteps.set(stepped.name, step === stepped.steps.length - 1 ? Infinity : step);
     stepped.goTo(step);
     this.host.showNewStep(this.current);
     this.draw();
@@ -64,7 +88,12 @@ class PassBar {
   }
 
   draw() {
-    const {steps, step, counts} = this.model.functions[this.current], list = byId("steps");
+    const stepped = this.model.functions[this.current], {list} = this;
+    if (!stepped) {
+      for (const part of [list, this.remarks, this.summary]) part.replaceChildren();
+      return;
+    }
+    const {steps, step, counts} = stepped;
     const hadFocus = list.contains(document.activeElement);
     const buttons = steps.map(([cause, items], at) => {
       const button = element("button", items.length > 0 ? "" : "faint", this.describe(cause).name);
@@ -73,17 +102,17 @@ class PassBar {
       return button;
     });
     list.replaceChildren(...buttons);
-    buttons[step].scrollIntoView({block: "nearest"});
+    list.scrollTop = buttons[step].offsetTop + buttons[step].offsetHeight - list.clientHeight;
     if (hadFocus) buttons[step].focus();
 
     const [cause, , ...remarks] = steps[step], {name, summary} = this.describe(cause);
     const totals = Object.entries(counts).filter(([, count]) => count > 0)
       .map(([change, count]) => element("span", `total ${change}`, `${count} ${change}`));
     if (step > 0 && totals.length === 0) totals.push(element("span", "total faint", "no change"));
-    byId("step").replaceChildren(element("b", "", name), `: ${summary}`, ...totals);
+    this.summary.replaceChildren(element("b", "", name), `: ${summary}`, ...totals);
 
     const unlisted = remarks.length - MOST_LISTED_REMARKS;
-    byId("remarks").replaceChildren(...remarks.slice(0, MOST_LISTED_REMARKS).map(remark => this.drawRemark(remark)));
-    if (unlisted > 0) byId("remarks").append(element("li", "faint", `and ${unlisted} more: see -Rpass=${name}`));
+    this.remarks.replaceChildren(...remarks.slice(0, MOST_LISTED_REMARKS).map(remark => this.drawRemark(remark)));
+    if (unlisted > 0) this.remarks.append(element("li", "faint", `and ${unlisted} more: see -Rpass=${name}`));
   }
 }

@@ -5,15 +5,29 @@
 /** @typedef {{start: number, end: number, kind: string, token?: Token}} Piece A stretch of one line. */
 
 class SourcePane extends ListPane {
-  /** @param {Host} host */
+  /** @param {Workbench} host */
   constructor(host) {
-    super(host, "source", "");
+    super(host, "source", "Source", "1");
     this.offset = -1;
-    this.gutterWidth = String(this.model.lines.reduce((most, line) => Math.max(most, line.number), 0)).length;
+    this.gutterWidth = 0;
     /** @type {Map<number, Token>} For a macro's call, one of the tokens that it gave. */
-    this.tokensByStart = new Map(this.model.tokens.map(token => [token.start, token]));
-    const faults = this.model.messages.filter(message => message.severity !== "note");
-    this.underlines = new Map(faults.map(message => [message.start, `has-${message.severity}`]));
+    this.tokensByStart = new Map();
+    /** @type {Map<number, Message[]>} By row. */
+    this.faults = new Map();
+    this.fileName = element("small", "file-name");
+    this.tools.append(this.fileName);
+  }
+
+  load() {
+    const {model} = this;
+    super.load();
+    this.gutterWidth = String(model.lines.reduce((most, line) => Math.max(most, line.number), 0)).length;
+    this.tokensByStart = new Map(model.tokens.map(token => [token.start, token]));
+    this.faults.clear();
+    for (const message of model.messages.filter(({start, severity}) => start >= 0 && severity !== "note")) {
+      const row = model.lineIndexAt(message.start);
+      if (!this.faults.get(row)?.push(message)) this.faults.set(row, [message]);
+    }
   }
 
   count() { return this.model.lines.length; }
@@ -24,7 +38,7 @@ class SourcePane extends ListPane {
     return this.model.text.slice(start, end);
   }
 
-  changesContent() { return true; }
+  marginOf() { return this.gutterWidth + 2; }
 
   /** @param {number} row */
   piecesOf(row) {
@@ -43,29 +57,66 @@ class SourcePane extends ListPane {
     return pieces;
   }
 
-  /** @param {Piece} piece */
-  drawPiece({start, end, kind, token}) {
-    const {lighting} = this.host, {span} = lighting;
-    const isInside = span.start <= start && end <= span.end;
-    const isExact = lighting.subject.span || (token && lighting.ofToken(token) === "exact");
-    const light = !isInside ? "" : isExact ? "exact" : "near";
-    const classes = `${kind} ${light} ${this.underlines.get(start) ?? ""} ${start === this.offset ? "anchor" : ""}`;
-    const drawn = element("span", classes, this.model.text.slice(start, end));
-    drawn.dataset.offset = String(start);
-    return drawn;
+  /** @param {Piece} piece @param {Message[]} faults those of its row */
+  drawPiece({start, end, kind}, faults) {
+    const fault = faults.find(message => start <= message.start && message.start < end);
+    const drawn = element("span", `${kind} ${fault ? `has-${fault.severity}` : ""}`, this.model.text.slice(start, end));
+    return withAttributes(drawn, {"data-offset": start, "data-end": end});
   }
 
-  /** @param {number} row */
+  /**
+   * Each child of a row has its own direction. So tokens stay in their order, and a comment, whose words share a child,
+   * reads from right to left if it is Hebrew or Arabic.
+   * @param {number} row
+   */
   contentOf(row) {
-    const line = this.model.lines[row];
-    const content = [element("span", "gutter", String(line.number).padStart(this.gutterWidth))];
-    content.push(...this.piecesOf(row).map(piece => this.drawPiece(piece)));
-    if (line.end - line.start > LONGEST_ROW) content.push(element("span", "faint", " …"));
+    const line = this.model.lines[row], faults = this.faults.get(row) ?? [];
+    /** @type {HTMLElement[]} */
+    const content = [ornament("gutter", String(line.number).padStart(this.gutterWidth))];
+    /** @type {HTMLElement | undefined} */
+    let comment;
+    for (const piece of this.piecesOf(row)) {
+      if (piece.token) comment = undefined;
+      else if (!comment) content.push(comment = element("bdi", ""));
+      if (comment) comment.append(this.drawPiece(piece, faults));
+      else content.push(this.drawPiece(piece, faults));
+    }
+    if (line.end - line.start > LONGEST_ROW) content.push(ornament("faint", " …"));
+    // A message may be about the line's end, as when a semicolon is missing.
+    const end = this.drawPiece({start: line.end, end: line.end + 1, kind: "line-end"}, faults);
+    end.replaceChildren();
     // The last row of a file is the empty one after its last line end, and so has room for the next file's name.
     const next = this.model.lines[row + 1];
-    if (next?.number !== 1) return content;
-    const heading = element("span", "heading", `── ${next.path} ──`);
-    return line.start === line.end ? [heading] : [...content, "  ", heading];
+    if (next?.number !== 1) return [...content, end];
+    return [...line.start === line.end ? [] : content, end, ornament("heading", `── ${next.path} ──`)];
+  }
+
+  /** @param {HTMLElement} line @param {number} row */
+  lightRow(line, row) {
+    super.lightRow(line, row);
+    const {lighting} = this.host, {span, subject} = lighting;
+    for (const piece of /** @type {NodeListOf<HTMLElement>} */ (line.querySelectorAll("[data-offset]"))) {
+      const start = Number(piece.dataset.offset), end = Number(piece.dataset.end), token = this.tokensByStart.get(start);
+      const isInside = span.start <= start && end <= span.end && !piece.classList.contains("line-end");
+      const isPlace = subject.span !== undefined && start <= span.start && span.start < end;
+      const isExact = isPlace || (isInside && Boolean(subject.span || (token && lighting.ofToken(token) === "exact")));
+      piece.classList.toggle("exact", isExact);
+      piece.classList.toggle("near", isInside && !isExact);
+      piece.classList.toggle("anchor", start <= this.offset && this.offset < end);
+    }
+  }
+
+  /** The heading names the file of the cursor's row, or if that is out of view, of the first row that is in view. */
+  draw() {
+    super.draw();
+    const top = this.rowAt(this.view.scrollTop), bottom = this.rowAt(this.view.scrollTop + this.view.clientHeight);
+    this.fileName.textContent = this.model.lines[top <= this.cursor && this.cursor <= bottom ? this.cursor : top].path;
+  }
+
+  /** @param {Match | undefined} match */
+  showMatch(match) {
+    if (match) this.offset = this.model.lines[match.index].start + match.from;
+    super.showMatch(match);
   }
 
   /** @param {number} row @param {HTMLElement} [part] @returns {Subject} */
@@ -73,10 +124,7 @@ class SourcePane extends ListPane {
     const line = this.model.lines[row], pointed = part?.dataset.offset;
     if (pointed) this.offset = Number(pointed);
     else if (part || this.offset < line.start || this.offset > line.end) this.offset = this.stops(row)[0] ?? line.start;
-    const token = this.tokensByStart.get(this.offset), written = token?.macro ? undefined : token;
-    const message = this.model.messages.find(each => each.start <= this.offset && this.offset < each.end);
-    const node = written?.node ?? this.model.nodeAt(this.offset);
-    return {node, token: written, message, span: node ? undefined : token};
+    return this.model.subjectAt(this.offset);
   }
 
   /**

@@ -1,71 +1,152 @@
-// driver/workbench/page/stages.js: the panes of the tokens, the typed tree and the IR.
+// driver/workbench/page/stages.js: the panes of the tokens, the typed tree, the IR and SPIR-V.
 "use strict";
 
+/** @typedef {[string, string][]} Words The parts of a row, each as its style and its text. */
+
+/** @param {Words} words */
+function plainWords(words) {
+  return words.map(([, text]) => text).join("");
+}
+
+/** @param {Words} words */
+function styledWords(words) {
+  return words.filter(([, text]) => text).map(([style, text]) => element("span", style, clipped(text, LONGEST_ROW)));
+}
+
 class TokenPane extends ListPane {
-  /** @param {Host} host */
-  constructor(host) { super(host, "tokens", "There are no tokens."); }
+  /** @param {Workbench} host */
+  constructor(host) { super(host, "tokens", "Tokens", "5"); }
 
   count() { return this.model.tokens.length; }
 
+  emptyText() { return "There are no tokens."; }
+
+  /** @param {number} row @returns {Words} */
+  wordsOf(row) {
+    const {kind, text, macro} = this.model.tokens[row];
+    return [["faint", kind.padEnd(11) + " "], [kind, macro ? text.padEnd(12) : text], ["macro", macro && ` from ${macro}`]];
+  }
+
   /** @param {number} row */
-  textOf(row) { return this.model.tokens[row].text; }
+  textOf(row) { return plainWords(this.wordsOf(row)); }
+
+  /** @param {number} row */
+  gutterOf(row) { return this.model.placeAt(this.model.tokens[row].start).replace(/^.*\//, "").padStart(7); }
+
+  /** @param {number} row */
+  marginOf(row) { return this.gutterOf(row).length + 2; }
 
   /** @param {number} row */
   lightOf(row) { return this.host.lighting.ofToken(this.model.tokens[row]); }
 
   /** @param {number} row */
-  contentOf(row) {
-    const {start, kind, text, macro} = this.model.tokens[row];
-    return [
-      element("span", "gutter", this.model.placeAt(start).padStart(7)),
-      element("span", "faint", kind.padEnd(11)),
-      element("span", kind, clipped(text, LONGEST_ROW).padEnd(12)),
-      element("span", "macro", macro && ` from ${macro}`),
-    ];
-  }
+  contentOf(row) { return [ornament("gutter", this.gutterOf(row)), ...styledWords(this.wordsOf(row))]; }
 
-  /** @param {number} row @returns {Subject} */
-  subjectOf(row) {
-    const token = this.model.tokens[row], node = token.node ?? this.model.nodeAt(token.start);
-    return {token, node, span: node ? undefined : token};
-  }
+  /** @param {number} row */
+  subjectOf(row) { return this.model.subjectOfToken(this.model.tokens[row]); }
 }
+
+/** @typedef {{kind: string, detail: string, rank: number}[]} Route The way down to a node, which outlasts most edits. */
 
 const DEEPEST_INDENT = 32;
 
+/** @param {TreeNode} node @returns {Words} */
+function wordsOfNode({flags, role, kind, detail, type}) {
+  const style = flags & (IS_IMPLICIT | IS_WRAPPER) ? "implicit" : "";
+  return [
+    ["role", role && `${role}: `],
+    [`${style} ${kind === "error" ? "error" : type ? "" : "keyword"}`, kind],
+    [style || "detail", detail && ` ${detail}`],
+    [`${style} type`, type && ` ${type}`],
+    ["faint", flags & IS_LVALUE ? " lvalue" : ""],
+  ];
+}
+
 class TreePane extends ListPane {
-  /** @param {Host} host */
+  /** @param {Workbench} host */
   constructor(host) {
-    super(host, "tree", "Nothing is declared.");
-    /** @type {Set<TreeNode>} */
-    this.closed = new Set();
-    this.shown = this.model.nodes;
+    super(host, "tree", "Typed tree", "2");
+    this.tools.append(element("small", "", element("i", "", "italics"), " were added by the compiler"));
+    /** @type {Map<TreeNode, Route>} */
+    this.closed = new Map();
+    /** @type {Route[]} Closed nodes that this model lacks. They may come back, once an error is mended. */
+    this.missing = [];
+    /** @type {TreeNode[]} */
+    this.shown = [];
+  }
+
+  load() {
+    super.load();
+    const routes = [...this.closed.values(), ...this.missing];
+    this.closed.clear();
+    this.missing = [];
+    for (const route of routes) {
+      const node = this.nodeAlong(route);
+      if (node) this.closed.set(node, route);
+      else this.missing.push(route);
+    }
+    this.listOpenNodes();
+  }
+
+  /** @param {TreeNode | undefined} parent @param {{kind: string, detail: string}} like */
+  childrenLike(parent, like) {
+    return this.model.childrenOf(parent).filter(({kind, detail}) => kind === like.kind && detail === like.detail);
+  }
+
+  /** @param {TreeNode} node */
+  routeTo(node) {
+    /** @type {Route} */
+    const route = [];
+    for (let at = /** @type {TreeNode | undefined} */ (node); at; at = at.parent) {
+      route.push({kind: at.kind, detail: at.detail, rank: this.childrenLike(at.parent, at).indexOf(at)});
+    }
+    return route.reverse();
+  }
+
+  /** @param {Route} route */
+  nodeAlong(route) {
+    /** @type {TreeNode | undefined} */
+    let node;
+    for (const turn of route) {
+      node = this.childrenLike(node, turn)[turn.rank];
+      if (!node) break;
+    }
+    return node;
   }
 
   count() { return this.shown.length; }
 
+  emptyText() { return "Nothing is declared."; }
+
   /** @param {number} row */
-  textOf(row) {
-    const {kind, detail, type} = this.shown[row];
-    return `${kind} ${detail} ${type}`;
+  textOf(row) { return plainWords(wordsOfNode(this.shown[row])); }
+
+  /** @param {number} row */
+  marginOf(row) { return 2 * Math.min(this.shown[row].depth, DEEPEST_INDENT) + 2; }
+
+  /**
+   * Closed nodes are searched too.
+   * @returns {Searched}
+   */
+  searched() {
+    const {nodes} = this.model;
+    return {count: nodes.length, start: this.shown[this.cursor]?.index ?? -1, textOf: at => plainWords(wordsOfNode(nodes[at]))};
   }
+
+  /** @param {Match | undefined} match */
+  showMatch(match) { super.showMatch(match && {...match, index: this.openUpTo(this.model.nodes[match.index])}); }
 
   /** @param {number} row */
   lightOf(row) { return this.host.lighting.ofNode(this.shown[row]); }
 
   /** @param {number} row */
   contentOf(row) {
-    const node = this.shown[row], style = node.flags & (IS_IMPLICIT | IS_WRAPPER) ? "implicit" : "";
-    const indent = "│ ".repeat(Math.min(node.depth, DEEPEST_INDENT));
+    const node = this.shown[row];
     return [
-      element("span", "guide", indent),
-      element("span", "faint", node.depth > DEEPEST_INDENT ? `[${node.depth}] ` : ""),
-      element("span", "twist anchor", node.last === node.index ? "· " : this.closed.has(node) ? "▸ " : "▾ "),
-      element("span", "role", node.role && `${node.role}: `),
-      element("span", `${style} ${node.kind === "error" ? "error" : node.type ? "" : "keyword"}`, node.kind),
-      element("span", `${style} ${style ? "" : "detail"}`, node.detail && ` ${node.detail}`),
-      element("span", `${style} type`, node.type && ` ${node.type}`),
-      element("span", "faint", node.flags & IS_LVALUE ? " lvalue" : ""),
+      ornament("guide", "│ ".repeat(Math.min(node.depth, DEEPEST_INDENT))),
+      ornament("faint", node.depth > DEEPEST_INDENT ? `[${node.depth}] ` : ""),
+      ornament("twist anchor", node.last === node.index ? "· " : this.closed.has(node) ? "▸ " : "▾ "),
+      ...styledWords(wordsOfNode(node)),
     ];
   }
 
@@ -78,12 +159,12 @@ class TreePane extends ListPane {
     for (let at = 0; at < nodes.length; at = 1 + (this.closed.has(nodes[at]) ? nodes[at].last : at)) {
       this.shown.push(nodes[at]);
     }
-    this.rows.replaceChildren();
+    this.forgetRows();
   }
 
   /** @param {TreeNode} node */
   toggle(node) {
-    if (!this.closed.delete(node) && node.last > node.index) this.closed.add(node);
+    if (!this.closed.delete(node) && node.last > node.index) this.closed.set(node, this.routeTo(node));
     this.listOpenNodes();
   }
 
@@ -110,16 +191,42 @@ class TreePane extends ListPane {
   }
 
   rowOfSubject() {
-    const {node} = this.host.lighting.subject, closedCount = this.closed.size;
-    if (!node) return -1;
+    const {node} = this.host.lighting.subject;
+    return node ? this.openUpTo(node) : -1;
+  }
+
+  /**
+   * Gives the node's row.
+   * @param {TreeNode} node
+   */
+  openUpTo(node) {
+    const closedCount = this.closed.size;
     for (let outer = node.parent; outer; outer = outer.parent) this.closed.delete(outer);
     if (this.closed.size < closedCount) this.listOpenNodes();
     return lastAtMost(this.shown.length, row => this.shown[row].index, node.index);
   }
 }
 
-/** @type {[RegExp, string][]} The parts of a line of IR, and their colours. The last is any other word. */
-const IR_COLORS = [
+/** Colours the lines of a language, whose parts each match a pattern. */
+class Colors {
+  /** @param {[RegExp, string][]} parts with their styles. The first "word" of a line is its opcode. */
+  constructor(parts) {
+    this.styles = parts.map(([, style]) => style);
+    this.pattern = new RegExp(parts.map(([pattern]) => `(${pattern.source})|`).join("") + "\\s+|[^]", "g");
+  }
+
+  /** @param {string} line */
+  of(line) {
+    let wordCount = 0;
+    return [...clipped(line, LONGEST_ROW).matchAll(this.pattern)].map(([text, ...groups]) => {
+      const style = this.styles[groups.findIndex(Boolean)];
+      if (style === undefined) return text;
+      return element("span", style !== "word" ? style : wordCount++ ? "faint" : "keyword", text);
+    });
+  }
+}
+
+const IR_COLORS = new Colors([
   [/c?"[^"]*"/, "string"],
   [/@[\w.$-]+/, "builtin"],
   [/%[\w.$-]+/, ""],
@@ -127,41 +234,47 @@ const IR_COLORS = [
   [/[!#][\w.]+/, "faint"],
   [/\b(?:i\d+|void|half|float|double|ptr|label)\b/, "type"],
   [/-?\b\d[\w.+]*/, "number"],
-  [/\w+/, "faint"],
-];
-const IR_PARTS = new RegExp(IR_COLORS.map(([pattern]) => `(${pattern.source})|`).join("") + "[^]", "g");
+  [/\w+/, "word"],
+]);
+
+const SPIRV_COLORS = new Colors([
+  [/^;.*/, "faint"],
+  [/"(?:[^"\\]|\\.)*"/, "string"],
+  [/%\d+/, ""],
+  [/-?\b\d[\w.+-]*/, "number"],
+  [/\w+/, "word"],
+]);
 
 class IrPane extends ListPane {
-  /** @param {Host} host */
-  constructor(host) {
-    super(host, "ir", "There is no IR, because the source has errors.");
-    this.view.classList.toggle("has-steps", this.model.data.passes.length > 0);
+  /** @param {Workbench} host */
+  constructor(host) { super(host, "ir", "IR", "3"); }
+
+  load() {
+    super.load();
+    this.view.classList.toggle("has-steps", this.marginOf() > 0);
   }
 
   count() { return this.model.irRows.length; }
 
+  emptyText() { return this.model.messages.length > 0 ? "There is no IR, because the source has errors." : ""; }
+
   /** @param {number} row */
   textOf(row) { return this.model.irRows[row].text; }
+
+  marginOf() { return this.model.data.passes.length > 0 ? 2 : 0; }
 
   /** @param {number} row */
   lightOf(row) { return this.host.lighting.ofIrLine(row); }
 
   /** @param {number} row */
-  contentOf(row) {
-    let hasOpcode = false;
-    return [...clipped(this.textOf(row), LONGEST_ROW).matchAll(IR_PARTS)].map(([text, ...groups]) => {
-      const group = groups.findIndex(Boolean), isOpcode = group === IR_COLORS.length - 1 && !hasOpcode;
-      hasOpcode = hasOpcode || isOpcode;
-      return group < 0 ? text : element("span", isOpcode ? "keyword" : IR_COLORS[group][1], text);
-    });
-  }
+  contentOf(row) { return IR_COLORS.of(this.textOf(row)); }
 
   /** @param {number} row @returns {Subject} */
   subjectOf(row) { return {node: this.model.irRows[row].node, irLines: {first: row, last: row}}; }
 
   /** @param {HTMLElement} line @param {number} row */
-  fillRow(line, row) {
-    super.fillRow(line, row);
+  lightRow(line, row) {
+    super.lightRow(line, row);
     const {change} = this.model.irRows[row];
     if (change) line.classList.add(change);
   }
@@ -173,11 +286,30 @@ class IrPane extends ListPane {
   showNewStep({line, rows}) {
     const {view} = this, changed = rows.flatMap(({change}, at) => change ? [line + at] : []);
     const wanted = changed.length > 0 ? changed : rows.map((_, at) => line + at);
-    const first = view.scrollTop / ROW_HEIGHT, last = first + view.clientHeight / ROW_HEIGHT - 2;
+    const first = this.rowAt(view.scrollTop), last = this.rowAt(view.scrollTop + view.clientHeight) - 2;
     this.cursor = -1;
-    this.rows.replaceChildren();
-    this.draw();
-    if (!wanted.some(row => first <= row && row <= last)) view.scrollTop = (wanted[0] - 3) * ROW_HEIGHT;
+    if (!wanted.some(row => first <= row && row <= last)) view.scrollTop = this.topOf(wanted[0]) - 3 * ROW_HEIGHT;
     this.draw();
   }
+}
+
+class SpirvPane extends ListPane {
+  /** @param {Workbench} host */
+  constructor(host) { super(host, "spirv", "SPIR-V", "7"); }
+
+  count() { return this.model.spirvLines.length; }
+
+  emptyText() { return this.model.data.spirv.absence; }
+
+  /** @param {number} row */
+  textOf(row) { return this.model.spirvLines[row]; }
+
+  /** @param {number} row */
+  lightOf(row) { return this.host.lighting.ofSpirvLine(row); }
+
+  /** @param {number} row */
+  contentOf(row) { return SPIRV_COLORS.of(this.textOf(row)); }
+
+  /** @param {number} row @returns {Subject} */
+  subjectOf(row) { return {node: this.model.nodes[this.model.data.spirv.nodes[row]], spirvLine: row}; }
 }

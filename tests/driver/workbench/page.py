@@ -112,7 +112,7 @@ def text_stays_text(browser):
     show(browser, b'#include "<b>.h"\n/* \xf0\x9f\x98\x80 \xc3\xa9 \xff\xfe \0 */ constant char text[] = "' + markup +
          b'";\nint f(int n) { return TWICE(n); }\n', "-w", "-cl-std=CL2.0")
     expect(browser.texts("#source")[0], markup.decode(), "\U0001f600 é", "<b>.h", "in_header")
-    assert browser.evaluate("document.title").startswith("k.cl") and browser.texts("img, main b") == []
+    assert browser.evaluate("document.title").startswith("k.cl") and browser.texts("img, .frame b") == []
     browser.point("#tree .row", "variable text")
     assert lit(browser, "source") == "text"
     browser.point("#source span", "TWICE")
@@ -126,7 +126,7 @@ def large_files(browser):
     browser.press("2", "End")
     assert browser.evaluate("byId('function').value") == "g" and len(browser.texts("#graph .block")) > 1200
     browser.press("1", "/", *"a > 399", "Enter")
-    expect(lit(browser, "tree"), "while")
+    expect(lit(browser, "tree"), "symbol a")
     assert browser.evaluate("byId('function').value") == "f399"
     assert len(browser.texts(".row")) < 300, "only the rows in view are made"
 
@@ -264,7 +264,7 @@ def names_stay_text(browser):
                   b"int g(int a) { return f(a); }", "-O1")
     browser.point("#steps button", "inline", click=True)
     expect(browser.texts("#remarks")[0], "</script><img src=x>")
-    expect(browser.texts("#stepped-function")[0], "</script><img src=x>")
+    assert browser.evaluate("byId('stepped-function').lastChild.title") == "</script><img src=x>"
     assert browser.texts("img") == []
 
 
