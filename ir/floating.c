@@ -26,6 +26,12 @@ IrValue *ir_float(IrModule *module, IrType *type, double number)
 
 Real ir_float_as_real(const IrValue *floating)
 {
+    /* The optimiser asks this of most floats, and the host widens one more quickly. */
+    if (floating->type->kind == IR_TYPE_FLOAT) {
+        float number = (IrSingle){.bits = (uint32_t)ir_unsigned_value(floating)}.number;
+        if (!isnan(number))
+            return real_from_double(number);
+    }
     return real_from_bits(ir_real_format(floating->type), ir_scalar_bits(floating));
 }
 

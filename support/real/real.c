@@ -11,12 +11,9 @@ typedef struct Layout {
 } Layout;
 
 static const Layout layouts[] = {
-    [REAL_HALF] = {5, 10, 15},
-    [REAL_BFLOAT] = {8, 7, 127},
-    [REAL_SINGLE] = {8, 23, 127},
-    [REAL_DOUBLE] = {11, 52, 1023},
-    [REAL_X87] = {15, 63, REAL_BIAS, true},
-    [REAL_QUAD] = {15, 112, REAL_BIAS},
+    [REAL_HALF] = {5, 10, 15, false},       [REAL_BFLOAT] = {8, 7, 127, false},
+    [REAL_SINGLE] = {8, 23, 127, false},    [REAL_DOUBLE] = {11, 52, 1023, false},
+    [REAL_X87] = {15, 63, REAL_BIAS, true}, [REAL_QUAD] = {15, 112, REAL_BIAS, false},
 };
 
 enum { QUAD_FRACTION_BITS = 112 };
@@ -86,8 +83,9 @@ Real real_compose(RealFormat format, bool has_sign, UInt128 significand, int64_t
 static inline ALWAYS_INLINE bool is_normal_in(RealFormat format, Real x)
 {
     const Layout *layout = &layouts[format];
+    int unused = QUAD_FRACTION_BITS - layout->fraction_bits;
     return (unsigned)(real_exponent(x) + layout->bias - 1) < 2U * (unsigned)layout->bias &&
-           low_bits(quad_bits(x), QUAD_FRACTION_BITS - layout->fraction_bits) == 0;
+           (unused > 64 ? x.low == 0 && low_bits(x.high, unused - 64) == 0 : low_bits(x.low, unused) == 0);
 }
 
 static NOINLINE Real round_any(RealFormat format, Real x)
@@ -102,9 +100,9 @@ static NOINLINE Real round_any(RealFormat format, Real x)
 
 Real real_round(RealFormat format, Real x)
 {
-    bool is_rounded = is_normal_in(REAL_SINGLE, x) ? format != REAL_HALF && format != REAL_BFLOAT
-                                                   : real_is_zero(x) || is_normal_in(format, x);
-    return is_rounded ? x : round_any(format, x);
+    bool is_rounded =
+        format == REAL_SINGLE ? is_normal_in(REAL_SINGLE, x) : format == REAL_DOUBLE && is_normal_in(REAL_DOUBLE, x);
+    return is_rounded || real_is_zero(x) ? x : round_any(format, x);
 }
 
 bool real_fits(RealFormat format, Real x)
@@ -112,7 +110,7 @@ bool real_fits(RealFormat format, Real x)
     return !real_is_nan(x) && quad_bits(real_round(format, x)) == quad_bits(x);
 }
 
-static inline ALWAYS_INLINE Real decode(RealFormat format, UInt128 bits)
+Real real_from_bits(RealFormat format, UInt128 bits)
 {
     const Layout *layout = &layouts[format];
     UInt128 fraction = low_bits(bits, layout->fraction_bits);
@@ -127,11 +125,10 @@ static inline ALWAYS_INLINE Real decode(RealFormat format, UInt128 bits)
     return real_with_sign(x, has_sign);
 }
 
-static inline ALWAYS_INLINE UInt128 encode(RealFormat format, Real x)
+static NOINLINE UInt128 encode(RealFormat format, Real x)
 {
     const Layout *layout = &layouts[format];
-    if (!is_normal_in(format, x) && !real_is_zero(x))
-        x = round_any(format, x);
+    x = real_round(format, x);
     UInt128 fraction = low_bits(quad_bits(x), QUAD_FRACTION_BITS) >> (QUAD_FRACTION_BITS - layout->fraction_bits);
     int biased = MAX(MIN(real_exponent(x) + layout->bias, 2 * layout->bias + 1), 0);
     if (biased == 0 && !real_is_zero(x)) {
@@ -144,20 +141,22 @@ static inline ALWAYS_INLINE UInt128 encode(RealFormat format, Real x)
     return head << layout->fraction_bits | fraction;
 }
 
-/* The common formats get copies of the code, in which the layout is constant. */
-#define FOR_FORMAT(function, format, operand)                                                                          \
-    ((format) == REAL_SINGLE   ? function(REAL_SINGLE, operand)                                                        \
-     : (format) == REAL_DOUBLE ? function(REAL_DOUBLE, operand)                                                        \
-                               : function(format, operand))
-
-Real real_from_bits(RealFormat format, UInt128 bits)
+/* For a normal number of a format of up to 64 bits. */
+static inline ALWAYS_INLINE uint64_t encode_normal(RealFormat format, Real x)
 {
-    return FOR_FORMAT(decode, format, bits);
+    const Layout *layout = &layouts[format];
+    uint64_t fraction = x.high << (64 - REAL_HIGH_FRACTION_BITS) | x.low >> REAL_HIGH_FRACTION_BITS;
+    uint64_t head = (unsigned)real_has_sign(x) << layout->exponent_bits | (unsigned)(real_exponent(x) + layout->bias);
+    return head << layout->fraction_bits | fraction >> (64 - layout->fraction_bits);
 }
 
 UInt128 real_to_bits(RealFormat format, Real x)
 {
-    return FOR_FORMAT(encode, format, x);
+    if (format == REAL_SINGLE && is_normal_in(REAL_SINGLE, x))
+        return encode_normal(REAL_SINGLE, x);
+    if (format == REAL_DOUBLE && is_normal_in(REAL_DOUBLE, x))
+        return encode_normal(REAL_DOUBLE, x);
+    return (x.high | x.low) == 0 ? 0 : encode(format, x);
 }
 
 typedef union HostDouble {
@@ -167,7 +166,14 @@ typedef union HostDouble {
 
 Real real_from_double(double number)
 {
-    return decode(REAL_DOUBLE, (HostDouble){number}.bits);
+    const Layout *layout = &layouts[REAL_DOUBLE];
+    uint64_t bits = (HostDouble){number}.bits, magnitude = bits & ~REAL_SIGN_BIT;
+    if ((magnitude >> layout->fraction_bits) - 1 >= 2U * (unsigned)layout->bias)
+        return magnitude == 0 ? (Real){0, bits} : real_from_bits(REAL_DOUBLE, bits);
+    /* A normal number's exponent and fraction move together, and the exponent gets a larger bias. */
+    int shift = layout->fraction_bits - REAL_HIGH_FRACTION_BITS;
+    uint64_t rebias = real_power_of_two(-layout->bias).high;
+    return (Real){bits << (64 - shift), (bits & REAL_SIGN_BIT) | ((magnitude >> shift) + rebias)};
 }
 
 double real_to_double(Real x)

@@ -50,7 +50,7 @@ static void the_last_of_a_million_digits_breaks_a_tie(void **state)
     enum { LENGTH = 1000000 };
     char *text = test_calloc(LENGTH + 1, 1);
     memset(text, '0', LENGTH);
-    memcpy(text, "2049.", 5);
+    text[snprintf(text, LENGTH, "2049.")] = '0';
     assert_same(real_read(REAL_HALF, text).value, quad("2048"));
     text[LENGTH - 1] = '1';
     assert_same(real_read(REAL_HALF, text).value, quad("2050"));
@@ -158,6 +158,7 @@ static void arithmetic_agrees_with_the_host(void **state)
         CHECK_FORMAT(REAL_DOUBLE, double, fmod, 8);
         CHECK_FORMAT(REAL_X87, long double, fmodl, 10);
         CHECK_FORMAT(REAL_QUAD, _Float128, fmodf128, 16);
+        assert_same(real_from_double(real_to_double(p)), from_host((double)to_host(p)));
         _Float128 truncated = truncf128(to_host(p));
         bool fits = real_to_integer(p, 64, true, &whole);
         assert_int_equal(fits, truncated >= -0x1p63 && truncated < 0x1p63);

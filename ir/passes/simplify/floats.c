@@ -22,13 +22,19 @@ static Real number_in(IrModule *module, IrValue *value)
     return constant ? ir_float_as_real(constant) : REAL_NAN;
 }
 
+/* Whether it is 2 to that power. This is asked of most constants, and is quicker than real_equals(). */
+static bool is_power(Real number, int exponent)
+{
+    return number.low == 0 && number.high == real_power_of_two(exponent).high;
+}
+
 /* The reciprocal of a power of two is exact. Those near the ends of half's range are left, since they may be subnormal.
  */
 static IrValue *multiply_by_reciprocal(IrEditor *editor, IrInstruction *division, Real divisor)
 {
     int exponent = real_exponent(divisor) + 1, largest = ir_lane_bits(&division->value) == 16 ? 13 : 120;
     if (exponent > largest || exponent < -largest ||
-        !(real_equals(real_magnitude(divisor), real_power_of_two(exponent - 1)) || allows(division, IR_ARCP)))
+        !(is_power(real_magnitude(divisor), exponent - 1) || allows(division, IR_ARCP)))
         return NULL;
     IrValue *one = ir_float(editor->module, division->value.type, 1);
     return ir_binary(build_like(editor, division), IR_FMUL, 0, division->operands[0],
@@ -55,7 +61,7 @@ static IrValue *with_constant(IrEditor *editor, IrInstruction *instruction, Real
     IrOpcode opcode = instruction->value.opcode;
     if (real_is_zero(number) && (opcode == IR_FADD || opcode == IR_FSUB))
         return real_has_sign(number) == (opcode == IR_FADD) || allows(instruction, IR_NSZ) ? left : NULL;
-    if ((opcode == IR_FMUL || opcode == IR_FDIV) && real_equals(real_magnitude(number), REAL_ONE))
+    if ((opcode == IR_FMUL || opcode == IR_FDIV) && is_power(real_magnitude(number), 0))
         return !real_has_sign(number) ? left : ir_fneg(build_like(editor, instruction), left);
     if (real_is_zero(number) && opcode == IR_FMUL && allows(instruction, IR_NNAN | IR_NSZ))
         return instruction->operands[1];
@@ -112,7 +118,7 @@ IrValue *ir_simplify_multiply_add(IrEditor *editor, IrInstruction *call)
         return &call->value;
     }
     if (ir_is_constant(factors[1]))
-        product = real_equals(number_in(editor->module, factors[1]), REAL_ONE) ? factors[0]
+        product = is_power(number_in(editor->module, factors[1]), 0) ? factors[0]
                   : ir_is_constant(factors[0]) ? ir_fold_binary(editor->module, IR_FMUL, factors[0], factors[1])
                                                : NULL;
     return product ? ir_binary(build_like(editor, call), IR_FADD, 0, product, addend) : NULL;
