@@ -20,6 +20,12 @@ IrType *byte_pointer_type(Codegen *gen, unsigned address_space)
     return ir_pointer_type(gen->module, gen->module->i8, address_space);
 }
 
+static IrType *opaque_pointer(Codegen *gen, const Name *struct_name, unsigned address_space)
+{
+    IrType *opaque = ir_find_struct(gen->module, struct_name);
+    return ir_pointer_type(gen->module, opaque ? opaque : ir_named_struct(gen->module, struct_name), address_space);
+}
+
 /* Only the driver knows what an image or an event holds, so each is a pointer to an opaque struct: %opencl.NAME_t,
  * %opencl.NAME_ro_t and so on. */
 static IrType *handle_type(Codegen *gen, const char *name, Access access, unsigned address_space)
@@ -28,9 +34,7 @@ static IrType *handle_type(Codegen *gen, const char *name, Access access, unsign
     buffer_string(&gen->text, "opencl.");
     buffer_string(&gen->text, name);
     buffer_string(&gen->text, suffixes[access]);
-    const Name *struct_name = take_name(gen);
-    IrType *opaque = ir_find_struct(gen->module, struct_name);
-    return ir_pointer_type(gen->module, opaque ? opaque : ir_named_struct(gen->module, struct_name), address_space);
+    return opaque_pointer(gen, take_name(gen), address_space);
 }
 
 /* An image or a pipe with no access qualifier is read_only (OpenCL C, "Access Qualifiers"). */
@@ -73,6 +77,7 @@ static IrType *lower_type(Codegen *gen, const Type *type)
     case TYPE_CLK_EVENT: return handle_type(gen, "clk_event", ACCESS_NONE, IR_PRIVATE);
     case TYPE_QUEUE: return handle_type(gen, "queue", ACCESS_NONE, IR_PRIVATE);
     case TYPE_RESERVE_ID: return handle_type(gen, "reserve_id", ACCESS_NONE, IR_PRIVATE);
+    case TYPE_HANDLE: return opaque_pointer(gen, ir_name(module, type->tag->handle_name), IR_PRIVATE);
     case TYPE_IMAGE: return handle_type(gen, image_name(type->shape), access_or_default(type), IR_GLOBAL);
     case TYPE_PIPE: return handle_type(gen, "pipe", access_or_default(type), IR_GLOBAL);
     case TYPE_POINTER:

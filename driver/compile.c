@@ -6,6 +6,7 @@
 #include "driver/device/library.h"
 #include "driver/device/lowerings.h"
 #include "driver/optimize.h"
+#include "driver/rows.h"
 #include "driver/toolchain/backend.h"
 #include "frontend/parse.h"
 #include "ir/bitcode/write.h"
@@ -14,7 +15,6 @@
 #include "ir/text/read.h"
 #include "ir/text/write.h"
 #include "ir/verify/verify.h"
-#include "sema/builtin/reader.h"
 
 static void refuse(Job *job, const char *what)
 {
@@ -61,11 +61,9 @@ Preprocessor *compile_start_preprocessor(Job *job, SourceFile *source, Sema *sem
 
 Sema *compile_start_sema(Job *job)
 {
-    Context *context = &job->context;
-    Sema *sema = sema_new(context, NULL);
-    VEC_FOR_EACH (path, job->request.builtin_files)
-        if (!builtin_read_rows(sema, context_add_file(context, *path, NO_LOC)))
-            heap_escape(&context->heap, OUTCOME_STOPPED);
+    Sema *sema = sema_new(&job->context, NULL);
+    if (job->request.builtin_files.count > 0)
+        rows_read(job, sema);
     return sema;
 }
 

@@ -120,7 +120,8 @@ bool input_is_cxx(InputKind kind)
 static void apply_extension(Job *job, Language *language, const char *item)
 {
     const char *macro = item + (*item == '+' || *item == '-');
-    if (language_switch_feature(language, macro, *item != '-'))
+    /* A file of rows may yet declare it; then driver/rows.c reports what is still unknown. */
+    if (language_switch_feature(language, macro, *item != '-') || job->request.builtin_files.count > 0)
         return;
     Suggestion nearest = {.written = macro};
     for (Feature feature = 1; feature < FEATURE_COUNT; feature++)

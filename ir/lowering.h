@@ -4,7 +4,14 @@
  *
  *     declare <4 x float> @_Z5clampDv4_fff(<4 x float>, float, float) "spirv-lowering"="std fclamp splat"
  *
- * The words are the kind, the name, and then any flags. */
+ * The words are the kind, the name, and then any flags.
+ *
+ * An instruction that a file of rows has declared has its whole definition for a name: its own name and number, its
+ * operands, and its capability's name, number, and extension or version. ir/spirv/declared.c explains the operands.
+ *
+ *     ControlBarrierWaitINTEL:6143:xma:SplitBarrierINTEL:6141:SPV_INTEL_split_barrier
+ *
+ * A type that such an instruction declares is a pointer to an opaque struct, named "spirv:" and the definition. */
 #ifndef CLEF_IR_LOWERING_H
 #define CLEF_IR_LOWERING_H
 
@@ -48,5 +55,10 @@ void ir_set_lowering(IrModule *module, IrFunction *function, IrLowering lowering
 const char *ir_lowering_text(const IrFunction *function);
 /* False if the text is no lowering. The name is put in `arena`. */
 bool ir_parse_lowering(Arena *arena, const char *text, IrLowering *lowering);
+
+/* A builtin can also have a body from a file of rows. The interpreter's checks know the library's own functions by
+ * name, but of such a body only what it calls. */
+void ir_mark_row_body(IrModule *module, IrFunction *function);
+bool ir_is_row_body(const IrFunction *function);
 
 #endif

@@ -27,8 +27,9 @@ typedef struct Context {
     Sources sources;
     Diagnostics diagnostics;
     Options options;
-    VEC(Mapping) mappings;          /* of large files */
-    VEC(MacroChange) macro_changes; /* only with -g3 */
+    VEC(Mapping) mappings;             /* of large files */
+    VEC(MacroChange) macro_changes;    /* only with -g3 */
+    VEC(const SourceFile *) row_files; /* of --builtins, if they have bodies: the device library reads them again */
     /* If set, it is told of each file that is read. It gives false if memory has run out. */
     bool (*note_file_read)(const struct stat *file);
 } Context;

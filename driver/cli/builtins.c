@@ -1,6 +1,8 @@
 /* driver/cli/builtins.c: `clef builtins`, which prints the rows of builtins.def and their overloads. */
 #include <fnmatch.h>
+#include <stdlib.h>
 
+#include "driver/cli/probe/probe.h"
 #include "driver/cli/subcommands.h"
 #include "driver/compile.h"
 #include "sema/builtin/notation.h"
@@ -15,6 +17,8 @@ typedef struct Listing {
     Buffer *out;
     Json *json; /* NULL for text */
     bool expands;
+    bool only_gathers; /* the overloads, for a probe */
+    Overloads overloads;
     Buffer text;
     bool is_row_wanted, is_whole_row_wanted;
 } Listing;
@@ -69,6 +73,10 @@ static void write_overload(void *context, const BuiltinCall *call)
     Listing *listing = context;
     if (!listing->is_whole_row_wanted && !matches(listing, call->name->text))
         return;
+    if (listing->only_gathers) {
+        VEC_PUSH(listing->sema->permanent, listing->overloads, call);
+        return;
+    }
     if (listing->json) {
         write_overload_as_json(listing, call);
         return;
@@ -138,9 +146,35 @@ static void write_rows(Listing *listing)
             builtin_first_row(listing->sema, name_of(&listing->sema->context->names, row->name)) == NO_ROW;
         if (row->suffixes)
             row_for_each_name(listing->sema, row, match_name, listing);
-        if (listing->is_row_wanted)
+        if (listing->is_row_wanted && listing->only_gathers)
+            builtin_for_each_overload(listing->sema, row, write_overload, listing);
+        else if (listing->is_row_wanted)
             write_row(listing, row);
     }
+}
+
+static unsigned time_limit(Job *job)
+{
+    enum { DEFAULT_SECONDS = 300, MOST_SECONDS = 1000000 };
+    const char *text = own_flag_value(job, "--time-limit");
+    char *end = NULL;
+    long seconds = text ? strtol(text, &end, 10) : DEFAULT_SECONDS;
+    if (text && (*end || seconds < 1 || seconds > MOST_SECONDS))
+        JOB_REPORT(job, bad_flag_value, .text = "--time-limit", .other_text = "a number of seconds",
+                   .name = name_of(&job->context.names, text));
+    return (unsigned)seconds;
+}
+
+/* Reports a flag that would have no effect. */
+static void check_flags(Job *job)
+{
+    bool probes = own_flag_value(job, "--probe"), compares = own_flag_value(job, "--against");
+    if (probes && (compares || own_flag_value(job, "--json")))
+        JOB_REPORT(job, flag_not_for, .text = compares ? "--against" : "--json", .other_text = "--probe");
+    if (!compares && own_flag_value(job, "--time-limit"))
+        JOB_REPORT(job, flag_not_for, .text = "--time-limit", .other_text = "a listing without --against");
+    if ((probes || compares) && job->context.options.language.is_cplusplus)
+        JOB_REPORT(job, flag_not_for, .text = probes ? "--probe" : "--against", .other_text = "C++");
 }
 
 static void run_builtins(Task *task)
@@ -153,6 +187,10 @@ static void run_builtins(Task *task)
     if (kind == INPUT_OPENCL && !request->opencl_version)
         request->opencl_version = CL_3_0;
     job_configure(job, kind);
+    check_flags(job);
+    Rival rival = {own_flag_value(job, "--against"), time_limit(job)};
+    if (job_has_errors(job))
+        return;
 
     Listing listing = {.sema = compile_start_sema(job),
                        .patterns = request->inputs.items,
@@ -160,9 +198,10 @@ static void run_builtins(Task *task)
                        .has_matched = ARENA_ARRAY(&job->context.arena, bool, request->inputs.count),
                        .out = task_output(task),
                        .expands = own_flag_value(job, "--expand"),
+                       .only_gathers = rival.command || own_flag_value(job, "--probe"),
                        .text = {.heap = &job->context.heap}};
     Json json = {.out = listing.out, .spread_depth = 3};
-    if (own_flag_value(job, "--json")) {
+    if (own_flag_value(job, "--json") && !listing.only_gathers) {
         listing.json = &json;
         json_open_array(&json, NULL);
     }
@@ -177,6 +216,13 @@ static void run_builtins(Task *task)
         builtin_suggest(listing.sema, &nearest);
         JOB_REPORT(job, no_such_builtin, .text = nearest.written, .suggestion = nearest.best);
     }
+    if (job_has_errors(job) || !listing.only_gathers)
+        return;
+    if (rival.command)
+        probe_against(job, listing.sema, listing.overloads, rival, listing.out,
+                      own_flag_value(job, "--json") ? &json : NULL);
+    else
+        probe_write(listing.sema, listing.overloads, listing.out);
 }
 
 const Subcommand builtins_subcommand = {
@@ -187,6 +233,9 @@ const Subcommand builtins_subcommand = {
                "or -x c says otherwise.",
     .flags = (const OwnFlag[]){{"--expand", NULL, "list each overload that the flags allow, with its mangled name"},
                                {"--json", NULL, "write JSON"},
+                               {"--probe", NULL, "write a source with which any compiler can check those overloads"},
+                               {"--against", "COMMAND", "run that compiler on the probe, and list where it differs"},
+                               {"--time-limit", "SECONDS", "stop a run of that compiler after this long (300)"},
                                {0}},
     .run = run_builtins,
 };

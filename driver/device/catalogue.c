@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "sema/builtin/additions.h"
 #include "support/text.h"
 
 Catalogue catalogue_new(Context *context)
@@ -17,7 +18,7 @@ static const Type *adopt_type(Sema *sema, const Type *type)
     if (type->kind == TYPE_IMAGE)
         return type_image(&sema->types, type->shape, type->access);
     const Type *element = type_element(type);
-    if (!type_is_basic(element))
+    if (!type_is_basic(element) || element->kind == TYPE_HANDLE)
         return NULL;
     element = sema_type(sema, element->kind);
     return type->kind == TYPE_VECTOR ? type_vector(&sema->types, element, type->width) : element;
@@ -27,6 +28,8 @@ bool catalogue_has_row_of(Catalogue *catalogue, const BuiltinCall *call)
 {
     Sema *sema = catalogue->sema;
     const BuiltinTable *table = &sema_builtins(sema)->table;
+    if (call->row->added)
+        return call->row->added->body;
     int row = builtin_first_row(sema, name_of(&sema->context->names, call->name->text));
     while (row != NO_ROW && &table->rows[row] != call->row)
         row = table->next_row[row];
@@ -38,7 +41,8 @@ const BuiltinCall *catalogue_adopt(Catalogue *catalogue, const BuiltinCall *call
     Sema *sema = catalogue->sema;
     sema->context->options.language.has_feature[FEATURE_generic_address_space] =
         language->has_feature[FEATURE_generic_address_space];
-    Binding binding = {.row = call->row, .name = name_of(&sema->context->names, call->name->text)};
+    const BuiltinRow *row = call->row->added ? &sema_builtins(sema)->table.rows[call->row->added->index] : call->row;
+    Binding binding = {.row = row, .name = name_of(&sema->context->names, call->name->text)};
     if (!row_serves(sema, binding.row, binding.name, &binding.suffixes) ||
         (call->gentype && !(binding.gentype = adopt_type(sema, call->gentype))) ||
         (call->othertype && !(binding.othertype = adopt_type(sema, call->othertype))))

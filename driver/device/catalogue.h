@@ -14,7 +14,7 @@ typedef struct Catalogue {
 Catalogue catalogue_new(Context *context);
 
 /* Whether another sema's call is of a row that the catalogue has too, and goes to that builtin's own mangled name. A
- * table that --builtins= has changed shares no rows with it. */
+ * table that --builtins= has changed shares only the rows that have bodies. */
 bool catalogue_has_row_of(Catalogue *catalogue, const BuiltinCall *call);
 /* The same overload, in the catalogue's types; NULL if its language lacks it. `language` is that of the call. */
 const BuiltinCall *catalogue_adopt(Catalogue *catalogue, const BuiltinCall *call, const Language *language);

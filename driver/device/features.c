@@ -6,9 +6,18 @@
 
 #define MACRO_TEXT(name) #name,
 
+static const char offered[][64] = {DEVICE_EXTENSIONS(MACRO_TEXT) DEVICE_FEATURES(MACRO_TEXT)};
+
+bool device_list_starts(const char *const *items, size_t count)
+{
+    bool is_list = count > COUNT_OF(offered) && text_is(items[0], "-all");
+    for (size_t i = 0; is_list && i < COUNT_OF(offered); i++)
+        is_list = text_is(items[i + 1] + (*items[i + 1] == '+'), offered[i]);
+    return is_list;
+}
+
 void device_restrict_language(Language *language)
 {
-    static const char offered[][64] = {DEVICE_EXTENSIONS(MACRO_TEXT) DEVICE_FEATURES(MACRO_TEXT)};
     for (Feature feature = 1; feature < FEATURE_COUNT; feature++) {
         const char *macro = feature_macro(feature);
         bool is_present = text_starts_with(macro, "__cl_clang_"); /* these lift rules, and need nothing of a device */

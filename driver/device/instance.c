@@ -86,12 +86,23 @@ static void name_parameters(Instance *instance, Span list)
     }
 }
 
+/* OpenCL C has no references, so a body returns the address. */
+static const Type *result_as_written(const Instance *instance)
+{
+    Types *types = &instance->sema->types;
+    const Type *result = instance->call->signature->base;
+    if (result->kind != TYPE_REFERENCE)
+        return result;
+    return type_pointer(types,
+                        result->base->space ? result->base : type_qualified(types, result->base, 0, SPACE_PRIVATE));
+}
+
 /* The function has a name of its own, so that its body can still call the builtin's other overloads. */
 static void write_heading(const Instance *instance, const Name *symbol)
 {
     Buffer *out = instance->out;
     const Type *signature = instance->call->signature;
-    type_write(out, signature->base);
+    type_write(out, result_as_written(instance));
     buffer_format(out, " instance%s(", symbol->text);
     for (uint32_t i = 0; i < signature->parameter_count; i++) {
         buffer_string(out, i > 0 ? ", " : "");

@@ -5,9 +5,11 @@
 #include "driver/device/library.h"
 
 #include "codegen/codegen.h"
+#include "driver/device/bodies.h"
 #include "driver/device/catalogue.h"
 #include "driver/device/samplers.h"
 #include "driver/device/templates.h"
+#include "driver/rows.h"
 #include "frontend/parse.h"
 #include "ir/link/link.h"
 #include "ir/passes/halves.h"
@@ -28,7 +30,8 @@ typedef struct LibraryLinker {
     /* These belong to the first of `contexts`, which compiles nothing but knows the overloads. */
     Catalogue catalogue;
     Templates templates;
-    Map wanted; /* each symbol that some module has declared */
+    TemplateFile helpers; /* of the files of rows */
+    Map wanted;           /* each symbol that some module has declared */
     Buffer source;
 } LibraryLinker;
 
@@ -100,11 +103,17 @@ static void want(LibraryLinker *linker, const IrModule *module, const Map *calls
     if (!mark(linker, &linker->wanted, symbol))
         return;
     const BuiltinCall *call = overload_of(linker, module, calls, declaration->name);
-    const Template *template = template_for(&linker->templates, call ? name_of(names, call->row->name) : symbol, call);
+    const Template *body = call ? body_template(linker->catalogue.sema, call->row, &linker->helpers) : NULL;
+    const Template *template =
+        body ? body : template_for(&linker->templates, call ? name_of(names, call->row->name) : symbol, call);
     if (!template)
         return;
-    write_shared_text(linker, template->file);
+    write_shared_text(linker, body ? &linker->helpers : template->file);
+    if (body) /* so that its heading lies in it too */
+        buffer_format(&linker->source, "#line 1 \"%s\"\n", body->file->path);
     template_instantiate(&linker->source, linker->catalogue.sema, template, call, symbol);
+    if (body)
+        buffer_string(&linker->source, "#line 1 \"" SOURCE_NAME "\"\n");
 }
 
 /* LLVM turns intrinsics and loops into calls of these, or of their forms for float. */
@@ -182,6 +191,7 @@ static void compile_round(void *context)
     SourceFile *source =
         context_add_text(round, SOURCE_NAME, linker->source.start, buffer_size(&linker->source), NO_LOC);
     Sema *sema = sema_new(round, NULL);
+    rows_read_for_library(sema, linker->home);
     Codegen *gen = codegen_attach(sema, source->path);
     Preprocessor *preprocessor = pp_new(round, source);
     parse_answer_queries(preprocessor, sema);
@@ -189,6 +199,8 @@ static void compile_round(void *context)
     IrModule *module = codegen_module(gen);
     if (!module)
         return;
+    if (linker->helpers.path)
+        bodies_mark(module);
     module->named_metadata.count = 0; /* the program's version of OpenCL C is the one to state */
     supply(linker, module, codegen_builtin_calls(gen), source->path);
 }
@@ -198,6 +210,7 @@ static void read_library(void *context)
     LibraryLinker *linker = context;
     Context *catalogue = VEC_LAST(linker->contexts);
     linker->catalogue = catalogue_new(catalogue);
+    rows_read_for_library(linker->catalogue.sema, linker->home);
     linker->templates = templates_read(catalogue, linker->files);
     linker->source.heap = &catalogue->heap;
     supply(linker, linker->program, linker->calls, "the program");
@@ -209,6 +222,8 @@ static void pass_on_first_error(LibraryLinker *linker, Context *round)
     const char *place = SOURCE_NAME;
     if (message->loc != NO_LOC) {
         Position position = sources_position(&round->sources, message->loc);
+        if (body_report_fault(linker->catalogue.sema, linker->home, position, message->text))
+            return;
         place = arena_format(&linker->home->arena, "%s:%u", position.path, position.line);
     }
     REPORT(&linker->home->diagnostics, NO_LOC, library_is_faulty, .text = place, .other_text = message->text);

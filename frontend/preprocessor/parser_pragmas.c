@@ -2,6 +2,7 @@
  * and reach the parser as one token each. */
 #include "frontend/preprocessor/pragma.h"
 
+#include "support/config/added_features.h"
 #include "support/literal/literal.h"
 
 static Pragma unroll_by(Preprocessor *pp, TokenSpan count)
@@ -219,7 +220,7 @@ bool pragma_extension(PragmaReader *reader)
             memset(language->is_enabled_by_pragma, 0, sizeof language->is_enabled_by_pragma);
         return !is_enabled;
     }
-    Feature feature = feature_from_macro(extension->name->text);
+    Feature feature = language_find_feature(language, extension->name->text);
     if (feature != NO_FEATURE && language->has_feature[feature])
         language->is_enabled_by_pragma[feature] = is_enabled;
     else

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "ir/interpreter/translator.h"
+#include "ir/lowering.h"
 #include "ir/passes/analysis/effects.h"
 #include "support/text.h"
 
@@ -322,8 +323,8 @@ static void tell_order(VmTranslator *translator, const VmCallSite *site, VmBuilt
 
 static void tell_checks(VmTranslator *translator, VmCallSite *site)
 {
-    bool is_builtin =
-        site->callee && site->callee->global.loc == NO_LOC && !translator->function->is_library && site->count > 0;
+    bool is_watched = !translator->function->is_library || ir_is_row_body(translator->function->source);
+    bool is_builtin = site->callee && site->callee->global.loc == NO_LOC && is_watched && site->count > 0;
     VmBuiltin kind = is_builtin ? vm_builtin_kind(site->callee) : VM_NO_BUILTIN;
     if (kind == VM_IS_BARRIER && site->count > 1) /* with a scope, it is a fence too */
         tell_order(translator, site, kind);

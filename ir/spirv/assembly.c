@@ -106,6 +106,14 @@ static const char *print_nested(Disassembler *in, const SpirvInstruction *instru
     return instruction->operands;
 }
 
+static const char *capability_name(const Disassembler *in, uint32_t number)
+{
+    VEC_FOR_EACH (declared, in->writer->declared)
+        if ((*declared)->capability_number == number)
+            return (*declared)->capability;
+    return spirv_enumerant_name(OPERAND_Capability, number);
+}
+
 /* Returns the letters of the operands that follow. */
 static const char *print_operand(Disassembler *in, const char *letters)
 {
@@ -132,6 +140,7 @@ static const char *print_operand(Disassembler *in, const char *letters)
     case OPERAND_FunctionControl:
     case OPERAND_ImageOperands:
     case OPERAND_MemoryAccess: print_bits(out, kind, take_word(in)); break;
+    case OPERAND_Capability: buffer_string(out, capability_name(in, take_word(in))); break;
     case OPERAND_Decoration:
         buffer_string(out, spirv_enumerant_name(kind, *in->cursor));
         return operands_of_decoration(take_word(in));
@@ -154,14 +163,28 @@ static void print_result(Buffer *out, Id result)
     }
 }
 
+typedef struct Form {
+    const char *name, *operands;
+    SpirvYield yield;
+} Form;
+
+static Form form_of(const Disassembler *in, SpvOp opcode)
+{
+    VEC_FOR_EACH (declared, in->writer->declared)
+        if ((*declared)->number == opcode)
+            return (Form){(*declared)->name, (*declared)->printed_operands, (*declared)->yield};
+    const SpirvInstruction *instruction = spirv_instruction(opcode);
+    return (Form){instruction->name, instruction->operands, instruction->yield};
+}
+
 static void print_instruction(Disassembler *in, const uint32_t *module_end)
 {
     size_t bytes_left = (size_t)(module_end - in->cursor) * sizeof(uint32_t);
     in->end = in->cursor + (*in->cursor >> SpvWordCountShift);
     SpvOp opcode = take_word(in) & SpvOpCodeMask;
-    const SpirvInstruction *instruction = spirv_instruction(opcode);
-    Id type = instruction->yield == YIELDS_VALUE || instruction->yield == YIELDS_TRUTH ? take_word(in) : 0;
-    Id result = instruction->yield != YIELDS_NOTHING ? take_word(in) : 0;
+    Form form = form_of(in, opcode);
+    Id type = form.yield == YIELDS_VALUE || form.yield == YIELDS_TRUTH ? take_word(in) : 0;
+    Id result = form.yield != YIELDS_NOTHING ? take_word(in) : 0;
     bool is_scalar_type = opcode == SpvOpTypeInt || opcode == SpvOpTypeFloat;
     in->result = in->scalars[result] =
         is_scalar_type ? (Scalar){(uint8_t)*in->cursor, opcode == SpvOpTypeFloat} : in->scalars[type];
@@ -174,12 +197,12 @@ static void print_instruction(Disassembler *in, const uint32_t *module_end)
         spirv_tell_observer(in->writer, bytes_left, result);
     print_result(in->out, result);
     buffer_string(in->out, "Op");
-    buffer_string(in->out, instruction->name);
+    buffer_string(in->out, form.name);
     if (type) {
         buffer_char(in->out, ' ');
         print_id(in->out, type);
     }
-    for (const char *letters = instruction->operands; in->cursor < in->end;) {
+    for (const char *letters = form.operands; in->cursor < in->end;) {
         buffer_char(in->out, ' ');
         letters = print_operand(in, letters);
     }

@@ -75,6 +75,16 @@ SpvScope spirv_execution_scope(const IrLowering *lowering)
     return lowering->flags & IR_ACROSS_SUB_GROUP ? SpvScopeSubgroup : SpvScopeWorkgroup;
 }
 
+Id spirv_barrier_scope(SpirvWriter *writer, const SpirvBuiltinCall *call, uint32_t index)
+{
+    return memory_scope(writer, call, index, spirv_execution_scope(call->lowering));
+}
+
+Id spirv_fence_semantics(SpirvWriter *writer, const IrValue *flags, uint32_t order)
+{
+    return translate(writer, &fence_flags, flags, order);
+}
+
 /* A control barrier takes flags and perhaps a scope. A memory barrier takes flags, an order and a scope. */
 Id spirv_barrier(SpirvWriter *writer, const SpirvBuiltinCall *call)
 {

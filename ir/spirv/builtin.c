@@ -1,6 +1,7 @@
 /* ir/spirv/builtin.c: calls of OpenCL C's builtins. No builtin is named here: each declaration carries the lowering of
  * its row, which names an instruction, a built-in variable, or a rule. An instruction's operands then come from the
  * call as the letters in instructions.def say. */
+#include "ir/spirv/write.h"
 #include "ir/spirv/writer.h"
 #include "support/text.h"
 
@@ -103,7 +104,7 @@ Id spirv_finish_builtin(SpirvWriter *writer, const SpirvBuiltinCall *call, uint3
     return type == result ? id : spirv_truth_as_integer(writer, id, result, ir_is_vector(result) ? -1 : 1);
 }
 
-static SpvGroupOperation group_operation(const IrLowering *lowering)
+SpvGroupOperation spirv_group_operation(const IrLowering *lowering)
 {
     return lowering->flags & IR_SCANS_INCLUSIVELY   ? SpvGroupOperationInclusiveScan
            : lowering->flags & IR_SCANS_EXCLUSIVELY ? SpvGroupOperationExclusiveScan
@@ -127,7 +128,7 @@ static uint32_t push_operands(SpirvWriter *writer, const SpirvBuiltinCall *call)
         if (*letter == OPERAND_EXECUTION_SCOPE) {
             spirv_push(writer, spirv_word(writer, spirv_execution_scope(call->lowering)));
         } else if (*letter == OPERAND_GroupOperation) {
-            spirv_push(writer, group_operation(call->lowering));
+            spirv_push(writer, spirv_group_operation(call->lowering));
         } else if (*letter == OPERAND_StorageClass) {
             spirv_push(writer, spirv_storage_class(writer, call->result));
         } else if (*letter == OPERAND_PackedVectorFormat) {
@@ -385,6 +386,14 @@ static Id apply_rule(SpirvWriter *writer, SpirvBuiltinCall *call)
     return is_swapped ? write_swapped(writer, call) : spirv_atomic(writer, call, true);
 }
 
+bool spirv_has_rule(const char *name)
+{
+    for (const Rule *rule = rules; rule < rules + COUNT_OF(rules); rule++)
+        if (text_is(name, rule->name))
+            return true;
+    return (text_skip(&name, "swapped_") || text_skip(&name, "negated_")) && spirv_instruction_named(name);
+}
+
 static const SpirvInstruction *find_instruction(SpirvWriter *writer, const IrLowering *lowering)
 {
     if (lowering->kind == IR_LOWER_TO_SPIRV_OP)
@@ -410,7 +419,7 @@ Id spirv_builtin(SpirvWriter *writer, const IrInstruction *call, const IrFunctio
         symbol->lowered_to = find_instruction(writer, lowering);
     builtin.instruction = symbol->lowered_to;
     if (!builtin.instruction)
-        return refuse_lowering(writer, &builtin);
+        return strchr(lowering->name, ':') ? spirv_call_declared(writer, &builtin) : refuse_lowering(writer, &builtin);
     if (lowering->kind == IR_LOWER_TO_OPENCL_STD)
         return write_opencl_std(writer, &builtin);
     /* A driver could fuse these products with a sum that follows, as it could the IR's own. */

@@ -158,6 +158,8 @@ SpvOp spirv_handle_kind(const IrType *type)
     if (!ir_is_pointer(type) || !type->element->is_opaque)
         return SpvOpNop;
     const char *name = type->element->name->text;
+    if (text_starts_with(name, SPIRV_DECLARED_TYPE_PREFIX))
+        return SpvOpTypeOpaque;
     if (text_skip(&name, "opencl."))
         for (size_t i = 0; i < COUNT_OF(handles); i++)
             if (text_starts_with(name, handles[i].prefix))
@@ -226,6 +228,8 @@ static Id declare_pointer(SpirvWriter *writer, IrType *type)
         return declare_image(writer, type);
     if (handle == SpvOpTypePipe)
         return DECLARE(writer, handle, access_of(type));
+    if (handle == SpvOpTypeOpaque)
+        return spirv_declare_handle(writer, type);
     if (handle)
         return declare(writer, handle, NULL, 0);
 

@@ -43,7 +43,9 @@ static void write_preamble(SpirvWriter *writer)
     uint32_t header[] = {SpvMagicNumber, writer->version, 0 /* no registered generator */, writer->next_id, 0};
     buffer_bytes(&writer->sections[SECTION_PREAMBLE], header, sizeof header);
     write_capabilities(writer);
+    spirv_write_declared_capabilities(writer);
     write_extensions(writer);
+    spirv_write_declared_extensions(writer);
     if (writer->opencl_std)
         spirv_emit_named(writer, SECTION_PREAMBLE, SpvOpExtInstImport, writer->opencl_std, "OpenCL.std", SIZE_MAX);
     bool is_64_bit = ir_size_type(writer->module, 0)->bits == 64;

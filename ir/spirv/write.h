@@ -22,4 +22,7 @@ typedef struct SpirvObserver {
 /* The same as SPIRV_ASSEMBLY. */
 void spirv_write_observed(IrModule *module, uint32_t version, const SpirvObserver *observer, Buffer *out);
 
+/* Whether a lowering can name this rule. */
+bool spirv_has_rule(const char *name);
+
 #endif

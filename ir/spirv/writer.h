@@ -46,6 +46,14 @@ typedef struct SpirvCall {
     Loc loc;
 } SpirvCall;
 
+/* An instruction that the writer knows only from a definition in the IR; see declared.c. */
+typedef struct SpirvDeclared {
+    const char *definition, *name, *operands, *capability, *extension;
+    const char *printed_operands; /* as SpirvOperands */
+    uint32_t number, capability_number, minor_version;
+    SpirvYield yield;
+} SpirvDeclared;
+
 typedef struct SpirvSymbol {
     Id id;
     bool is_being_declared;
@@ -101,7 +109,8 @@ typedef struct SpirvWriter {
     VEC(SpirvConstant) constants;   /* by IrValue.number */
     SpirvSymbol *symbols;           /* by IrGlobal.index */
     Map built_ins, samplers, zero_blocks, files;
-    Words inputs, variables; /* what entry points list as their interface */
+    VEC(SpirvDeclared *) declared; /* those that are used, each once */
+    Words inputs, variables;       /* what entry points list as their interface */
     VEC(SpirvEntryPoint) entry_points;
     Words stack; /* operands being gathered, the innermost instruction's last */
     uint32_t struct_depth, variable_depth;
@@ -199,7 +208,7 @@ static inline Id spirv_value_type(SpirvWriter *writer, IrType *type)
 Id spirv_sampled_image_type(SpirvWriter *writer, IrType *image);
 SpvStorageClass spirv_storage_class(SpirvWriter *writer, const IrType *pointer);
 /* The instruction that declares an image, a pipe, an event or the like, which the IR holds as a pointer to an opaque
- * %opencl.NAME_t. OpNop for any other type. */
+ * %opencl.NAME_t. OpTypeOpaque for one that a file of rows has declared, and OpNop for any other type. */
 SpvOp spirv_handle_kind(const IrType *type);
 SpirvImage spirv_image_of(const IrType *image);
 
@@ -278,6 +287,7 @@ const IrLowering *spirv_lowering(SpirvWriter *writer, const IrFunction *function
 Id spirv_builtin(SpirvWriter *writer, const IrInstruction *call, const IrFunction *callee);
 /* Whether an address-space cast only gives wait_group_events the generic pointer that its mangled name has. */
 bool spirv_is_cast_for_waiting(SpirvWriter *writer, const IrInstruction *cast);
+SpvGroupOperation spirv_group_operation(const IrLowering *lowering);
 /* Makes call->instruction from the operands that were pushed since `mark`. */
 Id spirv_finish_builtin(SpirvWriter *writer, const SpirvBuiltinCall *call, uint32_t mark);
 #define OPENCL_STD(writer, name, type, ...) spirv_call_opencl_std(writer, name, type, SPIRV_WORDS(__VA_ARGS__))
@@ -301,6 +311,10 @@ Id spirv_query_image(SpirvWriter *writer, const SpirvBuiltinCall *call);
 /* atomic.c */
 SpvScope spirv_execution_scope(const IrLowering *lowering);
 Id spirv_barrier(SpirvWriter *writer, const SpirvBuiltinCall *call);
+/* The scope that argument `index` gives; that of the call's group if there is no such argument. */
+Id spirv_barrier_scope(SpirvWriter *writer, const SpirvBuiltinCall *call, uint32_t index);
+/* The memory semantics for a cl_mem_fence_flags, with the bits of `order`. */
+Id spirv_fence_semantics(SpirvWriter *writer, const IrValue *flags, uint32_t order);
 Id spirv_fence(SpirvWriter *writer, const SpirvBuiltinCall *call);
 Id spirv_fence_flags(SpirvWriter *writer, const SpirvBuiltinCall *call);
 Id spirv_atomic(SpirvWriter *writer, const SpirvBuiltinCall *call, bool negates_operand);
@@ -313,6 +327,13 @@ Id spirv_copy_lines(SpirvWriter *writer, const SpirvBuiltinCall *call);
 /* enqueue.c */
 Id spirv_block_builtin(SpirvWriter *writer, const SpirvBuiltinCall *call);
 Id spirv_ndrange(SpirvWriter *writer, const SpirvBuiltinCall *call);
+
+/* declared.c */
+#define SPIRV_DECLARED_TYPE_PREFIX "spirv:"
+Id spirv_call_declared(SpirvWriter *writer, const SpirvBuiltinCall *call);
+Id spirv_declare_handle(SpirvWriter *writer, const IrType *handle);
+void spirv_write_declared_capabilities(SpirvWriter *writer);
+void spirv_write_declared_extensions(SpirvWriter *writer);
 
 /* line.c */
 void spirv_write_line(SpirvWriter *writer, const IrValue *location);

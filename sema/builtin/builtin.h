@@ -35,6 +35,8 @@ int builtin_first_row(Sema *sema, const Name *name);
 bool builtin_is_available(Sema *sema, const Name *name);
 /* Whether the builtin is a function of the C library, under its name without the __builtin_. */
 bool builtin_is_library_function(Sema *sema, const Symbol *builtin);
+/* What an OPAQUE_TYPE or a CONSTANT of a file of rows needs and this compilation lacks; otherwise NULL. */
+const char *builtin_name_gate(Sema *sema, const Name *name);
 /* Shows the names of the available builtins to `suggestion`. */
 void builtin_suggest(Sema *sema, Suggestion *suggestion);
 /* Writes the name of the function that LLVM's IR calls for it; nothing if it becomes instructions. */

@@ -4,6 +4,7 @@
 
 #include "sema/builtin/table.h"
 #include "sema/expr/call.h"
+#include "support/config/added_features.h"
 
 static void warn_if_not_portable(Sema *sema, const CallSite *site, const BuiltinCall *call)
 {
@@ -11,8 +12,8 @@ static void warn_if_not_portable(Sema *sema, const CallSite *site, const Builtin
     while (*feature && sema_has_feature(sema, *feature))
         feature++;
     if (*feature)
-        SEMA_REPORT(sema, site->loc, builtin_is_not_portable, .name = call->name, .text = feature_macro(*feature),
-                    .range = site->range);
+        SEMA_REPORT(sema, site->loc, builtin_is_not_portable, .name = call->name,
+                    .text = language_feature_macro(sema->language, *feature), .range = site->range);
 }
 
 /* Clang takes any size, and counts on inlining to make it a constant. SPIR-V's writer refuses what is not one. */

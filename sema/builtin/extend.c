@@ -1,6 +1,7 @@
 /* sema/builtin/extend.c: checks that a row given at run time makes sense, and puts it into the table. */
 #include "sema/builtin/reader.h"
 
+#include "sema/builtin/additions.h"
 #include "sema/builtin/pattern.h"
 
 bool families_are_equal(const Family *a, const Family *b)
@@ -35,19 +36,32 @@ static const Term *without_qualifiers(const Term *pattern)
     return pattern;
 }
 
+static bool has_reference(const Term *terms)
+{
+    while (*terms && !term_is_reference(*terms))
+        terms++;
+    return *terms;
+}
+
 static const char *type_fault(const BuiltinRow *row)
 {
     if (!row->result[0])
         return "it has no RETURNS";
-    if (parameters_have(row, TERM_reference_to) || memchr(row->result + 1, TERM_reference_to, MAX_RESULT_TERMS))
+    if (has_reference(row->parameters) || has_reference(row->result + 1))
         return "only the result itself can be a reference";
-    if (row->result[0] == TERM_reference_to && *without_qualifiers(row->result + 1) == TERM_void)
+    if (term_is_reference(row->result[0]) &&
+        *without_qualifiers(row->result + term_operand_count(row->result[0])) == TERM_void)
         return "nothing can refer to void";
     bool takes_nothing = row->parameters[0] == TERM_void && !row->parameters[1];
     for (const Term *pattern = row->parameters; *pattern && !takes_nothing; pattern = pattern_end(pattern))
         if (*without_qualifiers(pattern) == TERM_void)
             return "a parameter cannot be void, unless it is all that the row TAKES";
     return NULL;
+}
+
+static bool has_one_member(const Family *family)
+{
+    return !family_is_open(family) && !family->elements[1] && !family->widths[1] && !family->accesses[1];
 }
 
 static const char *variable_fault(const BuiltinRow *row)
@@ -59,7 +73,7 @@ static const char *variable_fault(const BuiltinRow *row)
         return "it uses othertype, so it needs OTHERTYPE_IN";
     if (name_binds && (!row->gentypes || family_is_open(row->gentypes) || term_is_image(row->gentypes->elements[0])))
         return "its SUFFIXES spell out gentype, so it needs GENTYPE_IN a family of numbers";
-    if (row->gentypes && !name_binds && !parameters_have(row, TERM_gentype))
+    if (row->gentypes && !name_binds && !has_one_member(row->gentypes) && !parameters_have(row, TERM_gentype))
         return "neither its parameters nor its SUFFIXES say what gentype is";
     if (row->othertypes && !row->checker && !parameters_have(row, TERM_othertype))
         return "its parameters do not say what othertype is";
@@ -107,23 +121,38 @@ static void make_editable(Sema *sema, BuiltinTable *table)
     table->capacity = (uint32_t)capacity;
 }
 
+static void place_row(Sema *sema, const BuiltinRow *row, int index)
+{
+    Builtins *builtins = sema_builtins(sema);
+    BuiltinRow *placed = &builtins->table.editable_rows[index];
+    *placed = *row;
+    placed->added = ARENA_NEW(sema->permanent, AddedRow);
+    *placed->added = (AddedRow){.additions = builtins->additions, .index = index};
+}
+
+int table_first_row(Sema *sema, const char *text)
+{
+    const Name *name = name_of(&sema->context->names, text);
+    const int *added = map_get(&sema_builtins(sema)->table.first_added_rows, map_key(name));
+    return added ? *added : compiled_first_row(name->text, name->length, name->hash);
+}
+
 bool table_add_row(Sema *sema, const BuiltinRow *row)
 {
     BuiltinTable *table = &sema_builtins(sema)->table;
     make_editable(sema, table);
     const Name *name = name_of(&sema->context->names, row->name);
-    const int *added = map_get(&table->first_added_rows, map_key(name));
-    int first = added ? *added : compiled_first_row(name->text, name->length, name->hash);
+    int first = table_first_row(sema, row->name);
     for (int i = first; i != NO_ROW; i = table->next_row[i]) {
         if (table->rows[i].suffixes == row->suffixes && take_the_same(&table->rows[i], row)) {
-            table->editable_rows[i] = *row;
+            place_row(sema, row, i);
             return true;
         }
     }
     if (table->count == table->capacity)
         return false;
     int index = (int)table->count++;
-    table->editable_rows[index] = *row;
+    place_row(sema, row, index);
     table->editable_next_row[index] = (int16_t)first;
     *map_slot(sema->permanent, &table->first_added_rows, map_key(name)) =
         arena_copy(sema->permanent, &index, sizeof index);

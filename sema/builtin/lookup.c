@@ -6,6 +6,7 @@
 
 #include <ctype.h>
 
+#include "support/config/added_features.h"
 #include "support/hash.h"
 #include "support/text.h"
 
@@ -152,7 +153,7 @@ Feature float_atomic_missing_feature(const Language *language, const BuiltinCall
  * version would help either. */
 static Gate feature_gate(const Language *language, Feature feature)
 {
-    ClVersion first = feature_first_version(feature);
+    ClVersion first = language_feature_version(language, feature);
     bool is_too_early = language->opencl < first && !language->is_absent_from_device[feature];
     return is_too_early ? (Gate){.version = first} : (Gate){.feature = feature};
 }

@@ -1,14 +1,20 @@
 /* sema/builtin/notation.c: writes rows and overloads as the OpenCL C specification does. */
 #include "sema/builtin/notation.h"
 
+#include "sema/builtin/additions.h"
 #include "sema/type/mangle.h"
+#include "support/config/added_features.h"
 #include "support/text.h"
 
-static void write_pattern(Buffer *out, const Term *pattern)
+static void write_pattern(Buffer *out, const BuiltinRow *row, const Term *pattern)
 {
+    if (term_is_opaque_type(*pattern)) {
+        buffer_string(out, opaque_type_of(row->added->additions, *pattern)->gated.name);
+        return;
+    }
     for (const char *text = term_notation(*pattern); *text; text++) {
         if (*text == '$')
-            write_pattern(out, *++text == '1' ? pattern + 1 : pattern_end(pattern + 1));
+            write_pattern(out, row, *++text == '1' ? pattern + 1 : pattern_end(pattern + 1));
         else
             buffer_char(out, *text);
     }
@@ -26,7 +32,7 @@ static void write_name_with_suffixes(Buffer *out, const BuiltinRow *row)
 
 void row_write_signature(Buffer *out, const BuiltinRow *row, const Name *name)
 {
-    write_pattern(out, row->result);
+    write_pattern(out, row, row->result);
     if (out->cursor[-1] != '*' && out->cursor[-1] != '&')
         buffer_char(out, ' ');
     if (name)
@@ -39,7 +45,7 @@ void row_write_signature(Buffer *out, const BuiltinRow *row, const Name *name)
     buffer_char(out, '(');
     for (unsigned i = 0; i < count; i++) {
         buffer_string(out, i > 0 ? ", " : "");
-        write_pattern(out, patterns[i]);
+        write_pattern(out, row, patterns[i]);
     }
     buffer_string(out, row->is_variadic ? count ? ", ...)" : "...)" : count ? ")" : "void)");
 }
@@ -84,17 +90,19 @@ static void write_item(Buffer *out, bool is_wanted, const char *text)
 
 void row_write_gates(Buffer *out, const BuiltinRow *row)
 {
+    const Language *language = row->added ? row->added->additions->language : NULL;
     if (row->since)
         buffer_format(out, "OpenCL C %d.%d", row->since / 100, row->since / 10 % 10);
     for (const uint8_t *feature = row->needs; *feature; feature++)
-        write_item(out, true, feature_macro(*feature));
+        write_item(out, true, language_feature_macro(language, *feature));
     for (const uint8_t *feature = row->portable_with; *feature; feature++) {
-        write_item(out, true, feature_macro(*feature));
+        write_item(out, true, language_feature_macro(language, *feature));
         buffer_string(out, " (to be portable)");
     }
     write_item(out, row->needs_one_of[0], "one of ");
     for (size_t i = 0; row->needs_one_of[i]; i++)
-        buffer_format(out, "%s%s", separator(i, !row->needs_one_of[i + 1]), feature_macro(row->needs_one_of[i]));
+        buffer_format(out, "%s%s", separator(i, !row->needs_one_of[i + 1]),
+                      language_feature_macro(language, row->needs_one_of[i]));
 }
 
 void row_write_properties(Buffer *out, const BuiltinRow *row)
@@ -106,6 +114,7 @@ void row_write_properties(Buffer *out, const BuiltinRow *row)
     write_item(out, row->is_const, "const");
     write_item(out, row->is_pure, "pure");
     write_item(out, row->never_returns, "noreturn");
+    write_item(out, row->added && row->added->body, "defined by a body");
     write_item(out, row->is_relaxed, "relaxed");
     write_item(out, row->combination, combinations[row->combination]);
     write_item(out, row->group,
@@ -134,7 +143,12 @@ void row_write_spirv_lowering(Buffer *out, const BuiltinRow *row)
     if (row->spirv == TO_IMPORT)
         return;
     const char *comma = strchr(row->spirv_names, ',');
-    buffer_format(out, "%s%s%s%s", kinds[row->spirv], row->spirv_names,
+    buffer_string(out, kinds[row->spirv]);
+    /* The name of a SPIRV_INSTRUCTION is followed by its definition, which is for the writer. */
+    for (const char *text = row->spirv_names; *text; text += *text == ':' ? strcspn(text, ",") : 1)
+        if (*text != ':')
+            buffer_char(out, *text);
+    buffer_format(out, "%s%s",
                   !comma                   ? ""
                   : strchr(comma + 1, ',') ? " (signed, unsigned, real)"
                                            : " (signed, unsigned)",

@@ -1,7 +1,7 @@
 /* sema/builtin/pattern.c: gives each term of vocabulary.def its meaning. */
 #include "sema/builtin/pattern.h"
 
-#include "sema/builtin/table.h"
+#include "sema/builtin/additions.h"
 
 /* The terms that are one type, or one space, whatever the call. */
 static const struct {
@@ -58,6 +58,14 @@ static const Type *pointer_into(Sema *sema, AddressSpace space, const Type *poin
     return sema_pointer_to(sema, sema_is_opencl(sema) ? type_qualified(&sema->types, pointee, 0, space) : pointee);
 }
 
+/* A reference that names no space is like a pointer that names none: generic, if there is such a space. */
+static const Type *reference_into(Sema *sema, AddressSpace space, const Type *referee)
+{
+    if (space != SPACE_NONE || sema_has_feature(sema, FEATURE_generic_address_space))
+        referee = pointer_into(sema, space, referee)->base;
+    return type_reference(&sema->types, referee);
+}
+
 static const Type *or_error(const Sema *sema, const Type *type)
 {
     return type ? type : sema_error_type(sema);
@@ -102,7 +110,7 @@ static const Type *fixed_type(Sema *sema, Term term)
     case TERM_uintptr_t: return under_name(sema, term_word(term), types->size_type);
     case TERM_ptrdiff_t:
     case TERM_intptr_t: return under_name(sema, term_word(term), types->ptrdiff_type);
-    case TERM_uint64_t: return type_integer_of_size(types, 8, false);
+    case TERM_uint64_t: return lanes_of(sema, type_integer_of_size(types, 8, false), 1);
     case TERM_va_list:
     case TERM_va_list_address: return va_list_parameter(sema, term == TERM_va_list_address);
     default: break;
@@ -127,6 +135,8 @@ static const Type *leaf_type(Sema *sema, Term term, const Substitution *substitu
                             type_qualified(&sema->types, sema_type(sema, TYPE_CHAR), QUALIFIER_CONST, SPACE_NONE));
     default: break;
     }
+    if (UNLIKELY(term_is_opaque_type(term)))
+        return or_error(sema, opaque_type_of(sema_builtins(sema)->additions, term)->type);
     const Type **known = &sema_builtins(sema)->fixed_types[term];
     return *known ? *known : (*known = fixed_type(sema, term));
 }
@@ -186,7 +196,7 @@ static const Type *apply_unary(Sema *sema, Term term, const Type *type, AddressS
     case TERM_const_of: return type_qualified(types, type, QUALIFIER_CONST, SPACE_NONE);
     case TERM_volatile_of: return type_qualified(types, type, QUALIFIER_VOLATILE, SPACE_NONE);
     case TERM_atomic_of: return type_qualified(types, type, QUALIFIER_ATOMIC, SPACE_NONE);
-    case TERM_reference_to: return type_reference(types, type);
+    case TERM_reference_to: return reference_into(sema, SPACE_NONE, type);
     case TERM_pointer: return pointer_into(sema, space, type);
     case TERM_read_pipe_of: return type_pipe(types, type, ACCESS_READ);
     case TERM_write_pipe_of: return type_pipe(types, type, ACCESS_WRITE);
@@ -204,10 +214,13 @@ static const Type *apply_unary(Sema *sema, Term term, const Type *type, AddressS
 const Type *pattern_type(Sema *sema, const Term *pattern, const Substitution *substitution)
 {
     Term term = *pattern;
-    if (term == TERM_pointer_to) {
+    if (term == TERM_pointer_to || term == TERM_reference_into) {
         const Type *pointee = pattern_type(sema, pattern + 2, substitution);
         AddressSpace named = fixed[pattern[1]].space;
-        return type_is_error(pointee) ? pointee : pointer_into(sema, named ? named : substitution->space, pointee);
+        if (type_is_error(pointee))
+            return pointee;
+        return (term == TERM_pointer_to ? pointer_into : reference_into)(sema, named ? named : substitution->space,
+                                                                         pointee);
     }
     unsigned operand_count = term_operand_count(term);
     if (operand_count == 0)

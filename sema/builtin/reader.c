@@ -1,165 +1,11 @@
 /* sema/builtin/reader.c: reads rows in the syntax of builtins.def at run time. It accepts the clauses that table.c
  * defines as macros, and gives the same data. After a fault it goes on at the next row, so each gets one message.
- * It is no preprocessor: of the directives it knows only the three that builtins.def uses. */
-#include "sema/builtin/reader.h"
-
-#include <ctype.h>
-
+ * It is no preprocessor: of the directives it knows only the three that builtins.def uses.
+ * The rows that only such a file can have are read by read_extension.c and read_spirv.c. */
 #include "sema/builtin/pattern.h"
+#include "sema/builtin/row_scanner.h"
+#include "support/config/added_features.h"
 #include "support/text.h"
-#include "support/unicode/unicode.h"
-
-/* A row as far as it has been read. Each row starts as a copy of the one that holds its section's gates. */
-typedef struct PartialRow {
-    BuiltinRow row;
-    uint32_t clauses; /* a bit for each Clause that it has */
-} PartialRow;
-
-typedef struct Reader {
-    Sema *sema;
-    const SourceFile *file;
-    const char *start, *cursor; /* around the token */
-    const char *token;          /* a word, or one other character; empty at the end */
-    Loc loc, previous_loc;
-    PartialRow *section;
-    bool is_included;
-} Reader;
-
-#define FAULT(reader, ...) (SEMA_REPORT((reader)->sema, (reader)->loc, __VA_ARGS__), false)
-
-static bool is_word_character(char c)
-{
-    return isalnum((unsigned char)c) || c == '_';
-}
-
-static void skip_space(Reader *reader)
-{
-    for (const char *text = reader->cursor;; reader->cursor = text) {
-        if (isspace((unsigned char)*text) || (*text == '\\' && text[1 + strspn(text + 1, " \t")] == '\n'))
-            text++;
-        else if (text_starts_with(text, "//"))
-            text += strcspn(text, "\n");
-        else if (text_starts_with(text, "/*") && strstr(text + 2, "*/"))
-            text = strstr(text + 2, "*/") + 2;
-        else
-            return;
-    }
-}
-
-static void advance(Reader *reader)
-{
-    skip_space(reader);
-    const char *start = reader->start = reader->cursor, *end = start;
-    while (is_word_character(*end) || (*end == '.' && end > start))
-        end++;
-    if (end == start && text_starts_with(start, "/*"))
-        end += strlen(start);
-    else if (end == start && start < reader->file->text + reader->file->size)
-        end++;
-    bool is_nul = start < end && !*start; /* which must not pass for the end */
-    reader->token = is_nul ? "?" : arena_string(reader->sema->permanent, start, (size_t)(end - start));
-    reader->previous_loc = reader->loc;
-    reader->loc = reader->file->base + (Loc)(start - reader->file->text);
-    reader->cursor = end;
-}
-
-static bool accept(Reader *reader, const char *token)
-{
-    bool is_there = text_is(reader->token, token);
-    if (is_there)
-        advance(reader);
-    return is_there;
-}
-
-static bool is_at_row(const Reader *reader)
-{
-    return text_is(reader->token, "BUILTIN") || text_is(reader->token, "FAMILY") || text_is(reader->token, "#") ||
-           !*reader->token;
-}
-
-static bool is_at_word(const Reader *reader)
-{
-    return is_word_character(*reader->token) && !is_at_row(reader);
-}
-
-static const char *describe_token(const Reader *reader)
-{
-    if (!*reader->token)
-        return "the end of the file";
-    if (text_starts_with(reader->token, "/*"))
-        return "an unclosed comment";
-    Arena *arena = reader->sema->permanent;
-    return is_word_character(*reader->token) ? arena_format(arena, "'%s'", reader->token)
-                                             : describe_character(arena, reader->start);
-}
-
-/* A row that breaks off is blamed where it ends, not at the next one. */
-static bool expected(Reader *reader, const char *what)
-{
-    SEMA_REPORT(reader->sema, is_at_row(reader) ? reader->previous_loc : reader->loc, row_expected, .text = what,
-                .other_text = describe_token(reader));
-    return false;
-}
-
-static bool expect(Reader *reader, const char *token)
-{
-    return accept(reader, token) || expected(reader, arena_format(reader->sema->permanent, "'%s'", token));
-}
-
-/* The words of one kind, by their values. A value that has none is NULL. */
-typedef struct Vocabulary {
-    const char *what;
-    const char *const *words;
-    size_t count;
-} Vocabulary;
-
-#define VOCABULARY(what, ...)                                                                                          \
-    ((Vocabulary){what, (const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *const[]){__VA_ARGS__}))})
-
-/* The value of the next word; -1 after a message. */
-static int read_word(Reader *reader, Vocabulary vocabulary)
-{
-    Suggestion nearest = {.written = reader->token};
-    for (size_t i = 0; i < vocabulary.count; i++)
-        if (vocabulary.words[i] && accept(reader, vocabulary.words[i]))
-            return (int)i;
-    for (size_t i = 0; i < vocabulary.count; i++)
-        if (vocabulary.words[i])
-            suggestion_consider(&nearest, vocabulary.words[i]);
-    if (is_at_word(reader))
-        SEMA_REPORT(reader->sema, reader->loc, row_unknown_word, .text = reader->token, .other_text = vocabulary.what,
-                    .suggestion = nearest.best);
-    else
-        expected(reader, vocabulary.what);
-    return -1;
-}
-
-/* "(word)". The value must fit a byte, and is left alone after a fault. */
-static bool read_one(Reader *reader, Vocabulary vocabulary, void *byte)
-{
-    int value = expect(reader, "(") ? read_word(reader, vocabulary) : -1;
-    if (value >= 0)
-        *(uint8_t *)byte = (uint8_t)value;
-    return value >= 0 && expect(reader, ")");
-}
-
-/* "(word, word, ...)", as at most `most` bytes. */
-static bool read_list(Reader *reader, Vocabulary vocabulary, void *bytes, size_t most)
-{
-    if (!expect(reader, "("))
-        return false;
-    size_t count = 0;
-    do {
-        if (count == most)
-            return FAULT(reader, row_too_long, .count = (int64_t)most, .text = "words");
-        int value = read_word(reader, vocabulary);
-        if (value < 0)
-            return false;
-        if (!memchr(bytes, value, count))
-            ((uint8_t *)bytes)[count++] = (uint8_t)value;
-    } while (accept(reader, ","));
-    return expect(reader, ")");
-}
 
 typedef enum TermUse { AS_TYPE, AS_SPACE, AS_ELEMENT } TermUse;
 
@@ -168,7 +14,7 @@ static Vocabulary terms(const char *words[TERM_COUNT], TermUse use)
     static const char *const descriptions[] = {"a type", "an address space", "a scalar or an image type"};
     for (int term = NO_TERM; term < TERM_COUNT; term++) {
         bool is_usable = use == AS_ELEMENT ? term_is_element(term) : term_is_space(term) == (use == AS_SPACE);
-        words[term] = is_usable ? term_word(term) : NULL;
+        words[term] = is_usable && term != TERM_reference_into ? term_word(term) : NULL;
     }
     return (Vocabulary){descriptions[use], words, TERM_COUNT};
 }
@@ -178,28 +24,50 @@ typedef struct TermList {
     size_t count, most;
 } TermList;
 
+static bool is_at_space(const Reader *reader)
+{
+    for (int term = NO_TERM; term < TERM_COUNT; term++)
+        if (term_is_space(term) && text_is(reader->token, term_word(term)))
+            return true;
+    return false;
+}
+
+/* -1 after a message. */
+static int read_term(Reader *reader, TermUse use)
+{
+    const char *words[TERM_COUNT + MOST_OPAQUE_TYPES];
+    Vocabulary vocabulary = terms(words, use);
+    if (use == AS_TYPE)
+        VEC_FOR_EACH (type, additions_of(reader)->opaque_types)
+            words[vocabulary.count++] = (*type)->gated.name;
+    return read_word(reader, vocabulary);
+}
+
 static bool read_pattern(Reader *reader, TermList *list, TermUse use)
 {
     if (list->count == list->most)
         return FAULT(reader, row_too_long, .count = (int64_t)list->most, .text = "terms");
-    int term = read_word(reader, terms((const char *[TERM_COUNT]){0}, use));
-    if (term < 0)
+    int term = read_term(reader, use);
+    if (term < 0 || (term_operand_count((Term)term) > 0 && !row_expect(reader, "(")))
         return false;
+    if (term == TERM_reference_to && is_at_space(reader))
+        term = TERM_reference_into;
     list->items[list->count++] = (Term)term;
     unsigned operand_count = term_operand_count((Term)term);
+    bool names_space = term == TERM_pointer_to || term == TERM_reference_into;
     for (unsigned i = 0; i < operand_count; i++)
-        if (!expect(reader, i == 0 ? "(" : ",") ||
-            !read_pattern(reader, list, term == TERM_pointer_to && i == 0 ? AS_SPACE : AS_TYPE))
+        if ((i > 0 && !row_expect(reader, ",")) ||
+            !read_pattern(reader, list, names_space && i == 0 ? AS_SPACE : AS_TYPE))
             return false;
-    return operand_count == 0 || expect(reader, ")");
+    return operand_count == 0 || row_expect(reader, ")");
 }
 
 static bool read_parameters(Reader *reader, BuiltinRow *row)
 {
     TermList list = {row->parameters, 0, MAX_PARAMETER_TERMS};
-    if (!expect(reader, "("))
+    if (!row_expect(reader, "("))
         return false;
-    if (accept(reader, ")"))
+    if (row_accept(reader, ")"))
         return true;
     unsigned count = 0;
     do {
@@ -207,14 +75,14 @@ static bool read_parameters(Reader *reader, BuiltinRow *row)
             return FAULT(reader, row_too_long, .count = MAX_PARAMETERS, .text = "parameters");
         if (!read_pattern(reader, &list, AS_TYPE))
             return false;
-    } while (accept(reader, ","));
-    return expect(reader, ")");
+    } while (row_accept(reader, ","));
+    return row_expect(reader, ")");
 }
 
 /* A family of the user's hides an earlier one of its name. */
 static bool read_family_name(Reader *reader, const Family **family)
 {
-    if (!expect(reader, "("))
+    if (!row_expect(reader, "("))
         return false;
     const Name *name = name_of(&reader->sema->context->names, reader->token);
     *family = map_get(&sema_builtins(reader->sema)->table.added_families, map_key(name));
@@ -224,25 +92,21 @@ static bool read_family_name(Reader *reader, const Family **family)
         suggestion_consider(&nearest, (*each)->name);
     }
     if (!*family)
-        return is_at_word(reader) ? FAULT(reader, row_unknown_word, .text = reader->token, .other_text = "a family",
-                                          .suggestion = nearest.best)
-                                  : expected(reader, "a family");
-    advance(reader);
-    return expect(reader, ")");
+        return row_refuse_word(reader, "a family", nearest.best);
+    row_advance(reader);
+    return row_expect(reader, ")");
 }
 
-/* Up to `most` names, which are kept as one text, the way that the preprocessor would spell them. */
-static bool read_names(Reader *reader, const char **names, unsigned most)
+/* "(name)", of a function that clef knows nothing about. */
+static bool read_symbol(Reader *reader, const char **name)
 {
-    if (!expect(reader, "("))
+    if (!row_expect(reader, "("))
         return false;
-    for (unsigned count = 0; count == 0 || (count < most && accept(reader, ",")); count++) {
-        if (!is_at_word(reader))
-            return expected(reader, "a name");
-        *names = count ? arena_format(reader->sema->permanent, "%s, %s", *names, reader->token) : reader->token;
-        advance(reader);
-    }
-    return expect(reader, ")");
+    if (!is_at_word(reader))
+        return row_lacks(reader, "a name");
+    *name = reader->token;
+    row_advance(reader);
+    return row_expect(reader, ")");
 }
 
 static bool read_suffixes(Reader *reader, BuiltinRow *row)
@@ -256,24 +120,32 @@ static bool read_suffixes(Reader *reader, BuiltinRow *row)
     return is_read;
 }
 
-static bool read_version(Reader *reader, BuiltinRow *row)
+bool read_version_word(Reader *reader, ClVersion *version)
 {
     static const ClVersion versions[] = {CL_1_0, CL_1_1, CL_1_2, CL_2_0, CL_3_0, CL_3_1};
-    uint8_t index = 0;
-    bool is_read =
-        read_one(reader, VOCABULARY("a version", "CL_1_0", "CL_1_1", "CL_1_2", "CL_2_0", "CL_3_0", "CL_3_1"), &index);
-    row->since = versions[index];
+    int index = read_word(reader, VOCABULARY("a version", "CL_1_0", "CL_1_1", "CL_1_2", "CL_2_0", "CL_3_0", "CL_3_1"));
+    *version = index < 0 ? NOT_OPENCL : versions[index];
+    return index >= 0;
+}
+
+static bool read_version(Reader *reader, BuiltinRow *row)
+{
+    ClVersion version = NOT_OPENCL;
+    bool is_read = row_expect(reader, "(") && read_version_word(reader, &version) && row_expect(reader, ")");
+    row->since = version;
     return is_read;
 }
 
+/* A row names an optional feature without the __opencl_c_ of its macro. */
 static bool read_features(Reader *reader, uint8_t *features)
 {
-    static const char *const words[FEATURE_COUNT] = {
-#define EXTENSION(name, since) [FEATURE_##name] = #name,
-#define OPTIONAL_FEATURE(name, since) [FEATURE_##name] = #name,
-#include "support/config/features.def"
-    };
-    return read_list(reader, (Vocabulary){"an extension or a feature", words, FEATURE_COUNT}, features, MAX_GATES);
+    const Language *language = reader->sema->language;
+    const char *words[FEATURE_LIMIT] = {0};
+    for (Feature feature = 1; feature < language_feature_end(language); feature++) {
+        words[feature] = language_feature_macro(language, feature);
+        text_skip(&words[feature], "__opencl_c_");
+    }
+    return read_list(reader, (Vocabulary){"an extension or a feature", words, FEATURE_LIMIT}, features, MAX_GATES);
 }
 
 static bool read_checker(Reader *reader, BuiltinRow *row)
@@ -312,15 +184,24 @@ static const char *const clause_words[] = {ROW_CLAUSES(SPELL) ROW_FLAGS(SPELL_FL
 static bool read_spirv_lowering(Reader *reader, BuiltinRow *row, SpirvLowering lowering, unsigned most_names)
 {
     row->spirv = lowering;
-    return read_names(reader, &row->spirv_names, most_names);
+    if (!row_expect(reader, "("))
+        return false;
+    /* They are kept as one text, the way that the preprocessor would spell them. */
+    for (unsigned count = 0; count == 0 || (count < most_names && row_accept(reader, ",")); count++) {
+        const char *name = read_lowering_name(reader, lowering);
+        if (!name)
+            return false;
+        row->spirv_names = count ? arena_format(reader->sema->permanent, "%s, %s", row->spirv_names, name) : name;
+    }
+    return row_expect(reader, ")");
 }
 
 static bool read_clause(Reader *reader, Clause clause, BuiltinRow *row)
 {
     switch (clause) {
     case CLAUSE_RETURNS:
-        return expect(reader, "(") && read_pattern(reader, &(TermList){row->result, 0, MAX_RESULT_TERMS}, AS_TYPE) &&
-               expect(reader, ")");
+        return row_expect(reader, "(") &&
+               read_pattern(reader, &(TermList){row->result, 0, MAX_RESULT_TERMS}, AS_TYPE) && row_expect(reader, ")");
     case CLAUSE_TAKES: return read_parameters(reader, row);
     case CLAUSE_GENTYPE_IN: return read_family_name(reader, &row->gentypes);
     case CLAUSE_OTHERTYPE_IN: return read_family_name(reader, &row->othertypes);
@@ -341,11 +222,11 @@ static bool read_clause(Reader *reader, Clause clause, BuiltinRow *row)
             VOCABULARY("a combination", [COMBINE_reduction] = "reduction", [COMBINE_inclusive_scan] = "inclusive_scan",
                        [COMBINE_exclusive_scan] = "exclusive_scan", [COMBINE_clusters] = "clusters"),
             &row->combination);
-    case CLAUSE_LOWER_TO_RUNTIME: row->llvm = TO_RUNTIME; return read_names(reader, &row->llvm_name, 1);
+    case CLAUSE_LOWER_TO_RUNTIME: row->llvm = TO_RUNTIME; return read_symbol(reader, &row->llvm_name);
     case CLAUSE_LOWER_TO_LIBRARY: row->llvm = TO_LIBRARY; break;
     case CLAUSE_LOWER_TO_INTRINSIC:
         row->llvm = TO_INTRINSIC;
-        if (!read_names(reader, &row->llvm_name, 1))
+        if (!read_symbol(reader, &row->llvm_name))
             return false;
         row->llvm_name = arena_format(reader->sema->permanent, "llvm.%s", row->llvm_name);
         break;
@@ -372,22 +253,6 @@ static int read_clause_name(Reader *reader, Vocabulary clauses, uint32_t *seen)
     return clause;
 }
 
-static bool read_row_name(Reader *reader, const char **name)
-{
-    if (!expect(reader, "("))
-        return false;
-    if (!is_at_word(reader) || isdigit((unsigned char)*reader->token) || strchr(reader->token, '.'))
-        return expected(reader, "a name");
-    *name = reader->token;
-    advance(reader);
-    return true;
-}
-
-static bool finish_row(Reader *reader)
-{
-    return accept(reader, ")") || expected(reader, "',' or ')'");
-}
-
 static bool read_builtin(Reader *reader, Loc loc)
 {
     Vocabulary clauses = {"a clause", clause_words, COUNT_OF(clause_words)};
@@ -395,7 +260,7 @@ static bool read_builtin(Reader *reader, Loc loc)
     BuiltinRow row = reader->section->row;
     if (!read_row_name(reader, &row.name))
         return false;
-    for (uint32_t seen = reader->section->clauses; accept(reader, ",") && !text_is(reader->token, ")");) {
+    for (uint32_t seen = reader->section->clauses; row_accept(reader, ",") && !text_is(reader->token, ")");) {
         int clause = read_clause_name(reader, clauses, &seen);
         if (clause < 0 || !read_clause(reader, (Clause)clause, &row))
             return false;
@@ -455,7 +320,7 @@ static bool read_family(Reader *reader, Loc loc)
     void **slot = map_slot(sema->permanent, &sema_builtins(sema)->table.added_families,
                            map_key(name_of(&sema->context->names, family->name)));
     *slot = ARENA_NEW(sema->permanent, Family);
-    for (uint32_t seen = 0; accept(reader, ",") && !text_is(reader->token, ")");)
+    for (uint32_t seen = 0; row_accept(reader, ",") && !text_is(reader->token, ")");)
         if (!read_family_clause(reader, family, &seen))
             return false;
     if (!finish_row(reader))
@@ -468,21 +333,25 @@ static bool read_family(Reader *reader, Loc loc)
     return true;
 }
 
-/* What follows `#define SECTION`. */
-static bool read_section(Reader *reader)
+bool read_gate(Reader *reader, PartialRow *gated)
 {
     Vocabulary gates = VOCABULARY("a gate", [CLAUSE_SINCE] = "SINCE", [CLAUSE_NEEDS_FEATURE] = "NEEDS_FEATURE",
                                   [CLAUSE_NEEDS_ONE_OF] = "NEEDS_ONE_OF");
-    PartialRow *section = reader->section;
-    if (section->clauses)
+    int clause = read_clause_name(reader, gates, &gated->clauses);
+    return clause >= 0 && read_clause(reader, (Clause)clause, &gated->row);
+}
+
+/* What follows `#define SECTION`. */
+static bool read_section(Reader *reader)
+{
+    if (reader->section->clauses)
         return FAULT(reader, section_in_section);
-    if (!expect(reader, "GATED_BY") || !expect(reader, "("))
+    if (!row_expect(reader, "GATED_BY") || !row_expect(reader, "("))
         return false;
     do {
-        int clause = read_clause_name(reader, gates, &section->clauses);
-        if (clause < 0 || !read_clause(reader, (Clause)clause, &section->row))
+        if (!read_gate(reader, reader->section))
             return false;
-    } while (accept(reader, ","));
+    } while (row_accept(reader, ","));
     return finish_row(reader);
 }
 
@@ -495,38 +364,47 @@ static bool read_include(Reader *reader)
     const char *name = reader->cursor;
     size_t length = strcspn(name, "\"\n");
     if (!text_is(reader->token, "\"") || name[length] != '"')
-        return expected(reader, "a file's name in quotes");
+        return row_lacks(reader, "a file's name in quotes");
     if (reader->is_included)
         return FAULT(reader, nested_row_include);
     const char *own_path = reader->file->path;
     int folder_length = name[0] == '/' ? 0 : (int)(path_base_name(own_path) - own_path);
     const char *path = arena_format(sema->permanent, "%.*s%.*s", folder_length, own_path, (int)length, name);
     const SourceFile *file = context_add_file(sema->context, path, reader->loc);
-    read_file((Reader){.sema = sema, .file = file, .section = reader->section, .is_included = true});
+    read_file(
+        (Reader){.sema = sema, .spirv = reader->spirv, .file = file, .section = reader->section, .is_included = true});
     reader->cursor += length + 1;
-    advance(reader);
+    row_advance(reader);
     return true;
 }
 
 static bool read_directive(Reader *reader)
 {
-    if (accept(reader, "include"))
+    if (row_accept(reader, "include"))
         return read_include(reader);
-    if (accept(reader, "define"))
-        return expect(reader, "SECTION") && read_section(reader);
-    if (!accept(reader, "undef"))
-        return expected(reader, "include, define or undef");
+    if (row_accept(reader, "define"))
+        return row_expect(reader, "SECTION") && read_section(reader);
+    if (!row_accept(reader, "undef"))
+        return row_lacks(reader, "include, define or undef");
     *reader->section = (PartialRow){0};
-    return expect(reader, "SECTION");
+    return row_expect(reader, "SECTION");
 }
 
 static bool read_row(Reader *reader)
 {
-    enum { BUILTIN, FAMILY };
     Loc loc = reader->loc;
-    switch (read_word(reader, VOCABULARY("BUILTIN or FAMILY", [BUILTIN] = "BUILTIN", [FAMILY] = "FAMILY"))) {
-    case BUILTIN: return read_builtin(reader, loc);
-    case FAMILY: return read_family(reader, loc);
+    switch (read_word(reader, (Vocabulary){"a kind of row", row_kind_words, ROW_KIND_COUNT})) {
+    case ROW_BUILTIN: return read_builtin(reader, loc);
+    case ROW_FAMILY: return read_family(reader, loc);
+    case ROW_EXTENSION: return read_feature(reader, "");
+    case ROW_OPTIONAL_FEATURE: return read_feature(reader, "__opencl_c_");
+    case ROW_OPAQUE_TYPE: return read_opaque_type(reader);
+    case ROW_CONSTANT: return read_constant(reader);
+    case ROW_SPIRV_CAPABILITY: return read_spirv_capability(reader);
+    case ROW_SPIRV_INSTRUCTION: return read_spirv_instruction(reader);
+    case ROW_BODY: return read_body(reader, BODY_WHOLE);
+    case ROW_LANEWISE: return read_body(reader, BODY_LANEWISE);
+    case ROW_HELPERS: return read_body(reader, BODY_HELPERS);
     default: return false;
     }
 }
@@ -534,20 +412,25 @@ static bool read_row(Reader *reader)
 static void read_file(Reader reader)
 {
     reader.cursor = reader.file->text;
-    for (advance(&reader); *reader.token;) {
-        if (accept(&reader, "#") ? read_directive(&reader) : read_row(&reader)) {
-            accept(&reader, ";");
+    for (row_advance(&reader); *reader.token;) {
+        if (row_accept(&reader, "#") ? read_directive(&reader) : read_row(&reader)) {
+            row_accept(&reader, ";");
             continue;
         }
         while (!is_at_row(&reader))
-            advance(&reader);
+            row_advance(&reader);
     }
 }
 
-bool builtin_read_rows(Sema *sema, const SourceFile *file)
+bool builtin_read_rows(Sema *sema, const SourceFile *file, const SpirvNames *spirv)
 {
+    Builtins *builtins = sema_builtins(sema);
+    if (!builtins->additions) {
+        builtins->additions = ARENA_NEW(sema->permanent, Additions);
+        builtins->additions->language = sema->language;
+    }
     uint32_t error_count = sema->diagnostics->error_count;
     PartialRow section = {0};
-    read_file((Reader){.sema = sema, .file = file, .section = &section});
+    read_file((Reader){.sema = sema, .spirv = spirv, .file = file, .section = &section});
     return sema->diagnostics->error_count == error_count;
 }

@@ -44,14 +44,14 @@ const char *term_notation(Term term)
 
 unsigned term_operand_count(Term term)
 {
-    return terms[term].operand_count;
+    return term_is_opaque_type(term) ? 0 : terms[term].operand_count;
 }
 
 /* Each term supplies one pattern that was missing, and calls for one more for each of its operands. */
 const Term *pattern_end(const Term *pattern)
 {
     for (unsigned missing = 1; missing > 0; pattern++)
-        missing += terms[*pattern].operand_count - 1;
+        missing += term_operand_count(*pattern) - 1;
     return pattern;
 }
 

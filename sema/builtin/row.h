@@ -11,8 +11,21 @@ typedef enum __attribute__((packed)) Term {
     NO_TERM,
 #define TERM(word, operand_count, notation) TERM_##word,
 #include "sema/builtin/vocabulary.def"
-    TERM_COUNT
+    TERM_COUNT /* the terms from here on are the opaque types of a file of rows, in their order */
 } Term;
+
+enum { MOST_OPAQUE_TYPES = 64 };
+_Static_assert(TERM_COUNT + MOST_OPAQUE_TYPES <= UINT8_MAX + 1, "a term fits a byte");
+
+static inline bool term_is_opaque_type(Term term)
+{
+    return term >= TERM_COUNT;
+}
+
+static inline bool term_is_reference(Term term)
+{
+    return term == TERM_reference_to || term == TERM_reference_into;
+}
 
 typedef enum __attribute__((packed)) Checker {
     NO_CHECKER,
@@ -111,6 +124,7 @@ struct BuiltinRow {
     const Family *gentypes, *othertypes; /* GENTYPE_IN, OTHERTYPE_IN */
     const char *llvm_name;
     const char *spirv_names; /* one; or for signed and unsigned gentypes; or for those and reals; between commas */
+    struct AddedRow *added;  /* NULL unless it is from a file of rows; see additions.h */
     Term result[MAX_RESULT_TERMS + 1];        /* RETURNS */
     Term parameters[MAX_PARAMETER_TERMS + 1]; /* TAKES */
     uint8_t suffixes;                         /* SUFFIXES */

@@ -28,7 +28,10 @@
 #define TERM_const_of(type) TERM_const_of, TERM_##type
 #define TERM_volatile_of(type) TERM_volatile_of, TERM_##type
 #define TERM_atomic_of(type) TERM_atomic_of, TERM_##type
-#define TERM_reference_to(type) TERM_reference_to, TERM_##type
+#define TERM_reference_to(...) THIRD(__VA_ARGS__, REFERENCE_INTO, REFERENCE_TO, )(__VA_ARGS__)
+#define THIRD(first, second, third, ...) third
+#define REFERENCE_TO(type) TERM_reference_to, TERM_##type
+#define REFERENCE_INTO(space, type) TERM_reference_into, TERM_##space, TERM_##type
 #define TERM_pointer(type) TERM_pointer, TERM_##type
 #define TERM_pointer_to(space, type) TERM_pointer_to, TERM_##space, TERM_##type
 #define TERM_read_pipe_of(type) TERM_read_pipe_of, TERM_##type

@@ -21,7 +21,8 @@ typedef struct Builtins {
     BuiltinTable table;
     const Type *fixed_types[TERM_COUNT]; /* of the terms that have been used and mean just one type */
     Map overloads;                       /* interns BuiltinCalls */
-    Map choices; /* sema/expr/overload.c remembers here which overload some argument types chose */
+    Map choices;                 /* sema/expr/overload.c remembers here which overload some argument types chose */
+    struct Additions *additions; /* NULL until a file of rows is read */
 } Builtins;
 
 /* Makes them on first use. */

@@ -11,6 +11,7 @@
 #include "sema/scope.h"
 
 #include "sema/decl/predeclared.index.h"
+#include "support/config/added_features.h"
 
 typedef enum __attribute__((packed)) Meaning {
     MEANS_BASIC,
@@ -81,7 +82,7 @@ const char *sema_missing_gate(Sema *sema, ClVersion since, Feature feature)
     if (sema->language->opencl < since)
         return arena_format(sema->permanent, "OpenCL C %d.%d (-cl-std=CL%d.%d)", since / 100, since / 10 % 10,
                             since / 100, since / 10 % 10);
-    return feature && !sema_has_feature(sema, feature) ? feature_macro(feature) : NULL;
+    return feature && !sema_has_feature(sema, feature) ? language_feature_macro(sema->language, feature) : NULL;
 }
 
 typedef struct Field {
@@ -196,7 +197,7 @@ const char *predeclared_gate(Sema *sema, const Name *name)
     const Row *row = sema_is_opencl(sema) ? find_row(sema, name, &width) : NULL;
     if (!row && sema_is_opencl(sema) && name_is(name, "pipe"))
         return sema_missing_gate(sema, CL_2_0, NO_FEATURE);
-    return row ? sema_missing_gate(sema, row->since, row->feature) : NULL;
+    return row ? sema_missing_gate(sema, row->since, row->feature) : builtin_name_gate(sema, name);
 }
 
 void predeclared_suggest(Sema *sema, Suggestion *suggestion, bool wants_type)

@@ -4,6 +4,7 @@
 
 #include "sema/builtin/notation.h"
 #include "sema/expr/convert.h"
+#include "support/config/added_features.h"
 
 enum { MOST_CANDIDATES_SHOWN = 3 };
 
@@ -205,10 +206,12 @@ bool report_closed_gate(Resolution *resolution)
                     .count = gate.version / 100, .other_count = gate.version / 10 % 10, .range = resolution->range);
     else if (resolution->sema->language->is_absent_from_device[gate.feature])
         SEMA_REPORT(resolution->sema, resolution->callee->loc, builtin_not_on_device, .text = what,
-                    .other_text = feature_macro(gate.feature), .range = resolution->range);
+                    .other_text = language_feature_macro(resolution->sema->language, gate.feature),
+                    .range = resolution->range);
     else
         SEMA_REPORT(resolution->sema, resolution->callee->loc, builtin_needs_feature, .text = what,
-                    .other_text = feature_macro(gate.feature), .range = resolution->range);
+                    .other_text = language_feature_macro(resolution->sema->language, gate.feature),
+                    .range = resolution->range);
     return true;
 }
 

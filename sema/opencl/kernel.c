@@ -15,7 +15,7 @@ static bool has_unknown_size(const Sema *sema, const Type *type)
 static bool is_only_on_device(const Type *type)
 {
     bool is_ndrange = type_is_record(type) && type->tag->loc == NO_LOC; /* the only predeclared struct */
-    return type->kind == TYPE_EVENT || type->kind == TYPE_RESERVE_ID || is_ndrange;
+    return type->kind == TYPE_EVENT || type->kind == TYPE_RESERVE_ID || type->kind == TYPE_HANDLE || is_ndrange;
 }
 
 /* The first member, at any depth, that a kernel cannot be given. `seen` keeps shared types from being walked again. */

@@ -160,7 +160,7 @@ const Type *opencl_parameter_type(Sema *sema, Loc loc, const Type *type)
 static const Type *program_variable_type(Sema *sema, const Declarator *declarator, const Type *type)
 {
     TypeKind kind = type_without_arrays(type)->kind;
-    if (kind == TYPE_EVENT || kind == TYPE_CLK_EVENT || kind == TYPE_RESERVE_ID ||
+    if (kind == TYPE_EVENT || kind == TYPE_CLK_EVENT || kind == TYPE_RESERVE_ID || kind == TYPE_HANDLE ||
         (kind == TYPE_BLOCK && declarator->specifiers->storage == STORAGE_EXTERN) ||
         (kind == TYPE_SAMPLER && type->space != SPACE_CONSTANT &&
          (type->space || !(type->qualifiers & QUALIFIER_CONST))))

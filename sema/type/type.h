@@ -51,6 +51,7 @@ typedef enum __attribute__((packed)) TypeKind {
     TYPE_CLK_EVENT,
     TYPE_QUEUE,
     TYPE_RESERVE_ID,
+    TYPE_HANDLE,  /* an OPAQUE_TYPE of a file of rows; its tag says which */
     TYPE_POINTER, /* the first kind that is not basic */
     TYPE_BLOCK,   /* `base` is a function type */
     TYPE_REFERENCE,
@@ -176,6 +177,7 @@ typedef struct Tag {
     Type *variants;            /* the copies of `type` made while it was incomplete */
     struct Region *region;     /* in C++, what it declares; see sema/cxx/entity.h */
     uint64_t data_size;        /* up to the end of its last member; as a base, it takes no more */
+    const char *handle_name;   /* of a TYPE_HANDLE: what the IR calls the struct that it points at */
 } Tag;
 
 struct Type {
@@ -352,10 +354,10 @@ static inline bool type_is_memory_object(const Type *type)
     return type->kind == TYPE_IMAGE || type->kind == TYPE_PIPE;
 }
 
-/* One of OpenCL C's handles: a sampler, event, queue, reservation, image or pipe. */
+/* One of OpenCL C's handles: a sampler, event, queue, reservation, image or pipe, or an extension's own. */
 static inline bool type_is_opaque(const Type *type)
 {
-    return (type->kind >= TYPE_SAMPLER && type->kind <= TYPE_RESERVE_ID) || type_is_memory_object(type);
+    return (type->kind >= TYPE_SAMPLER && type->kind <= TYPE_HANDLE) || type_is_memory_object(type);
 }
 
 static inline bool type_is_unsized_array(const Type *type)

@@ -27,13 +27,18 @@ typedef enum Feature {
     FEATURE_COUNT
 } Feature;
 
+/* A file of rows can add features. They are numbered from FEATURE_COUNT, and a row keeps each in a byte. */
+enum { MOST_ADDED_FEATURES = 64, FEATURE_LIMIT = FEATURE_COUNT + MOST_ADDED_FEATURES };
+_Static_assert(FEATURE_LIMIT <= UINT8_MAX + 1, "a feature fits a byte");
+
 typedef struct Language {
     ClVersion opencl;
     CVersion c; /* OpenCL C builds on C99 */
     bool is_gnu, is_cplusplus;
-    bool has_feature[FEATURE_COUNT];
-    bool is_absent_from_device[FEATURE_COUNT]; /* with -fdevice-features; messages then suggest no flag */
-    bool is_enabled_by_pragma[FEATURE_COUNT];  /* changes as the preprocessor reads `#pragma OPENCL EXTENSION` */
+    bool has_feature[FEATURE_LIMIT];
+    bool is_absent_from_device[FEATURE_LIMIT]; /* with -fdevice-features; messages then suggest no flag */
+    bool is_enabled_by_pragma[FEATURE_LIMIT];  /* changes as the preprocessor reads `#pragma OPENCL EXTENSION` */
+    struct AddedFeatures *added_features;      /* NULL if there are none; see added_features.h */
 } Language;
 
 /* OpenCL C of that version, with every feature that it can have. */

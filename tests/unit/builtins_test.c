@@ -5,6 +5,7 @@
 #include "clef.h"
 #include "driver/compile.h"
 #include "driver/flags/flags.h"
+#include "driver/rows.h"
 #include "sema/builtin/reader.h"
 #include "sema/builtin/signature.h"
 #include "sema/expr/call.h"
@@ -33,6 +34,8 @@ static const char *special_argument(const BuiltinRow *row, const Term *pattern)
 {
     if (row->combination == COMBINE_clusters && pattern != row->parameters)
         return "4";
+    if (row->checker == CHECKER_check_opencl_atomic && *pattern == TERM_pointer)
+        return pattern == row->parameters ? "(_Atomic int *)bytes" : "(int *)bytes";
     if (*pattern == TERM_plain_block)
         return "^{}";
     if (*pattern == TERM_local_block)
@@ -129,7 +132,7 @@ static void walk_table(const char *flags, InputKind kind, bool *is_called)
 
     const BuiltinTable *table = &sema_builtins(walk.sema)->table;
     for (uint32_t i = 0; i < table->count; i++) {
-        bool is_gnu = text_starts_with(table->rows[i].name, "__") && !table->rows[i].since;
+        bool is_gnu = text_starts_with(table->rows[i].name, "__") && !table->rows[i].since && !table->rows[i].needs[0];
         if (is_gnu != (kind == INPUT_C))
             continue;
         buffer_clear(&walk.source);
@@ -167,7 +170,7 @@ static void reading_the_file_gives_the_compiled_table(void **state)
     Context *context = *state;
     Sema *sema = sema_new(context, NULL);
     const BuiltinTable compiled = sema_builtins(sema)->table;
-    assert_true(builtin_read_rows(sema, context_add_file(context, "builtins.def", NO_LOC)));
+    assert_true(builtin_read_rows(sema, context_add_file(context, "builtins.def", NO_LOC), &spirv_writer_names));
 
     const BuiltinTable *read = &sema_builtins(sema)->table;
     assert_int_equal(read->count, compiled.count);

@@ -19,8 +19,8 @@ int f(int4 v, float x)
 #ifdef NO_RESULT
     widen(1L); // NO-RESULT: error: the row of 'widen' declares a result type that does not exist for this call
 #endif
-    // CHECK: [[ADDRESS:%[0-9]+]] = call spir_func i16* @_Z5probei(i32 1)
-    // CHECK-NEXT: [[VALUE:%[0-9]+]] = load i16, i16* [[ADDRESS]]
+    // CHECK: [[ADDRESS:%[0-9]+]] = call spir_func i16 addrspace(4)* @_Z5probei(i32 1)
+    // CHECK-NEXT: [[VALUE:%[0-9]+]] = load i16, i16 addrspace(4)* [[ADDRESS]]
     // CHECK-NEXT: icmp ne i16 [[VALUE]], 0
     if (probe(1))
         return 1;
