@@ -262,7 +262,9 @@ static Span close_list(Spans *spans, Span list)
 
 static void finish_node(Spans *spans, Node *node)
 {
-    if (node_stmt(node) && (node->stmt->kind != STMT_COMPOUND || span_starts_with(spans, node->span, '{')))
+    if (node_stmt(node) && node->stmt->kind == STMT_LABEL && node->loc && !loc_is_in_macro(node->loc))
+        node->span = span_extend_label(spans, node->span);
+    else if (node_stmt(node) && (node->stmt->kind != STMT_COMPOUND || span_starts_with(spans, node->span, '{')))
         node->span = span_extend(spans, node->span, closing_tokens(node->stmt));
     if (node_expr(node) && node->expr->kind == EXPR_INITIALIZER && span_starts_with(spans, node->span, '{'))
         node->span = close_list(spans, node->span);
@@ -418,7 +420,7 @@ static const Tag *tag_within(const Type *type)
     return type->tag;
 }
 
-/* A struct that is defined in a function, or has no name, is found by what is declared with it. It has no symbol that
+/* A struct that is defined in a function, or has no name, is found by what has its type. It has no symbol that
  * outlasts its scope, so it gets a new one. The loop also meets the nodes that it adds. */
 static void add_inner_tags(Outliner *outliner)
 {
@@ -429,7 +431,7 @@ static void add_inner_tags(Outliner *outliner)
             is_first_meeting(outliner, (*node)->symbol->type->tag);
     for (uint32_t i = 0; i < outline->nodes.count; i++) {
         const Node *node = outline->nodes.items[i];
-        const Tag *tag = !node_expr(node) && node_type(node) ? tag_within(node_type(node)) : NULL;
+        const Tag *tag = node_type(node) ? tag_within(node_type(node)) : NULL;
         if (!tag || !tag->is_complete || !tag->loc || !is_first_meeting(outliner, tag) ||
             sources_position(&outline->context->sources, tag->loc).is_system)
             continue;

@@ -52,6 +52,7 @@ static void run_stages(Showing *showing)
     showing->passes = optimize_options(job);
     stages->passes = optimize_is_wanted(job) ? &showing->passes : NULL;
 
+    showing->input.path = source->path;
     showing->input.text = source->text;
     showing->input.size = source->size;
     stages->token_context = &showing->token_job.context;

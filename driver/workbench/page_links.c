@@ -6,6 +6,7 @@
 
 #include "driver/workbench/label.h"
 #include "ir/builder.h"
+#include "sema/cxx/entity.h"
 #include "sema/walk.h"
 
 typedef struct Indexer {
@@ -51,9 +52,10 @@ static void add_node(Indexer *indexer, Node *node)
         add_origin(indexer, node->stmt->label, node);
     if (!node_is_written(node))
         return;
-    /* A function's body has the place of its name. */
+    /* A function's body has the place of its name, and a block's that of its caret. */
     Node **there = (Node **)map_slot(indexer->arena, &indexer->index.by_loc, node->loc);
-    if (!*there || ((*there)->class != NODE_SYMBOL && !node->is_echo))
+    bool is_body = node_stmt(node) && node->stmt->kind == STMT_COMPOUND;
+    if (!*there || ((*there)->class != NODE_SYMBOL && !node->is_echo && !is_body))
         *there = node;
 }
 
@@ -70,6 +72,8 @@ static void add_cleanups(Indexer *indexer, Node *compound)
     for (const Cleanup *cleanup = compound->stmt->compound.inner; cleanup && cleanup != outer;
          cleanup = cleanup->outer) {
         Node *declaration = node_for(&indexer->index, cleanup->variable);
+        if (!declaration && cleanup->variable && cleanup->variable->loc) /* it is hidden, as a bound temporary is */
+            declaration = map_get(&indexer->index.by_loc, cleanup->variable->loc);
         indexer->cause = declaration ? declaration : compound;
         walk_expr(&indexer->walk, cleanup->action);
     }
@@ -109,17 +113,32 @@ NodeIndex index_nodes(const Outline *outline, Codegen *gen)
     return indexer.index;
 }
 
+/* One that nobody wrote stands for what has its place, or if it is an implicit member, for its class. */
+static int64_t node_of_function(const NodeIndex *index, const IrFunction *function)
+{
+    const Symbol *symbol = ir_origin_of(function, &function->global.value);
+    int64_t node = node_number(&index->by_origin, map_key(symbol));
+    if (node < 0)
+        node = node_number(&index->by_loc, symbol ? symbol->loc : function->global.loc);
+    const Entity *entity = entity_of(symbol);
+    return node < 0 && entity && entity->owner ? node_number(&index->by_origin, map_key(entity->owner->tag)) : node;
+}
+
 int64_t node_of_value(const NodeIndex *index, const IrFunction *function, const IrValue *value)
 {
     if (value->kind == IR_FUNCTION)
-        function = (const IrFunction *)value;
-    const Node *node = function ? node_for(index, ir_origin_of(function, value)) : NULL;
-    if (node)
-        return node->index;
+        return node_of_function(index, (const IrFunction *)value);
     if (ir_is_global(value))
         return node_number(&index->by_loc, ((const IrGlobal *)value)->loc);
-    /* What the compiler wrote by itself, such as an implicit constructor, has only a place. */
-    return value->kind == IR_INSTRUCTION ? node_number(&index->by_loc, ((const IrInstruction *)value)->loc) : -1;
+    const void *origin = ir_origin_of(function, value);
+    const Node *node = node_for(index, origin);
+    if (node) /* if.then is begun while the condition is lowered, but belongs to the statement */
+        return value->kind == IR_BLOCK && node_expr(node) && node_stmt(node->parent) ? node->parent->index
+                                                                                     : node->index;
+    /* What the compiler wrote by itself has at most a place. */
+    int64_t placed =
+        value->kind == IR_INSTRUCTION ? node_number(&index->by_loc, ((const IrInstruction *)value)->loc) : -1;
+    return placed < 0 && origin ? node_of_function(index, function) : placed;
 }
 
 static int compare_with_case(const void *key, const void *element)

@@ -88,6 +88,19 @@ Span span_extend(Spans *spans, Span span, const char *tokens)
     return span;
 }
 
+Span span_extend_label(Spans *spans, Span span)
+{
+    Lexer lexer = lexer_after(spans, span);
+    uint32_t open_choices = 0; /* as in `case A ? 1 : 2:` */
+    Token token;
+    for (lex(&lexer, &token); token.kind != TOKEN_END && !token_is(&token, ';'); lex(&lexer, &token)) {
+        open_choices += token_is(&token, '?');
+        if (token_is(&token, ':') && open_choices-- == 0)
+            return (Span){span.start, lexer_loc(&lexer, lexer.cursor)};
+    }
+    return span;
+}
+
 bool span_starts_with(Spans *spans, Span span, char character)
 {
     return span.start && *text_at(spans, span.start) == character;

@@ -22,6 +22,8 @@ Span span_of_token(Spans *spans, Loc loc);
 Span span_join(Spans *spans, Span span, Span other);
 /* Takes in the tokens that follow, as far as they are these, which have one character each. */
 Span span_extend(Spans *spans, Span span, const char *tokens);
+/* Takes in the rest of a label, up to its colon. */
+Span span_extend_label(Spans *spans, Span span);
 bool span_starts_with(Spans *spans, Span span, char character);
 /* Whether `around` is `span` with only parentheses and blanks added. */
 bool span_is_in_parentheses(Spans *spans, Span span, Span around);

@@ -17,7 +17,9 @@ function byId(id) {
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
-  for (const child of children) made.append(typeof child === "string" ? child.replace(DIRECTION_CONTROLS, "\ufffd") : child);
+  for (const child of children) {
+    made.append(typeof child === "string" ? child.replace(DIRECTION_CONTROLS, "\ufffd") : child);
+  }
   return made;
 }
 

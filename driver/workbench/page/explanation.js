@@ -35,7 +35,7 @@ function explanationOf(model, {node, token, message, irLines}) {
   }
   if (token && !node) add(token.kind, token.text);
   if (node) return [headingOf(model, node), facts];
-  return [facts.firstChild ? facts : element("p", "empty", "Point at anything, or go to a pane and use the arrow keys.")];
+  return [facts.firstChild ? facts : element("p", "empty", "Point at anything, or use the arrow keys in a pane.")];
 }
 
 class ExplanationPane extends Pane {
@@ -64,8 +64,8 @@ class ExplanationPane extends Pane {
     const {model} = this, {nodes, messages} = model, {node, message} = this.host.lighting.subject;
     /** @param {number} index */
     const textOf = index => {
-      const each = nodes[index];
-      const texts = each ? [model.excerpt(each, 70), each.kind, each.type, ...each.facts.map(word => model.data.strings[word])]
+      const each = nodes[index], facts = each?.facts.map(word => model.data.strings[word]);
+      const texts = each ? [model.excerpt(each, 70), each.kind, each.type, ...facts]
         : [messages[index - nodes.length].text];
       return texts.join("\n").replace(/(?<![a-z])'([^'\n]+)'/g, "$1");
     };
@@ -108,7 +108,8 @@ class MessageList {
     this.list.replaceChildren();
     messages.forEach(({start, severity, text}, index) => {
       const place = start < 0 ? "" : `${model.placeAt(start, true)}: `;
-      const button = element("button", "", element("span", "faint", place), element("b", severity, `${severity}: `), text);
+      const label = element("b", severity, `${severity}: `);
+      const button = element("button", "", element("span", "faint", place), label, text);
       button.addEventListener("click", () => this.choose(index));
       this.list.append(element("li", severity === "note" ? "is-note" : "", button));
     });

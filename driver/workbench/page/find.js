@@ -65,7 +65,8 @@ class Finder {
     // It goes on from the last match, unless the user has moved since.
     const goesOn = latest?.pane === pane && latest.start === searched.start;
     const {index, from} = goesOn ? latest.match : {index: searched.start, from: -1};
-    const isBefore = /** @param {Match} match */ match => match.index < index || (match.index === index && match.from < from);
+    /** @param {Match} match */
+    const isBefore = match => match.index < index || (match.index === index && match.from < from);
     const at = (matches.filter(isBefore).length + (goesOn || direction < 0 ? direction : 0) + count) % count;
     pane.showMatch(matches[at]);
     this.latest = {pane, match: matches[at], start: pane.searched().start};

@@ -5,7 +5,10 @@
 const NARROW_SCREEN = "(max-width: 1200px)";
 
 class Pane {
-  /** @param {Workbench} host @param {string} id @param {string} title @param {string} key @param {HTMLElement} [view] */
+  /**
+   * @param {Workbench} host @param {string} id @param {string} title @param {string} key which leads to it
+   * @param {HTMLElement} [view] if the page draws it
+   */
   constructor(host, id, title, key, view) {
     this.host = host;
     this.id = id;
@@ -102,7 +105,8 @@ class Frame {
       if (!isFront || !isSeen) pane.leave();
       pane.isShown = isFront && isSeen;
       pane.view.hidden = pane.tools.hidden = !isFront;
-      withAttributes(this.tabs[at], {"aria-selected": String(isFront), tabindex: isFront && this.tabs.length > 1 ? 0 : -1});
+      this.tabs[at].setAttribute("aria-selected", String(isFront));
+      this.tabs[at].tabIndex = isFront && this.tabs.length > 1 ? 0 : -1;
     });
     this.view.hidden = !isSeen;
     this.wrapButton.hidden = !this.front.canWrap;

@@ -3,6 +3,7 @@
 
 const BLOCK_HEIGHT = 36, LAYER_HEIGHT = 64, GRAPH_MARGIN = 16, CHARACTER_WIDTH = 6.7, LONGEST_CAPTION = 26;
 const ARROW = 6, BEND = 17, ZOOM_STEP = 1.25, SMALLEST_FIT = 0.7, LONGEST_CASES = 16;
+const KINDS_OF_MANY_BLOCKS = ["if", "for", "while", "do", "switch", "label", "compound"];
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {...(string | Node)} children */
 function drawing(tag, attributes, ...children) {
@@ -43,14 +44,17 @@ function drawStretch({from, to, isBack, exit}, leavesBranch) {
  * @param {Stretch} stretch @param {string} values
  */
 function drawCases({to}, values) {
-  const place = to.width ? `translate(${to.x + ARROW} ${topOf(to) - 3})` : `translate(${to.x + 4} ${topOf(to)}) rotate(90)`;
+  const hasRoom = to.width > 0 || values.length <= 2;
+  const place = `translate(${to.x + ARROW} ${topOf(to) - 3})${hasRoom ? "" : " rotate(90)"}`;
   return drawing("text", {class: "cases number", transform: place}, values);
 }
 
 /** @param {HTMLSelectElement} menu @param {Model} model */
 function listFunctions(menu, model) {
   menu.replaceChildren();
-  for (const each of model.functions) menu.append(withAttributes(element("option", "", model.titleOf(each)), {title: each.name}));
+  for (const each of model.functions) {
+    menu.append(withAttributes(element("option", "", model.titleOf(each)), {title: each.name}));
+  }
   menu.hidden = model.functions.length === 0;
 }
 
@@ -60,7 +64,7 @@ class GraphPane extends Pane {
     super(host, "graph", "Graph", "6");
     this.view.setAttribute("role", "group");
     this.menu = withAttributes(element("select", ""), {id: "function", "aria-label": "Function"});
-    const kinds = [new Option("Control flow", "flow"), new Option("Dominator tree", "dominators")];
+    const kinds = [new Option("Control flow", "flow"), new Option("Dominators", "dominators")];
     this.kind = withAttributes(element("select", "", ...kinds), {id: "graph-kind", "aria-label": "Kind of graph"});
     this.tools.append(this.kind, this.menu,
       actionButton("−", {id: "zoom-out", "aria-label": "Zoom out"}, () => this.zoom(1 / ZOOM_STEP)),
@@ -113,7 +117,7 @@ class GraphPane extends Pane {
    * @param {Block} block
    */
   nodeOf({first, last, successors}) {
-    const rows = this.functions[this.current].rows.slice(first, last + 1);
+    const rows = this.functions[this.current].rows.slice(Math.min(first + 1, last), last + 1);
     const nodes = rows.filter(row => row.node && row.change !== "removed").map(row => row.node);
     let node = nodes[nodes.length - (successors.length === 1 && nodes.length > 1 ? 2 : 1)];
     while (node && node.flags & IS_WRAPPER && node.last > node.index) node = this.model.nodes[node.index + 1];
@@ -127,7 +131,7 @@ class GraphPane extends Pane {
   captionsOf(block) {
     const node = this.nodeOf(block), {text, node: start} = this.functions[this.current].rows[block.first];
     const name = text.match(/^\S+(?=:)/)?.[0], label = !name ? "entry" : start?.kind === "label" ? start.detail : name;
-    const isOwn = node && node.parent && !["if", "for", "while", "do", "switch", "compound"].includes(node.kind);
+    const isOwn = node && node.parent && !KINDS_OF_MANY_BLOCKS.includes(node.kind);
     const opcode = this.textAt(block.last).trim().split(" ")[0];
     return [clipped(label, LONGEST_CAPTION), isOwn ? this.model.excerpt(node, LONGEST_CAPTION) : opcode];
   }
@@ -189,7 +193,8 @@ class GraphPane extends Pane {
     this.isStale = false;
     if (blocks.length === 0) {
       this.boxes = [];
-      this.view.replaceChildren(element("p", "empty", this.current < 0 ? this.absence : "This function has been removed."));
+      const reason = this.current < 0 ? this.absence : "This function has been removed.";
+      this.view.replaceChildren(element("p", "empty", reason));
       return;
     }
     const captions = blocks.map(block => this.captionsOf(block));
@@ -295,8 +300,8 @@ class GraphPane extends Pane {
    * @returns {Searched}
    */
   searched() {
-    const {functions} = this;
-    return {count: functions.length, start: this.current, textOf: at => `${functions[at].title} ${functions[at].name}`, isCoarse: true};
+    const names = this.functions.map(({title, name}) => `${title} ${name}`);
+    return {count: names.length, start: this.current, textOf: at => names[at], isCoarse: true};
   }
 
   /** @param {Match | undefined} match */
@@ -309,7 +314,7 @@ class GraphPane extends Pane {
     let root = lighting.subject.node;
     while (root?.parent) root = root.parent;
     if (index >= 0) this.showFunction(index);
-    else if (this.model.irRows.length > 0 && (root?.kind === "function" || root?.kind === "kernel")) this.showAbsence(root);
+    else if (this.model.irRows.length > 0 && root && ["function", "kernel"].includes(root.kind)) this.showAbsence(root);
     if (this.isStale) this.drawPicture();
     else if (this.boxes.length > 0) this.keepScroll();
     if (index >= 0 && this.model.functionAt(line) === index) {

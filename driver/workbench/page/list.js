@@ -83,7 +83,7 @@ class ListPane extends Pane {
     this.draw();
   }
 
-  /** Rows in view take the height that they need, so a wrong guess, as for a wide script, only shifts the scroll bar. */
+  /** Rows in view take the height that they need, so a wrong guess, as for Chinese, only shifts the scroll bar. */
   measure() {
     const columns = Math.max(8, Math.floor((this.view.clientWidth - ROW_PADDING) / CODE_WIDTH));
     if (!this.wraps || (this.tops && columns === this.columns)) return;
@@ -148,7 +148,8 @@ class ListPane extends Pane {
     const {view} = this, line = this.lines.get(this.cursor);
     const part = line?.querySelector("mark") ?? line?.querySelector(".anchor") ?? (this.wraps ? line : undefined);
     if (!(part instanceof HTMLElement)) return;
-    const margin = Math.min(view.clientWidth / 2, 200), top = part.getBoundingClientRect().top - view.getBoundingClientRect().top;
+    const margin = Math.min(view.clientWidth / 2, 200);
+    const top = part.getBoundingClientRect().top - view.getBoundingClientRect().top;
     if (part.offsetLeft < view.scrollLeft + 8 || part.offsetLeft + margin > view.scrollLeft + view.clientWidth) {
       view.scrollLeft = part.offsetLeft + margin < view.clientWidth ? 0 : part.offsetLeft - view.clientWidth / 3;
     }
@@ -258,7 +259,8 @@ class ListPane extends Pane {
     this.keepScroll();
     const first = Math.max(0, this.rowAt(view.scrollTop) - (this.wraps ? 0 : SPARE_ROWS));
     const last = Math.min(count - 1, this.rowAt(view.scrollTop + view.clientHeight) + SPARE_ROWS);
-    const selection = getSelection(), ends = [selection?.anchorNode, selection?.focusNode].map(end => this.rowOf(end ?? null));
+    const selection = getSelection();
+    const ends = [selection?.anchorNode, selection?.focusNode].map(end => this.rowOf(end ?? null));
     for (const [row, line] of this.lines) {
       if (first <= row && row <= last) continue;
       if (ends.includes(row)) line.className = "row parked";

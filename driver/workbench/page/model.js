@@ -209,11 +209,12 @@ class Model {
    */
   declarationFor(token) {
     const first = this.tokens.indexOf(token);
+    const namesType = token.declaration || ["struct", "union", "enum", "class"].includes(token.text);
     let depth = 0;
     if (!/^[\p{L}_*&]/u.test(token.text)) return undefined;
     for (const {text, node, declaration} of this.tokens.slice(first, first + LONGEST_TYPE)) {
       depth += text === "(" ? 1 : text === ")" ? -1 : 0;
-      if (declaration && (token.declaration || ["struct", "union", "enum", "class"].includes(token.text))) return declaration;
+      if (declaration && namesType) return declaration;
       if (node && node.flags & IS_DECLARATION) return node;
       if (depth < 0 || (depth === 0 && (node || /^[;,{}=]$/.test(text)))) break;
     }
@@ -223,6 +224,7 @@ class Model {
   /** @param {Token} token @returns {Subject} */
   subjectOfToken(token) {
     if (token.node) return {token, node: token.node};
+    if (token.text === "goto") return {token, node: this.tokens[this.tokens.indexOf(token) + 1]?.node, span: token};
     const declaration = this.declarationFor(token), node = this.nodeAt(token.start);
     if (declaration) return {token, node: declaration, span: token};
     // A designator, as in {.x = 1}, stands for its value.
@@ -255,7 +257,10 @@ class Model {
   }
 
   /** @param {Message} message @returns {Subject} */
-  subjectOfMessage(message) { return {message, span: message, node: this.nodeAt(message.start)}; }
+  subjectOfMessage(message) {
+    const node = this.nodeAt(message.start);
+    return {message, span: message, node: node?.kind === "compound" ? undefined : node};
+  }
 
   /** @param {TreeNode | undefined} parent none for the file's scope */
   childrenOf(parent) {

@@ -3,7 +3,8 @@
 
 const MOST_LISTED_REMARKS = 200;
 const STEP_BUTTONS = [
-  ["P", "First", "Unoptimised"], ["p", "Back", "The pass before"], ["n", "Next", "The next pass"], ["N", "Last", "Optimised"],
+  ["P", "First", "Unoptimised"], ["p", "Back", "The pass before"],
+  ["n", "Next", "The next pass"], ["N", "Last", "Optimised"],
 ];
 
 class PassBar {
@@ -21,14 +22,16 @@ class PassBar {
       "n": () => this.goTo(({step}) => step + 1),
       "N": () => this.goTo(({steps}) => steps.length - 1),
     };
-    this.menu = withAttributes(element("select", ""), {id: "stepped-function", "aria-label": "Function to step through"});
+    this.menu = withAttributes(element("select", ""), {id: "stepped-function", "aria-label": "Function to step"});
     this.menu.addEventListener("change", () => host.graph.chooseFunction(this.menu.selectedIndex));
     this.summary = withAttributes(element("span", ""), {id: "step", "aria-live": "polite"});
     this.list = withAttributes(element("div", ""), {id: "steps"});
     this.remarks = withAttributes(element("ul", ""), {id: "remarks", "aria-label": "Remarks"});
-    const buttons = STEP_BUTTONS.map(([key, text, title]) => actionButton(text, {title: `${title} (${key})`}, this.commands[key]));
+    const buttons = STEP_BUTTONS.map(([key, text, title]) =>
+      actionButton(text, {title: `${title} (${key})`}, this.commands[key]));
     const stepper = withAttributes(element("div", "", this.menu, ...buttons, this.summary), {id: "stepper"});
-    this.view = withAttributes(element("nav", "", stepper, this.list, this.remarks), {id: "passes", "aria-label": "Passes"});
+    this.view = withAttributes(element("nav", "", stepper, this.list, this.remarks),
+      {id: "passes", "aria-label": "Passes"});
   }
 
   get model() { return this.host.model; }
@@ -44,7 +47,8 @@ class PassBar {
     }
     model.joinIr();
     listFunctions(this.menu, model);
-    this.current = this.menu.selectedIndex = Math.max(0, model.functions.findIndex(({name}) => name === this.chosenName));
+    const chosen = model.functions.findIndex(({name}) => name === this.chosenName);
+    this.current = this.menu.selectedIndex = Math.max(0, chosen);
     this.draw();
   }
 

@@ -96,7 +96,8 @@ class SourcePane extends ListPane {
     super.lightRow(line, row);
     const {lighting} = this.host, {span, subject} = lighting;
     for (const piece of /** @type {NodeListOf<HTMLElement>} */ (line.querySelectorAll("[data-offset]"))) {
-      const start = Number(piece.dataset.offset), end = Number(piece.dataset.end), token = this.tokensByStart.get(start);
+      const start = Number(piece.dataset.offset), end = Number(piece.dataset.end);
+      const token = this.tokensByStart.get(start);
       const isInside = span.start <= start && end <= span.end && !piece.classList.contains("line-end");
       const isPlace = subject.span !== undefined && start <= span.start && span.start < end;
       const isExact = isPlace || (isInside && Boolean(subject.span || (token && lighting.ofToken(token) === "exact")));

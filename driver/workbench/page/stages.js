@@ -24,7 +24,8 @@ class TokenPane extends ListPane {
   /** @param {number} row @returns {Words} */
   wordsOf(row) {
     const {kind, text, macro} = this.model.tokens[row];
-    return [["faint", kind.padEnd(11) + " "], [kind, macro ? text.padEnd(12) : text], ["macro", macro && ` from ${macro}`]];
+    const origin = macro && ` from ${macro}`;
+    return [["faint", kind.padEnd(12)], [kind, origin ? text.padEnd(12) : text], ["macro", origin]];
   }
 
   /** @param {number} row */
@@ -46,7 +47,7 @@ class TokenPane extends ListPane {
   subjectOf(row) { return this.model.subjectOfToken(this.model.tokens[row]); }
 }
 
-/** @typedef {{kind: string, detail: string, rank: number}[]} Route The way down to a node, which outlasts most edits. */
+/** @typedef {{kind: string, detail: string, rank: number}[]} Route The way to a node. It outlasts most edits. */
 
 const DEEPEST_INDENT = 32;
 
@@ -129,8 +130,8 @@ class TreePane extends ListPane {
    * @returns {Searched}
    */
   searched() {
-    const {nodes} = this.model;
-    return {count: nodes.length, start: this.shown[this.cursor]?.index ?? -1, textOf: at => plainWords(wordsOfNode(nodes[at]))};
+    const {nodes} = this.model, start = this.shown[this.cursor]?.index ?? -1;
+    return {count: nodes.length, start, textOf: at => plainWords(wordsOfNode(nodes[at]))};
   }
 
   /** @param {Match | undefined} match */

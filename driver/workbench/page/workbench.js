@@ -33,8 +33,8 @@ class Workbench {
     this.graph = new GraphPane(this);
     this.ir = new IrPane(this);
     /** @type {Pane[]} */
-    const own = [new SourcePane(this), new TreePane(this), this.ir, new SpirvPane(this), new TokenPane(this), this.graph,
-      new ExplanationPane(this)];
+    const own = [new SourcePane(this), new TreePane(this), this.ir, new SpirvPane(this), new TokenPane(this),
+      this.graph, new ExplanationPane(this)];
     /** @type {Frame[]} */
     this.frames = options.frames.map(entries => new Frame(this, entries.flatMap(entry => typeof entry === "string"
       ? own.filter(({id}) => id === entry) : [new Pane(this, entry.id, entry.title, "", entry.view)])));
@@ -46,7 +46,8 @@ class Workbench {
     this.commands = this.commandsByKey();
 
     container.classList.add("workbench");
-    container.append(this.finder.view, ...this.listsMessages() ? [this.messageList.view] : [], this.passBar.view, this.grid);
+    container.append(this.finder.view, this.passBar.view, this.grid);
+    if (this.listsMessages()) this.finder.view.after(this.messageList.view);
     (options.keysFrom ?? container).addEventListener("keydown", event => this.onKey(event));
     this.update(NO_PAGE_DATA);
     this.arrange();

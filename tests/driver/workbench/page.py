@@ -3,35 +3,9 @@
 
 import re
 import subprocess
-import sys
 from pathlib import Path
 
-from browser import Browser
-
-CLEF, ROOT = sys.argv[1], Path(sys.argv[2])
-
-
-def show(browser, source, *flags, status=0, scheme="light"):
-    if isinstance(source, bytes):
-        Path("k.cl").write_bytes(source)
-        source = "k.cl"
-    Path("page.html").unlink(missing_ok=True)
-    result = subprocess.run([CLEF, "show", source, "-o", "page.html", *flags], capture_output=True)
-    assert result.returncode == status, result
-    browser.open("page.html", scheme)
-    assert len(browser.requests) == 1, browser.requests
-
-
-def lit(browser, pane, light="exact"):
-    return "|".join(browser.texts(f"#{pane} .{light}"))
-
-
-def expect(text, *parts):
-    assert all(part in text for part in parts), (text, parts)
-
-
-def explanation(browser):
-    return browser.texts("#explanation")[0]
+from showing import CLEF, ROOT, expect, explanation, lit, run, show
 
 
 def pointing(browser):
@@ -93,6 +67,8 @@ def themes(browser):
     assert brightness() < 50
     browser.press("t")
     assert brightness() > 200
+    show(browser, b"", scheme="dark")
+    assert brightness() > 200, "the choice outlasts a reload"
 
 
 def errors(browser):
@@ -268,8 +244,5 @@ def names_stay_text(browser):
     assert browser.texts("img") == []
 
 
-with Browser() as chromium:
-    for check in (pointing, graph, keyboard, themes, errors, text_stays_text, large_files, dominator_tree, stepping,
-                  moving_and_removing, last_step_is_the_output, too_many_changes, names_stay_text):
-        check(chromium)
-        assert chromium.problems == [], (check.__name__, chromium.problems)
+run(pointing, graph, keyboard, themes, errors, text_stays_text, large_files, dominator_tree, stepping,
+    moving_and_removing, last_step_is_the_output, too_many_changes, names_stay_text)
