@@ -38,7 +38,7 @@ static int read_operand_number(const Asm *source, const char **text)
     *text = end + 1;
     for (uint32_t i = 0; i < source->operands.count; i++) {
         const Name *own = source->operands.items[i].name;
-        if (own && own->length == end - name && memcmp(own->text, name, own->length) == 0)
+        if (own && own->length == (size_t)(end - name) && memcmp(own->text, name, own->length) == 0)
             return (int)i;
     }
     return -1;

@@ -20,6 +20,12 @@ static size_t body_size(const IrValue *value)
     return ir_instruction_size(value->opcode, 0, expression->operand_count) - sizeof *value;
 }
 
+/* Where pointers have 32 bits, there is padding before a number's words. */
+static size_t body_offset(IrValueKind kind)
+{
+    return kind == IR_INTEGER || kind == IR_FLOAT ? offsetof(IrScalar, words) : sizeof(IrValue);
+}
+
 static bool constant_has_key(const void *object, const void *opaque_key)
 {
     const IrValue *value = object;
@@ -29,15 +35,15 @@ static bool constant_has_key(const void *object, const void *opaque_key)
         return false;
     if (value->kind == IR_EXPRESSION && body_size(value) != key->body_size)
         return false;
-    return ir_words_are_equal(value + 1, key->body, key->body_size);
+    return ir_words_are_equal((const char *)value + body_offset(value->kind), key->body, key->body_size);
 }
 
 static IrValue *make(IrModule *module, IrValue head, const void *body, size_t size)
 {
-    IrValue *value = arena_alloc(module->arena, sizeof head + size);
+    IrValue *value = arena_alloc(module->arena, body_offset(head.kind) + size);
     *value = head;
     if (size)
-        memcpy(value + 1, body, size);
+        memcpy((char *)value + body_offset(head.kind), body, size);
     return value;
 }
 

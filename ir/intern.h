@@ -38,19 +38,27 @@ static inline void **ir_intern_slot(Arena *arena, IrInternTable *table, uint64_t
     }
 }
 
-/* Mixes in `size` bytes, a multiple of 8. */
+/* A word here is as large as a pointer. */
+static inline uintptr_t ir_word_at(const void *words, size_t offset)
+{
+    uintptr_t word;
+    memcpy(&word, (const char *)words + offset, sizeof word);
+    return word;
+}
+
+/* Mixes in `size` bytes, which are whole words. */
 static inline uint64_t ir_hash_words(uint64_t hash, const void *words, size_t size)
 {
-    for (size_t i = 0; i < size; i += 8)
-        hash = hash_mix(hash, load_8_bytes((const char *)words + i));
+    for (size_t i = 0; i < size; i += sizeof(uintptr_t))
+        hash = hash_mix(hash, ir_word_at(words, i));
     return hash;
 }
 
-/* Compares `size` bytes, a multiple of 8. The memcmp() of some C libraries goes byte by byte, which is slower. */
+/* Compares as many. The memcmp() of some C libraries goes byte by byte, which is slower. */
 static inline bool ir_words_are_equal(const void *words, const void *others, size_t size)
 {
-    for (size_t i = 0; i < size; i += 8)
-        if (load_8_bytes((const char *)words + i) != load_8_bytes((const char *)others + i))
+    for (size_t i = 0; i < size; i += sizeof(uintptr_t))
+        if (ir_word_at(words, i) != ir_word_at(others, i))
             return false;
     return true;
 }

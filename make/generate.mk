@@ -50,4 +50,4 @@ $(GEN)/builtins.index.h: $(shell sed -n 's/^.include "\(.*\.def\)".*/\1/p' built
 
 $(BUILD)/tools/%: tools/%.c support/hash.h support/word_index.h
 	@mkdir -p $(@D)
-	$(call step,CC) $(CC) $(PREPROCESS) $(WARNINGS) -O1 -o $@ $<
+	$(call step,CC) $(CC_FOR_BUILD) $(PREPROCESS) $(WARNINGS) -O1 -o $@ $<

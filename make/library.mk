@@ -3,7 +3,7 @@
 VERSION := $(shell sed -n 's/^.define CLEF_VERSION "\(.*\)"/\1/p' include/clef.h)
 SONAME := libclef.so.$(firstword $(subst ., ,$(VERSION)))
 ENTRY_OBJECTS := $(filter $(BUILD)/obj/driver/api.o,$(LIBRARY_OBJECTS))
-OBJCOPY ?= objcopy
+OBJCOPY ?= $(if $(IS_CROSS),$(shell $(CC) -print-prog-name=objcopy),objcopy)
 
 # Has GCC finish link-time optimisation in a partial link, which Clang does unasked.
 FINISH_LTO = $(if $(IS_OPTIMIZED),$(if $(IS_CLANG),,-flinker-output=nolto-rel))

@@ -2,5 +2,6 @@
 
 BUILD_PACKAGES += libstb-dev
 
-# musl's compiler searches only musl's own headers. This folder comes after those, so it adds nothing but stb.
+# musl's and Emscripten's compilers search only their own headers. This folder comes after those, so it adds nothing but stb.
 %/driver/cli/run/png.o: private COMPILE_FLAGS += -idirafter /usr/include
+%/driver/cli/run/png.o: private WASM_COMPILE_FLAGS += -idirafter /usr/include

@@ -33,8 +33,10 @@ static ArenaChunk *take_chunk(Arena *arena, size_t needed)
     return chunk;
 }
 
-void *arena_alloc_in_new_chunk(Arena *arena, size_t size)
+void *arena_alloc_in_new_chunk(Arena *arena, uint64_t size)
 {
+    if (size > PTRDIFF_MAX)
+        heap_escape(arena->heap, OUTCOME_OUT_OF_MEMORY);
     ArenaChunk *chunk = take_chunk(arena, size);
     chunk->previous = arena->chunk;
     arena->chunk = chunk;

@@ -24,11 +24,12 @@ typedef struct ArenaMark {
     char *cursor;
 } ArenaMark;
 
-void *arena_alloc_in_new_chunk(Arena *arena, size_t size);
+void *arena_alloc_in_new_chunk(Arena *arena, uint64_t size);
 
-static inline void *arena_alloc(Arena *arena, size_t size)
+/* Sizes have 64 bits on every host, so that one which is too large for a size_t is refused, and not cut short. */
+static inline void *arena_alloc(Arena *arena, uint64_t size)
 {
-    size_t room = align_up(size, 8) + ARENA_GAP;
+    uint64_t room = align_up(size, 8) + ARENA_GAP;
     char *memory = arena->cursor;
     if (UNLIKELY(room >= (size_t)(arena->limit - memory)))
         memory = arena_alloc_in_new_chunk(arena, room);
@@ -38,13 +39,13 @@ static inline void *arena_alloc(Arena *arena, size_t size)
     return memory;
 }
 
-static inline void *arena_zeroed(Arena *arena, size_t size)
+static inline void *arena_zeroed(Arena *arena, uint64_t size)
 {
     return memset(arena_alloc(arena, size), 0, size);
 }
 
 #define ARENA_NEW(arena, T) ((T *)arena_zeroed(arena, sizeof(T)))
-#define ARENA_ARRAY(arena, T, count) ((T *)arena_zeroed(arena, sizeof(T) * (count)))
+#define ARENA_ARRAY(arena, T, count) ((T *)arena_zeroed(arena, (uint64_t)sizeof(T) * (count)))
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size);
 /* A copy with a NUL after it. */

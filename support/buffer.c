@@ -24,12 +24,12 @@ static void flush_whole_blocks(Buffer *buffer)
     buffer->cursor = buffer->start + rest;
 }
 
-void buffer_make_room(Buffer *buffer, size_t size)
+void buffer_make_room(Buffer *buffer, uint64_t size)
 {
     if (buffer->sink && buffer_size(buffer) >= SINK_BLOCK)
         flush_whole_blocks(buffer);
     size_t used = buffer_size(buffer);
-    size_t capacity = (size_t)(buffer->limit - buffer->start);
+    uint64_t capacity = (size_t)(buffer->limit - buffer->start);
     if (used + size < capacity)
         return;
     size_t least = buffer->sink ? SINK_CAPACITY : FIRST_CAPACITY;

@@ -14,10 +14,10 @@ typedef struct Buffer {
     void *sink_context;
 } Buffer;
 
-void buffer_make_room(Buffer *buffer, size_t size);
+void buffer_make_room(Buffer *buffer, uint64_t size);
 
 /* Room for `size` bytes at the cursor. The caller writes there and moves the cursor. */
-static inline char *buffer_reserve(Buffer *buffer, size_t size)
+static inline char *buffer_reserve(Buffer *buffer, uint64_t size)
 {
     if (UNLIKELY(size >= (size_t)(buffer->limit - buffer->cursor)))
         buffer_make_room(buffer, size);

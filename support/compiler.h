@@ -24,6 +24,14 @@
 #define FALLTHROUGH __attribute__((fallthrough))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
+/* The files that clef carries get a section to themselves, since Linux maps the neighbours of each page that is read.
+ */
+#ifdef __linux__
+#define EMBEDDED __attribute__((section(".embedded")))
+#else
+#define EMBEDDED
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))

@@ -3,12 +3,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "support/config/limits.h"
 #include "support/file.h"
+#include "support/host/host.h"
 #include "support/text.h"
 #include "support/unicode/encoding.h"
 
@@ -29,7 +29,7 @@ void context_init(Context *context)
 void context_release(Context *context)
 {
     VEC_FOR_EACH (mapping, context->mappings)
-        munmap(mapping->start, mapping->size);
+        host_unmap_file(mapping->start, mapping->size);
     context->mappings.count = 0;
     heap_release(&context->heap);
 }
@@ -66,11 +66,11 @@ static bool map_file(Context *context, int descriptor, size_t size, Mapping *map
     if (size < SMALLEST_MAPPED_FILE || align_up(size, SMALLEST_PAGE) - size < SOURCE_PADDING)
         return false;
     VEC_RESERVE(&context->arena, context->mappings, context->mappings.count + 1);
-    char *start = mmap(NULL, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
-    if (start == MAP_FAILED)
+    char *start = host_map_file(descriptor, size);
+    if (!start)
         return false;
     if (!is_normal_text(start, size)) {
-        munmap(start, size);
+        host_unmap_file(start, size);
         return false;
     }
     *mapping = (Mapping){start, size};

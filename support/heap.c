@@ -3,7 +3,8 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
+
+#include "support/host/host.h"
 
 struct HeapBlock {
     HeapBlock *previous, *next;
@@ -56,7 +57,7 @@ static HeapBlock *unlink_block(Heap *heap, void *memory)
     return block;
 }
 
-static bool must_fail(Heap *heap, size_t size)
+static bool must_fail(Heap *heap, uint64_t size)
 {
     return size > PTRDIFF_MAX - sizeof(HeapBlock) ||
            (heap->allocations_until_failure && --heap->allocations_until_failure == 0);
@@ -99,7 +100,7 @@ static size_t size_in_store(const void *memory)
 }
 
 /* NULL if there is no room. */
-static void *cut_from_store(Heap *heap, size_t size)
+static void *cut_from_store(Heap *heap, uint64_t size)
 {
     if (!heap->store || size > LARGEST_STORE_BLOCK_SIZE)
         return NULL;
@@ -108,7 +109,7 @@ static void *cut_from_store(Heap *heap, size_t size)
     if (end > STORE_SMALL_SIZE + HUGE_PAGE_SIZE)
         return NULL;
     if (start <= STORE_SMALL_SIZE && end > STORE_SMALL_SIZE)
-        madvise(heap->store + STORE_SMALL_SIZE, HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+        host_prefer_huge_page(heap->store + STORE_SMALL_SIZE, HUGE_PAGE_SIZE);
     StoreBlock *block = (StoreBlock *)heap->store_cursor;
     ASAN_UNPOISON_MEMORY_REGION(block, sizeof *block + size);
     block->size = size;
@@ -125,7 +126,7 @@ static void return_to_store(Heap *heap, char *memory)
         heap->store_cursor = memory - sizeof(StoreBlock);
 }
 
-static void *reallocate(Heap *heap, void *memory, size_t size)
+static void *reallocate(Heap *heap, void *memory, uint64_t size)
 {
     HeapBlock *old = memory ? unlink_block(heap, memory) : NULL;
     HeapBlock *block = must_fail(heap, size) ? NULL : realloc(old, sizeof(HeapBlock) + size);
@@ -138,13 +139,13 @@ static void *reallocate(Heap *heap, void *memory, size_t size)
     return block + 1;
 }
 
-void *heap_alloc(Heap *heap, size_t size)
+void *heap_alloc(Heap *heap, uint64_t size)
 {
     void *memory = cut_from_store(heap, size);
     return memory ? memory : reallocate(heap, NULL, size);
 }
 
-void *heap_alloc_zeroed(Heap *heap, size_t size)
+void *heap_alloc_zeroed(Heap *heap, uint64_t size)
 {
     HeapBlock *block = must_fail(heap, size) ? NULL : calloc(1, sizeof(HeapBlock) + size);
     if (!block)
@@ -153,7 +154,7 @@ void *heap_alloc_zeroed(Heap *heap, size_t size)
     return block + 1;
 }
 
-void *heap_resize(Heap *heap, void *memory, size_t size)
+void *heap_resize(Heap *heap, void *memory, uint64_t size)
 {
     if (!memory)
         return heap_alloc(heap, size);
@@ -167,11 +168,9 @@ void *heap_resize(Heap *heap, void *memory, size_t size)
 
 void *heap_alloc_huge(Heap *heap)
 {
-    size_t size = sizeof(HeapBlock) + HEAP_HUGE_SIZE;
-    HeapBlock *block = must_fail(heap, size) ? NULL : aligned_alloc(size, size);
+    HeapBlock *block = must_fail(heap, HUGE_PAGE_SIZE) ? NULL : host_alloc_huge_page(HUGE_PAGE_SIZE);
     if (!block)
         heap_escape(heap, OUTCOME_OUT_OF_MEMORY);
-    madvise(block, size, MADV_HUGEPAGE); /* only advice, so it may fail */
     link_block(heap, block);
     return block + 1;
 }

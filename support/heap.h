@@ -49,12 +49,12 @@ void heap_lend(Heap *heap, HeapStore *store);
 /* Goes straight to the huge page, for an input that is known to need it. */
 void heap_skip_small_pages(Heap *heap);
 
-void *heap_alloc(Heap *heap, size_t size);
+void *heap_alloc(Heap *heap, uint64_t size);
 /* A large one takes up the system's memory only where it is written. */
-void *heap_alloc_zeroed(Heap *heap, size_t size);
+void *heap_alloc_zeroed(Heap *heap, uint64_t size);
 /* HEAP_HUGE_SIZE bytes that the system may give as one huge page. */
 void *heap_alloc_huge(Heap *heap);
-void *heap_resize(Heap *heap, void *memory, size_t size);
+void *heap_resize(Heap *heap, void *memory, uint64_t size);
 void heap_free(Heap *heap, void *memory);
 void heap_release(Heap *heap);
 

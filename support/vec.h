@@ -11,7 +11,7 @@
     }
 
 /* Returns room for at least `needed` items that starts with the old ones, and updates `capacity`. */
-void *vec_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, size_t item_size);
+void *vec_grow(Arena *arena, void *items, uint32_t *capacity, uint64_t needed, size_t item_size);
 
 /* These evaluate `vec` more than once, and `item` must not change the same VEC. */
 #define VEC_RESERVE(arena, vec, needed)                                                                                \

@@ -1,10 +1,7 @@
 /* driver/cli/build.c: shares the inputs out among threads, each with a task of its own, and then links. */
-#define _GNU_SOURCE /* sched_getaffinity() */
 #include "driver/cli/build.h"
 
 #include <errno.h>
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -15,9 +12,8 @@
 #include "driver/messages/messages.h"
 #include "driver/toolchain/gcc.h"
 #include "driver/toolchain/programs.h"
+#include "support/host/host.h"
 #include "support/text.h"
-
-enum { MOST_THREADS = 64, THREAD_STACK_SIZE = 8 << 20 };
 
 typedef struct Unit {
     const Input *input;
@@ -204,28 +200,9 @@ static unsigned count_threads(const Build *build, bool links)
 {
     const Request *request = &build->job->request;
     bool are_independent = links || unit_has_own_file(request) || request->stage == STAGE_CHECK;
-    cpu_set_t processors;
-    if (!are_independent || request->verbose || request->dry_run ||
-        sched_getaffinity(0, sizeof processors, &processors) != 0)
+    if (!are_independent || request->verbose || request->dry_run)
         return 1;
-    return MIN(MIN((unsigned)CPU_COUNT(&processors), (unsigned)MOST_THREADS), build->units.count);
-}
-
-/* A thread that cannot be started leaves more for the others. */
-static void compile_units(Build *build, unsigned thread_count)
-{
-    pthread_t threads[MOST_THREADS];
-    unsigned started = 0;
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) == 0) {
-        pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
-        while (started + 1 < thread_count && pthread_create(&threads[started], &attributes, take_units, build) == 0)
-            started++;
-        pthread_attr_destroy(&attributes);
-    }
-    take_units(build);
-    while (started > 0)
-        pthread_join(threads[--started], NULL);
+    return MIN(host_processor_count(), build->units.count);
 }
 
 static void collect_results(Task *task, const Build *build)
@@ -261,7 +238,7 @@ void build(Task *task)
     }
 
     task->skips_expectations = true;
-    compile_units(&build, count_threads(&build, links));
+    host_run_on_threads(count_threads(&build, links), take_units, &build);
     collect_results(task, &build);
     if (links && !task->has_failed) {
         job_configure_target(job, INPUT_C);

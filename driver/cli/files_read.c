@@ -3,9 +3,9 @@
  * output may be another's header. */
 #include "driver/cli/files_read.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
+#include "support/host/host.h"
 #include "support/text.h"
 
 typedef struct FileId {
@@ -22,11 +22,10 @@ struct Page {
 
 /* Most runs need no second page, and so no malloc(). */
 static Page first_page, *last_page = &first_page;
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 bool note_file_read(const struct stat *file)
 {
-    pthread_mutex_lock(&lock);
+    host_lock();
     Page *page = last_page;
     if (page->count == COUNT_OF(page->files) && (page = calloc(1, sizeof *page))) {
         page->earlier = last_page;
@@ -34,7 +33,7 @@ bool note_file_read(const struct stat *file)
     }
     if (page)
         page->files[page->count++] = (FileId){file->st_dev, file->st_ino};
-    pthread_mutex_unlock(&lock);
+    host_unlock();
     return page;
 }
 
@@ -46,11 +45,11 @@ static bool is_same_file(FileId id, const struct stat *file)
 static bool has_been_read(const struct stat *file)
 {
     bool is_found = false;
-    pthread_mutex_lock(&lock);
+    host_lock();
     for (const Page *page = last_page; page; page = page->earlier)
         for (size_t i = 0; i < page->count; i++)
             is_found |= is_same_file(page->files[i], file);
-    pthread_mutex_unlock(&lock);
+    host_unlock();
     return is_found;
 }
 

@@ -6,15 +6,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "driver/toolchain/programs.h"
+#include "support/host/host.h"
 #include "support/text.h"
 
 struct Temporary {
@@ -38,34 +37,10 @@ void temporaries_remove_all(void)
 {
     for (Temporary *file = temporaries; file; file = file->next) {
         pid_t writer = file->writer;
-        if (writer && kill(writer, SIGTERM) == 0)
-            waitpid(writer, NULL, 0);
+        if (writer)
+            host_stop_program(writer);
         temporary_remove(file);
     }
-}
-
-/* The handler has been reset, so the signal now ends the program, and the parent sees which one it was. */
-static void clean_up_and_die(int signal_number)
-{
-    temporaries_remove_all();
-    raise(signal_number);
-}
-
-static void catch_deadly_signals(void)
-{
-    static const uint8_t deadly[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU, SIGABRT, SIGSEGV};
-    struct sigaction action = {.sa_handler = clean_up_and_die, .sa_flags = SA_RESETHAND};
-    sigfillset(&action.sa_mask);
-    for (size_t i = 0; i < COUNT_OF(deadly); i++) {
-        struct sigaction before;
-        if (sigaction(deadly[i], &action, &before) == 0 && before.sa_handler != SIG_DFL)
-            sigaction(deadly[i], &before, NULL); /* as under nohup, or a sanitizer */
-    }
-}
-
-static void do_nothing(int signal_number)
-{
-    (void)signal_number;
 }
 
 void temporaries_init(void)
@@ -74,11 +49,7 @@ void temporaries_init(void)
     mode_t mask = umask(0);
     umask(mask);
     new_file_mode = 0666 & ~mask;
-
-    /* A handler rather than SIG_IGN, which the programs that clef starts would inherit. */
-    struct sigaction action = {.sa_handler = do_nothing};
-    sigaction(SIGPIPE, &action, NULL);
-    sigaction(SIGXFSZ, &action, NULL);
+    host_survive_failed_writes();
 }
 
 /* Most runs make one file, and need malloc() for nothing else: starting it would be a fiftieth of their time. */
@@ -96,7 +67,7 @@ static Temporary *add_to_list(Job *job, const char *beside, const char *extensio
 {
     unsigned number = names_used++;
     if (number == 0)
-        catch_deadly_signals();
+        host_clean_up_on_signals(temporaries_remove_all);
 
     Buffer path = {.heap = &job->context.heap};
     if (beside) {
@@ -153,13 +124,11 @@ void temporary_run_writer(Job *job, Temporary *file, Strings command)
 {
     if (!program_announce(job, &command))
         return;
-    signal(SIGCHLD, SIG_DFL); /* if clef's parent has it ignored, the program's status would be lost */
+    host_keep_endings();
     pid_t unwatched = 0, *writer = file ? &file->writer : &unwatched;
     program_start(job, command, writer);
     pid_t process = *writer;
-    siginfo_t ending; /* its number stays its own until program_finish() */
-    while (waitid(P_PID, (id_t)process, &ending, WEXITED | WNOWAIT) != 0 && errno == EINTR)
-        continue;
+    host_await_program(process);
     *writer = 0;
     program_finish(job, &command, process);
 }

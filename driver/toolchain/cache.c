@@ -2,7 +2,7 @@
  * contents, and is renamed into place, so other processes see all of it or nothing. Its date is that of its last use,
  * and the oldest entries are removed to make room. That needs no lock: a process that has opened a file can still read
  * all of it. */
-#define _GNU_SOURCE /* secure_getenv(), mkostemp() */
+#define _GNU_SOURCE /* mkostemp() */
 #include "driver/toolchain/cache.h"
 
 #include <dirent.h>
@@ -14,7 +14,12 @@
 
 #include "driver/toolchain/programs.h"
 #include "support/file.h"
+#include "support/host/host.h"
 #include "support/text.h"
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
 
 #define ENTRY_EXTENSION ".clef"
 #define UNFINISHED_ENDING ".XXXXXX"
@@ -24,11 +29,11 @@ enum { DEFAULT_SIZE = 256 << 20 };
 /* NULL if there is to be no cache. */
 static char *entry_path(Job *job, Digest key)
 {
-    const char *folder = secure_getenv("CLEF_CACHE_DIR"), *below = "";
+    const char *folder = host_trusted_variable("CLEF_CACHE_DIR"), *below = "";
     if (!folder) {
-        folder = secure_getenv("XDG_CACHE_HOME");
+        folder = host_trusted_variable("XDG_CACHE_HOME");
         below = folder && *folder == '/' ? "/clef" : "/.cache/clef";
-        folder = folder && *folder == '/' ? folder : secure_getenv("HOME");
+        folder = folder && *folder == '/' ? folder : host_trusted_variable("HOME");
     }
     if (!folder || !*folder)
         return NULL;
@@ -163,7 +168,7 @@ static uint64_t cache_size(Job *job)
 {
     enum { MOST_SHIFT = 30 };
     static const char units[] = "KMG";
-    const char *text = secure_getenv("CLEF_CACHE_SIZE");
+    const char *text = host_trusted_variable("CLEF_CACHE_SIZE");
     if (!text || !*text)
         return DEFAULT_SIZE;
     char *end;

@@ -18,9 +18,13 @@ static const char *find_gcc(Job *job)
     }
     const char *name = arena_format(arena, "%s-gcc", target->gnu_name);
     const char *path = program_find(job, name);
-    if (!path)
-        JOB_REPORT(job, missing_program, .text = name, .other_text = arena_format(arena, "gcc-%s", target->gnu_name));
-    return path;
+    if (path)
+        return path;
+    char *package = arena_format(arena, "gcc-%s", target->gnu_name);
+    for (char *underscore; (underscore = strchr(package, '_'));)
+        *underscore = '-'; /* as in gcc-x86-64-linux-gnu */
+    JOB_REPORT(job, missing_program, .text = name, .other_text = package);
+    return NULL;
 }
 
 static void add_joined(Job *job, Strings *command, const char *flag, const char *value)

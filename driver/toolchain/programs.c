@@ -1,17 +1,13 @@
-/* driver/toolchain/programs.c: starts programs with posix_spawn(), and turns the way that they end into messages. */
-#define _GNU_SOURCE /* memfd_create(), environ */
+/* driver/toolchain/programs.c: finds and starts programs, and turns the way that they end into messages. */
 #include "driver/toolchain/programs.h"
 
 #include <errno.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "support/file.h"
+#include "support/host/host.h"
 #include "support/text.h"
 
 enum { STATUS_FILENO = 3, STREAM_COUNT, MOST_BYTES_QUOTED = 2000 };
@@ -39,6 +35,8 @@ static bool is_other_program(const char *path)
 
 const char *program_find(Job *job, const char *name)
 {
+    if (!host_can_start_programs())
+        JOB_REPORT(job, no_other_programs, .text = name);
     if (strchr(name, '/'))
         return is_other_program(name) ? name : NULL;
     const char *folders = getenv("PATH");
@@ -70,52 +68,13 @@ bool program_announce(Job *job, const Strings *command)
     return !job->request.dry_run;
 }
 
-/* Returns 0 or an errno. */
-static int spawn_with(const posix_spawn_file_actions_t *actions, const Strings *command, pid_t *process)
-{
-    posix_spawnattr_t attributes;
-    int error = posix_spawnattr_init(&attributes);
-    if (error)
-        return error;
-    sigset_t signals; /* a program that inherited an ignored SIGCHLD would lose its own children's statuses */
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGCHLD);
-    posix_spawnattr_setsigdefault(&attributes, &signals);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
-    error = posix_spawn(process, command->items[0], actions, &attributes, (char *const *)command->items, environ);
-    posix_spawnattr_destroy(&attributes);
-    return error;
-}
-
 static void spawn(Job *job, Strings command, const int *streams, pid_t *process)
 {
     VEC_PUSH(&job->context.arena, command, NULL);
-    posix_spawn_file_actions_t actions;
-    int error = posix_spawn_file_actions_init(&actions);
-    if (!error) {
-        for (int i = 0; streams && i < STREAM_COUNT && !error; i++)
-            error = posix_spawn_file_actions_adddup2(&actions, streams[i], i);
-        if (!error)
-            error = spawn_with(&actions, &command, process);
-        posix_spawn_file_actions_destroy(&actions);
-    }
+    int error = host_start_program(command.items, streams, streams ? STREAM_COUNT : 0, process);
     if (error)
         JOB_REPORT(job, cannot_run_program, .text = command.items[0], .other_text = strerror(error));
 }
-
-/* False if it has ended but its status is lost, as in a host that ignores SIGCHLD or waits for every child itself. */
-static bool wait_for(pid_t process, int *status)
-{
-    while (waitpid(process, status, 0) < 0)
-        if (errno != EINTR)
-            return false;
-    return true;
-}
-
-/* Both are 0 after a success. */
-typedef struct Ending {
-    int signal, exit_status;
-} Ending;
 
 static void report_ending(Job *job, const Strings *command, Ending ending, const char *remarks)
 {
@@ -135,11 +94,9 @@ void program_start(Job *job, Strings command, pid_t *process)
 
 void program_finish(Job *job, const Strings *command, pid_t process)
 {
-    int status = 0;
-    if (!wait_for(process, &status))
+    Ending ending = {0};
+    if (!host_collect_program(process, &ending))
         JOB_REPORT(job, cannot_run_program, .text = command->items[0], .other_text = strerror(errno));
-    Ending ending =
-        WIFSIGNALED(status) ? (Ending){.signal = WTERMSIG(status)} : (Ending){.exit_status = WEXITSTATUS(status)};
     report_ending(job, command, ending, "");
 }
 
@@ -202,26 +159,23 @@ static Strings with_witness(Job *job, const Strings *command)
 
 static Ending read_ending(const Filter *filter)
 {
-    enum { SIGNAL_OFFSET = 128 }; /* which a shell adds to the number of a deadly signal */
     char text[8] = "";
     if (pread(filter->streams[STATUS_FILENO], text, sizeof text - 1, 0) <= 0 || !strchr(text, '\n'))
         JOB_REPORT(filter->job, cannot_run_program, .text = filter->command.items[0],
                    .other_text = "the shell that waited for it did not say how it ended");
-    int status = (int)strtol(text, NULL, 10);
-    bool is_signal = status > SIGNAL_OFFSET && status - SIGNAL_OFFSET < NSIG;
-    return is_signal ? (Ending){.signal = status - SIGNAL_OFFSET} : (Ending){.exit_status = status};
+    return host_ending_of_shell_status((int)strtol(text, NULL, 10));
 }
 
 static void run_filter(void *context)
 {
     Filter *filter = context;
     for (int i = 0; i < STREAM_COUNT; i++)
-        check_call(filter, (filter->streams[i] = memfd_create("clef", MFD_CLOEXEC)) >= 0);
+        check_call(filter, (filter->streams[i] = host_unnamed_file()) >= 0);
     int input = filter->streams[STDIN_FILENO];
     check_call(filter, write_all(input, filter->input, filter->input_size) == 0 && lseek(input, 0, SEEK_SET) == 0);
     pid_t shell = 0;
     spawn(filter->job, with_witness(filter->job, &filter->command), filter->streams, &shell);
-    wait_for(shell, NULL);
+    host_collect_program(shell, &(Ending){0});
     Ending ending = read_ending(filter);
     if (!filter->may_fail)
         report_ending(filter->job, &filter->command, ending, read_remarks(filter));

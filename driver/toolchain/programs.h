@@ -11,7 +11,8 @@
     command_add(job, command, (const char *[]){__VA_ARGS__}, sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *))
 void command_add(Job *job, Strings *command, const char *const *words, size_t count);
 
-/* The path of the first program of that name on PATH that is not clef itself, or NULL. */
+/* The path of the first program of that name on PATH that is not clef itself, or NULL. On a host that
+ * cannot start programs, asking is fatal. */
 const char *program_find(Job *job, const char *name);
 
 bool is_same_program(const char *path, const char *other_path);

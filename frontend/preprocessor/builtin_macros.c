@@ -3,9 +3,9 @@
 #include "frontend/preprocessor/internal.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 #include "support/config/limits.h"
+#include "support/host/host.h"
 #include "support/text.h"
 
 static void become_number(Preprocessor *pp, Token *token, uint32_t value)
@@ -39,13 +39,11 @@ static Position position_of(Preprocessor *pp, const Token *token)
 /* SOURCE_DATE_EPOCH, where it is set, makes builds reproducible. */
 static struct tm time_of_translation(Preprocessor *pp)
 {
-    const time_t last_of_year_9999 = 253402300799;
+    const int64_t last_of_year_9999 = 253402300799;
     const char *epoch = getenv("SOURCE_DATE_EPOCH");
     if (!pp->start_time)
-        pp->start_time = epoch ? strtoll(epoch, NULL, 10) : time(NULL);
-    time_t seconds = MIN(MAX(pp->start_time, 0), last_of_year_9999);
-    struct tm parts;
-    return *(epoch ? gmtime_r : localtime_r)(&seconds, &parts);
+        pp->start_time = epoch ? strtoll(epoch, NULL, 10) : host_time();
+    return host_calendar(MIN(MAX(pp->start_time, 0), last_of_year_9999), !epoch);
 }
 
 /* Not with strftime(), whose names depend on the locale. */

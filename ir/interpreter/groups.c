@@ -118,7 +118,7 @@ static void clear_local_memory(Vm *vm, const VmSlots *slots)
     }
 }
 
-static void begin_group(Vm *vm, const size_t (*values)[4])
+static void begin_group(Vm *vm, const uint64_t (*values)[4])
 {
     VmGroup group = {.first_stamp = vm->stamp};
     for (int i = 0; i < 3; i++) {
@@ -254,7 +254,7 @@ static void run_waiting_items(Vm *vm, Round *round)
     vm->stamp = round->first_stamp + vm->item_count * VM_STAMP_STEP;
 }
 
-bool vm_run_group(Vm *vm, IrFunction *kernel, const VmCell *arguments, const size_t (*values)[4])
+bool vm_run_group(Vm *vm, IrFunction *kernel, const VmCell *arguments, const uint64_t (*values)[4])
 {
     const VmFunction *function = vm_code_of(vm, kernel);
     begin_group(vm, values);

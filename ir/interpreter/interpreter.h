@@ -93,7 +93,7 @@ const VmCell *vm_write_value(Vm *vm, IrType *type, const VmCell *cells, void *by
 uint32_t vm_cell_count(Vm *vm, IrType *type);
 
 /* `values` has the rows of runtime/library/group.h. False if the launch cannot go on. */
-bool vm_run_group(Vm *vm, IrFunction *kernel, const VmCell *arguments, const size_t (*values)[4]);
+bool vm_run_group(Vm *vm, IrFunction *kernel, const VmCell *arguments, const uint64_t (*values)[4]);
 /* Runs a function with no work-group around it, as C's main. `result` has room for its cells. */
 bool vm_run_function(Vm *vm, IrFunction *function, const VmCell *arguments, VmCell *result);
 /* Those that llvm.global_ctors lists. */

@@ -82,7 +82,7 @@ struct Vm {
     /* groups.c */
     VmItem *item; /* the one that is running */
     VEC(VmItem *) items;
-    const size_t (*values)[4]; /* NULL outside a work-group */
+    const uint64_t (*values)[4]; /* NULL outside a work-group */
     uint32_t item_count;
     uint64_t group_serial;
     VmCell *result;

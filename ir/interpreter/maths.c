@@ -1,5 +1,6 @@
 /* ir/interpreter/maths.c: the functions of math.h that the device library and C programs call (C17 7.12). */
-#define _GNU_SOURCE /* exp10() and lgamma_r() */
+#define _REENTRANT /* lgamma_r() on macOS */
+#include <limits.h>
 #include <math.h>
 
 #include "ir/interpreter/machine.h"
@@ -10,11 +11,11 @@
 /* clang-format off */
 #define FUNCTIONS(X)                                                                                                   \
     X(rr, acos) X(rr, asin) X(rr, asinh) X(rr, atan) X(rr, atanh) X(rr, cbrt) X(rr, ceil) X(rr, cos)                   \
-    X(rr, cosh) X(rr, erf) X(rr, erfc) X(rr, exp) X(rr, exp2) X(rr, exp10) X(rr, expm1) X(rr, fabs) X(rr, floor)       \
+    X(rr, cosh) X(rr, erf) X(rr, erfc) X(rr, exp) X(rr, exp2) X(rr, expm1) X(rr, fabs) X(rr, floor)                    \
     X(rr, log) X(rr, log2) X(rr, log10) X(rr, log1p) X(rr, logb) X(rr, nearbyint) X(rr, rint) X(rr, round) X(rr, sin)  \
     X(rr, sinh) X(rr, sqrt) X(rr, tan) X(rr, tanh) X(rr, tgamma) X(rr, trunc) X(rrr, atan2) X(rrr, copysign)           \
     X(rrr, fdim) X(rrr, fmax) X(rrr, fmin) X(rrr, fmod) X(rrr, hypot) X(rrr, nextafter) X(rrr, pow) X(rrr, remainder)  \
-    X(rrrr, fma) X(rri, ldexp) X(rri, scalbn) X(ir, ilogb) X(lr, lround) X(lr, lrint) X(rrp, frexp) X(rrrp, remquo)
+    X(rrrr, fma) X(rri, ldexp) X(rri, scalbn) X(rrp, frexp) X(rrrp, remquo)
 /* clang-format on */
 
 /* Each is wrapped to one type. A float is exact as a double, and so is each result that fits its own type. */
@@ -24,8 +25,6 @@ typedef struct Operands {
 } Operands;
 
 #define CALL_rr(function, T) function((T)in->x)
-#define CALL_ir CALL_rr
-#define CALL_lr CALL_rr
 #define CALL_rrr(function, T) function((T)in->x, (T)in->y)
 #define CALL_rrrr(function, T) function((T)in->x, (T)in->y, (T)in->z)
 #define CALL_rri(function, T) function((T)in->x, in->number)
@@ -46,13 +45,33 @@ static double call_acosh(Operands *in, bool is_float)
     return in->x < 1 ? NAN : is_float ? acoshf((float)in->x) : acosh(in->x);
 }
 
+/* POSIX has no exp10(). */
+static double call_exp10(Operands *in, bool is_float)
+{
+    return is_float ? (float)pow(10, in->x) : pow(10, in->x);
+}
+
+/* Hosts differ on these two, and the program's are x86-64's. */
+static double call_ilogb(Operands *in, MAYBE_UNUSED bool is_float)
+{
+    return in->x == 0 || isnan(in->x) ? INT_MIN : ilogb(in->x);
+}
+
 typedef struct VmMaths {
     char name[12], float_name[12], shape[5];
     double (*call)(Operands *in, bool is_float);
 } VmMaths;
 
 #define ROW(shape, name) {#name, #name "f", #shape, call_##name},
-static const VmMaths functions[] = {FUNCTIONS(ROW) ROW(rr, acosh){"lgamma_r", "lgammaf_r", "rrp", call_lgamma_r}};
+/* The host's long may have only 32 bits, so lround() and lrint() are rounded here and converted by vm_call_maths(). */
+/* clang-format off */
+static const VmMaths functions[] = {
+    FUNCTIONS(ROW) ROW(rr, acosh) ROW(rr, exp10) ROW(ir, ilogb)
+    {"lgamma_r", "lgammaf_r", "rrp", call_lgamma_r},
+    {"lround", "lroundf", "lr", call_round},
+    {"lrint", "lrintf", "lr", call_rint},
+};
+/* clang-format on */
 
 static bool has_shape(const IrType *type, const char *shape, IrTypeKind real)
 {

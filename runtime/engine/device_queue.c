@@ -94,20 +94,20 @@ static Task *new_block_launch(const KernelInfo *kernel, const WorkRange *range, 
         return NULL;
     void *copy = (void *)round_up((uintptr_t)launch->arguments + kernel->arguments_size, alignment);
     memcpy(copy, literal, size);
-    memcpy(launch->arguments, &copy, sizeof copy);
+    memcpy(launch->arguments, &(KernelWord){(uintptr_t)copy}, sizeof(KernelWord));
     launch->root = root_launch();
     return &launch->task;
 }
 
 static int try_to_enqueue(const Ordering *ordering, WorkRange range, const KernelInfo *kernel,
-                          const BlockHeader *literal, unsigned size_count, const size_t *sizes)
+                          const BlockHeader *literal, unsigned size_count, const KernelWord *sizes)
 {
     int error = check_ordering(ordering);
     if (error)
         return error;
     if (range_settle(&range, kernel) != RANGE_IS_VALID)
         return CLK_INVALID_NDRANGE;
-    size_t arguments[size_count + 1];
+    KernelWord arguments[size_count + 1];
     arguments[0] = 0;
     for (unsigned i = 0; i < size_count; i++)
         if ((arguments[i + 1] = sizes[i]) == 0)
@@ -125,7 +125,7 @@ static int enqueue_result(int error)
 
 int enqueue_block_with_events_and_sizes(DeviceQueue *queue, int flags, const WorkRange *range, unsigned wait_count,
                                         Task *const *waited, Task **event, const KernelInfo *kernel,
-                                        const BlockHeader *literal, unsigned size_count, const size_t *sizes)
+                                        const BlockHeader *literal, unsigned size_count, const KernelWord *sizes)
 {
     (void)flags;
     Ordering ordering = {queue, wait_count, waited, event};
@@ -146,7 +146,7 @@ int enqueue_block_with_events(DeviceQueue *queue, int flags, const WorkRange *ra
 }
 
 int enqueue_block_with_sizes(DeviceQueue *queue, int flags, const WorkRange *range, const KernelInfo *kernel,
-                             const BlockHeader *literal, unsigned size_count, const size_t *sizes)
+                             const BlockHeader *literal, unsigned size_count, const KernelWord *sizes)
 {
     return enqueue_block_with_events_and_sizes(queue, flags, range, 0, NULL, NULL, kernel, literal, size_count, sizes);
 }

@@ -25,10 +25,10 @@ int enqueue_block(DeviceQueue *queue, int flags, const WorkRange *range, const K
 int enqueue_block_with_events(DeviceQueue *queue, int flags, const WorkRange *range, unsigned wait_count,
                               Task *const *waited, Task **event, const KernelInfo *kernel, const BlockHeader *literal);
 int enqueue_block_with_sizes(DeviceQueue *queue, int flags, const WorkRange *range, const KernelInfo *kernel,
-                             const BlockHeader *literal, unsigned size_count, const size_t *sizes);
+                             const BlockHeader *literal, unsigned size_count, const KernelWord *sizes);
 int enqueue_block_with_events_and_sizes(DeviceQueue *queue, int flags, const WorkRange *range, unsigned wait_count,
                                         Task *const *waited, Task **event, const KernelInfo *kernel,
-                                        const BlockHeader *literal, unsigned size_count, const size_t *sizes);
+                                        const BlockHeader *literal, unsigned size_count, const KernelWord *sizes);
 int enqueue_device_marker(DeviceQueue *queue, unsigned wait_count, Task *const *waited, Task **event);
 
 unsigned largest_group_of_block(const KernelInfo *kernel, const BlockHeader *literal);

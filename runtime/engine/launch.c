@@ -8,18 +8,18 @@
 
 #include "runtime/engine/worker.h"
 
-static size_t smaller_size(size_t a, size_t b)
+static KernelWord smaller_size(KernelWord a, KernelWord b)
 {
     return a < b ? a : b;
 }
 
 /* Long rows vectorise well, but there must be groups enough to keep the threads busy. */
-static void choose_local_size(WorkRange *range, const KernelInfo *kernel, size_t item_count)
+static void choose_local_size(WorkRange *range, const KernelInfo *kernel, KernelWord item_count)
 {
     enum { FEWEST_GROUPS = 32, USUAL_GROUP = 256 };
-    size_t room = smaller_size(round_up(item_count / FEWEST_GROUPS + 1, PREFERRED_GROUP_MULTIPLE), USUAL_GROUP);
+    KernelWord room = round_up(smaller_size(item_count / FEWEST_GROUPS + 1, USUAL_GROUP), PREFERRED_GROUP_MULTIPLE);
     for (unsigned i = 0; i < DIMENSIONS; i++) {
-        size_t size = range->global_size[i] ? smaller_size(room, range->global_size[i]) : 1;
+        KernelWord size = range->global_size[i] ? smaller_size(room, range->global_size[i]) : 1;
         while (range->global_size[i] % size != 0)
             size--;
         range->local_size[i] = kernel->required_size[i] ? kernel->required_size[i] : size;
@@ -29,9 +29,9 @@ static void choose_local_size(WorkRange *range, const KernelInfo *kernel, size_t
 
 static RangeFault check_groups(const WorkRange *range, const KernelInfo *kernel)
 {
-    size_t group_size = 1;
+    KernelWord group_size = 1;
     for (unsigned i = 0; i < DIMENSIONS; i++) {
-        size_t size = range->local_size[i];
+        KernelWord size = range->local_size[i];
         if (size == 0)
             return RANGE_GROUP_IS_EMPTY;
         if (size > LARGEST_GROUP)
@@ -49,7 +49,7 @@ RangeFault range_settle(WorkRange *range, const KernelInfo *kernel)
 {
     if (range->dimensions < 1 || range->dimensions > DIMENSIONS)
         return RANGE_BAD_DIMENSIONS;
-    size_t item_count = 1;
+    KernelWord item_count = 1;
     bool has_local_size = false;
     for (unsigned i = 0; i < DIMENSIONS; i++) {
         if (i >= range->dimensions) {
@@ -58,7 +58,7 @@ RangeFault range_settle(WorkRange *range, const KernelInfo *kernel)
         } else if (range->local_size[i]) {
             has_local_size = true;
         }
-        if (range->offset[i] > SIZE_MAX - range->global_size[i])
+        if (range->offset[i] > KERNEL_WORD_MAX - range->global_size[i])
             return RANGE_OFFSET_OVERFLOWS;
         if (__builtin_mul_overflow(item_count, range->global_size[i], &item_count))
             return RANGE_TOO_MANY_ITEMS;
@@ -77,7 +77,7 @@ static size_t place_local_arguments(const KernelInfo *kernel, const char *argume
         if (argument->space != IN_LOCAL)
             continue;
         size_t alignment = argument->alignment > LARGEST_ALIGNMENT ? argument->alignment : LARGEST_ALIGNMENT;
-        size_t size, offset = round_up(used, alignment);
+        KernelWord size, offset = round_up(used, alignment);
         memcpy(&size, arguments + argument->offset, sizeof size);
         if (placed)
             memcpy(placed + argument->offset, &offset, sizeof offset);
@@ -106,11 +106,11 @@ void launch_set_fault(Launch *launch, char *text)
 static int report_fault(Launch *launch, const Worker *worker, const char *what)
 {
     enum { LONGEST_MESSAGE = 1024 };
-    const size_t *id = worker->values[GROUP_ID];
+    const KernelWord *id = worker->values[GROUP_ID];
     char *message = malloc(LONGEST_MESSAGE);
     if (message)
         snprintf(message, LONGEST_MESSAGE, "kernel '%.200s' stopped in work-group (%zu, %zu, %zu): %s",
-                 launch->kernel->name, id[0], id[1], id[2], what);
+                 launch->kernel->name, (size_t)id[0], (size_t)id[1], (size_t)id[2], what);
     launch_set_fault(launch, message);
     return TASK_FAULTED;
 }
@@ -145,16 +145,16 @@ static int report_divergence(Launch *launch, const Worker *worker, int line)
     return report_fault(launch, worker, text);
 }
 
-static void enter_group(const WorkRange *range, GroupValues values, unsigned dimension, size_t id)
+static void enter_group(const WorkRange *range, GroupValues values, unsigned dimension, KernelWord id)
 {
-    size_t first = id * range->local_size[dimension];
+    KernelWord first = id * range->local_size[dimension];
     values[GROUP_ID][dimension] = id;
     values[GROUP_FIRST_GLOBAL_ID][dimension] = range->offset[dimension] + first;
     values[GROUP_LOCAL_SIZE][dimension] =
         smaller_size(range->local_size[dimension], range->global_size[dimension] - first);
 }
 
-void launch_describe_group(const Launch *launch, GroupValues values, size_t group)
+void launch_describe_group(const Launch *launch, GroupValues values, KernelWord group)
 {
     const WorkRange *range = &launch->range;
     for (unsigned i = 0; i < DIMENSIONS; i++) {
@@ -173,7 +173,7 @@ void launch_describe_group(const Launch *launch, GroupValues values, size_t grou
 static void enter_next_group(const Launch *launch, GroupValues values)
 {
     for (unsigned i = 0; i < DIMENSIONS; i++) {
-        size_t next = values[GROUP_ID][i] + 1;
+        KernelWord next = values[GROUP_ID][i] + 1;
         enter_group(&launch->range, values, i, next < launch->group_counts[i] ? next : 0);
         if (next < launch->group_counts[i])
             return;
@@ -204,7 +204,7 @@ static int run_catching_faults(Launch *launch, Worker *worker, size_t count)
 
 static int run_natively(Launch *launch, Worker *worker, size_t first, size_t count)
 {
-    const size_t *sizes = launch->range.local_size;
+    const KernelWord *sizes = launch->range.local_size;
     launch_describe_group(launch, worker->values, first);
     worker->values[GROUP_SCRATCH][0] = (size_t)worker->scratch;
     size_t size;
@@ -244,9 +244,9 @@ Launch *launch_new(const KernelInfo *kernel, const WorkRange *range, const char 
     launch->arguments = memcpy(launch + 1, arguments, kernel->arguments_size);
     if (kernel->run)
         place_local_arguments(kernel, arguments, launch->arguments);
-    size_t group_count = 1;
+    KernelWord group_count = 1;
     for (unsigned i = 0; i < DIMENSIONS; i++) {
-        size_t items = range->global_size[i];
+        KernelWord items = range->global_size[i];
         launch->group_counts[i] = items / range->local_size[i] + (items % range->local_size[i] != 0);
         group_count *= launch->group_counts[i];
     }

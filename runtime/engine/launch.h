@@ -11,7 +11,7 @@ enum { PREFERRED_GROUP_MULTIPLE = 8 };
 /* OpenCL C's ndrange_t. Local sizes of 0 leave the choice to the engine. */
 typedef struct WorkRange {
     unsigned dimensions;
-    size_t offset[DIMENSIONS], global_size[DIMENSIONS], local_size[DIMENSIONS];
+    KernelWord offset[DIMENSIONS], global_size[DIMENSIONS], local_size[DIMENSIONS];
 } WorkRange;
 
 typedef enum RangeFault {
@@ -53,7 +53,7 @@ struct Launch {
     Task task;
     const KernelInfo *kernel;
     WorkRange range;
-    size_t group_counts[DIMENSIONS];
+    KernelWord group_counts[DIMENSIONS];
     char *arguments;
     Launch *root;    /* the ancestor that the host enqueued, which alone has the rest */
     Region *regions; /* one for each argument, and then any others */
@@ -63,7 +63,7 @@ struct Launch {
     _Atomic(char *) fault; /* what went wrong first, for the maker to free; or NULL */
 };
 
-/* Where a kernel takes a `local` pointer, its arguments hold a size_t: the bytes that it is to point at. This is what
+/* Where a kernel takes a `local` pointer, its arguments hold a word: the bytes that it is to point at. This is what
  * they come to, with the kernel's own variables. */
 size_t local_memory_needed(const KernelInfo *kernel, const char *arguments);
 
@@ -75,7 +75,7 @@ Launch *launch_with_regions(const KernelInfo *kernel, const WorkRange *range, co
                             const Region *regions, size_t count);
 
 /* Fills in all rows but GROUP_SCRATCH, for the group with this number. */
-void launch_describe_group(const Launch *launch, GroupValues values, size_t group);
+void launch_describe_group(const Launch *launch, GroupValues values, KernelWord group);
 /* Takes over `text`, from malloc(), which is kept only if it is the first. */
 void launch_set_fault(Launch *launch, char *text);
 

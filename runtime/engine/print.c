@@ -24,7 +24,7 @@ typedef struct Conversion {
 static size_t read_length_modifier(const char **format)
 {
     static const char modifiers[][3] = {"hh", "hl", "h", "ll", "l", "z", "t"};
-    static const size_t sizes[] = {1, 4, 2, 8, 8, sizeof(size_t), sizeof(ptrdiff_t)};
+    static const size_t sizes[] = {1, 4, 2, 8, 8, sizeof(KernelWord), sizeof(KernelWord)};
     for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++) {
         size_t length = strlen(modifiers[i]);
         if (strncmp(*format, modifiers[i], length) == 0) {
@@ -89,25 +89,40 @@ static double value_of_half(uint16_t bits)
     return bits >> 15 ? -magnitude : magnitude;
 }
 
+static bool print_string(FILE *out, const Conversion *conversion, KernelWord pointer)
+{
+    const PrintHooks *hooks = &conversion->hooks;
+    const char *text = hooks->find_string ? hooks->find_string(hooks->context, pointer) : (char *)(uintptr_t)pointer;
+    return (text || !hooks->find_string) && fprintf(out, conversion->flags, text) >= 0;
+}
+
+/* The host's own pointers may be too small for it, so it is spelt here, as glibc would. */
+static bool print_pointer(FILE *out, const Conversion *conversion, KernelWord pointer)
+{
+    char text[sizeof "0x" + 2 * sizeof pointer] = "(nil)";
+    if (pointer)
+        snprintf(text, sizeof text, "0x%llx", (unsigned long long)pointer);
+    int width = (int)strtol(conversion->flags + 1 + strspn(conversion->flags + 1, "-+ #0"), NULL, 10);
+    return fprintf(out, "%*s", strchr(conversion->flags, '-') ? -width : width, text) >= 0;
+}
+
 static bool print_lane(FILE *out, const Conversion *conversion, const void *bytes, size_t size)
 {
     union {
         uint16_t half;
         float narrow;
         double wide;
-        const char *pointer;
+        KernelWord pointer;
     } value = {0};
     if (size == 0 || size > sizeof value)
         return false;
     memcpy(&value, bytes, size);
-    const PrintHooks *hooks = &conversion->hooks;
-    if (conversion->letter == 's' && hooks->find_string &&
-        !(value.pointer = hooks->find_string(hooks->context, value.pointer)))
-        return false;
     if (strchr("diouxXc", conversion->letter))
         print_integer(out, conversion, bytes, size);
-    else if (conversion->letter == 's' || conversion->letter == 'p')
-        return size == sizeof value.pointer && fprintf(out, conversion->flags, value.pointer) >= 0;
+    else if (conversion->letter == 's')
+        return size == sizeof value.pointer && print_string(out, conversion, value.pointer);
+    else if (conversion->letter == 'p')
+        return size == sizeof value.pointer && print_pointer(out, conversion, value.pointer);
     else if (size == sizeof value.half)
         return fprintf(out, conversion->flags, value_of_half(value.half)) >= 0;
     else

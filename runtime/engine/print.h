@@ -2,7 +2,7 @@
 #ifndef CLEF_RUNTIME_ENGINE_PRINT_H
 #define CLEF_RUNTIME_ENGINE_PRINT_H
 
-#include <stddef.h>
+#include "runtime/engine/word.h"
 
 typedef struct PrintedValue {
     const void *bytes;
@@ -14,7 +14,7 @@ int print_formatted(const char *format, size_t count, const PrintedValue *values
 
 /* For an interpreted kernel. */
 typedef struct PrintHooks {
-    const char *(*find_string)(void *context, const void *pointer); /* NULL if it stands for none */
+    const char *(*find_string)(void *context, KernelWord pointer); /* NULL if it stands for none */
     void (*note_lane)(void *context, const PrintedValue *value, size_t offset, size_t size); /* as it is printed */
     void *context;
 } PrintHooks;

@@ -8,13 +8,14 @@
 #include <stddef.h>
 
 #include "runtime/engine/description.h"
+#include "runtime/engine/word.h"
 #include "runtime/library/group.h"
 
 enum { DIMENSIONS = 3 };
 
 typedef enum ArgumentSpace { IN_PRIVATE, IN_GLOBAL, IN_CONSTANT, IN_LOCAL } ArgumentSpace;
 
-typedef size_t GroupValues[GROUP_VALUE_COUNT][DIMENSIONS + 1];
+typedef KernelWord GroupValues[GROUP_VALUE_COUNT][DIMENSIONS + 1];
 
 /* Runs one work-group of a kernel; see ir/passes/work_group/work_group.h. */
 typedef int GroupFunction(const void *arguments, GroupValues values, void *local_memory, void *item_memory);

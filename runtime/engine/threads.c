@@ -4,6 +4,7 @@
 
 #include <sched.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 void mutex_init(Mutex *mutex)
 {
@@ -55,8 +56,12 @@ unsigned thread_count(void)
     const long most = sizeof(void *) == 4 ? 16 : 1024; /* their stacks must fit in the address space */
     const char *asked = getenv("CLEF_THREADS");
     long count = asked ? strtol(asked, NULL, 10) : 0;
+#ifdef __linux__
     cpu_set_t allowed;
     if (count <= 0 && sched_getaffinity(0, sizeof allowed, &allowed) == 0)
         count = CPU_COUNT(&allowed);
+#else
+    count = count > 0 ? count : sysconf(_SC_NPROCESSORS_ONLN);
+#endif
     return (unsigned)(count < 1 ? 1 : count > most ? most : count);
 }

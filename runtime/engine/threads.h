@@ -1,5 +1,5 @@
 /* runtime/engine/threads.h: all that the scheduler, pipes and the interpreter ask of the system's threads. On a host
- * with none, these can do nothing: see tasks_run_when_joined(). Only native code needs worker.c's signals. */
+ * with none, these do nothing: see runtime/interpreted/threadless/. Only native code needs worker.c's signals. */
 #ifndef CLEF_RUNTIME_ENGINE_THREADS_H
 #define CLEF_RUNTIME_ENGINE_THREADS_H
 

@@ -7,6 +7,7 @@
 
 #include "runtime/interpreted/internal.h"
 #include "runtime/interpreted/interpreted.h"
+#include "support/host/host.h"
 #include "support/text.h"
 
 #define FLAGS "-+ #0"
@@ -78,7 +79,7 @@ static void block_size(VmCall *call)
 
 static void calendar_time(VmCall *call)
 {
-    call->result->bits = (uint64_t)time(NULL);
+    call->result->bits = (uint64_t)host_time();
 }
 
 static void processor_time(VmCall *call)

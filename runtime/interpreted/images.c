@@ -19,7 +19,7 @@ VmCell add_image(Vm *vm, const Launch *root, size_t index)
     VmCell pixels =
         vm_add_buffer(vm, (VmBuffer){region->start, region->size, .name = root->kernel->arguments[index].name,
                                      .is_read_only = are_pixels_read_only(root, region), .image = &region->image});
-    region->image.pixels = (char *)(uintptr_t)pixels.bits;
+    region->image.pixels = (KernelPointer)pixels.bits;
     return vm_add_buffer(vm, (VmBuffer){&region->image, sizeof region->image, .is_read_only = true});
 }
 

@@ -77,11 +77,11 @@ static VmCell *read_arguments(Arena *arena, Vm *vm, const Launch *launch)
     for (size_t i = 0; i < signature->count; i++) {
         const ArgumentInfo *argument = &launch->kernel->arguments[i];
         const char *bytes = launch->arguments + argument->offset;
-        size_t size;
+        KernelWord size;
         if (launch != launch->root && i == 0)
             *next = copy_literal(vm, bytes);
         else if (argument->space == IN_LOCAL)
-            *next = vm_add_local_memory(vm, *(size_t *)memcpy(&size, bytes, sizeof size), element_size(kernel, i),
+            *next = vm_add_local_memory(vm, *(KernelWord *)memcpy(&size, bytes, sizeof size), element_size(kernel, i),
                                         argument_name(kernel, i));
         else if (ir_find_attribute(ir_parameter_attributes(kernel->function->attributes, i), IR_ATTRIBUTE_BYVAL))
             *next = vm_add_copy(vm, bytes, argument->size, argument_name(kernel, i));
@@ -114,10 +114,10 @@ static void run_groups(void *context)
     VmCell scratch = vm_add_scratch(vm, SCRATCH_WORDS * sizeof(uint64_t));
     GroupValues values = {{0}};
     values[GROUP_SCRATCH][0] = scratch.bits;
-    size_t count = launch->group_counts[0] * launch->group_counts[1] * launch->group_counts[2];
-    for (size_t group = 0; group < count; group++) {
+    KernelWord count = launch->group_counts[0] * launch->group_counts[1] * launch->group_counts[2];
+    for (KernelWord group = 0; group < count; group++) {
         launch_describe_group(launch, values, group);
-        if (!vm_run_group(vm, ((const Kernel *)launch->kernel)->function, arguments, (const size_t(*)[4])values))
+        if (!vm_run_group(vm, ((const Kernel *)launch->kernel)->function, arguments, (const uint64_t(*)[4])values))
             break;
     }
     close_reservations(program);

@@ -42,9 +42,9 @@ static void to_private(VmCall *call)
 
 /* printf. */
 
-static const char *guest_string(void *vm, const void *pointer)
+static const char *guest_string(void *vm, KernelWord pointer)
 {
-    return vm_string_at(vm, (VmCell){(uintptr_t)pointer, 0});
+    return vm_string_at(vm, (VmCell){pointer, 0});
 }
 
 /* Only the format says which bytes are lanes: the ABI may pass a vector of three, with its padding, as one number. */
@@ -257,7 +257,7 @@ static void most_packets(VmCall *call)
 
 static bool is_no_event(uint64_t handle)
 {
-    return handle == 0 || handle == UINTPTR_MAX;
+    return handle == 0 || handle == UINT64_MAX;
 }
 
 static uint64_t *references_to(InterpretedProgram *program, uint64_t handle)
@@ -279,7 +279,8 @@ static Task *event_of(const VmCall *call, uint64_t handle)
 
 static void create_user_event(VmCall *call)
 {
-    give(call, (uintptr_t)device_event_new());
+    uintptr_t event = (uintptr_t)device_event_new();
+    give(call, event == UINTPTR_MAX ? UINT64_MAX : event);
     if (!is_no_event(call->result->bits))
         ++*references_to(program_of(call), call->result->bits);
 }
@@ -349,7 +350,7 @@ static void give_event(const VmCall *call, const Ordering *ordering, int result)
 {
     void *place = ordering->event ? vm_bytes_to_write(call->vm, ordering->place_of_event, sizeof(uint64_t)) : NULL;
     if (place) {
-        memcpy(place, &ordering->event, sizeof(Task *));
+        memcpy(place, &(uint64_t){(uintptr_t)ordering->event}, sizeof(uint64_t));
         ++*references_to(program_of(call), (uintptr_t)ordering->event);
     } else {
         device_event_release(ordering->event);
@@ -362,7 +363,7 @@ static void give_event(const VmCall *call, const Ordering *ordering, int result)
 static bool is_sound_block(const KernelInfo *kernel, const BlockHeader *header, uint64_t size_count)
 {
     for (size_t i = 0; i < kernel->argument_count; i++)
-        if (kernel->arguments[i].size != sizeof(size_t) || (kernel->arguments[i].space == IN_LOCAL) != (i > 0))
+        if (kernel->arguments[i].size != sizeof(KernelWord) || (kernel->arguments[i].space == IN_LOCAL) != (i > 0))
             return false;
     return kernel->argument_count == size_count + 1 && size_count <= MOST_LOCAL_ARGUMENTS &&
            header->size >= (int)sizeof *header && header->alignment > 0 && header->alignment <= UINT16_MAX;
@@ -389,7 +390,7 @@ static void enqueue(VmCall *call, bool has_events, bool has_sizes)
         vm_fault(vm, VM_ALWAYS, "enqueues something that is no block");
         return;
     }
-    size_t sizes[MOST_LOCAL_ARGUMENTS];
+    KernelWord sizes[MOST_LOCAL_ARGUMENTS];
     const void *size_bytes = size_count > 0 ? vm_bytes_to_read(vm, block[3], size_count * sizeof *sizes) : "";
     const BlockHeader *literal = vm_export_struct(vm, block[1], (uint64_t)header.size);
     if (literal && size_bytes)

@@ -5,9 +5,10 @@
 
 #ifdef __OPENCL_C_VERSION__
 typedef global char *PixelAddress;
+typedef size_t KernelWord;
 #else
-#include <stddef.h>
-typedef char *PixelAddress;
+#include "runtime/engine/word.h"
+typedef KernelPointer PixelAddress;
 #endif
 
 /* A sampler's flags are those of OpenCL C, such as CLK_ADDRESS_CLAMP. It has one way to address, and one filter. */
@@ -59,8 +60,8 @@ enum { IMAGE_AXES = 3 };
 
 typedef struct Image {
     PixelAddress pixels;
-    size_t row_pitch, slice_pitch; /* the bytes of one step along the second and the third axis */
-    int sizes[IMAGE_AXES];         /* 1 along an axis that it does not have */
+    KernelWord row_pitch, slice_pitch; /* the bytes of one step along the second and the third axis */
+    int sizes[IMAGE_AXES];             /* 1 along an axis that it does not have */
     int dimensions, is_array;
     PixelFormat format;
 } Image;

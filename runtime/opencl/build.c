@@ -7,6 +7,7 @@
 #include "clef.h"
 #include "runtime/device.h"
 #include "runtime/opencl/debug.h"
+#include "support/config/target.h"
 
 #define SOURCE_NAME "program.cl"
 #define IR_NAME "program.ll"
@@ -116,6 +117,11 @@ static clef_status make_executable(Build *build, clef_file input, const char *op
 {
     if (asked_checks())
         return make_interpreted(build, input, options, asked_checks());
+    if (!HOST_IS_X86_64) {
+        add_to_log(build,
+                   "clef: there is no machine code for this host, so the kernels are interpreted, which is slow\n");
+        return make_interpreted(build, input, options, "none");
+    }
     clef_result *result;
     clef_request request = {.source = input, .format = CLEF_SHARED_OBJECT};
     clef_status status = run_compiler(build, request, options, "-w -fwork-groups -fcache", NULL, &result);

@@ -59,18 +59,18 @@ static void read_bytes(Runner *runner, void *bytes, size_t size)
         give_up(runner, "the plan is cut short");
 }
 
-static size_t read_word(Runner *runner)
+static KernelWord read_word(Runner *runner)
 {
     uint64_t word;
     read_bytes(runner, &word, sizeof word);
-    if (word != (size_t)word)
+    if (word != (KernelWord)word)
         give_up(runner, "%llu is too large for the target", (unsigned long long)word);
-    return (size_t)word;
+    return (KernelWord)word;
 }
 
 static void read_image(Runner *runner, Image *image, void *pixels)
 {
-    image->pixels = pixels;
+    image->pixels = (KernelPointer)(uintptr_t)pixels;
     image->dimensions = (int)read_word(runner);
     image->is_array = (int)read_word(runner);
     for (int axis = 0; axis < IMAGE_AXES; axis++)
@@ -110,7 +110,7 @@ static Region read_argument(Runner *runner, const ArgumentInfo *argument, char *
         read_bytes(runner, place, size);
         return (Region){.kind = REGION_NONE};
     }
-    size_t word = size > 0 ? read_word(runner) : (size_t)&runner->queue;
+    KernelWord word = size > 0 ? read_word(runner) : (size_t)&runner->queue;
     Region region = {size > 0 ? REGION_NONE : REGION_QUEUE, .start = &runner->queue};
     bool is_sampler = strcmp(argument->base_type_name, "sampler_t") == 0;
     if ((argument->space == IN_GLOBAL || argument->space == IN_CONSTANT) && !is_sampler) {

@@ -99,7 +99,14 @@ typedef struct Target {
     const char *emulator;   /* runs its programs on the host; NULL if none is needed, or none can */
 } Target;
 
+/* The default target for C. It is the same on every host, so that they all give the same bytes. */
 #define HOST_TRIPLE "x86_64-pc-linux-gnu"
+/* WebAssembly can start no tools, for any target, and looks for headers where x86-64 Linux has them. */
+#if (defined(__x86_64__) && defined(__linux__)) || defined(__wasm__)
+#define HOST_IS_X86_64 true
+#else
+#define HOST_IS_X86_64 false
+#endif
 
 /* The row that a triple chooses; NULL if it is not one of clef's. */
 const Target *target_find(const char *triple);

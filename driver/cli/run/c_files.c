@@ -9,9 +9,23 @@
 
 enum { FIRST_DESCRIPTOR = STDERR_FILENO + 1, NEW_FILE_MODE = 0666 };
 
+/* The program has Linux's numbers for errors, those of runtime/libc/include/errno.h, whatever the host's are. */
+static int error_for_program(int error)
+{
+    static const int numbers[][2] = {{EPERM, 1},   {ENOENT, 2},        {EBADF, 9},      {ENOMEM, 12}, {EACCES, 13},
+                                     {EEXIST, 17}, {EXDEV, 18},        {ENOTDIR, 20},   {EISDIR, 21}, {EINVAL, 22},
+                                     {EMFILE, 24}, {EFBIG, 27},        {ENOSPC, 28},    {ESPIPE, 29}, {EROFS, 30},
+                                     {EPIPE, 32},  {ENAMETOOLONG, 36}, {ENOTEMPTY, 39}, {ELOOP, 40}};
+    enum { INPUT_OR_OUTPUT_ERROR = 5 };
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        if (numbers[i][0] == error)
+            return numbers[i][1];
+    return INPUT_OR_OUTPUT_ERROR;
+}
+
 void c_give(VmCall *call, bool has_succeeded, int64_t result)
 {
-    call->result->bits = (uint64_t)(has_succeeded ? result : -errno);
+    call->result->bits = (uint64_t)(has_succeeded ? result : -error_for_program(errno));
 }
 
 static OpenFile *open_file_of(const VmCall *call)
@@ -116,8 +130,8 @@ void c_seek(VmCall *call)
 {
     const OpenFile *file = open_file_of(call);
     FILE *stream = file ? file->stream : call->arguments[0].bits == STDIN_FILENO ? stdin : NULL;
-    bool has_moved = stream && fseek(stream, (long)call->arguments[1].bits, (int)call->arguments[2].bits) == 0;
-    c_give(call, has_moved, has_moved ? ftell(stream) : 0);
+    bool has_moved = stream && fseeko(stream, (off_t)call->arguments[1].bits, (int)call->arguments[2].bits) == 0;
+    c_give(call, has_moved, has_moved ? ftello(stream) : 0);
 }
 
 void c_remove_file(VmCall *call)

@@ -141,7 +141,8 @@ static IrModule *compile_for_device(Run *run, const Input *input)
         request->opencl_version = CL_3_0;
     if (!request->target.triple) {
         request->target.triple = HOST_TRIPLE;
-        job->context.options.code.cpu = job->context.options.code.cpu ? job->context.options.code.cpu : "native";
+        if (HOST_IS_X86_64 && !job->context.options.code.cpu)
+            job->context.options.code.cpu = "native";
     }
     Input source = *input;
     if (source.kind != INPUT_OPENCL_CXX && source.kind != INPUT_OTHER_IR)

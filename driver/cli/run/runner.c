@@ -2,7 +2,6 @@
  * statically and the target may be ARM, so it cannot load the kernels; it compiles the engine's C itself, once for each
  * target, and the cache keeps the result. */
 #include <errno.h>
-#include <signal.h>
 #include <unistd.h>
 
 #include "driver/cli/run/run.h"
@@ -11,6 +10,7 @@
 #include "driver/messages/messages.h"
 #include "driver/toolchain/gcc.h"
 #include "driver/toolchain/programs.h"
+#include "support/host/host.h"
 #include "support/text.h"
 
 static Temporary *write_temporary(Job *job, const char *extension, const Buffer *contents)
@@ -102,7 +102,7 @@ Buffer carry_out(Task *task, IrModule *module, const Buffer *plan)
     COMMAND_ADD(job, &command, temporary_path(program), temporary_path(write_temporary(job, ".plan", plan)),
                 temporary_path(outcome_file));
     if (own_flag_value(job, "--gdb")) /* Ctrl-C is then for gdb alone */
-        signal(SIGINT, SIG_IGN);
+        host_ignore_interrupts();
     temporary_run_writer(job, outcome_file, command);
     int error = context_read_bytes(&job->context, temporary_path(outcome_file), SIZE_MAX, &outcome);
     if (error)

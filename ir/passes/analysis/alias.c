@@ -203,9 +203,12 @@ static bool are_different_objects(const IrAliases *aliases, const IrLocation *a,
 
 static bool differ_by_constant(const IrLocation *a, const IrLocation *b)
 {
-    return a->base == b->base && a->is_exact && b->is_exact && a->term_count == b->term_count &&
-           memcmp(a->terms, b->terms, a->term_count * sizeof *a->terms) == 0 && a->size != IR_UNKNOWN_SIZE &&
-           b->size != IR_UNKNOWN_SIZE;
+    if (a->base != b->base || !a->is_exact || !b->is_exact || a->term_count != b->term_count)
+        return false;
+    for (uint8_t i = 0; i < a->term_count; i++)
+        if (a->terms[i].index != b->terms[i].index || a->terms[i].scale != b->terms[i].scale)
+            return false;
+    return a->size != IR_UNKNOWN_SIZE && b->size != IR_UNKNOWN_SIZE;
 }
 
 IrOverlap ir_overlap(const IrAliases *aliases, const IrLocation *a, const IrLocation *b)
