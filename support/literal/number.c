@@ -152,7 +152,7 @@ static bool read_floating(NumberReader *reader, const char *digits, Number *numb
 {
     number->is_floating = true;
     number->radix = MAX(number->radix, 10);
-    ptrdiff_t fraction_digits = accept(reader, '.') ? read_digits(reader, number->radix, number) : 0;
+    int64_t fraction_digits = accept(reader, '.') ? read_digits(reader, number->radix, number) : 0;
     number->exponent = (number->dropped_digits - fraction_digits) * digit_weight(number->radix);
     number->digits = digits;
     number->digits_end = reader->cursor;
