@@ -72,7 +72,16 @@ static const Edge *way_for(const Block *branch, int64_t value)
     return VEC_LAST(branch->out);
 }
 
-/* A constant argument may close a way, as in `if (is_guarded && id >= n) return;`. */
+static bool has_case_for_each(const Switch *cases, Spread value)
+{
+    Int128 covered = 0;
+    VEC_FOR_EACH (range, cases->cases)
+        covered += MAX(0, MIN(range->high, (Int128)value.high) - MAX(range->low, (Int128)value.low) + 1);
+    return covered == value.high - value.low + 1;
+}
+
+/* A constant argument may close a way, as in `if (is_guarded && id >= n) return;`. So may the bounds of a value:
+ * `switch (id & 1)` with two cases never goes to its default. */
 static void close_ways(Frame *frame, Blocks branches, const Branching *branchings)
 {
     bool has_closed = false;
@@ -80,6 +89,10 @@ static void close_ways(Frame *frame, Blocks branches, const Branching *branching
         Spread condition = branchings[(*branch)->number].condition;
         if (condition.kind == SPREAD_CONSTANT) {
             frame->controls[(*branch)->number].only_way = way_for(*branch, condition.low);
+            has_closed = true;
+        } else if (condition.kind == SPREAD_VARYING && (*branch)->selection &&
+                   has_case_for_each((*branch)->selection->selection.cases, condition)) {
+            frame->controls[(*branch)->number].closed_way = VEC_LAST((*branch)->out);
             has_closed = true;
         }
     }

@@ -20,7 +20,7 @@ typedef struct Finder {
 static bool is_open(const Finder *finder, const Edge *edge)
 {
     const Control *from = &finder->controls[edge->from->number];
-    return from->runs && !edge->is_ruled_out && (!from->only_way || from->only_way == edge);
+    return from->runs && !edge->is_ruled_out && from->closed_way != edge && (!from->only_way || from->only_way == edge);
 }
 
 static void find_what_runs(Finder *finder, const Block *entry)
@@ -109,7 +109,7 @@ void find_control(Arena *arena, const Graph *graph, Control *controls, int64_t *
     uint32_t count = graph->blocks.count;
     Finder finder = {arena, controls, ARENA_ARRAY(arena, Node, count), {0}, *allowance - count};
     for (uint32_t i = 0; i < count; i++) {
-        controls[i] = (Control){.only_way = controls[i].only_way};
+        controls[i] = (Control){.only_way = controls[i].only_way, .closed_way = controls[i].closed_way};
         finder.nodes[i].block = graph->blocks.items[i];
     }
     find_what_runs(&finder, graph->blocks.items[0]);

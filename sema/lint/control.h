@@ -7,7 +7,8 @@
 
 /* Of one block. */
 typedef struct Control {
-    const Edge *only_way; /* set by the caller where a condition is known; otherwise NULL */
+    const Edge *only_way;   /* set by the caller where a condition is known; otherwise NULL */
+    const Edge *closed_way; /* likewise, one that is known never to be taken; or NULL */
     bool runs;
     Blocks controllers, controlled; /* directly */
 } Control;

@@ -101,16 +101,19 @@ static Spread spread_of_choice(Frame *frame, const Event *const *events, uint32_
 {
     Spread spread = {0};
     bool are_constants = true;
+    int64_t low = INT64_MAX, high = INT64_MIN;
     for (uint32_t i = 0; i < count; i++) {
         Spread one = spread_of_event(frame, events[i]);
         are_constants &= one.kind == SPREAD_CONSTANT;
+        low = MIN(low, one.low);
+        high = MAX(high, one.low);
         spread = spread_of_either(spread, one);
     }
     for (uint32_t i = 0; are_constants && spread.kind == SPREAD_UNIFORM && i < count; i++) {
         VEC_FOR_EACH (branch, frame->controls[events[i]->block->number].controllers) {
             Spread condition = frame_spread(frame, (*branch)->condition);
             if (condition.kind == SPREAD_VARYING)
-                return spread_caused_by(condition);
+                return spread_between(condition, low, high);
         }
     }
     return count ? spread : unknown;
@@ -213,7 +216,7 @@ static Spread spread_of_conditional(Frame *frame, const Expr *expr)
     if (condition.kind == SPREAD_UNIFORM)
         return spread_of_either(a, b);
     if (condition.kind == SPREAD_VARYING && a.kind == SPREAD_CONSTANT && b.kind == SPREAD_CONSTANT && a.low != b.low)
-        return spread_caused_by(condition);
+        return spread_between(condition, MIN(a.low, b.low), MAX(a.low, b.low));
     return spread_of_both(condition, unknown);
 }
 

@@ -13,8 +13,9 @@ enum { USUAL_GROUP_WIDTH = 64 };
 bool spreads_are_equal(Spread a, Spread b)
 {
     return a.kind == b.kind && a.is_whole_groups == b.is_whole_groups && a.axes == b.axes &&
-           a.is_global == b.is_global && a.rises == b.rises && a.is_dense == b.is_dense &&
-           a.is_strided == b.is_strided && a.low == b.low && a.high == b.high;
+           a.is_global_offset == b.is_global_offset && a.factor == b.factor && a.is_global == b.is_global &&
+           a.rises == b.rises && a.is_dense == b.is_dense && a.is_strided == b.is_strided && a.low == b.low &&
+           a.high == b.high;
 }
 
 Spread spread_of_constant(Int128 number)
@@ -47,12 +48,22 @@ Spread spread_caused_by(Spread cause)
     return (Spread){.kind = SPREAD_VARYING, .axes = cause.axes, .low = -FAR, .high = FAR, .source = cause.source};
 }
 
+Spread spread_between(Spread cause, int64_t low, int64_t high)
+{
+    Spread spread = spread_caused_by(cause);
+    spread.low = low;
+    spread.high = high;
+    return spread;
+}
+
 static Spread truth_caused_by(Spread cause)
 {
-    Spread truth = spread_caused_by(cause);
-    truth.low = 0;
-    truth.high = 1;
-    return truth;
+    return spread_between(cause, 0, 1);
+}
+
+static bool is_multiple_of_group(Spread spread)
+{
+    return spread.is_whole_groups && spread.low == 0;
 }
 
 static bool is_varying_truth(Spread spread)
@@ -79,12 +90,28 @@ static bool holds(Operator op, int64_t a, int64_t b)
     }
 }
 
+/* One operand may be a constant. */
+static Spread of_uniform(Operator op, Spread left, Spread right)
+{
+    Spread result = spread_of_kind(SPREAD_UNIFORM);
+    Spread uniform = left.kind == SPREAD_UNIFORM ? left : right, other = left.kind == SPREAD_UNIFORM ? right : left;
+    bool has_constant = other.kind == SPREAD_CONSTANT;
+    if (op == OP_MULTIPLY) {
+        result.is_whole_groups = is_multiple_of_group(left) || is_multiple_of_group(right);
+        result.factor = has_constant && other.low > 0 ? (uint32_t)other.low : 0;
+    } else if (has_constant && is_multiple_of_group(uniform) &&
+               (op == OP_ADD || (op == OP_SUBTRACT && left.kind == SPREAD_UNIFORM))) {
+        result.is_whole_groups = true;
+        result.low = op == OP_ADD ? other.low : -other.low;
+    }
+    return result;
+}
+
 static Spread of_shared(Operator op, Spread left, Spread right)
 {
     int64_t a = left.low, b = right.low;
     if (left.kind != SPREAD_CONSTANT || right.kind != SPREAD_CONSTANT)
-        return (Spread){.kind = SPREAD_UNIFORM,
-                        .is_whole_groups = op == OP_MULTIPLY && (left.is_whole_groups || right.is_whole_groups)};
+        return of_uniform(op, left, right);
     if (operator_is_comparison(op))
         return spread_of_constant(holds(op, a, b));
     switch (op) {
@@ -119,7 +146,7 @@ static Spread of_sum(Spread varying, Spread other)
     varying.low = is_bounded ? bound_of_sum(varying.low, other.low, -FAR) : -FAR;
     varying.high = is_bounded ? bound_of_sum(varying.high, other.high, FAR) : FAR;
     varying.is_global |= other.is_global || other.kind == SPREAD_UNIFORM;
-    varying.is_strided |= other.is_whole_groups;
+    varying.is_strided |= is_multiple_of_group(other);
     return varying;
 }
 
@@ -163,6 +190,8 @@ static Spread of_low_bits(Operator op, Spread varying, Spread other)
         return spread_of_kind(SPREAD_UNKNOWN);
     Spread result = spread_caused_by(varying);
     result.is_global = true;
+    if (op == OP_REMAINDER && varying.low >= 0)
+        result.low = 0;
     if (other.kind != SPREAD_CONSTANT) /* a mask may be ~(size - 1), and round down to the start of the group */
         return op == OP_BIT_AND && varying.is_global ? spread_of_kind(SPREAD_UNKNOWN) : result;
     int64_t differing_bits = varying.is_global ? 1 : MIN(varying.high, USUAL_GROUP_WIDTH - 1);
@@ -175,12 +204,28 @@ static Spread of_low_bits(Operator op, Spread varying, Spread other)
     return result;
 }
 
+/* `id < limit` and its kin change their answer at some id. Whether no group has work-items on both sides of that. */
+static bool changes_between_groups(Operator op, Spread left, Spread right)
+{
+    bool is_left = left.kind == SPREAD_VARYING;
+    Spread id = is_left ? left : right, limit = is_left ? right : left;
+    bool is_limit_below = (op == OP_LESS_EQUAL || op == OP_GREATER) == is_left; /* it is the last id before that */
+    int64_t change = limit.low + is_limit_below;
+    if (limit.is_whole_groups)
+        return id.is_strided ? change == 0 : id.low >= 0 && change >= id.low;
+    if (!id.group_width || !id.is_dense || id.low != 0)
+        return false;
+    if (limit.kind == SPREAD_CONSTANT)
+        return id.is_global && change % id.group_width == 0;
+    return change == 0 && limit.factor && limit.factor % id.group_width == 0;
+}
+
 static Spread of_comparison(Operator op, Spread left, Spread right)
 {
     Spread varying = left.kind == SPREAD_VARYING ? left : right, other = left.kind == SPREAD_VARYING ? right : left;
     /* An id is always below the size, and a loop that strides up to a round number may well come out even. */
-    if ((other.is_whole_groups && operator_is_relational(op) && varying.low == 0) ||
-        (varying.is_strided && (other.kind == SPREAD_CONSTANT || other.is_whole_groups)))
+    if ((operator_is_relational(op) && changes_between_groups(op, left, right)) ||
+        (varying.is_strided && (other.kind == SPREAD_CONSTANT || is_multiple_of_group(other))))
         return spread_of_kind(SPREAD_UNKNOWN);
     if (other.kind != SPREAD_CONSTANT)
         return truth_caused_by(varying);
@@ -209,6 +254,19 @@ static Spread of_two_varying(Operator op, Spread left, Spread right)
     return spread_of_kind(SPREAD_UNKNOWN);
 }
 
+/* ^ sets no bit above the highest of its operands. */
+static Spread of_flipped_bits(Spread varying, Spread mask)
+{
+    if (!varying.is_dense && !is_varying_truth(varying))
+        return spread_of_kind(SPREAD_UNKNOWN);
+    if (mask.kind != SPREAD_CONSTANT || mask.low < 0 || varying.low < 0)
+        return spread_caused_by(varying);
+    int64_t high = 1;
+    while (high < MAX(varying.high, mask.low))
+        high = 2 * high + 1;
+    return spread_between(varying, 0, high);
+}
+
 static Spread of_one_varying(Operator op, Spread left, Spread right)
 {
     bool is_left = left.kind == SPREAD_VARYING;
@@ -219,14 +277,17 @@ static Spread of_one_varying(Operator op, Spread left, Spread right)
         return of_comparison(op, left, right);
     switch (op) {
     case OP_ADD: return of_sum(varying, other);
-    case OP_SUBTRACT: return is_left ? of_sum(left, negated(right)) : of_sum(negated(right), left);
+    case OP_SUBTRACT:
+        if (is_left && left.is_global && right.is_global_offset)
+            return left;
+        return is_left ? of_sum(left, negated(right)) : of_sum(negated(right), left);
     case OP_MULTIPLY: return of_product(varying, other);
     case OP_SHIFT_LEFT: return is_small_shift ? of_product(left, spread_of_constant(1 << right.low)) : unknown;
     case OP_DIVIDE: return is_by_constant ? of_quotient(left, right.low) : unknown;
     case OP_SHIFT_RIGHT: return is_small_shift ? of_quotient(left, 1 << right.low) : unknown;
     case OP_REMAINDER: return is_left ? of_low_bits(op, left, right) : unknown;
     case OP_BIT_AND: return of_low_bits(op, varying, other);
-    case OP_BIT_XOR: return varying.is_dense || is_varying_truth(varying) ? spread_caused_by(varying) : unknown;
+    case OP_BIT_XOR: return of_flipped_bits(varying, other);
     default: return unknown;
     }
 }
@@ -272,7 +333,7 @@ Spread spread_of_work_item_function(const Expr *call, Spread dimension, const ui
         if (dimension.kind != SPREAD_CONSTANT || dimension.low < 0 || dimension.low > 2)
             return spread_of_kind(dimension.kind == SPREAD_PENDING ? SPREAD_PENDING : SPREAD_UNKNOWN);
         id.axes = (uint8_t)(AXIS_X << dimension.low);
-        count = group_size[dimension.low];
+        count = id.group_width = group_size[dimension.low];
     } else if (text_is(variable, "LocalInvocationIndex") || text_is(variable, "GlobalLinearId")) {
         id.axes = AXIS_X | AXIS_Y | AXIS_Z;
         count = (uint64_t)group_size[0] * group_size[1] * group_size[2];
@@ -284,6 +345,7 @@ Spread spread_of_work_item_function(const Expr *call, Spread dimension, const ui
         Spread spread = spread_of_both(dimension, dimension);
         spread.is_whole_groups =
             spread.kind == SPREAD_UNIFORM && (strstr(variable, "Size") || text_is(variable, "NumSubgroups"));
+        spread.is_global_offset = spread.kind == SPREAD_UNIFORM && text_is(variable, "GlobalOffset");
         return strstr(variable, "Mask") ? spread_of_kind(SPREAD_UNKNOWN) : spread;
     }
     id.is_global = text_starts_with(variable, "Global");

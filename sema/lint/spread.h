@@ -19,13 +19,17 @@ enum { AXIS_X = 1, AXIS_Y = 2, AXIS_Z = 4, AXIS_SUB_GROUP = 8, AXIS_LANE = 16 };
 
 typedef struct Spread {
     SpreadKind kind;
-    bool is_whole_groups; /* of a uniform value: a multiple of the size of the group */
+    /* These three are of a uniform value. */
+    bool is_whole_groups; /* it is `low` more than a multiple of the size of the group */
+    bool is_global_offset;
+    uint32_t factor; /* it is a multiple of this, unless that is 0 */
     /* The rest is of a varying value, but a constant is its `low`. */
     uint8_t axes;
-    bool is_global;  /* it also grows from group to group, so a quotient may only tell the groups apart */
-    bool rises;      /* with the ids, so it cannot cancel another that does */
-    bool is_dense;   /* it counts the work-items one by one */
-    bool is_strided; /* a loop adds a step to it that may be the size of the group */
+    bool is_global;       /* it also grows from group to group, so a quotient may only tell the groups apart */
+    bool rises;           /* with the ids, so it cannot cancel another that does */
+    bool is_dense;        /* it counts the work-items one by one */
+    bool is_strided;      /* a loop adds a step to it that may be the size of the group */
+    uint32_t group_width; /* the kernel's required size along the id's dimension, or 0 */
     int64_t low, high;
     const Expr *source; /* the call that gives the id */
 } Spread;
@@ -46,6 +50,8 @@ Spread spread_of_constant(Int128 number);
 Spread spread_of_either(Spread a, Spread b);
 /* Of a value that differs because `cause` does, in no regular way. */
 Spread spread_caused_by(Spread cause);
+/* The same, of a value that lies between two constants. */
+Spread spread_between(Spread cause, int64_t low, int64_t high);
 /* Of a value that is uniform if both of these are. */
 Spread spread_of_both(Spread a, Spread b);
 Spread spread_of_binary(Operator op, Spread left, Spread right);

@@ -90,6 +90,29 @@ static void messages_are_data(void **state)
     clef_result_free(result);
 }
 
+static void a_divergent_barrier_is_a_message_with_notes(void **state)
+{
+    (void)state;
+    const char *early = "kernel void k(int n) {\n"
+                        "  int i = get_global_id(0);\n"
+                        "  if (i >= n) return;\n"
+                        "  barrier(CLK_LOCAL_MEM_FENCE);\n"
+                        "}\n";
+    clef_result *result = compile_expecting(CLEF_OK, request_for(early, NULL));
+    assert_int_equal(clef_result_message_count(result), 3);
+    assert_string_equal(clef_result_message(result, 0)->warning_name, "divergent-barrier");
+    for (unsigned i = 0; i < 3; i++) {
+        assert_int_equal(clef_result_message(result, i)->severity, i == 0 ? CLEF_WARNING : CLEF_NOTE);
+        assert_int_equal(clef_result_message(result, i)->line, 4 - i);
+    }
+    clef_result_free(result);
+
+    result = compile_expecting(CLEF_OK, request_for(early, "-w"));
+    assert_int_equal(clef_result_message_count(result), 0);
+    clef_result_free(result);
+    clef_result_free(compile_expecting(CLEF_COMPILE_ERROR, request_for(early, "-Werror")));
+}
+
 static void reflection_describes_the_kernels(void **state)
 {
     (void)state;
@@ -272,6 +295,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(source_options_and_headers_come_from_memory),
         cmocka_unit_test(messages_are_data),
+        cmocka_unit_test(a_divergent_barrier_is_a_message_with_notes),
         cmocka_unit_test(reflection_describes_the_kernels),
         cmocka_unit_test(stages_are_given_even_after_an_error),
         cmocka_unit_test(faulty_options_have_a_status_of_their_own),
