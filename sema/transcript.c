@@ -1,11 +1,13 @@
 /* sema/transcript.c: notes each expression and each choice of an overload, for the workbench. */
 #include "sema/transcript.h"
 
+#include "sema/cxx/entity.h"
+
 void transcribe_expression(Sema *sema, const Expr *expr, Range range)
 {
     Transcript *transcript = sema->transcript;
-    Written written = {expr, range, expr->is_lvalue, transcript->earlier_messages, sema->diagnostics->messages.count,
-                       NULL};
+    bool is_lvalue = expr->is_lvalue && cxx_is_lvalue(expr);
+    Written written = {expr, range, is_lvalue, transcript->earlier_messages, sema->diagnostics->messages.count, NULL};
     /* A call chooses its own function first, and then any constructors for its arguments. */
     for (uint32_t i = transcript->earlier_contests; i < transcript->contests.count && !written.contest; i++)
         if (transcript->contests.items[i]->loc == expr->loc)

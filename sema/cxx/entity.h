@@ -175,4 +175,7 @@ typedef struct Dispatch {
 struct Sema;
 const Dispatch *cxx_dispatch_of(const struct Sema *sema, const Expr *call);
 
+/* False also for a temporary and its members, which the tree marks as lvalues because they have addresses. */
+bool cxx_is_lvalue(const Expr *expr);
+
 #endif

@@ -182,8 +182,6 @@ Expr *cxx_as_class(Sema *sema, Expr *object, const Region *class);
 Expr *cxx_as_class_pointer(Sema *sema, Expr *pointer, const Type *type);
 
 /* sema/cxx/temporary.c */
-/* False also for a temporary and its members, which the tree marks as lvalues because they have addresses. */
-bool cxx_is_lvalue(const Expr *expr);
 Expr *cxx_materialize(Sema *sema, Expr *expr);
 Expr *cxx_discard(Sema *sema, Expr *expr);
 Expr *cxx_full_expression(Sema *sema, Expr *expr);
