@@ -285,7 +285,7 @@ typedef struct SpirvBuiltinCall {
 /* NULL for a function that is not declared as a builtin. */
 const IrLowering *spirv_lowering(SpirvWriter *writer, const IrFunction *function);
 Id spirv_builtin(SpirvWriter *writer, const IrInstruction *call, const IrFunction *callee);
-/* Whether an address-space cast only gives wait_group_events the generic pointer that its mangled name has. */
+/* Whether an address-space cast only gives wait_group_events a generic pointer, as Clang 14's IR does even in 1.2. */
 bool spirv_is_cast_for_waiting(SpirvWriter *writer, const IrInstruction *cast);
 SpvGroupOperation spirv_group_operation(const IrLowering *lowering);
 /* Makes call->instruction from the operands that were pushed since `mark`. */

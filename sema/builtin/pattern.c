@@ -38,12 +38,14 @@ unsigned pattern_spaces(const Sema *sema, const Term *pattern)
         GENERIC = 1 << SPACE_GENERIC,
         CONSTANT = 1 << SPACE_CONSTANT,
         SHARED = 1 << SPACE_GLOBAL | 1 << SPACE_LOCAL,
-        NAMED = SHARED | 1 << SPACE_PRIVATE,
+        PRIVATE = 1 << SPACE_PRIVATE,
+        NAMED = SHARED | PRIVATE,
     };
     if (pattern[0] != TERM_pointer_to || !sema_is_opencl(sema))
         return 0;
     bool has_generic = sema_has_feature(sema, FEATURE_generic_address_space);
     switch (pattern[1]) {
+    case TERM_default_space: return has_generic ? GENERIC : PRIVATE;
     case TERM_shared_space: return SHARED;
     case TERM_shared_or_generic: return has_generic ? SHARED | GENERIC : SHARED;
     case TERM_atomic_space: return has_generic ? GENERIC : SHARED;

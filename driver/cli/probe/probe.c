@@ -73,7 +73,7 @@ void probe_write_preamble(Sema *sema, Buffer *out)
 static const Type *argument_type(Sema *sema, const BuiltinCall *call, const Term *pattern, const Type *parameter)
 {
     const Type *real = sema_type(sema, TYPE_FLOAT);
-    /* wait_group_events has a generic pointer in its symbol even where a source cannot write one. */
+    /* A row may have a generic pointer even where a source cannot write one. */
     if (parameter->kind == TYPE_POINTER && parameter->base->space == SPACE_GENERIC)
         parameter = sema_pointer_to(
             sema, type_requalified(&sema->types, parameter->base, parameter->base->qualifiers, SPACE_NONE));

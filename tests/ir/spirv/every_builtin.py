@@ -24,8 +24,6 @@ def caller(number, overload):
         return ""
     if overload["name"].startswith("clock_read"):
         return ""
-    if overload["name"] == "wait_group_events":  # its pointer is generic even where the language has no such word
-        types = ["int", "event_t *"]
     parameters = ", ".join(f"{type_name} a{i}" for i, type_name in enumerate(types)) or "void"
     arguments = [f"a{i}" for i in range(len(types))]
     if "clustered" in overload["name"] or overload["name"] == "sub_group_non_uniform_broadcast":
