@@ -62,8 +62,11 @@ Preprocessor *compile_start_preprocessor(Job *job, SourceFile *source, Sema *sem
 Sema *compile_start_sema(Job *job)
 {
     Sema *sema = sema_new(&job->context, NULL);
-    if (job->request.builtin_files.count > 0)
-        rows_read(job, sema);
+    if (job->request.builtin_files.count == 0)
+        return sema;
+    rows_read(job, sema);
+    if (!library_check_bodies(&job->context, device_library_files))
+        heap_escape(&job->context.heap, OUTCOME_STOPPED);
     return sema;
 }
 

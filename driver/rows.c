@@ -1,7 +1,8 @@
-/* driver/rows.c: reads files of rows, with what the flags and the SPIR-V writer have to say about them. */
+/* driver/rows.c: reads files of rows, with what the flags, the IR and the SPIR-V writer have to say about them. */
 #include "driver/rows.h"
 
 #include "driver/device/features.h"
+#include "ir/intrinsic.h"
 #include "ir/spirv/grammar.h"
 #include "ir/spirv/write.h"
 #include "sema/builtin/additions.h"
@@ -35,7 +36,18 @@ static bool find_capability(const char *name, uint32_t *number)
     return false;
 }
 
-const SpirvNames spirv_writer_names = {has_lowering, instruction_name, find_capability};
+/* A row without a gentype spells out the types that its intrinsic is overloaded on, as in ctpop.i32. */
+static bool has_intrinsic(const char *name, Suggestion *nearest)
+{
+    for (IrIntrinsic intrinsic = IR_UNKNOWN_INTRINSIC + 1; intrinsic < IR_INTRINSIC_COUNT; intrinsic++) {
+        if (ir_intrinsic_has_name(intrinsic, name))
+            return true;
+        suggestion_consider(nearest, ir_intrinsic_name(intrinsic));
+    }
+    return false;
+}
+
+const WriterNames writer_names = {has_lowering, instruction_name, find_capability, has_intrinsic};
 
 /* `clef run` turns off all that its device lacks. What the files have declared is an addition to that device. */
 static void turn_off_undeclared(Language *language, const Language *before_files)
@@ -74,7 +86,7 @@ void rows_read(Job *job, Sema *sema)
     VEC_FOR_EACH (path, job->request.builtin_files) {
         const SourceFile *file = context_add_file(context, *path, NO_LOC);
         VEC_PUSH(&context->arena, context->row_files, file);
-        if (!builtin_read_rows(sema, file, &spirv_writer_names))
+        if (!builtin_read_rows(sema, file, &writer_names))
             heap_escape(&context->heap, OUTCOME_STOPPED);
     }
     if (sema_is_opencl(sema))
@@ -89,7 +101,7 @@ void rows_read_for_library(Sema *sema, const Context *program)
     VEC_FOR_EACH (file, program->row_files)
         if (!builtin_read_rows(sema,
                                context_add_text(sema->context, (*file)->path, (*file)->text, (*file)->size, NO_LOC),
-                               &spirv_writer_names))
+                               &writer_names))
             heap_escape(&sema->context->heap, OUTCOME_STOPPED);
     if (program->row_files.count > 0)
         additions_declare(sema);

@@ -5,7 +5,7 @@
 #include "driver/job.h"
 #include "sema/builtin/reader.h"
 
-extern const SpirvNames spirv_writer_names;
+extern const WriterNames writer_names;
 
 /* Reads the job's files into a new sema, and applies -cl-ext to what they declare. A fault ends the job. */
 void rows_read(Job *job, Sema *sema);

@@ -131,6 +131,11 @@ static bool is_type_suffix(const char *suffix)
     return *suffix == '\0' || (*suffix == '.' && strcspn(suffix + 1, "0123456789") < strcspn(suffix + 1, "."));
 }
 
+bool ir_intrinsic_has_name(IrIntrinsic intrinsic, const char *text)
+{
+    return text_skip(&text, rows[intrinsic].name) && is_type_suffix(text);
+}
+
 IrIntrinsic ir_identify_intrinsic(const Name *name, const IrType *function_type)
 {
     if (!name || !text_starts_with(name->text, "llvm."))
@@ -138,10 +143,7 @@ IrIntrinsic ir_identify_intrinsic(const Name *name, const IrType *function_type)
     const char *text = name->text + strlen("llvm.");
     IrIntrinsic found = IR_UNKNOWN_INTRINSIC;
     for (IrIntrinsic id = IR_UNKNOWN_INTRINSIC + 1; id < IR_INTRINSIC_COUNT; id++) {
-        if (rows[id].name[0] != text[0])
-            continue;
-        size_t length = strlen(rows[id].name);
-        if (strncmp(text, rows[id].name, length) != 0 || !is_type_suffix(text + length))
+        if (rows[id].name[0] != text[0] || !ir_intrinsic_has_name(id, text))
             continue;
         if (ir_intrinsic_has_type(id, function_type))
             return id;

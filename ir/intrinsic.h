@@ -30,6 +30,8 @@ static inline bool ir_is_for_garbage_collector(IrIntrinsic intrinsic)
 IrIntrinsic ir_identify_intrinsic(const Name *name, const IrType *function_type);
 /* Without "llvm." and without the overloaded types. */
 const char *ir_intrinsic_name(IrIntrinsic intrinsic);
+/* Whether `text`, which is what follows "llvm.", is its name, with or without the types that it is overloaded on. */
+bool ir_intrinsic_has_name(IrIntrinsic intrinsic, const char *text);
 bool ir_intrinsic_has_type(IrIntrinsic intrinsic, const IrType *function_type);
 bool ir_intrinsic_needs_literal(IrIntrinsic intrinsic, size_t parameter);
 /* Whether it only tells an optimiser or a debugger something, and has neither a result nor an effect. */

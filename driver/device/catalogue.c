@@ -54,14 +54,20 @@ const BuiltinCall *catalogue_adopt(Catalogue *catalogue, const BuiltinCall *call
     return adopted && !type_is_error(adopted->signature->base) ? adopted : NULL;
 }
 
+const Name *catalogue_symbol_of(Catalogue *catalogue, const BuiltinCall *call)
+{
+    Context *context = catalogue->sema->context;
+    buffer_clear(&catalogue->symbol);
+    builtin_write_symbol(&catalogue->symbol, context, call);
+    return name_of(&context->names, buffer_text(&catalogue->symbol));
+}
+
 static bool enter_overload(void *context, const Binding *binding)
 {
     Catalogue *catalogue = context;
     Sema *sema = catalogue->sema;
     const BuiltinCall *call = binding_intern(sema, binding);
-    buffer_clear(&catalogue->symbol);
-    builtin_write_symbol(&catalogue->symbol, sema->context, call);
-    const Name *symbol = name_of(&sema->context->names, buffer_text(&catalogue->symbol));
+    const Name *symbol = catalogue_symbol_of(catalogue, call);
     if (!type_is_error(call->signature->base))
         *map_slot(sema->permanent, &catalogue->overloads, map_key(symbol)) = (void *)call;
     return true;

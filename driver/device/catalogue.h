@@ -18,6 +18,8 @@ Catalogue catalogue_new(Context *context);
 bool catalogue_has_row_of(Catalogue *catalogue, const BuiltinCall *call);
 /* The same overload, in the catalogue's types; NULL if its language lacks it. `language` is that of the call. */
 const BuiltinCall *catalogue_adopt(Catalogue *catalogue, const BuiltinCall *call, const Language *language);
+/* The mangled name of one of the catalogue's own overloads. */
+const Name *catalogue_symbol_of(Catalogue *catalogue, const BuiltinCall *call);
 
 /* The rest is for a symbol that comes with no call: from a stored file, another compiler, or a program's binary. */
 

@@ -15,6 +15,7 @@
 #include "ir/passes/halves.h"
 #include "ir/passes/sub_groups.h"
 #include "ir/passes/work_group/work_group.h"
+#include "sema/builtin/additions.h"
 #include "support/text.h"
 
 #define SOURCE_NAME "<device library>"
@@ -33,13 +34,14 @@ typedef struct LibraryLinker {
     TemplateFile helpers; /* of the files of rows */
     Map wanted;           /* each symbol that some module has declared */
     Buffer source;
+    bool checks_only_names; /* see check_bodies() */
 } LibraryLinker;
 
 /* The program's flags for fast and loose arithmetic do not reach the library, whose accuracy needs exact steps. */
 static Options library_options(const Options *program)
 {
     const CodeOptions *code = &program->code;
-    Options options = {.language = language_opencl(CL_3_0),
+    Options options = {.language = language_opencl(CL_3_1),
                        .target = program->target,
                        .code = {.fp_contract = FP_CONTRACT_OFF,
                                 .pic = code->pic,
@@ -60,6 +62,7 @@ static void work_in_new_context(LibraryLinker *linker, void (*work)(void *linker
     Context *context = ARENA_NEW(&linker->home->arena, Context);
     context_init(context);
     context->options = library_options(&linker->home->options);
+    context->diagnostics.warnings.ignore_all = true;
     VEC_PUSH(&linker->home->arena, linker->contexts, context);
     if (heap_guard(&context->heap, work, linker) == OUTCOME_OUT_OF_MEMORY)
         heap_escape(&linker->home->heap, OUTCOME_OUT_OF_MEMORY);
@@ -79,9 +82,9 @@ static void write_shared_text(LibraryLinker *linker, TemplateFile *file)
     if (buffer_size(&linker->source) == 0)
         buffer_format(&linker->source, "#define IS_INTERPRETED %d\n#include \"runtime/library/gentype.h\"\n",
                       linker->home->options.code.is_interpreted);
-    if (file->last_round == linker->inputs.count)
+    if (file->last_round == linker->contexts.count)
         return;
-    file->last_round = linker->inputs.count;
+    file->last_round = linker->contexts.count;
     buffer_format(&linker->source, "#line 1 \"%s\"\n%s", file->path, buffer_text(&file->shared));
 }
 
@@ -96,6 +99,14 @@ static const BuiltinCall *overload_of(LibraryLinker *linker, const IrModule *mod
     return catalogue_find(catalogue, name_of(&catalogue->sema->context->names, symbol->text));
 }
 
+static void write_body(LibraryLinker *linker, const Template *body, const BuiltinCall *call, const Name *symbol)
+{
+    write_shared_text(linker, &linker->helpers);
+    buffer_format(&linker->source, "#line 1 \"%s\"\n", body->file->path); /* so that its heading lies in it too */
+    template_instantiate(&linker->source, linker->catalogue.sema, body, call, symbol);
+    buffer_string(&linker->source, "#line 1 \"" SOURCE_NAME "\"\n");
+}
+
 static void want(LibraryLinker *linker, const IrModule *module, const Map *calls, const IrGlobal *declaration)
 {
     NameTable *names = &linker->catalogue.sema->context->names;
@@ -104,16 +115,15 @@ static void want(LibraryLinker *linker, const IrModule *module, const Map *calls
         return;
     const BuiltinCall *call = overload_of(linker, module, calls, declaration->name);
     const Template *body = call ? body_template(linker->catalogue.sema, call->row, &linker->helpers) : NULL;
-    const Template *template =
-        body ? body : template_for(&linker->templates, call ? name_of(names, call->row->name) : symbol, call);
+    if (body) {
+        write_body(linker, body, call, symbol);
+        return;
+    }
+    const Template *template = template_for(&linker->templates, call ? name_of(names, call->row->name) : symbol, call);
     if (!template)
         return;
-    write_shared_text(linker, body ? &linker->helpers : template->file);
-    if (body) /* so that its heading lies in it too */
-        buffer_format(&linker->source, "#line 1 \"%s\"\n", body->file->path);
+    write_shared_text(linker, template->file);
     template_instantiate(&linker->source, linker->catalogue.sema, template, call, symbol);
-    if (body)
-        buffer_string(&linker->source, "#line 1 \"" SOURCE_NAME "\"\n");
 }
 
 /* LLVM turns intrinsics and loops into calls of these, or of their forms for float. */
@@ -180,11 +190,10 @@ static void supply(LibraryLinker *linker, IrModule *module, const Map *calls, co
         link_rounds(linker);
 }
 
-static void compile_round(void *context)
+/* Reads the source in the latest context. The result is NULL unless `makes_code`. */
+static Codegen *parse_round(LibraryLinker *linker, bool makes_code)
 {
-    LibraryLinker *linker = context;
     Context *round = VEC_LAST(linker->contexts);
-    round->diagnostics.warnings.ignore_all = true;
     for (const LibraryFile *file = linker->files; file->path; file++)
         VEC_PUSH(&round->arena, round->options.preprocessor.memory_files,
                  (MemoryFile){file->path, file->text, strlen(file->text)});
@@ -192,33 +201,44 @@ static void compile_round(void *context)
         context_add_text(round, SOURCE_NAME, linker->source.start, buffer_size(&linker->source), NO_LOC);
     Sema *sema = sema_new(round, NULL);
     rows_read_for_library(sema, linker->home);
-    Codegen *gen = codegen_attach(sema, source->path);
+    Codegen *gen = makes_code ? codegen_attach(sema, source->path) : NULL;
     Preprocessor *preprocessor = pp_new(round, source);
     parse_answer_queries(preprocessor, sema);
     parse_translation_unit(preprocessor, sema);
+    return gen;
+}
+
+static void compile_round(void *context)
+{
+    LibraryLinker *linker = context;
+    Codegen *gen = parse_round(linker, true);
     IrModule *module = codegen_module(gen);
     if (!module)
         return;
     if (linker->helpers.path)
         bodies_mark(module);
     module->named_metadata.count = 0; /* the program's version of OpenCL C is the one to state */
-    supply(linker, module, codegen_builtin_calls(gen), source->path);
+    supply(linker, module, codegen_builtin_calls(gen), SOURCE_NAME);
+}
+
+static void open_catalogue(LibraryLinker *linker)
+{
+    Context *catalogue = VEC_LAST(linker->contexts);
+    linker->catalogue = catalogue_new(catalogue);
+    rows_read_for_library(linker->catalogue.sema, linker->home);
+    linker->source.heap = &catalogue->heap;
 }
 
 static void read_library(void *context)
 {
     LibraryLinker *linker = context;
-    Context *catalogue = VEC_LAST(linker->contexts);
-    linker->catalogue = catalogue_new(catalogue);
-    rows_read_for_library(linker->catalogue.sema, linker->home);
-    linker->templates = templates_read(catalogue, linker->files);
-    linker->source.heap = &catalogue->heap;
+    open_catalogue(linker);
+    linker->templates = templates_read(VEC_LAST(linker->contexts), linker->files);
     supply(linker, linker->program, linker->calls, "the program");
 }
 
-static void pass_on_first_error(LibraryLinker *linker, Context *round)
+static void pass_on_error(LibraryLinker *linker, Context *round, const Message *message)
 {
-    const Message *message = &round->diagnostics.messages.items[0];
     const char *place = SOURCE_NAME;
     if (message->loc != NO_LOC) {
         Position position = sources_position(&round->sources, message->loc);
@@ -233,8 +253,19 @@ static void link_library(void *context)
 {
     LibraryLinker *linker = context;
     work_in_new_context(linker, read_library);
-    if (VEC_LAST(linker->contexts)->diagnostics.error_count > 0)
-        pass_on_first_error(linker, VEC_LAST(linker->contexts));
+    Context *round = VEC_LAST(linker->contexts);
+    if (round->diagnostics.error_count > 0)
+        pass_on_error(linker, round, &round->diagnostics.messages.items[0]);
+}
+
+/* The linker's contexts are released however the work ends. */
+static void run_linker(LibraryLinker *linker, void (*work)(void *linker))
+{
+    Outcome outcome = heap_guard(&linker->home->heap, work, linker);
+    VEC_FOR_EACH (context, linker->contexts)
+        context_release(*context);
+    if (outcome != OUTCOME_FINISHED)
+        heap_escape(&linker->home->heap, outcome);
 }
 
 IrModule *library_link(IrModule *program, const Map *calls, const LibraryFile *files)
@@ -247,12 +278,77 @@ IrModule *library_link(IrModule *program, const Map *calls, const LibraryFile *f
     }
     turn_samplers_into_flags(program);
     LibraryLinker linker = {.home = home, .files = files, .program = program, .calls = calls};
-    Outcome outcome = heap_guard(&home->heap, link_library, &linker);
-    VEC_FOR_EACH (context, linker.contexts)
-        context_release(*context);
-    if (outcome != OUTCOME_FINISHED)
-        heap_escape(&home->heap, outcome);
+    run_linker(&linker, link_library);
     if (linker.linked && !home->options.code.is_interpreted)
         ir_widen_halves(linker.linked, codegen_cpu_converts_halves(&home->options));
     return linker.linked;
+}
+
+/* Checking the bodies of a file of rows is a round that wants all their overloads, and makes no code. */
+
+static void want_overload(void *context, const BuiltinCall *call)
+{
+    LibraryLinker *linker = context;
+    Catalogue *catalogue = &linker->catalogue;
+    const Name *symbol = catalogue_symbol_of(catalogue, call);
+    if (!type_is_error(call->signature->base) && mark(linker, &linker->wanted, symbol))
+        write_body(linker, body_template(catalogue->sema, call->row, &linker->helpers), call, symbol);
+}
+
+static bool takes_any_type(const BuiltinRow *row)
+{
+    return family_is_open(row->gentypes) || family_is_open(row->othertypes) ||
+           memchr(row->parameters, TERM_any, sizeof row->parameters);
+}
+
+static void check_round(void *linker)
+{
+    parse_round(linker, false);
+}
+
+static void read_bodies(void *context)
+{
+    LibraryLinker *linker = context;
+    open_catalogue(linker);
+    Sema *sema = linker->catalogue.sema;
+    const BuiltinTable *table = &sema_builtins(sema)->table;
+    for (const BuiltinRow *row = table->rows; row < table->rows + table->count; row++)
+        if (row->added && row->added->body && takes_any_type(row) == linker->checks_only_names)
+            builtin_for_each_overload(sema, row, want_overload, linker);
+    if (buffer_size(&linker->source) > 0)
+        work_in_new_context(linker, check_round);
+}
+
+static bool is_about_a_name(const Message *message)
+{
+    return message->id == DIAG_undeclared || message->id == DIAG_implicit_function || message->id == DIAG_unknown_type;
+}
+
+/* A row that takes any type is tried with `int`, which its body need not serve. So there only unknown names count.
+ * A body is compiled once for each overload, but gets only one message. */
+static void check_bodies(void *context)
+{
+    LibraryLinker *linker = context;
+    work_in_new_context(linker, read_bodies);
+    Context *round = VEC_LAST(linker->contexts);
+    Map faulty_paths = {0};
+    VEC_FOR_EACH (message, round->diagnostics.messages) {
+        if (message->severity == SEVERITY_NOTE || (linker->checks_only_names && !is_about_a_name(message)))
+            continue;
+        const char *path = message->loc == NO_LOC ? SOURCE_NAME : sources_position(&round->sources, message->loc).path;
+        bool is_a_sequel = message->loc == NO_LOC && linker->home->diagnostics.error_count > 0;
+        if (!is_a_sequel && mark(linker, &faulty_paths, name_of(&linker->catalogue.sema->context->names, path)))
+            pass_on_error(linker, round, message);
+    }
+}
+
+bool library_check_bodies(Context *program, const LibraryFile *files)
+{
+    if (program->row_files.count == 0)
+        return true;
+    uint32_t error_count = program->diagnostics.error_count;
+    run_linker(&(LibraryLinker){.home = program, .files = files}, check_bodies);
+    if (program->diagnostics.error_count == error_count)
+        run_linker(&(LibraryLinker){.home = program, .files = files, .checks_only_names = true}, check_bodies);
+    return program->diagnostics.error_count == error_count;
 }

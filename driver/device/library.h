@@ -18,7 +18,7 @@
  * A template is compiled only for the overloads that a program declares, and then for those that these call in turn.
  * The rest of its file (includes, macros, types, static functions) is compiled before it, perhaps several times for one
  * program, so a variable there must not be static. Any header in the folder can be included, by its path in the
- * project. The language is OpenCL C 3.0, whatever the program's is. */
+ * project. The language is OpenCL C 3.1, whatever the program's is. */
 #ifndef CLEF_DRIVER_DEVICE_LIBRARY_H
 #define CLEF_DRIVER_DEVICE_LIBRARY_H
 
@@ -37,5 +37,8 @@ extern const LibraryFile device_library_files[];
  *
  * `calls` leads from the Name of each builtin's symbol to its BuiltinCall. It is NULL if the program was read as IR. */
 IrModule *library_link(IrModule *program, const Map *calls, const LibraryFile *files);
+
+/* Checks the bodies in the context's files of rows, for all their overloads. False if it has reported a fault. */
+bool library_check_bodies(Context *program, const LibraryFile *files);
 
 #endif

@@ -31,7 +31,7 @@ bool read_spirv_capability(Reader *reader)
     uint32_t number = 0, own_number = 0;
     if (!read_row_name(reader, &name) || !row_expect(reader, ",") || !read_number(reader, &number))
         return false;
-    if (reader->spirv->find_capability(name, &own_number) && own_number != number)
+    if (reader->writers->find_capability(name, &own_number) && own_number != number)
         SEMA_REPORT(reader->sema, reader->previous_loc, row_makes_no_sense, .text = name,
                     .other_text = arena_format(reader->sema->permanent, "its number is %u", own_number));
     if (row_accept(reader, ",")) {
@@ -53,7 +53,7 @@ static const char *read_capability_name(Reader *reader)
 {
     const char *definition = map_get(&additions_of(reader)->capabilities, map_key(row_token_name(reader)));
     uint32_t number = 0;
-    if (!definition && reader->spirv->find_capability(reader->token, &number))
+    if (!definition && reader->writers->find_capability(reader->token, &number))
         definition = arena_format(reader->sema->permanent, "%s:%u:", reader->token, number);
     if (definition)
         row_advance(reader);
@@ -95,8 +95,8 @@ bool read_spirv_instruction(Reader *reader)
     define(reader, &additions_of(reader)->instructions, name, ":-:");
     if (!row_expect(reader, ",") || !read_number(reader, &number))
         return false;
-    const char *own_name = reader->spirv->instruction_name(number);
-    if (own_name ? !text_is(own_name, name) : reader->spirv->has_lowering(TO_SPIRV_OP, name))
+    const char *own_name = reader->writers->instruction_name(number);
+    if (own_name ? !text_is(own_name, name) : reader->writers->has_lowering(TO_SPIRV_OP, name))
         SEMA_REPORT(sema, reader->previous_loc, row_makes_no_sense, .text = name,
                     .other_text = own_name ? arena_format(sema->permanent, "that is the number of %s", own_name)
                                            : "that instruction has another number");
@@ -129,7 +129,7 @@ const char *read_lowering_name(Reader *reader, SpirvLowering kind)
         [TO_SPIRV_RULE] = "a rule of the SPIR-V writer"};
     const char *name =
         kind == TO_SPIRV_OP ? map_get(&additions_of(reader)->instructions, map_key(row_token_name(reader))) : NULL;
-    if (!name && reader->spirv->has_lowering(kind, reader->token))
+    if (!name && reader->writers->has_lowering(kind, reader->token))
         name = reader->token;
     if (name)
         row_advance(reader);

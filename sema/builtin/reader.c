@@ -97,7 +97,7 @@ static bool read_family_name(Reader *reader, const Family **family)
     return row_expect(reader, ")");
 }
 
-/* "(name)", of a function that clef knows nothing about. */
+/* "(name)", of a function that is defined elsewhere. */
 static bool read_symbol(Reader *reader, const char **name)
 {
     if (!row_expect(reader, "("))
@@ -107,6 +107,31 @@ static bool read_symbol(Reader *reader, const char **name)
     *name = reader->token;
     row_advance(reader);
     return row_expect(reader, ")");
+}
+
+static bool is_intrinsic_of_a_row(const BuiltinTable *table, const char *name)
+{
+    for (const BuiltinRow *row = table->rows; row < table->rows + table->count; row++)
+        if (row->llvm == TO_INTRINSIC && text_is(row->llvm_name, name))
+            return true;
+    return false;
+}
+
+/* LLVM has thousands of intrinsics, and more with each version, so one that clef does not know may still be right. */
+static bool read_intrinsic(Reader *reader, BuiltinRow *row)
+{
+    Sema *sema = reader->sema;
+    Loc loc = reader->loc;
+    const char *name;
+    if (!read_symbol(reader, &name))
+        return false;
+    row->llvm = TO_INTRINSIC;
+    row->llvm_name = arena_format(sema->permanent, "llvm.%s", name);
+    Suggestion nearest = {.written = name};
+    if (!reader->writers->has_intrinsic(name, &nearest) &&
+        !is_intrinsic_of_a_row(&sema_builtins(sema)->table, row->llvm_name))
+        SEMA_REPORT(sema, loc, row_unknown_intrinsic, .text = row->llvm_name, .suggestion = nearest.best);
+    return true;
 }
 
 static bool read_suffixes(Reader *reader, BuiltinRow *row)
@@ -224,12 +249,7 @@ static bool read_clause(Reader *reader, Clause clause, BuiltinRow *row)
             &row->combination);
     case CLAUSE_LOWER_TO_RUNTIME: row->llvm = TO_RUNTIME; return read_symbol(reader, &row->llvm_name);
     case CLAUSE_LOWER_TO_LIBRARY: row->llvm = TO_LIBRARY; break;
-    case CLAUSE_LOWER_TO_INTRINSIC:
-        row->llvm = TO_INTRINSIC;
-        if (!read_symbol(reader, &row->llvm_name))
-            return false;
-        row->llvm_name = arena_format(reader->sema->permanent, "llvm.%s", row->llvm_name);
-        break;
+    case CLAUSE_LOWER_TO_INTRINSIC: return read_intrinsic(reader, row);
     case CLAUSE_LOWER_TO_OPENCL_STD: return read_spirv_lowering(reader, row, TO_OPENCL_STD, 3);
     case CLAUSE_LOWER_TO_SPIRV_OP: return read_spirv_lowering(reader, row, TO_SPIRV_OP, 3);
     case CLAUSE_LOWER_TO_VARIABLE: return read_spirv_lowering(reader, row, TO_SPIRV_VARIABLE, 1);
@@ -371,8 +391,8 @@ static bool read_include(Reader *reader)
     int folder_length = name[0] == '/' ? 0 : (int)(path_base_name(own_path) - own_path);
     const char *path = arena_format(sema->permanent, "%.*s%.*s", folder_length, own_path, (int)length, name);
     const SourceFile *file = context_add_file(sema->context, path, reader->loc);
-    read_file(
-        (Reader){.sema = sema, .spirv = reader->spirv, .file = file, .section = reader->section, .is_included = true});
+    read_file((Reader){
+        .sema = sema, .writers = reader->writers, .file = file, .section = reader->section, .is_included = true});
     reader->cursor += length + 1;
     row_advance(reader);
     return true;
@@ -422,7 +442,7 @@ static void read_file(Reader reader)
     }
 }
 
-bool builtin_read_rows(Sema *sema, const SourceFile *file, const SpirvNames *spirv)
+bool builtin_read_rows(Sema *sema, const SourceFile *file, const WriterNames *writers)
 {
     Builtins *builtins = sema_builtins(sema);
     if (!builtins->additions) {
@@ -431,6 +451,6 @@ bool builtin_read_rows(Sema *sema, const SourceFile *file, const SpirvNames *spi
     }
     uint32_t error_count = sema->diagnostics->error_count;
     PartialRow section = {0};
-    read_file((Reader){.sema = sema, .spirv = spirv, .file = file, .section = &section});
+    read_file((Reader){.sema = sema, .writers = writers, .file = file, .section = &section});
     return sema->diagnostics->error_count == error_count;
 }

@@ -24,7 +24,7 @@ typedef struct PartialRow {
 
 typedef struct Reader {
     Sema *sema;
-    const SpirvNames *spirv;
+    const WriterNames *writers;
     const SourceFile *file;
     const char *start, *cursor; /* around the token */
     const char *token;          /* a word, or one other character; empty at the end */

@@ -170,7 +170,7 @@ static void reading_the_file_gives_the_compiled_table(void **state)
     Context *context = *state;
     Sema *sema = sema_new(context, NULL);
     const BuiltinTable compiled = sema_builtins(sema)->table;
-    assert_true(builtin_read_rows(sema, context_add_file(context, "builtins.def", NO_LOC), &spirv_writer_names));
+    assert_true(builtin_read_rows(sema, context_add_file(context, "builtins.def", NO_LOC), &writer_names));
 
     const BuiltinTable *read = &sema_builtins(sema)->table;
     assert_int_equal(read->count, compiled.count);

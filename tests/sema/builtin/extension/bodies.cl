@@ -3,6 +3,9 @@
 // RUN: %clef run --native --builtins=%S/acme.def %s n=zeros:4 x=1,-2,3,4 | FileCheck %s
 // RUN: sed 's/ldexp(x, turns)/ldexp(x, trns)/' %S/acme.def > faulty.def
 // RUN: not %clef run --builtins=faulty.def %s n=zeros:4 x=1,-2,3,4 2>&1 | FileCheck --check-prefix=FAULT %s
+// RUN: echo 'BUILTIN(next, RETURNS(int), TAKES(int), SINCE(CL_3_1)) BODY(next)(x) { return x + 1; }' > new.def
+// RUN: echo 'kernel void k(global int *p) { *p = next(*p); }' > new.cl
+// RUN: %clef run -cl-std=CL3.1 --builtins=new.def new.cl p=4 | grep -x 'p = 5'
 // CHECK: n = 21 22 9 22
 // CHECK: x = (4, -2, 12, 16)
 // FAULT: faulty.def:24:62: error: this body does not compile: {{.*}}'trns'
