@@ -9,6 +9,8 @@
 #include <stdlib.h>
 
 #include "codegen/stmt.h"
+#include "support/text.h"
+#include "support/word_list.h"
 
 typedef struct Output {
     Place place;
@@ -95,18 +97,19 @@ static bool allows_only_memory(const Codegen *gen, const char *constraint)
     return strspn(constraint, gen->target->assembly->memory_letters) >= alternative_length(constraint);
 }
 
-/* The register of a variable that was declared as `register int x asm("r7")`. */
+/* The register of a local variable that was declared as `register int x asm("r7")`. */
 static const char *fixed_register(const Expr *operand)
 {
     while (operand->kind == EXPR_CONVERT)
         operand = operand->operand;
-    bool is_register = operand->kind == EXPR_SYMBOL && operand->symbol->is_register;
+    bool is_register = operand->kind == EXPR_SYMBOL && operand->symbol->is_register && !operand->symbol->linkage;
     return is_register ? operand->symbol->attributes->assembler_name : NULL;
 }
 
-static void write_register(Buffer *out, const char *name)
+/* llc passes over a clobber whose name it does not know, so GCC's other names must not reach it. */
+static void write_register(Codegen *gen, Buffer *out, const char *name)
 {
-    buffer_format(out, "{%s}", name + (*name == '%' || *name == '#'));
+    buffer_format(out, "{%s}", target_register_name(gen->target, &gen->scratch, name));
 }
 
 /* NULL for a letter that the target does not have. A lone letter is spelled the same in LLVM. */
@@ -126,12 +129,12 @@ static void write_letters(Codegen *gen, AsmCall *call, const AsmOperand *operand
     Buffer *out = &call->constraints;
     const char *constraint = operand->constraint, *fixed = fixed_register(operand->expr);
     if (fixed) {
-        write_register(out, fixed);
+        write_register(gen, out, fixed);
         return;
     }
     const char *flag = strstr(constraint, "@cc");
     if (flag) {
-        write_register(out, flag);
+        write_register(gen, out, flag);
         return;
     }
     for (size_t i = 0; i < alternative_length(constraint); i++) {
@@ -296,7 +299,7 @@ static void add_operands(Codegen *gen, AsmCall *call)
     }
     VEC_FOR_EACH (clobber, source->clobbers) {
         start_constraint(call, "~");
-        write_register(&call->constraints, *clobber);
+        write_register(gen, &call->constraints, *clobber);
     }
     if (gen->target->assembly->always_clobbered)
         start_constraint(call, gen->target->assembly->always_clobbered);
@@ -345,4 +348,21 @@ void emit_asm(Codegen *gen, const Asm *assembly, Loc loc)
             write_from_register(gen, &call.outputs[i].place,
                                 results->type->kind == IR_TYPE_STRUCT ? ir_extract_value(&gen->builder, results, next++)
                                                                       : results);
+}
+
+void copy_live_register(Codegen *gen, const Symbol *variable, Address to)
+{
+    const AsmSyntax *syntax = gen->target->assembly;
+    const Type *type = variable->type;
+    if (!gen->target->is_cpu || !(type_is_integer(type) || type->kind == TYPE_POINTER) ||
+        type->size != gen->target->pointer_size)
+        return;
+    const char *name = target_register_name(gen->target, &gen->scratch, variable->attributes->assembler_name);
+    if (find_choice(syntax->live_registers, name) < 0)
+        return;
+    IrModule *module = gen->module;
+    const char *text = arena_format(&gen->scratch, "%s%s%s", syntax->copy_before, name, syntax->copy_after);
+    IrType *callee = ir_pointer_type(module, ir_type_of_call(module, memory_type(gen, type), NULL, 0), IR_PRIVATE);
+    IrValue *copy = ir_inline_asm(module, callee, ir_name(module, text), ir_name(module, "=r"), IR_ASM_SIDE_EFFECT);
+    store_whole(gen, ir_call(&gen->builder, copy, IR_CONVENTION_C, ir_attributes_new(module, 0), NULL, 0), to);
 }

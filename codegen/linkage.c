@@ -6,11 +6,16 @@
 
 static const char noinit_section[] = ".noinit";
 
+/* As for GNU's assembler, `.noinit.log` is a part of `.noinit`. */
+static bool is_noinit_section(const char *name)
+{
+    return name && text_skip(&name, noinit_section) && (*name == '\0' || *name == '.');
+}
+
 /* Start-up code leaves such a variable as it was before a reset. */
 static bool is_noinit(const Symbol *symbol)
 {
-    const char *section = symbol->attributes->section;
-    return symbol_has(symbol, ATTRIBUTE_NOINIT) || (section && text_is(section, noinit_section));
+    return symbol_has(symbol, ATTRIBUTE_NOINIT) || is_noinit_section(symbol->attributes->section);
 }
 
 /* Under -fcommon, several units may each say `int x;`, and the linker merges those into one variable. */
@@ -69,7 +74,7 @@ static void keep_over_reset(Codegen *gen, const Symbol *symbol, IrVariable *vari
 {
     const char *section = symbol->attributes->section;
     bool is_plain = !symbol->initializer && symbol->duration == DURATION_STATIC && !gen->is_opencl &&
-                    (!section || text_is(section, noinit_section));
+                    (!section || is_noinit_section(section));
     if (!is_plain && symbol_has(symbol, ATTRIBUTE_NOINIT))
         CODEGEN_REPORT(gen, symbol->loc, unsupported,
                        .text = "'noinit' with an initialiser, a section of its own, thread storage or OpenCL C");
@@ -78,9 +83,10 @@ static void keep_over_reset(Codegen *gen, const Symbol *symbol, IrVariable *vari
     variable->is_constant = false;
     variable->is_externally_initialized = true;
     variable->global.section = NULL;
+    const char *name = section ? section : noinit_section;
     /* The other name counts under -fno-zero-initialized-in-bss. */
-    const IrAttributeSet *as_data = ir_with_string(gen->module, NULL, "data-section", noinit_section);
-    variable->attributes = ir_with_string(gen->module, as_data, "bss-section", noinit_section);
+    const IrAttributeSet *as_data = ir_with_string(gen->module, NULL, "data-section", name);
+    variable->attributes = ir_with_string(gen->module, as_data, "bss-section", name);
 }
 
 static void set_variable_properties(Codegen *gen, const Symbol *symbol, IrVariable *variable)

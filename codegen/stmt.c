@@ -24,6 +24,8 @@ static NOINLINE void emit_declaration(Codegen *gen, Symbol *variable)
         debug_declare_local(gen, variable, variable_address(gen, variable).pointer, 0);
     if (variable->initializer)
         emit_initialization(gen, variable->initializer, variable_address(gen, variable));
+    else if (UNLIKELY(variable->is_register) && variable->attributes->assembler_name)
+        copy_live_register(gen, variable, variable_address(gen, variable));
 }
 
 static void emit_each(Codegen *gen, const Stmt *compound)

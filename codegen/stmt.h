@@ -42,5 +42,8 @@ void finish_labels(Codegen *gen);
 
 /* codegen/asm.c */
 void emit_asm(Codegen *gen, const Asm *assembly, Loc loc);
+/* For `register char *top asm("sp")`, stores what that register holds now. It does nothing for an ordinary register,
+ * whose name only says where the variable goes as an operand of assembly. */
+void copy_live_register(Codegen *gen, const Symbol *variable, Address to);
 
 #endif

@@ -126,7 +126,7 @@ typedef struct Request {
     Strings expectation_prefixes; /* -verify */
     Strings assembler_flags;
     Strings prefix_map_flags; /* as they were written, for the assembler */
-    bool no_integrated_assembler;
+    bool no_integrated_assembler, has_unified_assembly;
     bool wants_stack_usage, keeps_zeros_in_data;
     TempsFolder temps;
     bool verbose, dry_run;

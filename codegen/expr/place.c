@@ -4,6 +4,7 @@
 #include "codegen/cxx/cxx.h"
 #include "codegen/expr/expr.h"
 #include "codegen/global.h"
+#include "codegen/stmt.h"
 
 static Place plain_place(Address address, const Type *type)
 {
@@ -23,11 +24,21 @@ static NOINLINE IrValue *allocate_variable(Codegen *gen, Symbol *variable)
     return variable->name ? ir_named(&gen->builder, slot, variable->name->text) : slot;
 }
 
+/* That is the only global register variable, and it can only be read. */
+static NOINLINE Address copy_of_stack_pointer(Codegen *gen, const Symbol *variable)
+{
+    Address copy = emit_temporary(gen, variable->type);
+    copy_live_register(gen, variable, copy);
+    return copy;
+}
+
 Address variable_address(Codegen *gen, Symbol *variable)
 {
     Address address = {.align = MAX(symbol_align(variable), 1),
                        .is_volatile = variable->type->qualifiers & QUALIFIER_VOLATILE};
     if (variable->duration != DURATION_AUTOMATIC) {
+        if (UNLIKELY(variable->is_register))
+            return copy_of_stack_pointer(gen, variable);
         address.pointer = global_address(gen, variable);
         return address_as(gen, address, memory_type(gen, variable->type));
     }

@@ -5,6 +5,7 @@
 
 #include <unistd.h>
 
+#include "driver/cli/files_read.h"
 #include "driver/flags/flags.h"
 #include "driver/toolchain/included.h"
 #include "driver/toolchain/programs.h"
@@ -96,9 +97,28 @@ static const char *ask_for_rule(Job *job, Strings *command, const char *wrapper,
     return path;
 }
 
+/* The assembler writes a listing, as for -Wa,-alms=main.lst, straight to its name. */
+static void refuse_listing_over_input(Job *job, const Strings *command)
+{
+    Strings words = expand_words(job, words_for_tool(&job->context.arena, command, "-Xassembler"));
+    VEC_FOR_EACH (word, words)
+        if (text_starts_with(*word, "-a") && strchr(*word, '='))
+            refuse_if_input(job, strchr(*word, '=') + 1);
+}
+
+/* So does the linker with its map. */
+static void refuse_map_over_input(Job *job, const Strings *command)
+{
+    Strings words = expand_words(job, words_for_tool(&job->context.arena, command, "-Xlinker"));
+    const char *map = value_of(&words, "Map");
+    if (map)
+        refuse_if_input(job, map);
+}
+
 /* It is always asked, since another input's output, or the linker's, may be the one that would replace the file. */
 void output_from_assembler(Output *output, Job *job, const char *path, Strings command)
 {
+    refuse_listing_over_input(job, &command);
     const char *rule = ask_for_rule(job, &command, "-Xassembler", "MD");
     output_from_program(output, job, path, command);
     listing_note_rule(job, rule);
@@ -106,6 +126,7 @@ void output_from_assembler(Output *output, Job *job, const char *path, Strings c
 
 void output_from_linker(Output *output, Job *job, const char *path, Strings command)
 {
+    refuse_map_over_input(job, &command);
     const char *rule = access(path, F_OK) == 0 ? ask_for_rule(job, &command, "-Xlinker", "dependency-file") : NULL;
     output_from_program(output, job, path, command);
     if (rule)

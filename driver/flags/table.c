@@ -488,6 +488,8 @@ static const Flag flags[] = {
     JOINED("-mabi=", SET_CHOICE(request.target.plain_aapcs, TOGGLE_ON, "aapcs|aapcs-linux")),
     PLAIN("-munaligned-access", SET(request.target.unaligned_access, TOGGLE_ON)),
     PLAIN("-mno-unaligned-access", SET(request.target.unaligned_access, TOGGLE_OFF)),
+    PLAIN("-masm-syntax-unified", SET(request.has_unified_assembly, true)),
+    PLAIN("-mno-asm-syntax-unified", SET(request.has_unified_assembly, false)),
     JOINED("-m", switch_cpu_feature),
     JOINED("-O", optimize, .choices = "0|1|2|3|4|s|z|g|fast|", HELP_WITH("LEVEL", "1 to 3, or s or z for size: optimise; 0 does not; g: for debugging")),
     JOINED("-Rpass=", ADD_ITEMS(request.passes.remarking), HELP_WITH("PASSES", "say what these passes, or all, do to each line")),
@@ -613,7 +615,7 @@ static const Flag flags[] = {
     IGNORED("-finput-charset=UTF-8"), IGNORED("-fexec-charset=UTF-8"), IGNORED("-fno-strict-aliasing"),
     IGNORED("-gdwarf32"), JOINED("-fno-sanitize", ignore), JOINED("-frandom-seed=", ignore),
     JOINED("-fexcess-precision=", ignore, .choices = "standard|fast|16|none"),
-    IGNORED("-masm-syntax-unified"), IGNORED("-fstrict-volatile-bitfields"),
+    IGNORED("-fstrict-volatile-bitfields"),
     IGNORED("-mfp16-format=ieee"), IGNORED("-fno-short-wchar"), IGNORED("-fno-non-call-exceptions"),
 
     /* They give a freedom, which a compiler need not use. */

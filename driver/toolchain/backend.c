@@ -8,6 +8,8 @@
 #endif
 
 #include "driver/toolchain/cache.h"
+#include "driver/toolchain/divided_syntax.h"
+#include "driver/toolchain/gcc.h"
 #include "driver/toolchain/half_routines.h"
 #include "driver/toolchain/included.h"
 #include "driver/toolchain/programs.h"
@@ -335,10 +337,23 @@ static bool survey_module(Job *job, const IrModule *module, const Buffer *ir)
     return strchr(buffer_text(&assembly), '.');
 }
 
+/* GNU's assembler makes the object file, from llc's text. */
+static void assemble_divided_syntax(Job *job, IrModule *module, const Buffer *ir, Buffer *out)
+{
+    Buffer text = {.heap = &job->context.heap};
+    make_machine_code(job, module, ir->start, buffer_size(ir), MACHINE_ASSEMBLY, false, &text);
+    Strings command = toolchain_finish_command(job, "-");
+    COMMAND_ADD(job, &command, "-o", "/proc/self/fd/1");
+    program_filter(job, command, text.start, buffer_size(&text), out);
+    buffer_free(&text);
+}
+
 /* LLVM reads bitcode faster, but only text can carry all the metadata that someone else's IR may have. */
 void backend_compile_module(Job *job, IrModule *module, MachineFormat format, Buffer *out)
 {
     Buffer ir = {.heap = &job->context.heap};
+    bool is_divided = mark_divided_syntax(job, module);
+    job->request.no_integrated_assembler |= is_divided;
     if (job->context.options.target.has_bare_objects)
         name_half_routines_as_libgcc(module);
     if (job->input_kind == INPUT_IR)
@@ -346,7 +361,10 @@ void backend_compile_module(Job *job, IrModule *module, MachineFormat format, Bu
     else
         bitcode_write_module(module, IR_TYPED_POINTERS, &ir);
     bool may_read_files = survey_module(job, module, &ir);
-    make_machine_code(job, module, ir.start, buffer_size(&ir), format, wants_cache(job) && !may_read_files, out);
+    if (is_divided && format == MACHINE_OBJECT)
+        assemble_divided_syntax(job, module, &ir, out);
+    else
+        make_machine_code(job, module, ir.start, buffer_size(&ir), format, wants_cache(job) && !may_read_files, out);
 }
 
 /* The text has not been read, so the keyword alone must show that it may have assembly in it. */

@@ -9,6 +9,7 @@
 #include "sema/opencl/restrictions.h"
 #include "sema/pedantic.h"
 #include "sema/stmt/statement.h"
+#include "support/text.h"
 
 static void give_written_attributes(Sema *sema, Symbol *symbol, const Declarator *declarator)
 {
@@ -55,6 +56,21 @@ static Symbol *declare_typedef(Sema *sema, const Declarator *declarator, const T
     return symbol;
 }
 
+/* GNU C's `register char *top asm("sp");` at file scope. Any other register would have to be kept from llc's own use.
+ */
+static bool global_register_fits(Sema *sema, const Declarator *declarator, const Type *type)
+{
+    const Target *target = &sema->context->options.target;
+    const char *name = declarator->attributes->of_symbol.assembler_name, *what = NULL;
+    if (!target->is_cpu || !text_is(target_register_name(target, &sema->tree, name), target->assembly->stack_pointer))
+        what = "global register variables other than the stack pointer";
+    else if (!(type_is_integer(type) || type->kind == TYPE_POINTER) || type->size != target->pointer_size)
+        what = "the stack pointer as anything but a pointer or an integer of its size";
+    if (what)
+        SEMA_REPORT(sema, declarator->specifiers->loc, unsupported, .text = what);
+    return !what;
+}
+
 /* Whether a variable can have its storage class here. If not, says why. */
 static bool storage_fits(Sema *sema, const Declarator *declarator, const Type *type)
 {
@@ -63,8 +79,8 @@ static bool storage_fits(Sema *sema, const Declarator *declarator, const Type *t
                         (specifiers->storage == STORAGE_NONE && !sema_is_at_file_scope(sema));
     if (specifiers->storage == STORAGE_REGISTER && sema_is_at_file_scope(sema) && declarator->attributes &&
         declarator->attributes->of_symbol.assembler_name)
-        SEMA_REPORT(sema, specifiers->loc, unsupported, .text = "global register variables");
-    else if (is_automatic && sema_is_at_file_scope(sema))
+        return global_register_fits(sema, declarator, type);
+    if (is_automatic && sema_is_at_file_scope(sema))
         SEMA_REPORT(sema, specifiers->loc, misplaced_storage_class, .text = "a variable outside a function");
     else if (is_automatic && specifiers_have(specifiers, WORD_THREAD_LOCAL))
         SEMA_REPORT(sema, specifiers->loc, automatic_thread_local, .name = declarator->name);
@@ -84,6 +100,11 @@ static Symbol *declare_variable(Sema *sema, const Declarator *declarator, const 
     Symbol *symbol;
     if (sema_is_at_file_scope(sema) || specifiers->storage == STORAGE_EXTERN) {
         symbol = sema_declare_linked(sema, SYMBOL_VARIABLE, declarator, type);
+        if (UNLIKELY(specifiers->storage == STORAGE_REGISTER) && !type_is_error(type)) {
+            if (symbol->is_defined || (symbol->is_used && !symbol->is_register))
+                sema_report_clash(sema, DIAG_redeclared, declarator->loc, symbol, NULL);
+            symbol->is_register = true;
+        }
     } else {
         /* A kernel's variable in local or constant memory is shared between work-items, so it cannot be on the stack of
          * one. */
@@ -178,6 +199,8 @@ static bool takes_initializer(Sema *sema, const Declarator *declarator)
                                                                          : NULL;
     if (!what && symbol->attributes->alias)
         what = "an alias";
+    if (!what && symbol->is_register && symbol->linkage)
+        what = "a global register variable";
     if (what)
         SEMA_REPORT(sema, declarator->loc, cannot_initialize, .name = symbol->name, .text = what);
     else if (symbol->initializer)
@@ -261,7 +284,7 @@ void sema_end_declarator(Sema *sema, const Declarator *declarator, InitializerIt
     } else if (is_variable && !is_extern && !symbol->attributes->alias) {
         if (!sema_is_at_file_scope(sema))
             require_complete(sema, symbol, declarator->loc);
-        else if (!symbol->is_defined)
+        else if (!symbol->is_defined && !symbol->is_register)
             define_tentatively(sema, symbol, declarator->loc);
     }
     if (!sema_is_at_file_scope(sema) && symbol->linkage == LINKAGE_NONE)

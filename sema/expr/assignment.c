@@ -15,6 +15,8 @@ static const char *why_not_modifiable(const Sema *sema, const Expr *target)
         return "it is in constant memory";
     if (target->kind == EXPR_SYMBOL && target->symbol->is_capture)
         return "a block has only a copy of it";
+    if (target->kind == EXPR_SYMBOL && target->symbol->is_register && target->symbol->linkage)
+        return "clef only reads the stack pointer through a variable";
     if (type->kind == TYPE_BLOCK || type->kind == TYPE_SAMPLER || type_is_memory_object(type))
         return "objects of its type are read-only";
     if (type->qualifiers & QUALIFIER_CONST)

@@ -2,6 +2,7 @@
 #include "support/config/target.h"
 
 #include "support/text.h"
+#include "support/word_list.h"
 
 static const AsmSyntax x86_assembly = {
     .letters = "rinsmoEFXqQRlAfxyvkIJKLMNOeZ",
@@ -10,6 +11,10 @@ static const AsmSyntax x86_assembly = {
     .registers = {"{ax}", "{bx}", "{cx}", "{dx}", "{si}", "{di}", "{st}", "{st(1)}"},
     .width_modifiers = {[1] = 'b', [2] = 'w', [4] = 'k', [8] = 'q'},
     .always_clobbered = "~{dirflag},~{fpsr},~{flags}",
+    .stack_pointer = "rsp",
+    .live_registers = "rsp",
+    .copy_before = "movq %",
+    .copy_after = ", ${0:q}",
     .has_dialects = true,
 };
 
@@ -18,6 +23,12 @@ static const AsmSyntax arm_assembly = {
     .memory_letters = "=+&%moV<>QUvyq",
     .register_letters = "",
     .base_register_letter = 'Q',
+    .register_aliases = "a1|a2|a3|a4|v1|v2|v3|v4|v5|v6|v7|v8|wr|sb|sl|fp|ip|r13|r14|r15",
+    .aliased_registers = "r0|r1|r2|r3|r4|r5|r6|r7|r8|r9|r10|r11|r7|r9|r10|r11|r12|sp|lr|pc",
+    .stack_pointer = "sp",
+    .live_registers = "sp|lr|pc",
+    .copy_before = "mov $0, ",
+    .copy_after = "",
 };
 
 static const Target targets[] = {
@@ -97,4 +108,12 @@ const Target *target_variant(const Target *target, unsigned pointer_size, bool i
             row->float_abi == passing)
             return row;
     return NULL;
+}
+
+const char *target_register_name(const Target *target, Arena *arena, const char *written)
+{
+    const AsmSyntax *syntax = target->assembly;
+    const char *name = written + (*written == '%' || *written == '#');
+    int alias = syntax->register_aliases ? find_choice(syntax->register_aliases, name) : -1;
+    return alias < 0 ? name : split_list(arena, syntax->aliased_registers, '|').items[alias];
 }

@@ -1,9 +1,10 @@
 // interrupt, naked, noinit, section, used and always_inline do their work on a running core, and address 0 can be read.
 // RUN: . %S/inputs/run.sh %clef %root; \
 // RUN: for way in 'm0 -O0 llc-14' 'm0 -Os' 'm3 -Og' 'm3 -O2 llc-14' 'm4f -O2'; do set -- $way; use_core $1; \
-// RUN:     CLEF_LLC=$3 build $2 -fno-delete-null-pointer-checks -fdata-sections -Wl,--gc-sections %s; run | grep -x passed; done
+// RUN:     CLEF_LLC=$3 build $2 -masm-syntax-unified -fno-delete-null-pointer-checks -fdata-sections -Wl,--gc-sections %s; run | grep -x passed; done
 // RUN: %clef --target=arm-none-eabi -I %root/examples/firmware -fno-zero-initialized-in-bss -c %s
 // RUN: arm-none-eabi-objdump -t attributes.o | grep '\.noinit.* has_started'
+// RUN: %clef --target=arm-none-eabi -I %root/examples/firmware -c %s; arm-none-eabi-readelf -SW attributes.o | grep '\.noinit\.log  *NOBITS'
 // RUN: arm-none-eabi-readelf -S t.elf | grep '\.noinit  *NOBITS'
 #include <arm_acle.h>
 
@@ -12,6 +13,7 @@
 enum { MARK = 0x5EED };
 static uint32_t has_started __attribute__((noinit));
 static uint32_t resets __attribute__((section(".noinit")));
+static uint32_t log_size __attribute__((section(".noinit.log"), used));
 static volatile uint32_t cleared;
 
 __attribute__((naked)) static uint32_t stack_pointer(void)

@@ -1,6 +1,6 @@
 // tests/sema/unsupported.c: what clef lacks of GNU C is refused by name.
 // RUN: %clef -verify %s
-register unsigned long stack asm("rsp"); // expected-error {{does not support global register variables}}
+register unsigned long stack asm("rbx"); // expected-error {{does not support global register variables}}
 _Float16 half; // expected-error {{does not support '_Float16'}}
 _Decimal64 money; // expected-error {{does not support '_Decimal64'}}
 int chosen(void) __attribute__((ifunc("choose"))); // expected-error {{does not support the attribute 'ifunc'}}
