@@ -86,14 +86,14 @@ void ir_resume_block(IrBuilder *builder, IrBlock *block)
     builder->block = block;
 }
 
-static void take_notes(IrBuilder *builder, IrInstruction *instruction)
+static COLD void take_notes(IrBuilder *builder, IrInstruction *instruction)
 {
     IrNotes *notes = ir_notes(builder->module, builder->function, instruction);
     notes->debug_location = builder->debug_location;
     notes->origin = builder->origin;
 }
 
-IrValue *ir_emit(IrBuilder *builder, IrInstruction *instruction)
+static inline ALWAYS_INLINE IrValue *append(IrBuilder *builder, IrInstruction *instruction)
 {
     IrBlock *block = ir_current_block(builder);
     *(block->last ? &block->last->next : &block->first) = instruction;
@@ -104,6 +104,11 @@ IrValue *ir_emit(IrBuilder *builder, IrInstruction *instruction)
     if (ir_is_terminator(instruction))
         builder->block = NULL;
     return &instruction->value;
+}
+
+IrValue *ir_emit(IrBuilder *builder, IrInstruction *instruction)
+{
+    return append(builder, instruction);
 }
 
 /* Emits an instruction with these operands; the caller fills in what follows them. */
@@ -118,7 +123,7 @@ static inline IrInstruction *emit(IrBuilder *builder, IrOpcode opcode, unsigned 
     *instruction = (IrInstruction){.value = {type, IR_INSTRUCTION, opcode, (uint16_t)flags, 0}, .operand_count = count};
     for (size_t i = 0; i < count; i++)
         instruction->operands[i] = operands[i];
-    ir_emit(builder, instruction);
+    append(builder, instruction);
     return instruction;
 }
 

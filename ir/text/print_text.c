@@ -7,16 +7,25 @@ static void print_escape(Buffer *out, uint8_t byte)
     ir_put_padded(out, (char[]){'\\', digits[byte >> 4], digits[byte & 15]}, 3, 3);
 }
 
+static bool needs_escape(char c)
+{
+    return c < ' ' || c > '~' || c == '"' || c == '\\';
+}
+
 void ir_print_string(Buffer *out, const char *text, size_t length)
 {
     buffer_char(out, '"');
-    for (size_t i = 0; i < length; i++) {
-        if (text[i] == '\\')
+    for (const char *end = text + length; text < end; text++) {
+        const char *start = text;
+        while (text < end && !needs_escape(*text))
+            text++;
+        buffer_bytes(out, start, (size_t)(text - start));
+        if (text == end)
+            break;
+        if (*text == '\\')
             buffer_string(out, "\\\\");
-        else if (text[i] >= ' ' && text[i] <= '~' && text[i] != '"')
-            buffer_char(out, text[i]);
         else
-            print_escape(out, (uint8_t)text[i]);
+            print_escape(out, (uint8_t)*text);
     }
     buffer_char(out, '"');
 }

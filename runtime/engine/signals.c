@@ -6,6 +6,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 typedef struct HostAction {
     int number;
@@ -19,8 +20,13 @@ enum { FAULT_SIGNAL_COUNT = sizeof host_actions / sizeof host_actions[0] };
 
 static SignalHandler *engine_handler;
 
-/* The signal that resend_on_ordinary_stack() has sent again, or one whose number is 0. */
-static _Thread_local siginfo_t resent __attribute__((tls_model("initial-exec")));
+/* The signal that resend_on_ordinary_stack() has sent again, or one whose number is 0. Most of a siginfo_t is padding,
+ * and with all of it musl would have to map memory for thread-local variables whenever clef starts. */
+enum { SIGNAL_INFO_SIZE = 48 };
+static _Thread_local struct {
+    int number;
+    char info[SIGNAL_INFO_SIZE];
+} resent __attribute__((tls_model("initial-exec")));
 
 static bool has_handler(const struct sigaction *action)
 {
@@ -74,15 +80,16 @@ static bool is_on_wrong_stack(const HostAction *host)
 static void resend_on_ordinary_stack(const HostAction *host, const siginfo_t *info)
 {
     raise_on_return(host->number);
-    resent = *info;
+    resent.number = host->number;
+    memcpy(resent.info, info, sizeof resent.info);
     install_engine_handler(host, 0);
 }
 
 static void restore_after_resending(const HostAction *host, siginfo_t *info)
 {
     install_engine_handler(host, SA_ONSTACK);
-    *info = resent;
-    resent.si_signo = 0;
+    memcpy(info, resent.info, sizeof resent.info);
+    resent.number = 0;
 }
 
 static void call_host_handler(const HostAction *host, siginfo_t *info, void *context)
@@ -110,7 +117,7 @@ void pass_signal_to_host(int number, siginfo_t *info, void *context)
         host++;
     if (host->action.sa_handler == SIG_IGN && info->si_code <= 0) /* a real fault cannot be ignored */
         return;
-    if (resent.si_signo == number) {
+    if (resent.number == number) {
         restore_after_resending(host, info);
     } else if (has_handler(&host->action) && is_on_wrong_stack(host)) {
         resend_on_ordinary_stack(host, info);
