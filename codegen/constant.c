@@ -283,8 +283,8 @@ static IrValue *label_difference(Codegen *gen, const Expr *value, IrType *type)
     expr_constant_address(value->left, &one);
     expr_constant_address(value->right, &other);
     IrType *wide = type->bits > gen->size_type->bits ? type : gen->size_type;
-    IrValue *difference =
-        ir_fold_binary(gen->module, IR_SUB, address_constant(gen, one, wide), address_constant(gen, other, wide));
+    IrValue *minuend = address_constant(gen, one, wide);
+    IrValue *difference = ir_fold_binary(gen->module, IR_SUB, minuend, address_constant(gen, other, wide));
     return wide == type ? difference : ir_fold_cast(gen->module, IR_TRUNC, difference, type);
 }
 

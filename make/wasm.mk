@@ -5,9 +5,9 @@ WASM_CC ?= emcc
 WASM_OPTIMIZE ?= -Os
 WASM_LINK_OPTIMIZE ?= $(WASM_OPTIMIZE)
 # Node from its own makers has npm inside, and would be removed to make way for Debian's.
-WASM_PACKAGES = emscripten nodejs $(if $(shell command -v npm),,npm)
+NODE_PACKAGES = nodejs $(if $(shell command -v npm),,npm)
 WASM_GOALS := wasm npm playground% test-node %-hosts
-BUILD_PACKAGES += $(if $(filter $(WASM_GOALS),$(MAKECMDGOALS)),$(WASM_PACKAGES))
+BUILD_PACKAGES += $(if $(filter $(WASM_GOALS),$(MAKECMDGOALS)),emscripten $(NODE_PACKAGES))
 
 # These take the place of the files that need an operating system.
 WASM_ONLY := $(wildcard support/host/wasm/*.c) runtime/interpreted/threadless/threads.c
@@ -25,7 +25,11 @@ WASM_FILES := $(WASM)/clef.wasm $(WASM)/package.json $(patsubst node/%,$(WASM)/%
 NPM_PACKAGE := $(BUILD)/clef-$(VERSION).tgz
 
 .PHONY: wasm npm lint-node
+
+# Emscripten cannot know what clef.js supplies, so a function that nothing defines is found by starting the module.
 wasm: $(WASM_FILES)
+	$(QUIET)node $(WASM)/command.js --version > /dev/null
+
 npm: $(NPM_PACKAGE)
 lint: lint-node
 
@@ -50,8 +54,10 @@ $(WASM)/package.json: node/package.json.in include/clef.h
 	@mkdir -p $(@D)
 	$(QUIET)sed 's/@VERSION@/$(VERSION)/' $< > $@
 
-$(NPM_PACKAGE): $(WASM_FILES)
+$(NPM_PACKAGE): $(WASM_FILES) | wasm
 	$(call step,PACK) cd $(WASM) && npm pack --offline --no-update-notifier --loglevel=error --pack-destination .. > /dev/null
+
+$(BUILD)/tidy/support/host/wasm/%.ok: PREPROCESS += -Wno-unknown-attributes
 
 lint-node: | $(filter setup,$(MAKECMDGOALS))
 	$(call step,CHECK) tsc --project node

@@ -60,6 +60,22 @@ export function systemError(code) {
   return Object.assign(new Error(code), { code });
 }
 
+/** @param {OpenFile} file */
+function isRegular(file) {
+  return (file.status().mode & FILE_TYPE.mask) === FILE_TYPE.regular;
+}
+
+/**
+ * Node cannot ask for the place that an inherited file has reached, but it can count the bytes that are left.
+ * @param {OpenFile} file
+ */
+function positionIn(file) {
+  const scratch = new Uint8Array(1 << 16);
+  let position = file.status().size;
+  for (let count; (count = file.read(scratch, null)) > 0;) position -= count;
+  return position;
+}
+
 /** The open files and the arguments of one run, and the imports that use them. */
 class Process {
   /** @param {WebAssembly.Memory} memory @param {string[]} words @param {System} system */
@@ -140,10 +156,9 @@ class Process {
     const [reads, writes, creates, mustCreate, truncates, appends] = Array.from(fields, Boolean);
     const file = this.system.open(this.text(path),
       { reads, writes, creates, mustCreate, truncates, appends, mode: fields[6] });
-    const isRegular = (file.status().mode & FILE_TYPE.mask) === FILE_TYPE.regular;
     let descriptor = this.system.streams.length;
     while (this.descriptors[descriptor]) descriptor++;
-    this.descriptors[descriptor] = { file, position: isRegular ? 0 : null, appends };
+    this.descriptors[descriptor] = { file, position: isRegular(file) ? 0 : null, appends };
     return descriptor;
   }
 
@@ -177,6 +192,7 @@ class Process {
   /** @param {number} descriptor @param {bigint} offset @param {number} whence @param {number} result */
   seek(descriptor, offset, whence, result) {
     const entry = this.entry(descriptor);
+    if (descriptor === 0 && isRegular(entry.file)) entry.position ??= positionIn(entry.file);
     if (entry.position === null) throw systemError("ESPIPE");
     const position = [0, entry.position, entry.file.status().size][whence] + Number(offset);
     if (!(position >= 0)) throw systemError("EINVAL");

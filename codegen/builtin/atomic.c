@@ -57,8 +57,10 @@ static IrValue *emit_compare_exchange(const AtomicCall *atomic)
     bool is_weak = has_flag ? weak->kind == EXPR_INTEGER && weak->integer : strstr(atomic->row->name, "_weak") != NULL;
     IrAtomic orderings = {.ordering = ordering_at(call, 3 + has_flag),
                           .failure_ordering = one_way(ordering_at(call, 4 + has_flag), IR_RELEASE)};
-    return emit_atomic_compare_exchange(atomic->gen, atomic->object, atomic->type, pointee(atomic, 1),
-                                        operand(atomic, 2), is_weak ? IR_WEAK : 0, orderings);
+    Address expected = pointee(atomic, 1);
+    IrValue *desired = operand(atomic, 2);
+    return emit_atomic_compare_exchange(atomic->gen, atomic->object, atomic->type, expected, desired,
+                                        is_weak ? IR_WEAK : 0, orderings);
 }
 
 static IrValue *emit_compare_and_swap(const AtomicCall *atomic)

@@ -49,7 +49,8 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader);
 %token <IrWord> LOCAL_IS "%name =" GLOBAL_IS "@name =" COMDAT_IS "$name ="
 %token <const Name *> METADATA_NAME "!name" METADATA_IS "!name =" ATTACHMENT ", !name" SPECIALISED "!Name("
 %token <const Name *> WORD "word" ALTERNATIVES "word | word" STRING "string" METADATA_STRING "metadata string"
-%token <size_t> NODE_NAME "!number" NODE_IS "!number =" GROUP "#number" ADDRSPACE "addrspace" ALIGNMENT ", align"
+%token <size_t> NODE_NAME "!number" NODE_IS "!number =" GROUP "#number" ADDRSPACE "addrspace"
+%token <uint64_t> ALIGNMENT ", align"
 %token <IrSpan> INTEGER "integer" FLOAT "floating number"
 %token <const IrText *> BYTES "byte string"
 %token <IrType *> SIMPLE_TYPE "type name"
@@ -80,7 +81,8 @@ int ir_yylex(IR_YYSTYPE *value, Loc *loc, IrReader *reader);
 %type <size_t> types some_types parameters some_parameters operands some_operands attribute_list
 %type <IrSpan> numbers
 %type <size_t> target_types items some_items fields some_fields node_list some_nodes
-%type <size_t> flags asm_flags address_space alignment
+%type <size_t> flags asm_flags address_space
+%type <uint64_t> alignment
 
 %%
 

@@ -257,7 +257,7 @@ static cl_int answer_constant(Query query, cl_device_info name)
 }
 
 /* In bytes. AVX has wide registers only for floating numbers, and AVX-512F only for elements of 4 bytes or more. */
-static cl_uint register_size(size_t element_size, bool is_floating)
+static cl_uint register_size(MAYBE_UNUSED size_t element_size, MAYBE_UNUSED bool is_floating)
 {
 #ifdef __x86_64__
     if (element_size >= 4 ? __builtin_cpu_supports("avx512f") : __builtin_cpu_supports("avx512bw"))

@@ -227,8 +227,8 @@ static Expr *compare_pointers(Sema *sema, Loc loc, Operator op, Expr *left, Expr
     const Type *type = cxx_composite_pointer(sema, left, right);
     if (!type)
         return sema_refuse_operands(sema, loc, operator_text(op), left, right);
-    return sema_binary(sema, loc, op, cxx_convert(sema, FOR_ARGUMENT, left, type),
-                       cxx_convert(sema, FOR_ARGUMENT, right, type));
+    left = cxx_convert(sema, FOR_ARGUMENT, left, type);
+    return sema_binary(sema, loc, op, left, cxx_convert(sema, FOR_ARGUMENT, right, type));
 }
 
 static Expr *built_in_binary(Sema *sema, Loc loc, Operator op, Expr *left, Expr *right)

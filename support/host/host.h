@@ -46,9 +46,9 @@ typedef struct Ending {
     int signal, exit_status;
 } Ending;
 
-/* `words` start with the program's path and end with NULL. The program's first descriptors are `streams`; it shares the
- * rest with clef. Signals are held back until `*process` is set, so a handler that looks there cannot miss the program.
- * Gives 0 or an errno. */
+/* `words` start with the program's path, or its name on PATH, and end with NULL. The program's first descriptors are
+ * `streams`; it shares the rest with clef. Signals are held back until `*process` is set, so a handler that looks there
+ * cannot miss the program. Gives 0 or an errno. */
 int host_start_program(const char *const *words, const int *streams, int stream_count, pid_t *process);
 /* Keeps the statuses of programs from being lost, as they are if clef's parent had it ignore them. */
 void host_keep_endings(void);
@@ -56,6 +56,8 @@ void host_keep_endings(void);
 void host_await_program(pid_t process);
 /* Waits for it. False if its status is lost, as in a process that waits for every child itself. */
 bool host_collect_program(pid_t process, Ending *ending);
+/* The same, but it is killed if it takes longer. Gives 0 or an errno, which is then ETIMEDOUT. */
+int host_collect_program_within(pid_t process, unsigned most_seconds, Ending *ending);
 /* Ends it and waits for it. A signal handler may call this. */
 void host_stop_program(pid_t process);
 /* What a shell means by this `$?`. */

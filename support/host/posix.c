@@ -16,7 +16,7 @@
 
 enum { MOST_THREADS = 64, THREAD_STACK_SIZE = 8 << 20 };
 
-extern char **environ;
+extern char **environ; /* NOLINT(readability-redundant-declaration): POSIX has it in no header */
 
 #ifdef __linux__
 
@@ -178,7 +178,7 @@ static int spawn(const char *const *words, const posix_spawn_file_actions_t *act
     sigaddset(&signals, SIGCHLD);
     posix_spawnattr_setsigdefault(&attributes, &signals);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
-    error = posix_spawn(process, words[0], actions, &attributes, (char *const *)words, environ);
+    error = posix_spawnp(process, words[0], actions, &attributes, (char *const *)words, environ);
     posix_spawnattr_destroy(&attributes);
     return error;
 }
@@ -209,14 +209,36 @@ void host_await_program(pid_t process)
         continue;
 }
 
+static Ending ending_of(int status)
+{
+    return WIFSIGNALED(status) ? (Ending){.signal = WTERMSIG(status)} : (Ending){.exit_status = WEXITSTATUS(status)};
+}
+
 bool host_collect_program(pid_t process, Ending *ending)
 {
     int status;
     while (waitpid(process, &status, 0) < 0)
         if (errno != EINTR)
             return false;
-    *ending = WIFSIGNALED(status) ? (Ending){.signal = WTERMSIG(status)} : (Ending){.exit_status = WEXITSTATUS(status)};
+    *ending = ending_of(status);
     return true;
+}
+
+int host_collect_program_within(pid_t process, unsigned most_seconds, Ending *ending)
+{
+    enum { CHECKS_PER_SECOND = 100 };
+    for (uint64_t check = 0; check < (uint64_t)most_seconds * CHECKS_PER_SECOND; check++) {
+        int status;
+        pid_t ended = waitpid(process, &status, WNOHANG);
+        if (ended > 0)
+            *ending = ending_of(status);
+        if (ended != 0)
+            return ended < 0 ? errno : 0;
+        nanosleep(&(struct timespec){.tv_nsec = 1000000000 / CHECKS_PER_SECOND}, NULL);
+    }
+    kill(process, SIGKILL);
+    waitpid(process, NULL, 0);
+    return ETIMEDOUT;
 }
 
 void host_stop_program(pid_t process)

@@ -65,7 +65,10 @@ test "$({ echo 2; sleep 1; echo 3; } | "$clef" run add.c; echo $?)" = $'5 1 2000
 
 # A size that needs more than 32 bits is not cut short.
 echo 'char huge[(1UL << 32) + 8] = "text";' > huge.c
-refuses 'out of memory' huge.c -o huge.ll
+"$clef" huge.c -o huge.ll
+grep -qF '[4294967300 x i8] zeroinitializer' huge.ll
+echo 'int main(void) { return huge[100]; }' >> huge.c
+refuses 'memory' run huge.c
 echo 'kernel void far(global ulong *x) { *x = get_global_id(0); }' > far.cl
 test "$("$clef" run far.cl --global 1 --offset 8589934592 x=0)" = 'x = 8589934592'
 

@@ -44,7 +44,7 @@ def command_lines(is_whole):
             for level in "-O0", "-O2":
                 yield [level, *flags], sources
     for words in ["show", "-O2"], ["reflect"], ["-E"], ["-fsyntax-only", "-fdiagnostics-format=json", "-Wall"]:
-        yield words, [ROOT / "examples/pipeline.cl"]
+        yield [*words, "-cl-std=CL2.0"], [ROOT / "examples/pipeline.cl"]
     yield ["builtins", "--json"], []
 
 

@@ -228,8 +228,9 @@ static void read_image_value(const Parameter *parameter, Buffer *contents)
     if (*text && !is_like_other)
         read_elements(parameter, text, contents);
     if (value->length != pixel_count(&value->image))
-        check(parameter, arena_format(&context->arena, "the image has %zu pixels, but is given %llu",
-                                      pixel_count(&value->image), (unsigned long long)value->length));
+        check(parameter,
+              arena_format(&context->arena, "the image has %llu pixels, but is given %llu",
+                           (unsigned long long)pixel_count(&value->image), (unsigned long long)value->length));
     value->axes = axes_of_image(&context->arena, &value->image, &value->shape);
 }
 

@@ -5,9 +5,9 @@
 #include "driver/cli/run/run.h"
 #include "runtime/image/format.h"
 
-static inline size_t pixel_count(const Image *image)
+static inline uint64_t pixel_count(const Image *image)
 {
-    return (size_t)image->sizes[0] * (size_t)image->sizes[1] * (size_t)image->sizes[2];
+    return (uint64_t)image->sizes[0] * (uint64_t)image->sizes[1] * (uint64_t)image->sizes[2];
 }
 
 /* image.c */

@@ -6,7 +6,7 @@
 #include "driver/cli/run/image.h"
 
 /* stb inflates all that a file holds, however few pixels it declares, so no block may be larger than those need. */
-static size_t largest_block;
+static uint64_t largest_block;
 
 #define STBI_ONLY_PNG
 #define STBI_NO_STDIO

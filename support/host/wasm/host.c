@@ -7,7 +7,7 @@
 #include "support/host/wasm/imports.h"
 
 /* The linker puts this after the last static variable. */
-extern char __data_end; /* NOLINT(bugprone-reserved-identifier) */
+extern char __data_end;
 
 /* All the state of a run lies below this address, malloc()'s included. clef.js puts it back before the next run. */
 char *end_of_variables(void);
@@ -87,6 +87,12 @@ bool host_collect_program(MAYBE_UNUSED pid_t process, MAYBE_UNUSED Ending *endin
 {
     errno = ECHILD;
     return false;
+}
+
+int host_collect_program_within(MAYBE_UNUSED pid_t process, MAYBE_UNUSED unsigned most_seconds,
+                                MAYBE_UNUSED Ending *ending)
+{
+    return ECHILD;
 }
 
 void host_stop_program(MAYBE_UNUSED pid_t process)
