@@ -1,0 +1,202 @@
+// playground/src/playground.js: joins the parts. An edit goes to the session and to the compiler, and what the
+// compiler says goes to the editors, the list of messages, the panes and the form.
+import {autocompletion} from "@codemirror/autocomplete";
+import {startDialogs} from "./dialogs.js";
+import {button, find} from "./dom.js";
+import {BuiltinChoices, completer} from "./editor/completion.js";
+import {Editor} from "./editor/editor.js";
+import {KEYWORDS} from "./editor/syntax.js";
+import {EXAMPLES} from "./examples.js";
+import {findingView, reportViews, summaryOf} from "./findings.js";
+import {LiveCompiler} from "./live.js";
+import {Options} from "./options.js";
+import {RunPane} from "./run/pane.js";
+import {startSplitter} from "./splitter.js";
+import {Stages} from "./stages.js";
+import {Session} from "./state/session.js";
+import {extensionOf, ROWS_NAME, sourceName} from "./state/work.js";
+import {EMPTY_REPORT} from "./worker/messages.js";
+
+/** @import {Example} from "./examples.js" */
+/** @import {Work} from "./state/work.js" */
+/** @import {Jobs} from "./worker/jobs.js" */
+/** @import {Finding, Place, Report} from "./worker/messages.js" */
+
+export class Playground {
+  constructor() {
+    const session = (this.session = new Session(EXAMPLES[0].work, () => this.showWork()));
+    /** The compiler's messages, and those of a run. Both are of the text as it is now. */
+    this.compiled = this.found = EMPTY_REPORT;
+    this.isCompiled = false;
+    this.rowsBox = find("rows-box", HTMLDetailsElement);
+    this.stopButton = find("stop-compiling", HTMLButtonElement);
+    this.runPane = new RunPane(session, find("run-button", HTMLButtonElement), this);
+    /** @type {Stages} */
+    this.stages = new Stages(
+      () => this.source,
+      this.runPane.view,
+      panes => session.choose({panes}),
+    );
+    this.compiler = new LiveCompiler(this);
+    this.options = new Options(session, isOtherLanguage => {
+      if (isOtherLanguage) this.showLanguage();
+      this.compile();
+    });
+    const builtins = new BuiltinChoices();
+    const complete = completer(
+      () => builtins.for(session.work),
+      () => KEYWORDS[extensionOf(session.work)],
+    );
+    /** @type {Editor} */
+    this.source = new Editor(find("source-editor", HTMLElement), {
+      label: "Source",
+      onEdit: source => this.edit({source}),
+      onMove: () => this.stages.followCursor(),
+      describe: finding => findingView(finding, this),
+      features: [this.stages.hover, autocompletion({override: [complete], icons: false})],
+    });
+    /** @type {Editor} */
+    this.rows = new Editor(find("rows-editor", HTMLElement), {
+      label: "Rows for builtins",
+      onEdit: rows => this.edit({rows}),
+      describe: finding => findingView(finding, this),
+      features: [],
+    });
+  }
+
+  async start() {
+    startDialogs(this.session);
+    startSplitter(find("splitter", HTMLElement));
+    find("examples", HTMLElement).append(...EXAMPLES.map(each => button(each.title, () => this.openExample(each))));
+    find("theme", HTMLButtonElement).addEventListener("click", () => Theme.flip());
+    this.stopButton.addEventListener("click", () => this.compiler.worker.stop());
+    this.runPane.runButton.addEventListener("click", () => this.run());
+    document.addEventListener("keydown", event => {
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.runPane.runButton.click();
+    });
+    await this.session.start();
+    if (this.session.work === EXAMPLES[0].work) this.runPane.runOrStop();
+  }
+
+  /** An example may run unasked, which work from a link never does. @param {Example} example */
+  openExample({work, runs}) {
+    this.session.open(work);
+    if (runs) this.runPane.runOrStop();
+  }
+
+  showWork() {
+    const {work} = this.session;
+    this.source.open(work.source, extensionOf(work));
+    this.rows.open(work.rows, "c");
+    // An editor turns other line ends into \n, and clef must see the text that the editor has.
+    if (this.source.text !== work.source || this.rows.text !== work.rows) {
+      this.session.choose({source: this.source.text, rows: this.rows.text});
+    }
+    this.rowsBox.open = work.rows !== "";
+    this.options.draw();
+    this.stages.showPanes(work.panes);
+    this.showLanguage();
+    this.compiled = EMPTY_REPORT;
+    this.listMessages();
+    this.compile();
+  }
+
+  showLanguage() {
+    const {work} = this.session;
+    find("source-name", HTMLElement).textContent = sourceName(work);
+    this.source.setLanguage(extensionOf(work));
+    this.runPane.reset();
+  }
+
+  /** @param {Partial<Work>} change */
+  edit(change) {
+    this.session.type(change);
+    this.compile();
+  }
+
+  compile() {
+    this.found = EMPTY_REPORT;
+    this.isCompiled = false;
+    this.stages.outdate();
+    find("status", HTMLElement).setAttribute("aria-busy", "true");
+    this.compiler.compile(this.session.work);
+  }
+
+  run() {
+    this.stages.showPanes(["run"]);
+    this.runPane.runOrStop().then(() => this.runPane.reveal());
+  }
+
+  /** @param {string} text @param {string} style */
+  say(text, style, canStop = false) {
+    const status = find("status", HTMLElement);
+    if (status.textContent !== text) status.textContent = text;
+    status.className = style;
+    status.setAttribute("aria-busy", String(canStop));
+    this.stopButton.hidden = !canStop;
+  }
+
+  listMessages() {
+    find("message-list", HTMLElement).replaceChildren(...reportViews(this.compiled, this));
+  }
+
+  markEditors() {
+    const findings = [...this.compiled.findings, ...this.found.findings.filter(({isOfRun}) => isOfRun)];
+    this.source.showFindings(findings, sourceName(this.session.work));
+    this.rows.showFindings(findings, ROWS_NAME);
+  }
+
+  /** @param {ReturnType<Jobs["compile"]>} compiled */
+  onCompiled(compiled) {
+    const {report, isTooLarge} = compiled;
+    this.compiled = report;
+    this.isCompiled = true;
+    const style = report.errors > 0 ? "is-error" : report.warnings > 0 || isTooLarge ? "is-warning" : "is-fine";
+    this.say((summaryOf(report) || "Compiled") + (isTooLarge ? "; too large for the panes" : ""), style);
+    this.listMessages();
+    this.markEditors();
+    this.stages.show(compiled);
+  }
+
+  /** @param {ReturnType<Jobs["reflect"]>} reflection */
+  onReflected(reflection) {
+    this.runPane.form.update(reflection);
+  }
+
+  onSlow() {
+    this.say("Compiling…", "hint", true);
+    this.stages.dim();
+  }
+
+  /** @param {string} reason */
+  onFailed(reason) {
+    this.compiled = EMPTY_REPORT;
+    this.say(reason, "is-error");
+    this.listMessages();
+    this.markEditors();
+    this.stages.dim();
+  }
+
+  /** @param {Report} report @param {Work} ran */
+  onFindings(report, ran) {
+    if (ran.source !== this.session.work.source || ran.rows !== this.session.work.rows) return;
+    this.found = report;
+    if (this.isCompiled) this.markEditors();
+  }
+
+  /** @param {Place} place */
+  editorOf({file}) {
+    this.rowsBox.open ||= file === ROWS_NAME;
+    return file === ROWS_NAME ? this.rows : this.source;
+  }
+
+  /** @param {Place} place */
+  goTo(place) {
+    this.editorOf(place).goTo(place);
+  }
+
+  /** @param {Finding} finding */
+  applyFix(finding) {
+    if (finding.fix) this.editorOf(finding.fix.place).applyFix(finding);
+  }
+}
