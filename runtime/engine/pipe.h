@@ -2,16 +2,15 @@
 #ifndef CLEF_RUNTIME_ENGINE_PIPE_H
 #define CLEF_RUNTIME_ENGINE_PIPE_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "runtime/engine/word.h"
 
 enum { MOST_PACKETS = INT32_MAX, LARGEST_PACKET = 64 << 10 };
 
 typedef struct Pipe Pipe;
 
 /* A reserve_id_t: the place of its first packet. */
-typedef uintptr_t Reservation;
-#define NO_RESERVATION UINTPTR_MAX
+typedef KernelWord Reservation;
+#define NO_RESERVATION KERNEL_WORD_MAX
 
 /* NULL if memory runs out. */
 Pipe *pipe_new(uint32_t packet_size, uint32_t capacity);
