@@ -13,16 +13,23 @@ _clef() {
     -fdiagnostics-format=) words='text json sarif' ;;
     --dump-ast= | --dump-tokens=) words='text json' ;;
     -mfloat-abi=) words='hard softfp soft' ;;
+    -flanes=) words='auto always never' ;;
+    -ffp-contract=) words='on off fast' ;;
+    -fvisibility=) words='default hidden protected' ;;
+    --check | --check=) words='bounds races uninitialized barriers none' ;;
     -x) words='cl c c++ cpp-output ir assembler assembler-with-cpp none' ;;
     --target= | -target | -triple)
-        words=$(echo spir spir64 spirv32 spirv64 x86_64-linux-gnu armv7-{linux-gnu,none-}eabi{,hf}) ;;
+        words=$(echo spir spir64 spirv32 spirv64 x86_64-linux-gnu {armv7-linux-gnu,arm-none-,armv7-none-}eabi{,hf} \
+            thumbv{6m,7m,8m.base}-none-eabi thumbv{7em,8m.main,8.1m.main}-none-eabi{,hf}) ;;
     *)
         if [[ $word == -* ]]; then
             words=$("$1" --help)
             if grep -qxF -- "${COMP_WORDS[1]}" <<< "$subcommands"; then
                 words+=$("$1" "${COMP_WORDS[1]}" --help)
             fi
-            words=$(grep -oE -- ' --?[a-zA-Z][a-zA-Z0-9-]*=?' <<< "$words" | grep -v '[A-Z]\{4\}')
+            # The help abbreviates two forms of -fstack-protector as -strong and -all.
+            words=$(sed -E 's/ -(strong|all)/ -fstack-protector-\1/g' <<< "$words" |
+                grep -oE -- ' --?[a-zA-Z][a-zA-Z0-9-]*=?' | grep -v '[A-Z]\{4\}')
         elif ((COMP_CWORD == 1)); then
             words="$subcommands"
         fi ;;
