@@ -9,7 +9,7 @@ PLAYGROUND_SCRIPTS = $(wildcard playground/*.js playground/src/*.js playground/s
 PLAYGROUND_TEXTS = $(PLAYGROUND_SCRIPTS) $(wildcard playground/*.html playground/*.css playground/src/*.ts)
 PRETTIER = $(NPM_TOOLS)/prettier --config playground/.prettierrc.json --log-level warn
 
-LINT_PACKAGES += nodejs npm
+LINT_PACKAGES += $(NODE_PACKAGES)
 
 .PHONY: playground playground-test playground-bench lint-playground format-playground
 
