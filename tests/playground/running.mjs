@@ -74,6 +74,12 @@ check("findings are at their lines, until the source is mended", async user => {
   assert.equal(await user.cells("numbers"), "8 7 6 5 4 3 2 1");
 });
 
+check("a failure that comes as plain text is still a failure", async user => {
+  await user.open({source: "kernel void k(global int *p) { p[99] = 1; }", runFlags: "-fdiagnostics-format=text"});
+  await user.run("The run failed");
+  await user.sees("#printed", "p[99]");
+});
+
 check("a C program has arguments, input, output and a status", async user => {
   const source = `#include <stdio.h>
 int main(int argc, char **argv) { printf("%s %c\\n", argv[2], getchar()); fputs("[]\\n[{\\"severity\\": ", stderr); return argc; }`;

@@ -94,6 +94,7 @@ export class RunPane {
     if (report.errors > 0) this.say(`${summaryOf(report)}.`, "is-error");
     else if (extensionOf(work) === "c")
       this.say(`The program ended with status ${status}.`, status ? "is-warning" : "is-fine");
+    else if (status !== 0) this.say("The run failed. Its output says why.", "is-error");
     else this.say("Finished, with no fault found.", "is-fine");
     this.findings.replaceChildren(...reportViews(report, this.actions));
     const written = [...objects].sort((a, b) => Number(b.writable) - Number(a.writable));
