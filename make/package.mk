@@ -63,7 +63,8 @@ SHIPPED := $(FROM_RE2C) $(FROM_BISON) $(FROM_KHRONOS)
 
 dist: $(addprefix $(GEN)/,$(SHIPPED))
 	rm -rf $(BUILD)/dist && mkdir -p $(BUILD)/dist/$(ARCHIVE_NAME)/generated
-	{ git ls-files 2> /dev/null | grep . || find . -type f ! -path './build/*' ! -path './$(BUILD)/*'; } | \
+	{ git ls-files 2> /dev/null | grep . || find . -type f ! -path './build/*' ! -path './$(BUILD)/*' \
+	    ! -path '*/node_modules/*'; } | \
 	    tar -cf - -T - | tar -xf - -C $(BUILD)/dist/$(ARCHIVE_NAME)
 	tar -cf - -C $(GEN) $(SHIPPED) | tar -xf - -C $(BUILD)/dist/$(ARCHIVE_NAME)/generated
 	sha256sum $(SCANNERS) > $(BUILD)/dist/$(ARCHIVE_NAME)/generated/re2c.sha256
