@@ -1,7 +1,7 @@
 // Leaf::next returns an Item *, where Node::next returns a Data *.
 // The Data in an Item lies after its vtable pointer, so the result
-// must move by 4 bytes on ARM. Click `next` in each call below,
-// and then choose x86-64.
+// must move by 4 bytes on ARM. Click the `call` of each
+// function in the IR to see how, and then choose x86-64.
 
 struct Data { int value; };
 

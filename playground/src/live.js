@@ -8,6 +8,7 @@ import {ClefWorker, Stopped} from "./worker/client.js";
 
 /**
  * @typedef {object} Listener
+ * @property {(sketch: ReturnType<Jobs["sketch"]>) => void} onSketched
  * @property {(compiled: ReturnType<Jobs["compile"]>) => void} onCompiled
  * @property {(reflection: ReturnType<Jobs["reflect"]>) => void} onReflected
  * @property {() => void} onSlow
@@ -16,6 +17,10 @@ import {ClefWorker, Stopped} from "./worker/client.js";
 
 /** After so many milliseconds, a compilation is shown as slow, and a change stops it instead of waiting for it. */
 const PATIENCE = 1000;
+
+/** A source of more characters gets its messages and IR first, and the rest after a pause of so many milliseconds. */
+const LONG_SOURCE = 1500;
+const PAUSE = 250;
 
 export class LiveCompiler {
   /** @param {Listener} listener */
@@ -26,16 +31,26 @@ export class LiveCompiler {
     this.next = undefined;
     this.isBusy = false;
     this.isSlow = false;
+    this.endPause = () => {};
   }
 
   /** @param {Work} work */
   async compile(work) {
     this.next = work;
+    this.endPause();
     if (this.isSlow) this.worker.stop();
     if (this.isBusy) return;
     this.isBusy = true;
     while (this.next) await this.compileNext(this.next);
     this.isBusy = false;
+  }
+
+  /** Waits so many milliseconds, or until the next change. @param {number} time */
+  pause(time) {
+    return new Promise(resolve => {
+      this.endPause = () => resolve(undefined);
+      setTimeout(resolve, time);
+    });
   }
 
   /** @param {Work} work */
@@ -47,14 +62,19 @@ export class LiveCompiler {
       else this.listener.onSlow();
     }, PATIENCE);
     try {
+      if (work.source.length > LONG_SOURCE) {
+        const sketch = await this.worker.call("sketch", work);
+        if (this.next) return;
+        this.listener.onSketched(sketch);
+        await this.pause(PAUSE);
+        if (this.next) return;
+      }
       const compiled = await this.worker.call("compile", work);
       if (this.next) return;
       this.listener.onCompiled(compiled);
       clearTimeout(timer);
       if (compiled.report.errors > 0) return;
-      // The form can wait for a pause in the typing.
-      await new Promise(resolve => setTimeout(resolve));
-      const reflection = this.next ? undefined : await this.worker.call("reflect", work);
+      const reflection = await this.worker.call("reflect", work);
       if (!this.next) this.listener.onReflected(reflection);
     } catch (problem) {
       if (!this.next) this.listener.onFailed(problem instanceof Stopped ? "Stopped." : `Failed: ${reasonOf(problem)}.`);

@@ -146,16 +146,26 @@ export class Playground {
     this.rows.showFindings(findings, ROWS_NAME);
   }
 
+  /** @param {ReturnType<Jobs["sketch"]>} sketch */
+  onSketched({report, ir}) {
+    this.showReport(report, false);
+    if (ir) this.stages.sketch(ir);
+  }
+
   /** @param {ReturnType<Jobs["compile"]>} compiled */
   onCompiled(compiled) {
-    const {report, isTooLarge} = compiled;
+    this.showReport(compiled.report, compiled.isTooLarge);
+    this.stages.show(compiled);
+  }
+
+  /** @param {Report} report @param {boolean} isTooLarge */
+  showReport(report, isTooLarge) {
     this.compiled = report;
     this.isCompiled = true;
     const style = report.errors > 0 ? "is-error" : report.warnings > 0 || isTooLarge ? "is-warning" : "is-fine";
     this.say((summaryOf(report) || "Compiled") + (isTooLarge ? "; too large for the panes" : ""), style);
     this.listMessages();
     this.markEditors();
-    this.stages.show(compiled);
   }
 
   /** @param {ReturnType<Jobs["reflect"]>} reflection */

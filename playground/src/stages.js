@@ -45,6 +45,13 @@ export class Stages {
     this.view.classList.add("outdated");
   }
 
+  /** Shows IR that is not yet linked to the source. Any other pane keeps what it has. @param {string} text */
+  sketch(text) {
+    if (!this.bench.shownPanes().includes("ir")) return;
+    this.bench.update({...NO_PAGE_DATA, ir: [{text, title: "", node: -1, steps: []}]});
+    this.view.classList.remove("outdated");
+  }
+
   /** @param {ReturnType<Jobs["compile"]>} compiled */
   show({stages, report}) {
     if (!stages || report.errors > 0) this.dim();

@@ -46,9 +46,9 @@ check("hovering explains a type, and builtins complete", async user => {
 check("a row changes the call's type and IR", async user => {
   await user.open();
   await user.click("Returning a reference");
-  await user.sees("#ir", /i16\* @_Z5probei/);
+  await user.sees("#ir", /call spir_func i16 [^@]*@_Z5probei/);
   await user.write("BUILTIN(probe, RETURNS(reference_to(const_of(float))), TAKES(int))", user.rows);
-  await user.sees("#ir", /float\* @_Z5probei/);
+  await user.sees("#ir", /call spir_func float [^@]*@_Z5probei/);
   await user.pointAt("probe");
   await user.sees(".cm-tooltip", "leaves float");
 

@@ -53,6 +53,15 @@ check("the panes and the source light each other", async user => {
   assert.equal((await user.texts(".lit")).join(""), "*p > 0");
 });
 
+check("a long source gets its links after its IR", async user => {
+  await user.open({source: `${source}\n// ${"long ".repeat(400)}`});
+  await user.sees("#ir", "@k(");
+  await user.source.getByText("sqrt").dblclick();
+  await user.page.keyboard.insertText("cbrt");
+  await user.press("ArrowLeft");
+  await user.sees("#ir .exact", "@_Z4cbrtf");
+});
+
 check("downloads have the native program's bytes", async user => {
   await user.open({source, level: "-O2", language: "CL2.0"});
   await user.click("Download");
@@ -97,6 +106,7 @@ check("each example tells its story in one click", async user => {
     "Covariant call on ARM": async () => {
       await user.sees("#ir", "armv7");
       await user.source.getByText("next", {exact: true}).last().click();
+      await user.page.locator("#ir .row", {hasText: /call .*@_ZN4Leaf4nextEv/}).click();
       await user.sees("#explanation", /made direct.*adds 4 bytes/);
     },
     SSA: () => user.sees("#ir", "phi i32"),

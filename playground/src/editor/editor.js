@@ -53,6 +53,7 @@ export class Editor {
     this.syntax = new Compartment();
     /** @type {Finding[]} Those whose places are still right, since the text has not changed. */
     this.findings = [];
+    this.isMarked = false;
     this.features = [
       common,
       features,
@@ -92,6 +93,8 @@ export class Editor {
   showFindings(findings, file) {
     const {state} = this.view;
     this.findings = findings.filter(({place}) => place?.file === file);
+    if (this.findings.length === 0 && !this.isMarked) return;
+    this.isMarked = this.findings.length > 0;
     const diagnostics = this.findings.map(finding => {
       const {from, to} = /** @type {Place} */ (finding.place);
       return {from, to, severity: finding.severity, message: finding.text, renderMessage: () => this.describe(finding)};

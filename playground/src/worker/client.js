@@ -42,7 +42,7 @@ export class ClefWorker {
   }
 
   /**
-   * @template {"compile" | "reflect" | "builtins" | "write" | "run"} Name
+   * @template {"sketch" | "compile" | "reflect" | "builtins" | "write" | "run"} Name
    * @param {Name} job
    * @param {Parameters<Jobs[Name]>} parameters
    * @returns {Promise<ReturnType<Jobs[Name]>>}

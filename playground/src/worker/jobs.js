@@ -42,6 +42,23 @@ export class Jobs {
     this.print = print;
   }
 
+  /** The messages and the IR's text alone, which take a twentieth of the time of `compile`. @param {Work} work */
+  sketch(work) {
+    const words = [
+      sourceName(work),
+      ...compileFlags(work),
+      "-fno-discard-value-names",
+      "-S",
+      "-emit-llvm",
+      "-o",
+      OUTPUT,
+    ];
+    const {report, output} = command(this.clef, work, words);
+    // With -O the pane shows one of the passes, and its values have other numbers.
+    const isShown = output && output.length <= LARGEST_STAGES && work.level === "-O0";
+    return {report, ir: isShown ? textOf(output) : undefined};
+  }
+
   /** The messages, and what the panes draw, as JSON. @param {Work} work */
   compile(work) {
     const words = ["show", "--json", sourceName(work), ...compileFlags(work), "-o", OUTPUT];
