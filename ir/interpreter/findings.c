@@ -109,7 +109,9 @@ static VmFinding *add_finding(Vm *vm, VmFinding finding)
     for (uint32_t i = vm->item ? vm->item->frames.count : 0; i-- > 0 && added->calls.count < MOST_CALLS_SHOWN;) {
         const VmFrame *frame = &vm->item->frames.items[i];
         bool is_repeated = added->calls.count > 0 && VEC_LAST(added->calls).loc == frame->op->loc; /* by recursion */
-        if (frame->op->loc != NO_LOC && !is_innermost && !is_repeated)
+        /* A call that has its function's own place is the compiler's, as in the kernel that runs a block. */
+        bool is_written = frame->op->loc != NO_LOC && frame->op->loc != frame->function->source->global.loc;
+        if (is_written && !is_innermost && !is_repeated)
             VEC_PUSH(&vm->launch_arena, added->calls, (Call){frame->op->loc, frame[1].function->source});
         is_innermost &= frame->op->loc == NO_LOC;
     }
