@@ -13,7 +13,7 @@ static const Type *memory_type(Sema *sema)
     return cxx_pointer(sema, cxx_void(sema));
 }
 
-/* Every unit has these four ([basic.stc.dynamic]p2). */
+/* Every unit has `operator new`, `operator delete` and their array forms ([basic.stc.dynamic]p2). */
 void cxx_declare_allocation_functions(Sema *sema)
 {
     for (int i = 0; i < 4; i++) {
@@ -27,14 +27,14 @@ void cxx_declare_allocation_functions(Sema *sema)
     }
 }
 
-/* `class` is NULL for the global ones. */
+/* The class's own operators of this name, or else the global ones. `class` may be NULL. */
 static Symbol *find_operators(Sema *sema, Loc loc, const Region *class, const Name *name)
 {
     Symbol *own = class ? cxx_lookup_in(sema, loc, class, name, SEEK_ANYTHING) : NULL;
     return own ? own : cxx_lookup_in(sema, loc, sema->cxx->global, name, SEEK_ANYTHING);
 }
 
-/* It takes the memory alone, or else the memory and its size. NULL if there is none. */
+/* The `operator delete` that takes the memory alone, or else the one that also takes its size; NULL if neither. */
 static Symbol *usual_deallocator(Sema *sema, Loc loc, const Region *class, bool is_array)
 {
     Symbol *sized = NULL;
@@ -59,7 +59,7 @@ Expr *cxx_deallocate(Sema *sema, Loc loc, const Region *class, bool is_array, Ex
                            cxx_list(sema, cxx_pointer_as(sema, memory, cxx_void(sema)), takes_size ? size : NULL));
 }
 
-/* Its size, which is 0 if nothing will need the length. `element` is no array. */
+/* The cookie's size, which is 0 if nothing will need the array's length. `element` is not itself an array. */
 static uint64_t cookie_size(Sema *sema, Loc loc, const Type *element, const Region *allocator)
 {
     const Symbol *deallocator = usual_deallocator(sema, loc, allocator, true);
@@ -201,7 +201,7 @@ static Expr *allocate(Sema *sema, const Allocation *allocation)
             multiply(sema, sema_convert_value(sema, allocation->count, size->type), type->size / element->size);
         result = cxx_then(sema, write_cookie(sema, memory, cookie, element, length), result);
     }
-    if (function->is_noexcept && !is_in_place) /* only such a one may fail by giving null */
+    if (function->is_noexcept && !is_in_place) /* only a noexcept allocator may fail by giving null */
         result = cxx_choice(sema, memory, result, expr_zero(sema, loc, first->type));
     return cxx_let(sema, memory, call, result);
 }

@@ -1,5 +1,6 @@
 /* sema/cxx/cast.c: the named casts, C's cast, and T(x) (C++17 [expr.static.cast], [expr.const.cast],
- * [expr.reinterpret.cast], [expr.cast], [expr.type.conv]). Each kind gives NULL if it does not apply. */
+ * [expr.reinterpret.cast], [expr.cast], [expr.type.conv]). The helper for each kind of cast gives NULL if
+ * that kind does not apply. */
 #include "sema/cxx/internal.h"
 
 static bool drops_qualifiers(const Type *from, const Type *to)

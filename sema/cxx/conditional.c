@@ -2,7 +2,8 @@
  * which two pointers meet ([expr]p15). */
 #include "sema/cxx/internal.h"
 
-/* With the qualifiers of both at each level, and const above any level that gains one. NULL unless they are similar. */
+/* The type with the qualifiers of both at each level, and const above any level that gains one. NULL if the two differ
+ * in more than qualifiers. */
 static const Type *joined_qualifiers(Sema *sema, const Type *a, const Type *b)
 {
     unsigned qualifiers = a->qualifiers | b->qualifiers;

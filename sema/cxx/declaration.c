@@ -157,7 +157,7 @@ void cxx_declare_alias(Sema *sema, const Path *path, const Type *type)
     declare_typedef(sema, path->loc, path->name, type, NULL);
 }
 
-/* After a message, it is made a function all the same, so that its body can be read. */
+/* A declarator with a body must be a function's. Any other gets a message, and becomes one so that the body is read. */
 static void require_parameters(Sema *sema, Declarator *declarator)
 {
     const Derivation *innermost = declarator_innermost(declarator);
@@ -193,7 +193,7 @@ Declarator *cxx_declare(Sema *sema, Declarator *declarator, FunctionBody body)
     return declarator;
 }
 
-/* Such a declaration with no initialiser leaves the definition to another. */
+/* Whether the declaration, if it has no initialiser, leaves the definition to another, as `extern int x;` does. */
 static bool only_declares(const Sema *sema, const Declarator *declarator)
 {
     const Specifiers *specifiers = declarator->specifiers;

@@ -113,7 +113,7 @@ static Entity *same_among(Symbol *functions, const Entity *function)
     return NULL;
 }
 
-/* It hides what a using-declaration brought in with the same signature. */
+/* The new function hides one of the same signature that a using-declaration brought in. */
 static void add_overload(Sema *sema, Symbol **overloads, Entity *function)
 {
     for (Symbol **link = overloads; *link;) {

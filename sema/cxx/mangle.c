@@ -4,7 +4,7 @@
 #include "sema/cxx/internal.h"
 #include "support/text.h"
 
-/* The codes for one operand and for two. */
+/* Each operator's codes in a mangled name: with one operand, and with two. */
 static const struct {
     char text[10], codes[2][3];
 } operators[] = {

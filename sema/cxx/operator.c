@@ -43,7 +43,7 @@ static void add_built_in(Overloading *overloading, ExprList operands)
             sequences[i].fit = sequences[i].standard_fit = is_promoted ? FIT_PROMOTION : FIT_EXACT;
         }
     }
-    /* Where neither is better, real code means its own operator. */
+    /* The built-in operator wins only if it is better than every overload. In a tie, the user's operator is meant. */
     for (uint32_t i = 0; i < overloading->viable.count; i++) {
         bool is_better = false;
         for (uint32_t j = 0; j < operands.count; j++) {

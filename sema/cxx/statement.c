@@ -29,7 +29,7 @@ Stmt *cxx_close_substatement(Sema *sema, Loc loc)
     return only;
 }
 
-/* It follows whatever its parentheses declare. */
+/* An `if` or a `switch` goes after whatever its parentheses declare, in one compound statement. */
 static Stmt *close_selection(Sema *sema, Stmt *selection)
 {
     sema_append(sema, selection);
@@ -113,7 +113,8 @@ static Expr *range_bound(Sema *sema, Loc loc, Symbol *range, const char *word)
     return cxx_call(sema, cxx_name(sema, &path), cxx_list(sema, object, NULL), loc);
 }
 
-/* [stmt.ranged] */
+/* `for (T x : r) body` becomes an ordinary loop over hidden variables ([stmt.ranged]):
+ *     auto &whole = r; for (auto next = begin, end = ...; next != end; ++next) { T x = *next; body } */
 Stmt *cxx_begin_range_loop(Sema *sema, Loc loc, Declarator *element, Expr *range)
 {
     const Type *placeholder = cxx_keyword_type(sema, KEYWORD_AUTO), *type = range->type;
@@ -182,7 +183,8 @@ Stmt *cxx_return(Sema *sema, Loc loc, Expr *value)
 
 typedef VEC(Stmt *) Returns;
 
-/* The result outlives the return. `copies` lets the returns share what their chains have in common. */
+/* The chain of clean-ups without that of `variable`, which is the result and so outlives the return. `copies` lets the
+ * returns share what their chains have in common. */
 static const Cleanup *without_cleanup(Sema *sema, Map *copies, const Cleanup *cleanups, const Symbol *variable)
 {
     const Cleanup *first = NULL, **link = &first;

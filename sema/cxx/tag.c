@@ -36,7 +36,7 @@ static bool is_tag_of_kind(Sema *sema, Loc loc, const Symbol *found, TagKind kin
     return false;
 }
 
-/* One that is first met in a class or among parameters belongs to the namespace around ([basic.scope.pdecl]p7). */
+/* A tag that is first met in a class or among parameters belongs to the namespace around ([basic.scope.pdecl]p7). */
 const Type *cxx_tag_reference(Sema *sema, int kind, Path *path, bool stands_alone)
 {
     const Symbol *found = path->qualifier ? cxx_lookup_in(sema, path->loc, path->qualifier, path->name, SEEK_TAG)
@@ -134,7 +134,7 @@ void cxx_add_enumerator(Sema *sema, TagDefinition *definition, Loc loc, Name *na
     cxx_bind_new(sema, &enumerator->symbol);
 }
 
-/* The first of these that holds every value ([conv.prom]p3). */
+/* An enumeration is promoted to the first of these types that holds all its values ([conv.prom]p3). */
 static const Type *promoted_type(const Sema *sema, const Tag *tag)
 {
     static const TypeKind kinds[] = {TYPE_INT, TYPE_UINT, TYPE_LONG, TYPE_ULONG, TYPE_LLONG};

@@ -59,7 +59,7 @@ Expr *cxx_materialize(Sema *sema, Expr *expr)
 Expr *cxx_discard(Sema *sema, Expr *expr)
 {
     if (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_UPDATE) {
-        expr->is_lvalue = false; /* so it is C's again */
+        expr->is_lvalue = false; /* as in C, where an assignment gives a value */
         expr->type = expr->type->unqualified;
         return expr;
     }
@@ -158,7 +158,7 @@ static void extend_in_actions(Sema *sema, Expr *chain, const Symbol *variable, S
     }
 }
 
-/* The references in an aggregate extend too. */
+/* A reference that is a member of an aggregate also extends the life of its temporary. */
 static void extend_in_value(Sema *sema, Expr **value, const Symbol *variable, Symbols *extended)
 {
     if ((*value)->kind == EXPR_IN_PLACE)

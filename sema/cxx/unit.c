@@ -83,7 +83,7 @@ static const Type *spelt_as(Sema *sema, const char *text, const Type *type)
     return alias->type = type_alias(&sema->types, alias, type, 0);
 }
 
-/* A tag makes it a type of its own that is like another in all else. */
+/* wchar_t and its kin are types of their own, though stored as `like` is. A tag keeps them apart from it. */
 static const Type *distinct_type(Sema *sema, const char *text, const char *code, const Type *like)
 {
     TagKind kind = like->kind == TYPE_POINTER ? TAG_STRUCT : TAG_ENUM;

@@ -21,7 +21,7 @@ static Entity *new_static(Sema *sema, const Declarator *declarator, const Type *
     return variable;
 }
 
-/* One in an inline function is the same in every unit. */
+/* A static variable of an inline function is one object, which all units share. */
 static Symbol *declare_static_local(Sema *sema, const Declarator *declarator, const Type *type, Entity *function)
 {
     Entity *variable = new_static(sema, declarator, type);
@@ -159,7 +159,7 @@ static void define_automatic(Sema *sema, Symbol *variable, Expr *value, Symbols 
     if (variable->type->is_variably_modified)
         sema_add_cleanup(sema, variable, NULL);
     destroy_at_end_of_scope(sema, variable);
-    /* No jump may pass an initialisation; a clean-up that does nothing has C's check see to that. */
+    /* No jump may pass an initialisation. sema_check_jump() refuses a jump past a clean-up, so add an empty one. */
     bool may_be_passed = sema_scope(sema)->selection || (sema->body && sema->body->gotos.count);
     if (value && may_be_passed && sema_scope(sema)->cleanups == before)
         sema_add_cleanup(sema, variable, cxx_nothing(sema, variable->loc));

@@ -466,7 +466,7 @@ const Type *sema_attributed_type(Sema *sema, const Type *type, const AttributeSe
     return type_qualified(&sema->types, result, type->qualifiers, type->space);
 }
 
-/* It belongs to the function's type, since a call through a pointer must know it too. */
+/* ARM's `pcs` attribute belongs to the function's type, since a call through a pointer must know it too. */
 const Type *sema_type_with_other_pcs(Sema *sema, Loc loc, const Type *type)
 {
     Types *types = &sema->types;

@@ -42,7 +42,7 @@ static Symbol *declare_typedef(Sema *sema, const Declarator *declarator, const T
         type->tag->is_transparent_union = true;
     opencl_check_typedef(sema, symbol);
 
-    /* It may be repeated (C17 6.7p3), and the predeclared names count as declared in the file. */
+    /* A typedef may be repeated (C17 6.7p3), and the predeclared names count as declared in the file. */
     const Symbol *earlier = sema_is_at_file_scope(sema) ? sema_lookup(name) : sema_lookup_here(sema, name);
     if (earlier && earlier->kind == SYMBOL_TYPEDEF && opencl_is_typedef_name(sema, earlier)) {
         if (earlier->type->canonical != type->canonical && !type_is_error(type))

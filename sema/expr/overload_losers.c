@@ -99,7 +99,8 @@ static void write_overload(Buffer *out, const Listing *listing, const Candidate 
                               candidate->is_variadic);
 }
 
-/* It only chooses which overload speaks for its row. One misfit outweighs any number of conversions. */
+/* How far an overload is from fitting. This only chooses which overload of a row is listed. One misfit outweighs any
+ * number of conversions. */
 static uint64_t distance(const Listing *listing, const Candidate *candidate)
 {
     uint64_t sum = 0;

@@ -106,7 +106,7 @@ static bool skip_number(const char **text)
     return length > 0;
 }
 
-/* booln, quad, quadn, ulonglong, a vector of a width that does not exist, and floatnxm and doublenxm. */
+/* Names such as bool4, quad, ulonglong, int5 and float4x4 are reserved for types that OpenCL C does not have. */
 static bool is_reserved_type_name(const char *name)
 {
     static const char elements[][10] = {"quad", "ulonglong", "longlong", "bool",  "char", "uchar", "short", "ushort",

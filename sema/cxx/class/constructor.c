@@ -40,7 +40,8 @@ static Expr *own_object(Sema *sema, Loc loc)
     return cxx_object_at(sema, cxx_this(sema, loc));
 }
 
-/* The class or the field that it is for, as a key; NULL if it names neither. A parameter does not hide a member. */
+/* The class or the field that a member initialiser names, as a key; NULL if it names neither. A parameter does not
+ * hide a member here. */
 static const void *target_of(Sema *sema, const Region *class, const Path *path)
 {
     const Symbol *member = path->qualifier ? NULL : cxx_lookup_in(sema, path->loc, class, path->name, SEEK_ANYTHING);
@@ -245,7 +246,7 @@ Entity *cxx_new_variant(Sema *sema, const Entity *model, const Type *result, con
     return variant;
 }
 
-/* Each unit has its own copy of an inline one, and may as well call that. */
+/* An inline or internal constructor or destructor needs no second name, since each unit calls its own copy. */
 Entity *cxx_complete_variant(Sema *sema, Entity *function)
 {
     if (function->is_inline || function->symbol.linkage != LINKAGE_EXTERNAL)

@@ -91,7 +91,7 @@ static void weigh_part(Sema *sema, Entity *function, Special kind, const Type *t
                             (!is_trivial && function->owner->tag->kind == TAG_UNION);
 }
 
-/* Finds whether it is trivial, and whether it is deleted. */
+/* Finds whether a defaulted member is trivial, and whether it is deleted, from what its base and fields allow. */
 static void weigh(Sema *sema, Entity *function)
 {
     const Region *class = function->owner;
@@ -120,7 +120,7 @@ static bool copies_const(Sema *sema, Special kind, const Type *type)
     return !class_of(part) || function_for_part(sema, kind, part, QUALIFIER_CONST);
 }
 
-/* It is const unless some part can only be copied from what is not. */
+/* The parameter of an implicit copy: `const T &`, or `T &` if some part cannot be copied from a const object. */
 static const Type *copied_reference(Sema *sema, const Region *class, Special kind)
 {
     bool is_const = !class->base || copies_const(sema, kind, region_type(class->base));
@@ -174,8 +174,8 @@ static void declare_missing(Sema *sema, Region *class)
         inherit_constructors(sema, class, name);
 }
 
-/* Such an object is passed and returned by its address (Itanium C++ ABI 1.1, "non-trivial for the purposes of calls").
- */
+/* An object that cannot be copied as bytes is passed and returned by its address (Itanium C++ ABI 1.1, "non-trivial
+ * for the purposes of calls"). */
 static bool stays_in_memory(const Region *class)
 {
     bool can_be_copied = false;

@@ -70,7 +70,7 @@ void cxx_note_overriding(Sema *sema, Entity *function, const FunctionTraits *tra
     function->owner->is_dynamic |= function->is_virtual;
 }
 
-/* From the overrider's result to that of `other`. */
+/* How many bytes a covariant result must move to become the result of `other`. */
 static uint64_t result_offset(const Entity *overrider, const Entity *other)
 {
     const Type *result = overrider->declared->base, *other_result = other->declared->base;
@@ -133,7 +133,7 @@ static void place_in_vtable(Sema *sema, Region *class, Entity *function)
         VEC_PUSH(sema->permanent, class->slots, (Slot){function, function, true});
 }
 
-/* The unit that defines it has the vtable. NULL if every unit must have its own. */
+/* The key function: the unit that defines it also defines the vtable. NULL if every unit must have its own. */
 static Entity *first_out_of_line(const Region *class)
 {
     VEC_FOR_EACH (method, class->methods)
