@@ -53,7 +53,7 @@ static void add_math_attributes(AttributeList *list, const CodeOptions *options)
  * pointer. For OpenCL C, the work-group passes see to that. */
 static bool keeps_frame_pointer(const Codegen *gen, const CodeOptions *options)
 {
-    /* On ARM it needs none, and at -Og firmware has better uses for the register. */
+    /* On ARM gdb needs no frame pointer, and at -Og firmware has better uses for the register. */
     bool is_unoptimized =
         options->optimization_level == 0 || (options->optimize_for_debugging && !target_is_bare_metal(gen->target));
     bool is_for_stepping = options->debug_info && is_unoptimized && gen->context->options.language.opencl == NOT_OPENCL;

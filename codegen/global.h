@@ -33,7 +33,7 @@ void define_pending_variables(Codegen *gen);
 /* A private copy of a constant, in constant memory if the language has any. */
 IrVariable *private_constant(Codegen *gen, const Name *name, IrValue *value, uint32_t align);
 
-/* Such a sampler is no object: each use makes it from its initialiser. */
+/* A static sampler with an initialiser gets no variable: each use makes the sampler from that initialiser. */
 static inline bool is_constant_sampler(const Symbol *symbol)
 {
     return symbol->type->kind == TYPE_SAMPLER && symbol->duration == DURATION_STATIC && symbol->initializer;

@@ -68,8 +68,8 @@ static bool is_dso_local(const Codegen *gen, const IrGlobal *global)
     return gen->options->pic != PIC_LIBRARY && !is_defined_elsewhere(global);
 }
 
-/* Its value must not be taken for zero. And its section must take no room in the file, or the program's image would
- * have zeros for it: LLVM makes such a section only from "bss-section". */
+/* An optimiser must not assume that a `noinit` variable starts as zero. And its section must take no room in the file,
+ * or the program's image would have zeros for it: LLVM makes such a section only from "bss-section". */
 static void keep_over_reset(Codegen *gen, const Symbol *symbol, IrVariable *variable)
 {
     const char *section = symbol->attributes->section;
@@ -105,7 +105,7 @@ static void set_variable_properties(Codegen *gen, const Symbol *symbol, IrVariab
         keep_over_reset(gen, symbol, variable);
 }
 
-/* llc picks a cheaper one where it can. */
+/* How code finds a thread-local variable. llc picks a cheaper model where it can. */
 static IrThreadModel thread_model_of(TlsModel model)
 {
     switch (model) {

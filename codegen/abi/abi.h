@@ -77,7 +77,7 @@ bool is_first_visit(Codegen *gen, Map *seen, const Type *record, uint64_t offset
 /* Takes an argument of `size` bytes from an area of the stack, whose next free byte `cursor` holds. */
 Address take_stack_argument(Codegen *gen, Address cursor, uint64_t size, uint32_t align);
 
-/* codegen/abi/x86_features.c: 16, 32 or 64 bytes. */
+/* codegen/abi/x86_features.c: the size of the widest vector register, which is 16, 32 or 64 bytes. */
 unsigned x86_vector_register_size(Codegen *gen);
 
 #endif

@@ -4,7 +4,7 @@
 #include "codegen/abi/abi.h"
 #include "codegen/expr/expr.h"
 
-/* Of two that meet in one eightbyte, the later wins, but for the rule about x87 in merge(). */
+/* The order matters to stronger_class(). merge() makes an exception for the x87 classes. */
 typedef enum __attribute__((packed)) Class {
     CLASS_NONE,
     CLASS_SSE_UP,
@@ -64,7 +64,7 @@ static void classify_scalar(Classes *classes, const Type *type, uint64_t offset,
         merge(classes, offset + start, rest);
 }
 
-/* One of no width counts for nothing in a struct, but GCC takes it for an integer in a union. */
+/* A bit-field of no width counts for nothing in a struct, but GCC takes it for an integer in a union. */
 static void classify_bit_field(Classes *classes, const Type *record, const Member *member, uint64_t offset,
                                uint64_t end)
 {
@@ -172,7 +172,7 @@ static void pass_in_registers(Codegen *gen, AbiSlot *slot, Classes classes, Pass
     }
 }
 
-/* Whether llc puts it in the right place by itself, be that a register or the stack. It would split an __int128. */
+/* Whether llc puts such a value in the right register or stack slot by itself. It would split an __int128. */
 static bool is_native(Codegen *gen, const Type *type)
 {
     if (type->kind == TYPE_VECTOR)

@@ -1,5 +1,5 @@
 /* codegen/abi/x86_features.c: how wide x86-64's vector registers are, given -march= and flags such as -mavx. The ABI
- * passes a vector in a register only if it fits one. */
+ * passes a vector in a register only if it fits one. The same flags say whether there are instructions for half. */
 #ifdef __x86_64__
 #include <cpuid.h>
 #endif

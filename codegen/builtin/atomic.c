@@ -138,7 +138,8 @@ static void emit_fence(Codegen *gen, const Expr *call)
         ir_fence(&gen->builder, fence);
 }
 
-/* A flag is one byte, whatever its pointer says. GCC takes an object that fits a register to be aligned as one. */
+/* The flag of __atomic_test_and_set is one byte, whatever its pointer's type. As in GCC, an object of 1, 2, 4 or 8
+ * bytes is assumed to be aligned to its size. */
 static AtomicCall describe(Codegen *gen, const Expr *call, IrValue **values)
 {
     const BuiltinCall *builtin = call->call.builtin;

@@ -104,7 +104,7 @@ static IrValue *emit_va_operation(Codegen *gen, const Expr *call)
                            lists, count);
 }
 
-/* An assumption with side effects is dropped, and they with it. */
+/* __builtin_assume must not run its condition's side effects, so a condition that has any is dropped. */
 static IrValue *emit_assumption(Codegen *gen, const Expr *condition)
 {
     IrValue *truth = expr_has_side_effects(condition) ? ir_bool(gen->module, true) : emit_value(gen, condition);

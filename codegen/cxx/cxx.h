@@ -10,7 +10,7 @@ IrValue *emit_cxx_value(Codegen *gen, const Expr *expr);
 /* For a temporary, and for an assignment that is an lvalue. */
 Place emit_cxx_place(Codegen *gen, const Expr *lvalue);
 void emit_in_place(Codegen *gen, const Expr *value, Address object);
-/* Unless the code has gone round its making. */
+/* Does nothing at run time if a branch, such as that of ?: or &&, skipped the temporary's construction. */
 void destroy_temporary(Codegen *gen, const struct Temporary *temporary);
 
 /* codegen/cxx/start_up.c: once the module is whole. */

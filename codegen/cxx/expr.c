@@ -5,15 +5,16 @@
 #include "codegen/unwind.h"
 #include "sema/cxx/entity.h"
 
-/* One that has been made, and is destroyed at the end of its full-expression. */
+/* A temporary object that has been constructed, and is destroyed at the end of its full-expression. */
 typedef struct Temporary {
     const Expr *expr;
     IrValue *address;
-    IrValue *is_made; /* a flag in memory, if the code may have gone round it; otherwise NULL */
+    IrValue *is_made; /* a flag in memory, if a branch may skip the construction; otherwise NULL */
     Unwinding *outer; /* what was to be done on unwinding before it was made */
 } Temporary;
 
-/* The same tree may be at work further out, so the name gets its old value back. */
+/* Lowers `body` with `name` bound to `value`. This may happen within a lowering of the same tree, so the name gets its
+ * old value back afterwards. */
 static IrValue *emit_with(Codegen *gen, const Expr *name, IrValue *value, const Expr *body, bool is_discarded)
 {
     void **slot = map_slot(&gen->scratch, &gen->frame.bound_values, map_key(name));
@@ -48,7 +49,8 @@ static IrValue *emit_let(Codegen *gen, const Expr *let)
     return emit_with(gen, name, value, let->binding.action, let->type->kind == TYPE_VOID);
 }
 
-/* The flag is false whenever its full-expression is not at work: from the function's entry, and after each use. */
+/* A flag that says that a temporary exists. It is cleared at the function's entry, set here, and cleared again by
+ * destroy_temporary(). */
 static IrValue *new_flag(Codegen *gen)
 {
     IrBuilder *builder = &gen->builder, aside = *builder;
@@ -136,7 +138,8 @@ static void emit_initialize(Codegen *gen, const Expr *expr)
         emit_initialization(gen, expr->right, object.address);
 }
 
-/* Temporaries that were made under the guard outlive it, so they move to what was there before. */
+/* Runs `left`, with `right` as the clean-up if that unwinds. Temporaries made by `left` live on after it, so their
+ * clean-ups are linked again without this one. */
 static void emit_guarded(Codegen *gen, const Expr *expr)
 {
     Frame *frame = &gen->frame;

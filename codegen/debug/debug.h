@@ -1,6 +1,6 @@
 /* codegen/debug/debug.h: what -g adds: metadata that LLVM's back end turns into DWARF, the tables that a debugger
- * reads. debug.c describes functions, scopes and variables, and type.c their types. Only set_location() may be
- * called without -g. */
+ * reads. debug.c describes functions, scopes and variables, type.c their types, and macro.c macros. Only set_location()
+ * may be called without -g. */
 #ifndef CLEF_CODEGEN_DEBUG_DEBUG_H
 #define CLEF_CODEGEN_DEBUG_DEBUG_H
 

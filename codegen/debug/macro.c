@@ -15,7 +15,7 @@ static const SourceFile *file_of(const Walk *walk, Loc loc)
     return loc == NO_LOC ? NULL : sources_file_at(&walk->gen->context->sources, loc);
 }
 
-/* The predefined macros, which are in no file, count as part of it. */
+/* The predefined macros, which are in no file, count as part of the command line. */
 static bool is_command_line(const SourceFile *file)
 {
     return !file || (file->included_from == NO_LOC && text_is(file->path, "<command line>"));

@@ -47,7 +47,7 @@ static IrValue *divide(Codegen *gen, const Type *type, Parts x, Parts y)
     return complex_of(gen, type, real, emit_arithmetic(gen, OP_DIVIDE, part, imaginary, norm));
 }
 
-/* libgcc has none for complex integers, and those for half are not used. */
+/* libgcc has no functions to multiply or divide complex integers, and its functions for half are not used. */
 static bool has_library_functions(const Type *type)
 {
     return type_is_real(type->base) && type->base->kind != TYPE_HALF;

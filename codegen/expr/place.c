@@ -24,7 +24,7 @@ static NOINLINE IrValue *allocate_variable(Codegen *gen, Symbol *variable)
     return variable->name ? ir_named(&gen->builder, slot, variable->name->text) : slot;
 }
 
-/* That is the only global register variable, and it can only be read. */
+/* The stack pointer is the only global register variable. It can only be read, so a copy will do. */
 static NOINLINE Address copy_of_stack_pointer(Codegen *gen, const Symbol *variable)
 {
     Address copy = emit_temporary(gen, variable->type);

@@ -21,7 +21,8 @@ static void declare_opaque_type(Sema *sema, AddedName *added)
     added->type = name->ordinary->aliased = tag->type;
 }
 
-/* They are defined as if by -D, before the command line's own, which can therefore undefine them. */
+/* The macros of added features and constants are defined as if by -D. They come before the command line's own flags, so
+ * -U can undefine them. */
 static void define_macros(Sema *sema, const Additions *additions)
 {
     const Language *language = sema->language;

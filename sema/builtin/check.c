@@ -272,8 +272,8 @@ static bool check_va_start(Check *check)
     return pass_list_by_address(check, 0);
 }
 
-/* Only inlining could hand on a `...`, and clef does none. So it is allowed where, as in glibc's wrappers, codegen can
- * drop the definition and call the external function instead. */
+/* __builtin_va_arg_pack hands on a function's `...`, which clef has no way to do. So it is allowed only where, as in
+ * glibc's wrappers, codegen can drop the definition and call the external function instead. */
 static bool check_forwarding(Check *check)
 {
     const Symbol *function = check->sema->body ? check->sema->body->function->symbol : NULL;

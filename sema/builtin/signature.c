@@ -62,8 +62,8 @@ static const Type *solve(Sema *sema, const Term *pattern, Term variable, const T
     }
 }
 
-/* What the first argument that tells says `variable` is, or NULL. A scalar could still be converted, so it tells only
- * in the search for an exact fit; a vector or an image cannot be, so it always does. */
+/* The value of `variable`, from the first argument that determines it; or NULL. A scalar could still be converted, so
+ * it counts only in the search for an exact fit. A vector or an image cannot be, so it always counts. */
 static const Type *deduce(const Search *search, Term variable, const Family *family)
 {
     Deduction deduction = family_is_open(family) ? DEDUCE_FROM_ALL : search->deduction;
@@ -81,7 +81,8 @@ static const Type *deduce(const Search *search, Term variable, const Family *fam
     return NULL;
 }
 
-/* The argument's own space if the set has it, or else one that contains it. If neither, any will do to say so. */
+/* The argument's own space if the set has it, or else the generic one. Otherwise the call cannot fit, and any space of
+ * the set will do for the message. */
 static AddressSpace space_for_argument(unsigned spaces, const Type *argument)
 {
     AddressSpace own = argument->kind == TYPE_POINTER ? argument->base->space : SPACE_NONE;

@@ -25,7 +25,7 @@ typedef struct Builtins {
     struct Additions *additions; /* NULL until a file of rows is read */
 } Builtins;
 
-/* Makes them on first use. */
+/* The unit's Builtins, which are made on first use. */
 Builtins *sema_builtins(Sema *sema);
 
 /* The first compiled row with that name, or NO_ROW. */

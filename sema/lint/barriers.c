@@ -100,7 +100,8 @@ static void close_ways(Frame *frame, Blocks branches, const Branching *branching
         find_control(frame->analysis->arena, frame->graph, frame->controls, &frame->analysis->allowance);
 }
 
-/* How the ids are dealt out to sub-groups is up to the device, so only a sub-group's own id surely parts it. */
+/* Whether the condition surely sends the group's work-items different ways. The device chooses which ids share a
+ * sub-group, so for a sub-group only the id within it is sure to. */
 static bool parts(Group group, Spread condition)
 {
     return condition.kind == SPREAD_VARYING && (group == GROUP_work_group || (condition.axes & AXIS_LANE));
@@ -196,7 +197,7 @@ static Meetings check_routine(Checking *checking, Routine *routine, const Spread
 
 void lint_barriers(Sema *sema)
 {
-    enum { STEPS_FOR_EACH_KERNEL = 20000 }; /* for helpers that another kernel has had the allowance of */
+    enum { STEPS_FOR_EACH_KERNEL = 20000 }; /* earlier kernels may have spent a shared helper's steps */
     if (!sema->calls || !sema->calls->has_group_call)
         return;
     Checking checking = {.analysis = {.sema = sema, .arena = &sema->tree}};

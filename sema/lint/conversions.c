@@ -184,7 +184,7 @@ static void check_operand(Walk *walk, const Expr *operand, bool is_compared)
     walk_expr(walk, operand_as_written(value->choice.if_false));
 }
 
-/* Of `x op= y`, the conversion of y is judged, and that of a real result. Nobody could mend that of x. */
+/* In `x op= y`, the conversions of y and of a real result are checked. That of x is not: no cast could avoid it. */
 static void check_update(Walk *walk, const Expr *update)
 {
     Sema *sema = walk->context;
@@ -253,7 +253,7 @@ static bool visit_expr(Walk *walk, const Expr *expr)
     }
 }
 
-/* In assert(x), it is a system header that makes a truth of x. */
+/* In assert(x), the conversion of x to a condition is a system header's doing, so it gets no warning. */
 static bool visit_stmt(Walk *walk, const Stmt *stmt)
 {
     const Sema *sema = walk->context;

@@ -96,7 +96,7 @@ static Events writes_reaching(Frame *frame, const Event *read)
 static Spread spread_of_event(Frame *frame, const Event *event);
 
 /* Of a value that any one of several writes or returns may have given. After `x = 0; if (c) x = 1;` it differs if c
- * does. Of other values than constants, nobody can say that they are not the same. */
+ * does. This holds only for constants: two other values might happen to be equal. */
 static Spread spread_of_choice(Frame *frame, const Event *const *events, uint32_t count)
 {
     Spread spread = {0};

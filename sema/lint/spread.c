@@ -204,7 +204,8 @@ static Spread of_low_bits(Operator op, Spread varying, Spread other)
     return result;
 }
 
-/* `id < limit` and its kin change their answer at some id. Whether no group has work-items on both sides of that. */
+/* `id < limit` and its kin change their answer at some id. This is true if that id starts a group, so that the
+ * work-items of each group all get one answer. */
 static bool changes_between_groups(Operator op, Spread left, Spread right)
 {
     bool is_left = left.kind == SPREAD_VARYING;
