@@ -73,7 +73,7 @@ static MemoryFile memory_file(Job *job, const clef_file *file)
     return (MemoryFile){own_copy(job, file->name), file->text, file_size(file)};
 }
 
-/* The first of those that only the command line can act on, or NULL. */
+/* The first option that only the command line can act on, or NULL. */
 static const char *unsuitable_option(const Request *request)
 {
     return request->inputs.count > 0                 ? request->inputs.items[0].path
@@ -141,7 +141,8 @@ static Input input_of(Job *job, const clef_file *source)
     return input;
 }
 
-/* It configures the job itself, and escapes if the options do not allow that. */
+/* page_write() configures the job itself. If the options are faulty it does not return, and the status stays
+ * CLEF_INVALID_OPTIONS. */
 static void write_stages(clef_result *result, const Input *input)
 {
     page_write(&result->job, input, PAGE_DATA_ONLY, &result->output);

@@ -125,7 +125,7 @@ typedef struct Request {
     MessageStyle messages;
     Strings expectation_prefixes; /* -verify */
     Strings assembler_flags;
-    Strings prefix_map_flags; /* as they were written, for the assembler */
+    Strings prefix_map_flags; /* as GCC spells them, for the assembler */
     bool no_integrated_assembler, has_unified_assembly;
     bool wants_stack_usage, keeps_zeros_in_data;
     TempsFolder temps;

@@ -40,7 +40,7 @@ IrPass optimize_find_pass(Job *job, const char *name)
     return IR_PASS_COUNT;
 }
 
-/* It is not in the table of passes, but is named as if it came after them. */
+/* Running work-items in lanes is not in the table of passes, but -Rpass= names it as if it came after the last. */
 static const char lanes_name[] = "lanes";
 
 /* Clang's users write ".*" for all. */

@@ -106,7 +106,7 @@ static void refuse_listing_over_input(Job *job, const Strings *command)
             refuse_if_input(job, strchr(*word, '=') + 1);
 }
 
-/* So does the linker with its map. */
+/* The linker writes its map, as for -Wl,-Map=main.map, straight to its name too. */
 static void refuse_map_over_input(Job *job, const Strings *command)
 {
     Strings words = expand_words(job, words_for_tool(&job->context.arena, command, "-Xlinker"));
@@ -115,7 +115,8 @@ static void refuse_map_over_input(Job *job, const Strings *command)
         refuse_if_input(job, map);
 }
 
-/* It is always asked, since another input's output, or the linker's, may be the one that would replace the file. */
+/* The assembler is always asked what it read, even if its own output is a new file: another input's output, or the
+ * linker's, might replace one of those files. */
 void output_from_assembler(Output *output, Job *job, const char *path, Strings command)
 {
     refuse_listing_over_input(job, &command);

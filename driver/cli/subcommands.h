@@ -1,4 +1,4 @@
-/* driver/cli/subcommands.h: `clef NAME ...`. To add one, define its Subcommand in a file of its own in this folder,
+/* driver/cli/subcommands.h: `clef NAME ...`. To add one, define its Subcommand in a file under this folder,
  * and name it in SUBCOMMANDS. It then has --help and -verify, and takes all the compile flags. */
 #ifndef CLEF_DRIVER_CLI_SUBCOMMANDS_H
 #define CLEF_DRIVER_CLI_SUBCOMMANDS_H

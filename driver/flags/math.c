@@ -1,5 +1,6 @@
-/* driver/flags/math.c: the rules are GCC's. -Ofast counts only if it is the last -O, and then gives just the liberties
- * of which no other flag speaks, wherever that flag stands. */
+/* driver/flags/math.c: adds up the flags about floating arithmetic, by GCC's rules. A liberty is one way in which code
+ * may depart from IEEE 754, such as assuming that there are no NaNs. -Ofast counts only if it is the last -O. It then
+ * gives every liberty that no other flag forbids, whether that flag comes before it or after. */
 #include "driver/flags/math.h"
 
 void math_allow(MathRequest *request, unsigned liberties)

@@ -1,6 +1,6 @@
 /* driver/messages/expectations.c: reads the expectations in comments, and pairs them with messages. One is written
  *
- *   expected-(error|warning|note) [@+N | @-N | @N | @*] [COUNT | COUNT+] {{text}}
+ *   expected-(error|warning|remark|note) [@+N | @-N | @N | @*] [COUNT | COUNT+] {{text}}
  *
  * and is met by a message on that line that holds the text. `expected-no-diagnostics` says that there are none. */
 #include "driver/messages/expectations.h"

@@ -10,7 +10,7 @@ static cl_int refuse(Kind kind, const void *handle, cl_int error)
     return is_a(kind, handle) ? error : invalid_handle_error(kind);
 }
 
-/* Intermediate languages, built-in kernels, sub-groups and sub-devices. */
+/* Intermediate languages, built-in kernels and sub-devices. */
 
 cl_program clCreateProgramWithIL(cl_context context, const void *il, size_t length, cl_int *error_out)
 {

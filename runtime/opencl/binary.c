@@ -63,7 +63,8 @@ cl_int binary_read(Build *build, const unsigned char *binary, size_t size)
 }
 
 /* dlopen() gives the library that it already has for a path, but each program needs variables of its own, and the
- * descriptors' numbers will be used again. So the path also spells a serial number, in steps that lead nowhere. */
+ * descriptors' numbers will be used again. So the path also spells a serial number in binary, with "./" for 1 and "/"
+ * for 0. Neither changes which file it names. */
 static void *open_afresh(const char *process, int folder, int descriptor)
 {
     static atomic_ulong next_serial;

@@ -38,10 +38,10 @@ static bool is_ir(const clef_request *request)
     return strcmp(request->source.name, IR_NAME) == 0;
 }
 
-/* The program's own options come after -O3, which they may change, and before those that they may not. They cannot
- * take those in: check_options() has seen that they end properly, and no backslash joins two lines. IR that was made
- * for a debugger stays unoptimised, since a link has no option to say so.
- * With `checks`, the result is for the interpreter, which by default gets the code as it is written. */
+/* The program's own options come after -O3, which they may change, and before those that they may not. The last of them
+ * cannot swallow one of ours as its value: check_options() has seen that they are complete, and a line end follows
+ * them, which no backslash can escape. IR that was made for a debugger stays unoptimised, since a link has no option to
+ * say so. With `checks`, the result is for the interpreter, which by default gets the code as it is written. */
 static clef_status run_compiler(Build *build, clef_request request, const char *options, const char *more_options,
                                 const char *checks, clef_result **result)
 {
@@ -64,7 +64,8 @@ static clef_status run_compiler(Build *build, clef_request request, const char *
     return status;
 }
 
-/* They are tried alone first: a last one that lacks its value, such as -I, would take the driver's next for it. */
+/* The program's options are tried alone first. If the last one lacked its value, as a bare -I does, it would take the
+ * driver's next option for that value. */
 static clef_status check_options(Build *build)
 {
     char *options;
@@ -316,7 +317,7 @@ cl_int clCompileProgram(cl_program program, cl_uint device_count, const cl_devic
     return error;
 }
 
-/* Those about arithmetic allow what they do not demand, and are not acted on. */
+/* The options about arithmetic only permit looser results, so a link may ignore them. */
 static bool are_link_options(const char *options)
 {
     static const char known[] = "-create-library -enable-link-options -cl-denorms-are-zero -cl-no-signed-zeros "

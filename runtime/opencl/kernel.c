@@ -223,7 +223,8 @@ cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint index, const void *add
                          : CL_INVALID_ARG_VALUE;
 }
 
-/* A kernel can reach any memory without being told of it. This only shows what a fault may spoil. */
+/* A kernel can reach any memory without being told of it. So this call only records that a fault in the kernel may have
+ * damaged shared memory (see command.c). */
 cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info name, size_t size, const void *value)
 {
     if (!is_a(KIND_KERNEL, kernel))

@@ -125,7 +125,7 @@ void *clEnqueueMapImage(cl_command_queue queue, cl_mem memory, cl_bool blocks, c
     return submit_mapping(&command, flags, mapping, error_out);
 }
 
-/* The address does not tell two mappings with one start apart. Taking the one for writing first refuses the least. */
+/* Two mappings may start at one address. The one for writing is ended first, since only it can block a later one. */
 cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void *address, cl_uint wait_count,
                                const cl_event *waited, cl_event *event)
 {

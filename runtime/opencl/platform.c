@@ -148,7 +148,8 @@ typedef struct Constant {
 #define CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR 0x1076
 #define ALL_CLOCKS 7
 
-/* Scalars are preferred, since the loop over work-items is what gets vectorised. */
+/* The answers that never change. Vectors of width 1 are preferred, since the loop over work-items is what gets
+ * vectorised. */
 static const Constant constants[] = {
     CONSTANT(TYPE, cl_device_type, CL_DEVICE_TYPE_CPU),
     CONSTANT(VENDOR_ID, cl_uint, 0),

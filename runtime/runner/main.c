@@ -1,5 +1,5 @@
-/* runtime/runner/main.c: the program that `clef run --native` links with the kernels and the engine: runner PLAN
- * OUTCOME. */
+/* runtime/runner/main.c: the program that `clef run --native` links with the kernels and the engine.
+ * Its two arguments are the paths of the plan and of the outcome (plan.h). */
 #include <stdlib.h>
 
 #include "runtime/runner/runner.h"

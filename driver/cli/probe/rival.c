@@ -1,5 +1,5 @@
-/* driver/cli/probe/rival.c: the compiler's three streams are files in memory, which unlike pipes need no one to drain
- * them. */
+/* driver/cli/probe/rival.c: runs the other compiler, and collects what it writes. Its three streams are files in
+ * memory, which unlike pipes need no one to drain them. */
 #include "driver/cli/probe/rival.h"
 
 #include <errno.h>

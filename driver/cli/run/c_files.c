@@ -1,5 +1,5 @@
 /* driver/cli/run/c_files.c: the files of an interpreted C program, which knows each by a number. It has its user's
- * rights, but cannot write what the interpreter's own memory shows. */
+ * rights, but may not write a file through which it could change the interpreter's own memory. */
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -67,7 +67,7 @@ static bool shows_interpreter(const CProgram *program, const struct stat *file)
     return stat("/proc/self", &other) == 0 && other.st_dev == file->st_dev;
 }
 
-/* Nothing is cut off until the file is known. */
+/* Mode "w" empties the file only after the check that the interpreter does not depend on it. */
 static FILE *open_stream(const VmCall *call, const char *path, const char *mode)
 {
     errno = EINVAL;

@@ -20,7 +20,7 @@ typedef struct FileIdentity {
     ino_t inode;
 } FileIdentity;
 
-/* The interpreter's host. */
+/* The state of a running C program, which each service finds in VmCall.host. */
 typedef struct CProgram {
     Job *job;
     Buffer *out, *last_stream;

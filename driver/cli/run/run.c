@@ -248,8 +248,8 @@ static const char *take_bytes(Job *job, Buffer *outcome, uint64_t *size)
     return outcome->start - *size;
 }
 
-/* By default, those that a kernel may have changed, but for empty pipes and those that are saved. JSON has all but the
- * saved. */
+/* Without --print, an object is printed if a kernel may have changed it, unless it is an empty pipe or has been saved.
+ * JSON has every object that has not been saved. */
 static bool is_printed(const Job *job, const RunValue *object, uint64_t size, bool is_saved)
 {
     VEC_FOR_EACH (use, job->request.own_flags)
