@@ -1,7 +1,7 @@
 /* frontend/lexer.re: the scanner for preprocessing tokens (C17 6.4).
- * re2c turns the regular expressions below into a finite automaton in C. The longest match wins, so `a+++b` is `a ++ +
- * b` (C17 6.4p4). Keywords are plain names here, and a number is anything that starts like one, such as 1.2.3; later
- * phases tell them apart.
+ * re2c turns the regular expressions below into a finite automaton in C. The longest match wins (C17 6.4p4), so
+ * `a+++b` is `a ++ + b`. Keywords are plain names here, and a number is anything that starts like one, such as 1.2.3;
+ * later phases tell them apart.
  * A line splice is a backslash at the end of a line, which joins that line to the next (C17 5.1.1.2, phase 2).
  * The rules know nothing of splices or of characters beyond ASCII: a token that runs into one is read again by
  * lexer_rare.c. So the common path copies nothing, and looks at each byte once. */
@@ -10,8 +10,8 @@
 #include "frontend/runs.h"
 #include "frontend/skip.h"
 
-/* COMPLETE is for a token that no longer one starts with. PUNCTUATOR is for one that might go on after a line splice,
- * as + might become +=. */
+/* COMPLETE is for a token that cannot be the start of a longer one. PUNCTUATOR is for one that might go on after a line
+ * splice, as + might become +=. */
 #define COMPLETE(token_kind) { kind = TOKEN_##token_kind; goto complete; }
 #define PUNCTUATOR(token_kind) { kind = TOKEN_##token_kind; goto punctuator; }
 #define DIGRAPH(token_kind) { flags |= TOKEN_IS_DIGRAPH; PUNCTUATOR(token_kind) }

@@ -24,7 +24,7 @@ typedef enum __attribute__((packed)) Dialects {
     IN_CXX,
     OUTSIDE_CXX,
     IN_OPENCL_OR_CXX,
-    /* These are keywords everywhere, but -pedantic knows better. */
+    /* These are keywords everywhere, but -pedantic warns of them where the chosen standard lacks them. */
     STANDARD_SINCE_C99,
     STANDARD_SINCE_C11,
     NEVER_STANDARD,
@@ -439,7 +439,7 @@ static bool opens_vector_literal(TokenSource *source)
     return next->kind != TOKEN_LEFT_BRACE && !starts_specifiers(source, next);
 }
 
-/* C++'s grammar has no use for `__extension__`, and C's for a second in a row. */
+/* Whether an `__extension__` is dropped: C++'s grammar has no rule for one, and C's has none for two in a row. */
 static bool is_idle_extension(TokenSource *source)
 {
     return source->sema->language->is_cplusplus || tokens_keyword(source, &source->previous) == P_EXTENSION;

@@ -69,13 +69,13 @@ static inline void tokens_end_extension(TokenSource *source)
     Diagnostics *diagnostics = source->sema->diagnostics;
     diagnostics->extension_depth -= diagnostics->extension_depth > 0;
 }
-/* Both give their argument back, for the grammar's actions. */
+/* These make the next token depend on what has just been read. Both give their argument back, for the actions. */
 const Type *tokens_after_type(TokenSource *source, const Type *type);
+struct Parameters *tokens_after_name_list(TokenSource *source, struct Parameters *parameters);
 /* sema_type_name(), but a compound literal's type name may have an _Alignas (C17 6.7.5p2). */
 const Type *tokens_type_name(TokenSource *source, Specifiers *specifiers, Declarator *declarator);
-struct Parameters *tokens_after_name_list(TokenSource *source, struct Parameters *parameters);
 
-/* frontend/recovery.c. After a syntax error, each skips to a place where parsing can go on, and closes the scopes that
+/* frontend/recovery.c. After a syntax error, this skips to a place where parsing can go on, and closes the scopes that
  * the skipped text had opened. False if the source ended first. */
 typedef enum Resumption { RESUME_AT_ITEM, RESUME_AFTER_SEMICOLON, RESUME_AFTER_CONDITION } Resumption;
 bool tokens_recover(TokenSource *source, Resumption resumption);

@@ -1,4 +1,5 @@
-/* support/heap.c: malloc'd blocks on a list, so that all can be freed after a jump out of any depth, and the store. */
+/* support/heap.c: blocks from malloc() are kept on a list, so that all can be freed after a jump out of any depth.
+ * A heap that has been lent a store (see heap_lend()) cuts its first blocks from that instead. */
 #include "support/heap.h"
 
 #include <stdlib.h>

@@ -34,7 +34,7 @@ static void take_until(TokenSource *source, Tokens *tokens, bool (*ends)(TokenSo
     VEC_PUSH(&source->sema->scratch, *tokens, *tokens_peek(source));
 }
 
-/* The last of the tokens is not one of them, but what followed. The result has what the grammar made of the tokens,
+/* The last of `tokens` is the one that followed them, for messages. The result has what the grammar made of the tokens,
  * which is nothing after a syntax error. */
 static CxxSource parse_again(TokenSource *outer, int first_token, Tokens tokens)
 {
@@ -83,7 +83,7 @@ static bool ends_result(TokenSource *source, const Token *token)
     return ends_value(source, token) || token->kind == TOKEN_LEFT_BRACE || token->kind == TOKEN_EQUAL;
 }
 
-/* It sees the parameters. */
+/* The type after `->` may name the parameters, as in `auto f(int x) -> decltype(x)`, so they are declared again. */
 Parameters *cxx_read_trailing_result(TokenSource *source, Parameters *parameters)
 {
     Sema *sema = source->sema;

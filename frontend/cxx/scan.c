@@ -181,7 +181,7 @@ static bool scan_suffixes(Scan *scan)
     }
 }
 
-/* It may be abstract. */
+/* The declarator may be abstract: it need not have a name. */
 static bool scan_declarator(Scan *scan)
 {
     if (++scan->depth > DEEPEST_SCAN)

@@ -193,7 +193,7 @@ static bool starts_destructor(TokenSource *source)
                                                   (cxx_open_class(source->sema) && cxx_is_among_items(source)));
 }
 
-/* [[attributes]] change no meaning. */
+/* A list of [[attributes]] is skipped, and the grammar never sees it. */
 static int bracket(TokenSource *source)
 {
     if (!is_followed_by(source, TOKEN_LEFT_BRACKET))

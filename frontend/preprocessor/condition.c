@@ -1,7 +1,7 @@
 /* frontend/preprocessor/condition.c: the expression of an #if (C17 6.10.1).
- * This is Dijkstra's shunting-yard method: operators wait on a stack until one that binds less tightly comes. In `1 + 2
- * * 3 == 7`, + and * both wait, and the == makes first * and then + be applied. So no depth of nesting uses the C
- * stack. There are no types but intmax_t and uintmax_t, and no variables. */
+ * This is Dijkstra's shunting-yard method: operators wait on a stack until one that binds less tightly comes. So no
+ * depth of nesting uses the C stack. In `1 + 2 * 3 == 7`, + and * both wait, and the == has first * and then + applied.
+ * There are no types but intmax_t and uintmax_t, and no variables. */
 #include "frontend/preprocessor/internal.h"
 
 #include "frontend/skip.h"

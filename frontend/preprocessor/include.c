@@ -65,7 +65,7 @@ void enter_main_file(Preprocessor *pp, SourceFile *file)
     enter_command_line(pp, options->macro_files.count == 0, &options->forced_includes);
 }
 
-/* They come after -D and before -include, as in GCC. */
+/* The files of -imacros come after -D and before -include, as in GCC. */
 void pp_read_macro_files(Preprocessor *pp)
 {
     const Strings *files = &pp->context->options.preprocessor.macro_files;

@@ -4,7 +4,7 @@
 
 #include "frontend/predefined.index.h"
 
-/* What a row can depend on, and when it is so. */
+/* X(fact, when it holds): what a row can depend on. Each fact is one bit of a uint64_t, so there can be 64. */
 #define FACTS(X)                                                                                                       \
     X(OPENCL, language->opencl)                                                                                        \
     X(CL11, language->opencl >= CL_1_1)                                                                                \

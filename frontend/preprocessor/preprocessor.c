@@ -14,7 +14,7 @@ Preprocessor *pp_new(Context *context, SourceFile *main_file)
     pp->scratch.heap = &context->heap;
     pp->budget = LIMIT_EXPANSION;
     pp->facts = predefined_facts(&context->options);
-    /* Outside a variadic macro's body it is refused just as a poisoned name is (C17 6.10.3p5). */
+    /* Outside a variadic macro's body this name is reported, by the same test as a poisoned one (C17 6.10.3p5). */
     name_of(&context->names, "__VA_ARGS__")->macro_flags |= NAME_IS_POISONED;
     enter_main_file(pp, main_file);
     if (context->options.code.debug_macros)
@@ -82,7 +82,7 @@ void pp_read(Preprocessor *pp, Token *token)
         settle(pp, token);
 }
 
-/* Replaces macros until the token is none. The space before a macro's name goes to whatever takes its place. */
+/* Replaces macros until the token is not one. The space before a macro's name goes to whatever takes its place. */
 static void settle_and_expand(Preprocessor *pp, Token *token)
 {
     settle(pp, token);

@@ -210,7 +210,7 @@ static const Token *append_plain(Substitution *substitution, TokenSpan body)
 static uint8_t substitute_span(Substitution *substitution, TokenSpan body)
 {
     TokenList *out = substitution->out;
-    uint32_t left_operand = out->count; /* where that of a `##` would start */
+    uint32_t left_operand = out->count; /* where the left operand of a `##` would start */
     uint8_t space = 0;                  /* is owed to the next token */
     for (const Token *token = body.first; token < body.end; token++) {
         uint32_t first = out->count;

@@ -179,7 +179,8 @@ const char *core_features_for_llvm(Arena *arena, Core core, CoreFeatures assumed
     return text;
 }
 
-/* Options add up, so any that fits and says something new is taken. The later rows tend to say more at once. */
+/* An option is added if the core has all its features, and one of them is still unnamed. Later rows tend to name more
+ * features at once, so they are tried first. */
 const char *core_name_for_gcc(Arena *arena, Core core)
 {
     const char *name = core.architecture->name;

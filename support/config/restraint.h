@@ -22,7 +22,7 @@ typedef enum Restraint {
     RESTRAIN_JUMP_TABLES = 1 << 13,
 } Restraint;
 
-/* One attribute's or pragma's say. */
+/* What one attribute or pragma asks for. `added` and `lifted` are sets of Restraint. */
 typedef struct Restraints {
     uint16_t added, lifted;
     const char *features; /* for LLVM, as in "+avx2,-fma"; NULL if none is switched */

@@ -87,7 +87,7 @@ static const WarningState *warnings_at(const Diagnostics *diagnostics, Loc loc)
     return low < count ? &diagnostics->earlier_warnings.items[low].state : &diagnostics->warnings;
 }
 
-/* Clang's groups, where the names do not show them. */
+/* Clang's groups of warnings. A member whose name extends its group's needs no row: see flag_covers(). */
 static const struct {
     char group[32], member[36];
 } memberships[] = {

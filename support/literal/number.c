@@ -85,7 +85,7 @@ static bool read_integer_suffix(NumberReader *reader, Number *number)
     return check_suffix(reader, suffix, number);
 }
 
-/* The digits were taken for decimal or hexadecimal ones that fit. Where they were not, they are read again. */
+/* read_digits() has the value of a short decimal or hexadecimal constant already. Any other is read again here. */
 static bool read_integer(NumberReader *reader, const char *digits, Number *number)
 {
     if (number->radix >= 10 && number->dropped_digits == 0)

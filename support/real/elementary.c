@@ -72,7 +72,7 @@ static Real logarithm(Real x)
     return QUAD_ADD(QUAD_MULTIPLY(whole(twos), LOG_OF_TWO), real_scale(odd_series(z, square(z)), 1));
 }
 
-/* Of the magnitude of x. */
+/* |x| to the power y. */
 static Real positive_power(Real x, Real y)
 {
     if (real_is_zero(x))
@@ -129,7 +129,7 @@ static Real angle(Real y, Real x)
     return real_with_sign(real_has_sign(x) ? QUAD_SUBTRACT(real_scale(HALF_PI, 1), acute) : acute, real_has_sign(y));
 }
 
-/* Of a right triangle whose longest side is 1. */
+/* The third side of a right triangle whose longest side is 1. */
 static Real other_side(Real side)
 {
     return square_root(QUAD_SUBTRACT(REAL_ONE, square(side)));

@@ -52,7 +52,7 @@ RealParts real_parts(Real x)
     return (RealParts){fraction << shift, 1 - REAL_BIAS - QUAD_FRACTION_BITS - shift};
 }
 
-/* `count` is positive. */
+/* Drops the low `count` bits, at least one, and rounds to nearest, ties to even. */
 static UInt128 round_off(UInt128 bits, int64_t count)
 {
     if (count > 128)

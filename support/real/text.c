@@ -7,7 +7,7 @@
 
 /* No tie between two numbers of any format has as many as DECISIVE_DIGITS, so of further digits it matters only whether
  * they are all 0. Every format's range lies within 10 to the power of plus or minus DECIMAL_RANGE. A Big has room for
- * the former, and for 5 to the power of their sum. */
+ * that many digits, and for 5 to the power DECISIVE_DIGITS + DECIMAL_RANGE. */
 enum { DECISIVE_DIGITS = 11600, DECIMAL_RANGE = 5000, BIG_WORDS = 1216 };
 
 /* The least significant word is first, and the last is not 0. */
