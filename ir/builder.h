@@ -142,7 +142,7 @@ IrValue *ir_call_intrinsic(IrBuilder *builder, const char *name, IrType *overloa
 IrValue *ir_va_arg(IrBuilder *builder, IrValue *list, IrType *type);
 
 /* Gives a block or the function the builder's origin, if it has one. Instructions, and blocks that are started, get it
- * unasked. */
+ * without this call. */
 void ir_note_origin(IrBuilder *builder, const IrValue *value);
 /* Of the function, or of one of its blocks or instructions; NULL if it has none. */
 const void *ir_origin_of(const IrFunction *function, const IrValue *value);

@@ -1,6 +1,7 @@
 /* ir/instruction.h: instructions and blocks (LLVM, "Instruction Reference"); ir/opcodes.def lists the operands.
- * An instruction is 32 bytes and its operands. The few that need more (a type, a call's attributes, an atomic
- * ordering) have it after their operands; names and metadata, which most lack, are in a table of the function. */
+ * An instruction is a header, of 32 bytes on a 64-bit host, followed by its operands. The few that need more (a type,
+ * a call's attributes, an atomic ordering) have it after their operands. Names and metadata, which most lack, are in a
+ * table of the function. */
 #ifndef CLEF_IR_INSTRUCTION_H
 #define CLEF_IR_INSTRUCTION_H
 
@@ -55,6 +56,7 @@ typedef enum IrConvention {
 #include "ir/opcodes.def"
 } IrConvention;
 
+/* The text writer's table of these marks relies on this order. */
 typedef enum IrTailKind { IR_NO_TAIL_MARK, IR_TAIL, IR_MUST_TAIL, IR_NO_TAIL } IrTailKind;
 
 enum { IR_MOST_OPERANDS = (1 << 24) - 1 };

@@ -54,7 +54,7 @@ static inline uint64_t ir_hash_words(uint64_t hash, const void *words, size_t si
     return hash;
 }
 
-/* Compares as many. The memcmp() of some C libraries goes byte by byte, which is slower. */
+/* Compares `size` bytes, which are whole words. The memcmp() of some C libraries goes byte by byte, which is slower. */
 static inline bool ir_words_are_equal(const void *words, const void *others, size_t size)
 {
     for (size_t i = 0; i < size; i += sizeof(uintptr_t))

@@ -86,7 +86,7 @@ struct IrFunction {
     IrValue *personality;              /* the routine that the unwinder asks what to do in this function's frame */
     IrArgument *arguments;             /* one for each parameter, in a definition */
     IrBlock *first_block, *last_block; /* NULL in a declaration */
-    Map notes;                         /* from an instruction to its IrNotes */
+    Map notes;                         /* IrNotes, by instruction; a block or the function may have an origin too */
 };
 
 typedef struct IrLayout IrLayout;

@@ -1,9 +1,9 @@
-/* ir/scalar.c: conversions and intrinsics on the bits of one number (LLVM, "Conversion
- * Operations" and "Intrinsic Functions"). */
+/* ir/scalar.c: conversions and intrinsics on the bits of one number (LLVM, "Conversion Operations" and "Intrinsic
+ * Functions"). */
 #include "ir/scalar.h"
 
-/* A float must not go through a double, which would round twice. A half may: a double holds all that do not overflow.
- */
+/* An integer becomes a float directly, since going through a double would round twice. A half may go that way: every
+ * integer in a half's range is exact as a double. */
 #define TO_REAL(kind, whole) ir_real_bits(kind, (kind) == IR_TYPE_FLOAT ? (float)(whole) : (double)(whole))
 
 static uint64_t integer_to_real(IrInteger integer, bool is_signed, IrTypeKind kind)

@@ -125,8 +125,8 @@ static inline bool ir_is_metadata(const IrValue *value)
     return value->kind >= IR_METADATA_NODE;
 }
 
-/* The number is cut or sign-extended to the type's width. For a vector type, these three give a splat: a
- * vector with the same number in every lane. */
+/* The number is cut or sign-extended to the type's width. For a vector type, this function and the next three give
+ * a splat: a vector with the same number in every lane. */
 IrValue *ir_integer(IrModule *module, IrType *type, int64_t number);
 /* An integer, or a floating number with these bits. */
 IrValue *ir_scalar(IrModule *module, IrType *type, UInt128 bits);

@@ -1,5 +1,5 @@
-/* driver/workbench/explain_written.c: the facts that only the transcript has: an expression's errors, and the
- * overloads that lost a call. */
+/* driver/workbench/explain_written.c: the facts that only sema's transcript (sema/transcript.h) has: an expression's
+ * errors, and the overloads that lost a call. */
 #include "driver/workbench/explanation.h"
 
 #include "driver/messages/messages.h"

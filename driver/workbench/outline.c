@@ -374,6 +374,7 @@ static void index_transcript(Outliner *outliner, const Transcript *transcript)
     }
 }
 
+/* A "dropped" expression was written, but no tree kept it, as with the operand of sizeof or one that has an error. */
 static bool is_dropped(const Outliner *outliner, const Expr *expr)
 {
     return !map_get(&outliner->seen, map_key(expr)) && !map_get(&outliner->reached, map_key(expr));

@@ -26,7 +26,7 @@ typedef struct Node {
     uint32_t position;      /* among its parent's children, from 0 */
     bool is_repeat;         /* the tree holds this expression in several places, and only the first has the children */
     bool is_part_of_update; /* of what an update stores, or of the 1 of ++ and -- */
-    bool is_covered;        /* it is the core of another node, which is explained in its stead */
+    bool is_covered;        /* it is the outline_core() of another node, which is explained in its stead */
     bool is_echo;           /* `written` gave a node that an earlier one had given, as _Generic does */
     bool is_part_of_macro;  /* its span is a macro's call, but it is not all that the macro gives */
     Loc loc;                /* of its operator, name or keyword */

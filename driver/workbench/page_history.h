@@ -9,7 +9,7 @@
 /* After this many changed items and remarks, all the passes that remain for a function make one step. */
 enum { MOST_RECORDED_CHANGES = 100000 };
 
-/* As in page/history.js. A function's heading has the id 0. Once the function has been removed, that has no text. */
+/* As in page/history.js. A function's heading has the id 0. The heading of a removed function has no text. */
 enum { NO_ITEM = -1, STEP_UNOPTIMIZED = -1, STEP_REMAINING_PASSES = -2 };
 
 /* A function's heading, a block's label or an instruction. Its id lasts as long as its address does. */

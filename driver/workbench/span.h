@@ -1,5 +1,5 @@
 /* driver/workbench/span.h: the stretch of a file that a token or a node takes.
- * What a macro made takes its whole call. */
+ * A token that came from a macro is given the span of the macro's whole call. */
 #ifndef CLEF_DRIVER_WORKBENCH_SPAN_H
 #define CLEF_DRIVER_WORKBENCH_SPAN_H
 
@@ -27,7 +27,7 @@ Span span_extend_label(Spans *spans, Span span);
 bool span_starts_with(Spans *spans, Span span, char character);
 /* Whether `around` is `span` with only parentheses and blanks added. */
 bool span_is_in_parentheses(Spans *spans, Span span, Span around);
-/* Whether the token is the first that its macro's call gives. So is one that no macro gave. */
+/* Whether the token is the first that its macro's call gives. Also true for a token that no macro gave. */
 bool span_starts_macro(Spans *spans, Loc loc);
 /* Its text on one line, without the middle if it is long. */
 void span_write_excerpt(Spans *spans, Span span, Buffer *out);

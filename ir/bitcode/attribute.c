@@ -51,7 +51,8 @@ static void push_groups(BitcodeWriter *writer, const IrAttributes *list)
         push_group(writer, list->parameters[i], i + 1);
 }
 
-/* Most calls share their list with others. One that does not is most often a copy. */
+/* Most calls share their list with others, so it is first looked up by its address. A list with a new address is
+ * usually a copy of an earlier one, so it is then looked up by its contents. */
 uint32_t bitcode_attribute_list(BitcodeWriter *writer, const IrAttributes *attributes)
 {
     void *number = attributes ? map_get(&writer->list_numbers, map_key(attributes)) : NULL;
@@ -84,7 +85,8 @@ uint32_t bitcode_variable_attributes(BitcodeWriter *writer, const IrVariable *va
     return bitcode_attribute_list(writer, list);
 }
 
-/* What stands in an attribute's parentheses. Only text that was read has any, so speed does not matter. */
+/* The IR keeps an argument such as that of memory(read) as text, and bitcode wants numbers. Only IR that was read
+ * from a file has such arguments, so speed does not matter. */
 
 typedef struct Keyword {
     IrAttributeKind attribute;
@@ -92,7 +94,7 @@ typedef struct Keyword {
     uint16_t bits;
 } Keyword;
 
-/* A word with a colon after it names the bits that the words after it go to. */
+/* A word with a colon after it is a mask for the words that follow. So memory(argmem: read) is 0x003 & 0x555. */
 static const Keyword keywords[] = {
     {IR_ATTRIBUTE_UWTABLE, "sync", 1},
     {IR_ATTRIBUTE_UWTABLE, "async", 2},

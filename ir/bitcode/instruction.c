@@ -203,7 +203,8 @@ static unsigned push_atomic_update(BitcodeWriter *writer, const IrInstruction *u
     return compares ? RECORD_CMPXCHG : RECORD_ATOMICRMW;
 }
 
-/* Its count is given by its number, not by a distance. The alignment is split around two flags. */
+/* The count of elements is named by its value's number, not by a distance. One field holds the alignment's low five
+ * bits, then three bits of flags, and then the rest of the alignment. */
 static unsigned push_alloca(BitcodeWriter *writer, const IrInstruction *alloca)
 {
     enum { HAS_OWN_TYPE = 1 << 6 };
@@ -228,7 +229,7 @@ static unsigned push_phi(BitcodeWriter *writer, const IrInstruction *phi)
     return RECORD_PHI;
 }
 
-/* Also for indirectbr. A case is given by its number. */
+/* Also for indirectbr. Constants and targets are named by their numbers, not by distances. */
 static unsigned push_switch(BitcodeWriter *writer, const IrInstruction *instruction, unsigned code)
 {
     push_type(writer, instruction->operands[0]->type);

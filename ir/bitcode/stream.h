@@ -59,7 +59,7 @@ void stream_record(Bitstream *stream, unsigned code, const uint64_t *operands, s
 /* Makes a block's first abbreviation one for records of bytes, which stream_text() then writes. */
 void stream_allow_text(Bitstream *stream);
 void stream_text(Bitstream *stream, unsigned code, const void *bytes, size_t count);
-/* The same for a block whose only record is a run of bytes that is kept as it is. */
+/* Writes a block's only record: a "blob", whose bytes are aligned to a word and stored as they are. */
 void stream_blob(Bitstream *stream, unsigned code, const void *bytes, size_t count);
 
 /* A signed number has its sign in the lowest bit. */

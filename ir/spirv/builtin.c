@@ -233,14 +233,14 @@ bool spirv_is_cast_for_waiting(SpirvWriter *writer, const IrInstruction *cast)
     return !map_get(&frame->real_casts, map_key(cast));
 }
 
+/* Built-in variables */
+
 static bool is_sub_group_mask(SpvBuiltIn built_in)
 {
     return built_in == SpvBuiltInSubgroupEqMask || built_in == SpvBuiltInSubgroupGeMask ||
            built_in == SpvBuiltInSubgroupGtMask || built_in == SpvBuiltInSubgroupLeMask ||
            built_in == SpvBuiltInSubgroupLtMask;
 }
-
-/* Built-in variables */
 
 /* Drivers link these by name, as well as knowing them by their decoration. */
 static Id declare_built_in(SpirvWriter *writer, const char *name, SpvBuiltIn built_in, IrType *type)

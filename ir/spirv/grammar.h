@@ -16,7 +16,8 @@ typedef struct SpirvCapabilityRow {
     uint16_t number, minor_version;
 } SpirvCapabilityRow;
 
-/* An instruction's operands are a string of these letters. The last one stands for any that follow it. */
+/* An instruction's operands are a string of these letters. If there are more operands than letters, the string's last
+ * letter stands for all the rest. */
 typedef enum SpirvOperand {
     OPERAND_ID = 'i',
     OPERAND_TRUTH = 'b',           /* the id of a bool */

@@ -1,5 +1,5 @@
-/* ir/spirv/line.c: OpLine, from an instruction's !dbg (SPIR-V, "Debug Instructions"; LLVM, "DILocation"). That is read,
- * and not the instruction's own place, which for IR from a file is a line of that file. */
+/* ir/spirv/line.c: OpLine, from an instruction's !dbg (SPIR-V, "Debug Instructions"; LLVM, "DILocation").
+ * The instruction's own Loc would not do: in IR that was read from a .ll file, it is a line of that file. */
 #include <stdlib.h>
 
 #include "ir/spirv/writer.h"

@@ -4,7 +4,7 @@
 
 enum { MOST_NESTED_STRUCTS = 255, MOST_FIELDS = 16383, MOST_PARAMETERS = 255 };
 
-/* The place is valid until the next type is declared. */
+/* The entry's address is valid until the next type is declared. */
 static SpirvType *entry_of(SpirvWriter *writer, const IrType *type)
 {
     uint32_t known = writer->types.count;
@@ -54,6 +54,8 @@ static Id declare_vector(SpirvWriter *writer, IrType *type)
     return DECLARE(writer, SpvOpTypeVector, spirv_type(writer, type->element), (uint32_t)type->count);
 }
 
+/* A pointer type is "promised" when an OpTypeForwardPointer has given it an id, so that a struct can have it as a field
+ * before its pointee is declared. Keeping the promise means writing its OpTypePointer. */
 static void keep_promise(SpirvWriter *writer, IrType *pointer)
 {
     if (!entry_of(writer, pointer)->is_promised)

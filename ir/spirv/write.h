@@ -19,7 +19,7 @@ typedef struct SpirvObserver {
     void (*before_line)(void *context, const IrFunction *function, const IrValue *value);
 } SpirvObserver;
 
-/* The same as SPIRV_ASSEMBLY. */
+/* As spirv_write_module() with SPIRV_ASSEMBLY, but tells the observer of each line. */
 void spirv_write_observed(IrModule *module, uint32_t version, const SpirvObserver *observer, Buffer *out);
 
 /* Whether a lowering can name this rule. */
