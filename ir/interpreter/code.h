@@ -45,7 +45,7 @@ typedef enum VmOpcode {
     VM_WATCH,     /* for the trace and the profile: `instruction` comes next; if it stores, then a at b */
     VM_REFUSE,    /* `text` says what the interpreter does not have */
 
-    /* Only quicken.c makes the rest. It also turns the cells of VM_LOAD_WORD, and of the lanewise, into bytes. */
+    /* Only quicken.c makes the rest. In VM_LOAD_WORD and lanewise operations, it turns cells into byte offsets. */
     VM_LOAD_WORD, /* one lane of four bytes */
     /* These go on to run the next operation too. */
     VM_EQ_BRANCH, VM_NE_BRANCH, VM_ULT_BRANCH, VM_ULE_BRANCH, VM_SLT_BRANCH, VM_SLE_BRANCH,
@@ -54,7 +54,7 @@ typedef enum VmOpcode {
 } VmOpcode;
 /* clang-format on */
 
-/* Whether it works out each of its `lanes` cells from that lane of its operands. */
+/* Whether each lane of the result depends only on the same lane of the operands. */
 static inline bool vm_is_lanewise(VmOpcode opcode)
 {
     return opcode <= VM_INDEX;

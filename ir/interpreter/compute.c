@@ -39,7 +39,7 @@ static uint64_t compute_lane(Vm *vm, const IrInstruction *instruction, const IrT
     }
 }
 
-/* To ask of an intrinsic, this tries it on zeros. */
+/* This tries the intrinsic on zeros, to learn whether ir/scalar.h has it for this type. */
 static bool can_compute_intrinsic(IrIntrinsic intrinsic, IrType *type)
 {
     uint64_t zeros[3] = {0}, results[2];

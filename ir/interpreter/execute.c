@@ -47,7 +47,8 @@ void vm_use_unset(Vm *vm, VmCell *cell, const char *use)
     cell->unset = 0;
 }
 
-/* Whether sin(x) branches on x is none of a kernel's business. C's puts() acts on what it finds, so there it counts. */
+/* A builtin such as sin(x) may branch on an unset x, which is not the kernel's own branch, so its result only becomes
+ * unset. A builtin with no result, and C's library, act on what they find, so there the branch is reported. */
 static COLD void branch_on_unset(Vm *vm, VmFrame *frame, VmCell *condition)
 {
     if (vm->values && frame->function->is_library &&
@@ -103,7 +104,7 @@ static inline void splat(const VmOp *op, VmCell *cells)
         cells[op->to + i] = lane;
 }
 
-/* vm_load() for the commonest load. It leaves any fault to that. */
+/* A quicker form of vm_load() for the commonest load. A faulty access is left to vm_load(). */
 static inline ALWAYS_INLINE void load_word(Vm *vm, const VmOp *op, VmCell *cells)
 {
     uint32_t bits, unset = 0;
@@ -134,8 +135,8 @@ static inline ALWAYS_INLINE uint64_t condition_of(Vm *vm, VmFrame *frame, const 
     return condition->bits;
 }
 
-/* Counts the steps of a block, which `last` ends. False if the work-item must stop. A fault stops it only here, which
- * is safe, since no operation can do harm. */
+/* Counts the steps of a block, which `last` ends. False if the work-item must stop. A fault stops it only here. That
+ * is safe, since the rest of the block is checked too, and cannot reach the host's memory. */
 static inline ALWAYS_INLINE bool end_block(Vm *vm, VmFrame *frame, const VmOp *first, const VmOp *last)
 {
     frame->op = last;

@@ -58,7 +58,7 @@ static VmValueFacts *variable_at(const VmTranslator *translator, const IrValue *
     return vm_facts_of(translator, is_lane_address(address) ? address->operands[0] : pointer);
 }
 
-/* The trace names a lane by its place in memory. */
+/* Under a trace or a profile, a vector whose lane is addressed stays in memory, since the trace names that place. */
 static bool needs_no_address(const VmTranslator *translator, const IrInstruction *user, uint32_t operand)
 {
     const IrInstruction *address = (IrInstruction *)user->operands[operand];

@@ -169,7 +169,8 @@ static void keep_waiting(Vm *vm, Round *round, uint32_t place)
 
 static void note_pause(Vm *vm, Round *round, uint32_t place, VmPause pause)
 {
-    /* OpenCL C, "Async Copies". It is asked of the last work-item, so that a race with the copy is the only message. */
+    /* A kernel must wait for its copies (OpenCL C, "Async Copies"). Only the last work-item is checked, so that a race
+     * with the copy, if there is one, is found first and is the only message. */
     if (pause == VM_FINISHED && vm->item->unawaited_copy != NO_LOC && vm->item->index + 1 == vm->item_count &&
         vm->findings.count == 0)
         vm_late_fault(vm, VM_BARRIERS, vm->item->unawaited_copy,

@@ -3,10 +3,10 @@
  * The interpreter is a virtual machine, or Vm. translate.c turns a function into a compact list of operations on
  * numbered cells (code.h), and execute.c runs those. Each work-item has its own frames, and groups.c goes from one to
  * the next at each barrier. A pointer knows its object (memory.h), so every access is checked, and nothing that the
- * program does can reach the host's own memory. Groups and work-items run in order, so a run always gives the same.
+ * program does can reach the host's own memory. Groups and work-items run in order, so every run has one outcome.
  *
- * The module has been linked with the device library, which leaves the primitives of ir/passes/work_group/work_group.h,
- * the C library's maths, and the services of whoever runs it: the host. Pointers must have 64 bits.
+ * The module has been linked with the device library, which leaves undefined only the primitives of ir/primitives.h,
+ * the C library's maths, and the services of the host, which is whoever runs it. Pointers must have 64 bits.
  * Call all of this inside heap_guard() on the module's heap, and from one thread at a time. */
 #ifndef CLEF_IR_INTERPRETER_INTERPRETER_H
 #define CLEF_IR_INTERPRETER_INTERPRETER_H

@@ -1,5 +1,6 @@
 /* ir/interpreter/lifetimes.c: a variable lives only while its block runs (C17 6.2.4p6), which codegen/lifetime.c marks.
- * Its object stays with the frame, but in between no pointer matches it, and at each start it has a new generation. */
+ * Its object stays with the frame, but no pointer matches it outside the block, and each new start of the block gives
+ * it a new generation. */
 #include "ir/interpreter/memory.h"
 #include "ir/passes/edit.h"
 

@@ -112,13 +112,13 @@ typedef enum VmPause { VM_FINISHED, VM_AT_BARRIER, VM_STOPPED } VmPause;
  */
 VmCell *vm_push_frame(Vm *vm, const VmFunction *function);
 void vm_pop_frame(Vm *vm);
-/* Drops the running work-item's variables, but for the oldest. */
+/* Drops all but the oldest `kept_count` of the running work-item's variables. */
 void vm_drop_variables(Vm *vm, uint32_t kept_count);
 VmPause vm_execute(Vm *vm);
-/* Reports the value if it is unset, with words for what it does: "decides a branch". */
+/* Reports the use of an unset value. `use` says what the value does: "decides a branch". */
 COLD void vm_use_unset(Vm *vm, VmCell *cell, const char *use);
 
-/* calls.c. This gives false unless the work-item has a new frame. */
+/* calls.c. True if the call has pushed a frame; false after a call of the host, or a fault. */
 bool vm_call(Vm *vm, const VmOp *op, VmCell *cells);
 VmService vm_service_for(const Vm *vm, const IrFunction *function);
 void vm_note_collective(Vm *vm, const VmOp *op, const VmCell *cells);

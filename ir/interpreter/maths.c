@@ -39,7 +39,7 @@ typedef struct Operands {
 FUNCTIONS(WRAP)
 WRAP_AS(rrp, lgamma_r, lgammaf_r)
 
-/* musl's gives a number for some arguments far below 1 (C17 7.12.5.1). */
+/* musl's acosh() gives a number for some arguments far below 1 (C17 7.12.5.1). */
 static double call_acosh(Operands *in, bool is_float)
 {
     return in->x < 1 ? NAN : is_float ? acoshf((float)in->x) : acosh(in->x);
@@ -51,7 +51,7 @@ static double call_exp10(Operands *in, bool is_float)
     return is_float ? (float)pow(10, in->x) : pow(10, in->x);
 }
 
-/* Hosts differ on these two, and the program's are x86-64's. */
+/* Hosts differ in the results for 0 and NaN. The program expects x86-64's. */
 static double call_ilogb(Operands *in, MAYBE_UNUSED bool is_float)
 {
     return in->x == 0 || isnan(in->x) ? INT_MIN : ilogb(in->x);

@@ -10,7 +10,7 @@
 
 #include "ir/interpreter/ordering.h"
 
-/* A stamp has these in its low bits. The second has a meaning for each kind of access. */
+/* A stamp has these in its two low bits. What the higher one means depends on the kind of access. */
 enum {
     IS_ATOMIC = 1,
     IS_NARROW = 2,                      /* of an atomic: its scope is only a work-group */
@@ -219,8 +219,8 @@ static int compare_extents(const void *left, const void *right)
     return a->start < b->start ? -1 : a->start > b->start;
 }
 
-/* Each set of buffers that overlap gets one more around it. What is read-only through one may change through another.
- */
+/* Each set of overlapping buffers gets a new buffer that covers them all, to keep their records. Even a read-only one
+ * is then checked, since its bytes may change through another. */
 void vm_join_buffers(Vm *vm)
 {
     uint32_t count = vm_checks(vm, VM_RACES) ? vm->buffer_slots.count : 0;

@@ -78,7 +78,7 @@ static void add_offset(VmTranslator *translator, uint32_t to, uint32_t pointer, 
                             .mask = offset});
 }
 
-/* An extension that shares its operand's cells has been left to the VM_INDEX. */
+/* A sext that shares its operand's cells has no operation, so the VM_INDEX must extend the narrower index. */
 static uint32_t index_width(const VmTranslator *translator, const IrValue *index)
 {
     const IrInstruction *extension = index->kind == IR_INSTRUCTION ? ir_match(index, IR_SEXT) : NULL;
@@ -323,8 +323,8 @@ static void tell_order(VmTranslator *translator, const VmCallSite *site, VmBuilt
 
 static void tell_checks(VmTranslator *translator, VmCallSite *site)
 {
-    bool is_watched = !translator->function->is_library || ir_is_row_body(translator->function->source);
-    bool is_builtin = site->callee && site->callee->global.loc == NO_LOC && is_watched && site->count > 0;
+    bool is_checked = !translator->function->is_library || ir_is_row_body(translator->function->source);
+    bool is_builtin = site->callee && site->callee->global.loc == NO_LOC && is_checked && site->count > 0;
     VmBuiltin kind = is_builtin ? vm_builtin_kind(site->callee) : VM_NO_BUILTIN;
     if (kind == VM_IS_BARRIER && site->count > 1) /* with a scope, it is a fence too */
         tell_order(translator, site, kind);

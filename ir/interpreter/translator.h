@@ -18,8 +18,8 @@ typedef struct VmValueFacts {
     bool leaves_block;
     bool is_in_cells;   /* a variable that needs no address, since it is only loaded and stored; or a lane of one */
     bool is_only_index; /* nothing but getelementptr uses it */
-    /* The result needs no operation, since it is `shared_cell` and on of its first operand's cells. That may be a
-     * variable that nothing changes before the result's last use. */
+    /* The result needs no operation, since its cells are its first operand's, from `shared_cell` on. That operand may
+     * be a variable that nothing changes before the result's last use. */
     bool shares_cells;
     uint32_t shared_cell;
     VEC(VmIncoming) outgoing; /* of a block: what its successors' phis take from it */

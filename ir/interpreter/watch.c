@@ -23,7 +23,7 @@ static void write_source_line(Buffer *out, const Position *position)
     buffer_char(out, '\n');
 }
 
-/* The IR does not say whether an integer has a sign. */
+/* The IR does not say whether an integer has a sign, so each is shown as signed. */
 static void write_lane(Vm *vm, IrType *type, VmCell lane)
 {
     Buffer *log = vm->options.log;
@@ -81,7 +81,7 @@ static bool is_memory(const IrValue *pointer)
     return !ir_match(pointer, IR_ALLOCA);
 }
 
-/* See codegen/lifetime.c. */
+/* Whether it only marks where a variable's life starts or ends (codegen/lifetime.c), and so is not counted. */
 static bool is_only_mark(const Vm *vm, const IrInstruction *instruction)
 {
     return vm_marks_lifetime(vm->module, instruction) ||

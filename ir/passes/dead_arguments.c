@@ -1,5 +1,10 @@
 /* ir/passes/dead_arguments.c: takes from a function the parameters that it does not use, and from its calls the
- * arguments. That needs every call in sight, so the function must be internal, and its address not taken. */
+ * arguments.
+ *
+ *     define internal @first(%a, %b) { ret %a }      ->      define internal @first(%a) { ret %a }
+ *     %r = call @first(%x, %y)                               %r = call @first(%x)
+ *
+ * That needs every call in sight, so the function must be internal, and its address not taken. */
 #include "ir/passes/analysis/effects.h"
 #include "ir/passes/hints.h"
 

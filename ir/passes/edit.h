@@ -75,7 +75,7 @@ typedef struct IrEditor {
 
 IrFunctionFacts *ir_facts(IrOptimizer *optimizer, const IrFunction *function);
 
-/* For pipeline.c: before the first pass on a function, and after each. */
+/* Call this before the first pass on a function, and ir_settle() after each. */
 void ir_begin_editing(IrEditor *editor, IrOptimizer *optimizer, IrFunction *function);
 /* Takes out what has been erased or can no longer be reached, and numbers the values again. */
 void ir_settle(IrEditor *editor);

@@ -1,5 +1,8 @@
-/* ir/passes/infer_effects.c: finds from a function's body what it cannot do, and says so in its attributes. Two calls
- * of a `readnone` function with the same arguments are then one, and a call whose result is not used can go. */
+/* ir/passes/infer_effects.c: finds from a function's body what it cannot do, and says so in its attributes.
+ *
+ *     define @twice(%x) { ... }      ->      define @twice(%x) readnone willreturn nounwind { ... }
+ *
+ * Two calls of such a function with the same arguments are then one, and a call whose result is not used can go. */
 #include "ir/passes/analysis/loops.h"
 
 /* What a caller sees of an access through this pointer: nothing, if it is to one of the function's own variables. */

@@ -223,7 +223,8 @@ bool ir_optimize(IrModule *module, const IrPassOptions *options)
 {
     IrOptimizer optimizer = ir_begin_optimizing(module, options);
     run_on_functions(&optimizer, NULL);
-    if (!options->is_before_interpreter) { /* which reads a barrier's flags, although its function does not */
+    /* The interpreter reads a barrier's flags at the call, so they must stay although the callee ignores them. */
+    if (!options->is_before_interpreter) {
         run_on_module(&optimizer, IR_PASS_DEAD_GLOBALS);
         ir_survey_calls(&optimizer);
         run_on_module(&optimizer, IR_PASS_DEAD_ARGUMENTS);

@@ -4,7 +4,7 @@
 
 #include "ir/passes/edit.h"
 
-/* Forgets all facts, and finds the first group of each function's again, with `order` and `copy_budget`. */
+/* Forgets all IrFunctionFacts, and finds those about calls again. It also sets `order` and `copy_budget`. */
 void ir_survey_calls(IrOptimizer *optimizer);
 
 #endif

@@ -1,7 +1,7 @@
 /* ir/passes/constructors/evaluate.h: runs static constructors at compile time (LLVM, "The 'llvm.global_ctors' Global
  * Variable").
- * A constructor is a function that runs before main, to give variables their first values. This folder is an
- * interpreter for the IR that runs them early. Start at evaluate.c, and then machine.h. */
+ * A constructor is a function that runs before main, to give variables their first values. This folder is the
+ * evaluator, a small machine apart from ir/interpreter/ that runs them early. Start at evaluate.c, then machine.h. */
 #ifndef CLEF_IR_PASSES_CONSTRUCTORS_EVALUATE_H
 #define CLEF_IR_PASSES_CONSTRUCTORS_EVALUATE_H
 

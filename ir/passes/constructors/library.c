@@ -1,4 +1,4 @@
-/* ir/passes/constructors/library.c: the functions that the interpreter knows without a body: intrinsics, and the pure
+/* ir/passes/constructors/library.c: the functions that the evaluator knows without a body: intrinsics, and the pure
  * functions of <math.h> (LLVM, "Intrinsic Functions"; C17 7.12). */
 #include "ir/passes/constructors/machine.h"
 

@@ -1,4 +1,4 @@
-/* ir/passes/constructors/machine.c: the interpreter's control flow: blocks, phis and calls (LLVM, "Instruction
+/* ir/passes/constructors/machine.c: the evaluator's control flow: blocks, phis and calls (LLVM, "Instruction
  * Reference"). */
 #include "ir/passes/constructors/machine.h"
 

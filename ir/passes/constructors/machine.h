@@ -1,4 +1,4 @@
-/* ir/passes/constructors/machine.h: the interpreter that runs one constructor.
+/* ir/passes/constructors/machine.h: the machine that evaluates one constructor.
  * Its values are the module's own constants, so ir/fold.c does its arithmetic. Only addresses are different: they have
  * no number yet, and are an object and an offset. What is undefined is taken to be zero, which is one of the values
  * that it may have. The module is not changed until the constructor has returned. */

@@ -1,4 +1,4 @@
-/* ir/passes/constructors/memory.c: the interpreter's memory: objects of bytes, and the way between bytes and constants
+/* ir/passes/constructors/memory.c: the evaluator's memory: objects of bytes, and the way between bytes and constants
  * (LLVM, "Pointer Aliasing Rules" and "Linkage Types"). */
 #include <stdarg.h>
 #include <stdio.h>
@@ -220,7 +220,7 @@ static IrValue *address_as_constant(IrMachine *machine, const IrAddress *address
                                : ir_fold_cast(module, IR_PTRTOINT, pointer, type);
 }
 
-/* Who gets a decoded value: the interpreter wants an IrAddress for a pointer, and the module a constant expression. */
+/* Who gets a decoded value: the machine wants an IrAddress for a pointer, and the module a constant expression. */
 typedef enum Purpose { FOR_MACHINE, FOR_MODULE } Purpose;
 
 static IrValue *decode_scalar(IrMachine *machine, const IrObject *object, uint64_t offset, IrType *type,

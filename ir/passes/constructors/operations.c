@@ -1,4 +1,4 @@
-/* ir/passes/constructors/operations.c: the interpreter's operations without effects. Numbers go to ir/fold.c; what is
+/* ir/passes/constructors/operations.c: the evaluator's operations without effects. Numbers go to ir/fold.c; what is
  * known about addresses before they have numbers is here (LLVM, "Instruction Reference"). */
 #include "ir/passes/constructors/machine.h"
 

@@ -44,8 +44,8 @@ void check_wrapping(Widener *widener, IrValue *value)
 }
 
 /* The base of `(long)(x + n)` is `(long)x + (long)n`. That is right for each active lane, even if the sum would
- * overflow in lane 0. `*is_linear` gets the tests for the values that may wrap. shapes.c's rule_out_wrapping() takes
- * this path. */
+ * overflow in lane 0. `*is_linear` gets the tests for the values that may wrap. rule_out_wrapping() in shapes.c must
+ * follow the same operands. */
 static IrValue *extend_base(Widener *widener, IrValue *value, const IrInstruction *extension, IrValue **is_linear,
                             unsigned depth)
 {

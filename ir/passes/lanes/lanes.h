@@ -40,7 +40,7 @@ typedef struct IrLaneOptions {
     void *context;
 } IrLaneOptions;
 
-/* The result calls glibc's libmvec. */
+/* Afterwards the module may call glibc's libmvec, so it must be linked with that. */
 void ir_run_in_lanes(IrModule *module, IrItemLoops loops, const IrLaneOptions *options);
 
 #endif

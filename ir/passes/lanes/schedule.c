@@ -83,7 +83,7 @@ bool has_divergent_branch(const Plan *plan, const Place *place)
            shape_at(plan, terminator->operands[0], place).kind != UNIFORM;
 }
 
-/* Says whether that is news. */
+/* Notes that lanes may wait at `others` while `place` runs. Says whether any of them is new. */
 static bool add_waiting(const Plan *plan, Place *place, const Places *others)
 {
     bool is_new = false;

@@ -8,7 +8,7 @@ enum { SSE_SIZE = 16, AVX2_SIZE = 32, MOST_ARGUMENTS = 2 };
 /* glibc promises 4 ulp, and OpenCL C's "Relative Error as ULPs" allows these that or more. */
 #define LOOSE "acos|acosh|asin|asinh|atan|atan2|atanh|cos|cosh|erf|erfc|hypot|pow|sin|sinh|tan|tanh"
 /* The others are allowed 2 or 3, so they were measured. logf, log1pf and cbrtf come too near that or pass it, and are
- * computed with doubles. So do exp and expm1 for doubles, which stay libm's. */
+ * computed with doubles. exp and expm1 for doubles are not exact enough either, and stay libm's. */
 static const char for_floats[] = LOOSE "|exp|exp2|exp10|expm1|log2|log10";
 static const char for_doubles[] = LOOSE "|exp2|exp10|log|log2|log10";
 static const char for_widened_floats[] = "cbrt|log|log1p";

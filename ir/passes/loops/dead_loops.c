@@ -1,5 +1,11 @@
 /* ir/passes/loops/dead_loops.c: removes a loop that writes nothing, whose values nothing after it uses, and that is
- * sure to end. One that might not end stays: `while (1);` is how firmware stops. */
+ * sure to end.
+ *
+ *     for (i = 0; i < n; i++)
+ *         unused += p[i];          ->      return n;
+ *     return n;
+ *
+ * One that might not end stays: `while (1);` is how firmware stops. */
 #include "ir/passes/loops/counting.h"
 
 /* For each node, whether a value that it makes is used outside the innermost loop around it. */

@@ -102,8 +102,8 @@ ItemDebug *begin_item_debug(IrModule *module, const ProgramDebug *program, const
     return debug;
 }
 
-/* An instruction that the passes have added to a block of the source belongs to the next one that was there. Tells
- * whether the block ends in inlined code. A block that is wholly theirs is given `otherwise`. */
+/* An instruction that the passes have added takes the location of the next one from the source, or else of the last. In
+ * a block with none from the source, it takes `otherwise`. Says whether the block ends in inlined code. */
 static bool fill_in_locations(IrModule *module, IrFunction *function, IrBlock *block, IrValue *otherwise)
 {
     IrInstruction *unplaced = block->first;

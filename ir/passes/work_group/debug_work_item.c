@@ -19,7 +19,7 @@ static IrType *record_type(IrModule *module)
     return ir_struct_type(module, fields, COUNT_OF(fields), false);
 }
 
-/* The debugger is shown the ids, which come first. It knows the place better. */
+/* The debugger is shown only the ids, which come first. It has no need of `place`, since it knows the line. */
 static IrValue *describe_record(IrModule *module)
 {
 #define NO_NAME(name)

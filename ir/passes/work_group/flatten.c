@@ -1,5 +1,5 @@
-/* ir/passes/work_group/flatten.c: the inliner. With no phi, and no result but a variable that leaves its block, one
- * walk copies a body. */
+/* ir/passes/work_group/flatten.c: inlines calls into a kernel. It is simpler than ir/passes/inline.c: after demote.c
+ * a body has no phi, and only variables are used outside their own blocks, so one walk copies it. */
 #include "ir/passes/work_group/flatten.h"
 
 #include "ir/passes/clone.h"

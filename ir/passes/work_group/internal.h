@@ -34,7 +34,7 @@ typedef struct Variable {
     IrValue *own, *shared; /* allocas of the work-group function */
     uint64_t item_offset;
     bool has_item_offset;
-    const void *written_in; /* the last region that did so */
+    const void *written_in; /* the last region that wrote it */
 } Variable;
 
 /* Which work-items have to run a region. A row is those of a group that differ only in their first id. */
@@ -135,8 +135,8 @@ bool has_doubtful_barrier(const Item *item, const Region *region);
 const IrInstruction *guard_of(const Item *item, const IrBlock *block);
 void choose_workers(Item *item);
 
-/* parallel.c. Gives the metadata that tells LLVM so if a loop over the region's work-items may run them side by side,
- * and otherwise NULL. The loop is the blocks from `first` to the end of their function. */
+/* parallel.c. If the region's work-items may run side by side, this gives the metadata that tells LLVM so, and
+ * otherwise NULL. The loop is the blocks from `first` to the end of their function. */
 IrValue *mark_parallel_accesses(const Item *item, const Region *region, IrFunction *function, IrBlock *first);
 
 /* group_function.c: makes NAME.group, and sets the kernel's sizes. */
@@ -153,7 +153,7 @@ IrVariable *emit_program_description(IrModule *module, IrValue *const *kernels, 
 IrValue *services_field_address(IrBuilder *builder, IrVariable *program);
 
 /* services.c */
-/* Calls one that gives an i32. */
+/* Calls one of the runtime's services that gives an i32. */
 IrValue *call_service(IrBuilder *builder, const char *name, IrValue *const *arguments, size_t count);
 void pack_printf_arguments(IrModule *module);
 void define_services(IrModule *module, IrVariable *program, const char *const *names, size_t count);

@@ -42,7 +42,7 @@ typedef struct IrKernel {
 
 typedef VEC(IrKernel) IrKernels;
 
-/* All but what lowering finds: the sizes of its local and its item memory. */
+/* Fills in what the signature and the metadata say. Only lowering finds the sizes of local and item memory. */
 IrKernel ir_describe_kernel(IrModule *module, IrFunction *function, bool is_block);
 
 /* `services` names the functions that the runtime supplies; they are called through a table in that order. A call of
