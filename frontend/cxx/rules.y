@@ -39,7 +39,7 @@
 %nterm <AttributeSet *> class_attributes attribute attributes attribute_list attribute_list_head
 %nterm <AttributeArguments *> attribute_arguments attribute_argument_list
 %nterm <AttributeArgument> attribute_argument
-%nterm <TagDefinition *> members all_members bases enumerators enumeration_head
+%nterm <TagDefinition *> members all_members bases enumerators enumeration_head enumeration_start
 %nterm <Declarator *> declarator direct special_declarator special_name first_declarator full_declarator declared declarators
 %nterm <Declarator *> parameter parameter_declarator parameter_other parameter_direct parameter_named abstract abstract_direct
 %nterm <Declarator *> member_declarator member_declarators new_pointers
@@ -296,8 +296,8 @@ named_type
     ;
 
 enumeration_key
-    : ENUM attributes                           { $$ = false; }
-    | ENUM RECORD attributes                    { $$ = true; }
+    : ENUM attributes                           { $$ = false; cxx_source(source)->enum_attributes = $attributes; }
+    | ENUM RECORD attributes                    { $$ = true; cxx_source(source)->enum_attributes = $attributes; }
     ;
 
 enumeration_base
@@ -312,6 +312,10 @@ type_words
     ;
 
 enumeration_head
+    : enumeration_start[started]                { $$ = $started; $$->attributes = cxx_source(source)->enum_attributes; }
+    ;
+
+enumeration_start
     : enumeration_key[is_scoped] "{"                        { $$ = cxx_begin_enumeration(sema, @$, NULL, $is_scoped, NULL); }
     | enumeration_key[is_scoped] enumeration_base[base] "{" { $$ = cxx_begin_enumeration(sema, @$, NULL, $is_scoped, $base); }
     | enumeration_key[is_scoped] path "{"                   { $$ = cxx_begin_enumeration(sema, @$, $path, $is_scoped, NULL); }

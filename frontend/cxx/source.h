@@ -38,6 +38,7 @@ typedef struct CxxSource {
     bool may_group;                  /* the last `(` may stand around a parameter's name */
     uint32_t function_depth;         /* 1 more than the brackets around a function's declarator that has not ended */
     const Region *object_class;      /* of what the last `.` or `->` followed */
+    AttributeSet *enum_attributes;   /* those after the last `enum` */
     uint32_t nesting;                /* of parsers */
     VEC(Deferred) deferred;
     Initialization initialization; /* what was parsed */

@@ -193,6 +193,26 @@ static bool starts_destructor(TokenSource *source)
                                                   (cxx_open_class(source->sema) && cxx_is_among_items(source)));
 }
 
+/* Skipping an attribute that changes a layout or a symbol would give a wrong program, so it is refused. */
+static void check_skipped_attributes(Sema *sema, Tokens list)
+{
+    static const char hints[] = "always_inline|cold|const|deprecated|fallthrough|flatten|format|hot|malloc|noinline|"
+                                "nonnull|noreturn|nothrow|pure|returns_nonnull|unused|warn_unused_result";
+    bool is_gnu = false;
+    int depth = 0;
+    VEC_FOR_EACH (token, list) {
+        depth += token_bracket_change(token->kind);
+        if (depth != 2 || token->kind != TOKEN_NAME)
+            continue;
+        const Name *name = name_without_underscores(&sema->context->names, token->name);
+        is_gnu |= name_is(name, "gnu");
+        if (name_is(name, "no_unique_address") ||
+            (is_gnu && find_choice(hints, name->text) < 0 && sema_knows_attribute(sema->context, token->name)))
+            SEMA_REPORT(sema, token->loc, unsupported,
+                        .text = arena_format(&sema->scratch, "'%s' in [[ ]]", name->text));
+    }
+}
+
 /* A list of [[attributes]] is skipped, and the grammar never sees it. */
 static int bracket(TokenSource *source)
 {
@@ -201,7 +221,9 @@ static int bracket(TokenSource *source)
     source->brackets.count--;
     tokens_unread(source);
     Token before = source->token;
-    cxx_take_group(source, NULL);
+    Tokens list = {0};
+    cxx_take_group(source, &list);
+    check_skipped_attributes(source->sema, list);
     source->token = before;
     return 0;
 }
