@@ -184,6 +184,10 @@ static int64_t bytes_from_object(const Expr *object, bool stops_at_member)
     }
     if (object->kind == EXPR_INDEX)
         return bytes_from_pointer(object, stops_at_member);
+    /* GNU C lets a static struct's initialiser fill its flexible array, so the object may be larger than its type. */
+    if (object->kind == EXPR_SYMBOL && object->symbol->duration != DURATION_AUTOMATIC && type_is_record(object->type) &&
+        object->type->tag->holds_flexible_array)
+        return UNKNOWN_SIZE;
     bool is_whole = object->kind == EXPR_SYMBOL || object->kind == EXPR_STRING || object->kind == EXPR_LITERAL;
     return is_whole && object->type->size > 0 ? (int64_t)object->type->size : UNKNOWN_SIZE;
 }

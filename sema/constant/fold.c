@@ -89,7 +89,9 @@ static Expr *convert_number(Sema *sema, const Expr *conversion)
             (number->integer != 0 && conversion->type->base->space != number->type->base->space))
             return NULL;
         FALLTHROUGH;
-    default: return number_convert(sema, conversion->type, number);
+    default:
+        return conversion_must_wait(sema, conversion->type, number) ? NULL
+                                                                    : number_convert(sema, conversion->type, number);
     }
 }
 
@@ -185,6 +187,9 @@ Expr *constant_in_object(Sema *sema, const Expr *lvalue)
     case EXPR_LITERAL: return lvalue->symbol->initializer;
     case EXPR_MEMBER:
         if (lvalue->member.field->is_bit_field)
+            return NULL;
+        /* A mutable member can change, and is the only kind that a const object does not make const. */
+        if (sema->language->is_cplusplus && lvalue->type->kind != TYPE_REFERENCE && !is_unchanging(lvalue->type))
             return NULL;
         return item_of(sema, constant_in_object(sema, lvalue->member.object), lvalue->member.field->index, lvalue);
     case EXPR_INDEX: {

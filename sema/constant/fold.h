@@ -58,6 +58,8 @@ Expr *number_unary(Sema *sema, Operator op, const Type *type, const Expr *number
 /* A comparison or logical operator gives `truth` or 0. */
 Expr *number_binary(Sema *sema, Operator op, const Type *type, const Expr *left, const Expr *right, int truth);
 bool number_is_zero(const Expr *number);
+/* Whether the conversion rounds, in code that may change the rounding mode as it runs. */
+bool conversion_must_wait(const Sema *sema, const Type *type, const Expr *number);
 /* Whether the real type holds the number exactly, which is not said of a NaN. */
 bool number_fits_real(const Expr *number, const Type *type);
 /* Whether the EXPR_ARITHMETIC is a signed +, - or * of constants whose result does not fit. */

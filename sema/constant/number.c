@@ -127,6 +127,11 @@ static bool must_wait_until_run(const Sema *sema)
            sema->body->function->symbol->attributes->restraints & (RESTRAIN_TRAPS | RESTRAIN_FOR_FENV);
 }
 
+bool conversion_must_wait(const Sema *sema, const Type *type, const Expr *number)
+{
+    return type_is_real(type) && must_wait_until_run(sema) && !number_fits_real(number, type);
+}
+
 Expr *number_binary(Sema *sema, Operator op, const Type *type, const Expr *left, const Expr *right, int truth)
 {
     if (operator_gives_truth(op))

@@ -13,6 +13,8 @@ int main(void)
     CHECK(1.0 / 3 > nearest);
     fesetround(FE_DOWNWARD);
     CHECK(1.0 / 3 == nearest);
+    static const float tenth = 0.1;
+    CHECK((float)0.1 < tenth);
     feclearexcept(FE_ALL_EXCEPT);
     double infinite = 1.0 / 0.0;
     CHECK(fetestexcept(FE_DIVBYZERO));
