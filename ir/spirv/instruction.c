@@ -236,6 +236,8 @@ static Id write_lane_access(SpirvWriter *writer, const IrInstruction *access, bo
     const IrValue *lane = access->operands[access->operand_count - 1];
     if (lane->kind == IR_INTEGER && ir_unsigned_value(lane) < access->operands[0]->type->count)
         return write_member_access(writer, access, inserts);
+    if (is_truth(lane->type))
+        return spirv_refuse(writer, "a lane whose index is a bool");
     uint32_t mark = writer->stack.count;
     push_operands(writer, access, 0, access->operand_count);
     return spirv_compute_pushed(writer, inserts ? SpvOpVectorInsertDynamic : SpvOpVectorExtractDynamic,

@@ -51,6 +51,8 @@ static Id argument(SpirvWriter *writer, const IrInstruction *call, size_t index)
 
 static Id call_twin(SpirvWriter *writer, const IrInstruction *call, IrIntrinsic intrinsic)
 {
+    if (ir_scalar_type(call->value.type)->bits == 1)
+        return spirv_refuse(writer, "an intrinsic that computes with bools");
     Id operands[3];
     for (size_t i = 0; i < twins[intrinsic].operand_count; i++)
         operands[i] = argument(writer, call, i);
