@@ -15,20 +15,28 @@
 #include "ir/text/read.h"
 #include "ir/text/write.h"
 #include "ir/verify/verify.h"
+#include "support/text.h"
 
 static void refuse(Job *job, const char *what)
 {
     JOB_REPORT(job, unsupported_language, .text = what);
 }
 
-/* IR is compiled for the target that it names, unless a flag names another. */
+static bool skip_token(const char **text, const char *token)
+{
+    *text += strspn(*text, " \t");
+    return text_skip(text, token);
+}
+
+/* IR is compiled for the target that it names, unless a flag names another. Only the start of a line is tried, so that
+ * a triple in a comment does not count. */
 static void adopt_triple(Job *job, const SourceFile *ir)
 {
-    const char *triple = strstr(ir->text, "target triple = \"");
-    if (!triple || job->request.target.triple)
-        return;
-    triple = strchr(triple, '"') + 1;
-    job->request.target.triple = arena_string(&job->context.arena, triple, strcspn(triple, "\"\n"));
+    for (const char *at = ir->text; *at && !job->request.target.triple; at += strspn(at, "\n")) {
+        if (skip_token(&at, "target") && skip_token(&at, "triple") && skip_token(&at, "=") && skip_token(&at, "\""))
+            job->request.target.triple = arena_string(&job->context.arena, at, strcspn(at, "\"\n"));
+        at += strcspn(at, "\n");
+    }
 }
 
 SourceFile *compile_prepare(Job *job, const Input *input)

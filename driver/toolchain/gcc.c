@@ -66,6 +66,16 @@ Strings toolchain_command(Job *job)
     return command;
 }
 
+/* -march=haswell and -mavx2 define macros such as __AVX2__, by which assembly chooses its instructions. */
+static void add_feature_flags(Job *job, Strings *command)
+{
+    const char *features = job->context.options.code.cpu_features;
+    add_joined(job, command, "-march=", job->request.target.architecture);
+    Strings switches = features ? split_list(&job->context.arena, features, ',') : (Strings){0};
+    VEC_FOR_EACH (item, switches)
+        add_joined(job, command, **item == '+' ? "-m" : "-mno-", *item + 1);
+}
+
 /* Assembly has other tokens than C, so its preprocessing is left to GCC as well. */
 static void add_preprocessor_flags(Job *job, Strings *command)
 {
@@ -77,6 +87,11 @@ static void add_preprocessor_flags(Job *job, Strings *command)
     add_each(job, command, "-iquote", &options->quote_directories);
     add_each(job, command, "-I", &options->directories);
     add_each(job, command, "-isystem", &options->system_directories);
+    add_each(job, command, "-idirafter", &job->request.target.later_directories);
+    if (job->request.target.no_system_headers)
+        COMMAND_ADD(job, command, "-nostdinc");
+    if (job->context.options.target.has_feature_switches)
+        add_feature_flags(job, command);
     add_each(job, command, "-imacros", &options->macro_files);
     add_each(job, command, "-include", &options->forced_includes);
     if (options->no_line_markers)

@@ -119,8 +119,8 @@ static bool can_start(const IrFunction *main_function)
 
 static void refuse_kernel_flags(Job *job)
 {
-    static const char flags[][10] = {"--offset", "--global", "--local",  "--kernel",
-                                     "--print",  "--save",   "--native", "--json"};
+    static const char flags[][10] = {"--offset", "--global", "--local", "--kernel", "--print",
+                                     "--save",   "--native", "--json",  "--gdb"};
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         if (own_flag_value(job, flags[i]))
             JOB_REPORT(job, flag_not_for, .text = flags[i], .other_text = "a C program");

@@ -67,6 +67,7 @@ assert run("int main() {}").returncode == 0
 assert "never set" in run("int main(void) { int x; return x; }").stderr
 assert "steps" in run("int main(void) { for (;;); }", "--steps=1000").stderr
 assert "--native" in run("int main(void) {}", "--native").stderr
+assert "--gdb" in run("int main(void) {}", "--gdb").stderr
 assert "defines no" in run("int main(void);").stderr
 
 assert run("int f(void) { return f(); } int main(void) { return f(); }").stderr.count("note:") == 2
