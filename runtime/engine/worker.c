@@ -33,6 +33,8 @@ static void handle_fault(int number, siginfo_t *info, void *context)
     }
     worker->signal = number;
     worker->faulty_address = info->si_addr;
+    /* Tools that wrap handlers, such as ThreadSanitizer, block signals until one returns, and this one never does. */
+    pthread_sigmask(SIG_SETMASK, &((ucontext_t *)context)->uc_sigmask, NULL);
     siglongjmp(worker->escape, 1);
 }
 
