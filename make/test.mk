@@ -5,7 +5,7 @@ UNIT_HELPERS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %_test.c,$(wildcard
 # Saves each test program from optimising the whole compiler again.
 ALREADY_OPTIMIZED := $(if $(findstring -flto,$(OPTIMIZE)),$(BUILD)/linked.o)
 
-.PHONY: test unit-tests cases compare-parsers sanitize
+.PHONY: test unit-tests cases compare-parsers test-programs sanitized-programs sanitize
 
 test: unit-tests cases
 
@@ -35,13 +35,21 @@ $(BUILD)/tests/library_test: TEST_LINK_FLAGS = -Wl,--wrap=malloc,--wrap=realloc,
 
 THREADED_TESTS = $(BUILD)/thread/tests/library_test $(BUILD)/thread/tests/opencl_test
 
+ADDRESS_MAKE = $(MAKE) BUILD=$(BUILD)/address STATIC= OPTIMIZE='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+THREAD_MAKE = $(MAKE) BUILD=$(BUILD)/thread STATIC= OPTIMIZE='-O1 -g1 -fsanitize=thread'
+
+test-programs: all $(UNIT_TESTS) $(BUILD)/plain/clef
+
+sanitized-programs:
+	+$(ADDRESS_MAKE) test-programs
+	+$(THREAD_MAKE) $(THREADED_TESTS)
+
 # The tests again under the address and undefined-behaviour sanitizers, and those with threads under ThreadSanitizer.
 # A finding must not end a program with status 1, which a test may expect.
 sanitize: export ASAN_OPTIONS = exitcode=99
 sanitize: export UBSAN_OPTIONS = exitcode=99
 # One test starts the pool again in a child of fork(), which ThreadSanitizer allows only when asked.
 sanitize: export TSAN_OPTIONS = die_after_fork=0
-sanitize:
-	$(MAKE) BUILD=$(BUILD)/address STATIC= OPTIMIZE='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all' test
-	$(MAKE) BUILD=$(BUILD)/thread STATIC= OPTIMIZE='-O1 -g1 -fsanitize=thread' $(THREADED_TESTS)
+sanitize: sanitized-programs
+	+$(ADDRESS_MAKE) test
 	@for program in $(THREADED_TESTS); do $$program || exit 1; done
