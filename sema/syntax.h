@@ -45,6 +45,7 @@ typedef struct AttributeSet {
     Loc kernel_loc; /* of one that only a kernel may have */
     uint32_t vector_size, vector_width;
     uint8_t mode_size;  /* of mode(QI) and its kin */
+    bool mode_is_real;  /* it is SF or DF */
     bool has_other_pcs; /* see Type */
     AddressSpace space;
     Unrolling unrolling;

@@ -124,13 +124,14 @@ uint32_t sema_alignment(Sema *sema, Expr *expr)
 
 /* GNU C's mode(HI) picks a type by its size, under GCC's names: quarter, half, single, double and tetra integers, and
  * single and double floats. */
-static uint8_t read_mode(const Reading *reading)
+static uint8_t read_mode(const Reading *reading, bool *is_real)
 {
     static const struct {
         char word[5];
         uint8_t size;
     } modes[] = {{"QI", 1}, {"byte", 1}, {"HI", 2}, {"SI", 4}, {"DI", 8}, {"TI", 16}, {"SF", 4}, {"DF", 8}};
     const char *word = word_argument(reading);
+    *is_real = text_is(word, "SF") || text_is(word, "DF");
     if (text_is(word, "word") || text_is(word, "pointer") || text_is(word, "unwind_word"))
         return reading->sema->target->pointer_size;
     for (size_t i = 0; i < COUNT_OF(modes); i++)
@@ -313,7 +314,7 @@ static void read_into(const Reading *reading, AttributeSet *set)
     case READ_CONSTRUCTOR: attributes->constructor_priority = read_priority(reading); break;
     case READ_DESTRUCTOR: attributes->destructor_priority = read_priority(reading); break;
     case READ_FORMAT: read_format(reading, attributes); break;
-    case READ_MODE: set->mode_size = read_mode(reading); break;
+    case READ_MODE: set->mode_size = read_mode(reading, &set->mode_is_real); break;
     case READ_SECTION: attributes->section = text_argument(reading, 0); break;
     case READ_UNROLL:
         set->unroll_count = reading->count ? number_argument(reading, 0, 1, INT32_MAX) : 0;
@@ -418,6 +419,8 @@ AttributeSet *sema_join_attributes(Sema *sema, AttributeSet *first, AttributeSet
     TAKE(kernel_loc);
     TAKE(vector_size);
     TAKE(vector_width);
+    if (from->mode_size)
+        into->mode_is_real = from->mode_is_real;
     TAKE(mode_size);
     TAKE(has_other_pcs);
     TAKE(space);
@@ -439,11 +442,14 @@ void sema_give_attributes(Sema *sema, Symbol *symbol, const Attributes *attribut
         symbol->attributes = arena_copy(sema->permanent, &merged, sizeof merged);
 }
 
-static const Type *type_in_mode(Sema *sema, const Type *type, unsigned size)
+/* A mode changes a type's size, and never its kind. */
+static const Type *type_in_mode(Sema *sema, const Type *type, const AttributeSet *attributes)
 {
+    if (attributes->mode_is_real == type_is_integer(type))
+        return sema_type(sema, TYPE_ERROR);
     if (type_is_integer(type))
-        return type_integer_of_size(&sema->types, size, type->is_signed);
-    return sema_type(sema, size == 4 ? TYPE_FLOAT : size == 8 ? TYPE_DOUBLE : TYPE_ERROR);
+        return type_integer_of_size(&sema->types, attributes->mode_size, type->is_signed);
+    return sema_type(sema, attributes->mode_size == 4 ? TYPE_FLOAT : TYPE_DOUBLE);
 }
 
 /* Three attributes change the type itself: mode, vector_size and ext_vector_type. */
@@ -451,7 +457,7 @@ const Type *sema_attributed_type(Sema *sema, const Type *type, const AttributeSe
 {
     if ((!attributes->mode_size && !attributes->vector_size && !attributes->vector_width) || type_is_error(type))
         return type;
-    const Type *result = attributes->mode_size ? type_in_mode(sema, type, attributes->mode_size) : type;
+    const Type *result = attributes->mode_size ? type_in_mode(sema, type, attributes) : type;
     if (!type_is_number(type) || type_is_error(result) || type->kind == TYPE_BOOL)
         return SEMA_ERROR(sema, attributes->loc, bad_attributed_type, .type = type)->type;
     if (attributes->vector_width) {

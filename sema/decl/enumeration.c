@@ -74,6 +74,8 @@ const Type *sema_end_enumeration(Sema *sema, TagDefinition *definition, Attribut
     sema_check_attributes(sema, attributes, ON_ENUMERATION, NULL);
     bool is_packed =
         sema->context->options.code.short_enums || (attributes && (attributes->of_symbol.flags & ATTRIBUTE_PACKED));
+    if (attributes && (attributes->mode_size > 8 || attributes->mode_is_real))
+        SEMA_REPORT(sema, attributes->loc, unsupported, .text = "an enumeration in the mode TI, SF or DF");
     uint64_t smallest = attributes && attributes->mode_size ? MIN(attributes->mode_size, 8) : is_packed ? 1 : 4;
     const Type *underlying = type_for_range(sema, smallest, lowest, highest);
     VEC_FOR_EACH (enumerator, tag->enumerators)
