@@ -53,7 +53,7 @@ static void finish_pass(IrOptimizer *optimizer, IrFunction *function, bool has_c
 }
 
 /* These say whether the pass changed anything. */
-static bool run(IrEditor *editor, IrPass pass)
+bool ir_run_pass(IrEditor *editor, IrPass pass)
 {
     if (editor->optimizer->has_failed)
         return false;
@@ -63,11 +63,6 @@ static bool run(IrEditor *editor, IrPass pass)
     ir_settle(editor);
     finish_pass(editor->optimizer, editor->function, editor->has_changed);
     return editor->has_changed;
-}
-
-bool ir_run_pass(IrEditor *editor, IrPass pass)
-{
-    return run(editor, pass);
 }
 
 static bool run_on_module(IrOptimizer *optimizer, IrPass pass)
@@ -100,43 +95,43 @@ static bool leave_memory(IrEditor *editor)
 {
     if (!has_variables(editor))
         return false;
-    bool has_split = run(editor, IR_PASS_SPLIT);
-    return run(editor, IR_PASS_SSA) || has_split;
+    bool has_split = ir_run_pass(editor, IR_PASS_SPLIT);
+    return ir_run_pass(editor, IR_PASS_SSA) || has_split;
 }
 
 /* Says whether the control flow changed, after which there is often more to simplify. */
 static bool clean_up(IrEditor *editor)
 {
-    run(editor, IR_PASS_GVN);
-    run(editor, IR_PASS_DCE);
-    return run(editor, IR_PASS_SIMPLIFY_CFG);
+    ir_run_pass(editor, IR_PASS_GVN);
+    ir_run_pass(editor, IR_PASS_DCE);
+    return ir_run_pass(editor, IR_PASS_SIMPLIFY_CFG);
 }
 
 static void optimize_loops(IrEditor *editor)
 {
     enum { DEEPEST_NEST_UNROLLED = 4 };
-    if (run(editor, IR_PASS_SCCP))
+    if (ir_run_pass(editor, IR_PASS_SCCP))
         clean_up(editor);
-    for (int depth = 0; depth < DEEPEST_NEST_UNROLLED && run(editor, IR_PASS_UNROLL); depth++) {
-        run(editor, IR_PASS_SSA);
-        run(editor, IR_PASS_SIMPLIFY_CFG);
+    for (int depth = 0; depth < DEEPEST_NEST_UNROLLED && ir_run_pass(editor, IR_PASS_UNROLL); depth++) {
+        ir_run_pass(editor, IR_PASS_SSA);
+        ir_run_pass(editor, IR_PASS_SIMPLIFY_CFG);
         clean_up(editor);
     }
-    run(editor, IR_PASS_LICM);
-    if (!editor->optimizer->options->is_for_size && run(editor, IR_PASS_ROTATE)) {
-        run(editor, IR_PASS_SSA);
-        run(editor, IR_PASS_LICM);
+    ir_run_pass(editor, IR_PASS_LICM);
+    if (!editor->optimizer->options->is_for_size && ir_run_pass(editor, IR_PASS_ROTATE)) {
+        ir_run_pass(editor, IR_PASS_SSA);
+        ir_run_pass(editor, IR_PASS_LICM);
     }
-    run(editor, IR_PASS_DEAD_LOOPS);
+    ir_run_pass(editor, IR_PASS_DEAD_LOOPS);
 }
 
 void ir_optimize_function(IrEditor *editor)
 {
     const IrPassOptions *options = editor->optimizer->options;
-    run(editor, IR_PASS_SSA);
-    run(editor, IR_PASS_INLINE);
-    if (run(editor, IR_PASS_NARROW))
-        run(editor, IR_PASS_DCE);
+    ir_run_pass(editor, IR_PASS_SSA);
+    ir_run_pass(editor, IR_PASS_INLINE);
+    if (ir_run_pass(editor, IR_PASS_NARROW))
+        ir_run_pass(editor, IR_PASS_DCE);
     leave_memory(editor);
     bool has_more = clean_up(editor);
     if (!options->is_before_llvm && has_loops(editor)) {
@@ -144,15 +139,15 @@ void ir_optimize_function(IrEditor *editor)
         has_more = true;
     }
     for (unsigned round = 0; round < options->level; round++) {
-        if (has_variables(editor) && run(editor, IR_PASS_NARROW))
-            run(editor, IR_PASS_DCE);
+        if (has_variables(editor) && ir_run_pass(editor, IR_PASS_NARROW))
+            ir_run_pass(editor, IR_PASS_DCE);
         if (!leave_memory(editor) && !has_more)
             break;
         has_more = clean_up(editor) && round + 2 < options->level;
     }
-    if (run(editor, IR_PASS_DSE))
-        run(editor, IR_PASS_DCE);
-    run(editor, IR_PASS_INFER);
+    if (ir_run_pass(editor, IR_PASS_DSE))
+        ir_run_pass(editor, IR_PASS_DCE);
+    ir_run_pass(editor, IR_PASS_INFER);
 }
 
 /* With NULL for `pass`, it runs the level's pipeline. */
@@ -166,9 +161,9 @@ static void run_on_functions(IrOptimizer *optimizer, const IrPass *pass)
         IrEditor editor;
         ir_begin_editing(&editor, optimizer, *function);
         if (pass)
-            run(&editor, *pass);
+            ir_run_pass(&editor, *pass);
         else if (optimizer->options->is_before_interpreter && !ir_is_from_library(*function))
-            run(&editor, IR_PASS_INLINE);
+            ir_run_pass(&editor, IR_PASS_INLINE);
         else
             ir_optimize_function(&editor);
         facts->is_finished = true;

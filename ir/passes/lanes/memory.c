@@ -56,13 +56,18 @@ static void move_whole_row(Widener *widener, IrValue *address, uint64_t alignmen
         *row = ir_load(&widener->builder, address, alignment, 0);
 }
 
+static uint64_t lane_alignment(const Widener *widener, const IrInstruction *access)
+{
+    return MAX(1, MIN(ir_alignment(access), ir_size_of(widener->module, ir_scalar_type(accessed_type(access)))));
+}
+
 static void move_dense_rows(Widener *widener, const IrInstruction *access, IrValue **rows)
 {
     IrModule *module = widener->module;
     IrBuilder *builder = &widener->builder;
     IrValue *base = base_of(widener, address_of_access(access));
     IrType *element = ir_scalar_type(accessed_type(access));
-    uint64_t alignment = MAX(1, MIN(ir_alignment(access), ir_size_of(module, element)));
+    uint64_t alignment = lane_alignment(widener, access);
     base = ir_pointer_cast(builder, base, ir_pointer_type(module, element, base->type->address_space));
     for (unsigned i = 0, count = row_count(access); i < count; i++) {
         IrValue *offset = index_constant(widener, i * widener->width);
@@ -91,11 +96,6 @@ static IrValue *address_in_lane(Widener *widener, const IrInstruction *access, u
     IrValue *bit = ir_binary(builder, IR_AND, 0, bits, ir_integer(module, bits->type, 1 << lane));
     IrValue *is_active = ir_compare(builder, IR_ICMP_NE, bit, ir_zero(module, bit->type));
     return ir_select(builder, is_active, address, ir_pointer_cast(builder, widener->scrap, address->type));
-}
-
-static uint64_t lane_alignment(const Widener *widener, const IrInstruction *access)
-{
-    return MAX(1, MIN(ir_alignment(access), ir_size_of(widener->module, ir_scalar_type(accessed_type(access)))));
 }
 
 static void gather_rows(Widener *widener, const IrInstruction *load, IrValue **rows)
